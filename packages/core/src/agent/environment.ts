@@ -1,0 +1,25 @@
+import type { Action, Screen } from "../gui/index.ts";
+
+export interface Opening {
+  instruction: string;
+  screen: Screen;
+}
+
+export interface Transition {
+  screen: Screen;
+  /** The checker's raw reward, present once the episode is over. Never shown to a model. */
+  reward?: number;
+  /** Why the action could not be carried out. This is the agent's mistake: the episode goes on. */
+  refusal?: string;
+}
+
+/** Live tasks, played one episode at a time. */
+export interface Environment {
+  reset(task: string, seed: number): Promise<Opening>;
+  step(action: Action): Promise<Transition>;
+}
+
+/** The environment failed, not the agent: a page hung, or the browser died. `reset` recovers. */
+export class EnvironmentError extends Error {
+  override readonly name = "EnvironmentError";
+}

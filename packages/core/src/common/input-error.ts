@@ -1,0 +1,23 @@
+/** One thing wrong with what a user gave. `field` is a setting's path, or a place in a file. */
+export interface Problem {
+  field: string;
+  message: string;
+}
+
+/** Bad input, as opposed to a fault of ours: exit status 2 on the command line, 400 over REST. */
+export class InputError extends Error {
+  override readonly name = "InputError";
+
+  constructor(readonly problems: readonly Problem[]) {
+    super(problems.map(({ field, message }) => `${field}: ${message}`).join("\n"));
+  }
+
+  static at(field: string, message: string): InputError {
+    return new InputError([{ field, message }]);
+  }
+}
+
+/** The message of anything that can be thrown. */
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,4 @@
+export * from "./action.ts";
+export * from "./geometry.ts";
+export * from "./screen.ts";
+export * from "./step.ts";

@@ -1,0 +1,66 @@
+import { z } from "zod";
+import { area, boxSchema, contains, type Point } from "./geometry.ts";
+
+export const elementStates = [
+  "clickable",
+  "editable",
+  "scrollable",
+  "checked",
+  "selected",
+  "expanded",
+  "collapsed",
+  "focused",
+  "disabled",
+  /** Rendered, but outside the viewport or scrolled out of its container. */
+  "offscreen",
+  /** Behind something else, such as a dialog. */
+  "covered",
+] as const;
+export type ElementState = (typeof elementStates)[number];
+
+export const elementSchema = z.object({
+  /** In a live episode, an element keeps its id for as long as it exists. */
+  id: z.string().optional(),
+  role: z.string().optional(),
+  /** What the element itself shows. */
+  text: z.string().optional(),
+  /** What names it from outside: a label, placeholder, title or alternative text. */
+  label: z.string().optional(),
+  /** A field's contents, or a list's chosen option. */
+  value: z.string().optional(),
+  options: z.array(z.string()).optional(),
+  states: z.array(z.enum(elementStates)).optional(),
+  /** Lower-case words from ids and classes: many icons have no other name. */
+  hints: z.array(z.string()).optional(),
+  /** Shared by the elements of one list item, table row or card. */
+  group: z.string().optional(),
+  box: boxSchema.optional(),
+});
+export type Element = z.infer<typeof elementSchema>;
+
+export const screenSchema = z.object({
+  width: z.number().positive().optional(),
+  height: z.number().positive().optional(),
+  /** In a file, a path relative to it. In a lab, a blob's hash. */
+  image: z.string().optional(),
+  /** In reading order. */
+  elements: z.array(elementSchema).optional(),
+});
+export type Screen = z.infer<typeof screenSchema>;
+
+export function hasState(element: Element, state: ElementState): boolean {
+  return element.states?.includes(state) ?? false;
+}
+
+/** The smallest element whose box holds the point. */
+export function elementAt(elements: readonly Element[], point: Point): Element | undefined {
+  let smallest: Element | undefined;
+  let smallestArea = Number.POSITIVE_INFINITY;
+  for (const element of elements) {
+    if (element.box && contains(element.box, point) && area(element.box) < smallestArea) {
+      smallest = element;
+      smallestArea = area(element.box);
+    }
+  }
+  return smallest;
+}
