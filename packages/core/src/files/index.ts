@@ -1,0 +1,3 @@
+export { parseDocument, readDocument } from "./document.ts";
+export { limits } from "./limits.ts";
+export { decodeText } from "./text.ts";
