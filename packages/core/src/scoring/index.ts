@@ -1,1 +1,11 @@
+export * from "./comparison.ts";
+export * from "./live.ts";
 export * from "./metric.ts";
+export * from "./offline.ts";
+export * from "./offline-score.ts";
+export * from "./prediction.ts";
+export * from "./protocol.ts";
+export * from "./score.ts";
+export { rateOf } from "./statistics.ts";
+export * from "./step-scorer.ts";
+export { type FailureCause, failureCauses, type Verdict, verdictSchema } from "./verdict.ts";

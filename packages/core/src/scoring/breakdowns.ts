@@ -1,0 +1,69 @@
+import { countWithExamples, quoted } from "./examples.ts";
+import type { Metrics } from "./metric.ts";
+import { byName } from "./order.ts";
+import type { Breakdowns } from "./score.ts";
+import type { StepRecord } from "./step-record.ts";
+
+export const MOST_DIMENSIONS = 32;
+export const MOST_VALUES = 100;
+
+const OWN_DIMENSIONS = ["split", "actionType"];
+
+/** Metrics by split, by the reference action's type and by each tag, and what was left out. */
+export function breakDown(
+  records: readonly StepRecord[],
+  metricsOf: (records: readonly StepRecord[]) => Metrics,
+): { breakdowns: Breakdowns; warnings: string[] } {
+  const warnings: string[] = [];
+  const dimensions = [...groupByDimension(records)]
+    .map(([name, groups]) => ({ name, groups: [...groups] }))
+    .sort((a, b) => rank(a.name) - rank(b.name) || byName(a.name, b.name));
+  if (dimensions.length > MOST_DIMENSIONS) {
+    const skipped = countWithExamples(dimensions.slice(MOST_DIMENSIONS), ({ name }) =>
+      quoted(name),
+    );
+    warnings.push(`A score has at most ${MOST_DIMENSIONS} breakdowns. Tags left out: ${skipped}.`);
+  }
+
+  const entries = dimensions.slice(0, MOST_DIMENSIONS).map(({ name, groups }) => {
+    if (groups.length > MOST_VALUES) {
+      warnings.push(
+        `The breakdown by ${quoted(name)} shows the ${MOST_VALUES} most common ` +
+          `of its ${groups.length} values.`,
+      );
+    }
+    const shown = groups
+      .sort(([a, first], [b, second]) => second.length - first.length || byName(a, b))
+      .slice(0, MOST_VALUES);
+    return [name, Object.fromEntries(shown.map(([value, group]) => [value, metricsOf(group)]))];
+  });
+  return { breakdowns: Object.fromEntries(entries), warnings };
+}
+
+function groupByDimension(records: readonly StepRecord[]): Map<string, Map<string, StepRecord[]>> {
+  const dimensions = new Map<string, Map<string, StepRecord[]>>();
+  const file = (record: StepRecord, dimension: string, value: string): void => {
+    const groups = dimensions.get(dimension) ?? new Map<string, StepRecord[]>();
+    const group = groups.get(value) ?? [];
+    if (groups.size === 0) dimensions.set(dimension, groups);
+    if (group.length === 0) groups.set(value, group);
+    group.push(record);
+  };
+  for (const record of records) {
+    if (record.split !== undefined) file(record, "split", record.split);
+    file(record, "actionType", record.referenceType);
+    for (const [tag, value] of Object.entries(record.tags ?? {})) {
+      file(record, dimensionOf(tag), value);
+    }
+  }
+  return dimensions;
+}
+
+/** A tag keeps its name, unless that could be mistaken for another dimension's. */
+function dimensionOf(tag: string): string {
+  return OWN_DIMENSIONS.includes(tag) || tag.startsWith("tag:") ? `tag:${tag}` : tag;
+}
+
+function rank(dimension: string): number {
+  return OWN_DIMENSIONS.includes(dimension) ? 0 : 1;
+}

@@ -1,0 +1,112 @@
+import { groupBy, InputError } from "../common/index.ts";
+import { countWithExamples, quoted } from "./examples.ts";
+import type { Metric } from "./metric.ts";
+import { byClusterAndId } from "./order.ts";
+import type { Item } from "./score.ts";
+import { clusterStrata, DIFFERENCE_RANGE, estimate, type Strata, unitOf } from "./statistics.ts";
+
+/**
+ * `clusters` asks whether a difference would hold on other tasks or episodes. `within-tasks` asks
+ * whether it would hold on other seeds of the same tasks: a training gain on a fixed suite.
+ */
+export type Resampling = "clusters" | "within-tasks";
+
+export const FEWEST_SEEDS_WITHIN_TASKS = 10;
+
+export type ItemKey = Pick<Item, "cluster" | "id">;
+
+export interface ItemComparison {
+  counts: { improved: number; regressed: number; unchanged: number };
+  improved: ItemKey[];
+  regressed: ItemKey[];
+}
+
+/** The headline of `after` less that of `before`, with an interval from the paired items. */
+export function pairedDifference(
+  after: readonly Item[],
+  before: readonly Item[],
+  { resample = "clusters" }: { resample?: Resampling } = {},
+): Metric {
+  const differences = differencesOf(after, before);
+  const strata = resample === "clusters" ? clusterStrata(differences) : seedStrata(differences);
+  return { ...estimate(strata, DIFFERENCE_RANGE), n: differences.length };
+}
+
+/** The resampling for a training gain on these live items: within tasks, given enough seeds. */
+export function gainResampling(items: readonly Item[]): Resampling {
+  return tasksShortOfSeeds(items).length === 0 ? "within-tasks" : "clusters";
+}
+
+export function compareItems(after: readonly Item[], before: readonly Item[]): ItemComparison {
+  const differences = differencesOf(after, before);
+  const moved = (sign: number): ItemKey[] =>
+    differences
+      .filter(({ value }) => Math.sign(value) === sign)
+      .map(({ cluster, id }) => ({ cluster, id }));
+  const improved = moved(1);
+  const regressed = moved(-1);
+  const unchanged = differences.length - improved.length - regressed.length;
+  return {
+    counts: { improved: improved.length, regressed: regressed.length, unchanged },
+    improved,
+    regressed,
+  };
+}
+
+function seedStrata(items: readonly Item[]): Strata {
+  const short = tasksShortOfSeeds(items);
+  if (short.length > 0) {
+    throw InputError.at(
+      "seeds",
+      `resampling within tasks needs ${FEWEST_SEEDS_WITHIN_TASKS} seeds a task. ` +
+        `Tasks with fewer: ${countWithExamples(short, quoted)}.`,
+    );
+  }
+  const tasks = groupBy(items, (item) => item.cluster);
+  return [...tasks.values()].map((seeds) => seeds.map((seed) => unitOf([seed])));
+}
+
+function tasksShortOfSeeds(items: readonly Item[]): string[] {
+  return [...groupBy(items, (item) => item.cluster)]
+    .filter(([, seeds]) => seeds.length < FEWEST_SEEDS_WITHIN_TASKS)
+    .map(([task]) => task);
+}
+
+function differencesOf(after: readonly Item[], before: readonly Item[]): Item[] {
+  const partners = groupBy(before, keyOf);
+  const pairs = groupBy(after, keyOf);
+  const differences: Item[] = [];
+  const reweighted: Item[] = [];
+  for (const item of after) {
+    const partner = partners.get(keyOf(item))?.[0];
+    if (!partner) continue;
+    if (!weighedAlike(item, partner)) reweighted.push(item);
+    differences.push({ ...item, value: item.value - partner.value });
+  }
+
+  refuseAny({
+    "Only in the first": after.filter((item) => !partners.has(keyOf(item))),
+    "Only in the second": before.filter((item) => !pairs.has(keyOf(item))),
+    Repeated: [...pairs.values(), ...partners.values()].flatMap((same) => same.slice(1)),
+  });
+  refuseAny({ "Weighted differently, as under another protocol": reweighted });
+  return differences.sort(byClusterAndId);
+}
+
+function keyOf({ cluster, id }: Item): string {
+  return JSON.stringify([cluster, id]);
+}
+
+function weighedAlike(a: Item, b: Item): boolean {
+  return (a.weight ?? 1) === (b.weight ?? 1) && a.stratum === b.stratum;
+}
+
+function refuseAny(mismatches: Record<string, Item[]>): void {
+  const describe = ({ cluster, id }: Item): string => `${quoted(cluster)} #${id}`;
+  const found = Object.entries(mismatches)
+    .filter(([, items]) => items.length > 0)
+    .map(([how, items]) => `${how}: ${countWithExamples(items.sort(byClusterAndId), describe)}.`);
+  if (found.length > 0) {
+    throw InputError.at("items", `the two results are not on the same items. ${found.join(" ")}`);
+  }
+}

@@ -1,0 +1,79 @@
+import { groupBy, InputError } from "../common/index.ts";
+import { quoted } from "./examples.ts";
+import { byClusterAndId } from "./order.ts";
+import type { Item, Score } from "./score.ts";
+import { rateOf } from "./statistics.ts";
+
+export const liveProtocolNames = ["miniwob", "miniwob-strict"] as const;
+export type LiveProtocolName = (typeof liveProtocolNames)[number];
+
+export interface LiveProtocol {
+  name: LiveProtocolName;
+  version: number;
+  description: string;
+  /** The actions that an agent may take in its one attempt. */
+  maxSteps: number;
+  succeeds(reward: number): boolean;
+}
+
+export const liveProtocols: Record<LiveProtocolName, LiveProtocol> = {
+  miniwob: {
+    name: "miniwob",
+    version: 1,
+    description: "BrowserGym's rule: any positive raw reward, so partial credit passes.",
+    maxSteps: 10,
+    succeeds: (reward) => reward > 0,
+  },
+  "miniwob-strict": {
+    name: "miniwob-strict",
+    version: 1,
+    description: "Only the full raw reward of 1 passes.",
+    maxSteps: 10,
+    succeeds: (reward) => reward === 1,
+  },
+};
+
+/** How one live episode ended. The reward is the raw one, with no discount for time. */
+export interface Outcome {
+  task: string;
+  seed: number;
+  reward: number;
+}
+
+/** `successRate` is a mean over tasks, however many seeds each has. */
+export function scoreOutcomes(protocol: LiveProtocolName, outcomes: readonly Outcome[]): Score {
+  const { succeeds } = liveProtocols[protocol];
+  const episodes = outcomes
+    .map(({ task, seed, reward }) => ({
+      cluster: task,
+      id: String(seed),
+      value: Number(succeeds(reward)),
+    }))
+    .sort(byClusterAndId);
+  refuseSecondAttempts(episodes);
+
+  const tasks = [...groupBy(episodes, (episode) => episode.cluster)];
+  const items = tasks.flatMap(([, seeds]) =>
+    seeds.map((episode) => ({ ...episode, weight: 1 / seeds.length })),
+  );
+  // Within one task, the seeds are all that there is to resample.
+  const byTask = tasks.map(([task, seeds]) => [
+    task,
+    { successRate: rateOf(seeds.map((episode) => ({ ...episode, cluster: episode.id }))) },
+  ]);
+  return {
+    metrics: { successRate: rateOf(items) },
+    breakdowns: { task: Object.fromEntries(byTask) },
+    items,
+  };
+}
+
+function refuseSecondAttempts(sorted: readonly Item[]): void {
+  for (const [position, episode] of sorted.entries()) {
+    const next = sorted[position + 1];
+    if (next && byClusterAndId(episode, next) === 0) {
+      const message = `task ${quoted(episode.cluster)} was played twice with seed ${episode.id}.`;
+      throw InputError.at("seeds", `${message} The protocol allows one attempt.`);
+    }
+  }
+}

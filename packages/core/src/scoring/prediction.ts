@@ -1,0 +1,14 @@
+import { z } from "zod";
+import { actionSchema } from "../gui/index.ts";
+
+/** An answer to one reference step. Without an action it is unparsable, and counts as wrong. */
+export const predictionSchema = z.object({
+  episode: z.string(),
+  index: z.number().int().nonnegative(),
+  action: actionSchema.optional(),
+  /** The model's raw text, kept so that it can be read and scored again. */
+  output: z.string().optional(),
+  /** Why there is no action. */
+  error: z.string().optional(),
+});
+export type Prediction = z.infer<typeof predictionSchema>;

@@ -1,0 +1,30 @@
+import type { Action } from "../../gui/index.ts";
+import { inAny, lacksPoint, pointOf, targetBoxes } from "../place.ts";
+import type { OfflineProtocol } from "../protocol.ts";
+import { tokenF1, tokens } from "../text.ts";
+import { operationOf, operationVerdict } from "./mind2web-operation.ts";
+
+/** One character of Python's `string.punctuation`. */
+const LONE_PUNCTUATION = /^[!-/:-@[-`{-~]$/;
+
+export const mind2webPoint: OfflineProtocol = {
+  name: "mind2web-point",
+  version: 1,
+  description: "UGround's rule: a point in any positive box, and a lower-cased operation F1 of 1.",
+  headline: { over: "episodes" },
+
+  judge: (step, action) =>
+    operationVerdict(step, action, {
+      place: inAny(targetBoxes(step), pointOf(step, action)),
+      operationF1: action ? tokenF1(words(step.action), words(action)) : 0,
+    }),
+
+  gaps: (step, action) => ({
+    withoutTarget: targetBoxes(step).length === 0,
+    unresolved: lacksPoint(step, action),
+  }),
+};
+
+function words(action: Action): string[] {
+  return tokens(operationOf(action).toLowerCase()).filter((token) => !LONE_PUNCTUATION.test(token));
+}

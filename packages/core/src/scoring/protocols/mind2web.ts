@@ -1,0 +1,43 @@
+import { type Action, type Element, elementAt, type Step } from "../../gui/index.ts";
+import { elementOf, pointOf, targetElements } from "../place.ts";
+import type { OfflineProtocol } from "../protocol.ts";
+import { tokenF1, tokens } from "../text.ts";
+import { operationOf, operationVerdict } from "./mind2web-operation.ts";
+
+export const mind2web: OfflineProtocol = {
+  name: "mind2web",
+  version: 1,
+  description:
+    "The official rule: a positive element's id, and a case-sensitive operation F1 of 1.",
+  headline: { over: "episodes" },
+
+  judge(step, action) {
+    const positives = targetElements(step);
+    if (!action || positives.length === 0) {
+      return operationVerdict(step, action, { place: false, operationF1: 0 });
+    }
+    const chosen = chosenElement(step, action);
+    return operationVerdict(step, action, {
+      place: chosen !== undefined && positives.includes(chosen),
+      operationF1: tokenF1(tokens(operationOf(step.action)), tokens(operationOf(action))),
+    });
+  },
+
+  gaps: (step, action) => ({
+    withoutTarget: targetElements(step).length === 0,
+    unresolved:
+      elementOf(action) === undefined &&
+      pointOf(step, action) !== undefined &&
+      candidates(step).length === 0,
+  }),
+};
+
+/** The element that the action names, or else the smallest one under its point. */
+function chosenElement(step: Step, action: Action): string | undefined {
+  const point = pointOf(step, action);
+  return elementOf(action) ?? (point && elementAt(candidates(step), point)?.id);
+}
+
+function candidates({ screen }: Step): Element[] {
+  return screen?.elements?.filter(({ id, box }) => id !== undefined && box) ?? [];
+}

@@ -1,0 +1,29 @@
+import type { Action, ActionType } from "../gui/index.ts";
+import { quoted } from "./examples.ts";
+import { byName } from "./order.ts";
+import type { Gap } from "./protocol.ts";
+import type { Verdict } from "./verdict.ts";
+
+export interface StepKey {
+  episode: string;
+  index: number;
+}
+
+/** All that is kept of a judged step: nothing of its screen or its instruction. */
+export interface StepRecord extends StepKey {
+  split: string | undefined;
+  tags: Record<string, string> | undefined;
+  referenceType: ActionType;
+  stratum: string | undefined;
+  action: Action | undefined;
+  verdict: Verdict;
+  gaps: Partial<Record<Gap, boolean>>;
+}
+
+export function byStep(a: StepKey, b: StepKey): number {
+  return byName(a.episode, b.episode) || a.index - b.index;
+}
+
+export function describeStep({ episode, index }: StepKey): string {
+  return `episode ${quoted(episode)} step ${index}`;
+}
