@@ -1,0 +1,33 @@
+import { EnvironmentError } from "@tandem/core/agent";
+import { messageOf } from "@tandem/core/common";
+
+/** Awaits the browser's work. Its failure, or its taking too long, is an `EnvironmentError`. */
+export async function withDeadline<T>(
+  what: string,
+  milliseconds: number,
+  work: Promise<T>,
+): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const expiry = new Promise<never>((_, reject) => {
+    timer = setTimeout(
+      () => reject(new EnvironmentError(`${what} took more than ${milliseconds / 1000} s`)),
+      milliseconds,
+    );
+  });
+  try {
+    return await Promise.race([work, expiry]);
+  } catch (error) {
+    if (error instanceof EnvironmentError) throw error;
+    throw new EnvironmentError(`${what} failed: ${messageOf(error)}`, { cause: error });
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** Whether the work succeeded in time, for callers that have a remedy either way. */
+export function succeedsWithin(milliseconds: number, work: Promise<unknown>): Promise<boolean> {
+  return withDeadline("The call", milliseconds, work).then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,129 @@
+import { messageOf } from "@tandem/core/common";
+import type { Action, Point } from "@tandem/core/gui";
+import type { BrowserContext, CDPSession, Page, ViewportSize } from "playwright-core";
+import type { Chromium } from "../chromium.ts";
+import { succeedsWithin, withDeadline } from "../deadline.ts";
+import { type Controls, perform, type Refusal } from "./actions.ts";
+import { Activity } from "./activity.ts";
+import { FrameRuntime } from "./frames.ts";
+import { Keyboard } from "./keyboard.ts";
+import { Mouse } from "./mouse.ts";
+import { type PageEntry, pageScript } from "./page-script.ts";
+import type { Observation } from "./protocol.ts";
+
+const DEADLINE_MS = 30_000;
+const CLOSE_MS = 5_000;
+/** The page's time that passes with each screen. */
+const STEP_MS = 500;
+/** A page that keeps fetching is read as it is after this many tries. */
+const MOST_READS = 6;
+const lostDocument = /context was destroyed|navigated or closed|find (default execution )?context/i;
+
+export interface DriverOptions {
+  entry: PageEntry;
+  viewport: ViewportSize;
+  /** Where a scroll without a point turns the wheel. By default, the viewport's middle. */
+  middle?: Point;
+  /** How long one call may take. */
+  deadlineMs?: number;
+}
+
+/** One page in a context of its own. After an `EnvironmentError`, close it and open another. */
+export class PageDriver {
+  private readonly controls: Controls;
+  private readonly activity: Activity;
+
+  private constructor(
+    private readonly page: Page,
+    private readonly session: CDPSession,
+    private readonly options: DriverOptions,
+  ) {
+    const { viewport, middle = [viewport.width / 2, viewport.height / 2] } = options;
+    this.activity = new Activity(session);
+    this.controls = {
+      runtime: new FrameRuntime(page.mainFrame(), session),
+      mouse: new Mouse(session),
+      keyboard: new Keyboard(session, page),
+      viewport,
+      middle,
+    };
+  }
+
+  static async open(chromium: Chromium, options: DriverOptions): Promise<PageDriver> {
+    const context = await chromium.newContext({
+      viewport: options.viewport,
+      locale: "en-US",
+      timezoneId: "UTC",
+      acceptDownloads: false,
+    });
+    try {
+      return await withDeadline("Opening a page", DEADLINE_MS, PageDriver.attach(context, options));
+    } catch (error) {
+      await succeedsWithin(CLOSE_MS, context.close());
+      throw error;
+    }
+  }
+
+  private static async attach(
+    context: BrowserContext,
+    options: DriverOptions,
+  ): Promise<PageDriver> {
+    await context.addInitScript(await pageScript(options.entry));
+    const page = await context.newPage();
+    // These fail only when the page has gone, which the call in progress reports.
+    context.on("dialog", (dialog) => void succeedsWithin(CLOSE_MS, dialog.accept()));
+    context.on("page", (popUp) => void succeedsWithin(CLOSE_MS, popUp.close()));
+    const session = await context.newCDPSession(page);
+    await Promise.all([session.send("Network.enable"), session.send("Page.enable")]);
+    return new PageDriver(page, session, options);
+  }
+
+  async load(url: string): Promise<void> {
+    await this.within("Loading the page", this.page.goto(url, { timeout: 0 }));
+  }
+
+  /** Carries out an action within the page. Those that would leave it are refused. */
+  act(action: Action): Promise<Refusal> {
+    return this.within(`The ${action.type} action`, perform(action, this.controls));
+  }
+
+  /** Takes the pointer off the page, so that nothing is hovered. */
+  leave(): Promise<void> {
+    return this.within("Moving the pointer", this.controls.mouse.leave());
+  }
+
+  /** Lets the page settle, and reads it. `prelude` is an expression to evaluate in it first. */
+  observe(prelude?: string): Promise<Observation> {
+    return this.within("Reading the page", this.settled(prelude));
+  }
+
+  /** The viewport as a PNG file. */
+  async screenshot(): Promise<Uint8Array> {
+    const capture = this.session.send("Page.captureScreenshot", { optimizeForSpeed: true });
+    return Buffer.from((await this.within("The screenshot", capture)).data, "base64");
+  }
+
+  /** If this fails, the browser is hung or dead, and `Chromium` replaces it on its next use. */
+  async close(): Promise<void> {
+    await succeedsWithin(CLOSE_MS, this.page.context().close());
+  }
+
+  private within<T>(what: string, work: Promise<T>): Promise<T> {
+    return withDeadline(what, this.options.deadlineMs ?? DEADLINE_MS, work);
+  }
+
+  /** Reads again whenever a request or a navigation overlapped the reading. */
+  private async settled(prelude?: string): Promise<Observation> {
+    const { runtime } = this.controls;
+    for (let read = 1; ; read++) {
+      await this.activity.idle();
+      const { changes } = this.activity;
+      try {
+        const seen = await (read === 1 ? runtime.observe(STEP_MS, prelude) : runtime.observe(0));
+        if (this.activity.changes === changes || read === MOST_READS) return seen;
+      } catch (error) {
+        if (!lostDocument.test(messageOf(error)) || read === MOST_READS) throw error;
+      }
+    }
+  }
+}

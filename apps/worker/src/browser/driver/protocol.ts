@@ -1,0 +1,27 @@
+import { elementSchema, type Point, pointSchema } from "@tandem/core/gui";
+import { z } from "zod";
+
+// What the driver and its runtime in the page say to each other.
+
+export interface Target {
+  element?: string;
+  point?: Point;
+}
+
+export const observationSchema = z.object({
+  elements: z.array(elementSchema),
+  report: z.unknown().optional(),
+});
+export type Observation = z.infer<typeof observationSchema>;
+
+/** What is left for the driver to do. With no field set, the page has done it all. */
+export const aimSchema = z.object({
+  /** Press here. */
+  point: pointSchema.optional(),
+  /** The field has the focus already. */
+  focused: z.boolean().optional(),
+  /** The target is inside the frame with this id, which has another origin. */
+  frame: z.string().optional(),
+  refusal: z.string().optional(),
+});
+export type Aim = z.infer<typeof aimSchema>;

@@ -1,0 +1,3 @@
+export { Chromium, type ChromiumOptions } from "./chromium.ts";
+export { MiniwobEnvironment, type MiniwobOptions } from "./miniwob/environment.ts";
+export { ensureMiniwobPages, type PagesOptions } from "./miniwob/pages.ts";

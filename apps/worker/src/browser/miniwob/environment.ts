@@ -1,0 +1,124 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import {
+  type Environment,
+  EnvironmentError,
+  type Opening,
+  type Transition,
+} from "@tandem/core/agent";
+import { InputError } from "@tandem/core/common";
+import type { Action, Element, Point, Screen } from "@tandem/core/gui";
+import { z } from "zod";
+import type { Chromium } from "../chromium.ts";
+import { PageDriver } from "../driver/page-driver.ts";
+import type { Observation } from "../driver/protocol.ts";
+
+/** BrowserGym's viewport. The task takes its left 160 by 210 pixels. */
+const viewport = { width: 332, height: 214 };
+const TASK_MIDDLE: Point = [80, 105];
+/** The episode that shows whether a used page still behaves like a new one. */
+const PROBE_SEED = -1;
+
+const reportSchema = z.object({ instruction: z.string(), reward: z.number().optional() });
+
+export interface MiniwobOptions {
+  chromium: Chromium;
+  /** From `ensureMiniwobPages`. */
+  pagesFolder: string;
+  /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
+  saveScreenshot?: (image: Uint8Array) => Promise<string>;
+  /** How long one call to the browser may take. */
+  deadlineMs?: number;
+}
+
+/** MiniWoB++ tasks, played one episode at a time in one page. */
+export class MiniwobEnvironment implements Environment {
+  private driver?: PageDriver;
+  /** The task in the page, and how its probe episode looked when the page was new. */
+  private loaded?: { task: string; probe: string };
+
+  constructor(private readonly options: MiniwobOptions) {}
+
+  async reset(task: string, seed: number): Promise<Opening> {
+    // A browser that died since the last episode shows only now, and costs no episode.
+    const wasOpen = this.driver !== undefined;
+    try {
+      return await this.closingOnFailure(this.begin(task, seed));
+    } catch (error) {
+      if (!wasOpen || !(error instanceof EnvironmentError)) throw error;
+      return this.closingOnFailure(this.begin(task, seed));
+    }
+  }
+
+  async step(action: Action): Promise<Transition> {
+    if (!this.driver) throw new EnvironmentError("No episode is in progress: reset first");
+    return this.closingOnFailure(this.play(this.driver, action));
+  }
+
+  async close(): Promise<void> {
+    const { driver } = this;
+    this.driver = undefined;
+    this.loaded = undefined;
+    await driver?.close();
+  }
+
+  private async begin(task: string, seed: number): Promise<Opening> {
+    const { chromium, deadlineMs } = this.options;
+    const url = this.loaded?.task === task ? undefined : this.urlOf(task);
+    const settings = { viewport, middle: TASK_MIDDLE, deadlineMs };
+    this.driver ??= await PageDriver.open(chromium, { entry: "miniwob", ...settings });
+    const { driver } = this;
+    await driver.leave();
+    if (url || (await probe(driver)) !== this.loaded?.probe) {
+      await driver.load(url ?? this.urlOf(task));
+      this.loaded = { task, probe: await probe(driver) };
+    }
+    const { elements, report } = await start(driver, seed);
+    const { instruction } = reportSchema.parse(report);
+    return { instruction, screen: await this.screenOf(driver, elements) };
+  }
+
+  private async play(driver: PageDriver, action: Action): Promise<Transition> {
+    const refusal = await driver.act(action);
+    const { elements, report } = await driver.observe();
+    const parsed = reportSchema.safeParse(report);
+    if (!parsed.success) throw new EnvironmentError("The page has left its task");
+    const { reward } = parsed.data;
+    return {
+      screen: await this.screenOf(driver, elements),
+      ...(reward !== undefined && { reward }),
+      ...(refusal !== undefined && { refusal }),
+    };
+  }
+
+  private async screenOf(driver: PageDriver, elements: Element[]): Promise<Screen> {
+    const { saveScreenshot } = this.options;
+    if (!saveScreenshot) return { ...viewport, elements };
+    return { ...viewport, image: await saveScreenshot(await driver.screenshot()), elements };
+  }
+
+  private urlOf(task: string): string {
+    const { pagesFolder } = this.options;
+    const file = join(pagesFolder, "miniwob", `${task}.html`);
+    if (/^[\w-]+$/.test(task) && existsSync(file)) return pathToFileURL(file).href;
+    throw InputError.at("task", `${pagesFolder} has no page for ${JSON.stringify(task)}`);
+  }
+
+  private async closingOnFailure<T>(work: Promise<T>): Promise<T> {
+    try {
+      return await work;
+    } catch (error) {
+      if (error instanceof EnvironmentError) await this.close();
+      throw error;
+    }
+  }
+}
+
+function start(driver: PageDriver, seed: number): Promise<Observation> {
+  return driver.observe(`__tandemStart(${seed})`);
+}
+
+async function probe(driver: PageDriver): Promise<string> {
+  return JSON.stringify(await start(driver, PROBE_SEED));
+}

@@ -1,0 +1,81 @@
+import { addStyle } from "./calm.ts";
+import { focusedElement, isHtml } from "./dom.ts";
+import { Runtime } from "./runtime.ts";
+
+/** What the script that all MiniWoB++ pages share defines. */
+declare const core: {
+  EPISODE_MAX_TIME: number;
+  startEpisodeReal(): void;
+  clearTimer(): void;
+  canvasClear(): void;
+  prepareCanvas(): boolean;
+  getUtterance(): string | { utterance: string };
+};
+declare const WOB_DONE_GLOBAL: boolean;
+declare const WOB_RAW_REWARD_GLOBAL: number;
+
+declare global {
+  interface Math {
+    seedrandom(seed: number): void;
+  }
+}
+
+/** Some tasks show today's date, so it must be the same in every run. */
+const START_TIME = Date.UTC(2017, 0, 1, 12);
+const NEVER_MS = 1e9;
+
+const runtime = new Runtime({
+  startTime: START_TIME,
+  ignored: "#query",
+  report: () => {
+    if (!rewindClock) return undefined;
+    const said = core.getUtterance();
+    return {
+      instruction: typeof said === "string" ? said : said.utterance,
+      reward: WOB_DONE_GLOBAL ? WOB_RAW_REWARD_GLOBAL : undefined,
+    };
+  },
+});
+let rewindClock: (() => void) | undefined;
+
+function prepare(): () => void {
+  core.EPISODE_MAX_TIME = NEVER_MS;
+  // These draw on the hidden score panel.
+  core.canvasClear = () => undefined;
+  core.prepareCanvas = () => false;
+  return runtime.clock.checkpoint();
+}
+
+/** Undoes what any episode leaves behind in the browser, whatever the page. */
+function tidyUp(): void {
+  const focused = focusedElement();
+  if (focused && isHtml(focused)) focused.blur();
+  // The Tab key goes on from the last thing that was focused or pressed.
+  document.body.tabIndex = -1;
+  document.body.focus({ preventScroll: true });
+  document.body.blur();
+  document.body.removeAttribute("tabindex");
+  for (const element of document.querySelectorAll("html, body, body *")) {
+    if (element.scrollTop || element.scrollLeft) element.scrollTo(0, 0);
+  }
+}
+
+function startEpisode(seed: number): void {
+  rewindClock ??= prepare();
+  tidyUp();
+  rewindClock();
+  runtime.forgetElements();
+  Math.seedrandom(seed);
+  core.startEpisodeReal();
+  core.clearTimer();
+}
+
+runtime.install();
+addStyle("#reward-display, #click-canvas, #sync-task-cover { display: none !important }");
+// Pages log each reward, and every message would cross to our process.
+console.log = () => undefined;
+// A link or a form that left the page would end the episode without a reward.
+navigation.addEventListener("navigate", (event) => {
+  if (!event.destination.sameDocument) event.preventDefault();
+});
+Object.assign(window, { __tandemStart: startEpisode });

@@ -1,0 +1,88 @@
+import type { Element as ScreenElement } from "@tandem/core/gui";
+import { isSliver } from "./boxes.ts";
+import { captionOf, contentsOf, declaredLabel, hintsOf, optionText, statesOf } from "./describe.ts";
+import { focusedElement, is, tidy } from "./dom.ts";
+import { isField, isToggle } from "./roles.ts";
+import { spotOn } from "./spots.ts";
+import { type Found, Walk } from "./walk.ts";
+
+const LONGEST_TEXT = 2_000;
+const LONGEST_GUESSED_LABEL = 80;
+
+/** Numbers nodes in the order in which they are first reported, so that a replay agrees. */
+class Numbering {
+  private readonly numbers = new WeakMap<Element, string>();
+  private count = 0;
+
+  of(node: Element): string {
+    const number = this.numbers.get(node) ?? String(++this.count);
+    this.numbers.set(node, number);
+    return number;
+  }
+}
+
+/** Reads the screens of one episode, and remembers which node each id of the last one names. */
+export class Reader {
+  private readonly ids = new Numbering();
+  private readonly groups = new Numbering();
+  private latest: Found[] = [];
+
+  /** `ignored` is a selector for parts of the page that are not to be reported. */
+  constructor(private readonly ignored?: string) {}
+
+  read(): ScreenElement[] {
+    const focused = focusedElement();
+    this.latest = this.walk();
+    return this.latest.map((found, index) => this.describe(found, index, focused));
+  }
+
+  nodeOf(id: string): Element | undefined {
+    const node = this.latest.find((found) => this.ids.of(found.node) === id)?.node;
+    return node?.isConnected ? node : undefined;
+  }
+
+  idOf(node: Element): string | undefined {
+    return this.latest.some((found) => found.node === node) ? this.ids.of(node) : undefined;
+  }
+
+  private walk(): Found[] {
+    const walk = new Walk(new Set(this.ignored ? document.querySelectorAll(this.ignored) : []));
+    walk.visitDocument(document, [0, 0]);
+    return walk.found;
+  }
+
+  private describe(found: Found, index: number, focused: Element | null): ScreenElement {
+    const { node, icon, box } = found;
+    const text = tidy(captionOf(node) ?? found.text).slice(0, LONGEST_TEXT);
+    let label = declaredLabel(node) || (icon ? declaredLabel(icon) : "");
+    if (!label && !text && isField(node)) label = this.nearbyText(node, index);
+
+    const states = statesOf(node);
+    if (found.clickable) states.unshift("clickable");
+    if (found.scrollable) states.push("scrollable");
+    if (node === focused) states.push("focused");
+    if (isSliver(found.shown)) states.push("offscreen");
+    else if (!spotOn(node, found.shown)) states.push("covered");
+
+    return {
+      id: this.ids.of(node),
+      role: found.role,
+      text: text || undefined,
+      label: label && label !== text ? label : undefined,
+      value: contentsOf(node),
+      options: is(node, "select") ? [...node.options].map(optionText) : undefined,
+      states,
+      hints: hintsOf(node, icon ?? null),
+      group: found.group && `g${this.groups.of(found.group)}`,
+      box: [Math.round(box[0]), Math.round(box[1]), Math.round(box[2]), Math.round(box[3])],
+    };
+  }
+
+  /** The text before a field. A checkbox's caption usually comes after it. */
+  private nearbyText(field: Element, index: number): string {
+    const caption = isToggle(field) ? tidy(field.nextSibling?.textContent) : "";
+    if (caption) return caption.slice(0, LONGEST_GUESSED_LABEL);
+    const before = this.latest.findLast(({ text }, place) => place < index && /\S/.test(text));
+    return tidy(before?.text).slice(-LONGEST_GUESSED_LABEL);
+  }
+}

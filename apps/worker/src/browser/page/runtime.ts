@@ -1,0 +1,86 @@
+import type { Point } from "@tandem/core/gui";
+import type { Observation } from "../driver/protocol.ts";
+import { frameCorner, originOf } from "./boxes.ts";
+import { finishAnimations, keepCalm } from "./calm.ts";
+import { Clock, nextTask } from "./clock.ts";
+import { Reader } from "./reader.ts";
+import { Targets } from "./targets.ts";
+
+declare global {
+  interface Window {
+    __tandem?: Runtime;
+  }
+}
+
+export interface RuntimeOptions {
+  /** The page's date when it loads, in milliseconds since 1970. By default, the real one. */
+  startTime?: number;
+  /** A selector for parts of the page that are not to be reported. */
+  ignored?: string;
+  /** What a suite's checker needs to know, fetched with each screen. */
+  report?: () => unknown;
+}
+
+const realFrame = requestAnimationFrame.bind(window);
+
+/** The driver's half inside a page. Each frame gets one, before any script of its own runs. */
+export class Runtime {
+  readonly clock: Clock;
+  targets: Targets;
+  private reader: Reader;
+
+  constructor(private readonly options: RuntimeOptions) {
+    this.clock = new Clock(options.startTime ?? Date.now());
+    this.reader = new Reader(options.ignored);
+    this.targets = new Targets(this.reader);
+  }
+
+  install(): void {
+    this.clock.install();
+    keepCalm();
+    Object.defineProperty(window, "__tandem", { value: this });
+  }
+
+  /** Starts the ids from 1 again, for a new episode in the same document. */
+  forgetElements(): void {
+    this.reader = new Reader(this.options.ignored);
+    this.targets = new Targets(this.reader);
+  }
+
+  async observe(milliseconds: number): Promise<Observation> {
+    await this.settle(milliseconds);
+    return { elements: this.reader.read(), report: this.options.report?.() };
+  }
+
+  async settle(milliseconds: number): Promise<void> {
+    await nextTask();
+    await this.clock.settle(milliseconds);
+    finishAnimations(document);
+    for (let index = 0; index < window.length; index++) {
+      await runtimeIn(window[index])?.settle(milliseconds);
+    }
+  }
+
+  /** Resolves once the browser has drawn: the wheel scrolls on another thread until then. */
+  drawn(): Promise<void> {
+    return new Promise((resolve) => realFrame(() => realFrame(() => resolve())));
+  }
+
+  node(id: string): Element | undefined {
+    return this.reader.nodeOf(id);
+  }
+
+  /** Where the document of the frame with this id starts. */
+  frameOrigin(id: string): Point | undefined {
+    const frame = this.node(id);
+    if (!frame) return undefined;
+    const [x, y] = originOf(frame.ownerDocument);
+    const [left, top] = frameCorner(frame);
+    return [x + left, y + top];
+  }
+}
+
+function runtimeIn(frame: Window | undefined): Runtime | undefined {
+  // The prototype of a window of another origin reads as null, where anything else would throw.
+  return frame && Object.getPrototypeOf(frame) ? frame.__tandem : undefined;
+}
