@@ -3,16 +3,17 @@ import type { Metrics } from "./metric.ts";
 import { byName } from "./order.ts";
 import type { Breakdowns } from "./score.ts";
 import type { StepRecord } from "./step-record.ts";
+import type { Rows } from "./step-table.ts";
 
-export const MOST_DIMENSIONS = 32;
-export const MOST_VALUES = 100;
+const MOST_DIMENSIONS = 32;
+const MOST_VALUES = 100;
 
 const OWN_DIMENSIONS = ["split", "actionType"];
 
 /** Metrics by split, by the reference action's type and by each tag, and what was left out. */
 export function breakDown(
   records: readonly StepRecord[],
-  metricsOf: (records: readonly StepRecord[]) => Metrics,
+  metricsOf: (rows: Rows) => Metrics,
 ): { breakdowns: Breakdowns; warnings: string[] } {
   const warnings: string[] = [];
   const dimensions = [...groupByDimension(records)]
@@ -40,21 +41,19 @@ export function breakDown(
   return { breakdowns: Object.fromEntries(entries), warnings };
 }
 
-function groupByDimension(records: readonly StepRecord[]): Map<string, Map<string, StepRecord[]>> {
-  const dimensions = new Map<string, Map<string, StepRecord[]>>();
-  const file = (record: StepRecord, dimension: string, value: string): void => {
-    const groups = dimensions.get(dimension) ?? new Map<string, StepRecord[]>();
-    const group = groups.get(value) ?? [];
+function groupByDimension(records: readonly StepRecord[]): Map<string, Map<string, number[]>> {
+  const dimensions = new Map<string, Map<string, number[]>>();
+  const file = (row: number, dimension: string, value: string): void => {
+    const groups = dimensions.get(dimension) ?? new Map<string, number[]>();
     if (groups.size === 0) dimensions.set(dimension, groups);
-    if (group.length === 0) groups.set(value, group);
-    group.push(record);
+    const rows = groups.get(value);
+    if (rows) rows.push(row);
+    else groups.set(value, [row]);
   };
-  for (const record of records) {
-    if (record.split !== undefined) file(record, "split", record.split);
-    file(record, "actionType", record.referenceType);
-    for (const [tag, value] of Object.entries(record.tags ?? {})) {
-      file(record, dimensionOf(tag), value);
-    }
+  for (const [row, { split, referenceType, tags = {} }] of records.entries()) {
+    if (split !== undefined) file(row, "split", split);
+    file(row, "actionType", referenceType);
+    for (const [tag, value] of Object.entries(tags)) file(row, dimensionOf(tag), value);
   }
   return dimensions;
 }

@@ -1,9 +1,15 @@
-import { groupBy, InputError } from "../common/index.ts";
+import { at, groupBy, InputError } from "../common/index.ts";
 import { countWithExamples, quoted } from "./examples.ts";
 import type { Metric } from "./metric.ts";
-import { byClusterAndId } from "./order.ts";
+import { byClusterAndId, repeats } from "./order.ts";
 import type { Item } from "./score.ts";
-import { clusterStrata, DIFFERENCE_RANGE, estimate, type Strata, unitOf } from "./statistics.ts";
+import {
+  clusterStrata,
+  DIFFERENCE_RANGE,
+  estimate,
+  type Stratum,
+  stratumOf,
+} from "./statistics.ts";
 
 /**
  * `clusters` asks whether a difference would hold on other tasks or episodes. `within-tasks` asks
@@ -53,7 +59,7 @@ export function compareItems(after: readonly Item[], before: readonly Item[]): I
   };
 }
 
-function seedStrata(items: readonly Item[]): Strata {
+function seedStrata(items: readonly Item[]): Stratum[] {
   const short = tasksShortOfSeeds(items);
   if (short.length > 0) {
     throw InputError.at(
@@ -63,7 +69,7 @@ function seedStrata(items: readonly Item[]): Strata {
     );
   }
   const tasks = groupBy(items, (item) => item.cluster);
-  return [...tasks.values()].map((seeds) => seeds.map((seed) => unitOf([seed])));
+  return [...tasks.values()].map((seeds) => stratumOf(seeds.map((seed) => [seed])));
 }
 
 function tasksShortOfSeeds(items: readonly Item[]): string[] {
@@ -72,29 +78,36 @@ function tasksShortOfSeeds(items: readonly Item[]): string[] {
     .map(([task]) => task);
 }
 
+/** Walks both sides in order, so that each item meets its partner or is found to have none. */
 function differencesOf(after: readonly Item[], before: readonly Item[]): Item[] {
-  const partners = groupBy(before, keyOf);
-  const pairs = groupBy(after, keyOf);
+  const first = after.toSorted(byClusterAndId);
+  const second = before.toSorted(byClusterAndId);
   const differences: Item[] = [];
+  const onlyFirst: Item[] = [];
+  const onlySecond: Item[] = [];
   const reweighted: Item[] = [];
-  for (const item of after) {
-    const partner = partners.get(keyOf(item))?.[0];
-    if (!partner) continue;
-    if (!weighedAlike(item, partner)) reweighted.push(item);
-    differences.push({ ...item, value: item.value - partner.value });
+  let next = 0;
+  for (const item of first) {
+    while (next < second.length && byClusterAndId(at(second, next), item) < 0) {
+      onlySecond.push(at(second, next++));
+    }
+    const partner = second[next];
+    if (partner && byClusterAndId(partner, item) === 0) {
+      next += 1;
+      if (!weighedAlike(item, partner)) reweighted.push(item);
+      differences.push({ ...item, value: item.value - partner.value });
+    } else {
+      onlyFirst.push(item);
+    }
   }
 
+  refuseAny({ Repeated: [...repeats(first), ...repeats(second)] });
   refuseAny({
-    "Only in the first": after.filter((item) => !partners.has(keyOf(item))),
-    "Only in the second": before.filter((item) => !pairs.has(keyOf(item))),
-    Repeated: [...pairs.values(), ...partners.values()].flatMap((same) => same.slice(1)),
+    "Only in the first": onlyFirst,
+    "Only in the second": [...onlySecond, ...second.slice(next)],
   });
   refuseAny({ "Weighted differently, as under another protocol": reweighted });
-  return differences.sort(byClusterAndId);
-}
-
-function keyOf({ cluster, id }: Item): string {
-  return JSON.stringify([cluster, id]);
+  return differences;
 }
 
 function weighedAlike(a: Item, b: Item): boolean {
@@ -105,7 +118,7 @@ function refuseAny(mismatches: Record<string, Item[]>): void {
   const describe = ({ cluster, id }: Item): string => `${quoted(cluster)} #${id}`;
   const found = Object.entries(mismatches)
     .filter(([, items]) => items.length > 0)
-    .map(([how, items]) => `${how}: ${countWithExamples(items.sort(byClusterAndId), describe)}.`);
+    .map(([how, items]) => `${how}: ${countWithExamples(items, describe)}.`);
   if (found.length > 0) {
     throw InputError.at("items", `the two results are not on the same items. ${found.join(" ")}`);
   }

@@ -1,7 +1,7 @@
 import { groupBy, InputError } from "../common/index.ts";
 import { quoted } from "./examples.ts";
-import { byClusterAndId } from "./order.ts";
-import type { Item, Score } from "./score.ts";
+import { byClusterAndId, repeats } from "./order.ts";
+import type { Score } from "./score.ts";
 import { rateOf } from "./statistics.ts";
 
 export const liveProtocolNames = ["miniwob", "miniwob-strict"] as const;
@@ -50,7 +50,11 @@ export function scoreOutcomes(protocol: LiveProtocolName, outcomes: readonly Out
       value: Number(succeeds(reward)),
     }))
     .sort(byClusterAndId);
-  refuseSecondAttempts(episodes);
+  const [again] = repeats(episodes);
+  if (again) {
+    const message = `task ${quoted(again.cluster)} was played twice with seed ${again.id}.`;
+    throw InputError.at("seeds", `${message} The protocol allows one attempt.`);
+  }
 
   const tasks = [...groupBy(episodes, (episode) => episode.cluster)];
   const items = tasks.flatMap(([, seeds]) =>
@@ -66,14 +70,4 @@ export function scoreOutcomes(protocol: LiveProtocolName, outcomes: readonly Out
     breakdowns: { task: Object.fromEntries(byTask) },
     items,
   };
-}
-
-function refuseSecondAttempts(sorted: readonly Item[]): void {
-  for (const [position, episode] of sorted.entries()) {
-    const next = sorted[position + 1];
-    if (next && byClusterAndId(episode, next) === 0) {
-      const message = `task ${quoted(episode.cluster)} was played twice with seed ${episode.id}.`;
-      throw InputError.at("seeds", `${message} The protocol allows one attempt.`);
-    }
-  }
 }

@@ -9,3 +9,11 @@ export function byName(a: string, b: string): number {
 export function byClusterAndId(a: Item, b: Item): number {
   return byName(a.cluster, b.cluster) || byName(a.id, b.id);
 }
+
+/** The items of a sorted list that have the cluster and id of the one before. */
+export function repeats(sorted: readonly Item[]): Item[] {
+  return sorted.filter((item, position) => {
+    const previous = sorted[position - 1];
+    return previous !== undefined && byClusterAndId(previous, item) === 0;
+  });
+}

@@ -3,14 +3,14 @@ import type { Metric } from "./metric.ts";
 import { byClusterAndId } from "./order.ts";
 import type { Item } from "./score.ts";
 
-/** What is drawn whole when resampling, such as an episode: its summed scores and their weight. */
-export interface Unit {
-  total: number;
-  weight: number;
+/**
+ * The units that are drawn whole when resampling, such as episodes: for each, its weighted scores
+ * summed, and its weights summed. Strata count equally, and each is resampled by itself.
+ */
+export interface Stratum {
+  totals: number[];
+  weights: number[];
 }
-
-/** Strata count equally, and each is resampled by itself. None is empty. */
-export type Strata = readonly (readonly Unit[])[];
 
 type Interval = readonly [low: number, high: number];
 
@@ -29,26 +29,27 @@ export function rateOf(items: readonly Item[]): Metric {
 }
 
 /** One unit per cluster, in an order that does not depend on the items' own. */
-export function clusterStrata(items: readonly Item[]): Strata {
+export function clusterStrata(items: readonly Item[]): Stratum[] {
   const strata = groupBy(items.toSorted(byClusterAndId), (item) => item.stratum);
-  return [...strata.values()].map((stratum) =>
-    [...groupBy(stratum, (item) => item.cluster).values()].map(unitOf),
+  return [...strata.values()].map((members) =>
+    stratumOf([...groupBy(members, (item) => item.cluster).values()]),
   );
 }
 
-export function unitOf(items: readonly Item[]): Unit {
+export function stratumOf(units: readonly (readonly Item[])[]): Stratum {
   return {
-    total: sum(items.map(({ value, weight = 1 }) => value * weight)),
-    weight: sum(items.map(({ weight = 1 }) => weight)),
+    totals: units.map((items) => sum(items.map(({ value, weight = 1 }) => value * weight))),
+    weights: units.map((items) => sum(items.map(({ weight = 1 }) => weight))),
   };
 }
 
 /** The mean over strata of each one's weighted mean, with a 95% interval inside `range`. */
-export function estimate(strata: Strata, range: Interval): Omit<Metric, "n"> {
+export function estimate(all: readonly Stratum[], range: Interval): Omit<Metric, "n"> {
+  const strata = all.filter(({ totals }) => totals.length > 0);
   const value = mean(strata.map(weightedMean));
-  const units = sum(strata.map((stratum) => stratum.length));
+  const units = sum(strata.map(({ totals }) => totals.length));
   const resampled = units > MOST_UNITS_DRAWN ? normalLimit(strata, value) : bootstrap(strata);
-  const narrowest = wilsonBound(value, units, range);
+  const narrowest = wilsonBound(value, effectiveSize(strata), range);
   return {
     value,
     low: Math.max(range[0], Math.min(resampled[0], narrowest[0])),
@@ -56,43 +57,67 @@ export function estimate(strata: Strata, range: Interval): Omit<Metric, "n"> {
   };
 }
 
-function weightedMean(units: readonly Unit[]): number {
-  return sum(units.map((unit) => unit.total)) / sum(units.map((unit) => unit.weight));
+function weightedMean({ totals, weights }: Stratum): number {
+  return sum(totals) / sum(weights);
 }
 
-function bootstrap(strata: Strata): Interval {
+let uniformDraws: Float64Array | undefined;
+
+/** Every interval uses the same seeded numbers, so they are made once. */
+function seededDraws(): Float64Array {
   const random = new Random("bootstrap");
-  const means = new Float64Array(RESAMPLES)
-    .map(() => mean(strata.map((units) => resampledMean(units, random))))
-    .sort();
+  uniformDraws ??= new Float64Array(RESAMPLES * MOST_UNITS_DRAWN).map(() => random.next());
+  return uniformDraws;
+}
+
+function bootstrap(strata: readonly Stratum[]): Interval {
+  const draws = seededDraws();
+  const means = new Float64Array(RESAMPLES);
+  let drawn = 0;
+  for (const stratum of strata) {
+    const totals = Float64Array.from(stratum.totals);
+    const weights = Float64Array.from(stratum.weights);
+    // Drawing as many units as there are would understate a small sample's variance.
+    const size = Math.max(1, totals.length - 1);
+    for (let resample = 0; resample < RESAMPLES; resample++) {
+      let total = 0;
+      let weight = 0;
+      for (let draw = 0; draw < size; draw++) {
+        const unit = Math.floor((draws[drawn++] ?? 0) * totals.length);
+        total += totals[unit] ?? 0;
+        weight += weights[unit] ?? 0;
+      }
+      means[resample] = (means[resample] ?? 0) + total / weight / strata.length;
+    }
+  }
+  means.sort();
   const cut = Math.round(TAIL * RESAMPLES) - 1;
   return [at(means, cut), at(means, RESAMPLES - 1 - cut)];
 }
 
-/** Draws one unit fewer than there are: drawing them all understates a small sample's variance. */
-function resampledMean(units: readonly Unit[], random: Random): number {
-  let total = 0;
-  let weight = 0;
-  for (let draws = Math.max(1, units.length - 1); draws > 0; draws--) {
-    const unit = random.pick(units);
-    total += unit.total;
-    weight += unit.weight;
-  }
-  return total / weight;
-}
-
-function normalLimit(strata: Strata, value: number): Interval {
+function normalLimit(strata: readonly Stratum[], value: number): Interval {
   const margin = (Z_95 * Math.sqrt(sum(strata.map(varianceOfMean)))) / strata.length;
   return [value - margin, value + margin];
 }
 
 /** The linearised variance of a ratio, with whole units as the observations. */
-function varianceOfMean(units: readonly Unit[]): number {
-  if (units.length < 2) return 0;
-  const centre = weightedMean(units);
-  const squares = sum(units.map(({ total, weight }) => (total - centre * weight) ** 2));
-  const weight = sum(units.map((unit) => unit.weight));
-  return (squares / weight ** 2) * (units.length / (units.length - 1));
+function varianceOfMean(stratum: Stratum): number {
+  const { totals, weights } = stratum;
+  if (totals.length < 2) return 0;
+  const centre = weightedMean(stratum);
+  const residuals = totals.map((total, unit) => total - centre * (weights[unit] ?? 0));
+  return (sumOfSquares(residuals) / sum(weights) ** 2) * (totals.length / (totals.length - 1));
+}
+
+/** Kish's effective sample size: the number of units when all count equally, and otherwise less. */
+function effectiveSize(strata: readonly Stratum[]): number {
+  if (strata.length === 0) return 0;
+  const squaredShares = strata.map(({ weights }) => sumOfSquares(weights) / sum(weights) ** 2);
+  return strata.length ** 2 / sum(squaredShares);
+}
+
+function sumOfSquares(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value * value, 0);
 }
 
 /**

@@ -1,15 +1,13 @@
 import { groupBy, InputError } from "../common/index.ts";
 import type { Action, Step } from "../gui/index.ts";
 import { breakDown } from "./breakdowns.ts";
-import { countWithExamples } from "./examples.ts";
 import { irregularities } from "./irregularities.ts";
-import type { Metrics } from "./metric.ts";
 import { offlineProtocols } from "./offline.ts";
 import type { OfflineScore, ScoredStep } from "./offline-score.ts";
 import type { Prediction } from "./prediction.ts";
-import type { Headline, OfflineProtocol, OfflineProtocolName } from "./protocol.ts";
-import { type Averaging, episodesOf, stepItems, stepMetrics } from "./step-metrics.ts";
+import type { OfflineProtocol, OfflineProtocolName } from "./protocol.ts";
 import { byStep, describeStep, type StepKey, type StepRecord } from "./step-record.ts";
+import { StepTable } from "./step-table.ts";
 import type { FailureCause } from "./verdict.ts";
 
 /**
@@ -57,29 +55,24 @@ export class StepScorer {
   finish(): OfflineScore {
     if (this.records.size === 0) throw InputError.at("reference", "there are no steps to score.");
     const records = [...this.records.values()].sort(byStep);
-    const { averaging, caveats } = averagingOf(this.protocol.headline, records);
-    const episodes = episodesOf(records);
-    const lengths = new Map(episodes.map((steps) => [steps[0], steps.length]));
-    const metricsOf = (group: readonly StepRecord[]): Metrics =>
-      stepMetrics(group, averaging, (steps) => lengths.get(steps[0]) === steps.length);
-
+    const table = new StepTable(this.protocol.headline, records);
     const unknown = [...this.waiting.values()].flat();
     const found = irregularities(records, { duplicate: this.duplicates, unknown });
-    const { breakdowns, warnings: omissions } = breakDown(records, metricsOf);
+    const { breakdowns, warnings: omissions } = breakDown(records, (rows) => table.metrics(rows));
     return {
       protocol: this.protocol.name,
       protocolVersion: this.protocol.version,
-      metrics: metricsOf(records),
+      metrics: table.metrics(),
       breakdowns,
-      items: stepItems(records, averaging),
+      items: table.items(),
       steps: records.map(scoredStep),
       counts: {
-        episodes: episodes.length,
+        episodes: table.episodes.length,
         steps: records.length,
         correct: records.filter(({ verdict }) => verdict.correct).length,
         ...found.counts,
       },
-      warnings: [...found.warnings, ...caveats, ...omissions],
+      warnings: [...found.warnings, ...table.warnings(), ...omissions],
     };
   }
 }
@@ -111,24 +104,6 @@ function whyUnanswered(predictions: readonly Prediction[]): FailureCause | undef
 
 function spelling(action: Action | undefined): string | undefined {
   return action && JSON.stringify(action, Object.keys(action).sort());
-}
-
-function averagingOf(
-  headline: Headline,
-  records: readonly StepRecord[],
-): { averaging: Averaging; caveats: string[] } {
-  if (headline.over !== "strata") return { averaging: headline.over, caveats: [] };
-  const { noun, expected } = headline;
-  const outside = records.filter(({ stratum }) => stratum === undefined);
-  if (outside.length === records.length) return { averaging: "steps", caveats: [] };
-  if (outside.length > 0) {
-    const steps = countWithExamples(outside, describeStep);
-    const caveat = `The score is pooled, because some steps are in none of the ${noun}: ${steps}.`;
-    return { averaging: "steps", caveats: [caveat] };
-  }
-  const { size } = new Set(records.map(({ stratum }) => stratum));
-  const caveat = `The score is a mean over ${noun}: ${size} here, ${expected} in the benchmark.`;
-  return { averaging: "strata", caveats: size === expected ? [] : [caveat] };
 }
 
 function scoredStep({ episode, index, action, verdict }: StepRecord): ScoredStep {

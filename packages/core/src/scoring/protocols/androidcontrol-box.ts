@@ -38,17 +38,16 @@ function smallestBox(step: Step): Box | undefined {
   return point && elementAt(elements, point)?.box;
 }
 
-/** A click on an element named "Back" does what `back` does, and likewise for an app's icon. */
+/** A click does what `back` or `open_app` does when its element's name holds "back" or the app's. */
 function tapsInstead(step: Step, action: Action | undefined): boolean {
   const name = buttonName(step.action);
   if (!name || action?.type !== "click") return false;
-  const boxes = (step.screen?.elements ?? [])
-    .filter(({ text, label }) => [text, label].some((own) => own?.trim().toLowerCase() === name))
-    .flatMap(({ box }) => (box ? [box] : []));
-  return inAny(boxes, pointOf(step, action));
+  const point = pointOf(step, action);
+  const element = point && elementAt(step.screen?.elements ?? [], point);
+  return [element?.text, element?.label].some((own) => own?.toLowerCase().includes(name));
 }
 
 function buttonName(reference: Action): string | undefined {
   if (reference.type === "back") return "back";
-  return reference.type === "open_app" ? reference.text.trim().toLowerCase() : undefined;
+  return reference.type === "open_app" ? reference.text.toLowerCase() : undefined;
 }

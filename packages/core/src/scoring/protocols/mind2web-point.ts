@@ -4,8 +4,8 @@ import type { OfflineProtocol } from "../protocol.ts";
 import { tokenF1, tokens } from "../text.ts";
 import { operationOf, operationVerdict } from "./mind2web-operation.ts";
 
-/** One character of Python's `string.punctuation`. */
-const LONE_PUNCTUATION = /^[!-/:-@[-`{-~]$/;
+/** Python's `string.punctuation`. UGround drops any token that is a substring of it. */
+const PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
 
 export const mind2webPoint: OfflineProtocol = {
   name: "mind2web-point",
@@ -26,5 +26,5 @@ export const mind2webPoint: OfflineProtocol = {
 };
 
 function words(action: Action): string[] {
-  return tokens(operationOf(action).toLowerCase()).filter((token) => !LONE_PUNCTUATION.test(token));
+  return tokens(operationOf(action).toLowerCase()).filter((token) => !PUNCTUATION.includes(token));
 }

@@ -6,6 +6,7 @@ import {
   lacksPoint,
   lacksScreenSize,
   pointOf,
+  referencePoint,
   targetBoxes,
   targetElements,
   within,
@@ -31,12 +32,12 @@ export const tandem: OfflineProtocol = {
   },
 
   gaps(step, action) {
-    if (!hasPlace(step)) return {};
-    if (idsDecide(step, action)) return {};
+    if (!hasPlace(step) || idsDecide(step, action)) return {};
+    if (!hasTarget(step)) return { withoutTarget: true };
+    if (!referencePoint(step)) return { unresolved: pointOf(step, action) !== undefined };
     const byDistance = targetBoxes(step).length === 0 || step.action.type === "drag";
     return {
-      withoutTarget: !hasTarget(step),
-      withoutScreenSize: byDistance && hasTarget(step) && lacksScreenSize(step),
+      withoutScreenSize: byDistance && lacksScreenSize(step),
       unresolved: lacksPoint(step, action),
     };
   },
@@ -50,8 +51,7 @@ function hasPlace(step: Step): boolean {
 }
 
 function hasTarget(step: Step): boolean {
-  const targets = targetElements(step).length + targetBoxes(step).length;
-  return targets > 0 || pointOf(step, step.action) !== undefined;
+  return targetElements(step).length > 0 || referencePoint(step) !== undefined;
 }
 
 /** Ids come before boxes, because an element that is scrolled away overlaps others. */
@@ -64,7 +64,7 @@ function startsOnTarget(step: Step, action: Action | undefined): boolean {
   const point = pointOf(step, action);
   const boxes = targetBoxes(step);
   if (boxes.length > 0) return inAny(boxes, point);
-  return within(step, RADIUS, pointOf(step, step.action), point);
+  return within(step, RADIUS, referencePoint(step), point);
 }
 
 function endsNear(step: Step, action: Action | undefined): boolean {

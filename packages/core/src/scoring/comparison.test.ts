@@ -1,0 +1,88 @@
+import { describe, expect, it } from "vitest";
+import { InputError, range } from "../common/index.ts";
+import {
+  compareItems,
+  gainResampling,
+  type Item,
+  pairedDifference,
+  scoreOutcomes,
+} from "./index.ts";
+
+function played(
+  tasks: number,
+  seeds: number,
+  succeeds: (task: number, seed: number) => boolean,
+): Item[] {
+  const outcomes = range(tasks).flatMap((task) =>
+    range(seeds).map((seed) => ({ task: `t${task}`, seed, reward: Number(succeeds(task, seed)) })),
+  );
+  return scoreOutcomes("miniwob", outcomes).items;
+}
+
+describe("pairedDifference", () => {
+  it("finds a small, steady gain among tasks of very different difficulty", () => {
+    const before = played(100, 10, (task, seed) => seed < task % 10);
+    const after = played(100, 10, (task, seed) => seed <= task % 10);
+    const gain = pairedDifference(after, before);
+    expect(gain).toMatchObject({ value: expect.closeTo(0.1, 10), n: 1000 });
+    expect(gain.low).toBeGreaterThan(0.05);
+    expect(pairedDifference(before, after).high).toBeCloseTo(-gain.low, 10);
+  });
+
+  it("does not claim that two equal results on a few items are surely equal", () => {
+    const items = played(10, 1, () => true);
+    const { value, low, high } = pairedDifference(items, items.toReversed());
+    expect([value, low, high]).toEqual([0, expect.closeTo(-0.2775, 4), expect.closeTo(0.2775, 4)]);
+  });
+
+  it("finds a gain on one task of a fixed suite only by resampling within tasks", () => {
+    const before = played(4, 20, () => false);
+    const after = played(4, 20, (task, seed) => task === 0 && seed < 16);
+    const within = pairedDifference(after, before, { resample: gainResampling(after) });
+    expect(within.value).toBeCloseTo(0.2, 10);
+    expect(within.low).toBeGreaterThan(0.1);
+    expect(pairedDifference(after, before).low).toBeLessThan(0);
+  });
+
+  it("needs ten seeds a task to resample within tasks", () => {
+    const items = played(2, 9, () => true);
+    expect(gainResampling(items)).toBe("clusters");
+    expect(gainResampling(played(2, 10, () => true))).toBe("within-tasks");
+    expect(() => pairedDifference(items, items, { resample: "within-tasks" })).toThrow(
+      'needs 10 seeds a task. Tasks with fewer: 2 ("t0", "t1")',
+    );
+  });
+
+  it("says how two sets of items differ", () => {
+    const first = played(1, 6, () => true);
+    const second = played(2, 2, () => true);
+    const compare = (): unknown => pairedDifference(first, second);
+    expect(compare).toThrow(InputError);
+    expect(compare).toThrow(
+      'Only in the first: 4 ("t0" #2, "t0" #3, "t0" #4, …). Only in the second: 2 ("t1" #0, "t1" #1).',
+    );
+    expect(() => pairedDifference(first.slice(1), first)).toThrow('second: 1 ("t0" #0)');
+  });
+
+  it("refuses repeated items, and items that are weighted differently", () => {
+    const items = played(1, 2, () => true);
+    const pooled = items.map((item) => ({ ...item, weight: undefined }));
+    expect(() => pairedDifference([...items, ...items], items)).toThrow("Repeated: 2");
+    expect(() => pairedDifference(items, pooled)).toThrow("Weighted differently");
+  });
+});
+
+describe("compareItems", () => {
+  it("lists what flipped each way", () => {
+    const before = played(1, 4, (_, seed) => seed <= 1);
+    const after = played(1, 4, (_, seed) => seed >= 1);
+    expect(compareItems(after, before)).toEqual({
+      counts: { improved: 2, regressed: 1, unchanged: 1 },
+      improved: [
+        { cluster: "t0", id: "2" },
+        { cluster: "t0", id: "3" },
+      ],
+      regressed: [{ cluster: "t0", id: "0" }],
+    });
+  });
+});

@@ -1,0 +1,30 @@
+import type { Action, Box, Step } from "../../gui/index.ts";
+import { judgeStep, type OfflineProtocolName } from "../index.ts";
+
+export function click(x: number, y: number): Action {
+  return { type: "click", point: [x, y] };
+}
+
+export function type(text: string): Action {
+  return { type: "type", text };
+}
+
+/** A step on a screen of 1000 by 2000, so that a rule which mixes up the axes fails. */
+export function step(action: Action, fields: Partial<Step> = {}): Step {
+  const screen = { width: 1000, height: 2000, ...fields.screen };
+  return { episode: "e", index: 0, instruction: "Do it", action, ...fields, screen };
+}
+
+export function boxed(action: Action, ...boxes: Box[]): Step {
+  return step(action, { target: { boxes } });
+}
+
+/** A judge that answers with `correct`, or with the cause of the failure. */
+export function outcomeUnder(
+  protocol: OfflineProtocolName,
+): (reference: Step, action: Action | undefined) => string {
+  return (reference, action) => {
+    const { correct, cause } = judgeStep(protocol, reference, action);
+    return correct ? "correct" : String(cause);
+  };
+}
