@@ -1,1 +1,3 @@
+export * from "./agent.ts";
 export * from "./environment.ts";
+export * from "./episode.ts";

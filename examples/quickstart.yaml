@@ -1,0 +1,4 @@
+# An agent teaches itself twelve MiniWoB++ tasks, with no demonstrations.
+name: quickstart
+recipe: explore
+suite: miniwob/quick

@@ -1,0 +1,10 @@
+import { z } from "zod";
+
+/** The name of an experiment, an agent or a dataset. */
+export const nameSchema = z
+  .string()
+  .trim()
+  .min(1, "must not be empty")
+  .max(100, "must be at most 100 characters long")
+  .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), "must be one line of plain text")
+  .refine((name) => !/@\d+$/.test(name), 'must not end in "@" and a number, which names a version');

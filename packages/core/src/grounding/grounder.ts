@@ -1,0 +1,19 @@
+import { z } from "zod";
+import type { Screen } from "../gui/index.ts";
+import { placeSchema } from "../planning/index.ts";
+
+export const groundingSchema = placeSchema.extend({
+  /** The mean log-probability of the answer, where the model gives one. */
+  confidence: z.number().optional(),
+});
+export type Grounding = z.infer<typeof groundingSchema>;
+
+export interface GroundingRequest {
+  description: string;
+  screen: Screen;
+}
+
+export interface Grounder {
+  /** One answer for each request. An answer without point or element means "not found". */
+  ground(requests: readonly GroundingRequest[]): Promise<Grounding[]>;
+}

@@ -1,0 +1,5 @@
+export * from "./board.ts";
+export * from "./dataset.ts";
+export * from "./experiment.ts";
+export * from "./lab.ts";
+export * from "./operations.ts";

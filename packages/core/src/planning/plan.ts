@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { type Action, actionTypes, pointSchema, type Screen } from "../gui/index.ts";
+
+/** A place on the screen: a point, an element's id, or both. */
+export const placeSchema = z.object({
+  point: pointSchema.optional(),
+  element: z.string().optional(),
+});
+export type Place = z.infer<typeof placeSchema>;
+
+export const planSchema = z.object({
+  type: z.enum(actionTypes),
+  /** The target, in words. Empty when the action has none. */
+  description: z.string(),
+  /** Where a drag ends, in words. */
+  destination: z.string().optional(),
+  value: z.string(),
+  /** Where the planner itself would point. A grounder never sees it. */
+  intended: placeSchema.optional(),
+  probability: z.number().optional(),
+});
+export type Plan = z.infer<typeof planSchema>;
+
+/** All that an agent may know when it chooses an action. */
+export interface Observation {
+  instruction: string;
+  /** Given only in low-level evaluations. */
+  stepInstruction?: string;
+  history: readonly Action[];
+  screen: Screen;
+}
+
+export interface PlanOptions {
+  /** The most plans to return for each observation, best first, each for a different action. */
+  count: number;
+}
+
+export interface Planner {
+  plan(observations: readonly Observation[], options: PlanOptions): Promise<Plan[][]>;
+}

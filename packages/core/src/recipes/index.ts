@@ -1,0 +1,2 @@
+export type { Recipe, RecipeInputs, RecipeResult } from "./recipe.ts";
+export * from "./recipes.ts";

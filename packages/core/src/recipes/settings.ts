@@ -1,0 +1,55 @@
+import { z } from "zod";
+import { nameSchema } from "../common/index.ts";
+import { suiteNames } from "../suites/index.ts";
+
+// Settings that several recipes share. `reference` tells the launch form which names to offer.
+
+export const agentSetting = z
+  .string()
+  .max(120)
+  .refine((name) => nameSchema.safeParse(name.replace(/@\d+$/, "")).success, "is not a name")
+  .meta({ reference: "agent" });
+
+export const datasetSetting = nameSchema.meta({ reference: "dataset" });
+
+export const suiteSetting = z.enum(suiteNames);
+
+export const whole = (least: number, most: number): z.ZodNumber =>
+  z.number().int().min(least).max(most);
+
+export const seedSetting = whole(0, 2 ** 31 - 1)
+  .default(0)
+  .describe("Seeds the starting weights and every random choice in training.");
+
+const HEAD_WIDTH = 16;
+
+export const networkSetting = z
+  .strictObject({
+    width: whole(HEAD_WIDTH, 512)
+      .multipleOf(HEAD_WIDTH)
+      .default(64)
+      .describe("The size of each token's vector."),
+    layers: whole(1, 12).default(3).describe("The planner's transformer layers."),
+    grounderLayers: whole(1, 12).default(2).describe("The grounder's transformer layers."),
+  })
+  .prefault({})
+  .describe("The size of new compact models.");
+export type NetworkSetting = z.infer<typeof networkSetting>;
+
+export function networkOf(
+  { width }: NetworkSetting,
+  layers: number,
+): { width: number; layers: number; heads: number } {
+  return { width, layers, heads: width / HEAD_WIDTH };
+}
+
+export const batchSizeSetting = whole(1, 1024)
+  .default(32)
+  .describe("Steps of the dataset in each gradient step.");
+
+export const learningRateSetting = z
+  .number()
+  .positive()
+  .max(1)
+  .default(0.003)
+  .describe("Adam's peak learning rate.");

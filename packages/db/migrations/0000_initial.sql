@@ -1,0 +1,213 @@
+CREATE TABLE "idempotency_keys" (
+	"caller" text NOT NULL,
+	"key" text NOT NULL,
+	"request_hash" text NOT NULL,
+	"response" json,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "idempotency_keys_caller_key_pk" PRIMARY KEY("caller","key")
+);
+--> statement-breakpoint
+CREATE TABLE "invitations" (
+	"secret_hash" text PRIMARY KEY NOT NULL,
+	"role" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "tokens" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"secret_hash" text NOT NULL,
+	"role" text NOT NULL,
+	"user_id" uuid,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"last_used_at" timestamp with time zone,
+	CONSTRAINT "tokens_secretHash_unique" UNIQUE("secret_hash")
+);
+--> statement-breakpoint
+CREATE TABLE "users" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"email" text NOT NULL,
+	"name" text NOT NULL,
+	"password_hash" text NOT NULL,
+	"role" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "users_email_unique" UNIQUE("email")
+);
+--> statement-breakpoint
+CREATE TABLE "dataset_names" (
+	"name" text NOT NULL,
+	"dataset_id" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "dataset_names_name_dataset_id_pk" PRIMARY KEY("name","dataset_id")
+);
+--> statement-breakpoint
+CREATE TABLE "datasets" (
+	"id" text PRIMARY KEY NOT NULL,
+	"manifest" json NOT NULL,
+	"statistics" json NOT NULL,
+	"origin" text NOT NULL,
+	"protocol" text NOT NULL,
+	"tasks" json NOT NULL,
+	"warnings" json NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "curve_points" (
+	"owner" text NOT NULL,
+	"chart" text NOT NULL,
+	"series" text NOT NULL,
+	"axis" text NOT NULL,
+	"unit" text NOT NULL,
+	"x" double precision NOT NULL,
+	"y" double precision NOT NULL,
+	"low" double precision,
+	"high" double precision,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "curve_points_owner_chart_series_x_unique" UNIQUE("owner","chart","series","x")
+);
+--> statement-breakpoint
+CREATE TABLE "experiments" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"recipe" text NOT NULL,
+	"settings" json NOT NULL,
+	"inputs" json NOT NULL,
+	"status" text DEFAULT 'queued' NOT NULL,
+	"stage_count" integer NOT NULL,
+	"agent" text,
+	"metrics" json DEFAULT '{}'::json NOT NULL,
+	"error" text,
+	"submitted_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"started_at" timestamp with time zone,
+	"finished_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "logs" (
+	"id" bigserial PRIMARY KEY NOT NULL,
+	"experiment_id" uuid NOT NULL,
+	"level" text NOT NULL,
+	"message" text NOT NULL,
+	"once_key" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "logs_experimentId_onceKey_unique" UNIQUE("experiment_id","once_key")
+);
+--> statement-breakpoint
+CREATE TABLE "agents" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"version" integer NOT NULL,
+	"planner_id" text NOT NULL,
+	"grounder_id" text,
+	"avoid_repeats" boolean NOT NULL,
+	"experiment_id" uuid,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "agents_name_version_unique" UNIQUE("name","version"),
+	CONSTRAINT "agents_experimentId_name_unique" UNIQUE("experiment_id","name")
+);
+--> statement-breakpoint
+CREATE TABLE "models" (
+	"id" text PRIMARY KEY NOT NULL,
+	"role" text NOT NULL,
+	"backend" text NOT NULL,
+	"weights" text NOT NULL,
+	"parameter_count" integer NOT NULL,
+	"device" text,
+	"parent_id" text,
+	"dataset_id" text,
+	"exposure" json NOT NULL,
+	"stage_key" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "results" (
+	"id" text PRIMARY KEY NOT NULL,
+	"board_key" text NOT NULL,
+	"board" json NOT NULL,
+	"entrant" text NOT NULL,
+	"agent_id" uuid,
+	"experiment_id" uuid NOT NULL,
+	"headline" text NOT NULL,
+	"metrics" json NOT NULL,
+	"score" text NOT NULL,
+	"predictions" text,
+	"unranked_because" text,
+	"trained_on_these" boolean NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "episodes" (
+	"id" text PRIMARY KEY NOT NULL,
+	"stage_key" text NOT NULL,
+	"task" text NOT NULL,
+	"seed" integer NOT NULL,
+	"instruction" text NOT NULL,
+	"step_count" integer NOT NULL,
+	"ending" text NOT NULL,
+	"reward" double precision NOT NULL,
+	"blob" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "experiment_stages" (
+	"experiment_id" uuid NOT NULL,
+	"position" integer NOT NULL,
+	"stage_key" text NOT NULL,
+	"title" text NOT NULL,
+	"reused" boolean NOT NULL,
+	CONSTRAINT "experiment_stages_experiment_id_stage_key_title_pk" PRIMARY KEY("experiment_id","stage_key","title")
+);
+--> statement-breakpoint
+CREATE TABLE "jobs" (
+	"id" text PRIMARY KEY NOT NULL,
+	"stage_key" text NOT NULL,
+	"position" integer NOT NULL,
+	"input" json NOT NULL,
+	"output" json,
+	"status" text DEFAULT 'queued' NOT NULL,
+	"progress" real DEFAULT 0 NOT NULL,
+	"attempts" integer DEFAULT 0 NOT NULL,
+	"error" text,
+	"started_at" timestamp with time zone,
+	"finished_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "stages" (
+	"key" text PRIMARY KEY NOT NULL,
+	"operation" text NOT NULL,
+	"input" json NOT NULL,
+	"output" json,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"finished_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "workers" (
+	"id" text PRIMARY KEY NOT NULL,
+	"host" text NOT NULL,
+	"runners" integer NOT NULL,
+	"seen_at" timestamp with time zone NOT NULL
+);
+--> statement-breakpoint
+ALTER TABLE "tokens" ADD CONSTRAINT "tokens_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "dataset_names" ADD CONSTRAINT "dataset_names_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "logs" ADD CONSTRAINT "logs_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agents" ADD CONSTRAINT "agents_planner_id_models_id_fk" FOREIGN KEY ("planner_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agents" ADD CONSTRAINT "agents_grounder_id_models_id_fk" FOREIGN KEY ("grounder_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agents" ADD CONSTRAINT "agents_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "models" ADD CONSTRAINT "models_parent_id_models_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "models" ADD CONSTRAINT "models_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "models" ADD CONSTRAINT "models_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "results" ADD CONSTRAINT "results_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "results" ADD CONSTRAINT "results_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "episodes" ADD CONSTRAINT "episodes_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "jobs" ADD CONSTRAINT "jobs_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "experiments_status_index" ON "experiments" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "results_board_key_index" ON "results" USING btree ("board_key");--> statement-breakpoint
+CREATE INDEX "results_experiment_id_index" ON "results" USING btree ("experiment_id");--> statement-breakpoint
+CREATE INDEX "episodes_stage_key_task_seed_index" ON "episodes" USING btree ("stage_key","task","seed");--> statement-breakpoint
+CREATE INDEX "experiment_stages_stage_key_index" ON "experiment_stages" USING btree ("stage_key");--> statement-breakpoint
+CREATE INDEX "jobs_stage_key_index" ON "jobs" USING btree ("stage_key");--> statement-breakpoint
+CREATE INDEX "jobs_status_index" ON "jobs" USING btree ("status");

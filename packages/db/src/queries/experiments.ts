@@ -1,0 +1,125 @@
+import { InputError, unknownValue } from "@tandem/core/common";
+import { parseExperiment, type RecipeInputs } from "@tandem/core/recipes";
+import type { Metrics } from "@tandem/core/scoring";
+import { and, eq, inArray, sql } from "drizzle-orm";
+import { experiments } from "../schema/index.ts";
+import type { Database, Store } from "../store.ts";
+import { findAgent, listAgentNames } from "./agents.ts";
+import { findDataset, listDatasetNames } from "./datasets.ts";
+import { addLog } from "./logs.ts";
+import { onlyRow } from "./only-row.ts";
+
+export type Experiment = typeof experiments.$inferSelect;
+
+export const isUnfinished = inArray(experiments.status, ["queued", "running"]);
+
+/** Checks an experiment against its recipe and this lab, and queues it. Throws `InputError`. */
+export async function submitExperiment(
+  { db, queues }: Store,
+  document: unknown,
+  submittedBy: string,
+): Promise<Experiment> {
+  const parsed = parseExperiment(document);
+  const inputs = await resolveInputs(db, parsed.references);
+  const problems = parsed.check(inputs);
+  if (problems.length > 0) throw new InputError(problems);
+
+  const rows = await db
+    .insert(experiments)
+    .values({
+      name: parsed.name,
+      recipe: parsed.recipe,
+      settings: parsed.settings,
+      inputs: { agent: inputs.agent?.id, dataset: inputs.dataset?.id },
+      stageCount: parsed.stageCount,
+      submittedBy,
+    })
+    .returning();
+  const experiment = onlyRow(rows, "new experiment");
+  await queues.send("experiments", [experiment.id]);
+  return experiment;
+}
+
+async function resolveInputs(
+  db: Database,
+  names: { agent?: string; dataset?: string },
+): Promise<RecipeInputs> {
+  const inputs: RecipeInputs = {};
+  if (names.agent !== undefined) {
+    inputs.agent = await findAgent(db, names.agent);
+    if (!inputs.agent)
+      throw InputError.at("agent", unknownValue("agent", names.agent, await listAgentNames(db)));
+  }
+  if (names.dataset !== undefined) {
+    inputs.dataset = await findDataset(db, names.dataset);
+    if (!inputs.dataset)
+      throw InputError.at(
+        "dataset",
+        unknownValue("dataset", names.dataset, await listDatasetNames(db)),
+      );
+  }
+  return inputs;
+}
+
+export async function findExperiment(db: Database, id: string): Promise<Experiment | undefined> {
+  const [experiment] = await db.select().from(experiments).where(eq(experiments.id, id));
+  return experiment;
+}
+
+export async function hasExperiments(db: Database): Promise<boolean> {
+  return (await db.select({ id: experiments.id }).from(experiments).limit(1)).length > 0;
+}
+
+export async function listUnfinishedExperimentIds(db: Database): Promise<string[]> {
+  const rows = await db
+    .select({ id: experiments.id })
+    .from(experiments)
+    .where(isUnfinished)
+    .orderBy(experiments.createdAt);
+  return rows.map(({ id }) => id);
+}
+
+/** Marks it as running. Returns nothing when it has been cancelled or has finished meanwhile. */
+export async function startExperiment(db: Database, id: string): Promise<Experiment | undefined> {
+  const [experiment] = await db
+    .update(experiments)
+    .set({ status: "running", startedAt: sql`coalesce(${experiments.startedAt}, now())` })
+    .where(and(eq(experiments.id, id), isUnfinished))
+    .returning();
+  return experiment;
+}
+
+export type ExperimentEnd =
+  | { status: "succeeded"; agent: string | null; metrics: Metrics }
+  | { status: "failed"; error: string }
+  | { status: "cancelled" };
+
+/** False when it had already ended. Workers drop the jobs of an ended experiment within a second. */
+export async function endExperiment(
+  db: Database,
+  id: string,
+  end: ExperimentEnd,
+): Promise<boolean> {
+  const rows = await db
+    .update(experiments)
+    .set({ ...end, finishedAt: sql`now()` })
+    .where(and(eq(experiments.id, id), isUnfinished))
+    .returning({ id: experiments.id });
+  if (rows.length === 0) return false;
+  if (end.status === "failed") await addLog(db, id, "error", end.error);
+  else await addLog(db, id, "info", end.status === "cancelled" ? "Cancelled" : "Finished");
+  return true;
+}
+
+/** Queues a failed or cancelled experiment again; finished stages are kept. False for any other. */
+export async function resumeExperiment({ db, queues }: Store, id: string): Promise<boolean> {
+  const rows = await db
+    .update(experiments)
+    .set({ status: "queued", error: null, finishedAt: null })
+    .where(and(eq(experiments.id, id), inArray(experiments.status, ["failed", "cancelled"])))
+    .returning({ id: experiments.id });
+  if (rows.length === 0) return false;
+  await addLog(db, id, "info", "Resumed");
+  await queues.send("experiments", [id]);
+  return true;
+}

@@ -1,0 +1,38 @@
+import { InputError } from "@tandem/core/common";
+import { z } from "zod";
+
+export interface PageRequest {
+  cursor?: string;
+  limit: number;
+}
+
+export interface Page<Item> {
+  items: Item[];
+  nextCursor: string | null;
+}
+
+/** The sort key of the last row that the client has seen. */
+export function readCursor<Key>(cursor: string | undefined, key: z.ZodType<Key>): Key | undefined {
+  if (cursor === undefined) return undefined;
+  try {
+    return key.parse(JSON.parse(Buffer.from(cursor, "base64url").toString()));
+  } catch {
+    throw InputError.at("cursor", "is not a `nextCursor` that this list gave.");
+  }
+}
+
+/** `rows` are fetched with `limit + 1`: the extra one shows that another page follows. */
+export function toPage<Row>(rows: Row[], limit: number, keyOf: (row: Row) => unknown): Page<Row> {
+  const items = rows.slice(0, limit);
+  const last = rows.length > limit ? items.at(-1) : undefined;
+  const key = last === undefined ? undefined : JSON.stringify(keyOf(last));
+  return { items, nextCursor: key ? Buffer.from(key).toString("base64url") : null };
+}
+
+/** A page of a short list that is read whole. */
+export function pageOf<Item>(all: readonly Item[], { cursor, limit }: PageRequest): Page<Item> {
+  const start = readCursor(cursor, z.int().nonnegative()) ?? 0;
+  return toPage(all.slice(start, start + limit + 1), limit, () => start + limit);
+}
+
+export const cursorText = z.string().refine((text) => !text.includes("\0"));

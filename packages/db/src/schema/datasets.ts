@@ -1,0 +1,26 @@
+import type { DatasetStatistics, Manifest } from "@tandem/core/lab";
+import { json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { createdAt } from "./columns.ts";
+
+export const datasets = pgTable("datasets", {
+  /** The hash of the manifest. */
+  id: text().primaryKey(),
+  manifest: json().$type<Manifest>().notNull(),
+  statistics: json().$type<Record<string, DatasetStatistics>>().notNull(),
+  /** The format it was read from, or the recipe that made it. */
+  origin: text().notNull(),
+  protocol: text().notNull(),
+  /** The live tasks that its episodes were played on. */
+  tasks: json().$type<string[]>().notNull(),
+  warnings: json().$type<string[]>().notNull(),
+  createdAt: createdAt(),
+});
+
+export const datasetReference = () => text().references(() => datasets.id);
+
+/** A name means the dataset that it was last given to. Working datasets of a run have none. */
+export const datasetNames = pgTable(
+  "dataset_names",
+  { name: text().notNull(), datasetId: datasetReference().notNull(), createdAt: createdAt() },
+  (table) => [primaryKey({ columns: [table.name, table.datasetId] })],
+);

@@ -1,0 +1,83 @@
+import { statuses } from "@tandem/core/lab";
+import type { Metrics } from "@tandem/core/scoring";
+import {
+  bigserial,
+  doublePrecision,
+  index,
+  integer,
+  json,
+  pgTable,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { createdAt, freeText, moment } from "./columns.ts";
+
+/** What an experiment's names meant when it was submitted, so that a resumed run sees the same. */
+export interface PinnedInputs {
+  agent?: string;
+  dataset?: string;
+}
+
+export const experiments = pgTable(
+  "experiments",
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    name: text().notNull(),
+    recipe: text().notNull(),
+    /** With every default filled in. */
+    settings: json().$type<Record<string, unknown>>().notNull(),
+    inputs: json().$type<PinnedInputs>().notNull(),
+    status: text({ enum: statuses }).notNull().default("queued"),
+    /** How many stages the recipe will run. */
+    stageCount: integer().notNull(),
+    /** The name of the agent that it trained or evaluated. */
+    agent: text(),
+    metrics: json().$type<Metrics>().notNull().default({}),
+    error: freeText(),
+    /** A member's or a token's name. */
+    submittedBy: freeText().notNull(),
+    createdAt: createdAt(),
+    startedAt: moment(),
+    finishedAt: moment(),
+  },
+  (table) => [index().on(table.createdAt, table.id), index().on(table.status)],
+);
+
+export const experimentReference = () =>
+  uuid().references(() => experiments.id, { onDelete: "cascade" });
+
+export const logLevels = ["info", "warning", "error"] as const;
+export type LogLevel = (typeof logLevels)[number];
+
+export const logs = pgTable(
+  "logs",
+  {
+    id: bigserial({ mode: "number" }).primaryKey(),
+    experimentId: experimentReference().notNull(),
+    level: text({ enum: logLevels }).notNull(),
+    message: freeText().notNull(),
+    /** Set on lines that a replayed recipe would write again. */
+    onceKey: text(),
+    createdAt: createdAt(),
+  },
+  (table) => [unique().on(table.experimentId, table.onceKey)],
+);
+
+export const curvePoints = pgTable(
+  "curve_points",
+  {
+    /** An experiment's id, or the key of a stage, whose curves show in every run that shares it. */
+    owner: text().notNull(),
+    chart: text().notNull(),
+    series: freeText().notNull(),
+    axis: text().notNull(),
+    unit: text({ enum: ["rate", "number"] }).notNull(),
+    x: doublePrecision().notNull(),
+    y: doublePrecision().notNull(),
+    low: doublePrecision(),
+    high: doublePrecision(),
+    createdAt: createdAt(),
+  },
+  (table) => [unique().on(table.owner, table.chart, table.series, table.x)],
+);

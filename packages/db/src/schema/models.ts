@@ -1,0 +1,54 @@
+import { backends, roles } from "@tandem/core/agent";
+import {
+  type AnyPgColumn,
+  boolean,
+  integer,
+  json,
+  pgTable,
+  text,
+  unique,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { createdAt } from "./columns.ts";
+import { datasetReference } from "./datasets.ts";
+import { experiments } from "./experiments.ts";
+import { stages } from "./stages.ts";
+
+/** All that a model and its ancestors were trained on. */
+export interface Exposure {
+  tasks: string[];
+  splits: { dataset: string; split: string }[];
+}
+
+export const models = pgTable("models", {
+  id: text().primaryKey(),
+  role: text({ enum: roles }).notNull(),
+  backend: text({ enum: backends }).notNull(),
+  /** The blob of its ONNX file. */
+  weights: text().notNull(),
+  parameterCount: integer().notNull(),
+  /** Where it was trained. Null for an untrained model. */
+  device: text(),
+  parentId: text().references((): AnyPgColumn => models.id),
+  datasetId: datasetReference(),
+  exposure: json().$type<Exposure>().notNull(),
+  stageKey: text().references(() => stages.key, { onDelete: "set null" }),
+  createdAt: createdAt(),
+});
+
+export const agents = pgTable(
+  "agents",
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    name: text().notNull(),
+    version: integer().notNull(),
+    plannerId: text()
+      .notNull()
+      .references(() => models.id),
+    grounderId: text().references(() => models.id),
+    avoidRepeats: boolean().notNull(),
+    experimentId: uuid().references(() => experiments.id, { onDelete: "set null" }),
+    createdAt: createdAt(),
+  },
+  (table) => [unique().on(table.name, table.version), unique().on(table.experimentId, table.name)],
+);

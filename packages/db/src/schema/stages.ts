@@ -1,0 +1,91 @@
+import { endings } from "@tandem/core/agent";
+import {
+  boolean,
+  doublePrecision,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  real,
+  text,
+} from "drizzle-orm/pg-core";
+import { createdAt, freeText, moment } from "./columns.ts";
+import { experimentReference } from "./experiments.ts";
+
+export const stages = pgTable("stages", {
+  /** The hash of the operation, its version and its input. */
+  key: text().primaryKey(),
+  operation: text().notNull(),
+  input: json().notNull(),
+  output: json(),
+  createdAt: createdAt(),
+  finishedAt: moment(),
+});
+
+export const stageReference = () => text().references(() => stages.key, { onDelete: "cascade" });
+
+export const experimentStages = pgTable(
+  "experiment_stages",
+  {
+    experimentId: experimentReference().notNull(),
+    /** The order in which the recipe asked for its stages. */
+    position: integer().notNull(),
+    stageKey: stageReference().notNull(),
+    title: freeText().notNull(),
+    /** The stage was already finished when this experiment first asked for it. */
+    reused: boolean().notNull(),
+  },
+  (table) => [
+    primaryKey({ columns: [table.experimentId, table.stageKey, table.title] }),
+    index().on(table.stageKey),
+  ],
+);
+
+export const jobStatuses = ["queued", "running", "succeeded", "failed"] as const;
+
+/** The parts that a stage fans out into. */
+export const jobs = pgTable(
+  "jobs",
+  {
+    id: text().primaryKey(),
+    stageKey: stageReference().notNull(),
+    position: integer().notNull(),
+    input: json().notNull(),
+    output: json(),
+    status: text({ enum: jobStatuses }).notNull().default("queued"),
+    /** From 0 to 1. */
+    progress: real().notNull().default(0),
+    attempts: integer().notNull().default(0),
+    error: freeText(),
+    startedAt: moment(),
+    finishedAt: moment(),
+  },
+  (table) => [index().on(table.stageKey), index().on(table.status)],
+);
+
+export const episodes = pgTable(
+  "episodes",
+  {
+    /** A hash of stage, task and seed, so that a job that runs twice stores it once. */
+    id: text().primaryKey(),
+    stageKey: stageReference().notNull(),
+    task: text().notNull(),
+    seed: integer().notNull(),
+    instruction: freeText().notNull(),
+    stepCount: integer().notNull(),
+    ending: text({ enum: endings }).notNull(),
+    reward: doublePrecision().notNull(),
+    /** The blob that holds the whole episode. */
+    blob: text().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.stageKey, table.task, table.seed)],
+);
+
+export const workers = pgTable("workers", {
+  id: text().primaryKey(),
+  host: text().notNull(),
+  runners: integer().notNull(),
+  seenAt: moment().notNull(),
+});

@@ -1,0 +1,43 @@
+import { join } from "node:path";
+import { drizzle, type NodePgQueryResultHKT } from "drizzle-orm/node-postgres";
+import type { PgDatabase } from "drizzle-orm/pg-core";
+import pg from "pg";
+import { type BlobStore, FolderBlobStore } from "./blobs.ts";
+import { Queues } from "./queues.ts";
+
+/** A connection pool, or a transaction on one. */
+export type Database = PgDatabase<NodePgQueryResultHKT>;
+
+/** Everything that a lab keeps. */
+export interface Store {
+  db: Database;
+  blobs: BlobStore;
+  queues: Queues;
+  close(): Promise<void>;
+}
+
+export interface StoreOptions {
+  databaseUrl: string;
+  home: string;
+}
+
+/** Connects on first use. */
+export function openStore({ databaseUrl, home }: StoreOptions): Store {
+  const pool = new pg.Pool({
+    connectionString: databaseUrl,
+    max: 6,
+    connectionTimeoutMillis: 30_000,
+  });
+  // The pool drops an idle connection that breaks; a lasting outage fails the next query.
+  pool.on("error", () => undefined);
+  const queues = new Queues(databaseUrl);
+  return {
+    db: drizzle(pool, { casing: "snake_case" }),
+    blobs: new FolderBlobStore(join(home, "blobs")),
+    queues,
+    async close(): Promise<void> {
+      await queues.close();
+      await pool.end();
+    },
+  };
+}
