@@ -1,0 +1,46 @@
+import { join } from "node:path";
+import { keptSecret } from "../system/files.ts";
+import { hold, holders, isAlive, withLock } from "../system/lock.ts";
+import { LOOPBACK } from "../system/ports.ts";
+import { type ClusterOptions, DATABASE_USER, prepareData } from "./data.ts";
+import { becomesReady, lastServer, type Server, startServer, stopServer } from "./server.ts";
+
+export interface Cluster {
+  databaseUrl: string;
+  /** Starts the server again if it has died, and says whether it had. */
+  revive(): Promise<boolean>;
+  release(): Promise<void>;
+}
+
+/**
+ * The private PostgreSQL cluster of a home. Commands share one server: the first starts it and the
+ * last stops it, so the server of a killed command is simply adopted by the next.
+ */
+export async function holdCluster(options: ClusterOptions): Promise<Cluster> {
+  const { home, signal } = options;
+  const lock = join(home, "run", "postgres.lock");
+  const users = join(home, "run", "postgres.users");
+  const password = await keptSecret(home, "database-password");
+
+  async function ensureServer(): Promise<Server> {
+    const last = await lastServer(home);
+    if (last && (await becomesReady(home, last))) return last;
+    return startServer(await prepareData(options, password), options);
+  }
+
+  const enter = async (): Promise<[Server, () => void]> => [await ensureServer(), hold(users)];
+  let [server, leave] = await withLock(lock, enter, { signal });
+  return {
+    databaseUrl: `postgresql://${DATABASE_USER}:${password}@${LOOPBACK}:${server.port}/postgres`,
+    async revive(): Promise<boolean> {
+      if (isAlive(server.identity)) return false;
+      server = await withLock(lock, ensureServer);
+      return true;
+    },
+    release: () =>
+      withLock(lock, async () => {
+        leave();
+        if (holders(users).length === 0) await stopServer((await lastServer(home)) ?? server);
+      }),
+  };
+}

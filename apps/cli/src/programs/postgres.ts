@@ -1,0 +1,82 @@
+import { existsSync } from "node:fs";
+import { readdir, realpath } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import which from "which";
+import type { Owner } from "../cluster/owner.ts";
+import { cacheFolder } from "../system/folders.ts";
+import { probe } from "../system/processes.ts";
+import { apt, ensureProgram, installerOf, isOnPath } from "./install.ts";
+
+const OLDEST_VERSION = 15;
+const INSTALLED_VERSION = 17;
+
+/** Folders that hold one installation for each version, none of them on the PATH. */
+const SHELVES = ["/usr/lib/postgresql", "/usr", "/opt/homebrew/opt", "/usr/local/opt"];
+
+export interface PostgresNeed {
+  /** Who must be able to run it. */
+  owner: Owner;
+  /** The major version that wrote the data, which no other can read. */
+  version?: number;
+  signal?: AbortSignal;
+}
+
+/** The folder that holds `postgres` and `initdb`. */
+export function ensurePostgres({ owner, version, signal }: PostgresNeed): Promise<string> {
+  const wanted = version ?? INSTALLED_VERSION;
+  const prefix = join(cacheFolder(), `postgresql-${wanted}`);
+  const fromConda = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
+  const aptPackage = version ? `postgresql-${version}` : "postgresql";
+  return ensureProgram(
+    {
+      name: version ? `PostgreSQL ${version}` : `PostgreSQL ${OLDEST_VERSION} or newer`,
+      find: () => findPostgres(owner, version),
+      installers: [
+        ...["micromamba", "conda"].map((tool) =>
+          installerOf(tool, [tool, "create", ...fromConda, "-p", prefix, `postgresql=${wanted}`]),
+        ),
+        apt(aptPackage),
+        installerOf("Homebrew", ["brew", "install", `postgresql@${wanted}`]),
+      ],
+      async advice(): Promise<string> {
+        const command = await manualCommand(aptPackage, wanted);
+        return `Run this and try again, or set DATABASE_URL to a database of your own:\n  ${command}`;
+      },
+    },
+    signal,
+  );
+}
+
+async function manualCommand(aptPackage: string, version: number): Promise<string> {
+  if (process.platform === "darwin") return `brew install postgresql@${version}`;
+  if (await isOnPath("dnf")) return "sudo dnf install postgresql-server";
+  if (await isOnPath("pacman")) return "sudo pacman -S postgresql";
+  return `sudo apt-get install ${aptPackage}`;
+}
+
+async function findPostgres(owner: Owner, version?: number): Promise<string | undefined> {
+  for (const folder of await candidateFolders()) {
+    if (!existsSync(join(folder, "initdb"))) continue;
+    const banner = await probe([join(folder, "postgres"), "--version"], { ...owner, cwd: "/" });
+    const found = Number(banner?.match(/\) (\d+)/)?.[1]);
+    if (version ? found === version : found >= OLDEST_VERSION) return folder;
+  }
+  return undefined;
+}
+
+async function candidateFolders(): Promise<string[]> {
+  const { TANDEM_POSTGRES } = process.env;
+  if (TANDEM_POSTGRES) return [TANDEM_POSTGRES];
+  const onPath = (await which("postgres", { all: true, nothrow: true })) ?? [];
+  const folders = await Promise.all(onPath.map(async (path) => dirname(await realpath(path))));
+  for (const shelf of [...SHELVES, cacheFolder()].filter(existsSync)) {
+    const names = (await readdir(shelf)).filter((name) => /^(\d+$|postgresql|pgsql)/.test(name));
+    folders.push(
+      ...names
+        .sort()
+        .reverse()
+        .map((name) => join(shelf, name, "bin")),
+    );
+  }
+  return folders;
+}

@@ -1,0 +1,2 @@
+// The launcher needs these before anything is installed, so they live beside it.
+export * from "../../../../bin/lock.js";

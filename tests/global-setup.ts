@@ -1,0 +1,30 @@
+import { mkdtemp, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { holdCluster } from "../apps/cli/src/cluster/cluster.ts";
+import { chooseOwner } from "../apps/cli/src/cluster/owner.ts";
+import { prepareHome } from "../apps/cli/src/lab/home.ts";
+import { ensureChromium } from "../apps/cli/src/programs/chromium.ts";
+import { ensurePostgres } from "../apps/cli/src/programs/postgres.ts";
+import { checkout } from "../apps/cli/src/system/folders.ts";
+
+/** Gives this test run a PostgreSQL server of its own, and Chromium. */
+export default async function setUp(): Promise<() => Promise<void>> {
+  // Not under TMPDIR, which PostgreSQL's user may be unable to enter.
+  const home = await mkdtemp("/tmp/tandem-postgres-");
+  await prepareHome(home);
+  process.env.TANDEM_CHROMIUM = await ensureChromium();
+  const cluster = await holdCluster({ home, disposable: true });
+
+  process.env.TANDEM_TEST_POSTGRES = cluster.databaseUrl;
+  process.env.TANDEM_POSTGRES = await ensurePostgres({ owner: await chooseOwner() });
+  process.env.TANDEM_CACHE = join(checkout, "node_modules", ".cache", "tandem");
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  // A developer's own lab must stay out of reach.
+  for (const name of ["DATABASE_URL", "TANDEM_URL", "TANDEM_TOKEN", "TANDEM_PUBLIC_URL"]) {
+    delete process.env[name];
+  }
+  return async () => {
+    await cluster.release();
+    await rm(home, { recursive: true, force: true });
+  };
+}
