@@ -1,0 +1,76 @@
+import { Command, CommanderError, InvalidArgumentError } from "commander";
+import manifest from "../../../package.json" with { type: "json" };
+import { hasCode } from "./system/lock.ts";
+import { LOOPBACK } from "./system/ports.ts";
+import { Failure, say } from "./system/terminal.ts";
+
+// Each command loads its own code, so that none pays for another's.
+const program = new Command("tandem")
+  .description(manifest.description)
+  .version(manifest.version)
+  .showHelpAfterError("Run with --help to see the usage.")
+  .exitOverride();
+
+program
+  .command("start")
+  .description("run the lab: database, web app and worker")
+  .option("--port <number>", "the web app's port, or 0 for any free one", parsePort, 3000)
+  .option("--host <address>", "the address to listen on", parseHost, LOOPBACK)
+  .option("--no-quickstart", "do not launch the quickstart on an empty lab")
+  .action(async (options) => (await import("./commands/start.ts")).start(options));
+
+program
+  .command("run")
+  .description("submit an experiment and follow it to its result")
+  .argument("<file>", "the experiment, as YAML or JSON")
+  .option("--json", "print the result as one JSON document")
+  .action(async (file, options) => (await import("./commands/run.ts")).run(file, options));
+
+program
+  .command("worker")
+  .description("join a lab as one more worker")
+  .action(async () => (await import("./commands/worker.ts")).worker());
+
+program
+  .command("token")
+  .description("manage API tokens")
+  .command("create")
+  .description("print a new admin's token for the lab in TANDEM_HOME")
+  .argument("<name>", "what the token is for")
+  .action(async (name) => (await import("./commands/token.ts")).createAdminToken(name));
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
+  throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
+}
+
+function parseHost(text: string): string {
+  // To Node.js, an empty host means every address.
+  if (text.trim() === "") throw new InvalidArgumentError("Give an address, such as 127.0.0.1.");
+  return text.trim().replace(/^\[(.*)\]$/, "$1");
+}
+
+/** Says what went wrong, and returns the exit status. */
+async function report(error: unknown): Promise<number> {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+  if (!(error instanceof Error)) throw error;
+  const { InputError } = await import("@tandem/core/common");
+  // A system error, such as a full disk, names its own cause. Any other is a fault of ours.
+  const isExplained = error instanceof InputError || error instanceof Failure || "syscall" in error;
+  if (error.name === "AbortError") say("Interrupted.");
+  else say(isExplained ? error.message : (error.stack ?? error.message));
+  return error instanceof InputError ? 2 : 1;
+}
+
+// A closed terminal or pipe must not end the process before it has stopped its children.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error) => {
+    if (!hasCode(error, "EPIPE", "EIO")) throw error;
+  });
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = await report(error);
+}

@@ -1,0 +1,4 @@
+// Runs before the development scripts, so that they work on a fresh clone.
+import { install } from "./install.js";
+
+await install();
