@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { CST, isCollection, LineCounter, Parser, parseAllDocuments, visit } from "yaml";
+import { CST, isCollection, Lexer, LineCounter, Parser, parseAllDocuments, visit } from "yaml";
 import { InputError, messageOf } from "../common/index.ts";
 import { limits } from "./limits.ts";
 import { explainPathError } from "./system-error.ts";
@@ -20,7 +20,7 @@ export async function readDocument(path: string): Promise<unknown> {
 /** JSON is read as the YAML that it is, so comments and trailing commas pass. */
 export function parseDocument(text: string, name: string): unknown {
   const source = text.replace(/\r\n?/g, "\n");
-  refuseDeepNesting(source, name);
+  refuseExcess(source, name);
   const lineCounter = new LineCounter();
   const errorAt = (offset: number, cause: string): InputError =>
     InputError.at(`${name}:${lineCounter.linePos(offset).line}`, cause);
@@ -51,21 +51,26 @@ export function parseDocument(text: string, name: string): unknown {
   }
 }
 
-/** Checked on the syntax tree, which is built without recursion, before anything recurses. */
-function refuseDeepNesting(source: string, name: string): void {
+/** The YAML library recurses, and is quadratic in keys and aliases, so count them first. */
+function refuseExcess(source: string, name: string): void {
   const lineCounter = new LineCounter();
-  const check = (token: CST.Token | null | undefined, depth: number): void => {
-    if (!CST.isCollection(token)) return;
-    if (depth > limits.nesting) {
-      const { line } = lineCounter.linePos(token.offset);
-      throw InputError.at(`${name}:${line}`, `is nested deeper than ${limits.nesting} levels.`);
-    }
-    for (const { key, value } of token.items) {
-      check(key, depth + 1);
-      check(value, depth + 1);
-    }
+  const parser = new Parser(lineCounter.addNewLine);
+  const refuse = (cause: string): never => {
+    throw InputError.at(`${name}:${lineCounter.lineStarts.length + 1}`, cause);
   };
-  for (const token of new Parser(lineCounter.addNewLine).parse(source)) {
-    if (token.type === "document") check(token.value, 1);
+  let tokens = 0;
+  let aliases = 0;
+  for (const lexeme of new Lexer().lex(source)) {
+    Array.from(parser.next(lexeme));
+    // Besides its collections, the stack holds the document and the current scalar.
+    if (parser.stack.length > limits.nesting + 2) {
+      refuse(`is nested deeper than the limit of ${limits.nesting} levels.`);
+    }
+    if (++tokens > limits.documentTokens) {
+      refuse(`is longer than the limit of ${limits.documentTokens} tokens.`);
+    }
+    if (CST.tokenType(lexeme) === "alias" && ++aliases > limits.documentAliases) {
+      refuse(`has more than the limit of ${limits.documentAliases} aliases.`);
+    }
   }
 }

@@ -1,3 +1,12 @@
 export { parseDocument, readDocument } from "./document.ts";
+export { streamFile } from "./folder.ts";
+export { encodePng, imageSize, type RawImage, refuseHugeImage, type Size } from "./image.ts";
+export { jsonRecords, NotRecordsError, parseJsonRecords } from "./json.ts";
 export { limits } from "./limits.ts";
+export { type OpenedPath, openPath } from "./open-path.ts";
+export { parseFields } from "./parse-fields.ts";
+export { type Fields, type FileRecord, isFields } from "./record.ts";
+export { firstRecord, readRecords } from "./records.ts";
+export { collect, decompressed } from "./streams.ts";
 export { decodeText } from "./text.ts";
+export { type FileTree, readHead, resolveInside, type TreeFile } from "./tree.ts";

@@ -3,6 +3,7 @@ const MEBIBYTE = 2 ** 20;
 /** Each is well above what the published datasets bring. docs/formats.md lists them. */
 export const limits = {
   documentBytes: MEBIBYTE,
+  documentTokens: 50_000,
   /** Uses of YAML aliases, weighted by what each expands to. */
   documentAliases: 100,
   /** A file that is decoded whole, such as an upload of predictions. */
@@ -12,6 +13,7 @@ export const limits = {
   /** A Parquet row group's columns, once decompressed. */
   rowGroupBytes: 2048 * MEBIBYTE,
   nesting: 64,
+  htmlNesting: 2000,
   imageBytes: 128 * MEBIBYTE,
   imagePixels: 200_000_000,
   /** Files and folders, in an archive or a folder. */

@@ -1,0 +1,48 @@
+import type { Fields, FileRecord } from "../files/index.ts";
+import type { Step } from "../gui/index.ts";
+import type { OfflineProtocolName } from "../scoring/index.ts";
+import type { Screenshot, Screenshots } from "./screenshots.ts";
+
+/** A step as a format gives it, before its split and its screenshot's size are filled in. */
+export interface Draft {
+  step: Step;
+  screenshot?: Screenshot | undefined;
+}
+
+/** What a format may use while it reads one file. */
+export interface FileContext {
+  /** What messages call the file. */
+  name: string;
+  /** The file's name, then those of the folders around it within the dataset. */
+  pathNames: readonly string[];
+  screenshots: Screenshots;
+  /** A pass of its own over the file, for what can only be decided from all of it. */
+  records(): Promise<AsyncIterable<FileRecord>>;
+  warn(message: string, place: string): void;
+}
+
+export type Convert = (record: FileRecord) => Promise<Draft[]>;
+
+/** A JSON file that lists the episodes of each split. */
+export interface SplitListName {
+  file: string;
+  /** Given to the steps that it lists. */
+  tags?: Readonly<Record<string, string>>;
+}
+
+export interface Format {
+  defaultProtocol: OfflineProtocolName;
+  /** Whether a file with this first record is in the format. Only field names may be used. */
+  recognises(fields: Fields): boolean;
+  /** Parquet columns that are not worth reading. */
+  unusedFields?: readonly string[];
+  /** The first of these that lies beside the data gives the splits. */
+  splitLists?: readonly SplitListName[];
+  /** The first of these that lies beside the data gives overlapping groups, as tags. */
+  subsplitLists?: readonly SplitListName[];
+  open(context: FileContext): Convert | Promise<Convert>;
+}
+
+export function hasFields(fields: Fields, ...names: string[]): boolean {
+  return names.every((name) => name in fields);
+}

@@ -1,0 +1,22 @@
+import { z } from "zod";
+import { parseFields } from "../../files/index.ts";
+import { type Format, hasFields } from "../format.ts";
+import { recordedStepSchema, taskSchema, toStep } from "./mind2web-step.ts";
+
+const recordSchema = taskSchema.extend({ actions: z.array(z.unknown()) });
+
+export const mind2web: Format = {
+  defaultProtocol: "mind2web",
+  recognises: (fields) => hasFields(fields, "confirmed_task", "actions"),
+
+  open:
+    ({ warn }) =>
+    async ({ fields, place }) => {
+      const task = parseFields(recordSchema, fields, place);
+      return task.actions.map((action, index) => {
+        const stepPlace = `${place}, action ${index}`;
+        const recorded = parseFields(recordedStepSchema, action, stepPlace);
+        return { step: toStep(task, recorded, index, stepPlace, warn) };
+      });
+    },
+};

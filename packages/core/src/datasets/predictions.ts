@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { InputError } from "../common/index.ts";
+import {
+  decodeText,
+  decompressed,
+  isFields,
+  jsonRecords,
+  parseFields,
+  parseJsonRecords,
+  streamFile,
+} from "../files/index.ts";
+import { type Action, actionSchema, pointerTypes, stepSchema } from "../gui/index.ts";
+import type { Prediction } from "../scoring/index.ts";
+
+const keySchema = stepSchema.pick({ episode: true, index: true });
+
+const aimedAction = actionSchema.refine(
+  (action) =>
+    !pointerTypes.some((type) => type === action.type) ||
+    ("point" in action && action.point !== undefined) ||
+    ("element" in action && action.element !== undefined),
+  "needs a point or an element.",
+);
+const answerSchema = z.object({ action: aimedAction });
+
+const CODE_FENCE = /```[a-z]*([^`]*(?:`(?!``)[^`]*)*)```/i;
+
+/**
+ * A row without an episode and an index is refused. One whose answer cannot be read is a model's
+ * mistake: it is kept, with `error` in place of an action.
+ */
+export function toPrediction(value: unknown, place = "prediction"): Prediction {
+  const key = parseFields(keySchema, value, place);
+  const { action, output, error } = isFields(value) ? value : {};
+  const text =
+    output === undefined || output === null || typeof output === "string"
+      ? output
+      : JSON.stringify(output);
+  const row = typeof text === "string" ? { ...key, output: text } : key;
+  try {
+    if (action !== undefined && action !== null) {
+      return { ...row, ...parseFields(answerSchema, { action }, place) };
+    }
+    if (typeof error === "string" && error !== "") return { ...row, error };
+    if (typeof text === "string") return { ...row, action: readOutput(text, place) };
+    return { ...row, error: `${place}: has neither an action nor an output.` };
+  } catch (failure) {
+    if (!(failure instanceof InputError)) throw failure;
+    return { ...row, error: failure.message };
+  }
+}
+
+/** The `tandem` dialect: an action as JSON, alone or in a code fence. */
+function readOutput(output: string, place: string): Action {
+  const json = output.trimStart().startsWith("{") ? output : CODE_FENCE.exec(output)?.[1];
+  let action: unknown;
+  try {
+    action = JSON.parse(json ?? "");
+  } catch {
+    throw InputError.at(place, "output: is not an action in JSON.");
+  }
+  return parseFields(answerSchema, { action }, place).action;
+}
+
+export async function readPredictions(path: string): Promise<Prediction[]> {
+  const predictions: Prediction[] = [];
+  for await (const { fields, place } of jsonRecords(decompressed(streamFile(path), path), path)) {
+    predictions.push(toPrediction(fields, place));
+  }
+  return predictions;
+}
+
+/** For an upload. `name` is what messages call it. */
+export function parsePredictions(bytes: Uint8Array, name: string): Prediction[] {
+  return parseJsonRecords(decodeText(bytes, name), name).map(({ fields, place }) =>
+    toPrediction(fields, place),
+  );
+}

@@ -1,0 +1,57 @@
+import { z } from "zod";
+import { InputError, unknownValue } from "../common/index.ts";
+import { loosen } from "./loosen.ts";
+import { isFields } from "./record.ts";
+
+const MOST_PROBLEMS = 5;
+const LONGEST_SHOWN = 40;
+
+/** Checks a record against a schema, forgiving its spelling. Errors name the place and field. */
+export function parseFields<Schema extends z.ZodType>(
+  schema: Schema,
+  value: unknown,
+  place: string,
+): z.output<Schema> {
+  const exact = schema.safeParse(value);
+  if (exact.success) return exact.data;
+  const loose = schema.safeParse(loosen(schema, value), { reportInput: true });
+  if (loose.success) return loose.data;
+  throw new InputError(
+    loose.error.issues.slice(0, MOST_PROBLEMS).map((issue) => ({
+      field: place,
+      message: [z.core.toDotPath(issue.path), describe(issue)].filter(Boolean).join(": "),
+    })),
+  );
+}
+
+function describe(issue: z.core.$ZodIssue): string {
+  if (issue.code === "invalid_union" && issue.discriminator && isFields(issue.input)) {
+    const names = "options" in issue ? issue.options : undefined;
+    return describeChoice(issue.input[issue.discriminator], names ?? []);
+  }
+  if (issue.code === "invalid_value") return describeChoice(issue.input, issue.values);
+  if (issue.code === "custom") return issue.message;
+  if (issue.input === undefined) return "is missing.";
+  if (issue.code === "invalid_union") return `cannot be read from ${show(issue.input)}.`;
+  if (issue.code !== "invalid_type") return `${issue.message}.`;
+  return `expected ${expectations[issue.expected] ?? `a ${issue.expected}`}, but found ${show(issue.input)}.`;
+}
+
+const expectations: Readonly<Record<string, string>> = {
+  int: "a whole number",
+  tuple: "a list",
+  array: "a list",
+  object: "an object",
+  record: "an object",
+};
+
+function describeChoice(given: unknown, names: readonly unknown[]): string {
+  if (given === undefined) return "is missing.";
+  return unknownValue("value", typeof given === "string" ? given : show(given), names.map(String));
+}
+
+function show(value: unknown): string {
+  if (typeof value === "string") return JSON.stringify(value.slice(0, LONGEST_SHOWN));
+  if (Array.isArray(value)) return "a list";
+  return isFields(value) ? "an object" : String(value);
+}
