@@ -1,3 +1,6 @@
 export * from "./agent.ts";
+export * from "./decide.ts";
 export * from "./environment.ts";
 export * from "./episode.ts";
+export * from "./identity.ts";
+export * from "./play.ts";

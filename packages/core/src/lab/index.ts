@@ -3,3 +3,4 @@ export * from "./dataset.ts";
 export * from "./experiment.ts";
 export * from "./lab.ts";
 export * from "./operations.ts";
+export * from "./statistics.ts";

@@ -1,0 +1,104 @@
+import { Random } from "@tandem/core/common";
+import {
+  exploreTask,
+  type Route,
+  replay,
+  routeToEpisode,
+  routeToSteps,
+} from "@tandem/core/exploration";
+import {
+  addStatistics,
+  datasetStatisticsSchema,
+  operations,
+  shardSchema,
+  statisticsOf,
+  taskTallySchema,
+} from "@tandem/core/lab";
+import { getDataset, saveDataset, saveEpisode, writeShard } from "@tandem/db";
+import { z } from "zod";
+import { fanOut, type JobContext } from "./handler.ts";
+
+const jobSchema = z.intersection(
+  operations.explore.input,
+  z.object({ task: z.string(), steps: z.number() }),
+);
+const resultSchema = z.object({
+  tally: taskTallySchema,
+  shard: shardSchema,
+  statistics: datasetStatisticsSchema,
+});
+
+/** Plays routes again, with screenshots. One that does not replay is left out. */
+async function film(
+  routes: readonly Route[],
+  { workbench, progress }: JobContext,
+): Promise<Route[]> {
+  const filmed: Route[] = [];
+  for (const route of routes) {
+    progress(1);
+    const again = await replay(await workbench.environment({ screenshots: true }), route);
+    if (again) filmed.push(again);
+  }
+  return filmed;
+}
+
+export const explore = fanOut(
+  { operation: "explore", job: jobSchema, result: resultSchema },
+  {
+    // The largest budgets go first, so that no runner is left with a long job at the end.
+    split: (input) =>
+      input.budgets
+        .toSorted((a, b) => b.steps - a.steps)
+        .map((budget) => ({ ...input, ...budget, budgets: [] })),
+
+    async run(job, context) {
+      const { store, stageKey, workbench, progress } = context;
+      const planner = job.planner === null ? undefined : await workbench.planner(job.planner);
+      const { routes, tally } = await exploreTask(
+        await workbench.environment({ screenshots: false }),
+        planner,
+        {
+          ...job,
+          random: new Random("explore", job.seed, job.round, job.task),
+          onProgress: progress,
+        },
+      );
+
+      // One episode of each task and round is kept for the run's page.
+      const filmed = await film(job.screenshots ? routes : routes.slice(-1), context);
+      const shown = filmed.at(-1);
+      if (shown) await saveEpisode(store, stageKey, routeToEpisode(shown));
+      const steps = (job.screenshots ? filmed : routes).flatMap(routeToSteps);
+      return {
+        tally,
+        shard: await writeShard(store.blobs, steps),
+        statistics: statisticsOf(steps),
+      };
+    },
+
+    async merge(input, results, { store }) {
+      const earlier =
+        input.dataset === null ? undefined : await getDataset(store.db, input.dataset);
+      const found = results.filter(({ shard }) => shard.steps > 0);
+      const statistics = [
+        earlier?.statistics.train ?? [],
+        found.map((each) => each.statistics),
+      ].flat();
+      const dataset = await saveDataset(store.db, {
+        manifest: {
+          splits: {
+            train: [...(earlier?.manifest.splits.train ?? []), ...found.map(({ shard }) => shard)],
+          },
+        },
+        statistics: { train: addStatistics(statistics) },
+        origin: "explore",
+        protocol: "tandem",
+        tasks: [
+          ...new Set([...(earlier?.tasks ?? []), ...found.map(({ tally }) => tally.task)]),
+        ].sort(),
+        warnings: [],
+      });
+      return { dataset, tallies: results.map(({ tally }) => tally) };
+    },
+  },
+);

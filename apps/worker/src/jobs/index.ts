@@ -1,0 +1,13 @@
+import type { OperationName } from "@tandem/core/lab";
+import { explore } from "./explore.ts";
+import { fineTune } from "./fine-tune.ts";
+import type { Handler } from "./handler.ts";
+import { initialise } from "./initialise.ts";
+import { play } from "./play.ts";
+
+export const handlers: { [Name in OperationName]: Handler<Name> } = {
+  initialise,
+  explore,
+  fineTune,
+  play,
+};

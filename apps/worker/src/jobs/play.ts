@@ -1,0 +1,47 @@
+import { playEpisode } from "@tandem/core/agent";
+import { chunk } from "@tandem/core/common";
+import { operations } from "@tandem/core/lab";
+import { listOutcomes, saveEpisode } from "@tandem/db";
+import { z } from "zod";
+import { fanOut } from "./handler.ts";
+
+const SEEDS_A_JOB = 25;
+
+export const play = fanOut(
+  { operation: "play", job: operations.play.input, result: z.object({ device: z.string() }) },
+  {
+    split: (input) =>
+      input.tasks.flatMap((task) =>
+        chunk(input.seeds, SEEDS_A_JOB).map((seeds) => ({ ...input, tasks: [task], seeds })),
+      ),
+
+    async run(
+      { agent: spec, tasks, seeds, maxSteps, screenshots },
+      { store, stageKey, workbench, progress },
+    ) {
+      const agent = await workbench.agent(spec);
+      const environment = await workbench.environment({ screenshots });
+      for (const task of tasks) {
+        // An earlier attempt at this job may have stored some of its episodes.
+        const stored = new Set(
+          (await listOutcomes(store.db, stageKey, task)).map(({ seed }) => seed),
+        );
+        for (const [index, seed] of seeds.entries()) {
+          progress(index / seeds.length);
+          if (stored.has(seed)) continue;
+          await saveEpisode(
+            store,
+            stageKey,
+            await playEpisode(agent, environment, { task, seed, maxSteps }),
+          );
+        }
+      }
+      return { device: (await workbench.model(spec.planner)).device };
+    },
+
+    merge: async (_input, results, { store, stageKey }) => ({
+      outcomes: await listOutcomes(store.db, stageKey),
+      devices: [...new Set(results.map(({ device }) => device))],
+    }),
+  },
+);

@@ -1,0 +1,17 @@
+import pino from "pino";
+import { readConfig } from "./config.ts";
+import { startWorker } from "./worker.ts";
+
+const logger = pino({ name: "worker" });
+const starting = startWorker(readConfig(), logger);
+
+let stopping = false;
+async function stop(): Promise<void> {
+  if (stopping) return;
+  stopping = true;
+  await (await starting).stop();
+  process.exit(0);
+}
+
+for (const event of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"]) process.on(event, stop);
+await starting;

@@ -1,0 +1,5 @@
+export { fineTune } from "./fine-tune.ts";
+export { CompactGrounder } from "./grounder.ts";
+export { LoadedModel } from "./inference.ts";
+export { type CompactModel, createModel, fromOnnx, parameterCount, toOnnx } from "./model.ts";
+export { CompactPlanner } from "./planner.ts";

@@ -1,0 +1,38 @@
+import { Batch, type Cell, toExample } from "./batch.ts";
+import type { Card } from "./card.ts";
+import type { Scene } from "./features/scene.ts";
+import { fromOnnx } from "./model.ts";
+import { type Device, Session } from "./onnx/session.ts";
+
+export type LogProbabilities = (cell: Cell) => number;
+
+/** A model's ONNX file, loaded to answer questions. */
+export class LoadedModel {
+  private readonly ids: Map<string, number>;
+
+  private constructor(
+    readonly card: Card,
+    private readonly session: Session,
+  ) {
+    this.ids = new Map(card.vocabulary.map((feature, id) => [feature, id]));
+  }
+
+  static async load(file: Uint8Array): Promise<LoadedModel> {
+    return new LoadedModel(fromOnnx(file).card, await Session.open(file, 1));
+  }
+
+  get device(): Device {
+    return this.session.device;
+  }
+
+  /** One scene at a time on one thread, so that an answer never depends on its batch. */
+  async read(scene: Scene): Promise<LogProbabilities> {
+    const batch = new Batch([toExample(scene, this.card, (name) => this.ids.get(name))], this.card);
+    const output = await this.session.run(batch.feeds);
+    return (cell) => output(cell.head)[batch.offset(0, cell)] ?? Number.NEGATIVE_INFINITY;
+  }
+
+  close(): Promise<void> {
+    return this.session.close();
+  }
+}

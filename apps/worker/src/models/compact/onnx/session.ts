@@ -1,0 +1,103 @@
+import { messageOf } from "@tandem/core/common";
+import onnxProto, { type onnx as Onnx } from "onnx-proto";
+import type { InferenceSession } from "onnxruntime-node";
+
+type Runtime = typeof import("onnxruntime-node");
+
+/** Loaded on first use, so that only runners hold it. It reads the variable as it loads. */
+function loadRuntime(): Promise<Runtime> {
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  return import("onnxruntime-node");
+}
+
+export type Device = "cpu" | "cuda";
+
+export interface Feed {
+  data: Float32Array | Int32Array;
+  shape: readonly number[];
+}
+
+export function encodeModel(
+  graph: Onnx.IGraphProto,
+  metadata: Record<string, string> = {},
+): Uint8Array {
+  return onnxProto.onnx.ModelProto.encode({
+    irVersion: 8,
+    producerName: "tandem",
+    opsetImport: [{ domain: "", version: 17 }],
+    graph,
+    metadataProps: Object.entries(metadata).map(([key, value]) => ({ key, value })),
+  }).finish();
+}
+
+/** Why CUDA is not used, once it has been tried and failed. */
+let cudaRefusal: string | undefined;
+
+export function whyNotCuda(): string | undefined {
+  return cudaRefusal;
+}
+
+/** A graph loaded on a device. `run` blocks the event loop. */
+export class Session {
+  private constructor(
+    private readonly runtime: Runtime,
+    private readonly session: InferenceSession,
+    readonly device: Device,
+  ) {}
+
+  /** Uses CUDA where it works, and otherwise `threads` CPU threads. */
+  static async open(model: Uint8Array, threads: number): Promise<Session> {
+    const runtime = await loadRuntime();
+    const on = async (device: Device): Promise<Session> => {
+      const session = await runtime.InferenceSession.create(model, {
+        executionProviders: [device],
+        intraOpNumThreads: threads,
+        // Shapes change with every batch, so a memory plan would never be used twice.
+        enableMemPattern: false,
+        logSeverityLevel: 3,
+        // Idle threads would spin, and starve the browser.
+        extra: {
+          session: {
+            intra_op: { allow_spinning: "1" },
+            force_spinning_stop: "1",
+            set_denormal_as_zero: "1",
+          },
+        },
+      });
+      return new Session(runtime, session, device);
+    };
+    if (cudaRefusal === undefined) {
+      // Asking for ["cuda", "cpu"] throws where CUDA is missing, instead of falling back.
+      try {
+        return await on("cuda");
+      } catch (error) {
+        cudaRefusal = messageOf(error);
+      }
+    }
+    return on("cpu");
+  }
+
+  async run(feeds: Record<string, Feed>): Promise<(output: string) => Float32Array> {
+    const tensors = this.session.inputNames.map((name) => {
+      const feed = feeds[name];
+      if (!feed) throw new Error(`The graph needs the input ${name}`);
+      const { data, shape } = feed;
+      return [
+        name,
+        data instanceof Int32Array
+          ? new this.runtime.Tensor("int32", data, shape)
+          : new this.runtime.Tensor("float32", data, shape),
+      ];
+    });
+    const outputs = await this.session.run(Object.fromEntries(tensors));
+    return (name) => {
+      const data = outputs[name]?.data;
+      if (!(data instanceof Float32Array)) throw new Error(`The graph has no output ${name}`);
+      return data;
+    };
+  }
+
+  close(): Promise<void> {
+    return this.session.release();
+  }
+}

@@ -1,0 +1,39 @@
+import type { Lab, OperationName, Stage } from "@tandem/core/lab";
+import {
+  addCurvePoints,
+  addLogOnce,
+  type Experiment,
+  nameDataset,
+  publishResult,
+  registerAgent,
+} from "@tandem/db";
+import type { Orchestra } from "./orchestra.ts";
+import { runStage } from "./run-stage.ts";
+
+/** The lab that a recipe sees, kept in PostgreSQL. `over` aborts when the recipe has ended. */
+export function durableLab(orchestra: Orchestra, { id, name }: Experiment, over: AbortSignal): Lab {
+  const { store } = orchestra;
+  let position = 0;
+  const stage =
+    <Name extends OperationName>(operation: Name): Stage<Name> =>
+    (title, input) =>
+      runStage(
+        orchestra,
+        { experimentId: id, position: position++, title, operation, input },
+        over,
+      );
+
+  return {
+    experimentName: name,
+    initialise: stage("initialise"),
+    explore: stage("explore"),
+    fineTune: stage("fineTune"),
+    play: stage("play"),
+    registerAgent: (agentName, spec) => registerAgent(store.db, id, agentName, spec),
+    nameDataset: (dataset, datasetName) => nameDataset(store.db, dataset, datasetName),
+    publish: (publication) => publishResult(store, id, publication),
+    plot: (points) => addCurvePoints(store.db, id, points),
+    log: (message) => addLogOnce(store.db, id, "info", message),
+    warn: (message) => addLogOnce(store.db, id, "warning", message),
+  };
+}

@@ -1,0 +1,13 @@
+import type { EventEmitter } from "node:events";
+import type { Store } from "@tandem/db";
+import type { Logger } from "pino";
+
+/** What the queue's process shares between its recipes and its jobs. */
+export interface Orchestra {
+  store: Store;
+  logger: Logger;
+  /** Aborts when the worker is stopping. */
+  stopping: AbortSignal;
+  /** Emits a stage's key when one of its jobs ends on this worker, sooner than a poll would tell. */
+  jobEnds: EventEmitter;
+}

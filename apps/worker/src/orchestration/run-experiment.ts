@@ -1,0 +1,41 @@
+import { messageOf } from "@tandem/core/common";
+import { parseExperiment } from "@tandem/core/recipes";
+import {
+  endExperiment,
+  getAgent,
+  getDataset,
+  isConnectionError,
+  startExperiment,
+} from "@tandem/db";
+import { durableLab } from "./durable-lab.ts";
+import type { Orchestra } from "./orchestra.ts";
+import { Interruption } from "./run-stage.ts";
+
+/** Runs an experiment's recipe from its first line. Finished stages answer at once. */
+export async function runExperiment(orchestra: Orchestra, id: string): Promise<void> {
+  const { db } = orchestra.store;
+  const experiment = await startExperiment(db, id);
+  if (!experiment) return;
+
+  // Ends the waits of stages that run beside one that has failed.
+  const over = new AbortController();
+  try {
+    const { name, recipe, settings, inputs } = experiment;
+    const result = await parseExperiment({ name, recipe, ...settings }).run(
+      durableLab(orchestra, experiment, over.signal),
+      {
+        agent: inputs.agent === undefined ? undefined : await getAgent(db, inputs.agent),
+        dataset: inputs.dataset === undefined ? undefined : await getDataset(db, inputs.dataset),
+      },
+    );
+    await endExperiment(db, id, { status: "succeeded", ...result });
+  } catch (error) {
+    if (error instanceof Interruption) return;
+    // The run is not at fault. It stays unfinished, and the reconciler sends it again.
+    if (isConnectionError(error)) throw error;
+    orchestra.logger.error({ err: error, experiment: id }, "An experiment failed");
+    await endExperiment(db, id, { status: "failed", error: messageOf(error) });
+  } finally {
+    over.abort();
+  }
+}

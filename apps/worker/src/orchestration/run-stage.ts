@@ -1,0 +1,91 @@
+import {
+  type InputOf,
+  isFinished,
+  type OperationName,
+  type OutputOf,
+  operations,
+} from "@tandem/core/lab";
+import {
+  findExperiment,
+  finishStage,
+  hashJson,
+  listJobOutputs,
+  listJobStates,
+  openJobs,
+  requestStage,
+} from "@tandem/db";
+import { handlers } from "../jobs/index.ts";
+import type { Orchestra } from "./orchestra.ts";
+
+/** The recipe is to stop without failing: its experiment was cancelled, or the worker is stopping. */
+export class Interruption extends Error {}
+
+interface StageCall<Name extends OperationName> {
+  experimentId: string;
+  position: number;
+  title: string;
+  operation: Name;
+  input: InputOf<Name>;
+}
+
+/** How soon a recipe learns of a cancel, or of a job that ended on another worker. */
+const POLL_MS = 500;
+
+/** Returns a stage's stored output, or fans it out into jobs and merges what they return. */
+export async function runStage<Name extends OperationName>(
+  orchestra: Orchestra,
+  call: StageCall<Name>,
+  over: AbortSignal,
+): Promise<OutputOf<Name>> {
+  const { store } = orchestra;
+  const { version, input: inputSchema, output: outputSchema } = operations[call.operation];
+  const input = inputSchema.parse(call.input);
+  const key = hashJson([call.operation, version, input]);
+  const stored = await requestStage(store.db, { ...call, key, input });
+  if (stored) return outputSchema.parse(stored.output);
+
+  const handler = handlers[call.operation];
+  const context = { store, stageKey: key };
+  await openJobs(store.db, key, await handler.split(input, context));
+  await awaitJobs(orchestra, call, key, over);
+  const output = await handler.merge(input, await listJobOutputs(store.db, key), context);
+  return outputSchema.parse(await finishStage(store.db, key, output));
+}
+
+async function awaitJobs(
+  { store, stopping, jobEnds }: Orchestra,
+  call: { experimentId: string; title: string },
+  key: string,
+  over: AbortSignal,
+): Promise<void> {
+  const unfinished = (await listJobStates(store.db, key)).filter(
+    ({ status }) => status !== "succeeded",
+  );
+  await store.queues.send(
+    "jobs",
+    unfinished.map(({ id }) => id),
+  );
+
+  for (;;) {
+    // Listening starts before the query, so that no job ends unnoticed between the two.
+    const news = new Promise<void>((resolve) => {
+      const wake = (): void => {
+        clearTimeout(timer);
+        jobEnds.off(key, wake);
+        resolve();
+      };
+      const timer = setTimeout(wake, POLL_MS);
+      jobEnds.on(key, wake);
+    });
+    const [jobs, experiment] = await Promise.all([
+      listJobStates(store.db, key),
+      findExperiment(store.db, call.experimentId),
+    ]);
+    if (stopping.aborted || over.aborted || !experiment || isFinished(experiment.status))
+      throw new Interruption();
+    const failed = jobs.find(({ status }) => status === "failed");
+    if (failed) throw new Error(`${call.title}: ${failed.error}`);
+    if (jobs.every(({ status }) => status === "succeeded")) return;
+    await news;
+  }
+}

@@ -1,0 +1,73 @@
+import { InputError, messageOf } from "@tandem/core/common";
+import { isOperationName } from "@tandem/core/lab";
+import { configSchema } from "../config.ts";
+import { handlers } from "../jobs/index.ts";
+import { type Assignment, orderSchema, type Report } from "./messages.ts";
+import { Workbench } from "./workbench.ts";
+
+const PROGRESS_MS = 250;
+
+let workbench: Workbench | undefined;
+let current = new AbortController();
+
+function report(message: Report): void {
+  if (process.connected) process.send?.(message, () => undefined);
+}
+
+async function run(bench: Workbench, { operation, stageKey, input }: Assignment): Promise<void> {
+  current = new AbortController();
+  const { signal } = current;
+  let reportedAt = 0;
+  const progress = (fraction: number): void => {
+    signal.throwIfAborted();
+    if (Date.now() - reportedAt < PROGRESS_MS) return;
+    reportedAt = Date.now();
+    report({ kind: "progress", fraction });
+  };
+  try {
+    if (!isOperationName(operation))
+      throw new Error(`this worker has no operation "${operation}". Upgrade it.`);
+    const warn = (message: string): void => report({ kind: "log", level: "warning", message });
+    const output = await handlers[operation].run(input, {
+      store: bench.store,
+      stageKey,
+      workbench: bench,
+      progress,
+      warn,
+    });
+    report({ kind: "done", output });
+  } catch (error) {
+    const stack = error instanceof Error ? error.stack : undefined;
+    report({
+      kind: "failed",
+      message: messageOf(error),
+      stack,
+      retry: !(error instanceof InputError),
+    });
+  }
+}
+
+// The first message is the configuration; all others are orders.
+process.on("message", (message) => {
+  if (!workbench) {
+    workbench = new Workbench(configSchema.parse(message), (line) =>
+      report({ kind: "log", level: "info", message: line }),
+    );
+    return;
+  }
+  const order = orderSchema.parse(message);
+  if (order.kind === "run") void run(workbench, order);
+  else current.abort();
+});
+
+async function leave(): Promise<void> {
+  current.abort();
+  await workbench?.closeBrowser();
+  process.exit(0);
+}
+
+process.once("disconnect", leave);
+process.once("SIGTERM", leave);
+// Ctrl-C reaches the whole process group. The worker stops its runners in order.
+process.on("SIGINT", () => undefined);
+if (!process.connected) await leave();

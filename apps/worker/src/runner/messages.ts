@@ -1,0 +1,31 @@
+import { logLevels } from "@tandem/db";
+import { z } from "zod";
+
+const assignmentSchema = z.object({
+  operation: z.string(),
+  stageKey: z.string(),
+  input: z.unknown(),
+});
+export type Assignment = z.infer<typeof assignmentSchema>;
+
+/** From the queue's process to a runner. */
+export const orderSchema = z.discriminatedUnion("kind", [
+  assignmentSchema.extend({ kind: z.literal("run") }),
+  z.object({ kind: z.literal("abort") }),
+]);
+export type Order = z.infer<typeof orderSchema>;
+
+/** From a runner to the queue's process. */
+export const reportSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("progress"), fraction: z.number() }),
+  z.object({ kind: z.literal("log"), level: z.enum(logLevels), message: z.string() }),
+  z.object({ kind: z.literal("done"), output: z.unknown() }),
+  z.object({
+    kind: z.literal("failed"),
+    message: z.string(),
+    stack: z.string().optional(),
+    retry: z.boolean(),
+  }),
+]);
+export type Report = z.infer<typeof reportSchema>;
+export type Outcome = Extract<Report, { kind: "done" | "failed" }>;

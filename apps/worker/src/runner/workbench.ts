@@ -1,0 +1,76 @@
+import type { Agent, AgentSpec, Environment } from "@tandem/core/agent";
+import type { Grounder } from "@tandem/core/grounding";
+import type { Planner } from "@tandem/core/planning";
+import { getModel, openStore, type Store } from "@tandem/db";
+import { LRUCache } from "lru-cache";
+import { Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
+import type { Config } from "../config.ts";
+import { CompactGrounder, CompactPlanner, LoadedModel } from "../models/compact/index.ts";
+
+/** More than any one job uses at once, since an evicted model is closed. */
+const MODELS_KEPT = 16;
+
+/** What a runner keeps from one job to the next: its browser and its loaded models. */
+export class Workbench {
+  readonly store: Store;
+  private readonly chromium: Chromium;
+  private readonly environments = new Map<boolean, MiniwobEnvironment>();
+  private readonly models = new LRUCache<string, LoadedModel>({
+    max: MODELS_KEPT,
+    dispose: (model) => void model.close(),
+  });
+
+  constructor(
+    private readonly config: Config,
+    private readonly log: (message: string) => void,
+  ) {
+    this.store = openStore(config);
+    this.chromium = new Chromium({ executablePath: config.chromium });
+  }
+
+  async environment({ screenshots }: { screenshots: boolean }): Promise<Environment> {
+    const known = this.environments.get(screenshots);
+    if (known) return known;
+    const { cacheFolder, miniwobPages } = this.config;
+    const environment = new MiniwobEnvironment({
+      chromium: this.chromium,
+      pagesFolder: await ensureMiniwobPages({
+        cacheFolder,
+        pagesFolder: miniwobPages,
+        log: this.log,
+      }),
+      saveScreenshot: screenshots ? (image) => this.store.blobs.put(image) : undefined,
+    });
+    this.environments.set(screenshots, environment);
+    return environment;
+  }
+
+  async model(id: string): Promise<LoadedModel> {
+    const known = this.models.get(id);
+    if (known) return known;
+    const { weights } = await getModel(this.store.db, id);
+    const model = await LoadedModel.load(await this.store.blobs.get(weights));
+    this.models.set(id, model);
+    return model;
+  }
+
+  async planner(id: string): Promise<Planner> {
+    return new CompactPlanner(await this.model(id));
+  }
+
+  async grounder(id: string): Promise<Grounder> {
+    return new CompactGrounder(await this.model(id));
+  }
+
+  async agent({ planner, grounder, avoidRepeats }: AgentSpec): Promise<Agent> {
+    return {
+      planner: await this.planner(planner),
+      grounder: grounder === null ? undefined : await this.grounder(grounder),
+      avoidRepeats,
+    };
+  }
+
+  closeBrowser(): Promise<void> {
+    return this.chromium.close();
+  }
+}

@@ -1,0 +1,57 @@
+import type { Environment } from "../agent/index.ts";
+import type { Random } from "../common/index.ts";
+import type { TaskTally } from "../lab/index.ts";
+import type { Planner } from "../planning/index.ts";
+import { FIRST_VALIDATION_SEED } from "../suites/index.ts";
+import { type Route, shorten } from "./route.ts";
+import { SeedSearch } from "./search.ts";
+
+export interface Exploration {
+  task: string;
+  /** Browser steps to spend, resets and replays included. The last try may run over. */
+  steps: number;
+  maxSteps: number;
+  tries: number;
+  random: Random;
+  /** Called before each try, with the share of the budget spent. It may throw to stop. */
+  onProgress(fraction: number): void;
+}
+
+/** Tries fresh training seeds until the budget is spent, and returns the rewarded routes. */
+export async function exploreTask(
+  environment: Environment,
+  planner: Planner | undefined,
+  { task, steps, maxSteps, tries, random, onProgress }: Exploration,
+): Promise<{ routes: Route[]; tally: TaskTally }> {
+  let spent = 0;
+  const metered: Environment = {
+    reset: (name, seed) => {
+      spent++;
+      return environment.reset(name, seed);
+    },
+    step: (action) => {
+      spent++;
+      return environment.step(action);
+    },
+  };
+
+  const routes = new Map<number, Route>();
+  const tally = { task, tried: 0, solvedAtOnce: 0, solved: 0 };
+  while (spent < steps) {
+    const seed = random.below(FIRST_VALIDATION_SEED);
+    const search = new SeedSearch(metered, planner, { task, seed, maxSteps }, random);
+    tally.tried++;
+    for (let attempt = 0; attempt < tries && spent < steps; attempt++) {
+      onProgress(spent / steps);
+      const greedy = attempt === 0 && planner !== undefined;
+      const route = await search.attempt(greedy);
+      if (!route) continue;
+      tally.solved++;
+      if (attempt === 0) tally.solvedAtOnce++;
+      // The planner's own route stays whole: looking in a wrong place first may be part of the task.
+      routes.set(seed, greedy ? route : await shorten(metered, route));
+      break;
+    }
+  }
+  return { routes: [...routes.values()], tally };
+}

@@ -1,0 +1,2 @@
+export * from "./explore-task.ts";
+export * from "./route.ts";

@@ -1,0 +1,28 @@
+import { groupBy } from "../common/index.ts";
+import type { Step } from "../gui/index.ts";
+import type { Observation } from "./plan.ts";
+
+export interface ObservedStep {
+  step: Step;
+  /** What an agent may see of it: its history holds the reference actions before it. */
+  observation: Observation;
+}
+
+/** `steps` must hold whole episodes. Only the low level shows a step's own instruction. */
+export function observeSteps(
+  steps: readonly Step[],
+  level: "high" | "low" = "high",
+): ObservedStep[] {
+  return [...groupBy(steps, ({ episode }) => episode).values()].flatMap((episode) => {
+    const ordered = episode.toSorted((a, b) => a.index - b.index);
+    return ordered.map((step, position) => ({
+      step,
+      observation: {
+        instruction: step.instruction,
+        stepInstruction: level === "low" ? step.stepInstruction : undefined,
+        history: ordered.slice(0, position).map(({ action }) => action),
+        screen: step.screen ?? {},
+      },
+    }));
+  });
+}

@@ -1,0 +1,32 @@
+import { type Action, centre, type Element, elementAt, type Step } from "../gui/index.ts";
+import type { Place } from "./plan.ts";
+
+export function placeOf({ id, box }: Element): Place {
+  return { ...(box && { point: centre(box) }), ...(id !== undefined && { element: id }) };
+}
+
+export function isTargeted(action: Action): boolean {
+  if (action.type === "scroll") return false;
+  return (
+    ("point" in action && action.point !== undefined) ||
+    ("element" in action && action.element !== undefined)
+  );
+}
+
+/** The element that an action is aimed at: the one it names, or else the one at its point. */
+export function elementOf(action: Action, elements: readonly Element[]): Element | undefined {
+  if ("element" in action && action.element !== undefined) {
+    return elements.find(({ id }) => id === action.element);
+  }
+  return isTargeted(action) && "point" in action && action.point
+    ? elementAt(elements, action.point)
+    : undefined;
+}
+
+/** The element that a step's reference action is aimed at, if its screen lists it. */
+export function referenceElement({ action, target, screen }: Step): Element | undefined {
+  const elements = screen?.elements ?? [];
+  const positives = target?.elements ?? [];
+  if (positives.length === 0) return elementOf(action, elements);
+  return elements.find(({ id }) => id !== undefined && positives.includes(id));
+}

@@ -1,0 +1,26 @@
+import { type Element, hasState } from "../gui/index.ts";
+import { Query } from "./query.ts";
+import { wordsOf } from "./words.ts";
+
+/** The `limit` elements that best fit a sentence, in their own order. It never sees an answer. */
+export function shortlist(
+  elements: readonly Element[],
+  sentence: string,
+  limit: number,
+): readonly Element[] {
+  if (elements.length <= limit) return elements;
+  const query = new Query(sentence);
+  const relevance = (element: Element): number =>
+    2 * query.coverage(wordsOf(element.text)) +
+    2 * query.coverage(wordsOf(element.label)) +
+    query.coverage(element.hints ?? []) +
+    (hasState(element, "editable") ? 2 : 0) +
+    (hasState(element, "clickable") ? 1 : 0) -
+    (hasState(element, "offscreen") ? 0.5 : 0);
+  return elements
+    .map((element, index) => ({ element, index, score: relevance(element) }))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, limit)
+    .sort((a, b) => a.index - b.index)
+    .map(({ element }) => element);
+}

@@ -1,0 +1,65 @@
+/** Lower-cased runs of letters and digits. */
+export function wordsOf(text: string | undefined): string[] {
+  return text?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+}
+
+/** A word of a sentence, or a whole quotation. */
+export interface Token {
+  /** Without its quotes or the punctuation around it. */
+  text: string;
+  words: string[];
+  quoted: boolean;
+  /** Punctuation follows, so a phrase does not run on from here. */
+  closes: boolean;
+  /** The first of its sentence, where a capital letter means nothing. */
+  opens: boolean;
+}
+
+const TOKEN = /["“]([^"“”]*)["”]|(?<=^|\s)'([^']+)'(?![\p{L}\p{N}])|[^\s"“”]+/gu;
+const MAX_TOKENS = 64;
+
+export function tokenise(sentence: string): Token[] {
+  const tokens: Token[] = [];
+  let opens = true;
+  for (const match of sentence.matchAll(TOKEN)) {
+    const quotation = match[1] ?? match[2];
+    const text = quotation ?? match[0].replace(/^[([]{1,3}|[.,;:!?)\]]{1,5}$/g, "");
+    const quoted = quotation !== undefined;
+    if (text !== "") {
+      tokens.push({
+        text,
+        words: wordsOf(text),
+        quoted,
+        closes: quoted || !match[0].endsWith(text),
+        opens,
+      });
+    }
+    opens = !quoted && /[.!?]$/.test(match[0]);
+    if (tokens.length === MAX_TOKENS) break;
+  }
+  return tokens;
+}
+
+/** A run of tokens, both ends included. */
+export interface Span {
+  first: number;
+  last: number;
+  text: string;
+}
+
+const LONGEST_SPAN = 5;
+
+/** Every phrase of a sentence that might be a name or a value: quotations, and short runs of words. */
+export function spansOf(tokens: readonly Token[]): Span[] {
+  return tokens.flatMap((_, first) => {
+    const spans: Span[] = [];
+    let text = "";
+    for (const [offset, token] of tokens.slice(first, first + LONGEST_SPAN).entries()) {
+      if (offset > 0 && token.quoted) break;
+      text = offset === 0 ? token.text : `${text} ${token.text}`;
+      spans.push({ first, last: first + offset, text });
+      if (token.closes) break;
+    }
+    return spans;
+  });
+}

@@ -1,0 +1,20 @@
+import type { CurvePoint } from "@tandem/core/lab";
+import { sql } from "drizzle-orm";
+import { curvePoints } from "../schema/index.ts";
+import type { Database } from "../store.ts";
+
+/** `owner` is an experiment's id or a stage's key. A point replaces an earlier one at its x. */
+export async function addCurvePoints(
+  db: Database,
+  owner: string,
+  points: readonly CurvePoint[],
+): Promise<void> {
+  if (points.length === 0) return;
+  await db
+    .insert(curvePoints)
+    .values(points.map((point) => ({ owner, ...point })))
+    .onConflictDoUpdate({
+      target: [curvePoints.owner, curvePoints.chart, curvePoints.series, curvePoints.x],
+      set: { y: sql`excluded.y`, low: sql`excluded.low`, high: sql`excluded.high` },
+    });
+}

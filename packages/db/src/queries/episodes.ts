@@ -1,0 +1,47 @@
+import type { Episode } from "@tandem/core/agent";
+import { and, eq } from "drizzle-orm";
+import { putJson } from "../blobs.ts";
+import { hashJson } from "../hash.ts";
+import { episodes } from "../schema/index.ts";
+import type { Database, Store } from "../store.ts";
+
+/** A stage keeps the first episode that it stores for a task and seed. */
+export async function saveEpisode(
+  { db, blobs }: Store,
+  stageKey: string,
+  episode: Episode,
+): Promise<void> {
+  const { task, seed, instruction, ending, reward } = episode;
+  const blob = await putJson(blobs, episode);
+  await db
+    .insert(episodes)
+    .values({
+      id: hashJson([stageKey, task, seed]),
+      stageKey,
+      task,
+      seed,
+      instruction,
+      ending,
+      reward,
+      stepCount: episode.steps.length,
+      blob,
+    })
+    .onConflictDoNothing();
+}
+
+export function listOutcomes(
+  db: Database,
+  stageKey: string,
+  task?: string,
+): Promise<{ task: string; seed: number; reward: number }[]> {
+  return db
+    .select({ task: episodes.task, seed: episodes.seed, reward: episodes.reward })
+    .from(episodes)
+    .where(
+      and(
+        eq(episodes.stageKey, stageKey),
+        task === undefined ? undefined : eq(episodes.task, task),
+      ),
+    )
+    .orderBy(episodes.task, episodes.seed);
+}

@@ -1,0 +1,69 @@
+import { and, eq, isNull, sql } from "drizzle-orm";
+import { experimentStages, jobs, stages } from "../schema/index.ts";
+import type { Database } from "../store.ts";
+
+export interface StageRequest {
+  experimentId: string;
+  position: number;
+  title: string;
+  key: string;
+  operation: string;
+  input: unknown;
+}
+
+/** Ties a stage to an experiment, creating it if need be. Returns its output if it has finished. */
+export function requestStage(
+  db: Database,
+  request: StageRequest,
+): Promise<{ output: unknown } | undefined> {
+  const { experimentId, position, title, key, operation, input } = request;
+  return db.transaction(async (transaction) => {
+    await transaction.insert(stages).values({ key, operation, input }).onConflictDoNothing();
+    const [stage] = await transaction
+      .select({ output: stages.output, finishedAt: stages.finishedAt })
+      .from(stages)
+      .where(eq(stages.key, key));
+    const reused = Boolean(stage?.finishedAt);
+    await transaction
+      .insert(experimentStages)
+      .values({ experimentId, position, title, stageKey: key, reused })
+      .onConflictDoNothing();
+    return reused ? { output: stage?.output } : undefined;
+  });
+}
+
+/** Creates a stage's jobs unless they exist, and gives those that failed before a fresh start. */
+export async function openJobs(
+  db: Database,
+  stageKey: string,
+  inputs: readonly unknown[],
+): Promise<void> {
+  if (inputs.length === 0) return;
+  const rows = inputs.map((input, position) => ({
+    id: `${stageKey}-${position}`,
+    stageKey,
+    position,
+    input,
+  }));
+  await db
+    .insert(jobs)
+    .values(rows)
+    .onConflictDoUpdate({
+      target: jobs.id,
+      set: { status: "queued", attempts: 0, error: null, progress: 0, finishedAt: null },
+      setWhere: eq(jobs.status, "failed"),
+    });
+}
+
+/** Stores a stage's output. If another run stored one first, that one stands and is returned. */
+export async function finishStage(db: Database, key: string, output: unknown): Promise<unknown> {
+  await db
+    .update(stages)
+    .set({ output, finishedAt: sql`now()` })
+    .where(and(eq(stages.key, key), isNull(stages.finishedAt)));
+  const [stage] = await db
+    .select({ output: stages.output })
+    .from(stages)
+    .where(eq(stages.key, key));
+  return stage?.output;
+}
