@@ -4,8 +4,10 @@ import { holdCluster } from "../apps/cli/src/cluster/cluster.ts";
 import { chooseOwner } from "../apps/cli/src/cluster/owner.ts";
 import { prepareHome } from "../apps/cli/src/lab/home.ts";
 import { ensureChromium } from "../apps/cli/src/programs/chromium.ts";
+import { apt, ensureProgram } from "../apps/cli/src/programs/install.ts";
 import { ensurePostgres } from "../apps/cli/src/programs/postgres.ts";
 import { checkout } from "../apps/cli/src/system/folders.ts";
+import { probe } from "../apps/cli/src/system/processes.ts";
 
 /** Gives this test run a PostgreSQL server of its own, and Chromium. */
 export default async function setUp(): Promise<() => Promise<void>> {
@@ -13,6 +15,13 @@ export default async function setUp(): Promise<() => Promise<void>> {
   const home = await mkdtemp("/tmp/tandem-postgres-");
   await prepareHome(home);
   process.env.TANDEM_CHROMIUM = await ensureChromium();
+  // Tests look for leftover processes with it, and small Debian images lack it.
+  await ensureProgram({
+    name: "ps",
+    find: () => probe(["sh", "-c", "command -v ps"]),
+    installers: [apt("procps")],
+    advice: async () => "Run: sudo apt-get install procps",
+  });
   const cluster = await holdCluster({ home, disposable: true });
 
   process.env.TANDEM_TEST_POSTGRES = cluster.databaseUrl;

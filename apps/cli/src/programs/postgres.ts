@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, realpath } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "@tandem/core/common";
 import which from "which";
 import type { Owner } from "../cluster/owner.ts";
 import { cacheFolder } from "../system/folders.ts";
@@ -22,15 +23,24 @@ export interface PostgresNeed {
 }
 
 /** The folder that holds `postgres` and `initdb`. */
-export function ensurePostgres({ owner, version, signal }: PostgresNeed): Promise<string> {
+export async function ensurePostgres({ owner, version, signal }: PostgresNeed): Promise<string> {
+  const name = version ? `PostgreSQL ${version}` : `PostgreSQL ${OLDEST_VERSION} or newer`;
+  const { TANDEM_POSTGRES } = process.env;
+  if (TANDEM_POSTGRES) {
+    const chosen = await firstFit([resolve(TANDEM_POSTGRES)], owner, version);
+    if (chosen) return chosen;
+    const advice = "Name the folder that holds postgres and initdb, or unset it.";
+    throw InputError.at("TANDEM_POSTGRES", `${name} does not run from there. ${advice}`);
+  }
+
   const wanted = version ?? INSTALLED_VERSION;
   const prefix = join(cacheFolder(), `postgresql-${wanted}`);
   const fromConda = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
   const aptPackage = version ? `postgresql-${version}` : "postgresql";
   return ensureProgram(
     {
-      name: version ? `PostgreSQL ${version}` : `PostgreSQL ${OLDEST_VERSION} or newer`,
-      find: () => findPostgres(owner, version),
+      name,
+      find: async () => firstFit(await candidateFolders(), owner, version),
       installers: [
         ...["micromamba", "conda"].map((tool) =>
           installerOf(tool, [tool, "create", ...fromConda, "-p", prefix, `postgresql=${wanted}`]),
@@ -54,8 +64,12 @@ async function manualCommand(aptPackage: string, version: number): Promise<strin
   return `sudo apt-get install ${aptPackage}`;
 }
 
-async function findPostgres(owner: Owner, version?: number): Promise<string | undefined> {
-  for (const folder of await candidateFolders()) {
+async function firstFit(
+  folders: string[],
+  owner: Owner,
+  version?: number,
+): Promise<string | undefined> {
+  for (const folder of folders) {
     if (!existsSync(join(folder, "initdb"))) continue;
     const banner = await probe([join(folder, "postgres"), "--version"], { ...owner, cwd: "/" });
     const found = Number(banner?.match(/\) (\d+)/)?.[1]);
@@ -65,8 +79,6 @@ async function findPostgres(owner: Owner, version?: number): Promise<string | un
 }
 
 async function candidateFolders(): Promise<string[]> {
-  const { TANDEM_POSTGRES } = process.env;
-  if (TANDEM_POSTGRES) return [TANDEM_POSTGRES];
   const onPath = (await which("postgres", { all: true, nothrow: true })) ?? [];
   const folders = await Promise.all(onPath.map(async (path) => dirname(await realpath(path))));
   for (const shelf of [...SHELVES, cacheFolder()].filter(existsSync)) {
