@@ -1,0 +1,59 @@
+import { InputError, type Problem } from "@tandem/core/common";
+import { getTRPCErrorFromUnknown, TRPCError } from "@trpc/server";
+import { getHTTPStatusCodeFromError } from "@trpc/server/http";
+import { z } from "zod";
+
+export const errorSchema = z
+  .object({
+    message: z.string(),
+    code: z.string(),
+    problems: z.array(z.object({ field: z.string(), message: z.string() })),
+  })
+  .meta({ id: "Error" });
+export type ErrorBody = z.infer<typeof errorSchema>;
+
+export function notFound(what: string): TRPCError {
+  return new TRPCError({ code: "NOT_FOUND", message: `There is no ${what}.` });
+}
+
+export function problemsOf(error: z.ZodError): Problem[] {
+  return error.issues.flatMap((issue) =>
+    issue.code === "unrecognized_keys"
+      ? issue.keys.map((field) => ({ field, message: "is not a field of this request." }))
+      : [{ field: z.core.toDotPath(issue.path) || "body", message: issue.message }],
+  );
+}
+
+/** Gives bad input its own code and an `InputError` as its cause. Anything unforeseen is a 500. */
+export function toApiError(thrown: unknown): TRPCError {
+  const error = getTRPCErrorFromUnknown(thrown);
+  const { code, cause } = error;
+  // Under any other code, a schema has refused our own output or a stored blob.
+  const refusal =
+    code === "BAD_REQUEST" && cause instanceof z.ZodError
+      ? new InputError(problemsOf(cause))
+      : cause;
+  return refusal instanceof InputError
+    ? new TRPCError({ code: "BAD_REQUEST", cause: refusal })
+    : error;
+}
+
+export function errorBody({ code, message, cause }: TRPCError): ErrorBody {
+  if (code === "INTERNAL_SERVER_ERROR") {
+    return { code, message: "The lab failed to answer. Its log has the cause.", problems: [] };
+  }
+  return { code, message, problems: cause instanceof InputError ? [...cause.problems] : [] };
+}
+
+export function reportFault(error: TRPCError): void {
+  if (error.code === "INTERNAL_SERVER_ERROR") console.error(error.cause ?? error);
+}
+
+export function errorResponse(thrown: unknown): Response {
+  const error = toApiError(thrown);
+  reportFault(error);
+  return Response.json(errorBody(error), {
+    status: getHTTPStatusCodeFromError(error),
+    headers: error.code === "UNAUTHORIZED" ? { "WWW-Authenticate": "Bearer" } : {},
+  });
+}

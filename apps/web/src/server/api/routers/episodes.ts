@@ -1,0 +1,40 @@
+import { episodeSchema } from "@tandem/core/agent";
+import { episodeOutcomes, findEpisodeSummary, getJson, listExperimentEpisodes } from "@tandem/db";
+import { z } from "zod";
+import { requireExperiment } from "../../runs/experiment-view.ts";
+import { notFound } from "../errors.ts";
+import { byId, lookupText, pageSchema, paging } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const outcome = z.enum(episodeOutcomes).describe("The full reward, some of it, or none.");
+
+const wholeEpisode = episodeSchema.extend({ id: z.string(), stageKey: z.string(), outcome });
+
+const summary = wholeEpisode
+  .omit({ steps: true, finalScreen: true })
+  .extend({ stageTitle: z.string(), stepCount: z.int() });
+
+const filter = {
+  stage: lookupText.optional().describe("A stage's key."),
+  task: lookupText.optional(),
+  outcome: outcome.optional(),
+};
+
+export const episodesRouter = router({
+  list: route("read", "GET", "/experiments/{id}/episodes", "List a run's episodes")
+    .input(byId.extend({ ...filter, ...paging }))
+    .output(pageSchema(summary))
+    .query(async ({ ctx: { store }, input }) => {
+      await requireExperiment(store.db, input.id);
+      return listExperimentEpisodes(store.db, input.id, input);
+    }),
+
+  get: route("read", "GET", "/episodes/{id}", "Get an episode, with every step")
+    .input(z.strictObject({ id: lookupText }))
+    .output(wholeEpisode)
+    .query(async ({ ctx: { store }, input }) => {
+      const row = await findEpisodeSummary(store.db, input.id);
+      if (!row) throw notFound(`episode ${input.id}`);
+      return { ...row, ...(await getJson(store.blobs, row.blob, episodeSchema)) };
+    }),
+});

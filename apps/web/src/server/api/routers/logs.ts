@@ -1,0 +1,15 @@
+import { listLogLines } from "@tandem/db";
+import { z } from "zod";
+import { logLineSchema, requireExperiment } from "../../runs/experiment-view.ts";
+import { byId, pageSchema, paging } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+export const logsRouter = router({
+  list: route("read", "GET", "/experiments/{id}/logs", "List the lines of a run's log")
+    .input(byId.extend({ first: z.enum(["oldest", "newest"]).default("oldest"), ...paging }))
+    .output(pageSchema(logLineSchema))
+    .query(async ({ ctx: { store }, input }) => {
+      await requireExperiment(store.db, input.id);
+      return listLogLines(store.db, input.id, input);
+    }),
+});

@@ -1,0 +1,48 @@
+import { groupBy, sum } from "@tandem/core/common";
+import { statuses } from "@tandem/core/lab";
+import { countExperimentEpisodes, listStageActivity, pageOf } from "@tandem/db";
+import { z } from "zod";
+import { requireExperiment } from "../../runs/experiment-view.ts";
+import { busySeconds, stageFraction, stageStatus } from "../../runs/progress.ts";
+import { byId, pageSchema, paging } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const stageSchema = z.object({
+  key: z.string(),
+  title: z.string(),
+  operation: z.string(),
+  status: z.enum(statuses),
+  reused: z.boolean().describe("An earlier experiment had already finished it."),
+  fraction: z.number(),
+  seconds: z.number().describe("How long its jobs have been at work."),
+  jobCount: z.int(),
+  succeededJobs: z.int(),
+  episodeCount: z.int(),
+  tasks: z.array(z.string()).describe("The tasks of its episodes."),
+});
+
+export const stagesRouter = router({
+  list: route("read", "GET", "/experiments/{id}/stages", "List the stages that a run has reached")
+    .input(byId.extend(paging))
+    .output(pageSchema(stageSchema))
+    .query(async ({ ctx: { store }, input }) => {
+      const [experiment, stages, counts] = await Promise.all([
+        requireExperiment(store.db, input.id),
+        listStageActivity(store.db, [input.id]),
+        countExperimentEpisodes(store.db, input.id),
+      ]);
+      const countsByStage = groupBy(counts, ({ stageKey }) => stageKey);
+      const all = stages.map((stage) => {
+        const byTask = countsByStage.get(stage.key) ?? [];
+        return {
+          ...stage,
+          status: stageStatus(stage, experiment.status),
+          fraction: stageFraction(stage),
+          seconds: busySeconds(stage.spans),
+          episodeCount: sum(byTask.map(({ count }) => count)),
+          tasks: byTask.map(({ task }) => task),
+        };
+      });
+      return pageOf(all, input);
+    }),
+});

@@ -1,0 +1,44 @@
+import { boardSchema } from "@tandem/core/lab";
+import { metricsSchema } from "@tandem/core/scoring";
+import { z } from "zod";
+
+// Shapes that several routers share.
+
+export const MOST_ITEMS = 1000;
+
+export const moment = z.date().meta({ format: "date-time" });
+
+/** A name or key to look for. PostgreSQL refuses NUL even in a comparison. */
+export const lookupText = z
+  .string()
+  .max(200)
+  .refine((text) => !text.includes("\0"), "must not contain a NUL character.");
+
+export const byId = z.strictObject({ id: z.uuid("is not an id: ids are UUIDs.") });
+
+export const paging = {
+  cursor: z.string().max(2000).optional().describe("The `nextCursor` of the page before."),
+  limit: z.coerce.number<number>().int().min(1).max(MOST_ITEMS).default(100),
+};
+
+export const pageRequest = z.strictObject(paging).prefault({});
+
+export function pageSchema<Item extends z.ZodType>(
+  item: Item,
+): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {
+  return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
+}
+
+export const resultSchema = z.object({
+  id: z.string(),
+  boardKey: z.string(),
+  board: boardSchema,
+  entrant: z.string(),
+  agentVersion: z.int().nullable(),
+  experimentId: z.uuid(),
+  headline: z.string().describe("The name of the metric that ranks."),
+  metrics: metricsSchema,
+  unrankedBecause: z.string().nullable(),
+  trainedOnThese: z.boolean(),
+  createdAt: moment,
+});

@@ -1,0 +1,49 @@
+import type { Store } from "@tandem/db";
+import { initTRPC } from "@trpc/server";
+import type { OpenApiMeta, OpenApiMethod } from "trpc-to-openapi";
+import { authorise, type Caller } from "../auth/caller.ts";
+import type { Right } from "../auth/rights.ts";
+import { errorBody, toApiError } from "./errors.ts";
+
+export interface Context {
+  store: Store;
+  caller: Caller | undefined;
+}
+
+export type Meta = OpenApiMeta<{ right?: Right | "open" }>;
+
+const trpc = initTRPC
+  .context<Context>()
+  .meta<Meta>()
+  .create({
+    errorFormatter({ shape, error }) {
+      const body = errorBody(error);
+      return {
+        ...shape,
+        message: body.message,
+        data: { ...body, httpStatus: shape.data.httpStatus },
+      };
+    },
+  });
+
+export const { router } = trpc;
+
+const procedure = trpc.procedure.use(async ({ next }) => {
+  const result = await next();
+  if (!result.ok) throw toApiError(result.error);
+  return result;
+});
+
+/** A procedure that needs a right, and its place in the REST API. */
+export function route(right: Right, method: OpenApiMethod, path: `/${string}`, summary: string) {
+  return procedure
+    .meta({ right, openapi: { method, path, summary } })
+    .use(({ ctx, next }) => next({ ctx: { caller: authorise(ctx.caller, right) } }));
+}
+
+export function openRoute(path: `/${string}`, summary: string): typeof procedure {
+  return procedure.meta({
+    right: "open",
+    openapi: { method: "GET", path, summary, protect: false },
+  });
+}

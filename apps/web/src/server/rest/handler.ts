@@ -1,0 +1,46 @@
+import { InputError } from "@tandem/core/common";
+import { TRPCError } from "@trpc/server";
+import { getPathRegExp, normalizePath } from "trpc-to-openapi";
+import { errorResponse, notFound } from "../api/errors.ts";
+import { authorise, identify } from "../auth/caller.ts";
+import type { Services } from "../services.ts";
+import { API_ROOT, type Route } from "./route.ts";
+import { routes } from "./routes.ts";
+
+const table = routes.map((route) => ({ route, pattern: getPathRegExp(route.path) }));
+
+function match(request: Request): { route: Route; encoded: Record<string, string> } {
+  const path = normalizePath(new URL(request.url).pathname.slice(API_ROOT.length));
+  const candidates = table.filter(({ pattern }) => pattern.test(path));
+  if (candidates.length === 0) throw notFound(`route ${path}. See ${API_ROOT}/openapi.json`);
+  const method = request.method === "HEAD" ? "GET" : request.method;
+  const entry = candidates.find(({ route }) => route.method === method);
+  if (!entry) {
+    const allowed = candidates.map(({ route }) => route.method).join(" or ");
+    throw new TRPCError({ code: "METHOD_NOT_SUPPORTED", message: `${path} takes ${allowed}.` });
+  }
+  return { route: entry.route, encoded: entry.pattern.exec(path)?.groups ?? {} };
+}
+
+function decodeParameter([name, value]: [string, string]): [string, string] {
+  try {
+    return [name, decodeURIComponent(value)];
+  } catch {
+    throw InputError.at(name, "is not percent-encoded UTF-8.");
+  }
+}
+
+/** Answers every request under /api/v1. The caller is checked before any input is read. */
+export async function handleRest(services: Services, request: Request): Promise<Response> {
+  try {
+    const { route, encoded } = match(request);
+    const caller =
+      route.right === "open"
+        ? undefined
+        : authorise(await identify(services, request.headers), route.right);
+    const parameters = Object.fromEntries(Object.entries(encoded).map(decodeParameter));
+    return await route.answer({ ...services, request, caller, parameters });
+  } catch (error) {
+    return errorResponse(error);
+  }
+}

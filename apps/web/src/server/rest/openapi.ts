@@ -1,0 +1,67 @@
+import { recipeNames, recipes } from "@tandem/core/recipes";
+import { generateOpenApiDocument, getPathParameters, type OpenAPIObject } from "trpc-to-openapi";
+import { z } from "zod";
+import type { ZodOpenApiOperationObject } from "zod-openapi";
+import manifest from "../../../package.json" with { type: "json" };
+import { errorSchema } from "../api/errors.ts";
+import { appRouter } from "../api/root.ts";
+import { settingsJsonSchema } from "../api/routers/recipes.ts";
+import { API_ROOT, type RawRoute } from "./route.ts";
+
+const errorAnswer = {
+  description: "An error",
+  content: { "application/json": { schema: { $ref: "#/components/schemas/Error" } } },
+};
+
+function describeRaw({ path, summary, contentType, right }: RawRoute): ZodOpenApiOperationObject {
+  const parameters = getPathParameters(path).map((name) => [name, z.string()]);
+  return {
+    operationId: path.match(/(?<=\/)[\w.]+/g)?.join("-"),
+    summary,
+    security: right === "open" ? undefined : [{ Authorization: [] }],
+    requestParams: { path: z.object(Object.fromEntries(parameters)) },
+    responses: { 200: { description: "Successful response", content: { [contentType]: {} } } },
+  };
+}
+
+/** The body of `POST /experiments`: a name, a recipe, and that recipe's settings. */
+function experimentBody(): object {
+  const oneOf = recipeNames.map((recipe) => {
+    const { properties, required = [] } = settingsJsonSchema(recipe);
+    return {
+      title: recipe,
+      description: recipes[recipe].summary,
+      type: "object",
+      properties: { name: { type: "string" }, recipe: { const: recipe }, ...properties },
+      required: ["recipe", ...required],
+      additionalProperties: false,
+    };
+  });
+  return { required: true, content: { "application/json": { schema: { oneOf } } } };
+}
+
+export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
+  const document = generateOpenApiDocument(appRouter, {
+    title: "Tandem",
+    version: manifest.version,
+    baseUrl: API_ROOT,
+    defs: { Error: errorSchema },
+    paths: Object.fromEntries(rawRoutes.map((route) => [route.path, { get: describeRaw(route) }])),
+  });
+  const { paths = {}, components: { schemas = {} } = {} } = document;
+
+  // The generator documents an error shape of its own, which we do not send.
+  for (const name of Object.keys(schemas)) if (name.startsWith("error.")) delete schemas[name];
+  for (const { get, post, delete: remove } of Object.values(paths)) {
+    for (const operation of [get, post, remove]) {
+      if (operation)
+        operation.responses = { 200: operation.responses?.[200], default: errorAnswer };
+    }
+    if (post) {
+      const header = { name: "Idempotency-Key", in: "header", schema: { type: "string" } } as const;
+      post.parameters = [...(post.parameters ?? []), header];
+    }
+  }
+  Object.assign(paths["/experiments"]?.post ?? {}, { requestBody: experimentBody() });
+  return document;
+}

@@ -1,0 +1,63 @@
+import { at, groupBy } from "@tandem/core/common";
+import { statuses } from "@tandem/core/lab";
+import { metricsSchema } from "@tandem/core/scoring";
+import {
+  type Database,
+  type Experiment,
+  findExperiment,
+  listStageActivity,
+  logLevels,
+} from "@tandem/db";
+import { z } from "zod";
+import { notFound } from "../api/errors.ts";
+import { moment } from "../api/schemas.ts";
+import { progressOf, progressSchema } from "./progress.ts";
+
+export const experimentSchema = z
+  .object({
+    id: z.uuid(),
+    name: z.string(),
+    recipe: z.string(),
+    status: z.enum(statuses),
+    agent: z.string().nullable().describe("The agent that it trained or evaluated."),
+    metrics: metricsSchema,
+    error: z.string().nullable(),
+    settings: z.record(z.string(), z.unknown()).describe("With every default filled in."),
+    progress: progressSchema,
+    stageCount: z.int(),
+    submittedBy: z.string(),
+    createdAt: moment,
+    startedAt: moment.nullable(),
+    finishedAt: moment.nullable(),
+  })
+  .meta({ id: "Experiment" });
+export type ExperimentView = z.infer<typeof experimentSchema>;
+
+export const logLineSchema = z.object({
+  id: z.int(),
+  level: z.enum(logLevels),
+  message: z.string(),
+  createdAt: moment,
+});
+
+export async function requireExperiment(db: Database, id: string): Promise<Experiment> {
+  const experiment = await findExperiment(db, id);
+  if (!experiment) throw notFound(`experiment ${id}`);
+  return experiment;
+}
+
+export async function withProgress(
+  db: Database,
+  experiments: readonly Experiment[],
+): Promise<ExperimentView[]> {
+  const incomplete = experiments.filter(({ status }) => status !== "succeeded").map(({ id }) => id);
+  const stages = groupBy(await listStageActivity(db, incomplete), (stage) => stage.experimentId);
+  return experiments.map((experiment) => ({
+    ...experiment,
+    progress: progressOf(experiment, stages.get(experiment.id) ?? []),
+  }));
+}
+
+export async function viewExperiment(db: Database, id: string): Promise<ExperimentView> {
+  return at(await withProgress(db, [await requireExperiment(db, id)]), 0);
+}
