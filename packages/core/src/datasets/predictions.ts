@@ -23,7 +23,7 @@ const aimedAction = actionSchema.refine(
 );
 const answerSchema = z.object({ action: aimedAction });
 
-const CODE_FENCE = /```[a-z]*([^`]*(?:`(?!``)[^`]*)*)```/i;
+const CODE_FENCE = "```";
 
 /**
  * A row without an episode and an index is refused. One whose answer cannot be read is a model's
@@ -52,7 +52,9 @@ export function toPrediction(value: unknown, place = "prediction"): Prediction {
 
 /** The `tandem` dialect: an action as JSON, alone or in a code fence. */
 function readOutput(output: string, place: string): Action {
-  const json = output.trimStart().startsWith("{") ? output : CODE_FENCE.exec(output)?.[1];
+  const json = output.trimStart().startsWith("{")
+    ? output
+    : output.split(CODE_FENCE)[1]?.replace(/^[a-z]*/i, "");
   let action: unknown;
   try {
     action = JSON.parse(json ?? "");

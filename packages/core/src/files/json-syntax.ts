@@ -1,28 +1,26 @@
-import { type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { type ParseErrorCode, printParseErrorCode, visit } from "jsonc-parser";
 import { InputError, messageOf } from "../common/index.ts";
 
 const LONGEST_EXCERPT = 24;
 
 /** `JSON.parse` seldom says where it failed, so a slower parser finds the line. */
-export function syntaxError(
+export function throwSyntaxError(
   text: string,
   name: string,
   firstLine: number,
   error: unknown,
-): InputError {
-  const errors: ParseError[] = [];
-  parseTree(text, errors, { disallowComments: true });
-  const [first] = errors;
-  if (!first) return InputError.at(`${name}:${firstLine}`, `broken JSON: ${messageOf(error)}.`);
-
-  const line = firstLine + text.slice(0, first.offset).split("\n").length - 1;
-  const cause = printParseErrorCode(first.error)
-    .replace(/\B[A-Z]/g, " $&")
-    .toLowerCase();
-  return InputError.at(
-    `${name}:${line}`,
-    `broken JSON: ${cause} at ${excerpt(text, first.offset)}.`,
-  );
+): never {
+  const refuse = (line: number, cause: string): never => {
+    throw InputError.at(`${name}:${firstLine + line}`, `broken JSON: ${cause}.`);
+  };
+  const onError = (code: ParseErrorCode, offset: number, _length: number, line: number): never => {
+    const cause = printParseErrorCode(code)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
+    return refuse(line, `${cause} at ${excerpt(text, offset)}`);
+  };
+  visit(text, { onError }, { disallowComments: true });
+  return refuse(0, messageOf(error));
 }
 
 export function excerpt(text: string, offset: number): string {

@@ -1,5 +1,5 @@
 import { InputError } from "../common/index.ts";
-import { excerpt, syntaxError } from "./json-syntax.ts";
+import { excerpt, throwSyntaxError } from "./json-syntax.ts";
 import { describeBytes, limits } from "./limits.ts";
 import type { Fields, FileRecord } from "./record.ts";
 import { asUtf8, type Chunks } from "./streams.ts";
@@ -157,7 +157,7 @@ export class JsonSplitter {
     try {
       return JSON.parse(exact);
     } catch (error) {
-      throw syntaxError(text, this.name, this.recordLine, error);
+      return throwSyntaxError(text, this.name, this.recordLine, error);
     }
   }
 

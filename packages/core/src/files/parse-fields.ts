@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError, unknownValue } from "../common/index.ts";
-import { loosen } from "./loosen.ts";
+import { loosenerOf } from "./loosen.ts";
 import { isFields } from "./record.ts";
 
 const MOST_PROBLEMS = 5;
@@ -14,7 +14,7 @@ export function parseFields<Schema extends z.ZodType>(
 ): z.output<Schema> {
   const exact = schema.safeParse(value);
   if (exact.success) return exact.data;
-  const loose = schema.safeParse(loosen(schema, value), { reportInput: true });
+  const loose = schema.safeParse(loosenerOf(schema)(value), { reportInput: true });
   if (loose.success) return loose.data;
   throw new InputError(
     loose.error.issues.slice(0, MOST_PROBLEMS).map((issue) => ({

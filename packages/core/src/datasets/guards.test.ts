@@ -1,0 +1,128 @@
+import { readFile, symlink } from "node:fs/promises";
+import { join } from "node:path";
+import { gunzipSync, gzipSync } from "node:zlib";
+import { type Zippable, zipSync } from "fflate";
+import { describe, expect, it } from "vitest";
+import { limits } from "../files/index.ts";
+import { fileOf, folderOf, lines } from "../files/testing/scratch.ts";
+import { inspectDataset } from "./index.ts";
+import { fixture, png, readAll, stepWith } from "./testing/reading.ts";
+
+const steps = Buffer.from(lines(stepWith()));
+const showing = (image: string): string => lines(stepWith({ screen: { image } }));
+
+async function inspectBytes(bytes: Uint8Array): Promise<unknown> {
+  return inspectDataset(await fileOf(bytes, "upload"));
+}
+
+describe("a path in a dataset", () => {
+  it.each([
+    "../out.png",
+    "..\\out.png",
+    "a/../../out.png",
+    "/out.png",
+    "C:\\out.png",
+    "file:///out.png",
+  ])("may not be %s", async (image) => {
+    const folder = await folderOf({ "set/a.jsonl": showing(image), "out.png": await png(2, 2) });
+    await expect(readAll(join(folder, "set"))).rejects.toThrow(
+      /a\.jsonl:1: the image path .* stay inside/,
+    );
+  });
+
+  it("is looked for only inside the folder when it is a publisher's own", async () => {
+    const outside = await fileOf(await png(2, 2), "out.png");
+    const rows = [outside, "../out.png"].map((image, id) => ({
+      id,
+      image,
+      instruction: "a",
+      bbox: [9, 9, 2, 2],
+    }));
+    const folder = await folderOf({ "set/a.jsonl": lines(...rows), "out.png": await png(2, 2) });
+    expect((await readAll(join(folder, "set"))).images).toEqual([undefined, undefined]);
+  });
+
+  it.each([
+    ["an image", "0.png", "../out/0.png", "0.png"],
+    ["a folder", "shots", "../out", "shots/0.png"],
+    ["a data file", "b.jsonl", "../out/b.jsonl", "none.png"],
+  ])("may not leave through a link to %s", async (_, link, target, image) => {
+    const folder = await folderOf({
+      "set/a.jsonl": showing(image),
+      "out/0.png": await png(2, 2),
+      "out/b.jsonl": steps,
+    });
+    await symlink(target, join(folder, "set", link));
+    await expect(readAll(join(folder, "set"))).rejects.toThrow(/is a link that leads outside/);
+  });
+
+  it("may be a link that stays inside", async () => {
+    const image = await png(2, 2);
+    const folder = await folderOf({ "a.jsonl": showing("0.png"), "store/1": image });
+    await symlink("store/1", join(folder, "0.png"));
+    expect((await readAll(folder)).images).toEqual([image]);
+  });
+});
+
+describe("an archive", () => {
+  it.each<[string, Zippable, RegExp]>([
+    ["climbs out", { "../a.jsonl": steps }, /invalid relative path/],
+    ["climbs out by backslashes", { "..\\a.jsonl": steps }, /invalid relative path/],
+    ["is absolute", { "/a.jsonl": steps }, /absolute path/],
+    ["is a link", { "a.jsonl": [steps, { os: 3, attrs: 0o120777 << 16 }] }, /symbolic link/],
+    ["comes twice", { "a.jsonl": steps, "./a.jsonl": steps }, /twice/],
+  ])("is refused when an entry %s", async (_, entries, message) => {
+    await expect(inspectBytes(zipSync(entries))).rejects.toThrow(message);
+  });
+
+  it("is refused when damaged or cut short", async () => {
+    const archive = Buffer.from(zipSync({ "a.jsonl": steps }, { level: 0 }));
+    await expect(inspectBytes(archive.subarray(0, -30))).rejects.toThrow(/cannot be read as a zip/);
+    archive.write("No", archive.indexOf("Go back"));
+    await expect(inspectBytes(archive)).rejects.toThrow(/a\.jsonl: is damaged/);
+  });
+
+  it("may hold Parquet", async () => {
+    const archive = zipSync({ "a.parquet": await readFile(fixture("screenspot.parquet")) });
+    expect(await inspectBytes(archive)).toMatchObject({ format: "screenspot", steps: 1 });
+  });
+});
+
+describe("limits", () => {
+  it("refuse a zip or a gzip file that expands too far", async () => {
+    const blank = Buffer.alloc(limits.freeExpansionBytes * 1.1, " ");
+    await expect(inspectBytes(gzipSync(blank))).rejects.toThrow(/expands to more than/);
+
+    const archive = Buffer.from(zipSync({ "a.jsonl": steps }));
+    const statedSizeAt = archive.indexOf("PK\x01\x02") + 24;
+    archive.writeUInt32LE(blank.length, statedSizeAt);
+    await expect(inspectBytes(archive)).rejects.toThrow(/expands to more than/);
+  });
+
+  it("refuse an image of too many pixels by its header", async () => {
+    const image = await png(2, 2);
+    image.writeUInt32BE(50_000, 16);
+    image.writeUInt32BE(50_000, 20);
+    const folder = await folderOf({ "a.jsonl": showing("0.png"), "0.png": image });
+    await expect(inspectDataset(folder)).rejects.toThrow(
+      /a\.jsonl:1 \(0\.png\): an image of 50000x50000/,
+    );
+  });
+});
+
+describe("an incomplete or damaged download", () => {
+  it("is refused as gzip, TFRecord or Parquet", async () => {
+    const compressed = await readFile(fixture("google_apps-00000-of-00001"));
+    await expect(inspectBytes(compressed.subarray(0, -20))).rejects.toThrow(/incomplete gzip file/);
+
+    const records = gunzipSync(compressed);
+    await expect(inspectBytes(records.subarray(0, -20))).rejects.toThrow(
+      /record 3: the file ends inside/,
+    );
+    records.write("shut", records.lastIndexOf("Open"));
+    await expect(inspectBytes(records)).rejects.toThrow(/record 3: is damaged/);
+
+    const parquet = await readFile(fixture("screenspot.parquet"));
+    await expect(inspectBytes(parquet.subarray(0, -20))).rejects.toThrow(/incomplete Parquet file/);
+  });
+});
