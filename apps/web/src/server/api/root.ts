@@ -29,3 +29,10 @@ export const appRouter = router({
 
 export type AppRouter = typeof appRouter;
 export type Api = ReturnType<AppRouter["createCaller"]>;
+
+/** What a procedure answers, as in `Answer<Api["episodes"]["get"]>`. */
+export type Answer<Call extends (input: never) => unknown> = Awaited<ReturnType<Call>>;
+
+/** One item of what a list answers. */
+export type ItemOf<Call extends (input: never) => Promise<{ items: unknown[] }>> =
+  Answer<Call>["items"][number];

@@ -1,0 +1,63 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { AgentResults } from "#features/agents/agent-results.tsx";
+import { ModelCard } from "#features/agents/model-card.tsx";
+import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { found, pageApi } from "#server/page-api.ts";
+import { agentAddress, type PageProperties } from "#ui/address.ts";
+import { Badge } from "#ui/badge.tsx";
+import { EmptyState } from "#ui/empty-state.tsx";
+import { PageHeading, Section } from "#ui/headings.tsx";
+import { Moment } from "#ui/moment.tsx";
+
+export const metadata = { title: "Agent" };
+
+export default async function AgentPage({
+  params,
+}: PageProperties<{ name: string }>): Promise<ReactNode> {
+  const { api } = await pageApi();
+  const agent = await found(api.agents.get({ name: decodeURIComponent((await params).name) }));
+  const { name, version, experimentId, planner, grounder, results } = agent;
+  const others = agent.versions.filter((each) => each !== version);
+  return (
+    <>
+      <PageHeading
+        title={name}
+        parent={{ title: "Agents", href: "/agents" }}
+        badge={<Badge>v{version}</Badge>}
+        actions={
+          <LaunchLink settings={{ recipe: "evaluate", agent: `${name}@${version}` }}>
+            Evaluate
+          </LaunchLink>
+        }
+      >
+        Created <Moment at={agent.createdAt} />
+        {experimentId && (
+          <>
+            {" "}
+            by{" "}
+            <Link className="link" href={`/experiments/${experimentId}`}>
+              this run
+            </Link>
+          </>
+        )}
+        {others.length > 0 && " · other versions:"}
+        {others.map((other) => (
+          <Link key={other} className="link ml-2" prefetch={false} href={agentAddress(name, other)}>
+            v{other}
+          </Link>
+        ))}
+      </PageHeading>
+      <div className="grid items-start gap-3 lg:grid-cols-2">
+        <ModelCard model={planner} />
+        {grounder && <ModelCard model={grounder} />}
+      </div>
+      <Section title="Results">
+        <AgentResults results={results} />
+        {results.length === 0 && (
+          <EmptyState title="Not evaluated yet">Evaluate it to put it on a leaderboard.</EmptyState>
+        )}
+      </Section>
+    </>
+  );
+}

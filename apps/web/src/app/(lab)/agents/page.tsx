@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { AgentTable } from "#features/agents/agent-table.tsx";
+import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { found, pageApi } from "#server/page-api.ts";
+import { type PageProperties, queryOf } from "#ui/address.ts";
+import { EmptyState } from "#ui/empty-state.tsx";
+import { PageHeading } from "#ui/headings.tsx";
+import { Pager } from "#ui/pager.tsx";
+
+export const metadata = { title: "Agents" };
+
+export default async function AgentsPage(page: PageProperties): Promise<ReactNode> {
+  const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { items, nextCursor } = await found(api.agents.list({ cursor: query.cursor }));
+  return (
+    <>
+      <PageHeading title="Agents">The newest version of each.</PageHeading>
+      {items.length > 0 ? (
+        <AgentTable agents={items} />
+      ) : (
+        <EmptyState
+          title="No agents yet"
+          action={<LaunchLink settings={{ recipe: "explore" }}>Train an agent</LaunchLink>}
+        >
+          An experiment that trains registers its agent here, under the experiment's name.
+        </EmptyState>
+      )}
+      <Pager path="/agents" query={query} nextCursor={nextCursor} />
+    </>
+  );
+}

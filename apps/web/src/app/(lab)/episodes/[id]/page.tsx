@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { EpisodePlayer } from "#features/episodes/episode-player.tsx";
+import { OutcomeBadge } from "#features/episodes/outcome-badge.tsx";
+import { loadExperiment } from "#features/run/load.ts";
+import { found, pageApi } from "#server/page-api.ts";
+import { type PageProperties, queryOf, withQuery } from "#ui/address.ts";
+import { PageHeading } from "#ui/headings.tsx";
+
+export const metadata = { title: "Episode" };
+
+export default async function EpisodePage(
+  page: PageProperties<{ id: string }>,
+): Promise<ReactNode> {
+  const [{ api }, { id }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const episode = await found(api.episodes.get({ id }));
+  // Runs share stages, so only the address knows which run the reader came from.
+  const run = query.run === undefined ? undefined : await loadExperiment(query.run);
+  const parent = run && {
+    title: run.name,
+    href: withQuery(`/experiments/${run.id}/episodes`, { stage: episode.stageKey }),
+  };
+  return (
+    <>
+      <PageHeading
+        title={`${episode.task}, seed ${episode.seed}`}
+        parent={parent}
+        badge={<OutcomeBadge outcome={episode.outcome} />}
+      >
+        {episode.instruction}
+      </PageHeading>
+      <EpisodePlayer key={id} episode={episode} />
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import { episodeOutcomes } from "@tandem/db";
+import type { ReactNode } from "react";
+import { EpisodeTable } from "#features/episodes/episode-table.tsx";
+import { MOST_ITEMS } from "#server/api/schemas.ts";
+import { found, pageApi } from "#server/page-api.ts";
+import { type PageProperties, queryOf } from "#ui/address.ts";
+import { EmptyState } from "#ui/empty-state.tsx";
+import { Filter } from "#ui/filter.tsx";
+import { label } from "#ui/format.ts";
+import { Pager } from "#ui/pager.tsx";
+
+export default async function EpisodesPage(
+  page: PageProperties<{ id: string }>,
+): Promise<ReactNode> {
+  const [{ api }, { id }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { stage, task, cursor } = query;
+  const outcome = episodeOutcomes.find((each) => each === query.outcome);
+  const [episodes, stages] = await found(
+    Promise.all([
+      api.episodes.list({ id, stage, task, outcome, cursor }),
+      api.stages.list({ id, limit: MOST_ITEMS }),
+    ]),
+  );
+  const played = stages.items.filter(({ episodeCount }) => episodeCount > 0);
+  if (played.length === 0) {
+    return (
+      <EmptyState title="No episodes yet">
+        They appear here when a stage of this run plays live tasks.
+      </EmptyState>
+    );
+  }
+  const tasks = [...new Set(played.flatMap((each) => each.tasks))].sort();
+  return (
+    <>
+      <div className="flex flex-wrap gap-2">
+        <Filter
+          name="stage"
+          label="Stage"
+          options={played.map(({ key, title }) => ({ value: key, label: title }))}
+        />
+        <Filter
+          name="task"
+          label="Task"
+          options={tasks.map((value) => ({ value, label: value }))}
+        />
+        <Filter
+          name="outcome"
+          label="Outcome"
+          options={episodeOutcomes.map((value) => ({ value, label: label(value) }))}
+        />
+      </div>
+      {episodes.items.length > 0 ? (
+        <EpisodeTable run={id} episodes={episodes.items} />
+      ) : (
+        <EmptyState title="No episode matches">Choose another stage, task or outcome.</EmptyState>
+      )}
+      <Pager path={`/experiments/${id}/episodes`} query={query} nextCursor={episodes.nextCursor} />
+    </>
+  );
+}

@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { BoardTable } from "#features/leaderboard/board-table.tsx";
+import { found, pageApi } from "#server/page-api.ts";
+import { type PageProperties, queryOf } from "#ui/address.ts";
+import { EmptyState } from "#ui/empty-state.tsx";
+import { PageHeading } from "#ui/headings.tsx";
+import { Pager } from "#ui/pager.tsx";
+
+export const metadata = { title: "Leaderboard" };
+
+export default async function LeaderboardPage(page: PageProperties): Promise<ReactNode> {
+  const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { items, nextCursor } = await found(
+    api.leaderboards.list({ cursor: query.cursor, limit: 20 }),
+  );
+  return (
+    <>
+      <PageHeading title="Leaderboard">
+        Results rank together only under the same tasks and protocol. Each agent version shows its
+        newest result.
+      </PageHeading>
+      {items.map((leaderboard) => (
+        <BoardTable key={leaderboard.key} leaderboard={leaderboard} />
+      ))}
+      {items.length === 0 ? (
+        <EmptyState title="Nothing is ranked yet" action={<LaunchLink>New experiment</LaunchLink>}>
+          Train an agent, or evaluate one with the default seeds, and its result appears here.
+        </EmptyState>
+      ) : (
+        <p className="text-muted text-xs">
+          “Trained on these” marks an agent that trained on the board's own tasks or split, so its
+          score does not show how it does on new ones.
+        </p>
+      )}
+      <Pager path="/leaderboard" query={query} nextCursor={nextCursor} />
+    </>
+  );
+}

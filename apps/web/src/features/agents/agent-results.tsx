@@ -1,0 +1,36 @@
+import { groupBy } from "@tandem/core/common";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { boardRules, boardTitle } from "#features/results/board-names.ts";
+import { metricColumns, runColumn } from "#features/results/result-columns.tsx";
+import type { Answer, Api } from "#server/api/root.ts";
+import { Badge } from "#ui/badge.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+
+type Result = Answer<Api["agents"]["get"]>["results"][number];
+
+const boardColumn: Column<Result> = {
+  title: "Board",
+  cell: ({ board, boardKey, unrankedBecause, trainedOnThese }) => (
+    <div className="flex items-center gap-2" title={unrankedBecause ?? boardRules(board)}>
+      <Link className="font-medium hover:text-accent" href={`/leaderboard#${boardKey}`}>
+        {boardTitle(board)}
+      </Link>
+      <span className="text-muted text-xs">{board.protocol}</span>
+      {trainedOnThese && <Badge>trained on these</Badge>}
+      {unrankedBecause && <Badge>unranked</Badge>}
+    </div>
+  ),
+};
+
+export function AgentResults({ results }: { results: Result[] }): ReactNode {
+  return [...groupBy(results, ({ headline }) => headline)].map(([headline, rows]) => (
+    <Table<Result>
+      key={headline}
+      name="Results"
+      rows={rows}
+      keyOf={({ id }) => id}
+      columns={[boardColumn, ...metricColumns(headline), runColumn]}
+    />
+  ));
+}

@@ -1,0 +1,46 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Api, ItemOf } from "#server/api/root.ts";
+import { agentAddress } from "#ui/address.ts";
+import { wholeNumber } from "#ui/format.ts";
+import { Moment } from "#ui/moment.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+
+type Agent = ItemOf<Api["agents"]["list"]>;
+
+const columns: Column<Agent>[] = [
+  {
+    title: "Name",
+    cell: ({ name }) => (
+      <Link href={agentAddress(name)} prefetch={false} className="font-medium hover:text-accent">
+        {name}
+      </Link>
+    ),
+  },
+  { title: "Version", className: "text-muted", cell: ({ version }) => `v${version}` },
+  {
+    title: "Models",
+    cell: ({ planner, grounder }) =>
+      `${planner.backend} planner${grounder ? `, ${grounder.backend} grounder` : ""}`,
+  },
+  {
+    title: "Parameters",
+    className: "text-right",
+    cell: ({ planner, grounder }) =>
+      wholeNumber(planner.parameterCount + (grounder?.parameterCount ?? 0)),
+  },
+  {
+    title: "Trained on",
+    className: "text-muted",
+    cell: ({ planner }) => planner.device ?? "untrained",
+  },
+  {
+    title: "Created",
+    className: "text-right text-muted",
+    cell: ({ createdAt }) => <Moment at={createdAt} />,
+  },
+];
+
+export function AgentTable({ agents }: { agents: Agent[] }): ReactNode {
+  return <Table name="Agents" columns={columns} rows={agents} keyOf={({ id }) => id} />;
+}

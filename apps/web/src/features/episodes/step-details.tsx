@@ -1,0 +1,52 @@
+import type { Ending, PlayedStep } from "@tandem/core/agent";
+import { actionValue } from "@tandem/core/gui";
+import type { ReactNode } from "react";
+import { targetOf } from "#features/screens/action-marks.tsx";
+import { Facts } from "#ui/facts.tsx";
+import { percent } from "#ui/format.ts";
+
+export const endingTexts: Record<Ending, string> = {
+  checked: "The task's checker ended it",
+  finished: "The agent said that it had finished",
+  "step-limit": "It ran out of steps",
+  stuck: "The agent had no action to take",
+};
+
+const quoted = (text: string | undefined): string => (text ? `“${text}”` : "");
+
+export function stepSummary({ action, plan, screen }: PlayedStep): string {
+  if (!action) return "No action";
+  const target = targetOf(action, screen);
+  const subject =
+    quoted(actionValue(action)) ||
+    target?.text ||
+    target?.label ||
+    plan?.description ||
+    target?.role;
+  return `${action.type.replace("_", " ")} ${subject ?? ""}`;
+}
+
+export function StepDetails({ step }: { step: PlayedStep }): ReactNode {
+  const { plan, grounding, action, screen, refusal } = step;
+  const target = action && targetOf(action, screen);
+  return (
+    <Facts
+      facts={{
+        Plan: plan && [plan.type, quoted(plan.value)].join(" "),
+        "Its target": plan?.description,
+        "Its destination": plan?.destination,
+        Planner: plan?.probability !== undefined && `${percent(plan.probability)} probability`,
+        // The grounder reports a log-probability.
+        Grounder:
+          grounding?.confidence !== undefined &&
+          `${percent(Math.exp(grounding.confidence))} confidence`,
+        Action: action
+          ? [action.type, quoted(actionValue(action))].join(" ")
+          : "None could be made",
+        Point: action && "point" in action && action.point?.map(Math.round).join(", "),
+        Element: target && [target.role, quoted(target.text || target.label)].join(" "),
+        Refused: refusal && <span className="text-bad">{refusal}</span>,
+      }}
+    />
+  );
+}

@@ -1,0 +1,72 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { ExperimentView } from "#server/runs/experiment-view.ts";
+import { ProgressBar } from "#ui/bars.tsx";
+import { duration, label, metricValue, percent } from "#ui/format.ts";
+import { Moment } from "#ui/moment.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+import { StatusBadge } from "./status.tsx";
+
+function outcome({ name, status, progress, metrics, error }: ExperimentView): ReactNode {
+  if (status === "running") {
+    return (
+      <div className="flex w-52 items-center gap-2 text-muted">
+        <ProgressBar name={`Progress of ${name}`} fraction={progress.fraction} />
+        {percent(progress.fraction, 0)}
+      </div>
+    );
+  }
+  if (error)
+    return (
+      <p className="max-w-64 truncate text-muted" title={error}>
+        {error}
+      </p>
+    );
+  const [headline] = Object.entries(metrics);
+  return (
+    headline && (
+      <>
+        <span className="font-medium">{metricValue(...headline)}</span>{" "}
+        <span className="text-muted">{label(headline[0]).toLowerCase()}</span>
+      </>
+    )
+  );
+}
+
+const columns: Column<ExperimentView>[] = [
+  {
+    title: "Name",
+    cell: ({ id, name }) => (
+      <Link
+        href={`/experiments/${id}`}
+        prefetch={false}
+        className="block max-w-64 truncate font-medium hover:text-accent"
+      >
+        {name}
+      </Link>
+    ),
+  },
+  { title: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
+  { title: "Recipe", cell: ({ recipe }) => recipe },
+  { title: "Result", cell: outcome },
+  {
+    title: "Took",
+    className: "text-right text-muted",
+    cell: ({ startedAt, finishedAt }) =>
+      startedAt && finishedAt && duration((finishedAt.getTime() - startedAt.getTime()) / 1000),
+  },
+  {
+    title: "By",
+    className: "max-w-40 truncate text-muted",
+    cell: ({ submittedBy }) => submittedBy,
+  },
+  {
+    title: "Launched",
+    className: "text-right text-muted",
+    cell: ({ createdAt }) => <Moment at={createdAt} />,
+  },
+];
+
+export function ExperimentTable({ experiments }: { experiments: ExperimentView[] }): ReactNode {
+  return <Table name="Experiments" columns={columns} rows={experiments} keyOf={({ id }) => id} />;
+}

@@ -1,0 +1,56 @@
+import { messageOf } from "@tandem/core/common";
+import { parse } from "yaml";
+
+/** An experiment as it is being written. It holds only what differs from the defaults. */
+export type Draft = Record<string, unknown>;
+
+function isDraft(value: unknown): value is Draft {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+export function valueAt(draft: Draft, path: readonly string[]): unknown {
+  return path.reduce<unknown>((node, key) => (isDraft(node) ? node[key] : undefined), draft);
+}
+
+/** `undefined` removes the setting, and any group that this leaves empty. */
+export function withValue(
+  draft: Draft,
+  [key = "", ...rest]: readonly string[],
+  value: unknown,
+): Draft {
+  const { [key]: old, ...others } = draft;
+  const next = rest.length === 0 ? value : withValue(isDraft(old) ? old : {}, rest, value);
+  const empty = next === undefined || (isDraft(next) && Object.keys(next).length === 0);
+  return empty ? others : { ...draft, [key]: next };
+}
+
+export function toText(value: unknown): string {
+  if (Array.isArray(value)) return value.map(toText).join(", ");
+  return isDraft(value) ? JSON.stringify(value) : String(value ?? "");
+}
+
+/** What is not a number stays text, for the lab to refuse by name. */
+export function fromText(
+  text: string,
+  { numeric, list }: { numeric: boolean; list: boolean },
+): unknown {
+  if (text.trim() === "") return undefined;
+  const read = (item: string): unknown =>
+    numeric && Number.isFinite(Number(item)) ? Number(item) : item.trim();
+  if (!list) return read(text);
+  return text
+    .split(numeric ? /[\s,]+/ : ",")
+    .filter((item) => item.trim())
+    .map(read);
+}
+
+export function readYaml(text: string): { draft: Draft } | { error: string } {
+  try {
+    const draft: unknown = parse(text, { merge: true });
+    // An alias inside its own anchor parses, but cannot be sent.
+    JSON.stringify(draft);
+    return isDraft(draft) ? { draft } : { error: "Write settings as `name: value`, one a line." };
+  } catch (error) {
+    return { error: messageOf(error) };
+  }
+}

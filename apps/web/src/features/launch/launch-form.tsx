@@ -1,0 +1,118 @@
+"use client";
+
+import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { stringify } from "yaml";
+import { rememberInAddress } from "#ui/address.ts";
+import { apiClient } from "#ui/api-client.ts";
+import { Problems, problemsAt } from "#ui/field.tsx";
+import { Section } from "#ui/headings.tsx";
+import { useMutation } from "#ui/use-mutation.ts";
+import { type Draft, readYaml, valueAt, withValue } from "./draft.ts";
+import { RecipePicker } from "./recipe-picker.tsx";
+import { SettingField } from "./setting-field.tsx";
+import type { Setting } from "./settings.ts";
+
+interface Properties {
+  recipes: readonly { name: string; summary: string; settings: Setting[] }[];
+  start: Draft;
+}
+
+function nameSetting(recipe: unknown): Setting {
+  return {
+    path: ["name"],
+    help: "An agent that it trains is registered under this name.",
+    fallback: recipe,
+    control: { kind: "text", numeric: false, list: false, suggestions: [] },
+  };
+}
+
+/** The form and the YAML are two editors of one draft. */
+export function LaunchForm({ recipes, start }: Properties): ReactNode {
+  const [draft, setDraft] = useState(start);
+  const [yaml, setYaml] = useState<{ text: string; error?: string }>({ text: stringify(start) });
+  // Fields keep their own half-typed text, so an edit of the YAML has to make them anew.
+  const [yamlEdits, setYamlEdits] = useState(0);
+  const { pending, problems, run } = useMutation();
+  const form = useRef<HTMLFormElement>(null);
+
+  const recipe = recipes.find(({ name }) => name === draft.recipe);
+  const settings = [nameSetting(recipe?.name), ...(recipe?.settings ?? [])];
+  const beside = ({ path }: Setting): typeof problems => problemsAt(problems, path.join("."));
+  const placed = new Set(settings.flatMap(beside));
+
+  useEffect(() => {
+    if (problems.length > 0)
+      form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [problems]);
+
+  function edit(next: Draft): void {
+    setDraft(next);
+    setYaml({ text: stringify(next) });
+  }
+
+  function editYaml(text: string): void {
+    const reading = readYaml(text);
+    setYaml({ text, error: "error" in reading ? reading.error : undefined });
+    if ("draft" in reading) setDraft(reading.draft);
+    setYamlEdits(yamlEdits + 1);
+  }
+
+  function chooseRecipe(name: string): void {
+    edit(withValue({ recipe: name }, ["name"], draft.name));
+    rememberInAddress("recipe", name);
+  }
+
+  function launch(event: SyntheticEvent): void {
+    event.preventDefault();
+    run(async () => `/experiments/${(await apiClient.experiments.submit.mutate(draft)).id}`);
+  }
+
+  return (
+    <form
+      ref={form}
+      onSubmit={launch}
+      className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]"
+    >
+      <div className="flex flex-col gap-4">
+        <RecipePicker recipes={recipes} chosen={draft.recipe} onChoose={chooseRecipe} />
+        <div key={`${recipe?.name} ${yamlEdits}`} className="card divide-y divide-line">
+          {settings.map((setting) => (
+            <SettingField
+              key={setting.path.join(".")}
+              setting={setting}
+              value={valueAt(draft, setting.path)}
+              problems={beside(setting)}
+              onChange={(value) => edit(withValue(draft, setting.path, value))}
+            />
+          ))}
+        </div>
+      </div>
+      <div className="flex flex-col gap-3 lg:sticky lg:top-5">
+        <Section title="As YAML" aside="Edit either, or paste a file">
+          <textarea
+            aria-label="The experiment as YAML"
+            spellCheck={false}
+            rows={12}
+            className="code w-full"
+            value={yaml.text}
+            onChange={({ target }) => editYaml(target.value)}
+          />
+        </Section>
+        <Problems
+          problems={
+            yaml.error
+              ? [{ field: "", message: yaml.error }]
+              : problems.filter((problem) => !placed.has(problem))
+          }
+        />
+        <button
+          type="submit"
+          disabled={pending || yaml.error !== undefined}
+          className="button button-primary"
+        >
+          Launch
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,69 @@
+import { at, groupBy } from "@tandem/core/common";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Api, ItemOf } from "#server/api/root.ts";
+import { withQuery } from "#ui/address.ts";
+import { RateBar } from "#ui/bars.tsx";
+import { label } from "#ui/format.ts";
+import { Section } from "#ui/headings.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+import { boardRules, boardTitle } from "./board-names.ts";
+import { entrantCell, metricColumns } from "./result-columns.tsx";
+
+type Result = ItemOf<Api["results"]["list"]>;
+
+/** A run's results. Those on one board stand side by side. */
+export function RunResults({ results }: { results: Result[] }): ReactNode {
+  return [...groupBy(results, ({ boardKey }) => boardKey)].map(([key, group]) => {
+    const { board, headline } = at(group, 0);
+    const unranked = new Set(group.flatMap(({ unrankedBecause }) => unrankedBecause ?? []));
+    const dimensions = new Set(group.flatMap(({ breakdowns }) => Object.keys(breakdowns)));
+    return (
+      <Section key={key} title={`Results on ${boardTitle(board)}`} aside={boardRules(board)}>
+        <Table<Result>
+          name="Results"
+          rows={group}
+          keyOf={({ id }) => id}
+          columns={[{ title: "Agent", cell: entrantCell }, ...metricColumns(headline)]}
+        />
+        {[...unranked].map((reason) => (
+          <p key={reason} className="text-muted text-xs">
+            Not on the leaderboard. {reason}
+          </p>
+        ))}
+        {[...dimensions].map((dimension) => (
+          <Breakdown key={dimension} dimension={dimension} results={group} />
+        ))}
+      </Section>
+    );
+  });
+}
+
+function Breakdown({ dimension, results }: { dimension: string; results: Result[] }): ReactNode {
+  const values = new Set(
+    results.flatMap(({ breakdowns }) => Object.keys(breakdowns[dimension] ?? {})),
+  );
+  const episodes = `/experiments/${at(results, 0).experimentId}/episodes`;
+  const columns: Column<string>[] = [
+    {
+      title: label(dimension),
+      className: "w-1/4",
+      cell: (value) =>
+        dimension === "task" ? (
+          <Link className="link" prefetch={false} href={withQuery(episodes, { task: value })}>
+            {value}
+          </Link>
+        ) : (
+          value
+        ),
+    },
+    ...results.map(({ entrant, breakdowns, headline }) => ({
+      title: entrant,
+      cell(value: string): ReactNode {
+        const metric = breakdowns[dimension]?.[value]?.[headline];
+        return metric && <RateBar metric={metric} />;
+      },
+    })),
+  ];
+  return <Table name={`By ${dimension}`} columns={columns} rows={[...values]} keyOf={String} />;
+}

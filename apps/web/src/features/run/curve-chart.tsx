@@ -1,0 +1,108 @@
+"use client";
+
+import { at } from "@tandem/core/common";
+import type { ReactNode } from "react";
+import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import type { Api, ItemOf } from "#server/api/root.ts";
+import { label, percent } from "#ui/format.ts";
+
+type Chart = ItemOf<Api["curves"]["list"]>;
+type Point = Chart["series"][number]["points"][number];
+
+const palette = ["accent", "muted", "good", "warn", "bad"].map((name) => `var(--color-${name})`);
+const colourOf = (index: number): string => at(palette, index % palette.length);
+
+const axisLook = {
+  axisLine: false,
+  tickLine: false,
+  tick: { fill: "var(--color-muted)", fontSize: 11 },
+};
+const tooltipLook = {
+  background: "var(--color-page)",
+  border: "1px solid var(--color-edge)",
+  borderRadius: 6,
+  padding: "4px 8px",
+  fontSize: 12,
+};
+
+/** Beyond this many points, dots would hide the line. */
+const MOST_DOTS = 15;
+
+export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Chart }): ReactNode {
+  const format = (value: unknown): string =>
+    unit === "rate" ? percent(Number(value), 0) : String(Number(Number(value).toPrecision(3)));
+  return (
+    <figure className="card min-w-0 p-3">
+      <figcaption className="mb-2 flex flex-wrap items-baseline gap-x-3">
+        <span className="mr-auto font-medium">
+          {title} <span className="font-normal text-muted">by {axis}</span>
+        </span>
+        {series.map(({ name }, index) => (
+          <span key={name} className="flex items-center gap-1.5 text-muted text-xs">
+            <span className="h-0.5 w-3" style={{ background: colourOf(index) }} />
+            {name}
+          </span>
+        ))}
+      </figcaption>
+      <ComposedChart
+        responsive
+        width="100%"
+        height={180}
+        title={title}
+        margin={{ top: 6, right: 12 }}
+      >
+        <CartesianGrid vertical={false} stroke="var(--color-line)" />
+        <XAxis
+          {...axisLook}
+          type="number"
+          dataKey="x"
+          height={22}
+          domain={["dataMin", "dataMax"]}
+          allowDecimals={false}
+          allowDuplicatedCategory={false}
+        />
+        <YAxis
+          {...axisLook}
+          width={42}
+          domain={unit === "rate" ? [0, 1] : ["auto", "auto"]}
+          tickFormatter={format}
+        />
+        <Tooltip
+          isAnimationActive={false}
+          contentStyle={tooltipLook}
+          cursor={{ stroke: "var(--color-edge)" }}
+          formatter={format}
+          labelFormatter={(x) => `${label(axis)} ${x}`}
+        />
+        {series.map(
+          ({ name, points }, index) =>
+            points.some(({ low }) => low !== null) && (
+              <Area
+                key={name}
+                data={points}
+                dataKey={({ low, high, y }: Point) => [low ?? y, high ?? y]}
+                stroke="none"
+                fill={colourOf(index)}
+                fillOpacity={0.12}
+                tooltipType="none"
+                activeDot={false}
+                isAnimationActive={false}
+              />
+            ),
+        )}
+        {series.map(({ name, points }, index) => (
+          <Line
+            key={name}
+            name={name}
+            data={points}
+            dataKey="y"
+            stroke={colourOf(index)}
+            strokeWidth={1.75}
+            dot={points.length <= MOST_DOTS && { r: 2, fill: colourOf(index) }}
+            isAnimationActive={false}
+          />
+        ))}
+      </ComposedChart>
+    </figure>
+  );
+}

@@ -1,0 +1,35 @@
+import type { ReactNode } from "react";
+import { pageApi } from "#server/page-api.ts";
+import type { ExperimentView } from "#server/runs/experiment-view.ts";
+import { ProgressBar } from "#ui/bars.tsx";
+import { duration, percent } from "#ui/format.ts";
+
+export async function RunProgress({
+  experiment,
+}: {
+  experiment: ExperimentView;
+}): Promise<ReactNode> {
+  const { api } = await pageApi();
+  const { fraction, secondsLeft, stage } = experiment.progress;
+  const hasWorker = await api.health.check().then(
+    () => true,
+    () => false,
+  );
+  const activity = experiment.status === "queued" ? "Waiting for its turn" : (stage ?? "Working");
+  return (
+    <div className="flex flex-col gap-1.5">
+      <div className="flex justify-between gap-3">
+        {hasWorker ? (
+          <p className="font-medium">{activity}</p>
+        ) : (
+          <p className="text-warn">No worker is running. This goes on when one starts.</p>
+        )}
+        <p className="whitespace-nowrap text-muted">
+          {percent(fraction, 0)}
+          {hasWorker && secondsLeft !== null && ` · about ${duration(secondsLeft)} left`}
+        </p>
+      </div>
+      <ProgressBar name="Progress" fraction={fraction} />
+    </div>
+  );
+}

@@ -1,0 +1,30 @@
+export type Query = Record<string, string | undefined>;
+
+/** What Next gives a page. */
+export interface PageProperties<Parameters = object> {
+  params: Promise<Parameters>;
+  searchParams: Promise<Record<string, string | string[] | undefined>>;
+}
+
+/** The first value of each key that has one. */
+export async function queryOf({ searchParams }: PageProperties): Promise<Query> {
+  const entries = Object.entries(await searchParams);
+  return Object.fromEntries(entries.map(([key, value]) => [key, [value].flat()[0] || undefined]));
+}
+
+export function withQuery(path: string, query: Query): string {
+  const parameters = new URLSearchParams();
+  for (const [key, value] of Object.entries(query)) if (value) parameters.set(key, value);
+  return parameters.size === 0 ? path : `${path}?${parameters}`;
+}
+
+/** In the browser: notes a choice in the address without loading anything. */
+export function rememberInAddress(key: string, value: string): void {
+  const address = new URL(location.href);
+  address.searchParams.set(key, value);
+  history.replaceState(null, "", address);
+}
+
+export function agentAddress(name: string, version?: number | null): string {
+  return `/agents/${encodeURIComponent(name)}${version ? `@${version}` : ""}`;
+}

@@ -1,0 +1,27 @@
+"use client";
+
+import { useRouter } from "next/navigation";
+import { useEffect, useTransition } from "react";
+
+/** Keeps a page that the server renders up to date, for as long as this is on it. */
+export function AutoRefresh({ seconds }: { seconds: number }): null {
+  const router = useRouter();
+  const [pending, startTransition] = useTransition();
+  useEffect(() => {
+    if (pending) return;
+    const timer = setInterval(async () => {
+      // Next answers a failed refresh by leaving for the browser's error page.
+      if (document.hidden || !(await labAnswers())) return;
+      startTransition(() => router.refresh());
+    }, seconds * 1000);
+    return () => clearInterval(timer);
+  }, [router, pending, seconds]);
+  return null;
+}
+
+function labAnswers(): Promise<boolean> {
+  return fetch("/api/v1/health").then(
+    () => true,
+    () => false,
+  );
+}

@@ -1,0 +1,30 @@
+import type { Problem } from "@tandem/core/common";
+import { useRouter } from "next/navigation";
+import { useState, useTransition } from "react";
+import { problemsFrom } from "./api-client.ts";
+
+export interface Mutation {
+  pending: boolean;
+  problems: Problem[];
+  /** Calls the API, then shows the page afresh, or goes to the address that `change` returns. */
+  run(change: () => Promise<unknown>): void;
+}
+
+export function useMutation(): Mutation {
+  const router = useRouter();
+  const [pending, startTransition] = useTransition();
+  const [problems, setProblems] = useState<Problem[]>([]);
+  const run = (change: () => Promise<unknown>): void =>
+    startTransition(async () => {
+      try {
+        const address = await change();
+        setProblems([]);
+        startTransition(() =>
+          typeof address === "string" ? router.push(address) : router.refresh(),
+        );
+      } catch (error) {
+        setProblems(problemsFrom(error));
+      }
+    });
+  return { pending, problems, run };
+}
