@@ -50,6 +50,11 @@ describe("predictions", () => {
     expect(prediction).not.toHaveProperty("action");
   });
 
+  it("refuse an empty file", async () => {
+    await expect(readPredictions(await fileOf(""))).rejects.toThrow(/holds no predictions/);
+    expect(() => parsePredictions(Buffer.from("[]"), "p")).toThrow("p: holds no predictions");
+  });
+
   it("refuse a row that names no step, and broken JSON", async () => {
     const first = lines({ ...key, action: click });
     await expect(readPredictions(await fileOf(first + lines({ episode: "7" })))).rejects.toThrow(

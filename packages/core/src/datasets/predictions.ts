@@ -69,12 +69,17 @@ export async function readPredictions(path: string): Promise<Prediction[]> {
   for await (const { fields, place } of jsonRecords(decompressed(streamFile(path), path), path)) {
     predictions.push(toPrediction(fields, place));
   }
-  return predictions;
+  return atLeastOne(predictions, path);
 }
 
 /** For an upload. `name` is what messages call it. */
 export function parsePredictions(bytes: Uint8Array, name: string): Prediction[] {
-  return parseJsonRecords(decodeText(bytes, name), name).map(({ fields, place }) =>
-    toPrediction(fields, place),
-  );
+  const records = parseJsonRecords(decodeText(bytes, name), name);
+  return atLeastOne(records, name).map(({ fields, place }) => toPrediction(fields, place));
+}
+
+/** An empty file is a failed export, not a score of zero. */
+function atLeastOne<Row>(rows: Row[], name: string): Row[] {
+  if (rows.length === 0) throw InputError.at(name, "holds no predictions.");
+  return rows;
 }

@@ -137,6 +137,7 @@ export class DatasetSource {
       const { place } = record;
       for (const { step, screenshot } of await convert(record)) {
         if (step.episode.trim() === "") throw InputError.at(place, "the episode's id is empty.");
+        if (step.instruction.trim() === "") warn("Steps with an empty instruction", place);
         yield { step: label(step, place), screenshot, place };
       }
     }

@@ -23,7 +23,15 @@ describe("readDocument", () => {
     expect(await readDocument(path)).toEqual(experiment);
   });
 
+  it("drops // comments from JSON, but not from an address", async () => {
+    const address = { url: "http://shop.example/a" };
+    const json = '// A trial\n{\n/* The\nshop */ "url": "http://shop.example/a" // here\n}';
+    expect(await readDocument(await fileOf(json))).toEqual(address);
+    expect(await readDocument(await fileOf("url: http://shop.example/a"))).toEqual(address);
+  });
+
   it.each([
+    ["a fault after a comment", '/* a\nb */ {"a": 1, // c\n"a": 2}', /run\.yaml:3: Map keys/],
     ["a repeated key", "a: 1\nb: 2\na: 3\n", /run\.yaml:3: Map keys must be unique/],
     ["a tab as indentation", "a:\n\tb: 1\n", /run\.yaml:2: Tabs/],
     ["a second document", "a: 1\n---\nb: 2\n", /run\.yaml:2: a second document/],

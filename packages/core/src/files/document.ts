@@ -1,5 +1,6 @@
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { stripComments } from "jsonc-parser";
 import { CST, isCollection, Lexer, LineCounter, Parser, parseAllDocuments, visit } from "yaml";
 import { InputError, messageOf } from "../common/index.ts";
 import { limits } from "./limits.ts";
@@ -17,9 +18,9 @@ export async function readDocument(path: string): Promise<unknown> {
   return parseDocument(decodeText(bytes, path, limits.documentBytes), path);
 }
 
-/** JSON is read as the YAML that it is, so comments and trailing commas pass. */
+/** JSON is read as the YAML that it is, so trailing commas pass. */
 export function parseDocument(text: string, name: string): unknown {
-  const source = text.replace(/\r\n?/g, "\n");
+  const source = withoutJsonComments(text.replace(/\r\n?/g, "\n"));
   refuseExcess(source, name);
   const lineCounter = new LineCounter();
   const errorAt = (offset: number, cause: string): InputError =>
@@ -49,6 +50,12 @@ export function parseDocument(text: string, name: string): unknown {
   } catch (error) {
     throw InputError.at(name, `${messageOf(error)}.`);
   }
+}
+
+/** In YAML, `//` is plain text, as in an unquoted address. So only JSON loses such comments. */
+function withoutJsonComments(text: string): string {
+  const stripped = stripComments(text, " ");
+  return /^\s*\{\s*"/.test(stripped) ? stripped : text;
 }
 
 /** The YAML library recurses, and is quadratic in keys and aliases, so count them first. */

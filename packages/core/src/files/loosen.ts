@@ -119,7 +119,12 @@ function asNumber(value: unknown): unknown {
 
 function asName(value: unknown): unknown {
   const text = asText(value);
-  return typeof text === "string" ? text.toLowerCase().replace(/[\s_-]/g, "") : text;
+  return typeof text === "string"
+    ? text
+        .normalize("NFKC")
+        .toLowerCase()
+        .replace(/[\s_-]/g, "")
+    : text;
 }
 
 function unpacked(value: unknown): unknown {

@@ -17,11 +17,21 @@ export function parseFields<Schema extends z.ZodType>(
   const loose = schema.safeParse(loosenerOf(schema)(value), { reportInput: true });
   if (loose.success) return loose.data;
   throw new InputError(
-    loose.error.issues.slice(0, MOST_PROBLEMS).map((issue) => ({
-      field: place,
-      message: [z.core.toDotPath(issue.path), describe(issue)].filter(Boolean).join(": "),
-    })),
+    loose.error.issues
+      .slice(0, MOST_PROBLEMS)
+      .map(innermost)
+      .map((issue) => ({
+        field: place,
+        message: [z.core.toDotPath(issue.path), describe(issue)].filter(Boolean).join(": "),
+      })),
   );
+}
+
+/** Of a union's readings, the one that got furthest into the value explains the fault best. */
+function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue {
+  if (issue.code !== "invalid_union") return issue;
+  const [deepest] = issue.errors.flat().sort((a, b) => b.path.length - a.path.length);
+  return deepest?.path.length ? { ...deepest, path: [...issue.path, ...deepest.path] } : issue;
 }
 
 function describe(issue: z.core.$ZodIssue): string {

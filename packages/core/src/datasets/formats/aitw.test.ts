@@ -65,6 +65,13 @@ describe("Android in the Wild", () => {
     expect((await readAll(await fileOf(lines(row)))).steps[0]?.action).toEqual(action);
   });
 
+  it("names the coordinate that is not a number", async () => {
+    const row = { ...record(5), "image/ui_annotations_positions": [[0, 0, "n/a", 1]] };
+    await expect(readAll(await fileOf(lines(row)))).rejects.toThrow(
+      '[0][2]: expected a number, but found "n/a"',
+    );
+  });
+
   it("refuses a gesture in pixels", async () => {
     await expect(readAll(await fileOf(lines(record(4, [100, 50]))))).rejects.toThrow(
       /:1: a gesture needs/,

@@ -24,6 +24,8 @@ export function compact<Value extends object>(value: Value): Value {
 export function tagsOf(
   values: Record<string, string | undefined>,
 ): Record<string, string> | undefined {
-  const entries = Object.entries(values).flatMap(([key, value]) => (value ? [[key, value]] : []));
+  const entries = Object.entries(values).flatMap(([key, value]) =>
+    value?.trim() ? [[key, value.trim()]] : [],
+  );
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }

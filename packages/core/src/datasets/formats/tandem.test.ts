@@ -83,6 +83,11 @@ describe("the step format", () => {
     ]);
   });
 
+  it("warns of an empty instruction", async () => {
+    const { warnings } = await readAll(await fileOf(lines(stepWith({ instruction: "" }))));
+    expect(warnings).toEqual([expect.stringContaining("empty instruction: 1")]);
+  });
+
   it("takes an image as a data URL", async () => {
     const image = await png(4, 6);
     const screen = { image: `data:image/png;base64,${image.toString("base64")}` };
