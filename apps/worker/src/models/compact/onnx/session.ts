@@ -1,13 +1,15 @@
-import { messageOf } from "@tandem/core/common";
 import onnxProto, { type onnx as Onnx } from "onnx-proto";
 import type { InferenceSession } from "onnxruntime-node";
 
 type Runtime = typeof import("onnxruntime-node");
 
 /** Loaded on first use, so that only runners hold it. It reads the variable as it loads. */
-function loadRuntime(): Promise<Runtime> {
+async function loadRuntime(): Promise<Runtime> {
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  return import("onnxruntime-node");
+  const runtime = await import("onnxruntime-node");
+  // Every error is also thrown. Logged too, a missing CUDA would look like a fault at each start.
+  runtime.env.logLevel = "fatal";
+  return runtime;
 }
 
 export type Device = "cpu" | "cuda";
@@ -30,12 +32,7 @@ export function encodeModel(
   }).finish();
 }
 
-/** Why CUDA is not used, once it has been tried and failed. */
-let cudaRefusal: string | undefined;
-
-export function whyNotCuda(): string | undefined {
-  return cudaRefusal;
-}
+let cudaMayWork = true;
 
 /** A graph loaded on a device. `run` blocks the event loop. */
 export class Session {
@@ -54,8 +51,8 @@ export class Session {
         intraOpNumThreads: threads,
         // Shapes change with every batch, so a memory plan would never be used twice.
         enableMemPattern: false,
-        logSeverityLevel: 3,
-        // Idle threads would spin, and starve the browser.
+        logSeverityLevel: 4,
+        // Threads spin only during a run: idle, they would starve the browser.
         extra: {
           session: {
             intra_op: { allow_spinning: "1" },
@@ -66,12 +63,12 @@ export class Session {
       });
       return new Session(runtime, session, device);
     };
-    if (cudaRefusal === undefined) {
+    if (cudaMayWork) {
       // Asking for ["cuda", "cpu"] throws where CUDA is missing, instead of falling back.
       try {
         return await on("cuda");
-      } catch (error) {
-        cudaRefusal = messageOf(error);
+      } catch {
+        cudaMayWork = false;
       }
     }
     return on("cpu");

@@ -1,0 +1,42 @@
+import { isFinished } from "@tandem/core/lab";
+import { findExperiment, submitExperiment } from "@tandem/db";
+import { createTestStore } from "@tandem/db/testing";
+import pino from "pino";
+import { vi } from "vitest";
+import { readConfig } from "../config.ts";
+import { startWorker } from "../worker.ts";
+
+export const eventually = (check) => vi.waitUntil(check, { timeout: 170_000, interval: 100 });
+
+/** A real database, queue and worker, without the web app. */
+export async function openTestLab() {
+  const store = await createTestStore();
+  const config = readConfig({
+    ...process.env,
+    DATABASE_URL: store.databaseUrl,
+    TANDEM_HOME: store.home,
+  });
+  const start = () => startWorker(config, pino({ level: "silent" }));
+  let worker = await start();
+  const lab = {
+    store,
+    config,
+    submit: async (document) => (await submitExperiment(store, document, "test")).id,
+    ending: (id) =>
+      eventually(async () => {
+        const experiment = await findExperiment(store.db, id);
+        return isFinished(experiment.status) && experiment;
+      }),
+    run: async (document) => lab.ending(await lab.submit(document)),
+    rows: async (query) => (await store.db.execute(query)).rows,
+    stopWorker: () => worker.stop(),
+    async startWorker() {
+      worker = await start();
+    },
+    async close() {
+      await worker.stop();
+      await store.close();
+    },
+  };
+  return lab;
+}

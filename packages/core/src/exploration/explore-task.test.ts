@@ -1,0 +1,61 @@
+import { describe, expect, it } from "vitest";
+import { fixedPlanner, lockEnvironment } from "../agent/testing/lock.ts";
+import { Random } from "../common/index.ts";
+import { exploreTask } from "./explore-task.ts";
+import { shorten } from "./route.ts";
+import { SeedSearch } from "./search.ts";
+
+const clicked = (route) => route.moves.map(({ action }) => action.element);
+const settings = { task: "lock", steps: 600, maxSteps: 5, tries: 100, onProgress() {} };
+
+describe("exploration", () => {
+  it("finds rewarded routes with no planner, on training seeds, within its budget", async () => {
+    const environment = lockEnvironment("cb");
+    const { routes, tally } = await exploreTask(environment, undefined, {
+      ...settings,
+      random: new Random(1),
+    });
+    expect(routes.length).toBeGreaterThan(0);
+    expect(tally.solved).toBe(routes.length);
+    for (const route of routes) {
+      expect(clicked(route)).toEqual(["c", "b", "Open"]);
+      expect(route.seed).toBeLessThan(900_000);
+    }
+    expect(environment.steps).toBeLessThan(600 + 25);
+  });
+
+  it("gets past a planner that is sure of a wrong answer", async () => {
+    const { routes, tally } = await exploreTask(lockEnvironment("b"), fixedPlanner(["Open"]), {
+      ...settings,
+      random: new Random(2),
+    });
+    expect(tally.solvedAtOnce).toBe(0);
+    expect(routes.map(clicked)).toContainEqual(["b", "Open"]);
+  });
+
+  it("never repeats a try that failed", async () => {
+    const environment = lockEnvironment("impossible");
+    const search = new SeedSearch(
+      environment,
+      undefined,
+      { task: "lock", seed: 0, maxSteps: 1 },
+      new Random(3),
+    );
+    for (let attempt = 0; attempt < 20; attempt++) await search.attempt(false);
+    expect(environment.steps).toBe(environment.screen().elements.length);
+  });
+
+  it("shortens a route to the moves that the reward needs", async () => {
+    const environment = lockEnvironment("ab");
+    const screen = environment.screen();
+    const moves = ["c", "lamp", "a", "lamp", "b", "Open"].map((element) => ({
+      screen,
+      action: { type: "click", element },
+    }));
+    expect(clicked(await shorten(environment, { task: "lock", seed: 0, moves }))).toEqual([
+      "a",
+      "b",
+      "Open",
+    ]);
+  });
+});

@@ -1,0 +1,23 @@
+import { describe, expect, it } from "vitest";
+import { Query } from "./query.ts";
+
+describe("Query", () => {
+  const query = new Query('Pick Saint Lucia, then type "Hello, world." into Ada\'s note.');
+
+  it("offers quotations whole, and phrases that stop at punctuation", () => {
+    const phrases = query.spans.map(({ text }) => text);
+    expect(phrases).toEqual(expect.arrayContaining(["Saint Lucia", "Hello, world.", "Ada's note"]));
+    expect(phrases).not.toContain("Lucia then");
+  });
+
+  it("tells an exact mention from one that differs in case or punctuation", () => {
+    expect(query.mentionOf("Hello, world.")).toMatchObject({ exact: true, quoted: true });
+    expect(query.mentionOf("saint lucia")).toMatchObject({
+      exact: false,
+      quoted: false,
+      first: 1,
+      last: 2,
+    });
+    expect(query.mentionOf("Lucia Saint")).toBeUndefined();
+  });
+});
