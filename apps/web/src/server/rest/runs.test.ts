@@ -1,0 +1,216 @@
+import { randomUUID } from "node:crypto";
+import type { Episode, RegisteredAgent } from "@tandem/core/agent";
+import { range } from "@tandem/core/common";
+import { scoreOutcomes } from "@tandem/core/scoring";
+import {
+  addCurvePoints,
+  endExperiment,
+  endJob,
+  finishStage,
+  openJobs,
+  publishResult,
+  registerAgent,
+  requestStage,
+  saveEpisode,
+  saveModel,
+  startExperiment,
+} from "@tandem/db";
+import { expect, test } from "vitest";
+import { openTestApi } from "../testing/test-api.ts";
+
+const api = await openTestApi();
+const { store } = api;
+const { db } = store;
+
+async function launch(name = "run"): Promise<string> {
+  return (await (await api.post("/experiments", { name, recipe: "explore", rounds: 1 })).json()).id;
+}
+
+async function addStage(experimentId: string, position: number, title: string): Promise<string> {
+  const key = randomUUID();
+  await requestStage(db, { experimentId, position, title, key, operation: "play", input: {} });
+  return key;
+}
+
+async function addAgent(
+  experimentId: string,
+  name: string,
+  tasks: string[] = [],
+): Promise<RegisteredAgent> {
+  const weights = await store.blobs.put(Buffer.from(`weights of ${name}`));
+  const exposure = { tasks, splits: [] };
+  const planner = await saveModel(db, {
+    role: "planner",
+    backend: "compact",
+    weights,
+    parameterCount: 3,
+    exposure,
+  });
+  return registerAgent(db, experimentId, name, { planner, grounder: null, avoidRepeats: true });
+}
+
+async function readAllPages(path: string): Promise<unknown[]> {
+  let page = await api.get(`${path}?limit=2`);
+  const { items } = page;
+  while (page.nextCursor) {
+    page = await api.get(`${path}?limit=2&cursor=${page.nextCursor}`);
+    items.push(...page.items);
+  }
+  return items;
+}
+
+test("pages of experiments hold each one once, newest first", async () => {
+  const ids = [];
+  for (const _ of range(5)) ids.unshift(await launch());
+  expect((await readAllPages("/experiments")).slice(0, 5)).toMatchObject(ids.map((id) => ({ id })));
+});
+
+test("progress and stages follow the jobs, through a cancel and a resume", async () => {
+  const id = await launch();
+  const path = `/experiments/${id}`;
+  await startExperiment(db, id);
+  await finishStage(db, await addStage(id, 0, "First"), {});
+  const second = await addStage(id, 1, "Second");
+  await openJobs(db, second, [{}, {}]);
+  await endJob(db, `${second}-0`, { status: "succeeded", output: {} });
+  const { progress, stageCount } = await api.get(path);
+  expect(progress).toEqual({ fraction: 1.5 / stageCount, secondsLeft: null, stage: "Second" });
+  expect((await api.post(`${path}/resume`)).status).toBe(409);
+
+  expect(await (await api.post(`${path}/cancel`)).json()).toMatchObject({ status: "cancelled" });
+  expect(await readAllPages(`${path}/stages`)).toMatchObject([
+    { status: "succeeded" },
+    { status: "cancelled", fraction: 0.5 },
+  ]);
+  expect(await (await api.post(`${path}/resume`)).json()).toMatchObject({ status: "queued" });
+  await endExperiment(db, id, { status: "succeeded", agent: null, metrics: {} });
+  expect((await api.post(`${path}/cancel`)).status).toBe(409);
+  expect(await readAllPages(`${path}/logs`)).toMatchObject(
+    ["Cancelled", "Resumed", "Finished"].map((message) => ({ message })),
+  );
+});
+
+test("the event stream follows a run, and closes when it ends", async () => {
+  const id = await launch();
+  const response = await api.send(`/experiments/${id}/events`);
+  let text = "";
+  for await (const chunk of response.body ?? []) {
+    if (text === "") await api.post(`/experiments/${id}/cancel`);
+    text += Buffer.from(chunk);
+  }
+  expect(text).toMatch(/"status":"queued".*event: log\nid: \d+\n.*"status":"cancelled"/s);
+});
+
+test("curves of the same series in several stages lie end to end", async () => {
+  const id = await launch();
+  const curve = { chart: "Loss", series: "Planner", axis: "step", unit: "number" } as const;
+  for (const position of [1, 0]) {
+    const points = [10, 20].map((x) => ({ ...curve, x, y: position }));
+    await addCurvePoints(db, await addStage(id, position, "Train"), points);
+  }
+  const { items } = await api.get(`/experiments/${id}/curves`);
+  expect(items[0].series[0].points).toMatchObject([
+    { x: 10, y: 0 },
+    { x: 20, y: 0 },
+    { x: 30, y: 1 },
+    { x: 40, y: 1 },
+  ]);
+});
+
+test("episodes are paged and filtered, and come with their screenshots", async () => {
+  const id = await launch();
+  const png = Buffer.from("\x89PNG\r\n\x1a\n", "latin1");
+  const finalScreen = { image: await store.blobs.put(png) };
+  const stages = [await addStage(id, 0, "Before"), await addStage(id, 1, "After")];
+  for (const stage of stages) {
+    for (const [seed, reward] of [1, 0.5, -1].entries()) {
+      const episode: Episode = {
+        task: `task-${seed}`,
+        seed,
+        instruction: "Go",
+        steps: [],
+        finalScreen,
+        ending: "checked",
+        reward,
+      };
+      await saveEpisode(store, stage, episode);
+    }
+  }
+  const path = `/experiments/${id}/episodes`;
+  expect(await readAllPages(path)).toMatchObject(
+    ["Before", "After"].flatMap((stageTitle) =>
+      ["success", "partial", "failure"].map((outcome) => ({ stageTitle, outcome })),
+    ),
+  );
+  expect((await api.get(`${path}?task=task-0`)).items).toHaveLength(2);
+  const { items } = await api.get(`${path}?stage=${stages[1]}&outcome=failure`);
+  expect(items).toMatchObject([{ stageTitle: "After", seed: 2 }]);
+
+  expect(await api.get(`/episodes/${items[0].id}`)).toMatchObject({ finalScreen, reward: -1 });
+  const screenshot = await api.send(`/screenshots/${finalScreen.image}`);
+  expect(screenshot.headers.get("content-type")).toBe("image/png");
+  expect(Buffer.from(await screenshot.arrayBuffer())).toEqual(png);
+  const document = await store.blobs.put(Buffer.from("<p>Not an image"));
+  expect((await api.send(`/screenshots/${document}`)).status).toBe(404);
+});
+
+test("an agent is found by any name and version, and its model downloads", async () => {
+  const name = "a/b 100% ü";
+  await addAgent(await launch(), name);
+  await addAgent(await launch(), name);
+  const path = `/agents/${encodeURIComponent(name)}`;
+  expect(await api.get(path)).toMatchObject({ name, version: 2, versions: [2, 1] });
+  const { version, planner } = await api.get(`${path}@1`);
+  expect(version).toBe(1);
+  expect(await (await api.send(`/models/${planner.id}/onnx`)).text()).toBe(`weights of ${name}`);
+});
+
+test("a leaderboard ranks each agent version's newest ranked result", async () => {
+  const board = {
+    kind: "suite",
+    suite: "miniwob/quick",
+    protocol: "miniwob",
+    protocolVersion: 1,
+    attempts: 1,
+  } as const;
+  async function publish(
+    agent: RegisteredAgent,
+    solved: number,
+    unrankedBecause?: string,
+  ): Promise<string> {
+    const id = await launch();
+    const outcomes = range(4).map((seed) => ({
+      task: "click-link",
+      seed,
+      reward: Number(seed < solved),
+    }));
+    const score = scoreOutcomes("miniwob", outcomes);
+    await publishResult(store, id, {
+      agent,
+      board,
+      headline: "successRate",
+      score,
+      unrankedBecause,
+    });
+    return id;
+  }
+  const steady = await addAgent(await launch(), "steady", ["click-link"]);
+  const fading = await addAgent(await launch(), "fading");
+  await publish(fading, 4);
+  await publish(steady, 2);
+  await publish(fading, 1);
+  const trial = await publish(fading, 3, "Other seeds.");
+
+  expect((await api.get("/leaderboards")).items).toMatchObject([
+    {
+      board,
+      entries: [
+        { rank: 1, entrant: "steady", trainedOnThese: true },
+        { rank: 2, entrant: "fading", metrics: { successRate: { value: 0.25 } } },
+      ],
+    },
+  ]);
+  expect((await api.get(`/experiments/${trial}/results`)).items).toMatchObject([
+    { breakdowns: { task: { "click-link": { successRate: { value: 0.75 } } } } },
+  ]);
+});
