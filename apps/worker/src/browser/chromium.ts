@@ -1,29 +1,32 @@
-import {
-  type Browser,
-  type BrowserContext,
-  type BrowserContextOptions,
-  chromium,
-} from "playwright-core";
+import { EnvironmentError } from "@tandem/core/agent";
+import { messageOf } from "@tandem/core/common";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { z } from "zod";
+import { BrowserProcess } from "./browser-process.ts";
 import { succeedsWithin, withDeadline } from "./deadline.ts";
+import type { Session } from "./pipe.ts";
 
 const LAUNCH_MS = 60_000;
 const ANSWER_MS = 5_000;
 
-const flags = [
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--disable-smooth-scrolling",
-  "--disable-gpu",
-];
+const attachedSchema = z.object({ sessionId: z.string() });
 
 export interface ChromiumOptions {
   executablePath: string;
 }
 
+/** A page in a context of its own: no cookies, storage or cache are shared with any other. */
+export interface Tab {
+  page: Page;
+  /** For the calls that must be quick. */
+  session: Session;
+}
+
 interface Running {
+  process: BrowserProcess;
   browser: Browser;
-  processId: number;
+  /** Pages are attached through this, because Playwright claims what the pipe itself attaches. */
+  session: Session;
 }
 
 /** One browser process, launched on first use and replaced when it dies or stops answering. */
@@ -32,31 +35,30 @@ export class Chromium {
 
   constructor(private readonly options: ChromiumOptions) {}
 
-  /** A context of its own: no cookies, storage or cache are shared with any other. */
-  async newContext(options: BrowserContextOptions): Promise<BrowserContext> {
-    const { browser } = await this.answering();
-    return withDeadline("Opening a browser context", LAUNCH_MS, browser.newContext(options));
+  async newTab(options: BrowserContextOptions): Promise<Tab> {
+    return withDeadline("Opening a page", LAUNCH_MS, openTab(await this.answering(), options));
   }
 
   /** The id of the browser's main process, which is launched if need be. */
-  async processId(): Promise<number> {
-    return (await this.answering()).processId;
+  async processId(): Promise<number | undefined> {
+    return (await this.answering()).process.id;
   }
 
   async close(): Promise<void> {
     // A failed launch was reported to whoever asked for it, and left nothing to close.
-    const running = await this.running?.catch(() => undefined);
+    const closing = this.running?.catch(() => undefined);
     this.running = undefined;
-    if (running && !(await succeedsWithin(ANSWER_MS, running.browser.close()))) kill(running);
+    const running = await closing;
+    if (running) await stop(running.process);
   }
 
   /** Callers queue behind each other, so that they never launch two browsers. */
   private answering(): Promise<Running> {
-    const launch = (): Promise<Running> =>
-      withDeadline(`Launching ${this.options.executablePath}`, LAUNCH_MS, this.launch());
+    const launch = (): Promise<Running> => this.launch();
     const keepOrReplace = async (running: Running): Promise<Running> => {
-      if (await succeedsWithin(ANSWER_MS, processIdOf(running.browser))) return running;
-      kill(running);
+      const answer = running.session.send("Browser.getVersion");
+      if (await succeedsWithin(ANSWER_MS, answer)) return running;
+      await stop(running.process);
       return launch();
     };
     this.running = this.running?.then(keepOrReplace, launch) ?? launch();
@@ -64,35 +66,36 @@ export class Chromium {
   }
 
   private async launch(): Promise<Running> {
-    const browser = await chromium.launch({
-      executablePath: this.options.executablePath,
-      args: flags,
-      chromiumSandbox: process.getuid?.() !== 0,
-      timeout: LAUNCH_MS,
-      // Playwright's handlers would close the browser and leave our process running.
-      handleSIGINT: false,
-      handleSIGTERM: false,
-      handleSIGHUP: false,
-    });
-    return { browser, processId: await processIdOf(browser) };
+    const { executablePath } = this.options;
+    const process = new BrowserProcess(executablePath);
+    try {
+      return await withDeadline("Connecting", LAUNCH_MS, connect(process));
+    } catch (error) {
+      await stop(process);
+      throw new EnvironmentError(
+        `Could not launch ${executablePath}: ${await process.gone}\n${messageOf(error)}`,
+      );
+    }
   }
 }
 
-async function processIdOf(browser: Browser): Promise<number> {
-  const session = await browser.newBrowserCDPSession();
-  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
-  await session.detach();
-  const main = processInfo.find(({ type }) => type === "browser");
-  if (!main) throw new Error("the browser does not list its own process");
-  return main.id;
+function stop(process: BrowserProcess): Promise<void> {
+  return withDeadline("Closing the browser", LAUNCH_MS, process.kill());
 }
 
-function kill({ browser, processId }: Running): void {
-  // Once the browser has gone, its id may belong to another program.
-  if (!browser.isConnected()) return;
-  try {
-    process.kill(processId, "SIGKILL");
-  } catch (error) {
-    if (!(error instanceof Error && "code" in error && error.code === "ESRCH")) throw error;
-  }
+async function connect(process: BrowserProcess): Promise<Running> {
+  const { pipe } = process;
+  const { sessionId } = attachedSchema.parse(await pipe.call("Target.attachToBrowserTarget"));
+  const session = pipe.adopt(sessionId);
+  return { process, session, browser: await chromium.connectOverCDP(pipe.forPlaywright) };
+}
+
+async function openTab(running: Running, options: BrowserContextOptions): Promise<Tab> {
+  const context = await running.browser.newContext(options);
+  const page = await context.newPage();
+  const asking = await context.newCDPSession(page);
+  const { targetId } = (await asking.send("Target.getTargetInfo")).targetInfo;
+  await asking.detach();
+  const attached = await running.session.send("Target.attachToTarget", { targetId, flatten: true });
+  return { page, session: running.process.pipe.adopt(attachedSchema.parse(attached).sessionId) };
 }

@@ -1,9 +1,13 @@
-import type { CDPSession } from "playwright-core";
+import { z } from "zod";
+import type { Session } from "../pipe.ts";
 
 /** A request that takes longer is taken for a long poll or a stream, and no longer awaited. */
 const REQUEST_MS = 3_000;
 /** Documents are tracked as loading frames; the others never end. */
 const unawaited = new Set(["Document", "EventSource", "Media", "Ping", "WebSocket"]);
+
+const requestSchema = z.object({ requestId: z.string(), type: z.string().default("") });
+const frameSchema = z.object({ frameId: z.string() });
 
 /** Follows a page's requests and navigations, so that the driver can wait for them to end. */
 export class Activity {
@@ -12,15 +16,18 @@ export class Activity {
   private readonly pending = new Set<string>();
   private onIdle?: () => void;
 
-  constructor(session: CDPSession) {
-    session.on("Network.requestWillBeSent", ({ requestId, type }) => {
-      if (!unawaited.has(type ?? "")) this.start(requestId);
+  constructor(session: Session) {
+    session.on("Network.requestWillBeSent", (event) => {
+      const { requestId, type } = requestSchema.parse(event);
+      if (!unawaited.has(type)) this.start(requestId);
     });
-    session.on("Network.loadingFinished", ({ requestId }) => this.end(requestId));
-    session.on("Network.loadingFailed", ({ requestId }) => this.end(requestId));
-    session.on("Page.frameStartedLoading", ({ frameId }) => this.start(frameId));
-    session.on("Page.frameStoppedLoading", ({ frameId }) => this.end(frameId));
-    session.on("Page.frameDetached", ({ frameId }) => this.end(frameId));
+    for (const name of ["Network.loadingFinished", "Network.loadingFailed"]) {
+      session.on(name, (event) => this.end(requestSchema.parse(event).requestId));
+    }
+    session.on("Page.frameStartedLoading", (event) => this.start(frameSchema.parse(event).frameId));
+    for (const name of ["Page.frameStoppedLoading", "Page.frameDetached"]) {
+      session.on(name, (event) => this.end(frameSchema.parse(event).frameId));
+    }
   }
 
   async idle(): Promise<void> {

@@ -1,6 +1,7 @@
 import { type Box, type Element, type Point, pointSchema } from "@tandem/core/gui";
-import type { CDPSession, Frame } from "playwright-core";
+import type { Frame } from "playwright-core";
 import { z } from "zod";
+import type { Session } from "../pipe.ts";
 import {
   type Aim,
   aimSchema,
@@ -12,6 +13,11 @@ import {
 /** Joins the id of a frame of another origin and an id within it. */
 const SEPARATOR = "/";
 
+const evaluatedSchema = z.object({
+  result: z.object({ value: z.unknown().optional(), description: z.string().optional() }),
+  exceptionDetails: z.object({ text: z.string() }).optional(),
+});
+
 export type Gesture = "press" | "type" | "select";
 
 /** The runtime of one frame, which also covers the frames of its origin inside it. */
@@ -21,7 +27,7 @@ export class FrameRuntime {
   /** With a session, calls bypass Playwright, which is several times faster. */
   constructor(
     private readonly frame: Frame,
-    private readonly session?: CDPSession,
+    private readonly session?: Session,
   ) {}
 
   /** Values cross as JSON text, which is much cheaper than the protocol's own encoding. */
@@ -59,12 +65,10 @@ export class FrameRuntime {
 
   private async run(expression: string): Promise<unknown> {
     if (!this.session) return this.frame.evaluate(expression);
-    const { result, exceptionDetails } = await this.session.send("Runtime.evaluate", {
-      expression,
-      awaitPromise: true,
-    });
+    const answer = await this.session.send("Runtime.evaluate", { expression, awaitPromise: true });
+    const { result, exceptionDetails } = evaluatedSchema.parse(answer);
     if (!exceptionDetails) return result.value;
-    throw new Error(exceptionDetails.exception?.description ?? exceptionDetails.text);
+    throw new Error(result.description ?? exceptionDetails.text);
   }
 
   private async child(id: string): Promise<FrameRuntime | undefined> {

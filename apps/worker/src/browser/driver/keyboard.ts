@@ -1,5 +1,6 @@
 import { messageOf } from "@tandem/core/common";
-import type { CDPSession, Page } from "playwright-core";
+import type { Page } from "playwright-core";
+import type { Session } from "../pipe.ts";
 
 /** The characters of a US keyboard's other keys, by key code. */
 const keyCodes: readonly (readonly [string, number])[] = [
@@ -13,7 +14,7 @@ const keyCodeOf = new Map(keyCodes);
 /** Real keyboard events. Those of one text are sent together: the browser keeps their order. */
 export class Keyboard {
   constructor(
-    private readonly session: CDPSession,
+    private readonly session: Session,
     private readonly page: Page,
   ) {}
 

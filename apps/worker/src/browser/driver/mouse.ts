@@ -1,26 +1,21 @@
 import { range } from "@tandem/core/common";
 import type { Point } from "@tandem/core/gui";
-import type { CDPSession } from "playwright-core";
+import type { Session } from "../pipe.ts";
 
 type Button = "left" | "right";
 
 const DRAG_MOVES = 4;
-const OUTSIDE: Point = [-1, -1];
 
 /** Real mouse events. Those of one gesture are sent together: the browser keeps their order. */
 export class Mouse {
-  private position = OUTSIDE;
+  private position: Point = [0, 0];
 
-  constructor(private readonly session: CDPSession) {}
+  constructor(private readonly session: Session) {}
 
   move(point: Point, button: Button | "none" = "none"): Promise<unknown> {
     this.position = point;
     const [x, y] = point;
     return this.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x, y, button });
-  }
-
-  async leave(): Promise<void> {
-    if (this.position !== OUTSIDE) await this.move(OUTSIDE);
   }
 
   click(point: Point, button: Button = "left", times = 1): Promise<unknown> {

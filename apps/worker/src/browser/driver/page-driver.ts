@@ -1,8 +1,10 @@
 import { messageOf } from "@tandem/core/common";
 import type { Action, Point } from "@tandem/core/gui";
-import type { BrowserContext, CDPSession, Page, ViewportSize } from "playwright-core";
-import type { Chromium } from "../chromium.ts";
+import type { Page, ViewportSize } from "playwright-core";
+import { z } from "zod";
+import type { Chromium, Tab } from "../chromium.ts";
 import { succeedsWithin, withDeadline } from "../deadline.ts";
+import type { Session } from "../pipe.ts";
 import { type Controls, perform, type Refusal } from "./actions.ts";
 import { Activity } from "./activity.ts";
 import { FrameRuntime } from "./frames.ts";
@@ -18,6 +20,8 @@ const STEP_MS = 500;
 /** A page that keeps fetching is read as it is after this many tries. */
 const MOST_READS = 6;
 const lostDocument = /context was destroyed|navigated or closed|find (default execution )?context/i;
+
+const captureSchema = z.object({ data: z.string() });
 
 export interface DriverOptions {
   entry: PageEntry;
@@ -35,7 +39,7 @@ export class PageDriver {
 
   private constructor(
     private readonly page: Page,
-    private readonly session: CDPSession,
+    private readonly session: Session,
     private readonly options: DriverOptions,
   ) {
     const { viewport, middle = [viewport.width / 2, viewport.height / 2] } = options;
@@ -50,32 +54,20 @@ export class PageDriver {
   }
 
   static async open(chromium: Chromium, options: DriverOptions): Promise<PageDriver> {
-    const context = await chromium.newContext({
+    const tab = await chromium.newTab({
       viewport: options.viewport,
       locale: "en-US",
       timezoneId: "UTC",
       acceptDownloads: false,
     });
+    const driver = new PageDriver(tab.page, tab.session, options);
     try {
-      return await withDeadline("Opening a page", DEADLINE_MS, PageDriver.attach(context, options));
+      await withDeadline("Preparing the page", DEADLINE_MS, prepare(tab, options.entry));
     } catch (error) {
-      await succeedsWithin(CLOSE_MS, context.close());
+      await driver.close();
       throw error;
     }
-  }
-
-  private static async attach(
-    context: BrowserContext,
-    options: DriverOptions,
-  ): Promise<PageDriver> {
-    await context.addInitScript(await pageScript(options.entry));
-    const page = await context.newPage();
-    // These fail only when the page has gone, which the call in progress reports.
-    context.on("dialog", (dialog) => void succeedsWithin(CLOSE_MS, dialog.accept()));
-    context.on("page", (popUp) => void succeedsWithin(CLOSE_MS, popUp.close()));
-    const session = await context.newCDPSession(page);
-    await Promise.all([session.send("Network.enable"), session.send("Page.enable")]);
-    return new PageDriver(page, session, options);
+    return driver;
   }
 
   async load(url: string): Promise<void> {
@@ -87,11 +79,6 @@ export class PageDriver {
     return this.within(`The ${action.type} action`, perform(action, this.controls));
   }
 
-  /** Takes the pointer off the page, so that nothing is hovered. */
-  leave(): Promise<void> {
-    return this.within("Moving the pointer", this.controls.mouse.leave());
-  }
-
   /** Lets the page settle, and reads it. `prelude` is an expression to evaluate in it first. */
   observe(prelude?: string): Promise<Observation> {
     return this.within("Reading the page", this.settled(prelude));
@@ -100,7 +87,10 @@ export class PageDriver {
   /** The viewport as a PNG file. */
   async screenshot(): Promise<Uint8Array> {
     const capture = this.session.send("Page.captureScreenshot", { optimizeForSpeed: true });
-    return Buffer.from((await this.within("The screenshot", capture)).data, "base64");
+    return Buffer.from(
+      captureSchema.parse(await this.within("The screenshot", capture)).data,
+      "base64",
+    );
   }
 
   /** If this fails, the browser is hung or dead, and `Chromium` replaces it on its next use. */
@@ -126,4 +116,16 @@ export class PageDriver {
       }
     }
   }
+}
+
+async function prepare({ page, session }: Tab, entry: PageEntry): Promise<void> {
+  const context = page.context();
+  // These fail only when the page has gone, which the call in progress reports.
+  context.on("dialog", (dialog) => void succeedsWithin(CLOSE_MS, dialog.accept()));
+  context.on("page", (popUp) => void succeedsWithin(CLOSE_MS, popUp.close()));
+  await Promise.all([
+    page.addInitScript(await pageScript(entry)),
+    session.send("Network.enable"),
+    session.send("Page.enable"),
+  ]);
 }

@@ -12,15 +12,20 @@ import type { Action, Element, Point, Screen } from "@tandem/core/gui";
 import { z } from "zod";
 import type { Chromium } from "../chromium.ts";
 import { PageDriver } from "../driver/page-driver.ts";
-import type { Observation } from "../driver/protocol.ts";
 
 /** BrowserGym's viewport. The task takes its left 160 by 210 pixels. */
 const viewport = { width: 332, height: 214 };
 const TASK_MIDDLE: Point = [80, 105];
+/** Closes menus and calendars, and leaves the pointer where it hovers nothing. */
+const pressBackground: Action = { type: "click", point: [viewport.width - 1, viewport.height - 1] };
 /** The episode that shows whether a used page still behaves like a new one. */
 const PROBE_SEED = -1;
 
-const reportSchema = z.object({ instruction: z.string(), reward: z.number().optional() });
+const reportSchema = z.object({
+  instruction: z.string(),
+  reward: z.number().optional(),
+  residue: z.number(),
+});
 
 export interface MiniwobOptions {
   chromium: Chromium;
@@ -32,11 +37,25 @@ export interface MiniwobOptions {
   deadlineMs?: number;
 }
 
+/** The task in the page. */
+interface Loaded {
+  task: string;
+  /** How the probe episode looked when the page was new. */
+  probe: string;
+  /** States of the elements that outlive a reset, which the probe has shown to be harmless. */
+  harmless: Set<number>;
+}
+
+interface Start {
+  instruction: string;
+  elements: Element[];
+  residue: number;
+}
+
 /** MiniWoB++ tasks, played one episode at a time in one page. */
 export class MiniwobEnvironment implements Environment {
   private driver?: PageDriver;
-  /** The task in the page, and how its probe episode looked when the page was new. */
-  private loaded?: { task: string; probe: string };
+  private loaded?: Loaded;
 
   constructor(private readonly options: MiniwobOptions) {}
 
@@ -65,26 +84,29 @@ export class MiniwobEnvironment implements Environment {
 
   private async begin(task: string, seed: number): Promise<Opening> {
     const { chromium, deadlineMs } = this.options;
-    const url = this.loaded?.task === task ? undefined : this.urlOf(task);
     const settings = { viewport, middle: TASK_MIDDLE, deadlineMs };
     this.driver ??= await PageDriver.open(chromium, { entry: "miniwob", ...settings });
-    const { driver } = this;
-    await driver.leave();
-    if (url || (await probe(driver)) !== this.loaded?.probe) {
-      await driver.load(url ?? this.urlOf(task));
-      this.loaded = { task, probe: await probe(driver) };
-    }
-    const { elements, report } = await start(driver, seed);
-    const { instruction } = reportSchema.parse(report);
+    const { driver, loaded } = this;
+    const inPlace = loaded?.task === task ? await restart(driver, loaded, seed) : undefined;
+    const { instruction, elements } = inPlace ?? (await this.load(driver, task, seed));
     return { instruction, screen: await this.screenOf(driver, elements) };
+  }
+
+  private async load(driver: PageDriver, task: string, seed: number): Promise<Start> {
+    await driver.load(this.urlOf(task));
+    await driver.act(pressBackground);
+    // A page's first episode sets up widgets that stay, so it is unlike all the later ones.
+    await start(driver, PROBE_SEED);
+    const probed = await probe(driver);
+    const started = await start(driver, seed);
+    this.loaded = { task, probe: probed, harmless: new Set([started.residue]) };
+    return started;
   }
 
   private async play(driver: PageDriver, action: Action): Promise<Transition> {
     const refusal = await driver.act(action);
     const { elements, report } = await driver.observe();
-    const parsed = reportSchema.safeParse(report);
-    if (!parsed.success) throw new EnvironmentError("The page has left its task");
-    const { reward } = parsed.data;
+    const { reward } = reportOf(report);
     return {
       screen: await this.screenOf(driver, elements),
       ...(reward !== undefined && { reward }),
@@ -115,10 +137,32 @@ export class MiniwobEnvironment implements Environment {
   }
 }
 
-function start(driver: PageDriver, seed: number): Promise<Observation> {
-  return driver.observe(`__tandemStart(${seed})`);
+/** Starts an episode in a used page. Nothing if earlier episodes would show through. */
+async function restart(
+  driver: PageDriver,
+  loaded: Loaded,
+  seed: number,
+): Promise<Start | undefined> {
+  await driver.act(pressBackground);
+  const started = await start(driver, seed);
+  if (loaded.harmless.has(started.residue)) return started;
+  if ((await probe(driver)) !== loaded.probe) return undefined;
+  loaded.harmless.add(started.residue);
+  return start(driver, seed);
+}
+
+async function start(driver: PageDriver, seed: number): Promise<Start> {
+  const { elements, report } = await driver.observe(`__tandemStart(${seed})`);
+  return { elements, ...reportOf(report) };
 }
 
 async function probe(driver: PageDriver): Promise<string> {
-  return JSON.stringify(await start(driver, PROBE_SEED));
+  const { instruction, elements } = await start(driver, PROBE_SEED);
+  return JSON.stringify([instruction, elements]);
+}
+
+function reportOf(report: unknown): z.infer<typeof reportSchema> {
+  const parsed = reportSchema.safeParse(report);
+  if (!parsed.success) throw new EnvironmentError("The page has left its task");
+  return parsed.data;
 }

@@ -1,14 +1,13 @@
 import { addStyle } from "./calm.ts";
 import { focusedElement, isHtml } from "./dom.ts";
+import { residueOf } from "./residue.ts";
 import { Runtime } from "./runtime.ts";
 
 /** What the script that all MiniWoB++ pages share defines. */
 declare const core: {
   EPISODE_MAX_TIME: number;
   startEpisodeReal(): void;
-  clearTimer(): void;
-  canvasClear(): void;
-  prepareCanvas(): boolean;
+  canvasDrawClick(event: Event): void;
   getUtterance(): string | { utterance: string };
 };
 declare const WOB_DONE_GLOBAL: boolean;
@@ -32,17 +31,21 @@ const runtime = new Runtime({
     const said = core.getUtterance();
     return {
       instruction: typeof said === "string" ? said : said.utterance,
+      residue,
       reward: WOB_DONE_GLOBAL ? WOB_RAW_REWARD_GLOBAL : undefined,
     };
   },
 });
+let residue = 0;
 let rewindClock: (() => void) | undefined;
 
 function prepare(): () => void {
   core.EPISODE_MAX_TIME = NEVER_MS;
-  // These draw on the hidden score panel.
-  core.canvasClear = () => undefined;
-  core.prepareCanvas = () => false;
+  // These only keep up the score panel, which is hidden.
+  for (const name of ["canvasClear", "countdownTimer", "clearTimer", "updateDisplay"]) {
+    Object.assign(core, { [name]: () => undefined });
+  }
+  document.body.removeEventListener("click", core.canvasDrawClick);
   return runtime.clock.checkpoint();
 }
 
@@ -50,11 +53,6 @@ function prepare(): () => void {
 function tidyUp(): void {
   const focused = focusedElement();
   if (focused && isHtml(focused)) focused.blur();
-  // The Tab key goes on from the last thing that was focused or pressed.
-  document.body.tabIndex = -1;
-  document.body.focus({ preventScroll: true });
-  document.body.blur();
-  document.body.removeAttribute("tabindex");
   for (const element of document.querySelectorAll("html, body, body *")) {
     if (element.scrollTop || element.scrollLeft) element.scrollTo(0, 0);
   }
@@ -66,8 +64,7 @@ function startEpisode(seed: number): void {
   rewindClock();
   runtime.forgetElements();
   Math.seedrandom(seed);
-  core.startEpisodeReal();
-  core.clearTimer();
+  residue = residueOf(() => core.startEpisodeReal());
 }
 
 runtime.install();

@@ -13,11 +13,24 @@ const LONGEST_GUESSED_LABEL = 80;
 class Numbering {
   private readonly numbers = new WeakMap<Element, string>();
   private count = 0;
+  private newest: Element[] = [];
 
   of(node: Element): string {
-    const number = this.numbers.get(node) ?? String(++this.count);
+    const known = this.numbers.get(node);
+    if (known) return known;
+    const number = String(++this.count);
     this.numbers.set(node, number);
+    this.newest.push(node);
     return number;
+  }
+
+  /** Begins a reading. If it replaces the last one, that one's new numbers are given out again. */
+  begin(replaces: boolean): void {
+    if (replaces) {
+      for (const node of this.newest) this.numbers.delete(node);
+      this.count -= this.newest.length;
+    }
+    this.newest = [];
   }
 }
 
@@ -30,7 +43,10 @@ export class Reader {
   /** `ignored` is a selector for parts of the page that are not to be reported. */
   constructor(private readonly ignored?: string) {}
 
-  read(): ScreenElement[] {
+  /** `replaces` says that the last reading was made too early, and was thrown away. */
+  read(replaces: boolean): ScreenElement[] {
+    this.ids.begin(replaces);
+    this.groups.begin(replaces);
     const focused = focusedElement();
     this.latest = this.walk();
     return this.latest.map((found, index) => this.describe(found, index, focused));

@@ -47,9 +47,10 @@ export class Runtime {
     this.targets = new Targets(this.reader);
   }
 
+  /** With no time to pass, this is another try at the same screen. */
   async observe(milliseconds: number): Promise<Observation> {
     await this.settle(milliseconds);
-    return { elements: this.reader.read(), report: this.options.report?.() };
+    return { elements: this.reader.read(milliseconds === 0), report: this.options.report?.() };
   }
 
   async settle(milliseconds: number): Promise<void> {
