@@ -3,13 +3,13 @@ import { readdir, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
 import { InputError } from "../common/index.ts";
 import { limits } from "./limits.ts";
-import { CHUNK_BYTES, type Chunks } from "./streams.ts";
+import type { Chunks } from "./streams.ts";
 import { errorCode, explainPathError } from "./system-error.ts";
 import { type FileTree, isHidden, type TreeFile, tooManyEntries } from "./tree.ts";
 
 export async function* streamFile(path: string, name = path): Chunks {
   try {
-    yield* createReadStream(path, { highWaterMark: CHUNK_BYTES });
+    yield* createReadStream(path);
   } catch (error) {
     throw explainPathError(name, error);
   }

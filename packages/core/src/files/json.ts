@@ -147,18 +147,22 @@ export class JsonSplitter {
   }
 
   private parse(): Fields {
-    const [first] = this.parts;
-    const bytes = first && this.parts.length === 1 ? first : Buffer.concat(this.parts);
-    const text = decodeUtf8(bytes, this.name, this.recordLine);
+    const text = decodeUtf8(this.takeBytes(), this.name, this.recordLine);
     const exact = this.hasLongNumber ? text.replace(LONG_ID, '$1"$2"') : text;
-    this.parts = [];
-    this.partBytes = 0;
     this.hasLongNumber = false;
     try {
       return JSON.parse(exact);
     } catch (error) {
       return throwSyntaxError(text, this.name, this.recordLine, error);
     }
+  }
+
+  /** Keeps no reference, so that a large record's bytes can be freed while it is parsed. */
+  private takeBytes(): Buffer {
+    const parts = this.parts;
+    this.parts = [];
+    this.partBytes = 0;
+    return parts[0] && parts.length === 1 ? parts[0] : Buffer.concat(parts);
   }
 
   private error(cause: string, line = this.recordLine): InputError {

@@ -7,7 +7,7 @@ import { brokenGzip, brokenUtf16, detectEncoding, isGzip, tooLarge } from "./tex
 
 export type Chunks = AsyncIterable<Buffer>;
 
-export const CHUNK_BYTES = 256 * 1024;
+const GUNZIP_CHUNK_BYTES = 64 * 1024;
 
 /** A stream's first `length` bytes or more, and the whole stream to read in its place. */
 export async function peek(chunks: Chunks, length: number): Promise<[head: Buffer, all: Chunks]> {
@@ -60,7 +60,7 @@ export async function* decompressed(chunks: Chunks, name: string): Chunks {
   const [head, all] = await peek(chunks, 2);
   if (!isGzip(head)) return yield* all;
 
-  const gunzip = createGunzip({ chunkSize: CHUNK_BYTES });
+  const gunzip = createGunzip({ chunkSize: GUNZIP_CHUNK_BYTES });
   // A failure destroys `gunzip` with its error, which the loop below then throws.
   pipeline(Readable.from(all, { objectMode: false }), gunzip, () => {});
   try {
