@@ -27,11 +27,13 @@ export async function ensureWebBuild(signal?: AbortSignal): Promise<void> {
 
   async function rebuild(): Promise<void> {
     if (await isCurrent()) return;
-    say("Building the web app…");
+    say("Building the web app, which can take a minute…");
     const env = { ...process.env, NODE_ENV: "production" };
-    await runVisibly(build, { cwd: checkout, env, signal }).catch((cause: unknown) => {
-      throw new Failure("The web app did not build. The reason is above.", { cause });
-    });
+    await runVisibly([...build, "--output-logs=errors-only"], { cwd: checkout, env, signal }).catch(
+      (cause: unknown) => {
+        throw new Failure("The web app did not build. The reason is above.", { cause });
+      },
+    );
     await writeFile(stamp, sources);
   }
   await withLock(join(checkout, ".turbo", "build.lock"), rebuild, { signal, onWait });

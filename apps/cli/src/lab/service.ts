@@ -15,6 +15,7 @@ export interface ServiceOptions {
   log?: string;
 }
 
+const EXIT_WITH_PARENT = new URL("./exit-with-parent.js", import.meta.url).href;
 const LOG_BYTES = 20 * 2 ** 20;
 const FIRST_RESTART_MS = 250;
 const SLOWEST_RESTART_MS = 10_000;
@@ -45,9 +46,8 @@ export class Service {
   private start(): void {
     const { parameters, cwd, env, log } = this.options;
     const output = log === undefined ? "inherit" : openLog(log);
-    // Its own process group, so that we decide the order of stopping. It exits when the IPC
-    // channel closes, which happens even if we are killed.
-    const child = spawn(process.execPath, parameters, {
+    // Its own process group, so that we decide the order of stopping.
+    const child = spawn(process.execPath, ["--import", EXIT_WITH_PARENT, ...parameters], {
       cwd,
       env: { ...process.env, ...env },
       detached: true,

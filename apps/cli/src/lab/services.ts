@@ -16,10 +16,7 @@ export function webOptions(
   const next = createRequire(join(webFolder, "package.json")).resolve("next/dist/bin/next");
   return {
     name: "web app",
-    parameters: [
-      ...["--import", new URL("./exit-with-parent.js", import.meta.url).href],
-      ...[next, "start", `--hostname=${web.host}`, `--port=${web.port}`],
-    ],
+    parameters: [next, "start", `--hostname=${web.host}`, `--port=${web.port}`],
     cwd: webFolder,
     env: {
       NODE_ENV: "production",
