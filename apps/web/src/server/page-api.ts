@@ -4,6 +4,7 @@ import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { type Api, appRouter } from "./api/root.ts";
 import { type Caller, identify } from "./auth/caller.ts";
+import { ADDRESS_HEADER } from "./auth/return-address.ts";
 import { services } from "./services.ts";
 
 export const currentCaller = cache(async (): Promise<Caller | undefined> => {
@@ -15,7 +16,10 @@ export const currentCaller = cache(async (): Promise<Caller | undefined> => {
 /** The API, as the signed-in member. Pages read the lab only through this. */
 export async function pageApi(): Promise<{ api: Api; caller: Caller }> {
   const caller = await currentCaller();
-  if (!caller) redirect("/sign-in");
+  if (!caller) {
+    const address = (await headers()).get(ADDRESS_HEADER) ?? "";
+    redirect(`/sign-in?next=${encodeURIComponent(address)}`);
+  }
   return { api: appRouter.createCaller({ store: services().store, caller }), caller };
 }
 

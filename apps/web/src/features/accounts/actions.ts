@@ -8,6 +8,7 @@ import { z } from "zod";
 import { problemsOf } from "#server/api/errors.ts";
 import { signIn, signOut } from "#server/auth/next-auth.ts";
 import { hashPassword } from "#server/auth/passwords.ts";
+import { returnAddress } from "#server/auth/return-address.ts";
 import { services } from "#server/services.ts";
 
 export interface Refusal {
@@ -31,7 +32,11 @@ function refuse(form: FormData, problems: readonly Problem[]): Refusal {
   return { problems, kept };
 }
 
-export async function enter(_last: Refusal, form: FormData): Promise<Refusal> {
+export async function enter(
+  next: string | undefined,
+  _last: Refusal,
+  form: FormData,
+): Promise<Refusal> {
   try {
     // next-auth's own redirect would send someone who came by 127.0.0.1 to localhost.
     await signIn("credentials", {
@@ -43,7 +48,7 @@ export async function enter(_last: Refusal, form: FormData): Promise<Refusal> {
     if (!(error instanceof CredentialsSignin)) throw error;
     return refuse(form, [{ field: "", message: "The email address or the password is wrong." }]);
   }
-  redirect("/experiments");
+  redirect(returnAddress(next));
 }
 
 export async function join(secret: string, last: Refusal, form: FormData): Promise<Refusal> {
@@ -59,7 +64,7 @@ export async function join(secret: string, last: Refusal, form: FormData): Promi
     if (!(error instanceof InputError)) throw error;
     return refuse(form, error.problems);
   }
-  return enter(last, form);
+  return enter(undefined, last, form);
 }
 
 export async function leave(): Promise<void> {

@@ -30,7 +30,7 @@ const columns: Column<Agent>[] = [
       wholeNumber(planner.parameterCount + (grounder?.parameterCount ?? 0)),
   },
   {
-    title: "Trained on",
+    title: "Training device",
     className: "text-muted",
     cell: ({ planner }) => planner.device ?? "untrained",
   },

@@ -23,7 +23,7 @@ export function ModelCard({
         facts={{
           Backend: model.backend,
           Parameters: wholeNumber(model.parameterCount),
-          "Trained on": model.device ?? "Untrained: its weights are random",
+          "Training device": model.device ?? "None: its weights are random",
           "Has seen": tasks.length > 0 && (
             <details>
               <summary className="cursor-pointer">{counted(tasks.length, "live task")}</summary>

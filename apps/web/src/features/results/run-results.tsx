@@ -65,5 +65,7 @@ function Breakdown({ dimension, results }: { dimension: string; results: Result[
       },
     })),
   ];
-  return <Table name={`By ${dimension}`} columns={columns} rows={[...values]} keyOf={String} />;
+  return (
+    <Table name={`By ${dimension}`} columns={columns} rows={[...values].sort()} keyOf={String} />
+  );
 }

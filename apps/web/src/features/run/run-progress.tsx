@@ -4,6 +4,13 @@ import type { ExperimentView } from "#server/runs/experiment-view.ts";
 import { ProgressBar } from "#ui/bars.tsx";
 import { duration, percent } from "#ui/format.ts";
 
+/** An estimate should not look exact. */
+function roughly(seconds: number): string {
+  return seconds < 90
+    ? `${Math.max(5, Math.round(seconds / 5) * 5)} s`
+    : duration(Math.round(seconds / 60) * 60);
+}
+
 export async function RunProgress({
   experiment,
 }: {
@@ -26,7 +33,7 @@ export async function RunProgress({
         )}
         <p className="whitespace-nowrap text-muted">
           {percent(fraction, 0)}
-          {hasWorker && secondsLeft !== null && ` · about ${duration(secondsLeft)} left`}
+          {hasWorker && secondsLeft !== null && ` · about ${roughly(secondsLeft)} left`}
         </p>
       </div>
       <ProgressBar name="Progress" fraction={fraction} />

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { openTestApi } from "../testing/test-api.ts";
 import { sessionCookieName } from "./caller.ts";
 import { hashPassword, verifyPassword } from "./passwords.ts";
+import { returnAddress } from "./return-address.ts";
 
 const { store, environment } = await openTestApi();
 
@@ -23,6 +24,13 @@ test("an invitation that two people use at once makes one account", async () => 
   expect(attempts.filter(({ status }) => status === "fulfilled")).toMatchObject([
     { value: { role: "admin" } },
   ]);
+});
+
+test("signing in leads back only to the lab's own pages", () => {
+  expect(returnAddress("/agents/first?x=1")).toBe("/agents/first?x=1");
+  for (const elsewhere of ["//example.com", "/\\example.com", "https://example.com", "/a\nb"]) {
+    expect(returnAddress(elsewhere)).toBe("/experiments");
+  }
 });
 
 test("labs in different homes use different cookies", () => {

@@ -4,6 +4,7 @@ import { range } from "@tandem/core/common";
 import { scoreOutcomes } from "@tandem/core/scoring";
 import {
   addCurvePoints,
+  addLog,
   endExperiment,
   endJob,
   finishStage,
@@ -92,13 +93,14 @@ test("progress and stages follow the jobs, through a cancel and a resume", async
 
 test("the event stream follows a run, and closes when it ends", async () => {
   const id = await launch();
+  await addLog(db, id, "info", "Begun");
   const response = await api.send(`/experiments/${id}/events`);
   let text = "";
   for await (const chunk of response.body ?? []) {
     if (text === "") await api.post(`/experiments/${id}/cancel`);
     text += Buffer.from(chunk);
   }
-  expect(text).toMatch(/"status":"queued".*event: log\nid: \d+\n.*"status":"cancelled"/s);
+  expect(text).toMatch(/^event: log\nid: \d+\n.*Begun.*"status":"queued".*"status":"cancelled"/s);
 });
 
 test("curves of the same series in several stages lie end to end", async () => {

@@ -3,8 +3,10 @@ import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { AccountForm } from "#features/accounts/account-form.tsx";
 import { enter } from "#features/accounts/actions.ts";
+import { returnAddress } from "#server/auth/return-address.ts";
 import { currentCaller } from "#server/page-api.ts";
 import { services } from "#server/services.ts";
+import { type PageProperties, queryOf } from "#ui/address.ts";
 import { PageHeading } from "#ui/headings.tsx";
 
 export const metadata = { title: "Sign in" };
@@ -14,8 +16,9 @@ const fields = [
   { name: "password", label: "Password", type: "password", autoComplete: "current-password" },
 ];
 
-export default async function SignInPage(): Promise<ReactNode> {
-  if (await currentCaller()) redirect("/experiments");
+export default async function SignInPage(page: PageProperties): Promise<ReactNode> {
+  const { next } = await queryOf(page);
+  if (await currentCaller()) redirect(returnAddress(next));
   if (!(await hasAccounts(services().store.db))) {
     return (
       <PageHeading title="This lab has no account yet">
@@ -26,7 +29,7 @@ export default async function SignInPage(): Promise<ReactNode> {
   return (
     <>
       <PageHeading title="Sign in" />
-      <AccountForm action={enter} fields={fields} submit="Sign in" />
+      <AccountForm action={enter.bind(null, next)} fields={fields} submit="Sign in" />
     </>
   );
 }

@@ -3,6 +3,7 @@ import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { BoardTable } from "#features/leaderboard/board-table.tsx";
 import { found, pageApi } from "#server/page-api.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
+import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 import { Pager } from "#ui/pager.tsx";
@@ -16,6 +17,7 @@ export default async function LeaderboardPage(page: PageProperties): Promise<Rea
   );
   return (
     <>
+      <AutoRefresh seconds={10} />
       <PageHeading title="Leaderboard">
         Results rank together only under the same tasks and protocol. Each agent version shows its
         newest result.
