@@ -1,12 +1,5 @@
 import type { Status } from "@tandem/core/lab";
-import {
-  CircleCheck,
-  CircleDashed,
-  CircleDot,
-  CircleSlash,
-  CircleX,
-  type LucideIcon,
-} from "lucide-react";
+import { Ban, CircleCheck, CircleDashed, CircleDot, CircleX, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "#ui/badge.tsx";
 import { label } from "#ui/format.ts";
@@ -16,7 +9,7 @@ const looks: Record<Status, { Icon: LucideIcon; tone: Tone; colour: string }> = 
   running: { Icon: CircleDot, tone: "accent", colour: "text-accent" },
   succeeded: { Icon: CircleCheck, tone: "good", colour: "text-good" },
   failed: { Icon: CircleX, tone: "bad", colour: "text-bad" },
-  cancelled: { Icon: CircleSlash, tone: "plain", colour: "text-muted" },
+  cancelled: { Icon: Ban, tone: "plain", colour: "text-muted" },
 };
 
 export function StatusBadge({ status }: { status: Status }): ReactNode {
