@@ -14,4 +14,6 @@ async function stop(): Promise<void> {
 }
 
 for (const event of ["SIGINT", "SIGTERM", "SIGHUP", "disconnect"]) process.on(event, stop);
+// The parent may have gone while the modules loaded.
+if (process.connected === false) await stop();
 await starting;

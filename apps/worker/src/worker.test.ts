@@ -1,5 +1,4 @@
 import { episodeSchema } from "@tandem/core/agent";
-import { parseExperiment } from "@tandem/core/recipes";
 import { endExperiment, findDataset, getJson, readShard, resumeExperiment } from "@tandem/db";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { eventually, openTestLab } from "./testing/lab.ts";
@@ -66,7 +65,7 @@ describe("explore", () => {
   });
 
   it("runs as many stages as it announced, and shares them with a repeat", async () => {
-    expect((await stagesOf(explored.id)).length).toBe(parseExperiment(small).stageCount);
+    expect((await stagesOf(explored.id)).length).toBe(explored.stageCount);
     const again = await lab.run({ ...small, name: "again" });
     expect(again.metrics).toEqual(explored.metrics);
     expect((await stagesOf(again.id)).every(({ reused }) => reused)).toBe(true);

@@ -69,6 +69,11 @@ export async function getLines<T>(
     .map((line) => schema.parse(JSON.parse(line)));
 }
 
+/** Gzip files joined end to end are one gzip file. */
+export async function joinLines(blobs: BlobStore, hashes: readonly string[]): Promise<string> {
+  return blobs.put(Buffer.concat(await Promise.all(hashes.map((hash) => blobs.get(hash)))));
+}
+
 export function putJson(blobs: BlobStore, value: unknown): Promise<string> {
   return putLines(blobs, [value]);
 }

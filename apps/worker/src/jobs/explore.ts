@@ -59,7 +59,7 @@ export const explore = fanOut(
         planner,
         {
           ...job,
-          random: new Random("explore", job.seed, job.round, job.task),
+          random: new Random("explore", job.seed, job.split, job.round, job.task),
           onProgress: progress,
         },
       );
@@ -68,7 +68,9 @@ export const explore = fanOut(
       const filmed = await film(job.screenshots ? routes : routes.slice(-1), context);
       const shown = filmed.at(-1);
       if (shown) await saveEpisode(store, stageKey, routeToEpisode(shown));
-      const steps = (job.screenshots ? filmed : routes).flatMap(routeToSteps);
+      const steps = (job.screenshots ? filmed : routes)
+        .flatMap(routeToSteps)
+        .map((step) => ({ ...step, split: job.split }));
       return {
         tally,
         shard: await writeShard(store.blobs, steps),
@@ -80,17 +82,15 @@ export const explore = fanOut(
       const earlier =
         input.dataset === null ? undefined : await getDataset(store.db, input.dataset);
       const found = results.filter(({ shard }) => shard.steps > 0);
-      const statistics = [
-        earlier?.statistics.train ?? [],
-        found.map((each) => each.statistics),
-      ].flat();
+      const { split } = input;
+      const shards = [
+        ...(earlier?.manifest.splits[split] ?? []),
+        ...found.map(({ shard }) => shard),
+      ];
+      const statistics = [earlier?.statistics[split] ?? [], found.map((each) => each.statistics)];
       const dataset = await saveDataset(store.db, {
-        manifest: {
-          splits: {
-            train: [...(earlier?.manifest.splits.train ?? []), ...found.map(({ shard }) => shard)],
-          },
-        },
-        statistics: { train: addStatistics(statistics) },
+        manifest: { splits: { ...earlier?.manifest.splits, [split]: shards } },
+        statistics: { ...earlier?.statistics, [split]: addStatistics(statistics.flat()) },
         origin: "explore",
         protocol: "tandem",
         tasks: [

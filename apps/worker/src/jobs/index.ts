@@ -4,10 +4,18 @@ import { fineTune } from "./fine-tune.ts";
 import type { Handler } from "./handler.ts";
 import { initialise } from "./initialise.ts";
 import { play } from "./play.ts";
+import { predict } from "./predict.ts";
+import { reinforce } from "./reinforce.ts";
+import { score } from "./score.ts";
+import { verifyPlans } from "./verify-plans.ts";
 
 export const handlers: { [Name in OperationName]: Handler<Name> } = {
   initialise,
   explore,
   fineTune,
+  reinforce,
+  verifyPlans,
+  predict,
+  score,
   play,
 };

@@ -3,9 +3,12 @@ import {
   addCurvePoints,
   addLogOnce,
   type Experiment,
+  getDataset,
+  getJson,
   nameDataset,
   publishResult,
   registerAgent,
+  saveReport,
 } from "@tandem/db";
 import type { Orchestra } from "./orchestra.ts";
 import { runStage } from "./run-stage.ts";
@@ -28,7 +31,14 @@ export function durableLab(orchestra: Orchestra, { id, name }: Experiment, over:
     initialise: stage("initialise"),
     explore: stage("explore"),
     fineTune: stage("fineTune"),
+    reinforce: stage("reinforce"),
+    verifyPlans: stage("verifyPlans"),
+    predict: stage("predict"),
+    score: stage("score"),
     play: stage("play"),
+    getDataset: (dataset) => getDataset(store.db, dataset),
+    read: (blob, schema) => getJson(store.blobs, blob, schema),
+    report: (report) => saveReport(store.db, id, report),
     registerAgent: (agentName, spec) => registerAgent(store.db, id, agentName, spec),
     nameDataset: (dataset, datasetName) => nameDataset(store.db, dataset, datasetName),
     publish: (publication) => publishResult(store, id, publication),

@@ -1,12 +1,6 @@
 import { messageOf } from "@tandem/core/common";
 import { parseExperiment } from "@tandem/core/recipes";
-import {
-  endExperiment,
-  getAgent,
-  getDataset,
-  isConnectionError,
-  startExperiment,
-} from "@tandem/db";
+import { endExperiment, isConnectionError, loadPinnedNames, startExperiment } from "@tandem/db";
 import { durableLab } from "./durable-lab.ts";
 import type { Orchestra } from "./orchestra.ts";
 import { Interruption } from "./run-stage.ts";
@@ -21,14 +15,10 @@ export async function runExperiment(orchestra: Orchestra, id: string): Promise<v
   const over = new AbortController();
   try {
     const { name, recipe, settings, inputs } = experiment;
-    const result = await parseExperiment({ name, recipe, ...settings }).run(
-      durableLab(orchestra, experiment, over.signal),
-      {
-        agent: inputs.agent === undefined ? undefined : await getAgent(db, inputs.agent),
-        dataset: inputs.dataset === undefined ? undefined : await getDataset(db, inputs.dataset),
-      },
-    );
-    await endExperiment(db, id, { status: "succeeded", ...result });
+    const lab = durableLab(orchestra, experiment, over.signal);
+    const names = await loadPinnedNames(db, inputs);
+    const { agent, metrics } = await parseExperiment({ name, recipe, ...settings }).run(lab, names);
+    await endExperiment(db, id, { status: "succeeded", agent, metrics });
   } catch (error) {
     if (error instanceof Interruption) return;
     // The run is not at fault. It stays unfinished, and the reconciler sends it again.

@@ -1,5 +1,5 @@
 import type { Agent, AgentSpec, Environment } from "@tandem/core/agent";
-import type { Grounder } from "@tandem/core/grounding";
+import { type Grounder, matchers } from "@tandem/core/grounding";
 import type { Planner } from "@tandem/core/planning";
 import { getModel, openStore, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
@@ -58,8 +58,9 @@ export class Workbench {
     return new CompactPlanner(await this.model(id));
   }
 
+  /** By a model's id, or a built-in matcher's name. */
   async grounder(id: string): Promise<Grounder> {
-    return new CompactGrounder(await this.model(id));
+    return matchers.get(id) ?? new CompactGrounder(await this.model(id));
   }
 
   async agent({ planner, grounder, avoidRepeats }: AgentSpec): Promise<Agent> {

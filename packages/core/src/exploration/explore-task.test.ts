@@ -6,7 +6,14 @@ import { shorten } from "./route.ts";
 import { SeedSearch } from "./search.ts";
 
 const clicked = (route) => route.moves.map(({ action }) => action.element);
-const settings = { task: "lock", steps: 600, maxSteps: 5, tries: 100, onProgress() {} };
+const settings = {
+  task: "lock",
+  steps: 600,
+  maxSteps: 5,
+  tries: 100,
+  split: "train",
+  onProgress() {},
+};
 
 describe("exploration", () => {
   it("finds rewarded routes with no planner, on training seeds, within its budget", async () => {

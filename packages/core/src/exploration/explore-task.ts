@@ -2,7 +2,7 @@ import type { Environment } from "../agent/index.ts";
 import type { Random } from "../common/index.ts";
 import type { TaskTally } from "../lab/index.ts";
 import type { Planner } from "../planning/index.ts";
-import { FIRST_VALIDATION_SEED } from "../suites/index.ts";
+import { drawSeed, type SeedSplit } from "../suites/index.ts";
 import { type Route, shorten } from "./route.ts";
 import { SeedSearch } from "./search.ts";
 
@@ -13,15 +13,17 @@ export interface Exploration {
   maxSteps: number;
   tries: number;
   random: Random;
+  /** Decides the range that seeds are drawn from. */
+  split: SeedSplit;
   /** Called before each try, with the share of the budget spent. It may throw to stop. */
   onProgress(fraction: number): void;
 }
 
-/** Tries fresh training seeds until the budget is spent, and returns the rewarded routes. */
+/** Tries fresh seeds until the budget is spent, and returns the rewarded routes. */
 export async function exploreTask(
   environment: Environment,
   planner: Planner | undefined,
-  { task, steps, maxSteps, tries, random, onProgress }: Exploration,
+  { task, steps, maxSteps, tries, random, split, onProgress }: Exploration,
 ): Promise<{ routes: Route[]; tally: TaskTally }> {
   let spent = 0;
   const metered: Environment = {
@@ -38,7 +40,7 @@ export async function exploreTask(
   const routes = new Map<number, Route>();
   const tally = { task, tried: 0, solvedAtOnce: 0, solved: 0 };
   while (spent < steps) {
-    const seed = random.below(FIRST_VALIDATION_SEED);
+    const seed = drawSeed(split, random);
     const search = new SeedSearch(metered, planner, { task, seed, maxSteps }, random);
     tally.tried++;
     for (let attempt = 0; attempt < tries && spent < steps; attempt++) {

@@ -1,1 +1,3 @@
 export * from "./grounder.ts";
+export * from "./hit.ts";
+export * from "./matchers.ts";

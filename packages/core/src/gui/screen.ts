@@ -43,6 +43,8 @@ export const screenSchema = z.object({
   height: z.number().positive().optional(),
   /** In a file, a path relative to it. In a lab, a blob's hash. */
   image: z.string().optional(),
+  /** The part of a tall page that a model is shown. Points stay in the whole page's pixels. */
+  tile: boxSchema.optional(),
   /** In reading order. */
   elements: z.array(elementSchema).optional(),
 });

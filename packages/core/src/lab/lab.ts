@@ -1,8 +1,11 @@
+import type { z } from "zod";
 import type { AgentSpec, RegisteredAgent } from "../agent/index.ts";
 import type { Score } from "../scoring/index.ts";
 import type { Board } from "./board.ts";
+import type { Dataset } from "./dataset.ts";
 import type { CurvePoint } from "./experiment.ts";
 import type { InputOf, OperationName, OutputOf } from "./operations.ts";
+import type { Report } from "./report.ts";
 
 /** Runs a durable stage, or returns its stored result. The title names it on the run's page. */
 export type Stage<Name extends OperationName> = (
@@ -13,11 +16,14 @@ export type Stage<Name extends OperationName> = (
 export type Stages = { [Name in OperationName]: Stage<Name> };
 
 export interface Publication {
-  agent: RegisteredAgent;
+  /** An agent that ran here, or the name given with submitted predictions. */
+  entrant: RegisteredAgent | string;
   board: Board;
   /** The name of the metric that ranks. */
   headline: string;
   score: Score;
+  /** The blob of the predictions, for a result on a dataset. */
+  predictions?: string;
   /** Keeps it off the leaderboard, for this reason. */
   unrankedBecause?: string;
 }
@@ -27,6 +33,11 @@ export interface Lab extends Stages {
   readonly experimentName: string;
   registerAgent(name: string, spec: AgentSpec): Promise<RegisteredAgent>;
   nameDataset(dataset: string, name: string): Promise<void>;
+  getDataset(id: string): Promise<Dataset>;
+  /** Reads a blob that a stage's output names. */
+  read<T>(blob: string, schema: z.ZodType<T>): Promise<T>;
+  /** Replaces an earlier report of the same title. */
+  report(report: Report): Promise<void>;
   publish(publication: Publication): Promise<void>;
   plot(points: readonly CurvePoint[]): Promise<void>;
   log(message: string): Promise<void>;

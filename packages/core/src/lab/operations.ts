@@ -1,10 +1,34 @@
 import { z } from "zod";
 import { agentSpecSchema, roles } from "../agent/index.ts";
+import { screenRuleSchema } from "../planning/index.ts";
+import { planCountsSchema, weightings } from "../reward/index.ts";
+import { metricSchema, offlineProtocolNames } from "../scoring/index.ts";
+import { seedSplits } from "../suites/index.ts";
+import { levels } from "./board.ts";
+import { selectionSchema } from "./selection.ts";
 
 const count = z.number().int().nonnegative();
 
 export const networkSchema = z.object({ width: count, layers: count, heads: count });
 export type Network = z.infer<typeof networkSchema>;
+
+/** Steps, and what a model is shown of them. */
+export const viewSchema = z.object({
+  selection: selectionSchema,
+  level: z.enum(levels),
+  screenRule: screenRuleSchema,
+});
+export type View = z.infer<typeof viewSchema>;
+
+const training = {
+  model: z.string(),
+  data: viewSchema,
+  steps: count,
+  batchSize: count,
+  learningRate: z.number(),
+  seed: count,
+};
+const trained = z.object({ model: z.string(), device: z.string(), warnings: z.array(z.string()) });
 
 export const taskTallySchema = z.object({
   task: z.string(),
@@ -35,6 +59,8 @@ const table = {
       /** Null leaves the search to the generic prior. */
       planner: z.string().nullable(),
       dataset: z.string().nullable(),
+      /** The split that the episodes join, and whose seeds they use. */
+      split: z.enum(seedSplits),
       budgets: z.array(z.object({ task: z.string(), steps: count })),
       maxSteps: count,
       tries: count,
@@ -48,15 +74,70 @@ const table = {
   fineTune: {
     version: 1,
     input: z.object({
-      model: z.string(),
-      dataset: z.string(),
-      split: z.string(),
-      steps: count,
-      batchSize: count,
-      learningRate: z.number(),
+      ...training,
+      /** The blobs of verified plans to learn the wording from. Null for the plainest unambiguous. */
+      plans: z.array(z.string()).nullable(),
+      /** The share of a planner's wording that is spread over all ways to describe the target. */
+      labelSmoothing: z.number(),
+    }),
+    output: trained,
+  },
+  /** Trains a planner by GRPO, rewarded by an ensemble of grounders. */
+  reinforce: {
+    version: 1,
+    input: z.object({
+      ...training,
+      grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
+      weighting: z.enum(weightings),
+      groupSize: count,
+      temperature: z.number(),
+      clip: z.number(),
+      kl: z.number(),
+      /** Gradient steps on each sampled batch. From the second on, the ratio can be clipped. */
+      passes: count,
+    }),
+    /** `groups` is the blob of a few groups to show. */
+    output: trained.extend({ groups: z.string() }),
+  },
+  /** Has a pool of planners write plans for every step, and keeps those that the verifiers accept. */
+  verifyPlans: {
+    version: 1,
+    input: z.object({
+      data: viewSchema,
+      planners: z.array(z.string()),
+      verifiers: z.array(z.string()),
+      quorum: z.number(),
+      /** Plans that each trained planner samples for a step. */
+      samples: count,
+      temperature: z.number(),
       seed: count,
     }),
-    output: z.object({ model: z.string(), device: z.string(), warnings: z.array(z.string()) }),
+    output: z.object({ plans: z.array(z.string()), counts: planCountsSchema }),
+  },
+  /** An agent's action for every step, given the reference history. */
+  predict: {
+    version: 1,
+    input: z.object({ agent: agentSpecSchema, data: viewSchema }),
+    output: z.object({
+      /** A blob of JSON Lines. */
+      predictions: z.string(),
+      /** Whether the screen rule cut any screen, and if so, the share of targets that it kept. */
+      cut: z.boolean(),
+      rankerRecall: metricSchema.nullable(),
+      devices: z.array(z.string()),
+    }),
+  },
+  /** Scores stored predictions. It calls no model. */
+  score: {
+    version: 1,
+    input: z.object({
+      selection: selectionSchema,
+      predictions: z.string(),
+      protocol: z.enum(offlineProtocolNames),
+      protocolVersion: count,
+    }),
+    /** The blob of an `OfflineScore`. */
+    output: z.object({ score: z.string() }),
   },
   /** Plays every task with every seed, and stores the episodes. */
   play: {

@@ -1,7 +1,7 @@
 import type { Step } from "../gui/index.ts";
 import type { DatasetStatistics } from "./dataset.ts";
 
-const TAG_VALUES_KEPT = 200;
+export const TAG_VALUES_KEPT = 200;
 
 type Counts = Record<string, number>;
 

@@ -4,6 +4,7 @@ export * from "./place.ts";
 export * from "./plan.ts";
 export * from "./prior.ts";
 export * from "./query.ts";
+export * from "./screen-rule.ts";
 export * from "./shortlist.ts";
 export * from "./to-action.ts";
 export * from "./words.ts";

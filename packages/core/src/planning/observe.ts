@@ -1,11 +1,13 @@
 import { groupBy } from "../common/index.ts";
 import type { Step } from "../gui/index.ts";
-import type { Observation } from "./plan.ts";
+import type { Observation, Plan } from "./plan.ts";
 
 export interface ObservedStep {
   step: Step;
   /** What an agent may see of it: its history holds the reference actions before it. */
   observation: Observation;
+  /** The plans for it that were verified, where a model is to learn from those. */
+  plans?: readonly Plan[];
 }
 
 /** `steps` must hold whole episodes. Only the low level shows a step's own instruction. */

@@ -33,6 +33,8 @@ export interface Observation {
 export interface PlanOptions {
   /** The most plans to return for each observation, best first, each for a different action. */
   count: number;
+  /** Draw exactly `count` plans at random instead, repeats included. */
+  sampling?: { temperature: number; seed: string };
 }
 
 export interface Planner {

@@ -1,31 +1,100 @@
 import { z } from "zod";
-import { liveProtocolNames } from "../scoring/index.ts";
+import { InputError } from "../common/index.ts";
+import type { Dataset } from "../lab/index.ts";
+import { liveProtocolNames, offlineProtocolNames } from "../scoring/index.ts";
 import { rankedSeeds } from "../suites/index.ts";
+import { requireElements, viewOf } from "./dataset-view.ts";
+import { evaluateLive, type LiveEvaluation } from "./evaluate-live.ts";
+import {
+  measure,
+  type OfflineEvaluation,
+  offlineProtocolOf,
+  publishMeasurement,
+} from "./evaluate-offline.ts";
 import { defineRecipe, required } from "./recipe.ts";
-import { agentSetting, suiteSetting, whole } from "./settings.ts";
-import { evaluateLive } from "./shared-stages.ts";
+import {
+  agentSetting,
+  datasetSetting,
+  levelSetting,
+  limitSetting,
+  screenRuleSetting,
+  splitSetting,
+  suiteSetting,
+  tagsSetting,
+  whole,
+} from "./settings.ts";
 
-const settings = z.strictObject({
+const schema = z.strictObject({
   agent: agentSetting.default("quickstart").describe("A name for its newest version, or NAME@2."),
-  suite: suiteSetting.default("miniwob/quick").describe("The live tasks to play."),
-  protocol: z.enum(liveProtocolNames).default("miniwob").describe("The scoring rule."),
+  suite: suiteSetting
+    .optional()
+    .describe("The live tasks to play. Without a dataset, miniwob/quick."),
+  dataset: datasetSetting.optional().describe("Recorded steps to predict, in place of a suite."),
+  protocol: z
+    .enum([...liveProtocolNames, ...offlineProtocolNames])
+    .optional()
+    .describe("The scoring rule. By default miniwob on a suite, and a dataset's own."),
   seeds: z
     .array(whole(0, 2 ** 31 - 1))
     .min(1)
     .max(1000)
     .default([...rankedSeeds])
-    .describe("Each task is played once with each seed. Only the default seeds rank."),
-  screenshots: z.boolean().default(true).describe("Keep a screenshot of every step."),
+    .describe("On a suite: each task is played once with each seed. Only the default seeds rank."),
+  screenshots: z.boolean().default(true).describe("On a suite: keep a screenshot of every step."),
+  split: splitSetting.describe("On a dataset: by default test, or its only split."),
+  level: levelSetting,
+  limit: limitSetting,
+  tags: tagsSetting,
+  screenRule: screenRuleSetting,
 });
+type Settings = z.infer<typeof schema>;
+
+function onSuite({
+  suite = "miniwob/quick",
+  protocol: asked = "miniwob",
+  seeds,
+  screenshots,
+  ...rest
+}: Settings): LiveEvaluation {
+  const given = {
+    split: rest.split,
+    limit: rest.limit,
+    tags: Object.keys(rest.tags)[0],
+    level: rest.level === "low" || undefined,
+  };
+  const [stray] = Object.entries(given).find(([, value]) => value !== undefined) ?? [];
+  if (stray) throw InputError.at(stray, "applies to a dataset, and this evaluation is on a suite.");
+  const protocol = liveProtocolNames.find((name) => name === asked);
+  if (!protocol)
+    throw InputError.at(
+      "protocol",
+      `"${asked}" scores datasets. On a suite, use ${liveProtocolNames.join(" or ")}.`,
+    );
+  return { suite, protocol, seeds, screenshots };
+}
+
+function onDataset(settings: Settings, dataset: Dataset): OfflineEvaluation {
+  if (settings.suite) throw InputError.at("suite", "give a suite or a dataset, not both.");
+  const view = viewOf(dataset, settings, "testing");
+  requireElements(view);
+  return { ...view, protocol: offlineProtocolOf(dataset, settings.protocol) };
+}
 
 export const evaluate = defineRecipe({
-  summary: "Score an agent, and put the result on a leaderboard.",
-  settings,
-  references: ({ agent }) => ({ agent }),
-  stageCount: () => 1,
+  summary: "Score an agent on a suite or a dataset, and put the result on a leaderboard.",
+  settings: schema,
+  references: ({ agent, dataset }) => ({ agent, dataset }),
+  check: (settings, { dataset }) => (dataset ? onDataset(settings, dataset) : onSuite(settings)),
+  stageCount: ({ dataset }) => (dataset ? 2 : 1),
   async run(lab, settings, inputs) {
     const agent = required(inputs.agent);
-    const { metrics } = await evaluateLive(lab, agent, settings);
-    return { agent: agent.name, metrics };
+    if (!inputs.dataset) {
+      const { metrics, items } = await evaluateLive(lab, agent, onSuite(settings));
+      return { agent: agent.name, metrics, items };
+    }
+    const evaluation = onDataset(settings, inputs.dataset);
+    const measured = await measure(lab, agent.name, agent.spec, evaluation);
+    await publishMeasurement(lab, agent, measured, evaluation);
+    return { agent: agent.name, metrics: measured.score.metrics, items: measured.score.items };
   },
 });

@@ -1,47 +1,97 @@
 import { z } from "zod";
-import { unknownValue } from "../common/index.ts";
+import { InputError } from "../common/index.ts";
+import { type Dataset, splitsOf } from "../lab/index.ts";
+import { offlineProtocolNames, pairedDifference } from "../scoring/index.ts";
 import { rankedSeeds } from "../suites/index.ts";
-import { defineRecipe, required } from "./recipe.ts";
+import { type NamedView, refuseTestSplit, requireElements, viewOf } from "./dataset-view.ts";
+import { evaluateLive } from "./evaluate-live.ts";
+import {
+  measure,
+  type OfflineEvaluation,
+  offlineProtocolOf,
+  publishMeasurement,
+} from "./evaluate-offline.ts";
+import { defineRecipe, type RecipeResult, required } from "./recipe.ts";
 import {
   agentSetting,
   batchSizeSetting,
   datasetSetting,
   learningRateSetting,
+  levelSetting,
+  limitSetting,
   networkSetting,
+  screenRuleSetting,
   seedSetting,
+  splitSetting,
   suiteSetting,
+  tagsSetting,
   whole,
 } from "./settings.ts";
-import { evaluateLive, train, untrainedAgent } from "./shared-stages.ts";
+import { train, untrainedAgent } from "./training.ts";
 
-const settings = z.strictObject({
+const schema = z.strictObject({
   dataset: datasetSetting.default("quickstart").describe("The steps to imitate."),
-  split: z.string().default("train").describe("The split to train on."),
+  split: splitSetting.describe("The split to train on: by default train, or the only one."),
   agent: agentSetting.optional().describe("An agent to start from. Without one, new models."),
-  suite: suiteSetting.optional().describe("A suite on which to evaluate the trained agent."),
   steps: whole(1, 1_000_000).default(1000).describe("Gradient steps for each model."),
   batchSize: batchSizeSetting,
   learningRate: learningRateSetting,
+  level: levelSetting,
+  limit: limitSetting.describe("Train on only this many steps, and validate on as many."),
+  tags: tagsSetting.describe("Train and validate only on steps with these tags."),
+  screenRule: screenRuleSetting,
+  protocol: z
+    .enum(offlineProtocolNames)
+    .optional()
+    .describe("Scores the validation split. By default the dataset's own."),
+  suite: suiteSetting
+    .optional()
+    .describe("A suite on which to evaluate the trained agent as well."),
+  trainOnTest: z
+    .boolean()
+    .default(false)
+    .describe("Allow a test split. Leaderboards then mark the agent."),
   network: networkSetting,
   seed: seedSetting,
 });
+type Settings = z.infer<typeof schema>;
+
+function trainingOf(settings: Settings, dataset: Dataset): NamedView {
+  const training = viewOf(dataset, settings, "training");
+  refuseTestSplit(training, settings.trainOnTest);
+  requireElements(training);
+  return training;
+}
+
+/** The held-out steps, or why there are none to speak of. */
+function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation | string {
+  if (!splitsOf(dataset).includes("validation") || settings.split === "validation")
+    return "The dataset has no split left to validate on.";
+  try {
+    const view = viewOf(dataset, { ...settings, split: "validation" }, "testing");
+    return { ...view, protocol: offlineProtocolOf(dataset, settings.protocol) };
+  } catch (error) {
+    if (error instanceof InputError) return `The validation split cannot be used. ${error.message}`;
+    throw error;
+  }
+}
 
 export const fineTune = defineRecipe({
   summary: "Train a planner and a grounder to imitate a dataset.",
-  settings,
+  settings: schema,
   references: ({ agent, dataset }) => ({ agent, dataset }),
-  check({ split }, { dataset }) {
-    const splits = Object.keys(required(dataset).manifest.splits);
-    return splits.includes(split)
-      ? []
-      : [{ field: "split", message: unknownValue("split", split, splits) }];
+  check: (settings, { dataset }) => trainingOf(settings, required(dataset)),
+  stageCount(settings, { agent, dataset }) {
+    const training = agent ? (agent.spec.grounder ? 2 : 1) : 4;
+    const validation = typeof validationOf(settings, required(dataset)) === "string" ? 0 : 4;
+    return training + validation + (settings.suite ? 1 : 0);
   },
-  stageCount: ({ agent, suite }) => (agent ? 2 : 4) + (suite ? 1 : 0),
-  async run(lab, { split, suite, steps, batchSize, learningRate, network, seed }, inputs) {
-    const start = inputs.agent?.spec ?? (await untrainedAgent(lab, network, seed));
+  async run(lab, settings, inputs) {
+    const { suite, steps, batchSize, learningRate, seed } = settings;
+    const dataset = required(inputs.dataset);
+    const start = inputs.agent?.spec ?? (await untrainedAgent(lab, settings.network, seed));
     const training = {
-      dataset: required(inputs.dataset).id,
-      split,
+      data: trainingOf(settings, dataset).view,
       steps,
       batchSize,
       learningRate,
@@ -52,13 +102,33 @@ export const fineTune = defineRecipe({
       start.grounder && train(lab, "Train the grounder", { ...training, model: start.grounder }),
     ]);
     const agent = await lab.registerAgent(lab.experimentName, { ...start, planner, grounder });
-    if (!suite) return { agent: agent.name, metrics: {} };
-    const { metrics } = await evaluateLive(lab, agent, {
+
+    const result: RecipeResult = { agent: agent.name, metrics: {} };
+    const validation = validationOf(settings, dataset);
+    if (typeof validation === "string") await lab.warn(validation);
+    else {
+      const [before, after] = await Promise.all([
+        measure(lab, "the starting agent", start, validation),
+        measure(lab, agent.name, agent.spec, validation),
+      ]);
+      await publishMeasurement(lab, agent, after, validation);
+      result.metrics = {
+        ...after.score.metrics,
+        gain: pairedDifference(after.score.items, before.score.items),
+      };
+      result.items = after.score.items;
+    }
+    if (!suite) return result;
+    const live = await evaluateLive(lab, agent, {
       suite,
       protocol: "miniwob",
       seeds: rankedSeeds,
       screenshots: true,
     });
-    return { agent: agent.name, metrics };
+    return {
+      agent: agent.name,
+      metrics: { ...live.metrics, ...result.metrics },
+      items: live.items,
+    };
   },
 });

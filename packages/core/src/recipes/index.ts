@@ -1,2 +1,2 @@
-export type { Recipe, RecipeInputs, RecipeResult } from "./recipe.ts";
+export type { Recipe, RecipeResult, References, ResolvedNames } from "./recipe.ts";
 export * from "./recipes.ts";

@@ -1,8 +1,8 @@
 import type { z } from "zod";
 import type { RegisteredAgent } from "../agent/index.ts";
-import { type Problem, parseSettings } from "../common/index.ts";
+import { parseSettings } from "../common/index.ts";
 import type { Dataset, Lab } from "../lab/index.ts";
-import type { Metrics } from "../scoring/index.ts";
+import type { Item, Metrics } from "../scoring/index.ts";
 
 /** The names of what an experiment needs from the lab. */
 export interface References {
@@ -16,10 +16,18 @@ export interface RecipeInputs {
   dataset?: Dataset;
 }
 
+/** Every agent and dataset that an experiment names, by that name. */
+export interface ResolvedNames {
+  agents: ReadonlyMap<string, RegisteredAgent>;
+  datasets: ReadonlyMap<string, Dataset>;
+}
+
 export interface RecipeResult {
   /** The name of the agent that was trained or evaluated. */
   agent: string | null;
   metrics: Metrics;
+  /** The items of the first metric, by which a sweep pairs its variants. */
+  items?: readonly Item[];
 }
 
 interface RecipeDefinition<Settings> {
@@ -27,20 +35,20 @@ interface RecipeDefinition<Settings> {
   /** Drives the launch form and the API as well. Every setting has a default and a description. */
   settings: z.ZodType<Settings>;
   references(settings: Settings): References;
-  /** Reasons why it cannot work, found before it is queued. */
-  check?(settings: Settings, inputs: RecipeInputs): Problem[];
+  /** Throws `InputError` if it cannot work. Runs before the experiment is queued. */
+  check?(settings: Settings, inputs: RecipeInputs): void;
   /** How many stages `run` will ask for, which is what progress is measured against. */
-  stageCount(settings: Settings): number;
+  stageCount(settings: Settings, inputs: RecipeInputs): number;
   run(lab: Lab, settings: Settings, inputs: RecipeInputs): Promise<RecipeResult>;
 }
 
 /** A recipe with its settings filled in. */
 export interface ConfiguredRecipe {
   settings: Record<string, unknown>;
-  references: References;
-  stageCount: number;
-  check(inputs: RecipeInputs): Problem[];
-  run(lab: Lab, inputs: RecipeInputs): Promise<RecipeResult>;
+  references: References[];
+  /** Checks it against the lab, and returns how many stages it will run. Throws `InputError`. */
+  prepare(names: ResolvedNames): number;
+  run(lab: Lab, names: ResolvedNames): Promise<RecipeResult>;
 }
 
 export interface Recipe {
@@ -59,12 +67,19 @@ export function defineRecipe<Settings extends Record<string, unknown>>(
     settings: definition.settings,
     configure(given: unknown): ConfiguredRecipe {
       const settings = parseSettings(definition.settings, given);
+      const { agent, dataset } = definition.references(settings);
+      const inputsOf = ({ agents, datasets }: ResolvedNames): RecipeInputs => ({
+        agent: agent === undefined ? undefined : agents.get(agent),
+        dataset: dataset === undefined ? undefined : datasets.get(dataset),
+      });
       return {
         settings,
-        references: definition.references(settings),
-        stageCount: definition.stageCount(settings),
-        check: (inputs) => definition.check?.(settings, inputs) ?? [],
-        run: (lab, inputs) => definition.run(lab, settings, inputs),
+        references: [{ agent, dataset }],
+        prepare(names) {
+          definition.check?.(settings, inputsOf(names));
+          return definition.stageCount(settings, inputsOf(names));
+        },
+        run: (lab, names) => definition.run(lab, settings, inputsOf(names)),
       };
     },
   };

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { nameSchema } from "../common/index.ts";
+import { levels } from "../lab/index.ts";
 import { suiteNames } from "../suites/index.ts";
 
 // Settings that several recipes share. `reference` tells the launch form which names to offer.
@@ -53,3 +54,29 @@ export const learningRateSetting = z
   .max(1)
   .default(0.003)
   .describe("Adam's peak learning rate.");
+
+export const levelSetting = z
+  .enum(levels)
+  .default("high")
+  .describe("On a dataset: low also shows each step's own instruction.");
+
+export const screenRuleSetting = z
+  .strictObject({
+    candidates: whole(1, 128).default(100).describe("The most elements that a model is shown."),
+    tileHeight: whole(200, 100_000)
+      .default(4000)
+      .describe("A taller page is tiled, and the best-ranked tile is shown."),
+  })
+  .prefault({})
+  .describe("On a dataset: how large screens are cut down.");
+
+export const tagsSetting = z
+  .record(z.string(), z.string())
+  .default({})
+  .describe("On a dataset: only steps with these tags. Such a trial never ranks.");
+
+export const limitSetting = whole(1, 100_000_000)
+  .optional()
+  .describe("On a dataset: only this many steps. Such a trial never ranks.");
+
+export const splitSetting = z.string().min(1).max(100).optional();

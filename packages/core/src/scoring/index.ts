@@ -9,3 +9,4 @@ export * from "./score.ts";
 export { rateOf } from "./statistics.ts";
 export * from "./step-scorer.ts";
 export { type FailureCause, failureCauses, type Verdict, verdictSchema } from "./verdict.ts";
+export { tokenF1, tokens } from "./text.ts";

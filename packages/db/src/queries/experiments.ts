@@ -1,12 +1,10 @@
-import { InputError, unknownValue } from "@tandem/core/common";
-import { parseExperiment, type RecipeInputs } from "@tandem/core/recipes";
+import { parseExperiment } from "@tandem/core/recipes";
 import type { Metrics } from "@tandem/core/scoring";
 import { and, eq, inArray, sql } from "drizzle-orm";
 import { experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
-import { findAgent, listAgentNames } from "./agents.ts";
-import { findDataset, listDatasetNames } from "./datasets.ts";
 import { addLog } from "./logs.ts";
+import { pinNames, resolveNames } from "./names.ts";
 import { onlyRow } from "./only-row.ts";
 
 export type Experiment = typeof experiments.$inferSelect;
@@ -20,9 +18,8 @@ export async function submitExperiment(
   submittedBy: string,
 ): Promise<Experiment> {
   const parsed = parseExperiment(document);
-  const inputs = await resolveInputs(db, parsed.references);
-  const problems = parsed.check(inputs);
-  if (problems.length > 0) throw new InputError(problems);
+  const names = await resolveNames(db, parsed.references);
+  const stageCount = parsed.prepare(names);
 
   const rows = await db
     .insert(experiments)
@@ -30,35 +27,14 @@ export async function submitExperiment(
       name: parsed.name,
       recipe: parsed.recipe,
       settings: parsed.settings,
-      inputs: { agent: inputs.agent?.id, dataset: inputs.dataset?.id },
-      stageCount: parsed.stageCount,
+      inputs: pinNames(names),
+      stageCount,
       submittedBy,
     })
     .returning();
   const experiment = onlyRow(rows, "new experiment");
   await queues.send("experiments", [experiment.id]);
   return experiment;
-}
-
-async function resolveInputs(
-  db: Database,
-  names: { agent?: string; dataset?: string },
-): Promise<RecipeInputs> {
-  const inputs: RecipeInputs = {};
-  if (names.agent !== undefined) {
-    inputs.agent = await findAgent(db, names.agent);
-    if (!inputs.agent)
-      throw InputError.at("agent", unknownValue("agent", names.agent, await listAgentNames(db)));
-  }
-  if (names.dataset !== undefined) {
-    inputs.dataset = await findDataset(db, names.dataset);
-    if (!inputs.dataset)
-      throw InputError.at(
-        "dataset",
-        unknownValue("dataset", names.dataset, await listDatasetNames(db)),
-      );
-  }
-  return inputs;
 }
 
 export async function findExperiment(db: Database, id: string): Promise<Experiment | undefined> {

@@ -24,22 +24,24 @@ export async function publishResult(
   experimentId: string,
   publication: Publication,
 ): Promise<void> {
-  const { agent, board, headline, score, unrankedBecause } = publication;
+  const { entrant, board, headline, score, predictions, unrankedBecause } = publication;
+  const agent = typeof entrant === "string" ? undefined : entrant;
   const boardKey = hashJson(board);
   await db
     .insert(results)
     .values({
-      id: hashJson([experimentId, agent.id, boardKey]),
+      id: hashJson([experimentId, agent?.id ?? entrant, boardKey]),
       boardKey,
       board,
-      entrant: agent.name,
-      agentId: agent.id,
+      entrant: typeof entrant === "string" ? entrant : entrant.name,
+      agentId: agent?.id,
       experimentId,
       headline,
       metrics: score.metrics,
       score: await putJson(blobs, score),
+      predictions,
       unrankedBecause,
-      trainedOnThese: await trainedOn(db, agent, board),
+      trainedOnThese: agent !== undefined && (await trainedOn(db, agent, board)),
     })
     .onConflictDoNothing();
 }

@@ -1,4 +1,4 @@
-import { statuses } from "@tandem/core/lab";
+import { type Report, statuses } from "@tandem/core/lab";
 import type { Metrics } from "@tandem/core/scoring";
 import {
   bigserial,
@@ -15,8 +15,8 @@ import { createdAt, freeText, moment } from "./columns.ts";
 
 /** What an experiment's names meant when it was submitted, so that a resumed run sees the same. */
 export interface PinnedInputs {
-  agent?: string;
-  dataset?: string;
+  agents: [name: string, id: string][];
+  datasets: [name: string, id: string][];
 }
 
 export const experiments = pgTable(
@@ -80,4 +80,15 @@ export const curvePoints = pgTable(
     createdAt: createdAt(),
   },
   (table) => [unique().on(table.owner, table.chart, table.series, table.x)],
+);
+
+export const reports = pgTable(
+  "reports",
+  {
+    id: bigserial({ mode: "number" }).primaryKey(),
+    experimentId: experimentReference().notNull(),
+    title: freeText().notNull(),
+    content: json().$type<Report>().notNull(),
+  },
+  (table) => [unique().on(table.experimentId, table.title)],
 );

@@ -23,6 +23,8 @@ export interface Cell {
   column: number;
 }
 
+export type LogProbabilities = (cell: Cell) => number;
+
 /** `idOf` gives a feature's number, or nothing for one that is to be left out. */
 export function toExample(
   scene: Scene,
@@ -84,6 +86,11 @@ export class Batch {
   /** Where a cell lies in its head's output. */
   offset(example: number, { head, item, column }: Cell): number {
     return (example * this.items + item) * this.columns[head] + column;
+  }
+
+  /** Looks up the first example's cells in the network's outputs. */
+  reader(output: (head: Head) => Float32Array): LogProbabilities {
+    return (cell) => output(cell.head)[this.offset(0, cell)] ?? Number.NEGATIVE_INFINITY;
   }
 
   /** Adds an input of zeros that is shaped like a head's output. */

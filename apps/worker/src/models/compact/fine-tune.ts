@@ -11,6 +11,7 @@ import { type CompactModel, withFeatures } from "./model.ts";
 import type { Device } from "./onnx/session.ts";
 
 export interface FineTuning {
+  labelSmoothing?: number;
   steps: number;
   batchSize: number;
   learningRate: number;
@@ -37,7 +38,7 @@ export async function fineTune(
 ): Promise<Trained> {
   const random = new Random("fine-tune", settings.seed, data.length);
   const card = start.card.role === "planner" ? withRepertoire(start.card, data) : start.card;
-  const { curriculum, warnings } = collectLessons(card, data, random);
+  const { curriculum, warnings } = collectLessons(card, data, random, settings.labelSmoothing);
   const { lessons } = curriculum;
   const learner = await Learner.open(
     withFeatures({ ...start, card }, curriculum.close()),
@@ -93,12 +94,15 @@ function collectLessons(
   card: Card,
   data: readonly ObservedStep[],
   random: Random,
+  labelSmoothing?: number,
 ): { curriculum: Curriculum; warnings: string[] } {
   const curriculum = new Curriculum(card);
   const shortfalls = new Map<Shortfall, number>();
   for (const observed of data) {
     const { drafts, shortfall } =
-      card.role === "planner" ? plannerDrafts(observed, card) : grounderDrafts(observed, random);
+      card.role === "planner"
+        ? plannerDrafts(observed, card, labelSmoothing)
+        : grounderDrafts(observed, random);
     for (const { scene, targets } of drafts) curriculum.add(observed.step.episode, scene, targets);
     if (shortfall) shortfalls.set(shortfall, (shortfalls.get(shortfall) ?? 0) + 1);
   }

@@ -11,7 +11,7 @@ export class CompactGrounder implements Grounder {
     const groundings: Grounding[] = [];
     for (const request of requests) {
       const { scene, firstElement, elements } = grounderScene(request);
-      const logProbability = await this.model.read(scene);
+      const logProbability = await this.model.read(this.model.encode(scene));
       const [best] = elements
         .map((element, index) => ({
           element,

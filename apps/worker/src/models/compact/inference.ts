@@ -1,10 +1,8 @@
-import { Batch, type Cell, toExample } from "./batch.ts";
+import { Batch, type Example, type LogProbabilities, toExample } from "./batch.ts";
 import type { Card } from "./card.ts";
 import type { Scene } from "./features/scene.ts";
 import { fromOnnx } from "./model.ts";
 import { type Device, Session } from "./onnx/session.ts";
-
-export type LogProbabilities = (cell: Cell) => number;
 
 /** A model's ONNX file, loaded to answer questions. */
 export class LoadedModel {
@@ -21,15 +19,19 @@ export class LoadedModel {
     return new LoadedModel(fromOnnx(file).card, await Session.open(file, 1));
   }
 
+  encode(scene: Scene): Example {
+    return toExample(scene, this.card, (name) => this.ids.get(name));
+  }
+
   get device(): Device {
     return this.session.device;
   }
 
   /** One scene at a time on one thread, so that an answer never depends on its batch. */
-  async read(scene: Scene): Promise<LogProbabilities> {
-    const batch = new Batch([toExample(scene, this.card, (name) => this.ids.get(name))], this.card);
+  async read(example: Example): Promise<LogProbabilities> {
+    const batch = new Batch([example], this.card);
     const output = await this.session.run(batch.feeds);
-    return (cell) => output(cell.head)[batch.offset(0, cell)] ?? Number.NEGATIVE_INFINITY;
+    return batch.reader(output);
   }
 
   close(): Promise<void> {

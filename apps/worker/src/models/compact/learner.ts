@@ -1,6 +1,6 @@
 import { chunk } from "@tandem/core/common";
 import { Adam } from "./adam.ts";
-import { Batch, type Cell, type Example } from "./batch.ts";
+import { Batch, type Cell, type Example, type LogProbabilities } from "./batch.ts";
 import { headsByRole } from "./card.ts";
 import type { CompactModel } from "./model.ts";
 import { buildNetwork, weightedLoss } from "./network.ts";
@@ -22,23 +22,35 @@ export class Learner {
   private constructor(
     readonly model: CompactModel,
     private readonly session: Session,
+    private readonly forward: Session,
   ) {
     this.adam = new Adam(model.weights);
   }
 
   static async open(model: CompactModel, threads: number): Promise<Learner> {
     const network = buildNetwork(model.card);
+    const forward = await Session.open(encodeModel(network.graph.toProto(network.heads)), threads);
     const loss = weightedLoss(network);
     const gradients = [...network.graph.gradients(loss)].map(([name, gradient]) => [
       `gradient:${name}`,
       gradient,
     ]);
     const graph = network.graph.toProto({ loss, ...Object.fromEntries(gradients) });
-    return new Learner(model, await Session.open(encodeModel(graph), threads));
+    return new Learner(model, await Session.open(encodeModel(graph), threads), forward);
   }
 
   get device(): Device {
     return this.session.device;
+  }
+
+  /** The model's answer with its weights as they now are. */
+  async read(example: Example): Promise<LogProbabilities> {
+    const batch = new Batch([example], this.model.card);
+    const output = await this.forward.run({
+      ...batch.feeds,
+      ...Object.fromEntries(this.model.weights),
+    });
+    return batch.reader(output);
   }
 
   /** Each lesson's loss, and the gradient of their sum times `scale`. */
@@ -80,7 +92,7 @@ export class Learner {
     return losses;
   }
 
-  close(): Promise<void> {
-    return this.session.close();
+  async close(): Promise<void> {
+    await Promise.all([this.session.close(), this.forward.close()]);
   }
 }

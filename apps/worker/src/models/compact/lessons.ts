@@ -1,10 +1,13 @@
 import { at, type Random } from "@tandem/core/common";
-import { actionValue } from "@tandem/core/gui";
+import { actionValue, type Element } from "@tandem/core/gui";
 import {
+  type Description,
   describeElements,
   isTargeted,
   type ObservedStep,
+  type Plan,
   referenceElement,
+  type Style,
 } from "@tandem/core/planning";
 import type { Card } from "./card.ts";
 import { grounderScene } from "./features/grounder-scene.ts";
@@ -26,13 +29,41 @@ export const shortfallMessages: Record<Shortfall, string> = {
   "no-value": "teach no value, since theirs is neither a phrase of the instruction nor an option",
 };
 
+interface Described {
+  element: Element;
+  words: string;
+}
+
 export interface Drafts {
   drafts: Draft[];
   shortfall?: Shortfall;
 }
 
-/** The planner learns the reference action, and the plainest description that fits no other element. */
-export function plannerDrafts({ step, observation }: ObservedStep, card: Card): Drafts {
+/**
+ * The wording to learn: that of the verified plans, or without any list of them, the plainest
+ * that fits no other element. Smoothing keeps the other styles within reach of GRPO's sampling.
+ */
+function styleWeights(
+  descriptions: readonly Description[],
+  plans: readonly Plan[] | undefined,
+  smoothing: number,
+): [Style, number][] {
+  const right = plans
+    ? descriptions.filter(({ words }) => plans.some(({ description }) => description === words))
+    : descriptions.filter(({ unique }) => unique).slice(0, 1);
+  if (right.length === 0) return [];
+  return descriptions.map((each) => [
+    each.style,
+    smoothing / descriptions.length + (right.includes(each) ? (1 - smoothing) / right.length : 0),
+  ]);
+}
+
+/** The planner learns the reference action on every step, also where no plan was verified. */
+export function plannerDrafts(
+  { step, observation, plans }: ObservedStep,
+  card: Card,
+  labelSmoothing = 0,
+): Drafts {
   const { scene, subjects, valueTexts } = plannerScene(observation, card);
   const { type } = step.action;
   const targeted = isTargeted(step.action);
@@ -46,8 +77,9 @@ export function plannerDrafts({ step, observation }: ObservedStep, card: Card): 
   if (!scene.allowed.action[item]?.includes(column)) return { drafts: [], shortfall: "no-type" };
 
   const targets: Lesson["targets"][number][] = [{ head: "action", item, column, weight: 1 }];
-  const style = subject.descriptions.find(({ unique }) => unique)?.style;
-  if (style) targets.push({ head: "style", item, column: card.styles.indexOf(style), weight: 1 });
+  for (const [style, weight] of styleWeights(subject.descriptions, plans, labelSmoothing)) {
+    targets.push({ head: "style", item, column: card.styles.indexOf(style), weight });
+  }
   if (!takesValue(type)) return { drafts: [{ scene, targets }] };
 
   const wanted = actionValue(step.action).trim();
@@ -61,27 +93,40 @@ export function plannerDrafts({ step, observation }: ObservedStep, card: Card): 
 }
 
 /**
- * The grounder learns the step's target in the words that a planner would use, and one element at
- * random in any unambiguous words: every screen is full of examples that need no label.
+ * Without verified plans, the grounder learns the target in the words that a planner would use,
+ * and one element at random in any unambiguous words: a screen is full of free examples.
  */
-export function grounderDrafts(
-  { step, observation: { screen } }: ObservedStep,
+function ownDescriptions(
+  { step, observation }: ObservedStep,
+  target: Element | undefined,
   random: Random,
-): Drafts {
-  const elements = screen.elements ?? [];
-  const target = referenceElement(step);
+): Described[] {
+  const elements = observation.screen.elements ?? [];
   const described = describeElements(elements).flatMap((own, index) =>
     own
       .filter(({ unique }) => unique)
       .map(({ words }) => ({ element: at(elements, index), words })),
   );
-  const pairs = [
-    described.find(({ element }) => element === target),
-    described.length > 0 ? random.pick(described) : undefined,
-    target && step.stepInstruction ? { element: target, words: step.stepInstruction } : undefined,
-  ];
+  return [
+    described.find(({ element }) => element === target) ?? [],
+    described.length > 0 ? random.pick(described) : [],
+    target && step.stepInstruction ? { element: target, words: step.stepInstruction } : [],
+  ].flat();
+}
+
+export function grounderDrafts(observed: ObservedStep, random: Random): Drafts {
+  const {
+    step,
+    observation: { screen },
+    plans,
+  } = observed;
+  const target = referenceElement(step);
+  const pairs = plans
+    ? plans.flatMap(({ description }) =>
+        target && description ? { element: target, words: description } : [],
+      )
+    : ownDescriptions(observed, target, random);
   const drafts = pairs.flatMap((pair): Draft[] => {
-    if (!pair) return [];
     const {
       scene,
       firstElement,

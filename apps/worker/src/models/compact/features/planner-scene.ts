@@ -15,6 +15,7 @@ import {
   elementOf,
   type Observation,
   Query,
+  sentenceOf,
   shortlist,
 } from "@tandem/core/planning";
 import type { Card } from "../card.ts";
@@ -64,9 +65,7 @@ export function takesValue(type: ActionType): boolean {
 
 export function plannerScene(observation: Observation, card: Card): PlannerScene {
   const { screen, history } = observation;
-  const sentence = [observation.stepInstruction, observation.instruction]
-    .filter(Boolean)
-    .join(". ");
+  const sentence = sentenceOf(observation);
   const query = new Query(sentence);
   const all = screen.elements ?? [];
   const descriptions = new Map(describeElements(all).map((own, index) => [at(all, index), own]));

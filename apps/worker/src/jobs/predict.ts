@@ -1,0 +1,93 @@
+import { decide } from "@tandem/core/agent";
+import { at } from "@tandem/core/common";
+import { operations, shardSchema } from "@tandem/core/lab";
+import { isTargeted, referenceElement } from "@tandem/core/planning";
+import { type Item, itemSchema, type Prediction, rateOf } from "@tandem/core/scoring";
+import { getLines, joinLines, putLines } from "@tandem/db";
+import { z } from "zod";
+import { fanOut } from "./handler.ts";
+import { noStepsError, readView, shardLots } from "./support/steps.ts";
+
+const jobSchema = z.intersection(
+  operations.predict.input,
+  z.object({ shards: z.array(shardSchema) }),
+);
+const resultSchema = z.object({
+  predictions: z.string(),
+  /** The blob that says, for each step with a listed target, whether the model was shown it. */
+  recall: z.string(),
+  steps: z.number(),
+  cut: z.boolean(),
+  device: z.string(),
+});
+
+export const predict = fanOut(
+  { operation: "predict", job: jobSchema, result: resultSchema },
+  {
+    split: async (input, { store }) =>
+      (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+
+    async run(job, { store, workbench, progress }) {
+      const agent = await workbench.agent(job.agent);
+      const predictions: Prediction[] = [];
+      const recall: Item[] = [];
+      let cut = false;
+      let shardsDone = 0;
+      for await (const steps of readView(store, job.data, job.shards)) {
+        progress(shardsDone++ / job.shards.length);
+        const decisions = await decide(
+          agent,
+          steps.map(({ observation }) => observation),
+        );
+        for (const [position, { step, observation, cut: isCut }] of steps.entries()) {
+          const { plan, action } = at(decisions, position);
+          const error = action
+            ? undefined
+            : `The agent found no ${plan ? "target for its plan" : "action"}.`;
+          predictions.push({
+            episode: step.episode,
+            index: step.index,
+            action,
+            output: plan && JSON.stringify(plan),
+            error,
+          });
+          cut ||= isCut;
+          const target = isTargeted(step.action) ? referenceElement(step) : undefined;
+          if (!target) continue;
+          const shown = observation.screen.elements ?? [];
+          const positives = step.target?.elements ?? [];
+          const kept = shown.some(
+            (element) => element === target || positives.includes(element.id ?? ""),
+          );
+          recall.push({ cluster: step.episode, id: String(step.index), value: Number(kept) });
+        }
+      }
+      return {
+        predictions: await putLines(store.blobs, predictions),
+        recall: await putLines(store.blobs, recall),
+        steps: predictions.length,
+        cut,
+        device: (await workbench.model(job.agent.planner)).device,
+      };
+    },
+
+    async merge(input, results, { store: { blobs } }) {
+      if (results.every(({ steps }) => steps === 0)) throw noStepsError(input.data.selection);
+      const cut = results.some((result) => result.cut);
+      const recall = cut
+        ? (
+            await Promise.all(results.map((result) => getLines(blobs, result.recall, itemSchema)))
+          ).flat()
+        : [];
+      return {
+        predictions: await joinLines(
+          blobs,
+          results.map(({ predictions }) => predictions),
+        ),
+        cut,
+        rankerRecall: recall.length > 0 ? rateOf(recall) : null,
+        devices: [...new Set(results.map(({ device }) => device))],
+      };
+    },
+  },
+);

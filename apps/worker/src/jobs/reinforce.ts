@@ -1,0 +1,103 @@
+import { mean } from "@tandem/core/common";
+import { referenceBoxes } from "@tandem/core/grounding";
+import { actionValue } from "@tandem/core/gui";
+import type { CurvePoint, Group } from "@tandem/core/lab";
+import { collapseWarnings, groupHealth, judgePlans } from "@tandem/core/reward";
+import { addCurvePoints, putJson } from "@tandem/db";
+import * as compact from "../models/compact/index.ts";
+import { oneJob } from "./handler.ts";
+import { runTraining } from "./support/training.ts";
+
+type Batch = Parameters<compact.Reinforcing["onBatch"]>[0];
+
+const plansOf = (batches: readonly Batch[]): compact.RewardedGroup["plans"][] =>
+  batches
+    .flatMap(({ groups }) => groups.map(({ plans }) => plans))
+    .filter((plans) => plans.length > 0);
+
+function curvePoints(batches: readonly Batch[], x: number): CurvePoint[] {
+  const { reward, flatRight, flatWrong } = groupHealth(plansOf(batches));
+  const base = { axis: "gradient step", x };
+  return [
+    { ...base, chart: "GRPO reward", series: "mean reward", unit: "number", y: reward },
+    {
+      ...base,
+      chart: "GRPO KL",
+      series: "from the fine-tuned planner",
+      unit: "number",
+      y: mean(batches.map(({ kl }) => kl)),
+    },
+    { ...base, chart: "Flat groups", series: "all right", unit: "rate", y: flatRight },
+    { ...base, chart: "Flat groups", series: "all wrong", unit: "rate", y: flatWrong },
+  ];
+}
+
+/** The group of a batch that shows most: the one with the most distinct rewards and plans. */
+function showcase({ step: gradientStep, groups }: Batch): Group[] {
+  const variety = ({ plans }: compact.RewardedGroup): number =>
+    10 * new Set(plans.map(({ reward }) => reward.toFixed(2))).size +
+    new Set(plans.map(({ plan }) => plan.description)).size;
+  return groups
+    .toSorted((a, b) => variety(b) - variety(a))
+    .slice(0, 1)
+    .map(({ observed: { step, observation }, plans }) => ({
+      instruction: observation.instruction,
+      screen: observation.screen,
+      reference: {
+        type: step.action.type,
+        value: actionValue(step.action),
+        boxes: referenceBoxes(step),
+      },
+      gradientStep,
+      plans,
+    }));
+}
+
+export const reinforce = oneJob("reinforce", async (input, context) => {
+  const { store, stageKey, workbench, progress } = context;
+  const members = await Promise.all(
+    input.grounders.map(async ({ model, prior }) => ({
+      grounder: await workbench.grounder(model),
+      prior,
+    })),
+  );
+  const shown: Group[] = [];
+  const trained = await runTraining(
+    input,
+    context,
+    async ({ start, data, threads, curveInterval }) => {
+      const warnings = new Map<string, string>();
+      let recent: Batch[] = [];
+      let plottedAt = 0;
+      const result = await compact.reinforce(start, data, {
+        ...input,
+        threads,
+        judge: (proposals) => judgePlans(proposals, { members, weighting: input.weighting }),
+        async onBatch(batch) {
+          progress(batch.step / input.steps);
+          recent.push(batch);
+          if (batch.step - plottedAt < curveInterval && batch.step !== input.steps) return;
+          await addCurvePoints(store.db, stageKey, curvePoints(recent, batch.step));
+          shown.push(...showcase(batch));
+          const groups = plansOf(recent);
+          // A warning that keeps coming is given once, with its latest figure.
+          for (const warning of collapseWarnings(groupHealth(groups)))
+            warnings.set(warning.replace(/\d+/g, ""), warning);
+          const unsure = groups
+            .flat()
+            .some(({ votes }) => votes.some(({ confidence }) => confidence === undefined));
+          if (unsure && input.weighting.endsWith("probability")) {
+            warnings.set(
+              "priors",
+              "a grounder gave no confidence for some plans, which were weighed by the priors alone.",
+            );
+          }
+          recent = [];
+          plottedAt = batch.step;
+        },
+      });
+      return { ...result, warnings: [...warnings.values()] };
+    },
+  );
+  return { ...trained, groups: await putJson(store.blobs, shown) };
+});

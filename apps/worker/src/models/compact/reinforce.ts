@@ -1,0 +1,129 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { at, mean, Random, range, sum } from "@tandem/core/common";
+import type { ObservedStep, Plan } from "@tandem/core/planning";
+import { groupAdvantages, grpoTerm, type JudgedPlan } from "@tandem/core/reward";
+import { scheduledRate } from "./adam.ts";
+import type { Cell, Example, LogProbabilities } from "./batch.ts";
+import { plannerScene } from "./features/planner-scene.ts";
+import type { Trained } from "./fine-tune.ts";
+import { LoadedModel } from "./inference.ts";
+import { Learner, type Lesson } from "./learner.ts";
+import { type CompactModel, toOnnx, withFeatures } from "./model.ts";
+import { Policy, type SampledPlan } from "./policy.ts";
+
+export interface RewardedGroup {
+  observed: ObservedStep;
+  plans: (JudgedPlan & { advantage: number })[];
+}
+
+export interface Reinforcing {
+  /** Gradient steps in all. Each sampled batch gets `passes` of them. */
+  steps: number;
+  passes: number;
+  batchSize: number;
+  groupSize: number;
+  learningRate: number;
+  temperature: number;
+  clip: number;
+  kl: number;
+  seed: number;
+  threads: number;
+  judge(proposals: (ObservedStep & { plans: Plan[] })[]): Promise<JudgedPlan[][]>;
+  /** Called after a batch's last pass. It may throw to stop. */
+  onBatch(batch: {
+    step: number;
+    groups: RewardedGroup[];
+    kl: number;
+    clipped: number;
+  }): Promise<void>;
+}
+
+interface Rollout {
+  observed: ObservedStep;
+  example: Example;
+  samples: SampledPlan[];
+  sampled: LogProbabilities;
+  reference: LogProbabilities;
+}
+
+const total = (cells: readonly Cell[], logProbability: LogProbabilities): number =>
+  sum(cells.map(logProbability));
+
+/** Trains a copy of a planner by GRPO. The planner as it was given is the KL term's reference. */
+export async function reinforce(
+  start: CompactModel,
+  data: readonly ObservedStep[],
+  settings: Reinforcing,
+): Promise<Trained> {
+  const { steps, passes, groupSize, temperature } = settings;
+  const random = new Random("reinforce", settings.seed, data.length);
+  const frozen = await LoadedModel.load(toOnnx(start));
+  const learner = await Learner.open(withFeatures(start, []), settings.threads);
+
+  const rollOut = async (observed: ObservedStep): Promise<Rollout> => {
+    const scene = plannerScene(observed.observation, start.card);
+    const example = frozen.encode(scene.scene);
+    const sampled = await learner.read(example);
+    const policy = new Policy(start.card, scene, sampled);
+    const samples = range(groupSize).flatMap(() => policy.sample(temperature, random) ?? []);
+    return { observed, example, samples, sampled, reference: await frozen.read(example) };
+  };
+
+  try {
+    for (let step = 0; step < steps; ) {
+      const rollouts: Rollout[] = [];
+      for (const _ of range(settings.batchSize)) rollouts.push(await rollOut(random.pick(data)));
+      const judged = await settings.judge(
+        rollouts.map(({ observed, samples }) => ({
+          ...observed,
+          plans: samples.map(({ plan }) => plan),
+        })),
+      );
+      const advantages = judged.map((group) => groupAdvantages(group.map(({ reward }) => reward)));
+
+      let terms: { kl: number; clipped: boolean }[] = [];
+      for (let pass = 0; pass < passes && step < steps; pass++, step++) {
+        terms = [];
+        const lessons: Lesson[] = [];
+        for (const [index, { example, samples, sampled, reference }] of rollouts.entries()) {
+          const current = pass === 0 ? sampled : await learner.read(example);
+          // A plan's log-probability is the sum of its cells', so each cell gets the plan's slope.
+          const targets = samples.flatMap(({ cells }, member) => {
+            const advantage = at(at(advantages, index), member);
+            const term = grpoTerm(
+              {
+                advantage,
+                current: total(cells, current),
+                sampled: total(cells, sampled),
+                reference: total(cells, reference),
+              },
+              settings,
+            );
+            terms.push(term);
+            return cells.map((cell) => ({ ...cell, weight: -term.slope / samples.length }));
+          });
+          lessons.push({ example, targets });
+        }
+        await learner.step(lessons, scheduledRate(settings.learningRate, step, steps));
+      }
+
+      const groups = rollouts.map(({ observed }, index) => ({
+        observed,
+        plans: at(judged, index).map((plan, member) => ({
+          ...plan,
+          advantage: at(at(advantages, index), member),
+        })),
+      }));
+      await settings.onBatch({
+        step,
+        groups,
+        kl: mean(terms.map(({ kl }) => kl)),
+        clipped: mean(terms.map(({ clipped }) => Number(clipped))),
+      });
+      await nextTurn();
+    }
+    return { model: learner.model, device: learner.device, warnings: [] };
+  } finally {
+    await Promise.all([learner.close(), frozen.close()]);
+  }
+}

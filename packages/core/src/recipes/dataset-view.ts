@@ -1,0 +1,72 @@
+import { InputError, unknownValue } from "../common/index.ts";
+import {
+  type Dataset,
+  defaultSplit,
+  isTestSplit,
+  type Level,
+  selectSplit,
+  TAG_VALUES_KEPT,
+  type View,
+} from "../lab/index.ts";
+import type { ScreenRule } from "../planning/index.ts";
+
+export interface ViewSettings {
+  split?: string;
+  tags?: Record<string, string>;
+  limit?: number;
+  level: Level;
+  screenRule: ScreenRule;
+}
+
+export interface NamedView {
+  dataset: Dataset;
+  /** The split's name, which for a carved one is not the stored split's. */
+  split: string;
+  view: View;
+}
+
+/** Throws `InputError` for a split, tag or level that the dataset lacks. */
+export function viewOf(
+  dataset: Dataset,
+  settings: ViewSettings,
+  purpose: "training" | "testing",
+): NamedView {
+  const { tags = {}, limit = null, level, screenRule } = settings;
+  const split = settings.split ?? defaultSplit(dataset, purpose);
+  const selection = { ...selectSplit(dataset, split, purpose), tags, limit };
+  const statistics = dataset.statistics[selection.split];
+
+  const known = new Map(Object.entries(statistics?.tags ?? {}));
+  for (const [tag, value] of Object.entries(tags)) {
+    if (!known.has(tag))
+      throw InputError.at(`tags.${tag}`, unknownValue("tag", tag, [...known.keys()]));
+    const values = Object.keys(known.get(tag) ?? {});
+    if (!values.includes(value) && values.length < TAG_VALUES_KEPT) {
+      throw InputError.at(`tags.${tag}`, unknownValue("value", value, values));
+    }
+  }
+  if (level === "low" && !statistics?.stepsWithStepInstruction) {
+    throw InputError.at(
+      "level",
+      `no step of the split "${split}" has an instruction of its own. Use high.`,
+    );
+  }
+  return { dataset, split, view: { selection, level, screenRule } };
+}
+
+/** Compact models choose among a screen's elements; they cannot work from pixels alone. */
+export function requireElements({ dataset, split, view }: NamedView): void {
+  if (dataset.statistics[view.selection.split]?.stepsWithElements) return;
+  throw InputError.at(
+    "dataset",
+    `compact models read elements, and no screen of the split "${split}" lists any.`,
+  );
+}
+
+export function refuseTestSplit({ split }: NamedView, allowed: boolean): void {
+  if (allowed || !isTestSplit(split)) return;
+  throw InputError.at(
+    "split",
+    `"${split}" is a test split. To train on it all the same, set trainOnTest: true; leaderboards will mark the agent.`,
+  );
+}

@@ -1,0 +1,133 @@
+import { z } from "zod";
+import { mean, range, sum } from "../common/index.ts";
+import { type InputOf, type Lab, type TaskTally, type View, wholeSplit } from "../lab/index.ts";
+import { liveProtocols } from "../scoring/index.ts";
+import {
+  batchSizeSetting,
+  learningRateSetting,
+  screenRuleSetting,
+  seedSetting,
+  whole,
+} from "./settings.ts";
+import { train } from "./training.ts";
+
+export const selfTeachingSettings = z.strictObject({
+  rounds: whole(1, 200).default(6).describe("How many times to explore, training in between."),
+  stepsPerTask: whole(10, 100_000)
+    .default(200)
+    .describe("Browser steps a round, on average: tasks that are not yet learned get more."),
+  tries: whole(1, 1000).default(12).describe("Tries on one seed before moving to the next."),
+  trainingSteps: whole(1, 100_000).default(200).describe("The planner's gradient steps a round."),
+  batchSize: batchSizeSetting,
+  learningRate: learningRateSetting,
+  screenshots: z
+    .boolean()
+    .default(false)
+    .describe("Put screenshots in the dataset. Compact models do not need them."),
+  seed: seedSetting,
+});
+export type SelfTeaching = z.infer<typeof selfTeachingSettings>;
+
+/** A learned task still gets this weight, so that its rare cases keep turning up. */
+const LEARNED_WEIGHT = 0.1;
+
+const share = (part: number, total: number): number => (total === 0 ? 0 : part / total);
+
+/** Shares a round's steps between the tasks, by how often the planner last failed each. */
+function shareBudget(
+  tasks: readonly string[],
+  tallies: readonly TaskTally[],
+  stepsPerTask: number,
+): InputOf<"explore">["budgets"] {
+  const weightOf = (task: string): number => {
+    const tally = tallies.find((each) => each.task === task);
+    return LEARNED_WEIGHT + 1 - (tally ? share(tally.solvedAtOnce, tally.tried) : 0);
+  };
+  const average = mean(tasks.map(weightOf));
+  return tasks.map((task) => ({
+    task,
+    steps: Math.ceil((stepsPerTask * weightOf(task)) / average),
+  }));
+}
+
+async function reportRound(lab: Lab, round: number, tallies: readonly TaskTally[]): Promise<void> {
+  const point = {
+    chart: "Success while exploring",
+    axis: "round",
+    unit: "rate",
+    x: round,
+  } as const;
+  await lab.plot([
+    {
+      ...point,
+      series: "First try",
+      y: mean(tallies.map((each) => share(each.solvedAtOnce, each.tried))),
+    },
+    { ...point, series: "Any try", y: mean(tallies.map((each) => share(each.solved, each.tried))) },
+  ]);
+  const unsolved = tallies.filter(({ solved }) => solved === 0).map(({ task }) => task);
+  const found = `Round ${round}: found ${sum(tallies.map(({ solved }) => solved))} rewarded episodes`;
+  await lab.log(unsolved.length === 0 ? found : `${found}, but none for ${unsolved.join(", ")}`);
+}
+
+export function searchOf({
+  tries,
+  screenshots,
+  seed,
+}: SelfTeaching): Pick<InputOf<"explore">, "tries" | "screenshots" | "seed" | "maxSteps"> {
+  return { tries, screenshots, seed, maxSteps: liveProtocols.miniwob.maxSteps };
+}
+
+/** Every step that exploration has kept, shown as a live agent would see it. */
+export function exploredSteps(dataset: string): View {
+  return {
+    selection: wholeSplit(dataset, "train"),
+    level: "high",
+    screenRule: screenRuleSetting.parse({ candidates: 128 }),
+  };
+}
+
+/**
+ * Explores, trains the planner on what was rewarded, and explores again with it. The planner
+ * points by itself here, and has not yet learned the last round. 2 × rounds − 1 stages.
+ */
+export async function teachItself(
+  lab: Lab,
+  tasks: readonly string[],
+  untrained: string,
+  settings: SelfTeaching,
+): Promise<{ planner: string; dataset: string }> {
+  const { rounds, stepsPerTask, trainingSteps: steps, batchSize, learningRate, seed } = settings;
+  const exploreRound = async (
+    round: number,
+    planner: string | null,
+    last?: { dataset: string; tallies: TaskTally[] },
+  ): ReturnType<Lab["explore"]> => {
+    const budgets = shareBudget(tasks, last?.tallies ?? [], stepsPerTask);
+    const found = await lab.explore(`Round ${round}: explore`, {
+      ...searchOf(settings),
+      planner,
+      dataset: last?.dataset ?? null,
+      split: "train",
+      budgets,
+      round,
+    });
+    await reportRound(lab, round, found.tallies);
+    return found;
+  };
+
+  let planner = untrained;
+  let found = await exploreRound(1, null);
+  for (const round of range(rounds - 1, 1)) {
+    planner = await train(lab, `Round ${round}: train the planner`, {
+      model: planner,
+      data: exploredSteps(found.dataset),
+      steps,
+      batchSize,
+      learningRate,
+      seed,
+    });
+    found = await exploreRound(round + 1, planner, found);
+  }
+  return { planner, dataset: found.dataset };
+}

@@ -1,0 +1,24 @@
+import type { Report } from "@tandem/core/lab";
+import { eq } from "drizzle-orm";
+import { reports } from "../schema/index.ts";
+import type { Database } from "../store.ts";
+
+export async function saveReport(
+  db: Database,
+  experimentId: string,
+  content: Report,
+): Promise<void> {
+  await db
+    .insert(reports)
+    .values({ experimentId, title: content.title, content })
+    .onConflictDoUpdate({ target: [reports.experimentId, reports.title], set: { content } });
+}
+
+export async function listReports(db: Database, experimentId: string): Promise<Report[]> {
+  const rows = await db
+    .select()
+    .from(reports)
+    .where(eq(reports.experimentId, experimentId))
+    .orderBy(reports.id);
+  return rows.map(({ content }) => content);
+}
