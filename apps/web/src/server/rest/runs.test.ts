@@ -188,7 +188,7 @@ test("a leaderboard ranks each agent version's newest ranked result", async () =
     }));
     const score = scoreOutcomes("miniwob", outcomes);
     await publishResult(store, id, {
-      agent,
+      entrant: agent,
       board,
       headline: "successRate",
       score,
