@@ -54,6 +54,7 @@ CREATE TABLE "datasets" (
 --> statement-breakpoint
 CREATE TABLE "curve_points" (
 	"owner" text NOT NULL,
+	"scope" text DEFAULT '' NOT NULL,
 	"chart" text NOT NULL,
 	"series" text NOT NULL,
 	"axis" text NOT NULL,
@@ -63,7 +64,7 @@ CREATE TABLE "curve_points" (
 	"low" double precision,
 	"high" double precision,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
-	CONSTRAINT "curve_points_owner_chart_series_x_unique" UNIQUE("owner","chart","series","x")
+	CONSTRAINT "curve_points_owner_scope_chart_series_x_unique" UNIQUE("owner","scope","chart","series","x")
 );
 --> statement-breakpoint
 CREATE TABLE "experiments" (
@@ -96,9 +97,10 @@ CREATE TABLE "logs" (
 CREATE TABLE "reports" (
 	"id" bigserial PRIMARY KEY NOT NULL,
 	"experiment_id" uuid NOT NULL,
+	"scope" text DEFAULT '' NOT NULL,
 	"title" text NOT NULL,
 	"content" json NOT NULL,
-	CONSTRAINT "reports_experimentId_title_unique" UNIQUE("experiment_id","title")
+	CONSTRAINT "reports_experimentId_scope_title_unique" UNIQUE("experiment_id","scope","title")
 );
 --> statement-breakpoint
 CREATE TABLE "agents" (
@@ -161,6 +163,7 @@ CREATE TABLE "experiment_stages" (
 	"experiment_id" uuid NOT NULL,
 	"position" integer NOT NULL,
 	"stage_key" text NOT NULL,
+	"scope" text DEFAULT '' NOT NULL,
 	"title" text NOT NULL,
 	"reused" boolean NOT NULL,
 	CONSTRAINT "experiment_stages_experiment_id_stage_key_title_pk" PRIMARY KEY("experiment_id","stage_key","title")

@@ -17,33 +17,39 @@ import { runStage } from "./run-stage.ts";
 export function durableLab(orchestra: Orchestra, { id, name }: Experiment, over: AbortSignal): Lab {
   const { store } = orchestra;
   let position = 0;
-  const stage =
-    <Name extends OperationName>(operation: Name): Stage<Name> =>
-    (title, input) =>
-      runStage(
-        orchestra,
-        { experimentId: id, position: position++, title, operation, input },
-        over,
-      );
 
-  return {
-    experimentName: name,
-    initialise: stage("initialise"),
-    explore: stage("explore"),
-    fineTune: stage("fineTune"),
-    reinforce: stage("reinforce"),
-    verifyPlans: stage("verifyPlans"),
-    predict: stage("predict"),
-    score: stage("score"),
-    play: stage("play"),
-    getDataset: (dataset) => getDataset(store.db, dataset),
-    read: (blob, schema) => getJson(store.blobs, blob, schema),
-    report: (report) => saveReport(store.db, id, report),
-    registerAgent: (agentName, spec) => registerAgent(store.db, id, agentName, spec),
-    nameDataset: (dataset, datasetName) => nameDataset(store.db, dataset, datasetName),
-    publish: (publication) => publishResult(store, id, publication),
-    plot: (points) => addCurvePoints(store.db, id, points),
-    log: (message) => addLogOnce(store.db, id, "info", message),
-    warn: (message) => addLogOnce(store.db, id, "warning", message),
+  const labWithin = (scope: string): Lab => {
+    const scoped = (text: string): string => (scope ? `${scope} · ${text}` : text);
+    const stage =
+      <Name extends OperationName>(operation: Name): Stage<Name> =>
+      (title, input) =>
+        runStage(
+          orchestra,
+          { experimentId: id, position: position++, scope, title: scoped(title), operation, input },
+          over,
+        );
+
+    return {
+      experimentName: scope ? `${name} (${scope})` : name,
+      within: (inner) => labWithin(scoped(inner)),
+      initialise: stage("initialise"),
+      explore: stage("explore"),
+      fineTune: stage("fineTune"),
+      reinforce: stage("reinforce"),
+      verifyPlans: stage("verifyPlans"),
+      predict: stage("predict"),
+      score: stage("score"),
+      play: stage("play"),
+      getDataset: (dataset) => getDataset(store.db, dataset),
+      read: (blob, schema) => getJson(store.blobs, blob, schema),
+      report: (report) => saveReport(store.db, id, scope, report),
+      registerAgent: (agentName, spec) => registerAgent(store.db, id, agentName, spec),
+      nameDataset: (dataset, datasetName) => nameDataset(store.db, dataset, datasetName),
+      publish: (publication) => publishResult(store, id, publication),
+      plot: (points) => addCurvePoints(store.db, id, points, scope),
+      log: (message) => addLogOnce(store.db, id, "info", scoped(message)),
+      warn: (message) => addLogOnce(store.db, id, "warning", scoped(message)),
+    };
   };
+  return labWithin("");
 }

@@ -23,6 +23,7 @@ export class Interruption extends Error {}
 interface StageCall<Name extends OperationName> {
   experimentId: string;
   position: number;
+  scope: string;
   title: string;
   operation: Name;
   input: InputOf<Name>;

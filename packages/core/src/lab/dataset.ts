@@ -32,6 +32,8 @@ export interface Dataset {
   /** The protocol that scores it unless another is asked for. */
   protocol: string;
   manifest: Manifest;
+  /** The live tasks that its episodes were played on. */
+  tasks: readonly string[];
   /** By split. */
   statistics: Record<string, DatasetStatistics>;
 }

@@ -30,7 +30,10 @@ export interface Publication {
 
 /** What a recipe works with. A resumed run calls all of it again, so every call is idempotent. */
 export interface Lab extends Stages {
+  /** What to name an agent or a dataset after. Within a scope, it includes the scope. */
   readonly experimentName: string;
+  /** The same lab for one part of a run, such as a sweep's variant, whose curves stay apart. */
+  within(scope: string): Lab;
   registerAgent(name: string, spec: AgentSpec): Promise<RegisteredAgent>;
   nameDataset(dataset: string, name: string): Promise<void>;
   getDataset(id: string): Promise<Dataset>;

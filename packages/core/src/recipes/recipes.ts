@@ -1,16 +1,27 @@
 import { z } from "zod";
 import { nameSchema, parseSettings } from "../common/index.ts";
+import { coEpg } from "./co-epg/index.ts";
 import { evaluate } from "./evaluate.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
+import { configureSweep, sweepSchema } from "./sweep.ts";
 
-export const recipeNames = ["explore", "fine-tune", "evaluate"] as const;
+export const recipeNames = ["explore", "fine-tune", "evaluate", "co-epg"] as const;
 export type RecipeName = (typeof recipeNames)[number];
 
-export const recipes: Record<RecipeName, Recipe> = { explore, "fine-tune": fineTune, evaluate };
+export const recipes: Record<RecipeName, Recipe> = {
+  explore,
+  "fine-tune": fineTune,
+  evaluate,
+  "co-epg": coEpg,
+};
 
-const headingSchema = z.looseObject({ name: nameSchema.optional(), recipe: z.enum(recipeNames) });
+const headingSchema = z.looseObject({
+  name: nameSchema.optional(),
+  recipe: z.enum(recipeNames),
+  sweep: sweepSchema.optional(),
+});
 
 export interface ParsedExperiment extends ConfiguredRecipe {
   name: string;
@@ -19,6 +30,9 @@ export interface ParsedExperiment extends ConfiguredRecipe {
 
 /** Reads an experiment: a name, a recipe and that recipe's settings. Throws `InputError`. */
 export function parseExperiment(document: unknown): ParsedExperiment {
-  const { name, recipe, ...settings } = parseSettings(headingSchema, document);
-  return { name: name ?? recipe, recipe, ...recipes[recipe].configure(settings) };
+  const { name, recipe, sweep, ...settings } = parseSettings(headingSchema, document);
+  const configured = sweep
+    ? configureSweep(recipes[recipe], settings, sweep)
+    : recipes[recipe].configure(settings);
+  return { name: name ?? recipe, recipe, ...configured };
 }

@@ -1,17 +1,20 @@
 import { z } from "zod";
-import { nameSchema } from "../common/index.ts";
 import { levels } from "../lab/index.ts";
 import { suiteNames } from "../suites/index.ts";
 
 // Settings that several recipes share. `reference` tells the launch form which names to offer.
 
-export const agentSetting = z
-  .string()
-  .max(120)
-  .refine((name) => nameSchema.safeParse(name.replace(/@\d+$/, "")).success, "is not a name")
-  .meta({ reference: "agent" });
+const referenceTo = (reference: "agent" | "dataset"): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(1000)
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of plain text")
+    .meta({ reference });
 
-export const datasetSetting = nameSchema.meta({ reference: "dataset" });
+export const agentSetting = referenceTo("agent");
+export const datasetSetting = referenceTo("dataset");
 
 export const suiteSetting = z.enum(suiteNames);
 

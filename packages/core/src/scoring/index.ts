@@ -1,3 +1,4 @@
+export * from "./across-seeds.ts";
 export * from "./comparison.ts";
 export * from "./live.ts";
 export * from "./metric.ts";
@@ -8,5 +9,5 @@ export * from "./protocol.ts";
 export * from "./score.ts";
 export { rateOf } from "./statistics.ts";
 export * from "./step-scorer.ts";
-export { type FailureCause, failureCauses, type Verdict, verdictSchema } from "./verdict.ts";
 export { tokenF1, tokens } from "./text.ts";
+export { type FailureCause, failureCauses, type Verdict, verdictSchema } from "./verdict.ts";

@@ -8,13 +8,20 @@ export async function addCurvePoints(
   db: Database,
   owner: string,
   points: readonly CurvePoint[],
+  scope = "",
 ): Promise<void> {
   if (points.length === 0) return;
   await db
     .insert(curvePoints)
-    .values(points.map((point) => ({ owner, ...point })))
+    .values(points.map((point) => ({ owner, scope, ...point })))
     .onConflictDoUpdate({
-      target: [curvePoints.owner, curvePoints.chart, curvePoints.series, curvePoints.x],
+      target: [
+        curvePoints.owner,
+        curvePoints.scope,
+        curvePoints.chart,
+        curvePoints.series,
+        curvePoints.x,
+      ],
       set: { y: sql`excluded.y`, low: sql`excluded.low`, high: sql`excluded.high` },
     });
 }

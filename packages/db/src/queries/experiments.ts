@@ -71,20 +71,19 @@ export type ExperimentEnd =
   | { status: "cancelled" };
 
 /** False when it had already ended. Workers drop the jobs of an ended experiment within a second. */
-export async function endExperiment(
-  db: Database,
-  id: string,
-  end: ExperimentEnd,
-): Promise<boolean> {
-  const rows = await db
-    .update(experiments)
-    .set({ ...end, finishedAt: sql`now()` })
-    .where(and(eq(experiments.id, id), isUnfinished))
-    .returning({ id: experiments.id });
-  if (rows.length === 0) return false;
-  if (end.status === "failed") await addLog(db, id, "error", end.error);
-  else await addLog(db, id, "info", end.status === "cancelled" ? "Cancelled" : "Finished");
-  return true;
+export function endExperiment(db: Database, id: string, end: ExperimentEnd): Promise<boolean> {
+  return db.transaction(async (transaction) => {
+    const rows = await transaction
+      .update(experiments)
+      .set({ ...end, finishedAt: sql`now()` })
+      .where(and(eq(experiments.id, id), isUnfinished))
+      .returning({ id: experiments.id });
+    if (rows.length === 0) return false;
+    if (end.status === "failed") await addLog(transaction, id, "error", end.error);
+    else
+      await addLog(transaction, id, "info", end.status === "cancelled" ? "Cancelled" : "Finished");
+    return true;
+  });
 }
 
 /** Queues a failed or cancelled experiment again; finished stages are kept. False for any other. */

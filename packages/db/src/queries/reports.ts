@@ -6,19 +6,26 @@ import type { Database } from "../store.ts";
 export async function saveReport(
   db: Database,
   experimentId: string,
+  scope: string,
   content: Report,
 ): Promise<void> {
   await db
     .insert(reports)
-    .values({ experimentId, title: content.title, content })
-    .onConflictDoUpdate({ target: [reports.experimentId, reports.title], set: { content } });
+    .values({ experimentId, scope, title: content.title, content })
+    .onConflictDoUpdate({
+      target: [reports.experimentId, reports.scope, reports.title],
+      set: { content },
+    });
 }
 
-export async function listReports(db: Database, experimentId: string): Promise<Report[]> {
+export async function listReports(
+  db: Database,
+  experimentId: string,
+): Promise<(Report & { scope: string })[]> {
   const rows = await db
     .select()
     .from(reports)
     .where(eq(reports.experimentId, experimentId))
     .orderBy(reports.id);
-  return rows.map(({ content }) => content);
+  return rows.map(({ scope, content }) => ({ scope, ...content }));
 }

@@ -5,6 +5,7 @@ import type { Database } from "../store.ts";
 export interface StageRequest {
   experimentId: string;
   position: number;
+  scope: string;
   title: string;
   key: string;
   operation: string;
@@ -16,7 +17,7 @@ export function requestStage(
   db: Database,
   request: StageRequest,
 ): Promise<{ output: unknown } | undefined> {
-  const { experimentId, position, title, key, operation, input } = request;
+  const { experimentId, position, scope, title, key, operation, input } = request;
   return db.transaction(async (transaction) => {
     await transaction.insert(stages).values({ key, operation, input }).onConflictDoNothing();
     const [stage] = await transaction
@@ -26,7 +27,7 @@ export function requestStage(
     const reused = Boolean(stage?.finishedAt);
     await transaction
       .insert(experimentStages)
-      .values({ experimentId, position, title, stageKey: key, reused })
+      .values({ experimentId, position, scope, title, stageKey: key, reused })
       .onConflictDoNothing();
     return reused ? { output: stage?.output } : undefined;
   });

@@ -11,3 +11,6 @@ export const freeText = customType<{ data: string }>({
   dataType: () => "text",
   toDriver: (text) => text.toWellFormed().replaceAll("\0", "\ufffd"),
 });
+
+/** The part of a run that a row belongs to, such as a sweep's variant. Empty for the run itself. */
+export const scope = () => freeText().notNull().default("");

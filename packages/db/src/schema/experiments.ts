@@ -11,7 +11,7 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import { createdAt, freeText, moment } from "./columns.ts";
+import { createdAt, freeText, moment, scope } from "./columns.ts";
 
 /** What an experiment's names meant when it was submitted, so that a resumed run sees the same. */
 export interface PinnedInputs {
@@ -69,6 +69,7 @@ export const curvePoints = pgTable(
   {
     /** An experiment's id, or the key of a stage, whose curves show in every run that shares it. */
     owner: text().notNull(),
+    scope: scope(),
     chart: text().notNull(),
     series: freeText().notNull(),
     axis: text().notNull(),
@@ -79,7 +80,7 @@ export const curvePoints = pgTable(
     high: doublePrecision(),
     createdAt: createdAt(),
   },
-  (table) => [unique().on(table.owner, table.chart, table.series, table.x)],
+  (table) => [unique().on(table.owner, table.scope, table.chart, table.series, table.x)],
 );
 
 export const reports = pgTable(
@@ -87,8 +88,9 @@ export const reports = pgTable(
   {
     id: bigserial({ mode: "number" }).primaryKey(),
     experimentId: experimentReference().notNull(),
+    scope: scope(),
     title: freeText().notNull(),
     content: json().$type<Report>().notNull(),
   },
-  (table) => [unique().on(table.experimentId, table.title)],
+  (table) => [unique().on(table.experimentId, table.scope, table.title)],
 );

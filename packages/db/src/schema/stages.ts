@@ -10,7 +10,7 @@ import {
   real,
   text,
 } from "drizzle-orm/pg-core";
-import { createdAt, freeText, moment } from "./columns.ts";
+import { createdAt, freeText, moment, scope } from "./columns.ts";
 import { experimentReference } from "./experiments.ts";
 
 export const stages = pgTable("stages", {
@@ -32,6 +32,7 @@ export const experimentStages = pgTable(
     /** The order in which the recipe asked for its stages. */
     position: integer().notNull(),
     stageKey: stageReference().notNull(),
+    scope: scope(),
     title: freeText().notNull(),
     /** The stage was already finished when this experiment first asked for it. */
     reused: boolean().notNull(),

@@ -1,0 +1,184 @@
+import { z } from "zod";
+import { at, InputError, range } from "../../common/index.ts";
+import { groupSchema, type Lab, type View } from "../../lab/index.ts";
+import { planQuality } from "../../reward/index.ts";
+import { type Measurement, measure, type OfflineEvaluation } from "../evaluate-offline.ts";
+import { logTraining, type TwoModelSpec, train } from "../training.ts";
+import { firstPools, fixedGrounders, type Pools, poolsAfter } from "./pools.ts";
+import type { CoEpgSettings } from "./settings.ts";
+
+export interface Study {
+  settings: CoEpgSettings;
+  /** The reference steps. They never change. */
+  data: View;
+  heldOut: OfflineEvaluation;
+  untrained: TwoModelSpec;
+}
+
+export interface Evolution {
+  agent: TwoModelSpec;
+  /** The plans of the first pools. */
+  firstPlans: string[];
+  /** The first fine-tuned agent, before any GRPO. */
+  first: Measurement;
+  last: Measurement;
+}
+
+export function evolutionStages({ rounds, grpo }: CoEpgSettings): number {
+  return 5 + rounds * (grpo.steps > 0 ? 8 : 7);
+}
+
+/** Co-EPG: both models learn from verified plans, the planner learns from the grounders, and both join the pools. */
+export async function evolve(lab: Lab, study: Study): Promise<Evolution> {
+  const { settings, data } = study;
+  const { batchSize, learningRate, labelSmoothing } = settings;
+  const pools = firstPools(settings.firstPools);
+  const firstPlans = await buildPlans(lab, study, 0, pools);
+
+  const agents: TwoModelSpec[] = [];
+  const scores: Measurement[] = [];
+  let plans = firstPlans;
+  for (const round of range(settings.rounds, 1)) {
+    const last = agents.at(-1) ?? study.untrained;
+    const training = { data, plans, batchSize, learningRate, seed: seedOf(settings, round) };
+    const [imitator, grounder] = await Promise.all([
+      train(lab, `Round ${round}: fine-tune the planner`, {
+        ...training,
+        model: last.planner,
+        steps: settings.plannerSteps,
+        labelSmoothing,
+      }),
+      train(lab, `Round ${round}: fine-tune the grounder`, {
+        ...training,
+        model: last.grounder,
+        steps: settings.grounderSteps,
+      }),
+    ]);
+    const [planner] = await Promise.all([
+      reinforce(lab, study, round, imitator, grounder),
+      round === 1 &&
+        scoreRound(lab, study, 0, { ...last, planner: imitator, grounder }).then((score) =>
+          scores.push(score),
+        ),
+    ]);
+
+    const agent = { ...last, planner, grounder };
+    agents.push(agent);
+    scores.push(await scoreRound(lab, study, round, agent));
+    plans = await buildPlans(lab, study, round, poolsAfter(pools, agents));
+  }
+  return {
+    agent: at(agents, settings.rounds - 1),
+    firstPlans,
+    first: at(scores, 0),
+    last: at(scores, settings.rounds),
+  };
+}
+
+const seedOf = ({ seed }: CoEpgSettings, round: number): number => 100 * seed + round;
+
+async function buildPlans(
+  lab: Lab,
+  { settings, data }: Study,
+  round: number,
+  pools: Pools,
+): Promise<string[]> {
+  const { quorum, samples, temperature } = settings;
+  // The first pools do not sample, so every seed shares their plans.
+  const seed = round === 0 ? 0 : seedOf(settings, round);
+  const { plans, counts } = await lab.verifyPlans(`Round ${round}: write and verify plans`, {
+    data,
+    ...pools,
+    quorum,
+    samples,
+    temperature,
+    seed,
+  });
+  if (counts.distinct === 0) {
+    throw InputError.at(
+      "firstPools",
+      `none of round ${round}'s ${counts.written} plans was verified. Try rich first pools, or a lower quorum.`,
+    );
+  }
+  const { purity, diversity, coverage } = planQuality(counts);
+  const point = { axis: "round", x: round };
+  await lab.plot([
+    { ...point, chart: "Plan purity", series: "plans that ground", unit: "rate", y: purity },
+    {
+      ...point,
+      chart: "Plan purity",
+      series: "steps with a verified plan",
+      unit: "rate",
+      y: coverage,
+    },
+    {
+      ...point,
+      chart: "Plan diversity",
+      series: "verified plans a step",
+      unit: "number",
+      y: diversity,
+    },
+  ]);
+  return plans;
+}
+
+async function reinforce(
+  lab: Lab,
+  { settings, data }: Study,
+  round: number,
+  planner: string,
+  grounder: string,
+): Promise<string> {
+  const { grpo, reward, batchSize, temperature } = settings;
+  if (grpo.steps === 0) return planner;
+  const fixed = reward.grounders === "ensemble" ? fixedGrounders : [];
+  const title = `Round ${round}: GRPO`;
+  const trained = await lab.reinforce(title, {
+    ...grpo,
+    model: planner,
+    data,
+    batchSize,
+    temperature,
+    grounders: [
+      ...fixed.map((model) => ({ model, prior: reward.fixedPrior })),
+      { model: grounder, prior: reward.trainedPrior },
+    ],
+    weighting: reward.weighting,
+    seed: seedOf(settings, round),
+  });
+  await logTraining(lab, title, grpo.steps, trained);
+  const groups = await lab.read(trained.groups, z.array(groupSchema));
+  await lab.report({
+    kind: "groups",
+    title: `${title} groups`,
+    grounders: [...fixed, "trained grounder"],
+    groups,
+  });
+  return trained.model;
+}
+
+/** Also scores the planner pointing by itself: the gap between the two is what Co-EPG can close. */
+async function scoreRound(
+  lab: Lab,
+  { heldOut }: Study,
+  round: number,
+  agent: TwoModelSpec,
+): Promise<Measurement> {
+  const name = round === 0 ? "the first fine-tuned agent" : `round ${round}'s agent`;
+  const [grounded, meant] = await Promise.all([
+    measure(lab, name, agent, heldOut),
+    measure(lab, `${name} without its grounder`, { ...agent, grounder: null }, heldOut),
+  ]);
+  const point = { chart: "Held-out step success", axis: "round", unit: "rate", x: round } as const;
+  await lab.plot(
+    Object.entries({ agent: grounded, "what the planner meant": meant }).flatMap(
+      ([series, { score }]) => {
+        const metric = score.metrics.stepSuccess;
+        return metric
+          ? [{ ...point, series, y: metric.value, low: metric.low, high: metric.high }]
+          : [];
+      },
+    ),
+  );
+  return grounded;
+}
