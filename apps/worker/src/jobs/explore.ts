@@ -61,6 +61,7 @@ export const explore = fanOut(
           ...job,
           random: new Random("explore", job.seed, job.split, job.round, job.task),
           onProgress: progress,
+          warn: context.warn,
         },
       );
 

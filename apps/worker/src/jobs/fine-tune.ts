@@ -23,7 +23,7 @@ async function withPlans(
 }
 
 export const fineTune = oneJob("fineTune", (input, context) =>
-  runTraining(input, context, async ({ start, data, threads, curveInterval }) => {
+  runTraining(input, context, async ({ start, data, curveInterval }) => {
     const { store, stageKey, progress } = context;
     const losses: number[] = [];
     return compact.fineTune(
@@ -31,7 +31,6 @@ export const fineTune = oneJob("fineTune", (input, context) =>
       input.plans ? await withPlans(store.blobs, data, input.plans) : data,
       {
         ...input,
-        threads,
         async onStep(step, loss) {
           progress(step / input.steps);
           losses.push(loss);

@@ -62,42 +62,37 @@ export const reinforce = oneJob("reinforce", async (input, context) => {
     })),
   );
   const shown: Group[] = [];
-  const trained = await runTraining(
-    input,
-    context,
-    async ({ start, data, threads, curveInterval }) => {
-      const warnings = new Map<string, string>();
-      let recent: Batch[] = [];
-      let plottedAt = 0;
-      const result = await compact.reinforce(start, data, {
-        ...input,
-        threads,
-        judge: (proposals) => judgePlans(proposals, { members, weighting: input.weighting }),
-        async onBatch(batch) {
-          progress(batch.step / input.steps);
-          recent.push(batch);
-          if (batch.step - plottedAt < curveInterval && batch.step !== input.steps) return;
-          await addCurvePoints(store.db, stageKey, curvePoints(recent, batch.step));
-          shown.push(...showcase(batch));
-          const groups = plansOf(recent);
-          // A warning that keeps coming is given once, with its latest figure.
-          for (const warning of collapseWarnings(groupHealth(groups)))
-            warnings.set(warning.replace(/\d+/g, ""), warning);
-          const unsure = groups
-            .flat()
-            .some(({ votes }) => votes.some(({ confidence }) => confidence === undefined));
-          if (unsure && input.weighting.endsWith("probability")) {
-            warnings.set(
-              "priors",
-              "a grounder gave no confidence for some plans, which were weighed by the priors alone.",
-            );
-          }
-          recent = [];
-          plottedAt = batch.step;
-        },
-      });
-      return { ...result, warnings: [...warnings.values()] };
-    },
-  );
+  const trained = await runTraining(input, context, async ({ start, data, curveInterval }) => {
+    const warnings = new Map<string, string>();
+    let recent: Batch[] = [];
+    let plottedAt = 0;
+    const result = await compact.reinforce(start, data, {
+      ...input,
+      judge: (proposals) => judgePlans(proposals, { members, weighting: input.weighting }),
+      async onBatch(batch) {
+        progress(batch.step / input.steps);
+        recent.push(batch);
+        if (batch.step - plottedAt < curveInterval && batch.step !== input.steps) return;
+        await addCurvePoints(store.db, stageKey, curvePoints(recent, batch.step));
+        shown.push(...showcase(batch));
+        const groups = plansOf(recent);
+        // A warning that keeps coming is given once, with its latest figure.
+        for (const warning of collapseWarnings(groupHealth(groups)))
+          warnings.set(warning.replace(/\d+/g, ""), warning);
+        const unsure = groups
+          .flat()
+          .some(({ votes }) => votes.some(({ confidence }) => confidence === undefined));
+        if (unsure && input.weighting.endsWith("probability")) {
+          warnings.set(
+            "priors",
+            "a grounder gave no confidence for some plans, which were weighed by the priors alone.",
+          );
+        }
+        recent = [];
+        plottedAt = batch.step;
+      },
+    });
+    return { ...result, warnings: [...warnings.values()] };
+  });
   return { ...trained, groups: await putJson(store.blobs, shown) };
 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { EnvironmentError } from "../agent/index.ts";
 import { fixedPlanner, lockEnvironment } from "../agent/testing/lock.ts";
 import { Random } from "../common/index.ts";
 import { exploreTask } from "./explore-task.ts";
@@ -38,6 +39,26 @@ describe("exploration", () => {
     });
     expect(tally.solvedAtOnce).toBe(0);
     expect(routes.map(clicked)).toContainEqual(["b", "Open"]);
+  });
+
+  it("passes over a seed whose page fails, with a warning, but not every seed", async () => {
+    const failing = (times) => {
+      const environment = lockEnvironment("b");
+      let left = times;
+      const reset = () =>
+        left-- > 0 ? Promise.reject(new EnvironmentError("It hung")) : environment.reset();
+      return { ...environment, reset };
+    };
+    const warnings = [];
+    const explore = (times) =>
+      exploreTask(failing(times), undefined, {
+        ...settings,
+        random: new Random(4),
+        warn: (line) => warnings.push(line),
+      });
+    expect((await explore(1)).routes.length).toBeGreaterThan(0);
+    expect(warnings).toEqual([expect.stringContaining("It hung")]);
+    await expect(explore(99)).rejects.toThrow("It hung");
   });
 
   it("never repeats a try that failed", async () => {

@@ -12,7 +12,7 @@ const schema = z.strictObject({
   suite: suiteSetting.default("miniwob/quick").describe("The live tasks to learn."),
   ...selfTeachingSettings.shape,
   grounderSteps: whole(1, 100_000)
-    .default(400)
+    .default(300)
     .describe("The grounder's gradient steps, at the end."),
   network: networkSetting,
   evaluateOn: z

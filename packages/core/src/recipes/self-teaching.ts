@@ -12,9 +12,9 @@ import {
 import { train } from "./training.ts";
 
 export const selfTeachingSettings = z.strictObject({
-  rounds: whole(1, 200).default(6).describe("How many times to explore, training in between."),
+  rounds: whole(1, 200).default(5).describe("How many times to explore, training in between."),
   stepsPerTask: whole(10, 100_000)
-    .default(200)
+    .default(160)
     .describe("Browser steps a round, on average: tasks that are not yet learned get more."),
   tries: whole(1, 1000).default(12).describe("Tries on one seed before moving to the next."),
   trainingSteps: whole(1, 100_000).default(200).describe("The planner's gradient steps a round."),

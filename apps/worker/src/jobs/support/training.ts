@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import { Random } from "@tandem/core/common";
 import { type OutputOf, splitsTouched, type View } from "@tandem/core/lab";
 import { type ObservedStep, referenceElement } from "@tandem/core/planning";
@@ -8,8 +7,6 @@ import { saveCompactModel } from "../../models/save.ts";
 import type { JobContext } from "../handler.ts";
 import { noStepsError, readView, shardsOf } from "./steps.ts";
 
-/** The matrices are small: more threads than this only get in each other's way. */
-const MOST_THREADS = 4;
 /** Training holds its steps in memory, at up to 100 kB each. */
 const MOST_STEPS = 20_000;
 const POINTS_A_CURVE = 30;
@@ -17,7 +14,6 @@ const POINTS_A_CURVE = 30;
 export interface TrainingJob {
   start: CompactModel;
   data: ObservedStep[];
-  threads: number;
   /** Gradient steps between two points of a curve. */
   curveInterval: number;
 }
@@ -59,7 +55,6 @@ export async function runTraining(
   const { model, device, warnings } = await train({
     start: fromOnnx(await store.blobs.get(parent.weights)),
     data,
-    threads: Math.min(MOST_THREADS, availableParallelism()),
     curveInterval: Math.max(10, Math.ceil(input.steps / POINTS_A_CURVE)),
   });
   const splits = splitsTouched(dataset, selection).map((split) => ({ dataset: dataset.id, split }));

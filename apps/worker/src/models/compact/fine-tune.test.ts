@@ -19,7 +19,6 @@ const settings = {
   batchSize: 16,
   learningRate: 0.005,
   seed: 0,
-  threads: 1,
   onStep: async () => {},
 };
 

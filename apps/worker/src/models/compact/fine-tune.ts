@@ -16,7 +16,6 @@ export interface FineTuning {
   batchSize: number;
   learningRate: number;
   seed: number;
-  threads: number;
   /** Called after every gradient step. It may throw to stop. */
   onStep(step: number, loss: number): Promise<void>;
 }
@@ -40,10 +39,7 @@ export async function fineTune(
   const card = start.card.role === "planner" ? withRepertoire(start.card, data) : start.card;
   const { curriculum, warnings } = collectLessons(card, data, random, settings.labelSmoothing);
   const { lessons } = curriculum;
-  const learner = await Learner.open(
-    withFeatures({ ...start, card }, curriculum.close()),
-    settings.threads,
-  );
+  const learner = await Learner.open(withFeatures({ ...start, card }, curriculum.close()));
 
   // Lessons are drawn by their last loss, so that the rare and the unlearned get the steps.
   const priorities = lessons.map(() => 1);

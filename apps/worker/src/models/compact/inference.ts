@@ -16,7 +16,7 @@ export class LoadedModel {
   }
 
   static async load(file: Uint8Array): Promise<LoadedModel> {
-    return new LoadedModel(fromOnnx(file).card, await Session.open(file, 1));
+    return new LoadedModel(fromOnnx(file).card, await Session.open(file));
   }
 
   encode(scene: Scene): Example {
@@ -27,7 +27,7 @@ export class LoadedModel {
     return this.session.device;
   }
 
-  /** One scene at a time on one thread, so that an answer never depends on its batch. */
+  /** One scene at a time, so that an answer never depends on its batch. */
   async read(example: Example): Promise<LogProbabilities> {
     const batch = new Batch([example], this.card);
     const output = await this.session.run(batch.feeds);

@@ -14,7 +14,7 @@ async function openLearner() {
       curriculum.add(observed.step.episode, scene, targets);
     }
   }
-  const learner = await Learner.open(withFeatures(start, curriculum.close()), 1);
+  const learner = await Learner.open(withFeatures(start, curriculum.close()));
   return { learner, lessons: curriculum.lessons };
 }
 

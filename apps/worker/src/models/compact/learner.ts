@@ -27,16 +27,16 @@ export class Learner {
     this.adam = new Adam(model.weights);
   }
 
-  static async open(model: CompactModel, threads: number): Promise<Learner> {
+  static async open(model: CompactModel): Promise<Learner> {
     const network = buildNetwork(model.card);
-    const forward = await Session.open(encodeModel(network.graph.toProto(network.heads)), threads);
+    const forward = await Session.open(encodeModel(network.graph.toProto(network.heads)));
     const loss = weightedLoss(network);
     const gradients = [...network.graph.gradients(loss)].map(([name, gradient]) => [
       `gradient:${name}`,
       gradient,
     ]);
     const graph = network.graph.toProto({ loss, ...Object.fromEntries(gradients) });
-    return new Learner(model, await Session.open(encodeModel(graph), threads), forward);
+    return new Learner(model, await Session.open(encodeModel(graph)), forward);
   }
 
   get device(): Device {

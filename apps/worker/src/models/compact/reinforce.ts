@@ -27,7 +27,6 @@ export interface Reinforcing {
   clip: number;
   kl: number;
   seed: number;
-  threads: number;
   judge(proposals: (ObservedStep & { plans: Plan[] })[]): Promise<JudgedPlan[][]>;
   /** Called after a batch's last pass. It may throw to stop. */
   onBatch(batch: {
@@ -58,7 +57,7 @@ export async function reinforce(
   const { steps, passes, groupSize, temperature } = settings;
   const random = new Random("reinforce", settings.seed, data.length);
   const frozen = await LoadedModel.load(toOnnx(start));
-  const learner = await Learner.open(withFeatures(start, []), settings.threads);
+  const learner = await Learner.open(withFeatures(start, []));
 
   const rollOut = async (observed: ObservedStep): Promise<Rollout> => {
     const scene = plannerScene(observed.observation, start.card);

@@ -42,24 +42,20 @@ export class Session {
     readonly device: Device,
   ) {}
 
-  /** Uses CUDA where it works, and otherwise `threads` CPU threads. */
-  static async open(model: Uint8Array, threads: number): Promise<Session> {
+  /**
+   * Uses CUDA where it works, and otherwise one CPU thread: the matrices are too small to share, and
+   * a worker fills its cores with jobs.
+   */
+  static async open(model: Uint8Array): Promise<Session> {
     const runtime = await loadRuntime();
     const on = async (device: Device): Promise<Session> => {
       const session = await runtime.InferenceSession.create(model, {
         executionProviders: [device],
-        intraOpNumThreads: threads,
+        intraOpNumThreads: 1,
         // Shapes change with every batch, so a memory plan would never be used twice.
         enableMemPattern: false,
         logSeverityLevel: 4,
-        // Threads spin only during a run: idle, they would starve the browser.
-        extra: {
-          session: {
-            intra_op: { allow_spinning: "1" },
-            force_spinning_stop: "1",
-            set_denormal_as_zero: "1",
-          },
-        },
+        extra: { session: { set_denormal_as_zero: "1" } },
       });
       return new Session(runtime, session, device);
     };
