@@ -14,7 +14,7 @@ const rule: TouchRule = {
 
 export const androidControlBox: OfflineProtocol = {
   name: "androidcontrol-box",
-  version: 1,
+  version: 2,
   description: "UGround's rule: a click in the smallest box round the reference point; equal text.",
   headline: { over: "steps" },
 
@@ -38,12 +38,17 @@ function smallestBox(step: Step): Box | undefined {
   return point && elementAt(elements, point)?.box;
 }
 
-/** A click does what `back` or `open_app` does when its element's name holds "back" or the app's. */
+/**
+ * A click does what `back` or `open_app` does when its element's name holds "back" or the app's,
+ * or when it lies in the step's target: UI-S1's copy has the icon's box, but no elements.
+ */
 function tapsInstead(step: Step, action: Action | undefined): boolean {
   const name = buttonName(step.action);
   if (!name || action?.type !== "click") return false;
   const point = pointOf(step, action);
-  const element = point && elementAt(step.screen?.elements ?? [], point);
+  if (!point) return false;
+  if (inAny(targetBoxes(step), point)) return true;
+  const element = elementAt(step.screen?.elements ?? [], point);
   return [element?.text, element?.label].some((own) => own?.toLowerCase().includes(name));
 }
 

@@ -46,6 +46,13 @@ describe("androidcontrol-box", () => {
     expect(judge(open, click(50, 50))).toBe("wrong-type");
     expect(judge(back, { type: "long_press", point: [50, 50] })).toBe("wrong-type");
   });
+
+  it("takes a tap on the icon's box where a step has a target but no elements", () => {
+    const open = step({ type: "open_app", text: "Clock" }, { target: { boxes: [[0, 0, 90, 90]] } });
+    expect(judge(open, click(90, 90))).toBe("correct");
+    expect(judge(open, click(91, 90))).toBe("wrong-type");
+    expect(judge(open, { type: "open_app", text: "Clock" })).toBe("correct");
+  });
 });
 
 describe("androidcontrol-distance", () => {
