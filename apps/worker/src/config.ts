@@ -9,6 +9,8 @@ const environmentSchema = z.object({
   TANDEM_CACHE: z.string().min(1),
   TANDEM_CHROMIUM: z.string().min(1),
   TANDEM_MINIWOB_PAGES: z.string().optional(),
+  HF_ENDPOINT: z.string().optional(),
+  HF_TOKEN: z.string().optional(),
   TANDEM_RUNNERS: z.coerce.number().int().min(1).max(256).optional(),
 });
 
@@ -18,6 +20,8 @@ export const configSchema = z.object({
   cacheFolder: z.string(),
   chromium: z.string(),
   miniwobPages: z.string().optional(),
+  hubUrl: z.string().optional(),
+  hubToken: z.string().optional(),
   /** How many jobs run at once, each in a process of its own. */
   runners: z.number(),
 });
@@ -35,6 +39,8 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
     cacheFolder: variables.TANDEM_CACHE,
     chromium: variables.TANDEM_CHROMIUM,
     miniwobPages: variables.TANDEM_MINIWOB_PAGES || undefined,
+    hubUrl: variables.HF_ENDPOINT?.replace(/\/+$/, "") || undefined,
+    hubToken: variables.HF_TOKEN || undefined,
     runners: variables.TANDEM_RUNNERS ?? Math.min(availableParallelism(), MOST_DEFAULT_RUNNERS),
   };
 }

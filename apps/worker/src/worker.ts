@@ -10,6 +10,7 @@ import {
   openStore,
   retireWorker,
   type Store,
+  sweepImports,
 } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
@@ -50,7 +51,7 @@ export async function startWorker(config: Config, logger: Logger): Promise<Runni
   const consumers = await Promise.all([
     store.queues.consume("experiments", {
       concurrency: OPEN_RECIPES,
-      handle: (id) => runExperiment(orchestra, id),
+      handle: (id) => runExperiment(orchestra, id).then(() => sweepImports(store)),
       onError,
     }),
     store.queues.consume("jobs", {
@@ -64,6 +65,7 @@ export async function startWorker(config: Config, logger: Logger): Promise<Runni
   const beat = (): Promise<void> =>
     announceWorker(store.db, identity)
       .then(() => reconcile(store))
+      .then(() => sweepImports(store))
       .catch(onError);
   await beat();
   const heartbeat = setInterval(beat, HEARTBEAT_MS);

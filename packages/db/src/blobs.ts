@@ -51,10 +51,14 @@ export class FolderBlobStore implements BlobStore {
   }
 }
 
-/** Stores values as gzipped JSON Lines. */
-export async function putLines(blobs: BlobStore, values: readonly unknown[]): Promise<string> {
-  const text = values.map((value) => `${JSON.stringify(value)}\n`).join("");
+/** Stores text gzipped. */
+export async function putText(blobs: BlobStore, text: string): Promise<string> {
   return blobs.put(await promisify(gzip)(text, { level: 3 }));
+}
+
+/** Stores values as gzipped JSON Lines. */
+export function putLines(blobs: BlobStore, values: readonly unknown[]): Promise<string> {
+  return putText(blobs, values.map((value) => `${JSON.stringify(value)}\n`).join(""));
 }
 
 export async function getLines<T>(

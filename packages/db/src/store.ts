@@ -4,6 +4,7 @@ import type { PgDatabase } from "drizzle-orm/pg-core";
 import pg from "pg";
 import { type BlobStore, FolderBlobStore } from "./blobs.ts";
 import { Queues } from "./queues.ts";
+import { Uploads } from "./uploads.ts";
 
 /** A connection pool, or a transaction on one. */
 export type Database = PgDatabase<NodePgQueryResultHKT>;
@@ -12,6 +13,10 @@ export type Database = PgDatabase<NodePgQueryResultHKT>;
 export interface Store {
   db: Database;
   blobs: BlobStore;
+  /** Files that clients are sending. */
+  uploads: Uploads;
+  /** The files of unfinished imports. */
+  workspaces: Uploads;
   queues: Queues;
   close(): Promise<void>;
 }
@@ -34,6 +39,8 @@ export function openStore({ databaseUrl, home }: StoreOptions): Store {
   return {
     db: drizzle(pool, { casing: "snake_case" }),
     blobs: new FolderBlobStore(join(home, "blobs")),
+    uploads: new Uploads(join(home, "uploads", "open")),
+    workspaces: new Uploads(join(home, "uploads", "importing")),
     queues,
     async close(): Promise<void> {
       await queues.close();

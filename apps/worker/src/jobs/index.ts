@@ -1,7 +1,9 @@
 import type { OperationName } from "@tandem/core/lab";
+import { download } from "./download.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
 import type { Handler } from "./handler.ts";
+import { importDataset } from "./import-dataset.ts";
 import { initialise } from "./initialise.ts";
 import { play } from "./play.ts";
 import { predict } from "./predict.ts";
@@ -17,5 +19,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   verifyPlans,
   predict,
   score,
+  download,
+  importDataset,
   play,
 };

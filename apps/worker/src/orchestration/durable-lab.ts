@@ -39,6 +39,8 @@ export function durableLab(orchestra: Orchestra, { id, name }: Experiment, over:
       verifyPlans: stage("verifyPlans"),
       predict: stage("predict"),
       score: stage("score"),
+      download: stage("download"),
+      importDataset: stage("importDataset"),
       play: stage("play"),
       getDataset: (dataset) => getDataset(store.db, dataset),
       read: (blob, schema) => getJson(store.blobs, blob, schema),

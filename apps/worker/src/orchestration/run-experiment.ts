@@ -1,5 +1,5 @@
 import { messageOf } from "@tandem/core/common";
-import { parseExperiment } from "@tandem/core/recipes";
+import { restoreRun } from "@tandem/core/recipes";
 import { endExperiment, isConnectionError, loadPinnedNames, startExperiment } from "@tandem/db";
 import { durableLab } from "./durable-lab.ts";
 import type { Orchestra } from "./orchestra.ts";
@@ -14,10 +14,9 @@ export async function runExperiment(orchestra: Orchestra, id: string): Promise<v
   // Ends the waits of stages that run beside one that has failed.
   const over = new AbortController();
   try {
-    const { name, recipe, settings, inputs } = experiment;
     const lab = durableLab(orchestra, experiment, over.signal);
-    const names = await loadPinnedNames(db, inputs);
-    const { agent, metrics } = await parseExperiment({ name, recipe, ...settings }).run(lab, names);
+    const names = await loadPinnedNames(db, experiment.inputs);
+    const { agent, metrics } = await restoreRun(experiment).run(lab, names);
     await endExperiment(db, id, { status: "succeeded", agent, metrics });
   } catch (error) {
     if (error instanceof Interruption) return;

@@ -21,7 +21,7 @@ export class Workbench {
   });
 
   constructor(
-    private readonly config: Config,
+    readonly config: Config,
     private readonly log: (message: string) => void,
   ) {
     this.store = openStore(config);

@@ -1,20 +1,36 @@
-import { InputError } from "../common/index.ts";
-import { openPath } from "../files/index.ts";
+import { InputError, sum } from "../common/index.ts";
+import { type FileTree, openPath, type TreeFile } from "../files/index.ts";
 import { detectFile, detectTree } from "./detect.ts";
 import { FingerprintSet } from "./fingerprint-set.ts";
 import { type FormatName, toFormatName } from "./formats.ts";
-import { DatasetSource, type ReadOptions } from "./source.ts";
+import { DatasetSource } from "./source.ts";
 import { Warnings } from "./warnings.ts";
 
 export interface OpenOptions {
   /** One of `formatNames`. Detected when unset. */
   format?: string | undefined;
+  /** Told of every file that the reading comes to, perhaps more than once. */
+  onFile?: (file: TreeFile) => void;
+}
+
+function watched(tree: FileTree, onFile: OpenOptions["onFile"]): FileTree {
+  return {
+    list: () => tree.list(),
+    close: () => tree.close(),
+    async find(path) {
+      const file = await tree.find(path);
+      if (file) onFile?.(file);
+      return file;
+    },
+  };
 }
 
 /** Opens a file, a folder or a zip archive. The caller closes it. */
 export async function openDataset(path: string, options: OpenOptions = {}): Promise<DatasetSource> {
   const format = options.format === undefined ? undefined : toFormatName(options.format);
-  const { tree, file } = await openPath(path);
+  const { tree: whole, file } = await openPath(path);
+  const tree = watched(whole, options.onFile);
+  if (file) options.onFile?.(file);
   try {
     const warnings = new Warnings();
     const detected = await (file
@@ -37,13 +53,16 @@ export interface Inspection {
 /** Reads and checks a whole dataset, keeping none of it. */
 export async function inspectDataset(
   path: string,
-  { format, onProgress }: OpenOptions & Pick<ReadOptions, "onProgress"> = {},
+  { onProgress, ...options }: OpenOptions & { onProgress?: (fraction: number) => void } = {},
 ): Promise<Inspection> {
-  const source = await openDataset(path, { format });
+  const source = await openDataset(path, options);
   try {
     const episodes = new FingerprintSet();
     let steps = 0;
-    for await (const { step } of source.steps({ onProgress })) {
+    const total = sum(source.files.map(({ size }) => size));
+    for await (const { step } of source.steps({
+      onProgress: (bytes) => onProgress?.(bytes / total),
+    })) {
       episodes.add(step.episode);
       steps++;
     }

@@ -9,7 +9,7 @@ import type { Draft, FileContext } from "./format.ts";
 import { type FormatName, formats } from "./formats.ts";
 import { Screenshots } from "./screenshots.ts";
 import { SplitLists } from "./splits.ts";
-import type { Warnings } from "./warnings.ts";
+import type { Warnings, WarningTally } from "./warnings.ts";
 
 export interface DataFile {
   /** From the dataset's folder, with forward slashes. */
@@ -20,6 +20,8 @@ export interface DataFile {
 export interface ReadOptions {
   /** Whether to load screenshots. Their sizes are read either way. */
   images?: boolean;
+  /** For `read`: this many first steps are checked, but not given. */
+  skip?: number;
   /** Called with the bytes read so far: of the file for `read`, of all files for `steps`. */
   onProgress?: (bytes: number) => void;
 }
@@ -78,14 +80,16 @@ export class DatasetSource {
           await this.refuseDuplicate(step, place);
         this.stepsSeen.set(file, count);
       }
+      const isWanted = count > (options.skip ?? 0);
       if (!screenshot) {
-        yield { step };
+        if (isWanted) yield { step };
         continue;
       }
       const { width = screenshot.width, height = screenshot.height } = step.screen ?? {};
       if (count > seenBefore && (width !== screenshot.width || height !== screenshot.height)) {
         warn("Steps whose screenshot differs in size from their screen", place);
       }
+      if (!isWanted) continue;
       step.screen = {
         ...step.screen,
         width,
@@ -107,6 +111,15 @@ export class DatasetSource {
   /** About all that has been read so far, each kind once, with its count. */
   warnings(): string[] {
     return this.parts.warnings.list();
+  }
+
+  warningTally(): WarningTally {
+    return this.parts.warnings.tally();
+  }
+
+  /** For a reading that goes on after files which an earlier one finished. */
+  restoreWarnings(tally: WarningTally): void {
+    this.parts.warnings.restore(tally);
   }
 
   close(): Promise<void> {

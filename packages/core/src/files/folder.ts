@@ -1,10 +1,10 @@
 import { createReadStream, type Dirent } from "node:fs";
 import { readdir, realpath, stat } from "node:fs/promises";
 import { isAbsolute, join, posix, relative, sep } from "node:path";
-import { InputError } from "../common/index.ts";
+import { errorCode, InputError } from "../common/index.ts";
 import { limits } from "./limits.ts";
 import type { Chunks } from "./streams.ts";
-import { errorCode, explainPathError } from "./system-error.ts";
+import { explainPathError } from "./system-error.ts";
 import { type FileTree, isHidden, type TreeFile, tooManyEntries } from "./tree.ts";
 
 export async function* streamFile(path: string, name = path): Chunks {

@@ -8,5 +8,5 @@ export { parseFields } from "./parse-fields.ts";
 export { type Fields, type FileRecord, isFields } from "./record.ts";
 export { firstRecord, readRecords } from "./records.ts";
 export { collect, decompressed } from "./streams.ts";
-export { decodeText } from "./text.ts";
-export { type FileTree, readHead, resolveInside, type TreeFile } from "./tree.ts";
+export { decodeText, tooLarge } from "./text.ts";
+export { type FileTree, isHidden, readHead, resolveInside, type TreeFile } from "./tree.ts";

@@ -1,8 +1,7 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { InputError } from "../common/index.ts";
+import { errorCode, InputError } from "../common/index.ts";
 import { expandsTooFar, limits } from "./limits.ts";
-import { errorCode } from "./system-error.ts";
 import { brokenGzip, brokenUtf16, detectEncoding, isGzip, tooLarge } from "./text.ts";
 
 export type Chunks = AsyncIterable<Buffer>;

@@ -1,4 +1,4 @@
-import { InputError } from "../common/index.ts";
+import { errorCode, InputError } from "../common/index.ts";
 
 const causes: Readonly<Record<string, string>> = {
   ENOENT: "no such file or folder.",
@@ -8,10 +8,6 @@ const causes: Readonly<Record<string, string>> = {
   ELOOP: "is a loop of symbolic links.",
   ENAMETOOLONG: "the path is too long.",
 };
-
-export function errorCode(error: unknown): string {
-  return error instanceof Error && "code" in error ? String(error.code) : "";
-}
 
 /** An InputError where the user's path is to blame; otherwise the error as it is. */
 export function explainPathError(path: string, error: unknown): unknown {

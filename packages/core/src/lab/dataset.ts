@@ -8,7 +8,7 @@ export const shardSchema = z.object({
 });
 export type Shard = z.infer<typeof shardSchema>;
 
-/** A dataset's content. Its id is the hash of this. */
+/** A dataset's content. */
 export const manifestSchema = z.object({ splits: z.record(z.string(), z.array(shardSchema)) });
 export type Manifest = z.infer<typeof manifestSchema>;
 

@@ -6,3 +6,4 @@ export * from "./operations.ts";
 export * from "./report.ts";
 export * from "./selection.ts";
 export * from "./statistics.ts";
+export * from "./upload.ts";

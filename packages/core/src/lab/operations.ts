@@ -139,6 +139,22 @@ const table = {
     /** The blob of an `OfflineScore`. */
     output: z.object({ score: z.string() }),
   },
+  /** Fetches a Hugging Face dataset's files into an import's workspace. */
+  download: {
+    version: 1,
+    input: z.object({ workspace: z.uuid(), hub: z.string(), entry: z.string().optional() }),
+    output: z.object({ revision: z.string() }),
+  },
+  /** Stores the files of an import's workspace as a dataset. */
+  importDataset: {
+    version: 1,
+    input: z.object({
+      workspace: z.uuid(),
+      entry: z.string().optional(),
+      format: z.string().optional(),
+    }),
+    output: z.object({ dataset: z.string(), format: z.string(), warnings: z.array(z.string()) }),
+  },
   /** Plays every task with every seed, and stores the episodes. */
   play: {
     version: 1,

@@ -4,6 +4,7 @@ import {
   defaultSplit,
   isTestSplit,
   type Level,
+  type Selection,
   selectSplit,
   TAG_VALUES_KEPT,
   type View,
@@ -26,12 +27,12 @@ export interface NamedView {
 }
 
 /** Throws `InputError` for a split, tag or level that the dataset lacks. */
-export function viewOf(
+export function selectionOf(
   dataset: Dataset,
-  settings: ViewSettings,
+  settings: Omit<ViewSettings, "screenRule">,
   purpose: "training" | "testing",
-): NamedView {
-  const { tags = {}, limit = null, level, screenRule } = settings;
+): { split: string; selection: Selection } {
+  const { tags = {}, limit = null, level } = settings;
   const split = settings.split ?? defaultSplit(dataset, purpose);
   const selection = { ...selectSplit(dataset, split, purpose), tags, limit };
   const statistics = dataset.statistics[selection.split];
@@ -51,6 +52,16 @@ export function viewOf(
       `no step of the split "${split}" has an instruction of its own. Use high.`,
     );
   }
+  return { split, selection };
+}
+
+export function viewOf(
+  dataset: Dataset,
+  settings: ViewSettings,
+  purpose: "training" | "testing",
+): NamedView {
+  const { split, selection } = selectionOf(dataset, settings, purpose);
+  const { level, screenRule } = settings;
   return { dataset, split, view: { selection, level, screenRule } };
 }
 

@@ -15,6 +15,11 @@ export interface OfflineEvaluation extends NamedView {
   protocol: OfflineProtocolName;
 }
 
+/** What scoring needs of a view: nothing of how a model saw the screens. */
+interface ScoredSteps extends Omit<NamedView, "view"> {
+  view: Pick<NamedView["view"], "selection" | "level">;
+}
+
 export interface Measurement {
   score: OfflineScore;
   /** The blob of the predictions. */
@@ -41,7 +46,7 @@ export async function scorePredictions(
   lab: Lab,
   name: string,
   predictions: string,
-  { view, protocol }: OfflineEvaluation,
+  { view, protocol }: ScoredSteps & { protocol: OfflineProtocolName },
 ): Promise<OfflineScore> {
   const { version } = offlineProtocols[protocol];
   const scored = await lab.score(`Score ${name}`, {
@@ -81,7 +86,7 @@ export function publishMeasurement(
   lab: Lab,
   entrant: Publication["entrant"],
   { score, predictions, screenRule }: Measurement,
-  { dataset, split, view }: NamedView,
+  { dataset, split, view }: ScoredSteps,
 ): Promise<void> {
   const { protocol, protocolVersion, counts } = score;
   const { limit, tags } = view.selection;

@@ -8,6 +8,7 @@ export * from "./prediction.ts";
 export * from "./protocol.ts";
 export * from "./score.ts";
 export { rateOf } from "./statistics.ts";
+export { byStep, describeStep, type StepKey } from "./step-record.ts";
 export * from "./step-scorer.ts";
 export { tokenF1, tokens } from "./text.ts";
 export { type FailureCause, failureCauses, type Verdict, verdictSchema } from "./verdict.ts";

@@ -6,14 +6,14 @@ import type { Database } from "../store.ts";
 import { onlyRow } from "./only-row.ts";
 
 export type StoredDataset = typeof datasets.$inferSelect & Dataset;
-export type NewDataset = Omit<typeof datasets.$inferInsert, "id" | "createdAt">;
+export type NewDataset = Omit<typeof datasets.$inferInsert, "id" | "createdAt"> & { id?: string };
 
 /** Returns its id. The same content is stored once. */
 export async function saveDataset(db: Database, dataset: NewDataset): Promise<string> {
-  const id = hashJson(dataset.manifest);
+  const id = dataset.id ?? hashJson(dataset.manifest);
   await db
     .insert(datasets)
-    .values({ id, ...dataset })
+    .values({ ...dataset, id })
     .onConflictDoNothing();
   return id;
 }

@@ -1,6 +1,12 @@
-import { parseExperiment } from "@tandem/core/recipes";
+import {
+  type ChoreName,
+  type ConfiguredRecipe,
+  choreNames,
+  chores,
+  parseExperiment,
+} from "@tandem/core/recipes";
 import type { Metrics } from "@tandem/core/scoring";
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray, ne, notInArray, sql } from "drizzle-orm";
 import { experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 import { addLog } from "./logs.ts";
@@ -13,11 +19,27 @@ export const isUnfinished = inArray(experiments.status, ["queued", "running"]);
 
 /** Checks an experiment against its recipe and this lab, and queues it. Throws `InputError`. */
 export async function submitExperiment(
-  { db, queues }: Store,
+  store: Store,
   document: unknown,
   submittedBy: string,
 ): Promise<Experiment> {
-  const parsed = parseExperiment(document);
+  return queueRun(store, parseExperiment(document), submittedBy);
+}
+
+export async function submitChore(
+  store: Store,
+  { name, chore, settings }: { name: string; chore: ChoreName; settings: unknown },
+  submittedBy: string,
+): Promise<Experiment> {
+  const run = { name, recipe: chore, ...chores[chore].configure(settings) };
+  return queueRun(store, run, submittedBy);
+}
+
+async function queueRun(
+  { db, queues }: Store,
+  parsed: ConfiguredRecipe & { name: string; recipe: string },
+  submittedBy: string,
+): Promise<Experiment> {
   const names = await resolveNames(db, parsed.references);
   const stageCount = parsed.prepare(names);
 
@@ -42,8 +64,14 @@ export async function findExperiment(db: Database, id: string): Promise<Experime
   return experiment;
 }
 
+/** Imports and submissions do not count. */
 export async function hasExperiments(db: Database): Promise<boolean> {
-  return (await db.select({ id: experiments.id }).from(experiments).limit(1)).length > 0;
+  const rows = await db
+    .select({ id: experiments.id })
+    .from(experiments)
+    .where(notInArray(experiments.recipe, [...choreNames]))
+    .limit(1);
+  return rows.length > 0;
 }
 
 export async function listUnfinishedExperimentIds(db: Database): Promise<string[]> {
@@ -86,12 +114,21 @@ export function endExperiment(db: Database, id: string, end: ExperimentEnd): Pro
   });
 }
 
-/** Queues a failed or cancelled experiment again; finished stages are kept. False for any other. */
+/**
+ * Queues a failed or cancelled experiment again; finished stages are kept. False for any other,
+ * and for an import, whose files went when it ended.
+ */
 export async function resumeExperiment({ db, queues }: Store, id: string): Promise<boolean> {
   const rows = await db
     .update(experiments)
     .set({ status: "queued", error: null, finishedAt: null })
-    .where(and(eq(experiments.id, id), inArray(experiments.status, ["failed", "cancelled"])))
+    .where(
+      and(
+        eq(experiments.id, id),
+        inArray(experiments.status, ["failed", "cancelled"]),
+        ne(experiments.recipe, "import"),
+      ),
+    )
     .returning({ id: experiments.id });
   if (rows.length === 0) return false;
   await addLog(db, id, "info", "Resumed");

@@ -16,6 +16,15 @@ export interface Leaderboard {
 
 const resultView = { ...getTableColumns(results), agentVersion: agents.version };
 
+export async function findResultView(db: Database, id: string): Promise<ResultView | undefined> {
+  const [result] = await db
+    .select(resultView)
+    .from(results)
+    .leftJoin(agents, eq(agents.id, results.agentId))
+    .where(eq(results.id, id));
+  return result;
+}
+
 /** Oldest first. */
 export function listResultViews(
   db: Database,

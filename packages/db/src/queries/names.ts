@@ -7,6 +7,13 @@ import type { Database } from "../store.ts";
 import { findAgent, getAgent, listAgentNames } from "./agents.ts";
 import { findDataset, getDataset, listDatasetNames } from "./datasets.ts";
 
+/** Throws `InputError` with the nearest known name. */
+export async function resolveDataset(db: Database, name: string): Promise<Dataset> {
+  const dataset = await findDataset(db, name);
+  if (dataset) return dataset;
+  throw InputError.at("dataset", unknownValue("dataset", name, await listDatasetNames(db)));
+}
+
 /** What an experiment's names mean now. Throws `InputError` with the nearest known name. */
 export async function resolveNames(
   db: Database,
@@ -22,13 +29,7 @@ export async function resolveNames(
       agents.set(names.agent, agent);
     }
     if (names.dataset !== undefined) {
-      const dataset = await findDataset(db, names.dataset);
-      if (!dataset)
-        throw InputError.at(
-          "dataset",
-          unknownValue("dataset", names.dataset, await listDatasetNames(db)),
-        );
-      datasets.set(names.dataset, dataset);
+      datasets.set(names.dataset, await resolveDataset(db, names.dataset));
     }
   }
   return { agents, datasets };

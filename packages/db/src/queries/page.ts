@@ -21,12 +21,15 @@ export function readCursor<Key>(cursor: string | undefined, key: z.ZodType<Key>)
   }
 }
 
+export function writeCursor(key: unknown): string {
+  return Buffer.from(JSON.stringify(key)).toString("base64url");
+}
+
 /** `rows` are fetched with `limit + 1`: the extra one shows that another page follows. */
 export function toPage<Row>(rows: Row[], limit: number, keyOf: (row: Row) => unknown): Page<Row> {
   const items = rows.slice(0, limit);
   const last = rows.length > limit ? items.at(-1) : undefined;
-  const key = last === undefined ? undefined : JSON.stringify(keyOf(last));
-  return { items, nextCursor: key ? Buffer.from(key).toString("base64url") : null };
+  return { items, nextCursor: last === undefined ? null : writeCursor(keyOf(last)) };
 }
 
 /** A page of a short list that is read whole. */

@@ -68,3 +68,15 @@ export async function finishStage(db: Database, key: string, output: unknown): P
     .where(eq(stages.key, key));
   return stage?.output;
 }
+
+export function listStagesOfOperation(
+  db: Database,
+  experimentId: string,
+  operation: string,
+): Promise<{ input: unknown; output: unknown }[]> {
+  return db
+    .select({ input: stages.input, output: stages.output })
+    .from(experimentStages)
+    .innerJoin(stages, eq(stages.key, experimentStages.stageKey))
+    .where(and(eq(experimentStages.experimentId, experimentId), eq(stages.operation, operation)));
+}

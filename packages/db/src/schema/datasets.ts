@@ -3,7 +3,7 @@ import { json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { createdAt } from "./columns.ts";
 
 export const datasets = pgTable("datasets", {
-  /** The hash of the manifest. */
+  /** The hash of its steps if it was imported, or else of its manifest. */
   id: text().primaryKey(),
   manifest: json().$type<Manifest>().notNull(),
   statistics: json().$type<Record<string, DatasetStatistics>>().notNull(),

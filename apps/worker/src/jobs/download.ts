@@ -1,0 +1,10 @@
+import { downloadDataset } from "../importing/hub.ts";
+import { Workspace } from "../importing/workspace.ts";
+import { oneJob } from "./handler.ts";
+
+export const download = oneJob("download", async (input, { store, workbench, progress }) => {
+  const { hubUrl, hubToken: accessToken } = workbench.config;
+  const workspace = await Workspace.open(store.workspaces.open(input.workspace));
+  const request = { name: input.hub, entry: input.entry, hubUrl, accessToken };
+  return { revision: await downloadDataset(request, workspace, progress) };
+});

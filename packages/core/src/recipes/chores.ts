@@ -1,0 +1,24 @@
+import { importChore } from "./import.ts";
+import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
+import { parseExperiment } from "./recipes.ts";
+import { scoreChore } from "./score.ts";
+
+/**
+ * Work that runs, resumes and is cancelled as an experiment does, but that nobody writes settings
+ * for: each has a route of its own.
+ */
+export const choreNames = ["import", "score"] as const;
+export type ChoreName = (typeof choreNames)[number];
+
+export const chores: Record<ChoreName, Recipe> = { import: importChore, score: scoreChore };
+
+/** An experiment or a chore, as the lab has stored it. */
+export function restoreRun(run: {
+  name: string;
+  recipe: string;
+  settings: Record<string, unknown>;
+}): ConfiguredRecipe {
+  const { name, recipe, settings } = run;
+  const chore = choreNames.find((known) => known === recipe);
+  return chore ? chores[chore].configure(settings) : parseExperiment({ name, recipe, ...settings });
+}

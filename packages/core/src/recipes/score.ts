@@ -1,0 +1,49 @@
+import { z } from "zod";
+import { type Dataset, type Level, levels, selectionSchema } from "../lab/index.ts";
+import { metricSchema, offlineProtocolNames } from "../scoring/index.ts";
+import { selectionOf } from "./dataset-view.ts";
+import { offlineProtocolOf, publishMeasurement, scorePredictions } from "./evaluate-offline.ts";
+import { defineRecipe, required } from "./recipe.ts";
+
+const schema = z.strictObject({
+  /** The blob of the predictions. */
+  predictions: z.string(),
+  selection: selectionSchema,
+  /** The split's name on the board. */
+  split: z.string(),
+  level: z.enum(levels),
+  protocol: z.enum(offlineProtocolNames),
+  /** The rest is carried over from a result of this lab's own agent, named as NAME@VERSION. */
+  agent: z.string().optional(),
+  screenRule: z.string().nullable().default(null),
+  rankerRecall: metricSchema.optional(),
+});
+export type ScoreSettings = z.input<typeof schema>;
+
+/** What submitted predictions are scored on. Throws `InputError`. */
+export function submissionTarget(
+  dataset: Dataset,
+  asked: { split?: string; protocol?: string; level: Level },
+): Omit<ScoreSettings, "predictions"> {
+  return {
+    ...selectionOf(dataset, asked, "testing"),
+    level: asked.level,
+    protocol: offlineProtocolOf(dataset, asked.protocol),
+  };
+}
+
+export const scoreChore = defineRecipe({
+  summary: "Score stored predictions, and put the result on a leaderboard.",
+  settings: schema,
+  references: ({ agent, selection }) => ({ agent, dataset: selection.dataset }),
+  stageCount: () => 1,
+  async run(lab, settings, { agent, dataset }) {
+    const { predictions, selection, split, level, protocol, screenRule, rankerRecall } = settings;
+    const steps = { dataset: required(dataset), split, view: { selection, level }, protocol };
+    const scored = await scorePredictions(lab, lab.experimentName, predictions, steps);
+    const metrics = { ...scored.metrics, ...(rankerRecall && { rankerRecall }) };
+    const measurement = { score: { ...scored, metrics }, predictions, screenRule };
+    await publishMeasurement(lab, agent ?? lab.experimentName, measurement, steps);
+    return { agent: agent?.name ?? null, metrics };
+  },
+});

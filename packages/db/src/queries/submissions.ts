@@ -1,0 +1,56 @@
+import { InputError } from "@tandem/core/common";
+import { operations } from "@tandem/core/lab";
+import type { ScoreSettings } from "@tandem/core/recipes";
+import type { OfflineProtocolName, Prediction } from "@tandem/core/scoring";
+import { putLines } from "../blobs.ts";
+import type { Store } from "../store.ts";
+import { type Experiment, submitChore } from "./experiments.ts";
+import type { ResultView } from "./leaderboards.ts";
+import { listStagesOfOperation } from "./stages.ts";
+
+export interface Submission {
+  /** The entrant's name on the leaderboard. */
+  name: string;
+  target: Omit<ScoreSettings, "predictions">;
+  predictions: readonly Prediction[];
+}
+
+export async function submitPredictions(
+  store: Store,
+  { name, target, predictions }: Submission,
+  submittedBy: string,
+): Promise<Experiment> {
+  const settings = { ...target, predictions: await putLines(store.blobs, predictions) };
+  return submitChore(store, { name, chore: "score", settings }, submittedBy);
+}
+
+/** Queues a result's predictions to be scored on the same steps, under another protocol. */
+export async function submitRescoring(
+  store: Store,
+  result: ResultView,
+  protocol: OfflineProtocolName,
+  submittedBy: string,
+): Promise<Experiment> {
+  const { board, predictions, entrant, agentVersion } = result;
+  if (board.kind !== "dataset" || predictions === null) {
+    throw InputError.at("id", "only a result on a dataset has predictions to score again.");
+  }
+  // The stage that scored it knows the steps: a trial's limit and tags are not on the board.
+  const scorings = await listStagesOfOperation(store.db, result.experimentId, "score");
+  const scoring = scorings
+    .map(({ input }) => operations.score.input.parse(input))
+    .find((each) => each.predictions === predictions && each.selection.dataset === board.dataset);
+  if (!scoring) throw new Error(`No stage scored the result ${result.id}`);
+
+  const settings: ScoreSettings = {
+    predictions,
+    selection: scoring.selection,
+    split: board.split,
+    level: board.level,
+    protocol,
+    agent: agentVersion === null ? undefined : `${entrant}@${agentVersion}`,
+    screenRule: board.screenRule,
+    rankerRecall: result.metrics.rankerRecall,
+  };
+  return submitChore(store, { name: entrant, chore: "score", settings }, submittedBy);
+}
