@@ -5,13 +5,13 @@ export const MOST_BODY_BYTES = 2 ** 20;
 const MOST_NESTING = 64;
 
 /** Counts as it reads, since a chunked body declares no length. */
-export async function readBody(request: Request): Promise<string> {
+export async function readBody(request: Request, mostBytes = MOST_BODY_BYTES): Promise<string> {
   const chunks: Uint8Array[] = [];
   let size = 0;
   for await (const chunk of request.body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
-    if (size > MOST_BODY_BYTES) {
-      const message = `The body is larger than the limit of ${MOST_BODY_BYTES} bytes.`;
+    if (size > mostBytes) {
+      const message = `The body is larger than the limit of ${mostBytes} bytes.`;
       throw new TRPCError({ code: "PAYLOAD_TOO_LARGE", message });
     }
     chunks.push(chunk);

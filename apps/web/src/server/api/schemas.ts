@@ -16,6 +16,8 @@ export const lookupText = z
 
 export const byId = z.strictObject({ id: z.uuid("is not an id: ids are UUIDs.") });
 
+export const byResultId = z.strictObject({ id: lookupText });
+
 export const paging = {
   cursor: z.string().max(2000).optional().describe("The `nextCursor` of the page before."),
   limit: z.coerce.number<number>().int().min(1).max(MOST_ITEMS).default(100),
@@ -28,6 +30,10 @@ export function pageSchema<Item extends z.ZodType>(
 ): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {
   return z.object({ items: z.array(item), nextCursor: z.string().nullable() });
 }
+
+export const scopeSchema = z
+  .string()
+  .describe("A part of a run, such as a sweep's variant. Empty for the run itself.");
 
 export const resultSchema = z.object({
   id: z.string(),

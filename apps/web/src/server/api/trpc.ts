@@ -10,7 +10,11 @@ export interface Context {
   caller: Caller | undefined;
 }
 
-export type Meta = OpenApiMeta<{ right?: Right | "open" }>;
+export type Meta = OpenApiMeta<{
+  right?: Right | "open";
+  /** Over REST, in place of the usual limit. */
+  mostBodyBytes?: number;
+}>;
 
 const trpc = initTRPC
   .context<Context>()

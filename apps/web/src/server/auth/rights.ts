@@ -6,6 +6,9 @@ const holders = {
   "manage own tokens": ["admin", "member", "viewer"],
   "manage the lab's tokens": ["admin"],
   "run experiments": ["admin", "member"],
+  "upload files": ["admin", "member"],
+  "import datasets": ["admin", "member"],
+  "submit predictions": ["admin", "member"],
 } as const satisfies Record<string, readonly MemberRole[]>;
 
 export type Right = keyof typeof holders;

@@ -42,12 +42,18 @@ test("without a token, tRPC answers only health", async () => {
   expect(open).toEqual(["health.check"]);
 });
 
-test("a viewer may do all but launch, cancel and resume, and a member may do all", async () => {
+test("a viewer may not start, stop or send anything, and a member may do all", async () => {
   const allowed = await routesNotAnswering(403, await api.tokenOf("viewer"));
   expect(routes.map(nameOf).filter((name) => !allowed.includes(name))).toEqual([
     "POST /experiments",
     "POST /experiments/{id}/cancel",
     "POST /experiments/{id}/resume",
+    "GET /uploads/{id}",
+    "DELETE /uploads/{id}",
+    "POST /imports",
+    "POST /submissions",
+    "POST /results/{id}/rescore",
+    "PUT /uploads/{id}",
   ]);
   expect(await routesNotAnswering(403, await api.tokenOf("member"))).toEqual(routes.map(nameOf));
 });

@@ -1,4 +1,4 @@
-import { recipeNames, recipes } from "@tandem/core/recipes";
+import { recipeNames, recipes, sweepSchema } from "@tandem/core/recipes";
 import { generateOpenApiDocument, getPathParameters, type OpenAPIObject } from "trpc-to-openapi";
 import { z } from "zod";
 import type { ZodOpenApiOperationObject } from "zod-openapi";
@@ -13,26 +13,29 @@ const errorAnswer = {
   content: { "application/json": { schema: { $ref: "#/components/schemas/Error" } } },
 };
 
-function describeRaw({ path, summary, contentType, right }: RawRoute): ZodOpenApiOperationObject {
+function describeRaw(route: RawRoute): ZodOpenApiOperationObject {
+  const { method, path, summary, contentType, right, query } = route;
   const parameters = getPathParameters(path).map((name) => [name, z.string()]);
   return {
     operationId: path.match(/(?<=\/)[\w.]+/g)?.join("-"),
     summary,
     security: right === "open" ? undefined : [{ Authorization: [] }],
-    requestParams: { path: z.object(Object.fromEntries(parameters)) },
+    requestParams: { path: z.object(Object.fromEntries(parameters)), ...(query && { query }) },
+    requestBody: method === "PUT" ? { content: { "application/octet-stream": {} } } : undefined,
     responses: { 200: { description: "Successful response", content: { [contentType]: {} } } },
   };
 }
 
-/** The body of `POST /experiments`: a name, a recipe, and that recipe's settings. */
+/** The body of `POST /experiments`: a name, a recipe, that recipe's settings, and perhaps a sweep. */
 function experimentBody(): object {
+  const { $schema: _, ...sweep } = z.toJSONSchema(sweepSchema, { io: "input" });
   const oneOf = recipeNames.map((recipe) => {
     const { properties, required = [] } = settingsJsonSchema(recipe);
     return {
       title: recipe,
       description: recipes[recipe].summary,
       type: "object",
-      properties: { name: { type: "string" }, recipe: { const: recipe }, ...properties },
+      properties: { name: { type: "string" }, recipe: { const: recipe }, ...properties, sweep },
       required: ["recipe", ...required],
       additionalProperties: false,
     };
@@ -46,14 +49,16 @@ export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
     version: manifest.version,
     baseUrl: API_ROOT,
     defs: { Error: errorSchema },
-    paths: Object.fromEntries(rawRoutes.map((route) => [route.path, { get: describeRaw(route) }])),
+    paths: Object.fromEntries(
+      rawRoutes.map((route) => [route.path, { [route.method.toLowerCase()]: describeRaw(route) }]),
+    ),
   });
   const { paths = {}, components: { schemas = {} } = {} } = document;
 
   // The generator documents an error shape of its own, which we do not send.
   for (const name of Object.keys(schemas)) if (name.startsWith("error.")) delete schemas[name];
-  for (const { get, post, delete: remove } of Object.values(paths)) {
-    for (const operation of [get, post, remove]) {
+  for (const { get, post, put, delete: remove } of Object.values(paths)) {
+    for (const operation of [get, post, put, remove]) {
       if (operation)
         operation.responses = { 200: operation.responses?.[200], default: errorAnswer };
     }

@@ -34,7 +34,7 @@ export function procedureRoutes(): Route[] {
           const query = Object.fromEntries(new URL(call.request.url).searchParams);
           return Response.json(await invoke(call, query));
         }
-        const body = parseBody(await readBody(call.request));
+        const body = parseBody(await readBody(call.request, meta.mostBodyBytes));
         return Response.json(await answerOnce(call, body, () => invoke(call, body)));
       },
     });

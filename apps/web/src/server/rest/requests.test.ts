@@ -37,6 +37,8 @@ test.each(["%E0", "%00", "nothing", "..%2F..%2Fsecrets", "0".repeat(64), randomU
   "%s in any path is a 400 or a 404",
   async (value) => {
     for (const { method, path } of routes.filter((route) => route.path.includes("{"))) {
+      // Clients choose their uploads' ids, so an unknown one is only empty.
+      if (path.startsWith("/uploads") && /^[\w-]+$/.test(value)) continue;
       const response = await api.send(path.replace(/\{\w+\}/, value), { method });
       expect([400, 404], path).toContain(response.status);
       expect(await response.json()).toHaveProperty("problems");
@@ -55,7 +57,8 @@ test.each([
   ["limt", "5"],
 ])("every list refuses %s=%s", async (field, value) => {
   for (const { path } of routes.filter((route) => route.method === "GET")) {
-    if (!path.endsWith("s") || path.endsWith("/events")) continue;
+    // Lists of steps and comparisons need a dataset or results, and are tested with those.
+    if (!path.endsWith("s") || /events|steps|comparisons/.test(path)) continue;
     const answer = await api.get(`${path.replace("{id}", id)}?${field}=${value}`);
     expect(answer, path).toMatchObject({ code: "BAD_REQUEST", problems: [{ field }] });
   }

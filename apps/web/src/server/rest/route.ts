@@ -1,4 +1,5 @@
 import type { OpenApiMethod } from "trpc-to-openapi";
+import type { z } from "zod";
 import type { Caller } from "../auth/caller.ts";
 import type { Right } from "../auth/rights.ts";
 import type { Services } from "../services.ts";
@@ -19,9 +20,10 @@ export interface Route {
   answer(call: RouteCall): Promise<Response>;
 }
 
-/** A route whose answer is not JSON, and so cannot be a procedure. */
+/** A route whose answer is not JSON, or that takes any bytes by PUT, and so cannot be a procedure. */
 export interface RawRoute extends Route {
-  method: "GET";
+  method: "GET" | "PUT";
+  query?: z.ZodObject;
   summary: string;
   contentType: string;
 }

@@ -4,6 +4,7 @@ import { eventsRoute } from "./events.ts";
 import { openApiDocument } from "./openapi.ts";
 import { procedureRoutes } from "./procedure-routes.ts";
 import type { RawRoute, Route } from "./route.ts";
+import { uploadRoute } from "./upload.ts";
 
 let document: OpenAPIObject | undefined;
 
@@ -19,7 +20,7 @@ const documentRoute: RawRoute = {
   },
 };
 
-const rawRoutes = [documentRoute, eventsRoute, screenshotRoute, onnxRoute];
+const rawRoutes = [documentRoute, eventsRoute, screenshotRoute, onnxRoute, uploadRoute];
 
 /** Everything under /api/v1. */
 export const routes: readonly Route[] = [...procedureRoutes(), ...rawRoutes];

@@ -1,5 +1,6 @@
 import { at, groupBy } from "@tandem/core/common";
 import { statuses } from "@tandem/core/lab";
+import type { ChoreName } from "@tandem/core/recipes";
 import { metricsSchema } from "@tandem/core/scoring";
 import {
   type Database,
@@ -33,6 +34,18 @@ export const experimentSchema = z
   .meta({ id: "Experiment" });
 export type ExperimentView = z.infer<typeof experimentSchema>;
 
+/** An import or a submission. Its id is also an experiment's, for its log and to cancel it. */
+export const choreSchema = z.object(experimentSchema.shape).pick({
+  id: true,
+  name: true,
+  status: true,
+  error: true,
+  progress: true,
+  submittedBy: true,
+  createdAt: true,
+  finishedAt: true,
+});
+
 export const logLineSchema = z.object({
   id: z.int(),
   level: z.enum(logLevels),
@@ -60,4 +73,14 @@ export async function withProgress(
 
 export async function viewExperiment(db: Database, id: string): Promise<ExperimentView> {
   return at(await withProgress(db, [await requireExperiment(db, id)]), 0);
+}
+
+export async function viewChore(
+  db: Database,
+  chore: ChoreName,
+  id: string,
+): Promise<ExperimentView> {
+  const run = await findExperiment(db, id);
+  if (run?.recipe !== chore) throw notFound(`${chore === "score" ? "submission" : chore} ${id}`);
+  return at(await withProgress(db, [run]), 0);
 }

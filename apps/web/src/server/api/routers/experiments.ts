@@ -1,5 +1,5 @@
 import { statuses } from "@tandem/core/lab";
-import { recipeNames } from "@tandem/core/recipes";
+import { choreNames, recipeNames } from "@tandem/core/recipes";
 import { endExperiment, listExperiments, resumeExperiment, submitExperiment } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
@@ -7,7 +7,10 @@ import { experimentSchema, viewExperiment, withProgress } from "../../runs/exper
 import { byId, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
-const filter = { status: z.enum(statuses).optional(), recipe: z.enum(recipeNames).optional() };
+const filter = {
+  status: z.enum(statuses).optional(),
+  recipe: z.enum([...recipeNames, ...choreNames]).optional(),
+};
 
 export const experimentsRouter = router({
   submit: route("run experiments", "POST", "/experiments", "Launch an experiment")
@@ -50,7 +53,10 @@ export const experimentsRouter = router({
       const resumed = await resumeExperiment(store, input.id);
       const experiment = await viewExperiment(store.db, input.id);
       if (resumed) return experiment;
-      const message = `Only a failed or cancelled experiment resumes. Its status is ${experiment.status}.`;
+      const message =
+        experiment.recipe === "import"
+          ? "An import's files are removed when it ends, so it cannot resume. Import them again."
+          : `Only a failed or cancelled experiment resumes. Its status is ${experiment.status}.`;
       throw new TRPCError({ code: "CONFLICT", message });
     }),
 });

@@ -1,22 +1,54 @@
-import { breakdownsSchema, scoreSchema } from "@tandem/core/scoring";
+import { InputError } from "@tandem/core/common";
+import { failureCauses, offlineScoreSchema, scoredStepSchema } from "@tandem/core/scoring";
 import { getJson, listResultViews, pageOf } from "@tandem/db";
+import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
-import { byId, pageSchema, paging, resultSchema } from "../schemas.ts";
+import { detailedResultSchema, requireResult, withDetails } from "../../runs/result-view.ts";
+import { byId, byResultId, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
-const breakdownsOnly = scoreSchema.pick({ breakdowns: true });
+const stepsOnly = offlineScoreSchema.pick({ steps: true });
+
+const stepFilter = {
+  episode: z.string().optional(),
+  verdict: z
+    .enum(["correct", "wrong", ...failureCauses])
+    .optional()
+    .describe("`wrong` takes in every cause."),
+};
 
 export const resultsRouter = router({
   list: route("read", "GET", "/experiments/{id}/results", "List a run's results, with breakdowns")
     .input(byId.extend(paging))
-    .output(pageSchema(resultSchema.extend({ breakdowns: breakdownsSchema })))
+    .output(pageSchema(detailedResultSchema))
     .query(async ({ ctx: { store }, input }) => {
       await requireExperiment(store.db, input.id);
       const page = pageOf(await listResultViews(store.db, { experimentId: input.id }), input);
-      const items = page.items.map(async (result) => ({
-        ...result,
-        ...(await getJson(store.blobs, result.score, breakdownsOnly)),
-      }));
+      const items = page.items.map((result) => withDetails(store, result));
       return { ...page, items: await Promise.all(items) };
+    }),
+
+  get: route("read", "GET", "/results/{id}", "Get a result, with breakdowns, counts and warnings")
+    .input(byResultId)
+    .output(detailedResultSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      withDetails(store, await requireResult(store.db, input.id)),
+    ),
+
+  steps: route("read", "GET", "/results/{id}/steps", "List a result's verdicts, step by step")
+    .input(byResultId.extend({ ...stepFilter, ...paging }))
+    .output(pageSchema(scoredStepSchema))
+    .query(async ({ ctx: { store }, input }) => {
+      const { board, score } = await requireResult(store.db, input.id);
+      if (board.kind !== "dataset") {
+        throw InputError.at("id", "is a result on a suite. List its experiment's episodes.");
+      }
+      const { steps } = await getJson(store.blobs, score, stepsOnly);
+      const wanted = steps.filter(
+        ({ episode, correct, cause }) =>
+          (input.episode ?? episode) === episode &&
+          [undefined, cause, correct ? "correct" : "wrong"].includes(input.verdict),
+      );
+      return pageOf(wanted, input);
     }),
 });

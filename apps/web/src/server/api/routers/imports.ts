@@ -1,0 +1,65 @@
+import { InputError, nameSchema } from "@tandem/core/common";
+import { formatNames } from "@tandem/core/datasets";
+import { hubNameSchema, innerPathSchema, uploadIdSchema } from "@tandem/core/lab";
+import { type Database, findImported, listExperiments, submitImport } from "@tandem/db";
+import { z } from "zod";
+import {
+  choreSchema,
+  type ExperimentView,
+  viewChore,
+  withProgress,
+} from "../../runs/experiment-view.ts";
+import { uploadName } from "../../runs/upload-name.ts";
+import { byId, pageRequest, pageSchema } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const requestSchema = z.strictObject({
+  name: nameSchema.describe("The dataset's name, once it is whole."),
+  upload: uploadIdSchema.optional().describe("The id of your upload."),
+  hub: hubNameSchema.optional().describe("A Hugging Face dataset, in place of an upload."),
+  entry: innerPathSchema.optional().describe("Read only this file or folder of it."),
+  format: z.enum(formatNames).optional().describe("Detected when unset."),
+});
+
+const importSchema = choreSchema.extend({
+  dataset: z.string().nullable().describe("The dataset's id, once the import has succeeded."),
+  format: z.string().nullable(),
+  warnings: z.array(z.string()),
+});
+
+async function withOutcome(
+  db: Database,
+  run: ExperimentView,
+): Promise<z.infer<typeof importSchema>> {
+  return { ...run, dataset: null, format: null, warnings: [], ...(await findImported(db, run)) };
+}
+
+export const importsRouter = router({
+  start: route("import datasets", "POST", "/imports", "Import an upload or a Hugging Face dataset")
+    .input(requestSchema)
+    .output(importSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      if ((input.upload === undefined) === (input.hub === undefined)) {
+        throw InputError.at("upload", "give either `upload` or `hub`.");
+      }
+      const upload = input.upload && uploadName(caller, input.upload);
+      const { id } = await submitImport(store, { ...input, upload }, caller.name);
+      return withOutcome(store.db, await viewChore(store.db, "import", id));
+    }),
+
+  list: route("read", "GET", "/imports", "List imports, newest first")
+    .input(pageRequest)
+    .output(pageSchema(importSchema))
+    .query(async ({ ctx: { store }, input }) => {
+      const page = await listExperiments(store.db, { ...input, recipe: "import" });
+      const runs = await withProgress(store.db, page.items);
+      return { ...page, items: await Promise.all(runs.map((run) => withOutcome(store.db, run))) };
+    }),
+
+  get: route("read", "GET", "/imports/{id}", "Get an import, with its progress")
+    .input(byId)
+    .output(importSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      withOutcome(store.db, await viewChore(store.db, "import", input.id)),
+    ),
+});

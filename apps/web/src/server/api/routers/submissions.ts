@@ -1,0 +1,109 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { at, InputError, nameSchema } from "@tandem/core/common";
+import { parsePredictions, toPrediction } from "@tandem/core/datasets";
+import { limits, tooLarge } from "@tandem/core/files";
+import { levels, uploadIdSchema } from "@tandem/core/lab";
+import { submissionTarget } from "@tandem/core/recipes";
+import { metricsSchema, offlineProtocolNames, type Prediction } from "@tandem/core/scoring";
+import {
+  listExperiments,
+  listResultViews,
+  resolveDataset,
+  type Store,
+  submitPredictions,
+  submitRescoring,
+  type Upload,
+} from "@tandem/db";
+import { z } from "zod";
+import { choreSchema, viewChore, withProgress } from "../../runs/experiment-view.ts";
+import { detailedResultSchema, requireResult, withDetails } from "../../runs/result-view.ts";
+import { uploadName } from "../../runs/upload-name.ts";
+import { byId, byResultId, lookupText, pageRequest, pageSchema } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const MOST_BODY_BYTES = 32 * 2 ** 20;
+
+const requestSchema = z.strictObject({
+  name: nameSchema.optional().describe("On the leaderboard. By default, the sender's."),
+  dataset: lookupText,
+  split: lookupText.optional().describe("By default test, or the dataset's only split."),
+  protocol: z.enum(offlineProtocolNames).optional().describe("By default the dataset's own."),
+  level: z.enum(levels).default("high").describe("What the model was shown."),
+  predictions: z
+    .array(z.unknown())
+    .min(1, "holds no predictions.")
+    .optional()
+    .describe("Each is `{episode, index, action}` or `{episode, index, output}`."),
+  upload: uploadIdSchema.optional().describe("Your upload of one file of them, in their place."),
+});
+
+const summarySchema = choreSchema.extend({ metrics: metricsSchema });
+const submissionSchema = summarySchema.extend({
+  result: detailedResultSchema.nullable().describe("Null until it is scored."),
+});
+
+async function viewSubmission(store: Store, id: string): Promise<z.infer<typeof submissionSchema>> {
+  const run = await viewChore(store.db, "score", id);
+  const [result] = await listResultViews(store.db, { experimentId: id });
+  return { ...run, result: result ? await withDetails(store, result) : null };
+}
+
+/** Uses the upload up, also when its file is refused. */
+async function takePredictions(upload: Upload): Promise<Prediction[]> {
+  const paths = await upload.wholePaths();
+  try {
+    if (paths.length > 1) throw InputError.at("upload", "must hold one file of predictions.");
+    const { path, size } = await upload.describe(at(paths, 0));
+    if (size > limits.textBytes) throw tooLarge(path, limits.textBytes);
+    return parsePredictions(await readFile(join(upload.files, path)), path);
+  } finally {
+    await upload.remove();
+  }
+}
+
+export const submissionsRouter = router({
+  submit: route("submit predictions", "POST", "/submissions", "Have predictions scored and ranked")
+    .meta({ mostBodyBytes: MOST_BODY_BYTES })
+    .input(requestSchema)
+    .output(submissionSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const { name = caller.name, upload, predictions: rows } = input;
+      if ((upload === undefined) === (rows === undefined)) {
+        throw InputError.at("predictions", "give either `predictions` or `upload`.");
+      }
+      const target = submissionTarget(await resolveDataset(store.db, input.dataset), input);
+      const predictions = upload
+        ? await takePredictions(store.uploads.open(uploadName(caller, upload)))
+        : (rows ?? []).map((row, position) => toPrediction(row, `predictions[${position}]`));
+      const { id } = await submitPredictions(store, { name, target, predictions }, caller.name);
+      return viewSubmission(store, id);
+    }),
+
+  rescore: route(
+    "submit predictions",
+    "POST",
+    "/results/{id}/rescore",
+    "Score a result's predictions under another protocol",
+  )
+    .input(byResultId.extend({ protocol: z.enum(offlineProtocolNames) }))
+    .output(submissionSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const result = await requireResult(store.db, input.id);
+      const { id } = await submitRescoring(store, result, input.protocol, caller.name);
+      return viewSubmission(store, id);
+    }),
+
+  list: route("read", "GET", "/submissions", "List submissions and re-scorings, newest first")
+    .input(pageRequest)
+    .output(pageSchema(summarySchema))
+    .query(async ({ ctx: { store }, input }) => {
+      const page = await listExperiments(store.db, { ...input, recipe: "score" });
+      return { ...page, items: await withProgress(store.db, page.items) };
+    }),
+
+  get: route("read", "GET", "/submissions/{id}", "Get a submission, with its result")
+    .input(byId)
+    .output(submissionSchema)
+    .query(({ ctx, input }) => viewSubmission(ctx.store, input.id)),
+});
