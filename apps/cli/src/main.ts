@@ -27,6 +27,50 @@ program
   .action(async (file, options) => (await import("./commands/run.ts")).run(file, options));
 
 program
+  .command("import")
+  .description("add a dataset to the lab")
+  .argument("<path>", "a file, a folder, a zip, or hf:OWNER/NAME")
+  .option("--name <name>", "its name in the lab; by default the path's")
+  .option("--format <format>", "its format, if that cannot be detected")
+  .option("--json", "print the result as one JSON document")
+  .action(async (path, options) =>
+    (await import("./commands/import.ts")).importDataset(path, options),
+  );
+
+program
+  .command("inspect")
+  .description("read and check a dataset, without a lab")
+  .argument("<path>", "a file, a folder or a zip")
+  .option("--format <format>", "its format, if that cannot be detected")
+  .option("--json", "print the result as one JSON document")
+  .action(async (path, options) => (await import("./commands/inspect.ts")).inspect(path, options));
+
+program
+  .command("score")
+  .description("score predictions against a dataset, without a lab")
+  .argument("<reference>", "the dataset: a file, a folder or a zip")
+  .argument("<predictions>", "a file of predictions")
+  .requiredOption("--protocol <protocol>", "the scoring rule")
+  .option("--dialect <dialect>", "how a model's raw output is read", "tandem")
+  .option("--format <format>", "the reference's format, if that cannot be detected")
+  .option("--json", "print the score and every verdict as one JSON document")
+  .action(async (reference, predictions, options) =>
+    (await import("./commands/score.ts")).score(reference, predictions, options),
+  );
+
+program
+  .command("submit")
+  .description("have the lab score predictions and rank them")
+  .argument("<file>", "a file of predictions")
+  .requiredOption("--dataset <name>", "the lab's dataset that they answer")
+  .option("--split <split>", "by default test, or the dataset's only split")
+  .option("--protocol <protocol>", "by default the dataset's own")
+  .option("--level <level>", "what the model was shown: high (the default) or low")
+  .option("--name <name>", "the name on the leaderboard; by default the file's")
+  .option("--json", "print the result as one JSON document")
+  .action(async (file, options) => (await import("./commands/submit.ts")).submit(file, options));
+
+program
   .command("worker")
   .description("join a lab as one more worker")
   .action(async () => (await import("./commands/worker.ts")).worker());

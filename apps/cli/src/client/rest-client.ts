@@ -12,7 +12,7 @@ export interface Endpoint {
 
 /** How long to keep trying. A lab that has never answered is more likely a wrong address. */
 const PATIENCE_MS = { firstContact: 5_000, outage: 120_000 };
-const REQUEST_MS = 30_000;
+const REQUEST_MS = { GET: 30_000, POST: 30_000, PUT: 240_000 };
 const RETRY_MS = 500;
 /** Our own faults may be an outage of the database; the rest are a proxy's or a limiter's. */
 const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
@@ -23,9 +23,9 @@ const errorSchema = z.object({
 });
 
 interface Request {
-  method: "GET" | "POST";
+  method: "GET" | "POST" | "PUT";
   headers?: Record<string, string>;
-  body?: string;
+  body?: string | Uint8Array<ArrayBuffer>;
 }
 
 interface Answer {
@@ -39,7 +39,7 @@ export class RestClient {
 
   constructor(
     readonly locate: () => Promise<Endpoint>,
-    private readonly signal: AbortSignal,
+    readonly signal: AbortSignal,
   ) {}
 
   get<T>(path: string, schema: z.ZodType<T>): Promise<T> {
@@ -49,6 +49,11 @@ export class RestClient {
   post<T>(path: string, body: unknown, schema: z.ZodType<T>): Promise<T> {
     const headers = { "Content-Type": "application/json", "Idempotency-Key": randomUUID() };
     return this.request(path, { method: "POST", headers, body: JSON.stringify(body) }, schema);
+  }
+
+  put<T>(path: string, body: Uint8Array<ArrayBuffer>, schema: z.ZodType<T>): Promise<T> {
+    const headers = { "Content-Type": "application/octet-stream" };
+    return this.request(path, { method: "PUT", headers, body }, schema);
   }
 
   private async request<T>(path: string, request: Request, schema: z.ZodType<T>): Promise<T> {
@@ -83,7 +88,7 @@ export class RestClient {
         headers: { ...request.headers, Authorization: `Bearer ${endpoint.token}` },
         // Following one would turn a POST into a GET, and drop the token.
         redirect: "manual",
-        signal: AbortSignal.any([this.signal, AbortSignal.timeout(REQUEST_MS)]),
+        signal: AbortSignal.any([this.signal, AbortSignal.timeout(REQUEST_MS[request.method])]),
       });
       const isJson = response.headers.get("Content-Type")?.includes("json");
       return { status: response.status, body: await (isJson ? response.json() : response.text()) };

@@ -1,0 +1,30 @@
+import { type Inspection, inspectDataset, type OpenOptions } from "@tandem/core/datasets";
+import { openProgressDisplay } from "../client/progress.ts";
+import { print } from "../system/terminal.ts";
+
+/** Quicker work than this needs no display. */
+const QUIET_MS = 1_000;
+
+export async function checkDataset(path: string, options: OpenOptions): Promise<Inspection> {
+  const display = openProgressDisplay();
+  const quietUntil = performance.now() + QUIET_MS;
+  const onProgress = (fraction: number): void => {
+    if (performance.now() < quietUntil) return;
+    display.show({ fraction, stage: "Check", secondsLeft: null });
+  };
+  try {
+    return await inspectDataset(path, { ...options, onProgress });
+  } finally {
+    display.close();
+  }
+}
+
+export async function inspect(
+  path: string,
+  { format, json }: { format?: string; json?: boolean },
+): Promise<void> {
+  const inspection = await checkDataset(path, { format });
+  if (json) return print(JSON.stringify(inspection));
+  print(`${inspection.format}: ${inspection.episodes} episodes, ${inspection.steps} steps`);
+  for (const warning of inspection.warnings) print(`Warning: ${warning}`);
+}
