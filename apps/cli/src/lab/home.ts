@@ -11,7 +11,7 @@ export async function prepareHome(home: string): Promise<void> {
     await access(home, constants.W_OK);
     // Under root, PostgreSQL runs as another user, who must pass through to its own folder.
     if ((await readdir(home)).length === 0) await chmod(home, isRoot ? 0o711 : 0o700);
-    for (const name of ["blobs", "logs", "run"]) {
+    for (const name of ["blobs", "uploads", "logs", "run"]) {
       await mkdir(join(home, name), { recursive: true, mode: 0o700 });
     }
   } catch (error) {

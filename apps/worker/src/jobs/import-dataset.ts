@@ -1,5 +1,5 @@
 import { join, sep } from "node:path";
-import { InputError, range } from "@tandem/core/common";
+import { InputError, range, sum } from "@tandem/core/common";
 import { openDataset } from "@tandem/core/datasets";
 import type { InputOf } from "@tandem/core/lab";
 import { saveDataset } from "@tandem/db";
@@ -33,6 +33,8 @@ async function prepare(
       () => progress(READ + (PACKED - READ) * Math.min(1, merged++ / steps)),
     );
     const packed = await pack(sorted, workspace.blobs);
+    const kept = sum(Object.values(packed.statistics).map((split) => split.steps));
+    if (kept !== steps) throw new Error(`its scratch files hold ${kept} of ${steps} steps.`);
     const warnings = [...source.warnings(), ...packed.warnings];
     return { ...packed, warnings, origin: source.format, protocol: source.defaultProtocol };
   } finally {
