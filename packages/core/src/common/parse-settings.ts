@@ -14,6 +14,20 @@ const TRUTH = new Map([
 /** A repair can uncover another, as when `seeds: "7"` becomes a list and then a number. */
 const REPAIR_PASSES = 3;
 
+/** A schema's own message comes before these. */
+const parsing = { reportInput: true, error: plainMessage };
+
+const TYPE_NAMES: Readonly<Record<string, string>> = {
+  int: "a whole number",
+  number: "a number",
+  string: "text",
+  boolean: "true or false",
+  array: "a list",
+  object: "a group of `name: value` settings",
+  record: "a group of `name: value` pairs",
+};
+const LONGEST_SHOWN = 40;
+
 /**
  * Parses what a person typed. A slip with one reading is repaired (`"5"` for 5, `Evaluate` for
  * `evaluate`, one value for a list); anything else is refused with its field and the nearest
@@ -21,16 +35,48 @@ const REPAIR_PASSES = 3;
  */
 export function parseSettings<T>(schema: z.ZodType<T>, given: unknown): T {
   let document = given;
-  let result = schema.safeParse(document, { reportInput: true });
+  let result = schema.safeParse(document, parsing);
   for (let pass = 0; pass < REPAIR_PASSES && !result.success; pass++) {
     for (const issue of result.error.issues) {
       const repaired = repair(issue);
       if (repaired !== undefined) document = replaced(document, issue.path, repaired);
     }
-    result = schema.safeParse(document, { reportInput: true });
+    result = schema.safeParse(document, parsing);
   }
   if (result.success) return result.data;
   throw new InputError(result.error.issues.flatMap((issue) => explain(issue, schema)));
+}
+
+function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "invalid_type":
+      if (issue.input === undefined) return "is missing.";
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${show(issue.input)}.`;
+    case "too_small":
+      return bound(issue.origin, issue.inclusive ? "at least" : "more than", issue.minimum);
+    case "too_big":
+      return bound(issue.origin, issue.inclusive ? "at most" : "less than", issue.maximum);
+    case "not_multiple_of":
+      return `must be a multiple of ${issue.divisor}.`;
+    case "invalid_key":
+      return `this name ${issue.issues[0]?.message ?? "is not valid."}`;
+    default:
+      return undefined;
+  }
+}
+
+function bound(origin: string, relation: string, limit: number | bigint): string {
+  const figure = limit.toLocaleString("en-US", { maximumFractionDigits: 20 });
+  if (origin !== "string" && origin !== "array") return `must be ${relation} ${figure}.`;
+  if (relation === "at least" && limit === 1) return "must not be empty.";
+  return `must have ${relation} ${figure} ${origin === "string" ? "characters" : "items"}.`;
+}
+
+function show(value: unknown): string {
+  if (value === null) return "empty";
+  if (Array.isArray(value)) return "a list";
+  if (typeof value === "object") return "a group of settings";
+  return typeof value === "string" ? JSON.stringify(value.slice(0, LONGEST_SHOWN)) : String(value);
 }
 
 function repair(issue: Issue): unknown {

@@ -19,7 +19,7 @@ describe("parseExperiment", () => {
       'network.layer: unknown setting "layer". Did you mean "layers"?',
     ],
     [{ recipe: "explore", suite: "miniwob/quik" }, 'Did you mean "miniwob/quick"?'],
-    [{ recipe: "explore", rounds: 0 }, "rounds: Too small"],
+    [{ recipe: "explore", rounds: 0 }, "rounds: must be at least 1."],
     [{ recipe: "evaluate", seeds: [1, "two"] }, "seeds[1]: "],
     [{ recipe: "explore", name: "a\0b" }, "name: must be one line"],
     ["explore", "experiment: "],
