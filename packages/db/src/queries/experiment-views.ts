@@ -1,7 +1,7 @@
 import type { Status } from "@tandem/core/lab";
 import { and, asc, desc, eq, getTableColumns, gt, lt, sql } from "drizzle-orm";
 import { z } from "zod";
-import { experiments, logs } from "../schema/index.ts";
+import { experiments, type LogLevel, logs } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import type { Experiment } from "./experiments.ts";
 import { type Page, type PageRequest, readCursor, toPage } from "./page.ts";
@@ -37,7 +37,7 @@ export async function listExperiments(
 export async function listLogLines(
   db: Database,
   experimentId: string,
-  { first, cursor, limit }: PageRequest & { first: "oldest" | "newest" },
+  { first, level, cursor, limit }: PageRequest & { first: "oldest" | "newest"; level?: LogLevel },
 ): Promise<Page<LogLine>> {
   const last = readCursor(cursor, z.int());
   const [beyond, order] = first === "oldest" ? [gt, asc] : [lt, desc];
@@ -47,6 +47,7 @@ export async function listLogLines(
     .where(
       and(
         eq(logs.experimentId, experimentId),
+        level && eq(logs.level, level),
         last === undefined ? undefined : beyond(logs.id, last),
       ),
     )

@@ -1,14 +1,18 @@
 import { at, groupBy } from "@tandem/core/common";
 import type { Board } from "@tandem/core/lab";
-import { desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
-import { agents, results } from "../schema/index.ts";
+import { and, desc, eq, getTableColumns, inArray, isNull, ne, type SQL, sql } from "drizzle-orm";
+import { agents, datasetNames, results } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
-export type ResultView = typeof results.$inferSelect & { agentVersion: number | null };
+export type ResultView = typeof results.$inferSelect & {
+  agentVersion: number | null;
+  datasetName: string | null;
+};
 
 export interface Leaderboard {
   key: string;
   board: Board;
+  datasetName: string | null;
   headline: string;
   /** Best first. Equal scores share a rank. */
   entries: (ResultView & { rank: number })[];
@@ -16,13 +20,34 @@ export interface Leaderboard {
 
 const resultView = { ...getTableColumns(results), agentVersion: agents.version };
 
-export async function findResultView(db: Database, id: string): Promise<ResultView | undefined> {
-  const [result] = await db
+/** A board names its dataset by content. Readers know it by the name that it was last given. */
+async function withDatasetNames(
+  db: Database,
+  rows: readonly Omit<ResultView, "datasetName">[],
+): Promise<ResultView[]> {
+  const idOf = (board: Board): string => (board.kind === "dataset" ? board.dataset : "");
+  const named = await db
+    .select()
+    .from(datasetNames)
+    .where(inArray(datasetNames.datasetId, [...new Set(rows.map(({ board }) => idOf(board)))]))
+    .orderBy(datasetNames.createdAt);
+  const names = new Map(named.map(({ datasetId, name }) => [datasetId, name]));
+  return rows.map((row) => ({ ...row, datasetName: names.get(idOf(row.board)) ?? null }));
+}
+
+/** Oldest first. */
+async function selectResults(db: Database, condition: SQL | undefined): Promise<ResultView[]> {
+  const rows = await db
     .select(resultView)
     .from(results)
     .leftJoin(agents, eq(agents.id, results.agentId))
-    .where(eq(results.id, id));
-  return result;
+    .where(condition)
+    .orderBy(results.createdAt, results.id);
+  return withDatasetNames(db, rows);
+}
+
+export async function findResultView(db: Database, id: string): Promise<ResultView | undefined> {
+  return (await selectResults(db, eq(results.id, id)))[0];
 }
 
 /** Oldest first. */
@@ -30,14 +55,28 @@ export function listResultViews(
   db: Database,
   of: { experimentId: string } | { agentId: string },
 ): Promise<ResultView[]> {
-  return db
-    .select(resultView)
-    .from(results)
-    .leftJoin(agents, eq(agents.id, results.agentId))
-    .where(
-      "agentId" in of ? eq(results.agentId, of.agentId) : eq(results.experimentId, of.experimentId),
-    )
-    .orderBy(results.createdAt, results.id);
+  return selectResults(
+    db,
+    "agentId" in of ? eq(results.agentId, of.agentId) : eq(results.experimentId, of.experimentId),
+  );
+}
+
+/** The other results on the same suite, or the same split of a dataset, ranked or not. Newest first. */
+export async function listPeerResults(
+  db: Database,
+  { id, board }: ResultView,
+): Promise<ResultView[]> {
+  const groundOf = (each: Board): string =>
+    JSON.stringify(each.kind === "suite" ? each.suite : [each.dataset, each.split]);
+  const boards = await db
+    .selectDistinctOn([results.boardKey], { key: results.boardKey, board: results.board })
+    .from(results);
+  const keys = boards
+    .filter((each) => groundOf(each.board) === groundOf(board))
+    .map(({ key }) => key);
+  return (
+    await selectResults(db, and(inArray(results.boardKey, keys), ne(results.id, id)))
+  ).reverse();
 }
 
 /** Each board with the newest ranked result of each agent version. The fullest board is first. */
@@ -49,10 +88,10 @@ export async function listLeaderboards(db: Database): Promise<Leaderboard[]> {
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(isNull(results.unrankedBecause))
     .orderBy(results.boardKey, entrant, desc(results.createdAt));
-  return [...groupBy(rows, (row) => row.boardKey)]
+  return [...groupBy(await withDatasetNames(db, rows), (row) => row.boardKey)]
     .map(([key, entries]) => {
-      const { board, headline } = at(entries, 0);
-      return { key, board, headline, entries: ranked(entries) };
+      const { board, datasetName, headline } = at(entries, 0);
+      return { key, board, datasetName, headline, entries: ranked(entries) };
     })
     .sort((a, b) => b.entries.length - a.entries.length);
 }

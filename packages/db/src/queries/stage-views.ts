@@ -9,6 +9,7 @@ export type Span = [number, number];
 export interface StageActivity {
   experimentId: string;
   key: string;
+  scope: string;
   title: string;
   operation: string;
   reused: boolean;
@@ -32,11 +33,12 @@ export async function listStageActivity(
   experimentIds: readonly string[],
 ): Promise<StageActivity[]> {
   if (experimentIds.length === 0) return [];
-  const { experimentId, stageKey, title, reused, position } = experimentStages;
+  const { experimentId, stageKey, scope, title, reused, position } = experimentStages;
   return db
     .select({
       experimentId,
       key: stageKey,
+      scope,
       title,
       operation: stages.operation,
       reused,

@@ -14,6 +14,7 @@ import {
   requestStage,
   saveEpisode,
   saveModel,
+  saveReport,
   startExperiment,
 } from "@tandem/db";
 import { expect, test } from "vitest";
@@ -27,9 +28,21 @@ async function launch(name = "run"): Promise<string> {
   return (await (await api.post("/experiments", { name, recipe: "explore", rounds: 1 })).json()).id;
 }
 
-async function addStage(experimentId: string, position: number, title: string): Promise<string> {
-  const key = randomUUID();
-  await requestStage(db, { experimentId, position, title, key, operation: "play", input: {} });
+async function addStage(
+  experimentId: string,
+  position: number,
+  title: string,
+  { scope = "", key = String(randomUUID()) } = {},
+): Promise<string> {
+  await requestStage(db, {
+    experimentId,
+    position,
+    scope,
+    title,
+    key,
+    operation: "play",
+    input: {},
+  });
   return key;
 }
 
@@ -116,6 +129,57 @@ test("curves of the same series in several stages lie end to end", async () => {
     { x: 20, y: 0 },
     { x: 30, y: 1 },
     { x: 40, y: 1 },
+  ]);
+});
+
+test("curves stay apart by scope, and a shared stage is drawn in each", async () => {
+  const id = await launch();
+  const point = { chart: "Loss", series: "Planner", axis: "step", unit: "number", x: 10 } as const;
+  await addStage(id, 0, "Draws nothing");
+  const key = await addStage(id, 1, "b · First", { scope: "b" });
+  await addStage(id, 2, "a · First", { scope: "a", key });
+  await addCurvePoints(db, key, [{ ...point, y: 1 }]);
+  await addCurvePoints(db, await addStage(id, 3, "a · Second", { scope: "a" }), [
+    { ...point, y: 2 },
+  ]);
+  await addCurvePoints(db, id, [{ ...point, chart: "Score", y: 3 }], "b");
+
+  const path = `/experiments/${id}/curves`;
+  expect((await api.get(`${path}/scopes`)).items).toEqual(["b", "a"]);
+  expect(await readAllPages(path)).toMatchObject([
+    { scope: "b", title: "Score" },
+    { scope: "b", title: "Loss", series: [{ points: [{ x: 10, y: 1 }] }] },
+    { scope: "a", title: "Loss", series: [{ points: [{ x: 10 }, { x: 20, y: 2 }] }] },
+  ]);
+  expect((await api.get(`${path}?scope=a`)).items).toMatchObject([{ scope: "a" }]);
+  expect((await api.get(`${path}?scope=`)).items).toEqual([]);
+});
+
+test("a list of reports holds tables whole, and groups only by their title", async () => {
+  const id = await launch();
+  const rows = [{ label: '"kind":"groups"\0', cells: [] }];
+  const table = { title: "Sweep", rowHeading: "Variant", columns: [], rows };
+  const reference = { type: "back", value: "", boxes: [] };
+  const groups = [{ instruction: "Go\0", screen: {}, reference, gradientStep: 2, plans: [] }];
+  await saveReport(db, id, "", { kind: "table", ...table });
+  await saveReport(db, id, "a", { kind: "groups", title: "Round 1", grounders: [], groups });
+
+  const { items } = await api.get(`/experiments/${id}/reports`);
+  expect(items).toEqual([
+    { id: expect.any(Number), scope: "", kind: "table", ...table },
+    { id: expect.any(Number), scope: "a", kind: "groups", title: "Round 1" },
+  ]);
+  expect(await api.get(`/experiments/${id}/reports/${items[1].id}`)).toMatchObject({ groups });
+  const elsewhere = await api.send(`/experiments/${await launch()}/reports/${items[1].id}`);
+  expect(elsewhere.status).toBe(404);
+});
+
+test("the log can be narrowed to its warnings", async () => {
+  const id = await launch();
+  await addLog(db, id, "warning", "Plans have grown alike");
+  await addLog(db, id, "info", "Round 2");
+  expect((await api.get(`/experiments/${id}/logs?level=warning`)).items).toMatchObject([
+    { message: "Plans have grown alike" },
   ]);
 });
 
@@ -212,7 +276,11 @@ test("a leaderboard ranks each agent version's newest ranked result", async () =
       ],
     },
   ]);
-  expect((await api.get(`/experiments/${trial}/results`)).items).toMatchObject([
+  const { items } = await api.get(`/experiments/${trial}/results`);
+  expect(items).toMatchObject([
     { breakdowns: { task: { "click-link": { successRate: { value: 0.75 } } } } },
   ]);
+  expect((await api.get(`/results/${items[0].id}/peers`)).items).toMatchObject(
+    ["fading", "steady", "fading"].map((entrant) => ({ entrant })),
+  );
 });

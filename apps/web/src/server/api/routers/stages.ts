@@ -4,11 +4,12 @@ import { countExperimentEpisodes, listStageActivity, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
 import { busySeconds, stageFraction, stageStatus } from "../../runs/progress.ts";
-import { byId, pageSchema, paging } from "../schemas.ts";
+import { byId, pageSchema, paging, scopeSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const stageSchema = z.object({
   key: z.string(),
+  scope: scopeSchema,
   title: z.string(),
   operation: z.string(),
   status: z.enum(statuses),
