@@ -5,7 +5,27 @@ import { startTestLab } from "./lab.ts";
 const RUN_MS = 6 * 60_000;
 const account = { Name: "Newcomer", Email: "newcomer@example.com", Password: "a long password" };
 
-test("a newcomer joins, trains an agent, inspects it and finds it ranked", {
+const steps = ["Save", "Open"].map((text, index) => {
+  const box = [20 + 100 * index, 20, 100 + 100 * index, 50];
+  return {
+    episode: "toolbar",
+    index,
+    instruction: "Save the file, then open another",
+    screen: { width: 320, height: 200, elements: [{ id: text, role: "button", text, box }] },
+    action: { type: "click", point: [60 + 100 * index, 35] },
+    target: { boxes: [box] },
+  };
+});
+
+function linesFile(
+  name: string,
+  rows: object[],
+): { name: string; mimeType: string; buffer: Buffer } {
+  const text = rows.map((row) => JSON.stringify(row)).join("\n");
+  return { name, mimeType: "text/plain", buffer: Buffer.from(text) };
+}
+
+test("a newcomer joins, trains an agent, imports a dataset and finds both ranked", {
   timeout: RUN_MS + 180_000,
 }, async () => {
   const lab = await startTestLab();
@@ -59,6 +79,7 @@ test("a newcomer joins, trains an agent, inspects it and finds it ranked", {
   };
   await submit(settings, "Launch");
   await field("Rounds").and(page.locator("[aria-invalid=true]")).waitFor();
+  await page.getByText("must be at least 1.").waitFor();
   expect(await field("The experiment as YAML").inputValue()).toContain("stepsPerTask: 20");
   await submit({ Rounds: "1" }, "Launch");
 
@@ -98,6 +119,29 @@ test("a newcomer joins, trains an agent, inspects it and finds it ranked", {
   const download = page.waitForEvent("download");
   await link("Download ONNX").first().click();
   expect((await download).suggestedFilename()).toMatch(/^planner-\w+\.onnx$/);
+
+  // An uploaded dataset shows its steps, with their reference boxes.
+  await link("Datasets").click();
+  await field("The files").setInputFiles(linesFile("toolbar.jsonl", steps));
+  await button("Import").click();
+  await page
+    .getByRole("table", { name: "Datasets" })
+    .getByRole("link", { name: "toolbar" })
+    .click();
+  await link("Steps").click();
+  await button("Next step").click();
+  await page.getByText("click at 160, 35").waitFor();
+  expect(await page.locator("[data-mark=box]").getAttribute("x")).toBe("120");
+
+  // Predictions for it are scored and ranked: always clicking Save is right once in two steps.
+  const action = { type: "click", point: [50, 30] };
+  const predictions = steps.map(({ episode, index }) => ({ episode, index, action }));
+  await link("Submit predictions").click();
+  await field("Predictions").setInputFiles(linesFile("predictions.jsonl", predictions));
+  await submit({ Name: "always-save" }, "Submit");
+  await link("Its leaderboard").click();
+  const board = page.getByRole("table", { name: "toolbar, all split" });
+  expect(await board.innerText()).toMatch(/1\s+always-save\s+submitted\s+50\.0%/);
 
   // Next sees a malformed path before our routes do, so only a real server can show this.
   expect((await fetch(`${lab.url}/api/v1/agents/%E0`)).status).toBe(400);

@@ -1,8 +1,10 @@
+import type { Page, PageRequest } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { type Api, appRouter } from "./api/root.ts";
+import { MOST_ITEMS } from "./api/schemas.ts";
 import { type Caller, identify } from "./auth/caller.ts";
 import { ADDRESS_HEADER } from "./auth/return-address.ts";
 import { services } from "./services.ts";
@@ -28,7 +30,37 @@ export async function found<Answer>(request: Promise<Answer>): Promise<Answer> {
   try {
     return await request;
   } catch (error) {
-    if (error instanceof TRPCError && ["NOT_FOUND", "BAD_REQUEST"].includes(error.code)) notFound();
+    if (isRefusal(error)) notFound();
     throw error;
   }
+}
+
+/** Every item of a list, however many pages it takes. */
+export async function allOf<Item>(
+  list: (request: PageRequest) => Promise<Page<Item>>,
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let cursor: string | undefined;
+  do {
+    const page = await list({ cursor, limit: MOST_ITEMS });
+    items.push(...page.items);
+    cursor = page.nextCursor ?? undefined;
+  } while (cursor);
+  return items;
+}
+
+/** For a request whose refusal the reader should see. */
+export async function orRefusal<Answer>(
+  request: Promise<Answer>,
+): Promise<Answer | { refusal: string }> {
+  try {
+    return await request;
+  } catch (error) {
+    if (!isRefusal(error)) throw error;
+    return { refusal: error.message };
+  }
+}
+
+function isRefusal(error: unknown): error is TRPCError {
+  return error instanceof TRPCError && ["NOT_FOUND", "BAD_REQUEST"].includes(error.code);
 }

@@ -28,3 +28,8 @@ export function rememberInAddress(key: string, value: string): void {
 export function agentAddress(name: string, version?: number | null): string {
   return `/agents/${encodeURIComponent(name)}${version ? `@${version}` : ""}`;
 }
+
+/** By its name or its id. */
+export function datasetAddress(reference: string): string {
+  return `/datasets/${encodeURIComponent(reference)}`;
+}

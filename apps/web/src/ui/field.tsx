@@ -50,7 +50,15 @@ export function Field({ label, help, problems, beside, children }: Properties): 
 
 /** The problems of a field and of its items. */
 export function problemsAt(problems: readonly Problem[], path: string): Problem[] {
-  return problems.filter(({ field }) => field === path || field.startsWith(`${path}[`));
+  return problems.filter(
+    ({ field }) => `${field}.`.startsWith(`${path}.`) || field.startsWith(`${path}[`),
+  );
+}
+
+/** The problems of none of these fields. */
+export function problemsBesides(problems: readonly Problem[], paths: readonly string[]): Problem[] {
+  const placed = new Set(paths.flatMap((path) => problemsAt(problems, path)));
+  return problems.filter((problem) => !placed.has(problem));
 }
 
 /** Problems that have no field to stand beside. */

@@ -9,27 +9,40 @@ interface Properties {
   name: string;
   label: string;
   options: readonly { value: string; label: string }[];
+  /** Makes it a choice of one: this is chosen unless the reader picks another. */
+  current?: string;
+  /** Keys of the address that another choice makes stale. */
+  resets?: readonly string[];
 }
 
-export function Filter({ name, label, options }: Properties): ReactNode {
+export function Filter({
+  name,
+  label,
+  options,
+  current,
+  resets = ["cursor"],
+}: Properties): ReactNode {
   const router = useRouter();
   const path = usePathname();
   const query = useSearchParams();
-  const [chosen, show] = useOptimistic(query.get(name) ?? "");
+  const [chosen, show] = useOptimistic(current ?? query.get(name) ?? "");
   const [, startTransition] = useTransition();
   const choose = (value: string): void =>
     startTransition(() => {
       show(value);
-      router.push(withQuery(path, { ...Object.fromEntries(query), [name]: value, cursor: "" }));
+      const kept = [...query].filter(([key]) => !resets.includes(key));
+      router.push(withQuery(path, { ...Object.fromEntries(kept), [name]: value }), {
+        scroll: false,
+      });
     });
   return (
     <select
       aria-label={label}
-      className="input w-auto max-w-64"
+      className="input w-auto max-w-full text-ink text-sm sm:max-w-96"
       value={chosen}
       onChange={(event) => choose(event.target.value)}
     >
-      <option value="">Any {label.toLowerCase()}</option>
+      {current === undefined && <option value="">Any {label.toLowerCase()}</option>}
       {options.map((option) => (
         <option key={option.value} value={option.value}>
           {option.label}

@@ -2,7 +2,7 @@ import { groupBy } from "@tandem/core/common";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { boardRules, boardTitle } from "#features/results/board-names.ts";
-import { metricColumns, runColumn } from "#features/results/result-columns.tsx";
+import { metricColumns, runColumn, TrainedBadge } from "#features/results/result-columns.tsx";
 import type { Answer, Api } from "#server/api/root.ts";
 import { Badge } from "#ui/badge.tsx";
 import { type Column, Table } from "#ui/table.tsx";
@@ -11,13 +11,13 @@ type Result = Answer<Api["agents"]["get"]>["results"][number];
 
 const boardColumn: Column<Result> = {
   title: "Board",
-  cell: ({ board, boardKey, unrankedBecause, trainedOnThese }) => (
+  cell: ({ id, board, datasetName, unrankedBecause, trainedOnThese }) => (
     <div className="flex items-center gap-2" title={unrankedBecause ?? boardRules(board)}>
-      <Link className="font-medium hover:text-accent" href={`/leaderboard#${boardKey}`}>
-        {boardTitle(board)}
+      <Link className="font-medium hover:text-accent" prefetch={false} href={`/results/${id}`}>
+        {boardTitle({ board, datasetName })}
       </Link>
       <span className="text-muted text-xs">{board.protocol}</span>
-      {trainedOnThese && <Badge>trained on these</Badge>}
+      {trainedOnThese && <TrainedBadge board={board} />}
       {unrankedBecause && <Badge>unranked</Badge>}
     </div>
   ),

@@ -2,25 +2,20 @@
 
 import type { Episode } from "@tandem/core/agent";
 import { range } from "@tandem/core/common";
-import { ChevronLeft, ChevronRight } from "lucide-react";
-import { useSearchParams } from "next/navigation";
-import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
 import { ScreenView, screenshotAddress } from "#features/screens/screen-view.tsx";
-import { rememberInAddress } from "#ui/address.ts";
 import { Facts } from "#ui/facts.tsx";
 import { Section } from "#ui/headings.tsx";
+import { Stepper } from "#ui/stepper.tsx";
+import { usePosition } from "#ui/use-position.ts";
 import { endingTexts, StepDetails, stepSummary } from "./step-details.tsx";
-
-const moves: Record<string, number> = { ArrowLeft: -1, ArrowRight: 1 };
 
 /** Shows each step on the screen that the agent saw, and then the screen that it left. */
 export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
   const { steps, finalScreen, ending, reward } = episode;
-  const within = (index: number): number => Math.max(0, Math.min(steps.length, index));
-  const asked = Math.trunc(Number(useSearchParams().get("step"))) || 1;
-  const [index, setIndex] = useState(within(asked - 1));
+  const [index, show] = usePosition("step", steps.length + 1);
   const [showElements, setShowElements] = useState(false);
   const step = steps[index];
   const screen = step?.screen ?? finalScreen;
@@ -29,21 +24,6 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
   const upcoming = (steps[index + 1]?.screen ?? finalScreen).image;
   if (upcoming) preload(screenshotAddress(upcoming), { as: "image" });
 
-  function show(next: number): void {
-    setIndex(within(next));
-    rememberInAddress("step", String(within(next) + 1));
-  }
-
-  const onKey = useEffectEvent((event: KeyboardEvent): void => {
-    const move = moves[event.key];
-    if (move && !event.altKey && !event.metaKey && !event.ctrlKey) show(index + move);
-  });
-  useEffect(() => {
-    const listener = (event: KeyboardEvent): void => onKey(event);
-    addEventListener("keydown", listener);
-    return () => removeEventListener("keydown", listener);
-  }, []);
-
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
       <div className="card flex flex-col gap-3 bg-panel p-3">
@@ -51,25 +31,7 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
           {step?.action && <ActionMarks action={step.action} screen={screen} />}
         </ScreenView>
         <div className="flex items-center gap-2">
-          <button
-            type="button"
-            className="button px-2"
-            aria-label="Previous step"
-            disabled={index === 0}
-            onClick={() => show(index - 1)}
-          >
-            <ChevronLeft size={15} />
-          </button>
-          <button
-            type="button"
-            className="button px-2"
-            aria-label="Next step"
-            disabled={!step}
-            onClick={() => show(index + 1)}
-          >
-            <ChevronRight size={15} />
-          </button>
-          <span className="mr-auto text-muted text-xs">or use the arrow keys</span>
+          <Stepper noun="step" index={index} count={steps.length + 1} onMove={show} />
           {screen.image ? (
             <label className="flex items-center gap-2 text-muted">
               <input

@@ -3,7 +3,7 @@ import { actionValue } from "@tandem/core/gui";
 import type { ReactNode } from "react";
 import { targetOf } from "#features/screens/action-marks.tsx";
 import { Facts } from "#ui/facts.tsx";
-import { percent } from "#ui/format.ts";
+import { percent, quoted } from "#ui/format.ts";
 
 export const endingTexts: Record<Ending, string> = {
   checked: "The task's checker ended it",
@@ -11,8 +11,6 @@ export const endingTexts: Record<Ending, string> = {
   "step-limit": "It ran out of steps",
   stuck: "The agent had no action to take",
 };
-
-const quoted = (text: string | undefined): string => (text ? `“${text}”` : "");
 
 export function stepSummary({ action, plan, screen }: PlayedStep): string {
   if (!action) return "No action";

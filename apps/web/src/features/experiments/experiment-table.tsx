@@ -1,13 +1,14 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { metricName, metricValue } from "#features/results/metric-names.ts";
 import type { ExperimentView } from "#server/runs/experiment-view.ts";
 import { ProgressBar } from "#ui/bars.tsx";
-import { duration, label, metricValue, percent } from "#ui/format.ts";
+import { duration, percent } from "#ui/format.ts";
 import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { StatusBadge } from "./status.tsx";
 
-function outcome({ name, status, progress, metrics, error }: ExperimentView): ReactNode {
+function outcome({ name, status, progress, metrics, error, settings }: ExperimentView): ReactNode {
   if (status === "running") {
     return (
       <div className="flex w-52 items-center gap-2 text-muted">
@@ -22,12 +23,14 @@ function outcome({ name, status, progress, metrics, error }: ExperimentView): Re
         {error}
       </p>
     );
+  // A sweep's own metrics are only those of its first variant.
+  if (settings.sweep) return null;
   const [headline] = Object.entries(metrics);
   return (
     headline && (
       <>
         <span className="font-medium">{metricValue(...headline)}</span>{" "}
-        <span className="text-muted">{label(headline[0]).toLowerCase()}</span>
+        <span className="text-muted">{metricName(headline[0]).toLowerCase()}</span>
       </>
     )
   );
@@ -47,7 +50,10 @@ const columns: Column<ExperimentView>[] = [
     ),
   },
   { title: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
-  { title: "Recipe", cell: ({ recipe }) => recipe },
+  {
+    title: "Recipe",
+    cell: ({ recipe, settings }) => (settings.sweep ? `${recipe} sweep` : recipe),
+  },
   { title: "Result", cell: outcome },
   {
     title: "Took",

@@ -44,6 +44,26 @@ export function fromText(
     .map(read);
 }
 
+export function pairsToText(value: unknown): string {
+  if (!isDraft(value)) return toText(value);
+  return Object.entries(value)
+    .map(([name, text]) => `${name}=${toText(text)}`)
+    .join(", ");
+}
+
+/** Reads `site=shop, app=maps`. Anything else stays text, for the lab to refuse by name. */
+export function pairsFromText(text: string): unknown {
+  if (text.trim() === "") return undefined;
+  if (!text.includes("=")) return text;
+  const pairs = text.replace(/,\s*$/, "").split(/,(?=[^,=]*=)/);
+  return Object.fromEntries(
+    pairs.map((pair) => {
+      const [name = "", ...rest] = pair.split("=");
+      return [name.trim(), rest.join("=").trim()];
+    }),
+  );
+}
+
 export function readYaml(text: string): { draft: Draft } | { error: string } {
   try {
     const draft: unknown = parse(text, { merge: true });

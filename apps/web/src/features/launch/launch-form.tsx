@@ -1,15 +1,17 @@
 "use client";
 
+import { groupBy } from "@tandem/core/common";
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { stringify } from "yaml";
 import { rememberInAddress } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems, problemsAt } from "#ui/field.tsx";
+import { Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { Section } from "#ui/headings.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 import { type Draft, readYaml, valueAt, withValue } from "./draft.ts";
 import { RecipePicker } from "./recipe-picker.tsx";
 import { SettingField } from "./setting-field.tsx";
+import { SettingGroup } from "./setting-group.tsx";
 import type { Setting } from "./settings.ts";
 
 interface Properties {
@@ -37,8 +39,8 @@ export function LaunchForm({ recipes, start }: Properties): ReactNode {
 
   const recipe = recipes.find(({ name }) => name === draft.recipe);
   const settings = [nameSetting(recipe?.name), ...(recipe?.settings ?? [])];
+  const groups = groupBy(settings, ({ path }) => (path.length > 1 ? path[0] : undefined));
   const beside = ({ path }: Setting): typeof problems => problemsAt(problems, path.join("."));
-  const placed = new Set(settings.flatMap(beside));
 
   useEffect(() => {
     if (problems.length > 0)
@@ -58,7 +60,7 @@ export function LaunchForm({ recipes, start }: Properties): ReactNode {
   }
 
   function chooseRecipe(name: string): void {
-    edit(withValue({ recipe: name }, ["name"], draft.name));
+    edit({ name: draft.name, recipe: name, sweep: draft.sweep });
     rememberInAddress("recipe", name);
   }
 
@@ -75,15 +77,25 @@ export function LaunchForm({ recipes, start }: Properties): ReactNode {
     >
       <div className="flex flex-col gap-4">
         <RecipePicker recipes={recipes} chosen={draft.recipe} onChoose={chooseRecipe} />
-        <div key={`${recipe?.name} ${yamlEdits}`} className="card divide-y divide-line">
-          {settings.map((setting) => (
-            <SettingField
-              key={setting.path.join(".")}
-              setting={setting}
-              value={valueAt(draft, setting.path)}
-              problems={beside(setting)}
-              onChange={(value) => edit(withValue(draft, setting.path, value))}
-            />
+        <div key={recipe?.name} className="flex flex-col gap-2">
+          {[...groups].map(([group, members]) => (
+            <SettingGroup
+              key={group ?? ""}
+              name={group}
+              help={members[0]?.groupHelp}
+              changed={members.filter(({ path }) => valueAt(draft, path) !== undefined).length}
+              refused={members.flatMap(beside).length > 0}
+            >
+              {members.map((setting) => (
+                <SettingField
+                  key={`${setting.path.join(".")} ${yamlEdits}`}
+                  setting={setting}
+                  value={valueAt(draft, setting.path)}
+                  problems={beside(setting)}
+                  onChange={(value) => edit(withValue(draft, setting.path, value))}
+                />
+              ))}
+            </SettingGroup>
           ))}
         </div>
       </div>
@@ -97,12 +109,19 @@ export function LaunchForm({ recipes, start }: Properties): ReactNode {
             value={yaml.text}
             onChange={({ target }) => editYaml(target.value)}
           />
+          <p className="text-muted text-xs">
+            To compare variants in one table, add a sweep here, such as{" "}
+            <code>{"sweep: {values: {rounds: [1, 3]}, seeds: [0, 1]}"}</code>.
+          </p>
         </Section>
         <Problems
           problems={
             yaml.error
               ? [{ field: "", message: yaml.error }]
-              : problems.filter((problem) => !placed.has(problem))
+              : problemsBesides(
+                  problems,
+                  settings.map(({ path }) => path.join(".")),
+                )
           }
         />
         <button

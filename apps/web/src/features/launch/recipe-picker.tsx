@@ -8,7 +8,7 @@ interface Properties {
 
 export function RecipePicker({ recipes, chosen, onChoose }: Properties): ReactNode {
   return (
-    <fieldset className="grid gap-2 sm:grid-cols-3">
+    <fieldset className="grid gap-2 sm:grid-cols-2">
       <legend className="sr-only">Recipe</legend>
       {recipes.map(({ name, summary }) => (
         <label

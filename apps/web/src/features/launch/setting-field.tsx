@@ -2,7 +2,7 @@ import type { Problem } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { type ControlProperties, Field } from "#ui/field.tsx";
 import { label } from "#ui/format.ts";
-import { fromText, toText } from "./draft.ts";
+import { fromText, pairsFromText, pairsToText, toText } from "./draft.ts";
 import type { Setting } from "./settings.ts";
 
 interface Properties {
@@ -26,7 +26,7 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
             value={toText(value ?? fallback)}
             onChange={({ target }) => change(target.value || undefined)}
           >
-            {fallback === undefined && <option value="">None</option>}
+            {fallback === undefined && <option value="">Default</option>}
             {control.options.map((option) => (
               <option key={option}>{option}</option>
             ))}
@@ -50,7 +50,7 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
               className="input"
               autoComplete="off"
               list={control.suggestions.length > 0 ? `${shared.id}-names` : undefined}
-              placeholder={toText(fallback)}
+              placeholder={toText(fallback) || (control.list ? "one, another" : undefined)}
               defaultValue={toText(value)}
               onChange={({ target }) => onChange(fromText(target.value, control))}
             />
@@ -61,6 +61,17 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
             </datalist>
           </>
         );
+      case "pairs":
+        return (
+          <input
+            {...shared}
+            className="input"
+            autoComplete="off"
+            placeholder="name=value, name=value"
+            defaultValue={pairsToText(value)}
+            onChange={({ target }) => onChange(pairsFromText(target.value))}
+          />
+        );
       case "yaml":
         return <input {...shared} disabled className="input" placeholder="Set this in the YAML" />;
     }
@@ -68,7 +79,15 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
 
   return (
     <div className="px-4 py-2.5">
-      <Field beside label={path.map(label).join(" · ")} help={help} problems={problems}>
+      <Field
+        beside
+        label={path
+          .slice(path.length > 1 ? 1 : 0)
+          .map(label)
+          .join(" · ")}
+        help={help}
+        problems={problems}
+      >
         {input}
       </Field>
     </div>

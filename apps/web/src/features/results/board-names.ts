@@ -1,16 +1,28 @@
 import type { Board } from "@tandem/core/lab";
 import { counted } from "#ui/format.ts";
 
-export function boardTitle(board: Board): string {
-  return board.kind === "suite" ? board.suite : `${board.dataset}, ${board.split}`;
+export const shortId = (id: string): string => id.slice(0, 8);
+
+export function boardTitle({
+  board,
+  datasetName,
+}: {
+  board: Board;
+  datasetName: string | null;
+}): string {
+  if (board.kind === "suite") return board.suite;
+  return `${datasetName ?? shortId(board.dataset)}, ${board.split} split`;
 }
 
+/** With the dataset's id, since a name may pass to other content. */
 export function boardRules(board: Board): string {
   const rules =
     board.kind === "suite"
       ? [counted(board.attempts, "attempt")]
-      : [`${board.level} level`, board.screenRule];
-  return [`Protocol ${board.protocol} v${board.protocolVersion}`, ...rules]
-    .filter(Boolean)
-    .join(" · ");
+      : [
+          `${board.level} level`,
+          board.screenRule ?? "no screen rule",
+          `dataset ${shortId(board.dataset)}`,
+        ];
+  return [`Protocol ${board.protocol} v${board.protocolVersion}`, ...rules].join(" · ");
 }

@@ -1,12 +1,14 @@
+import type { Board } from "@tandem/core/lab";
 import type { Metrics } from "@tandem/core/scoring";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { agentAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { RateBar } from "#ui/bars.tsx";
-import { interval, label, wholeNumber } from "#ui/format.ts";
+import { interval, wholeNumber } from "#ui/format.ts";
 import { Moment } from "#ui/moment.tsx";
 import type { Column } from "#ui/table.tsx";
+import { metricName } from "./metric-names.ts";
 
 interface Entry {
   entrant: string;
@@ -14,16 +16,31 @@ interface Entry {
   trainedOnThese: boolean;
 }
 
-export function entrantCell({ entrant, agentVersion, trainedOnThese }: Entry): ReactNode {
+export function TrainedBadge({ board }: { board: Board }): ReactNode {
+  return board.kind === "suite" ? (
+    <Badge>trained on these</Badge>
+  ) : (
+    <Badge tone="warn">trained on this split</Badge>
+  );
+}
+
+export function Entrant({ entry, board }: { entry: Entry; board: Board }): ReactNode {
+  const { entrant, agentVersion, trainedOnThese } = entry;
   return (
     <div className="flex items-center gap-2">
       {agentVersion === null ? (
-        entrant
+        <>
+          <span className="max-w-64 truncate font-medium" title={entrant}>
+            {entrant}
+          </span>
+          <Badge>submitted</Badge>
+        </>
       ) : (
         <>
           <Link
             href={agentAddress(entrant, agentVersion)}
             prefetch={false}
+            title={entrant}
             className="max-w-64 truncate font-medium hover:text-accent"
           >
             {entrant}
@@ -31,16 +48,26 @@ export function entrantCell({ entrant, agentVersion, trainedOnThese }: Entry): R
           <span className="text-muted text-xs">v{agentVersion}</span>
         </>
       )}
-      {trainedOnThese && <Badge>trained on these</Badge>}
+      {trainedOnThese && <TrainedBadge board={board} />}
     </div>
   );
 }
+
+export const resultColumn: Column<{ id: string }> = {
+  title: "Result",
+  className: "text-right text-muted",
+  cell: ({ id }) => (
+    <Link className="link" prefetch={false} href={`/results/${id}`}>
+      Details
+    </Link>
+  ),
+};
 
 /** A metric with its interval and its count. */
 export function metricColumns(name: string): Column<{ metrics: Metrics }>[] {
   return [
     {
-      title: label(name),
+      title: metricName(name),
       className: "w-1/3",
       cell: ({ metrics: { [name]: metric } }) => metric && <RateBar metric={metric} />,
     },

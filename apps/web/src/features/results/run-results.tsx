@@ -8,23 +8,35 @@ import { label } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { boardRules, boardTitle } from "./board-names.ts";
-import { entrantCell, metricColumns } from "./result-columns.tsx";
+import { Entrant, metricColumns, resultColumn } from "./result-columns.tsx";
 
 type Result = ItemOf<Api["results"]["list"]>;
+
+/** Otherwise, and on a dataset, the breakdowns are left to each result's own page. */
+const MOST_SIDE_BY_SIDE = 3;
 
 /** A run's results. Those on one board stand side by side. */
 export function RunResults({ results }: { results: Result[] }): ReactNode {
   return [...groupBy(results, ({ boardKey }) => boardKey)].map(([key, group]) => {
-    const { board, headline } = at(group, 0);
+    const { board, datasetName, headline } = at(group, 0);
     const unranked = new Set(group.flatMap(({ unrankedBecause }) => unrankedBecause ?? []));
-    const dimensions = new Set(group.flatMap(({ breakdowns }) => Object.keys(breakdowns)));
+    const sideBySide = board.kind === "suite" && group.length <= MOST_SIDE_BY_SIDE ? group : [];
+    const dimensions = new Set(sideBySide.flatMap(({ breakdowns }) => Object.keys(breakdowns)));
     return (
-      <Section key={key} title={`Results on ${boardTitle(board)}`} aside={boardRules(board)}>
+      <Section
+        key={key}
+        title={`Results on ${boardTitle({ board, datasetName })}`}
+        aside={boardRules(board)}
+      >
         <Table<Result>
           name="Results"
           rows={group}
           keyOf={({ id }) => id}
-          columns={[{ title: "Agent", cell: entrantCell }, ...metricColumns(headline)]}
+          columns={[
+            { title: "Agent", cell: (entry) => <Entrant entry={entry} board={board} /> },
+            ...metricColumns(headline),
+            resultColumn,
+          ]}
         />
         {[...unranked].map((reason) => (
           <p key={reason} className="text-muted text-xs">

@@ -1,10 +1,10 @@
 "use client";
 
-import { at } from "@tandem/core/common";
+import { at, range } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
 import type { Api, ItemOf } from "#server/api/root.ts";
-import { label, percent } from "#ui/format.ts";
+import { interval, label, percent } from "#ui/format.ts";
 
 type Chart = ItemOf<Api["curves"]["list"]>;
 type Point = Chart["series"][number]["points"][number];
@@ -28,13 +28,31 @@ const tooltipLook = {
 /** Beyond this many points, dots would hide the line. */
 const MOST_DOTS = 15;
 
+/** Curves with intervals are read for small differences, so they get only the tenths they reach. */
+function rateTicks(points: readonly Point[]): number[] {
+  if (points.every(({ low }) => low === null)) return [0, 0.25, 0.5, 0.75, 1];
+  const rates = points.flatMap(({ y, low, high }) => [y, low, high].flatMap((rate) => rate ?? []));
+  const parts = Math.max(...rates) - Math.min(...rates) > 0.5 ? 5 : 10;
+  const first = Math.min(parts - 1, Math.floor(Math.min(...rates) * parts));
+  const last = Math.max(first + 1, Math.ceil(Math.max(...rates) * parts));
+  return range(last - first + 1, first).map((part) => part / parts);
+}
+
 export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Chart }): ReactNode {
   const format = (value: unknown): string =>
     unit === "rate" ? percent(Number(value), 0) : String(Number(Number(value).toPrecision(3)));
+  const ticks = unit === "rate" ? rateTicks(series.flatMap(({ points }) => points)) : undefined;
+  const describe = ({ y, low, high }: Point): string => {
+    if (y === null) return "not a number";
+    if (unit !== "rate") return format(y);
+    return low === null || high === null
+      ? percent(y)
+      : `${percent(y)} (${interval({ low, high })})`;
+  };
   return (
     <figure className="card min-w-0 p-3">
       <figcaption className="mb-2 flex flex-wrap items-baseline gap-x-3">
-        <span className="mr-auto font-medium">
+        <span className="w-full font-medium">
           {title} <span className="font-normal text-muted">by {axis}</span>
         </span>
         {series.map(({ name }, index) => (
@@ -63,15 +81,16 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
         />
         <YAxis
           {...axisLook}
-          width={42}
-          domain={unit === "rate" ? [0, 1] : ["auto", "auto"]}
+          width="auto"
+          ticks={ticks}
+          domain={ticks ? [at(ticks, 0), at(ticks, ticks.length - 1)] : ["auto", "auto"]}
           tickFormatter={format}
         />
         <Tooltip
           isAnimationActive={false}
           contentStyle={tooltipLook}
           cursor={{ stroke: "var(--color-edge)" }}
-          formatter={format}
+          formatter={(_value, _name, { payload }) => describe(payload)}
           labelFormatter={(x) => `${label(axis)} ${x}`}
         />
         {series.map(

@@ -8,7 +8,7 @@ const colours = { info: "", warning: "text-warn", error: "text-bad" };
 export function LogLines({ lines }: { lines: ItemOf<Api["logs"]["list"]>[] }): ReactNode {
   return (
     <ol className="code">
-      {lines.length === 0 && <li className="text-muted">Lines appear here as the run goes on.</li>}
+      {lines.length === 0 && <li className="text-muted">No lines so far.</li>}
       {lines.toReversed().map(({ id, level, message, createdAt }) => (
         <li key={id} className="flex gap-3">
           <span className="shrink-0 text-muted">

@@ -1,15 +1,24 @@
 "use client";
 
-import type { Status } from "@tandem/core/lab";
+import { isFinished, type Status } from "@tandem/core/lab";
 import { Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 
-export function RunActions({ id, status }: { id: string; status: Status }): ReactNode {
+export function RunActions({
+  id,
+  status,
+  recipe,
+}: {
+  id: string;
+  status: Status;
+  recipe: string;
+}): ReactNode {
   const { pending, problems, run } = useMutation();
-  if (status === "succeeded") return null;
+  // An import's files are gone once it ends, so it cannot resume.
+  if (status === "succeeded" || (recipe === "import" && isFinished(status))) return null;
   const { title, Icon, procedure } =
     status === "failed" || status === "cancelled"
       ? { title: "Resume", Icon: Play, procedure: apiClient.experiments.resume }
@@ -20,7 +29,7 @@ export function RunActions({ id, status }: { id: string; status: Status }): Reac
       <button
         type="button"
         className="button"
-        title="Finished stages are kept"
+        title={recipe === "import" ? "Nothing of it is kept" : "Finished stages are kept"}
         disabled={pending}
         onClick={() => run(() => procedure.mutate({ id }))}
       >

@@ -1,12 +1,85 @@
+import { groupBy } from "@tandem/core/common";
+import { isFinished } from "@tandem/core/lab";
+import { ChevronDown, ChevronRight } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
 import { StatusIcon } from "#features/experiments/status.tsx";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import type { ExperimentView } from "#server/runs/experiment-view.ts";
-import { withQuery } from "#ui/address.ts";
+import { type Query, withQuery } from "#ui/address.ts";
 import { counted, duration, percent } from "#ui/format.ts";
+import { scopeName, WITHIN } from "./scopes.ts";
 
 type Stage = ItemOf<Api["stages"]["list"]>;
+
+interface Properties {
+  experiment: ExperimentView;
+  stages: Stage[];
+  query: Query;
+}
+
+/** Up to this many stages of one scope are listed as they are. */
+const MOST_UNFOLDED = 20;
+
+/**
+ * Stages by their outermost scope. A folded scope lists only its unfinished stages, and the address
+ * names the one that is open, so a sweep's thousand rows are never sent.
+ */
+export function StageList({ experiment, stages, query }: Properties): ReactNode {
+  const groups = [...groupBy(stages, ({ scope }) => scope.split(WITHIN)[0] ?? "")];
+  const folds = groups.length > 1 || stages.length > MOST_UNFOLDED || Boolean(groups[0]?.[0]);
+  const ahead = experiment.stageCount - stages.length;
+  return (
+    <ol className="card py-1">
+      {groups.map(([scope, members], index) => {
+        const number = String(index + 1);
+        const open = !folds || query.stages === number;
+        const unfinished = members.filter(({ status }) => status !== "succeeded");
+        const Chevron = open ? ChevronDown : ChevronRight;
+        return (
+          <Fragment key={scope}>
+            {folds && (
+              <li>
+                <Link
+                  href={withQuery(`/experiments/${experiment.id}`, {
+                    ...query,
+                    stages: open ? undefined : number,
+                  })}
+                  prefetch={false}
+                  scroll={false}
+                  aria-expanded={open}
+                  className="flex h-7 items-center gap-2 px-3 hover:bg-panel"
+                >
+                  <Chevron size={14} className="shrink-0 text-muted" />
+                  <span className="flex-1 truncate font-medium" title={scope}>
+                    {scopeName(scope)}
+                  </span>
+                  <span className="whitespace-nowrap text-muted text-xs">
+                    {members.length - unfinished.length} done
+                  </span>
+                </Link>
+              </li>
+            )}
+            {(open ? members : unfinished).map((stage) => (
+              <StageRow
+                key={stage.key + stage.title}
+                run={experiment.id}
+                stage={stage}
+                title={scope ? stage.title.slice((scope + WITHIN).length) : stage.title}
+              />
+            ))}
+          </Fragment>
+        );
+      })}
+      {ahead > 0 && experiment.status !== "succeeded" && (
+        <li className="flex h-7 items-center gap-2 px-3 text-muted">
+          <StatusIcon status="queued" />
+          {counted(ahead, "stage")} not {isFinished(experiment.status) ? "" : "yet "}reached
+        </li>
+      )}
+    </ol>
+  );
+}
 
 function note({ status, reused, fraction, seconds }: Stage): string {
   if (reused) return "reused";
@@ -14,41 +87,24 @@ function note({ status, reused, fraction, seconds }: Stage): string {
   return status === "succeeded" ? duration(seconds) : status;
 }
 
-export function StageList({
-  experiment,
-  stages,
-}: {
-  experiment: ExperimentView;
-  stages: Stage[];
-}): ReactNode {
-  const ahead = experiment.stageCount - stages.length;
+function StageRow({ run, stage, title }: { run: string; stage: Stage; title: string }): ReactNode {
   return (
-    <ol className="card py-1">
-      {stages.map((stage) => (
-        <li key={stage.key + stage.title} className="flex h-7 items-center gap-2 px-3">
-          <StatusIcon status={stage.status} />
-          <span className="flex-1 truncate" title={stage.title}>
-            {stage.episodeCount === 0 ? (
-              stage.title
-            ) : (
-              <Link
-                className="link"
-                prefetch={false}
-                href={withQuery(`/experiments/${experiment.id}/episodes`, { stage: stage.key })}
-              >
-                {stage.title}
-              </Link>
-            )}
-          </span>
-          <span className="text-muted text-xs">{note(stage)}</span>
-        </li>
-      ))}
-      {ahead > 0 && (
-        <li className="flex h-7 items-center gap-2 px-3 text-muted">
-          <StatusIcon status="queued" />
-          {counted(ahead, "stage")} not yet reached
-        </li>
-      )}
-    </ol>
+    <li className="flex h-7 items-center gap-2 px-3">
+      <StatusIcon status={stage.status} />
+      <span className="flex-1 truncate" title={stage.title}>
+        {stage.episodeCount === 0 ? (
+          title
+        ) : (
+          <Link
+            className="link"
+            prefetch={false}
+            href={withQuery(`/experiments/${run}/episodes`, { stage: stage.key })}
+          >
+            {title}
+          </Link>
+        )}
+      </span>
+      <span className="whitespace-nowrap text-muted text-xs">{note(stage)}</span>
+    </li>
   );
 }

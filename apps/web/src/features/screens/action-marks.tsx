@@ -1,4 +1,11 @@
-import { type Action, centre, type Element, elementAt, type Screen } from "@tandem/core/gui";
+import {
+  type Action,
+  type Box,
+  centre,
+  type Element,
+  elementAt,
+  type Screen,
+} from "@tandem/core/gui";
 import type { ReactNode } from "react";
 import { BoxMark, PathMark, PointMark } from "./marks.tsx";
 
@@ -10,14 +17,31 @@ export function targetOf(action: Action, { elements = [] }: Screen): Element | u
   return "point" in action && action.point ? elementAt(elements, action.point) : undefined;
 }
 
-export function ActionMarks({ action, screen }: { action: Action; screen: Screen }): ReactNode {
+/** The action's points as boxes of no size, for `ScreenView`'s focus. */
+export function spotsOf(action: Action): Box[] {
+  const points = [
+    "point" in action ? action.point : undefined,
+    "to" in action ? action.to : undefined,
+  ];
+  return points.flatMap((point): Box[] => (point ? [[...point, ...point]] : []));
+}
+
+export function ActionMarks({
+  action,
+  screen,
+  colour,
+}: {
+  action: Action;
+  screen: Screen;
+  colour?: string;
+}): ReactNode {
   const box = targetOf(action, screen)?.box;
   const point = ("point" in action ? action.point : undefined) ?? (box && centre(box));
   return (
     <>
-      {box && <BoxMark box={box} />}
-      {action.type === "drag" && <PathMark from={action.point} to={action.to} />}
-      {point && <PointMark point={point} />}
+      {box && <BoxMark box={box} colour={colour} />}
+      {action.type === "drag" && <PathMark from={action.point} to={action.to} colour={colour} />}
+      {point && <PointMark point={point} colour={colour} />}
     </>
   );
 }

@@ -9,6 +9,8 @@ const line = {
   pointerEvents: "none",
 } as const;
 const MARK = "var(--color-mark)";
+export const HIT = "var(--color-hit)";
+export const MISS = "var(--color-miss)";
 
 export function BoxMark({
   box: [x1, y1, x2, y2],
@@ -19,6 +21,7 @@ export function BoxMark({
 }): ReactNode {
   return (
     <rect
+      data-mark="box"
       {...line}
       x={x1}
       y={y1}
@@ -50,8 +53,16 @@ export function PointMark({
   );
 }
 
-export function PathMark({ from, to }: { from: Point; to: Point }): ReactNode {
+export function PathMark({
+  from,
+  to,
+  colour = MARK,
+}: {
+  from: Point;
+  to: Point;
+  colour?: string;
+}): ReactNode {
   return (
-    <path {...line} d={`M${from}L${to}`} stroke={MARK} strokeWidth={2} strokeDasharray="4 5" />
+    <path {...line} d={`M${from}L${to}`} stroke={colour} strokeWidth={2} strokeDasharray="4 5" />
   );
 }

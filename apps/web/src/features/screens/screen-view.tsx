@@ -1,45 +1,96 @@
-import { type Element, hasState, type Screen } from "@tandem/core/gui";
+import { type Box, type Element, hasState, type Point, type Screen } from "@tandem/core/gui";
+import clsx from "clsx";
 import type { ReactNode } from "react";
+import { percent } from "#ui/format.ts";
+import { TallFrame } from "./tall-frame.tsx";
+
+/** Words under a point. They keep their size, however far the screen is scaled. */
+export interface Tag {
+  point: Point;
+  content: ReactNode;
+}
 
 interface Properties {
   screen: Screen;
   name: string;
   /** Outlines the elements on the screenshot. Without a screenshot they are always drawn. */
   showElements?: boolean;
+  /** What must be seen: a tall page opens at the first, and a screen of no size holds them all. */
+  focus?: readonly Box[];
+  tags?: readonly Tag[];
   /** Marks, in pixels of the original screenshot. */
   children?: ReactNode;
 }
+
+/** A screen that is more than this many times as high as wide scrolls. Phones stay below it. */
+const TALL = 2.5;
+const HEIGHT_DVH = 72;
 
 export function screenshotAddress(hash: string): string {
   return `/api/v1/screenshots/${hash}`;
 }
 
-/** A screen, scaled to the width that it is given. */
-export function ScreenView({ screen, name, showElements, children }: Properties): ReactNode {
-  const { image, elements = [] } = screen;
+function sizeOf({ width, height, elements = [] }: Screen, focus: readonly Box[]): Point {
+  const boxes = [...focus, ...elements.flatMap(({ box }) => (box ? [box] : []))];
   const extent = (edge: 2 | 3): number =>
-    Math.max(100, ...elements.map(({ box }) => box?.[edge] ?? 0));
-  const { width = extent(2), height = extent(3) } = screen;
+    1.1 * boxes.reduce((most, box) => Math.max(most, box[edge]), 100);
+  // Marks in one corner must not make a sliver of it.
+  const least = Math.max(extent(2), extent(3)) / 2;
+  return [width ?? Math.max(least, extent(2)), height ?? Math.max(least, extent(3))];
+}
+
+/** A screen, scaled to the width that it is given. */
+export function ScreenView(properties: Properties): ReactNode {
+  const { screen, name, showElements, focus = [], tags = [], children } = properties;
+  const { image, elements = [] } = screen;
+  const [width, height] = sizeOf(screen, focus);
   const visible = elements.filter((element) => !hasState(element, "offscreen"));
-  return (
-    <svg
-      role="img"
-      aria-label={name}
-      viewBox={`0 0 ${width} ${height}`}
-      className="mx-auto max-h-[72dvh] w-full rounded-md bg-paper ring-1 ring-line"
-      style={{ maxWidth: `${(72 * width) / height}dvh` }}
+  const textSize = image ? 0 : Math.max(9, Math.min(width, height) / 40);
+  const tall = height > TALL * width;
+  const view = (
+    <div
+      className="relative mx-auto w-full"
+      style={tall ? undefined : { maxWidth: `${(HEIGHT_DVH * width) / height}dvh` }}
     >
-      {image && <image href={screenshotAddress(image)} width={width} height={height} />}
-      {(showElements || !image) &&
-        visible.map((element) => (
-          <Outline key={element.id ?? String(element.box)} element={element} withText={!image} />
-        ))}
-      {children}
-    </svg>
+      <svg
+        role="img"
+        aria-label={name}
+        viewBox={`0 0 ${width} ${height}`}
+        className="w-full rounded-md bg-paper ring-1 ring-line"
+      >
+        {image && <image href={screenshotAddress(image)} width={width} height={height} />}
+        {(showElements || !image) &&
+          visible.map((element, position) => (
+            <Outline key={element.id ?? position} element={element} textSize={textSize} />
+          ))}
+        {children}
+      </svg>
+      {tags.map(({ point: [x, y], content }) => (
+        <div
+          key={`${x} ${y}`}
+          className={clsx("pointer-events-none absolute pt-3", anchorOf(x / width))}
+          style={{ left: percent(x / width), top: percent(y / height) }}
+        >
+          {content}
+        </div>
+      ))}
+    </div>
+  );
+  if (!tall) return view;
+  return (
+    <TallFrame name={name} at={(focus[0]?.[1] ?? 0) / height} heightDvh={HEIGHT_DVH}>
+      {view}
+    </TallFrame>
   );
 }
 
-function Outline({ element, withText }: { element: Element; withText: boolean }): ReactNode {
+/** Keeps a tag near an edge on the screen. */
+function anchorOf(across: number): string {
+  if (across < 0.25) return "-translate-x-3";
+  return across > 0.75 ? "ml-3 -translate-x-full" : "-translate-x-1/2";
+}
+
+function Outline({ element, textSize }: { element: Element; textSize: number }): ReactNode {
   if (!element.box) return null;
   const [x1, y1, x2, y2] = element.box;
   const text = element.value || element.text || element.label;
@@ -55,12 +106,12 @@ function Outline({ element, withText }: { element: Element; withText: boolean })
         strokeWidth={2}
         vectorEffect="non-scaling-stroke"
       />
-      {withText && (
+      {textSize > 0 && (
         <text
           x={1}
           y="50%"
           dominantBaseline="central"
-          fontSize={Math.min(9, (y2 - y1) * 0.8)}
+          fontSize={Math.min(textSize, (y2 - y1) * 0.8)}
           fill="#191a1f"
         >
           {text}

@@ -1,4 +1,14 @@
-import { Bot, FlaskConical, KeyRound, LogOut, Monitor, Moon, Sun, Trophy } from "lucide-react";
+import {
+  Bot,
+  Database,
+  FlaskConical,
+  KeyRound,
+  LogOut,
+  Monitor,
+  Moon,
+  Sun,
+  Trophy,
+} from "lucide-react";
 import type { ReactNode } from "react";
 import { leave } from "#features/accounts/actions.ts";
 import type { Caller } from "#server/auth/caller.ts";
@@ -9,6 +19,7 @@ import { Wordmark } from "./wordmark.tsx";
 const places = [
   { href: "/experiments", title: "Experiments", Icon: FlaskConical },
   { href: "/agents", title: "Agents", Icon: Bot },
+  { href: "/datasets", title: "Datasets", Icon: Database },
   { href: "/leaderboard", title: "Leaderboard", Icon: Trophy },
   { href: "/tokens", title: "API tokens", Icon: KeyRound },
 ];

@@ -19,8 +19,8 @@ export default async function LeaderboardPage(page: PageProperties): Promise<Rea
     <>
       <AutoRefresh seconds={10} />
       <PageHeading title="Leaderboard">
-        Results rank together only under the same tasks and protocol. Each agent version shows its
-        newest result.
+        Results rank together only under the same tasks or steps and the same rules. Each agent
+        version shows its newest result.
       </PageHeading>
       {items.map((leaderboard) => (
         <BoardTable key={leaderboard.key} leaderboard={leaderboard} />
@@ -31,8 +31,9 @@ export default async function LeaderboardPage(page: PageProperties): Promise<Rea
         </EmptyState>
       ) : (
         <p className="text-muted text-xs">
-          “Trained on these” marks an agent that trained on the board's own tasks or split, so its
-          score does not show how it does on new ones.
+          An agent marked “trained on” learned from the board's own tasks or split, so its score
+          does not show how it does on new ones. “Submitted” predictions were made elsewhere and
+          scored here: the lab cannot know what they were trained on.
         </p>
       )}
       <Pager path="/leaderboard" query={query} nextCursor={nextCursor} />

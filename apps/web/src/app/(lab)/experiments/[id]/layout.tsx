@@ -1,8 +1,9 @@
 import { isFinished } from "@tandem/core/lab";
+import { choreNames } from "@tandem/core/recipes";
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { StatusBadge } from "#features/experiments/status.tsx";
-import { loadExperiment } from "#features/run/load.ts";
+import { loadExperiment, loadReports } from "#features/run/load.ts";
 import { RunActions } from "#features/run/run-actions.tsx";
 import { RunProgress } from "#features/run/run-progress.tsx";
 import { may } from "#server/auth/rights.ts";
@@ -11,14 +12,12 @@ import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { Problems } from "#ui/field.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 import { Moment } from "#ui/moment.tsx";
-import { NavLink } from "#ui/nav-link.tsx";
+import { Tabs } from "#ui/tabs.tsx";
 
 interface Properties {
   params: Promise<{ id: string }>;
   children: ReactNode;
 }
-
-const tabs = { Overview: "", Episodes: "/episodes", Log: "/log", Settings: "/settings" };
 
 export async function generateMetadata({ params }: Properties): Promise<Metadata> {
   return { title: (await loadExperiment((await params).id)).name };
@@ -28,13 +27,28 @@ export default async function RunLayout({ params, children }: Properties): Promi
   const { id } = await params;
   const [{ caller }, experiment] = await Promise.all([pageApi(), loadExperiment(id)]);
   const { name, recipe, status, error, submittedBy, createdAt } = experiment;
+  const hasGroups = (await loadReports(id)).some(({ kind }) => kind === "groups");
+  const isChore = choreNames.some((chore) => chore === recipe);
+  const tabs: Record<string, string> = isChore
+    ? { Overview: "", Log: "/log" }
+    : {
+        Overview: "",
+        ...(hasGroups && { "GRPO groups": "/groups" }),
+        Episodes: "/episodes",
+        Log: "/log",
+        Settings: "/settings",
+      };
   return (
     <>
       <PageHeading
         title={name}
         parent={{ title: "Experiments", href: "/experiments" }}
         badge={<StatusBadge status={status} />}
-        actions={may(caller.role, "run experiments") && <RunActions id={id} status={status} />}
+        actions={
+          may(caller.role, "run experiments") && (
+            <RunActions id={id} status={status} recipe={recipe} />
+          )
+        }
       >
         {recipe} · launched by {submittedBy} · <Moment at={createdAt} />
       </PageHeading>
@@ -45,18 +59,7 @@ export default async function RunLayout({ params, children }: Properties): Promi
         </>
       )}
       {error && <Problems problems={[{ field: "", message: error }]} />}
-      <nav aria-label="Run" className="-mt-1 flex gap-5 border-line border-b">
-        {Object.entries(tabs).map(([title, path]) => (
-          <NavLink
-            key={title}
-            exact
-            href={`/experiments/${id}${path}`}
-            className="-mb-px border-transparent border-b-2 py-2 font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
-          >
-            {title}
-          </NavLink>
-        ))}
-      </nav>
+      <Tabs name="Run" base={`/experiments/${id}`} paths={tabs} />
       {children}
     </>
   );

@@ -1,49 +1,58 @@
 import { isFinished } from "@tandem/core/lab";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { TableReportView } from "#features/reports/table-report.tsx";
 import { MetricCards } from "#features/results/metric-cards.tsx";
 import { RunResults } from "#features/results/run-results.tsx";
-import { CurveChart } from "#features/run/curve-chart.tsx";
-import { loadExperiment } from "#features/run/load.ts";
+import { loadExperiment, loadReports } from "#features/run/load.ts";
 import { LogLines } from "#features/run/log-lines.tsx";
+import { RunCurves } from "#features/run/run-curves.tsx";
+import { RunWarnings } from "#features/run/run-warnings.tsx";
+import { WITHIN } from "#features/run/scopes.ts";
 import { StageList } from "#features/run/stage-list.tsx";
-import { MOST_ITEMS } from "#server/api/schemas.ts";
-import { pageApi } from "#server/page-api.ts";
-import type { PageProperties } from "#ui/address.ts";
+import { allOf, pageApi } from "#server/page-api.ts";
+import { type PageProperties, queryOf } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Section } from "#ui/headings.tsx";
 
-export default async function RunPage({
-  params,
-}: PageProperties<{ id: string }>): Promise<ReactNode> {
-  const { id } = await params;
+export default async function RunPage(page: PageProperties<{ id: string }>): Promise<ReactNode> {
+  const [{ id }, query] = await Promise.all([page.params, queryOf(page)]);
   const [{ api }, experiment] = await Promise.all([pageApi(), loadExperiment(id)]);
-  const all = { id, limit: MOST_ITEMS };
-  const [stages, charts, results, log] = await Promise.all([
-    api.stages.list(all),
-    api.curves.list(all),
-    api.results.list(all),
+  const [stages, scopes, reports, results, log] = await Promise.all([
+    allOf((request) => api.stages.list({ id, ...request })),
+    allOf((request) => api.curves.scopes({ id, ...request })),
+    loadReports(id),
+    allOf((request) => api.results.list({ id, ...request })),
     api.logs.list({ id, first: "newest", limit: 6 }),
   ]);
-  const finished = stages.items.filter(({ status }) => status === "succeeded").length;
+  const { status, settings, metrics, stageCount } = experiment;
+  const scope = [query.scope, "", scopes[0]].find((each) => scopes.some((one) => one === each));
+  const tables = reports.filter((report) => report.kind === "table");
+  // The run's own charted tables are its conclusion. The others are detail.
+  const leading = tables.filter((table) => table.scope === "" && table.chart !== undefined);
+  const detail = tables.filter(
+    (table) => !leading.includes(table) && ["", scope].includes(table.scope),
+  );
+  const finished = stages.filter((stage) => stage.status === "succeeded").length;
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_18rem]">
       <div className="flex min-w-0 flex-col gap-6">
-        <MetricCards metrics={experiment.metrics} />
-        {charts.items.length > 0 && (
-          <section
-            aria-label="Curves"
-            className="grid grid-cols-[repeat(auto-fit,minmax(19rem,1fr))] gap-3"
-          >
-            {charts.items.map((chart) => (
-              <CurveChart key={chart.title} chart={chart} />
-            ))}
-          </section>
-        )}
-        <RunResults results={results.items} />
-        {charts.items.length + results.items.length === 0 && (
+        <RunWarnings id={id} />
+        {!settings.sweep && <MetricCards metrics={metrics} />}
+        {leading.map((table) => (
+          <TableReportView key={table.id} report={table} />
+        ))}
+        {scope !== undefined && <RunCurves id={id} scope={scope} scopes={scopes} />}
+        {detail.map((table) => (
+          <TableReportView
+            key={table.id}
+            report={{ ...table, title: [table.scope, table.title].filter(Boolean).join(WITHIN) }}
+          />
+        ))}
+        <RunResults results={results} />
+        {scopes.length + results.length === 0 && status !== "succeeded" && (
           <EmptyState title="No curves or results yet">
-            {isFinished(experiment.status)
+            {isFinished(status)
               ? "Resume the run to go on from its last finished stage."
               : "They appear here as the run goes on."}
           </EmptyState>
@@ -59,8 +68,8 @@ export default async function RunPage({
           <LogLines lines={log.items} />
         </Section>
       </div>
-      <Section title="Stages" aside={`${finished} of ${experiment.stageCount}`}>
-        <StageList experiment={experiment} stages={stages.items} />
+      <Section title="Stages" aside={`${finished} of ${stageCount}`}>
+        <StageList experiment={experiment} stages={stages} query={query} />
       </Section>
     </div>
   );

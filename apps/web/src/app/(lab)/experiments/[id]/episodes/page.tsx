@@ -1,8 +1,8 @@
+import { at, groupBy } from "@tandem/core/common";
 import { episodeOutcomes } from "@tandem/db";
 import type { ReactNode } from "react";
 import { EpisodeTable } from "#features/episodes/episode-table.tsx";
-import { MOST_ITEMS } from "#server/api/schemas.ts";
-import { found, pageApi } from "#server/page-api.ts";
+import { allOf, found, pageApi } from "#server/page-api.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
@@ -18,10 +18,13 @@ export default async function EpisodesPage(
   const [episodes, stages] = await found(
     Promise.all([
       api.episodes.list({ id, stage, task, outcome, cursor }),
-      api.stages.list({ id, limit: MOST_ITEMS }),
+      allOf((request) => api.stages.list({ id, ...request })),
     ]),
   );
-  const played = stages.items.filter(({ episodeCount }) => episodeCount > 0);
+  // The variants of a sweep share stages, and each is offered once.
+  const played = [...groupBy(stages, ({ key }) => key).values()]
+    .map((shared) => at(shared, 0))
+    .filter(({ episodeCount }) => episodeCount > 0);
   if (played.length === 0) {
     return (
       <EmptyState title="No episodes yet">

@@ -1,0 +1,54 @@
+import type { Metadata } from "next";
+import type { ReactNode } from "react";
+import { loadDataset } from "#features/datasets/load.ts";
+import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { shortId } from "#features/results/board-names.ts";
+import { may } from "#server/auth/rights.ts";
+import { pageApi } from "#server/page-api.ts";
+import { datasetAddress } from "#ui/address.ts";
+import { Badge } from "#ui/badge.tsx";
+import { counted } from "#ui/format.ts";
+import { PageHeading } from "#ui/headings.tsx";
+import { Moment } from "#ui/moment.tsx";
+import { Tabs } from "#ui/tabs.tsx";
+
+interface Properties {
+  params: Promise<{ name: string }>;
+  children: ReactNode;
+}
+
+export async function generateMetadata({ params }: Properties): Promise<Metadata> {
+  return { title: (await loadDataset((await params).name)).name };
+}
+
+export default async function DatasetLayout({ params, children }: Properties): Promise<ReactNode> {
+  const segment = (await params).name;
+  const [{ caller }, dataset] = await Promise.all([pageApi(), loadDataset(segment)]);
+  const { id, name, origin, protocol, episodes, steps, createdAt } = dataset;
+  // A name or an id: the name may since have passed to another dataset.
+  const reference = decodeURIComponent(segment);
+  const tabs = {
+    Overview: "",
+    Steps: "/steps",
+    ...(may(caller.role, "submit predictions") && { "Submit predictions": "/submit" }),
+  };
+  return (
+    <>
+      <PageHeading
+        title={name}
+        parent={{ title: "Datasets", href: "/datasets" }}
+        badge={<Badge>{shortId(id)}</Badge>}
+        actions={
+          <LaunchLink settings={{ recipe: "evaluate", dataset: reference }}>
+            Evaluate an agent
+          </LaunchLink>
+        }
+      >
+        {counted(steps, "step")} in {counted(episodes, "episode")} · from {origin} · protocol{" "}
+        {protocol} · <Moment at={createdAt} />
+      </PageHeading>
+      <Tabs name="Dataset" base={datasetAddress(reference)} paths={tabs} />
+      {children}
+    </>
+  );
+}

@@ -1,0 +1,60 @@
+import type { Metadata } from "next";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { boardTitle } from "#features/results/board-names.ts";
+import { loadResult } from "#features/results/load.ts";
+import { TrainedBadge } from "#features/results/result-columns.tsx";
+import { agentAddress, datasetAddress } from "#ui/address.ts";
+import { Badge } from "#ui/badge.tsx";
+import { PageHeading } from "#ui/headings.tsx";
+import { Moment } from "#ui/moment.tsx";
+import { Tabs } from "#ui/tabs.tsx";
+
+interface Properties {
+  params: Promise<{ id: string }>;
+  children: ReactNode;
+}
+
+export async function generateMetadata({ params }: Properties): Promise<Metadata> {
+  return { title: (await loadResult((await params).id)).entrant };
+}
+
+export default async function ResultLayout({ params, children }: Properties): Promise<ReactNode> {
+  const result = await loadResult((await params).id);
+  const { id, board, boardKey, entrant, agentVersion, experimentId, unrankedBecause } = result;
+  const onDataset = board.kind === "dataset";
+  const tabs = { Overview: "", ...(onDataset && { Steps: "/steps" }), Compare: "/comparison" };
+  return (
+    <>
+      <PageHeading
+        title={entrant}
+        parent={{
+          title: boardTitle(result),
+          href: onDataset ? datasetAddress(board.dataset) : `/leaderboard#${boardKey}`,
+        }}
+        badge={
+          <>
+            <Badge>{agentVersion === null ? "submitted" : `v${agentVersion}`}</Badge>
+            {result.trainedOnThese && <TrainedBadge board={board} />}
+            {unrankedBecause && <Badge tone="warn">unranked</Badge>}
+          </>
+        }
+      >
+        Scored under {board.protocol} v{board.protocolVersion} · <Moment at={result.createdAt} /> ·{" "}
+        <Link className="link" href={`/experiments/${experimentId}`}>
+          its run
+        </Link>
+        {agentVersion !== null && (
+          <>
+            {" · "}
+            <Link className="link" href={agentAddress(entrant, agentVersion)}>
+              its agent
+            </Link>
+          </>
+        )}
+      </PageHeading>
+      <Tabs name="Result" base={`/results/${id}`} paths={tabs} />
+      {children}
+    </>
+  );
+}

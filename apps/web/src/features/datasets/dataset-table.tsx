@@ -1,0 +1,40 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Api, ItemOf } from "#server/api/root.ts";
+import { datasetAddress } from "#ui/address.ts";
+import { Badge } from "#ui/badge.tsx";
+import { counted, wholeNumber } from "#ui/format.ts";
+import { type Column, Table } from "#ui/table.tsx";
+
+type Dataset = ItemOf<Api["datasets"]["list"]>;
+
+const columns: Column<Dataset>[] = [
+  {
+    title: "Name",
+    cell: ({ name, warnings }) => (
+      <div className="flex items-center gap-2">
+        <Link
+          href={datasetAddress(name)}
+          prefetch={false}
+          title={name}
+          className="max-w-48 truncate font-medium hover:text-accent"
+        >
+          {name}
+        </Link>
+        {warnings.length > 0 && <Badge tone="warn">{counted(warnings.length, "warning")}</Badge>}
+      </div>
+    ),
+  },
+  { title: "From", className: "text-muted", cell: ({ origin }) => origin },
+  {
+    title: "Splits",
+    className: "max-w-40 truncate text-muted",
+    cell: ({ splits }) => splits.join(", "),
+  },
+  { title: "Episodes", className: "text-right", cell: ({ episodes }) => wholeNumber(episodes) },
+  { title: "Steps", className: "text-right", cell: ({ steps }) => wholeNumber(steps) },
+];
+
+export function DatasetTable({ datasets }: { datasets: Dataset[] }): ReactNode {
+  return <Table name="Datasets" columns={columns} rows={datasets} keyOf={({ name }) => name} />;
+}

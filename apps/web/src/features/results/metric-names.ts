@@ -1,0 +1,32 @@
+import type { Metric } from "@tandem/core/scoring";
+import { label, percent, signed } from "#ui/format.ts";
+
+/** Only the metrics whose names do not say enough. */
+const known = new Map<string, { name?: string; help: string }>(
+  Object.entries({
+    gain: { help: "The final agent less the starting one, on held-out work." },
+    gainOverPlainFineTuning: {
+      name: "Gain over plain fine-tuning",
+      help: "Against fine-tuning alone, for as many gradient steps.",
+    },
+    gainOverEndToEnd: {
+      name: "Gain over end to end",
+      help: "Against one model that points by itself, trained for as many steps.",
+    },
+    gainFromOtherPools: {
+      name: "Gain from the other pools",
+      help: "The gain of the same run, started from the other first pools.",
+    },
+    rankerRecall: { help: "How often the target was still there after the screen was cut down." },
+  }),
+);
+
+export const isDifference = (metric: string): boolean => metric.startsWith("gain");
+
+export const metricName = (metric: string): string => known.get(metric)?.name ?? label(metric);
+
+export const metricHelp = (metric: string): string | undefined => known.get(metric)?.help;
+
+export function metricValue(name: string, { value }: Metric): string {
+  return isDifference(name) ? `${signed(value)} points` : percent(value);
+}

@@ -1,0 +1,68 @@
+import { type Problem, sum } from "@tandem/core/common";
+import { useEffect, useRef, useState } from "react";
+import { apiClient, problemsFrom } from "#ui/api-client.ts";
+import { useMutation } from "#ui/use-mutation.ts";
+import { sendFiles } from "./send-files.ts";
+
+export interface Uploading {
+  /** In bytes, while files are on their way. */
+  progress: { sent: number; total: number } | undefined;
+  pending: boolean;
+  problems: Problem[];
+  /** Sends the files, if there are any, then runs `use` as a mutation with the upload's id. */
+  run(files: readonly File[], use: (upload: string | undefined) => Promise<unknown>): void;
+  cancel(): void;
+}
+
+/** `crypto.randomUUID` is missing where a lab is reached by plain HTTP. */
+const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
+export function useUpload(): Uploading {
+  const mutation = useMutation();
+  const [progress, setProgress] = useState<Uploading["progress"]>();
+  const [failure, setFailure] = useState<Problem[]>();
+  const sending = useRef<AbortController>(null);
+  useEffect(() => () => sending.current?.abort(), []);
+
+  // The files go outside the mutation's transition, which would hold up every link until they arrive.
+  const run: Uploading["run"] = async (files, use) => {
+    setFailure([]);
+    const upload = files.length > 0 ? newId() : undefined;
+    const discard = (): void => {
+      // The lab also removes an abandoned upload by itself, so a failure here loses nothing.
+      if (upload) apiClient.uploads.discard.mutate({ id: upload }).catch(() => undefined);
+    };
+    const controller = new AbortController();
+    sending.current = controller;
+    try {
+      if (upload) {
+        setProgress({ sent: 0, total: sum(files.map(({ size }) => size)) });
+        const onSent = (bytes: number): void =>
+          setProgress((last) => last && { ...last, sent: last.sent + bytes });
+        await sendFiles(files, { upload, signal: controller.signal, onSent });
+      }
+      mutation.run(() =>
+        use(upload)
+          .catch((error: unknown) => {
+            discard();
+            throw error;
+          })
+          .finally(() => setFailure(undefined)),
+      );
+    } catch (error) {
+      if (!controller.signal.aborted) setFailure(problemsFrom(error));
+      controller.abort();
+      discard();
+    } finally {
+      setProgress(undefined);
+    }
+  };
+
+  return {
+    progress,
+    pending: progress !== undefined || mutation.pending,
+    problems: mutation.pending ? [] : (failure ?? mutation.problems),
+    run,
+    cancel: () => sending.current?.abort(),
+  };
+}
