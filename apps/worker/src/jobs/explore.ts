@@ -65,13 +65,14 @@ export const explore = fanOut(
         },
       );
 
-      // One episode of each task and round is kept for the run's page.
+      // One episode of each task and round always gets screenshots, for the run's page.
       const filmed = await film(job.screenshots ? routes : routes.slice(-1), context);
       const shown = filmed.at(-1);
       if (shown) await saveEpisode(store, stageKey, routeToEpisode(shown));
-      const steps = (job.screenshots ? filmed : routes)
-        .flatMap(routeToSteps)
-        .map((step) => ({ ...step, split: job.split }));
+      const kept = job.screenshots
+        ? filmed
+        : [...routes.slice(0, routes.length - filmed.length), ...filmed];
+      const steps = kept.flatMap(routeToSteps).map((step) => ({ ...step, split: job.split }));
       return {
         tally,
         shard: await writeShard(store.blobs, steps),

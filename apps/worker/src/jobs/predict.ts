@@ -1,7 +1,7 @@
 import { decide } from "@tandem/core/agent";
 import { at } from "@tandem/core/common";
 import { operations, shardSchema } from "@tandem/core/lab";
-import { isTargeted, referenceElement } from "@tandem/core/planning";
+import { needsTarget, referenceElement } from "@tandem/core/planning";
 import { type Item, itemSchema, type Prediction, rateOf } from "@tandem/core/scoring";
 import { getLines, joinLines, putLines } from "@tandem/db";
 import { z } from "zod";
@@ -52,7 +52,7 @@ export const predict = fanOut(
             error,
           });
           cut ||= isCut;
-          const target = isTargeted(step.action) ? referenceElement(step) : undefined;
+          const target = needsTarget(step) ? referenceElement(step) : undefined;
           if (!target) continue;
           const shown = observation.screen.elements ?? [];
           const positives = step.target?.elements ?? [];

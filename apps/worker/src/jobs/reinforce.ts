@@ -27,20 +27,29 @@ function curvePoints(batches: readonly Batch[], x: number): CurvePoint[] {
       unit: "number",
       y: mean(batches.map(({ kl }) => kl)),
     },
+    {
+      ...base,
+      chart: "Clipped ratios",
+      series: "share of plans",
+      unit: "rate",
+      y: mean(batches.map(({ clipped }) => clipped)),
+    },
     { ...base, chart: "Flat groups", series: "all right", unit: "rate", y: flatRight },
     { ...base, chart: "Flat groups", series: "all wrong", unit: "rate", y: flatWrong },
   ];
 }
 
-/** The group of a batch that shows most: the one with the most distinct rewards and plans. */
-function showcase({ step: gradientStep, groups }: Batch): Group[] {
-  const variety = ({ plans }: compact.RewardedGroup): number =>
+/** The group that shows most: one with a screenshot, and with many distinct rewards and plans. */
+function showcase(batches: readonly Batch[]): Group[] {
+  const variety = ({ observed, plans }: compact.RewardedGroup): number =>
+    (observed.observation.screen.image ? 1000 : 0) +
     10 * new Set(plans.map(({ reward }) => reward.toFixed(2))).size +
     new Set(plans.map(({ plan }) => plan.description)).size;
-  return groups
+  return batches
+    .flatMap(({ step, groups }) => groups.map((group) => ({ ...group, gradientStep: step })))
     .toSorted((a, b) => variety(b) - variety(a))
     .slice(0, 1)
-    .map(({ observed: { step, observation }, plans }) => ({
+    .map(({ observed: { step, observation }, plans, gradientStep }) => ({
       instruction: observation.instruction,
       screen: observation.screen,
       reference: {
@@ -74,7 +83,7 @@ export const reinforce = oneJob("reinforce", async (input, context) => {
         recent.push(batch);
         if (batch.step - plottedAt < curveInterval && batch.step !== input.steps) return;
         await addCurvePoints(store.db, stageKey, curvePoints(recent, batch.step));
-        shown.push(...showcase(batch));
+        shown.push(...showcase(recent));
         const groups = plansOf(recent);
         // A warning that keeps coming is given once, with its latest figure.
         for (const warning of collapseWarnings(groupHealth(groups)))

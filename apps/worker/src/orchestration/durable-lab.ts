@@ -14,7 +14,11 @@ import type { Orchestra } from "./orchestra.ts";
 import { runStage } from "./run-stage.ts";
 
 /** The lab that a recipe sees, kept in PostgreSQL. `over` aborts when the recipe has ended. */
-export function durableLab(orchestra: Orchestra, { id, name }: Experiment, over: AbortSignal): Lab {
+export function durableLab(
+  orchestra: Orchestra,
+  { id, name, createdAt }: Experiment,
+  over: AbortSignal,
+): Lab {
   const { store } = orchestra;
   let position = 0;
 
@@ -46,8 +50,8 @@ export function durableLab(orchestra: Orchestra, { id, name }: Experiment, over:
       read: (blob, schema) => getJson(store.blobs, blob, schema),
       report: (report) => saveReport(store.db, id, scope, report),
       registerAgent: (agentName, spec) => registerAgent(store.db, id, agentName, spec),
-      nameDataset: (dataset, datasetName) => nameDataset(store.db, dataset, datasetName),
-      publish: (publication) => publishResult(store, id, publication),
+      nameDataset: (dataset, datasetName) => nameDataset(store.db, dataset, datasetName, createdAt),
+      publish: (publication) => publishResult(store, id, publication, scope),
       plot: (points) => addCurvePoints(store.db, id, points, scope),
       log: (message) => addLogOnce(store.db, id, "info", scoped(message)),
       warn: (message) => addLogOnce(store.db, id, "warning", scoped(message)),

@@ -1,10 +1,4 @@
-import {
-  type InputOf,
-  isFinished,
-  type OperationName,
-  type OutputOf,
-  operations,
-} from "@tandem/core/lab";
+import { type InputOf, type OperationName, type OutputOf, operations } from "@tandem/core/lab";
 import {
   findExperiment,
   finishStage,
@@ -82,7 +76,7 @@ async function awaitJobs(
       listJobStates(store.db, key),
       findExperiment(store.db, call.experimentId),
     ]);
-    if (stopping.aborted || over.aborted || !experiment || isFinished(experiment.status))
+    if (stopping.aborted || over.aborted || experiment?.status !== "running")
       throw new Interruption();
     const failed = jobs.find(({ status }) => status === "failed");
     if (failed) throw new Error(`${call.title}: ${failed.error}`);

@@ -61,6 +61,20 @@ describe("exploration", () => {
     await expect(explore(99)).rejects.toThrow("It hung");
   });
 
+  it("keeps a move that changes nothing on the screen when the reward needs it", async () => {
+    const lock = lockEnvironment("a");
+    const hide = (seen) => ({ ...seen, screen: { elements: seen.screen.elements.slice(0, 4) } });
+    const environment = {
+      reset: async () => hide(await lock.reset()),
+      step: async (action) => hide(await lock.step(action)),
+    };
+    const { routes } = await exploreTask(environment, fixedPlanner(["a", "Open"]), {
+      ...settings,
+      random: new Random(5),
+    });
+    expect(new Set(routes.map((route) => clicked(route).join()))).toEqual(new Set(["a,Open"]));
+  });
+
   it("never repeats a try that failed", async () => {
     const environment = lockEnvironment("impossible");
     const search = new SeedSearch(

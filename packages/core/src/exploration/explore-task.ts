@@ -3,7 +3,7 @@ import type { Random } from "../common/index.ts";
 import type { TaskTally } from "../lab/index.ts";
 import type { Planner } from "../planning/index.ts";
 import { drawSeed, type SeedSplit } from "../suites/index.ts";
-import { type Route, shorten } from "./route.ts";
+import { type Route, replay, shorten } from "./route.ts";
 import { SeedSearch } from "./search.ts";
 
 export interface Exploration {
@@ -48,10 +48,15 @@ export async function exploreTask(
     for (let attempt = 0; attempt < tries && spent < steps; attempt++) {
       onProgress(spent / steps);
       const greedy = attempt === 0 && planner !== undefined;
-      const route = await search.attempt(greedy);
-      if (!route) continue;
+      const find = await search.attempt(greedy);
+      if (!find) continue;
+      const { route, withoutLoops } = find;
+      const direct =
+        withoutLoops.length === route.moves.length
+          ? route
+          : await replay(metered, route, withoutLoops);
       // The planner's own route stays whole: looking in a wrong place first may be part of the task.
-      routes.set(seed, greedy ? route : await shorten(metered, route));
+      routes.set(seed, greedy && direct ? direct : await shorten(metered, direct ?? route));
       tally.solved++;
       if (attempt === 0) tally.solvedAtOnce++;
       return;

@@ -14,6 +14,12 @@ interface Branch {
   untried: number;
 }
 
+export interface Find {
+  route: Route;
+  /** The route without the moves that seemed to lead nowhere. A screen can hide what they did. */
+  withoutLoops: readonly Move[];
+}
+
 const PLANS_CONSIDERED = 24;
 const PRIOR_SHARE = 0.3;
 /** Flattens the planner's probabilities, since it is surest of what it has already learned. */
@@ -36,12 +42,14 @@ export class SeedSearch {
   ) {}
 
   /** One try: the planner's first choices when `greedy`, and otherwise drawn at random. */
-  async attempt(greedy: boolean): Promise<Route | undefined> {
+  async attempt(greedy: boolean): Promise<Find | undefined> {
     const { task, seed, maxSteps } = this.assignment;
     let { instruction, screen } = await this.environment.reset(task, seed);
     const trail: (Move & { key: string; branches: Branch[]; branch: Branch })[] = [];
 
-    for (let step = 0; step < maxSteps; step++) {
+    const moves: Move[] = [];
+
+    while (moves.length < maxSteps) {
       const key = screenKey(screen);
       // Back on a screen of this try: the move that led here is useless, and the loop is cut out.
       const loopStart = trail.findIndex((move) => move.key === key);
@@ -53,14 +61,17 @@ export class SeedSearch {
       const branches = await this.branchesOf(key, { instruction, history, screen });
       const branch = greedy ? likeliest(branches) : this.random.weighted(branches, chance);
       if (!branch) break;
+      moves.push({ screen, action: branch.action });
       trail.push({ screen, action: branch.action, key, branches, branch });
 
       const transition = await this.environment.step(branch.action);
       screen = transition.screen;
       if (transition.reward === undefined) continue;
       if (transition.reward < FULL_REWARD) break;
-      const moves = trail.map((move) => ({ screen: move.screen, action: move.action }));
-      return { task, seed, instruction, moves, finalScreen: screen };
+      return {
+        route: { task, seed, instruction, moves, finalScreen: screen },
+        withoutLoops: trail,
+      };
     }
     const last = trail.at(-1);
     if (last) last.branch.untried = 0;

@@ -6,7 +6,9 @@ import { type Place, referenceElement } from "../planning/index.ts";
  * the box of an element that is scrolled away overlaps others.
  */
 export function hitsTarget({ point, element }: Place, step: Step): boolean {
-  const named = step.target?.elements ?? [];
+  const { target, action } = step;
+  const own = "element" in action && action.element !== undefined ? [action.element] : [];
+  const named = target?.elements?.length ? target.elements : own;
   if (element !== undefined && named.length > 0) return named.includes(element);
   return point !== undefined && referenceBoxes(step).some((box) => contains(box, point));
 }

@@ -1,4 +1,11 @@
-import { type Action, centre, type Element, elementAt, type Step } from "../gui/index.ts";
+import {
+  type Action,
+  centre,
+  type Element,
+  elementAt,
+  pointerTypes,
+  type Step,
+} from "../gui/index.ts";
 import type { Place } from "./plan.ts";
 
 export function placeOf({ id, box }: Element): Place {
@@ -11,6 +18,17 @@ export function isTargeted(action: Action): boolean {
     ("point" in action && action.point !== undefined) ||
     ("element" in action && action.element !== undefined)
   );
+}
+
+/** Whether a step's action has a place, even if the step fails to say where. */
+export function needsTarget({ action, target }: Step): boolean {
+  if (
+    isTargeted(action) ||
+    action.type === "select" ||
+    pointerTypes.some((type) => type === action.type)
+  )
+    return true;
+  return action.type === "type" && target !== undefined;
 }
 
 /** The element that an action is aimed at: the one it names, or else the one at its point. */
@@ -27,6 +45,10 @@ export function elementOf(action: Action, elements: readonly Element[]): Element
 export function referenceElement({ action, target, screen }: Step): Element | undefined {
   const elements = screen?.elements ?? [];
   const positives = target?.elements ?? [];
-  if (positives.length === 0) return elementOf(action, elements);
-  return elements.find(({ id }) => id !== undefined && positives.includes(id));
+  if (positives.length > 0)
+    return elements.find(({ id }) => id !== undefined && positives.includes(id));
+  const [box] = target?.boxes ?? [];
+  return isTargeted(action) || !box
+    ? elementOf(action, elements)
+    : elementAt(elements, centre(box));
 }

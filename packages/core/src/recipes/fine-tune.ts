@@ -25,6 +25,7 @@ import {
   splitSetting,
   suiteSetting,
   tagsSetting,
+  trainOnTestSetting,
   whole,
 } from "./settings.ts";
 import { train, untrainedAgent } from "./training.ts";
@@ -47,10 +48,7 @@ const schema = z.strictObject({
   suite: suiteSetting
     .optional()
     .describe("A suite on which to evaluate the trained agent as well."),
-  trainOnTest: z
-    .boolean()
-    .default(false)
-    .describe("Allow a test split. Leaderboards then mark the agent."),
+  trainOnTest: trainOnTestSetting,
   network: networkSetting,
   seed: seedSetting,
 });
@@ -65,7 +63,10 @@ function trainingOf(settings: Settings, dataset: Dataset): NamedView {
 
 /** The held-out steps, or why there are none to speak of. */
 function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation | string {
-  if (!splitsOf(dataset).includes("validation") || settings.split === "validation")
+  if (
+    !splitsOf(dataset).includes("validation") ||
+    trainingOf(settings, dataset).split === "validation"
+  )
     return "The dataset has no split left to validate on.";
   try {
     const view = viewOf(dataset, { ...settings, split: "validation" }, "testing");

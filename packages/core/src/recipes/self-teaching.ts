@@ -12,7 +12,7 @@ import {
 import { train } from "./training.ts";
 
 export const selfTeachingSettings = z.strictObject({
-  rounds: whole(1, 200).default(5).describe("How many times to explore, training in between."),
+  rounds: whole(1, 200).default(4).describe("How many times to explore, training in between."),
   stepsPerTask: whole(10, 100_000)
     .default(160)
     .describe("Browser steps a round, on average: tasks that are not yet learned get more."),
@@ -23,7 +23,9 @@ export const selfTeachingSettings = z.strictObject({
   screenshots: z
     .boolean()
     .default(false)
-    .describe("Put screenshots in the dataset. Compact models do not need them."),
+    .describe(
+      "Give every episode of the dataset screenshots, not just one a task and round. Compact models do not need them.",
+    ),
   seed: seedSetting,
 });
 export type SelfTeaching = z.infer<typeof selfTeachingSettings>;

@@ -83,3 +83,8 @@ export const limitSetting = whole(1, 100_000_000)
   .describe("On a dataset: only this many steps. Such a trial never ranks.");
 
 export const splitSetting = z.string().min(1).max(100).optional();
+
+export const trainOnTestSetting = z
+  .boolean()
+  .default(false)
+  .describe("Allow training on a test split. Leaderboards then mark the agent.");

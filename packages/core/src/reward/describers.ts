@@ -1,7 +1,7 @@
 import { actionValue } from "../gui/index.ts";
 import {
   describeElements,
-  isTargeted,
+  needsTarget,
   quotable,
   referenceElement,
   type Style,
@@ -40,7 +40,7 @@ export const describers: ReadonlyMap<string, PlanWriter> = new Map(
     async (steps) =>
       steps.map(({ step, observation }) => {
         const base = { type: step.action.type, value: actionValue(step.action) };
-        if (!isTargeted(step.action)) return [{ ...base, description: "" }];
+        if (!needsTarget(step)) return [{ ...base, description: "" }];
         const elements = observation.screen.elements ?? [];
         const target = referenceElement(step);
         const index = target ? elements.indexOf(target) : -1;

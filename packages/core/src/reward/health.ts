@@ -13,6 +13,9 @@ export interface GroupHealth {
   indifferent: number;
 }
 
+/** A planner that is nearly always right leaves too few such groups to judge the reward by. */
+const FEWEST_VARIED_GROUPS = 20;
+
 const isFlat = (group: readonly JudgedPlan[]): boolean =>
   groupAdvantages(group.map(({ reward }) => reward)).every((advantage) => advantage === 0);
 
@@ -40,7 +43,7 @@ export function groupHealth(groups: readonly (readonly JudgedPlan[])[]): GroupHe
         !isRight(group) &&
         distinct(group, ({ plan }) => [plan.type, plan.value, plan.description]) === 1,
     ),
-    indifferent: share(varied, isFlat),
+    indifferent: varied.length < FEWEST_VARIED_GROUPS ? 0 : share(varied, isFlat),
   };
 }
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { matchers } from "../grounding/index.ts";
+import { hitsTarget, matchers } from "../grounding/index.ts";
 import { observeSteps } from "../planning/index.ts";
 import { describerPools, describers } from "./describers.ts";
 import { collapseWarnings, groupHealth } from "./health.ts";
@@ -53,6 +53,20 @@ describe("a plan's reward", () => {
     expect(
       await rewardOf({ type: "click", element: "save" }, { type: "click", description: "" }),
     ).toBe(0);
+  });
+});
+
+describe("a step that says little of its target", () => {
+  it("rewards no click when it has none", async () => {
+    expect(await rewardOf({ type: "click" }, { type: "click" })).toBe(0);
+  });
+
+  it("is hit by the element that its action names, even without boxes", () => {
+    const step = { action: { type: "click", element: "7" } };
+    expect([hitsTarget({ element: "7" }, step), hitsTarget({ element: "8" }, step)]).toEqual([
+      true,
+      false,
+    ]);
   });
 });
 
@@ -112,8 +126,8 @@ describe("collapse warnings", () => {
   const warningsFor = (...groups) => collapseWarnings(groupHealth(groups));
 
   it("stay silent when groups are flat because they are right", () => {
-    const groups = [...Array(9).fill(group(["a", 1], ["a", 1])), group(["a", 1], ["b", 0])];
-    expect(groupHealth(groups)).toMatchObject({ flatRight: 0.9, flatWrong: 0 });
+    const groups = [...Array(9).fill(group(["a", 1], ["a", 1])), group(["a", 0], ["b", 0])];
+    expect(groupHealth(groups)).toMatchObject({ flatRight: 0.9, flatWrong: 0.1 });
     expect(warningsFor(...groups)).toEqual([]);
   });
 
@@ -124,7 +138,7 @@ describe("collapse warnings", () => {
   });
 
   it("name a reward that does not depend on the plan", () => {
-    expect(warningsFor(group(["a", 1], ["b", 1]))).toEqual([
+    expect(warningsFor(...Array(20).fill(group(["a", 1], ["b", 1])))).toEqual([
       expect.stringContaining("does not depend"),
     ]);
   });

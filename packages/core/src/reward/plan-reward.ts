@@ -2,7 +2,7 @@ import { z } from "zod";
 import { at, sum } from "../common/index.ts";
 import { type Grounder, type Grounding, groundingSchema, hitsTarget } from "../grounding/index.ts";
 import { actionValue, type Step } from "../gui/index.ts";
-import { isTargeted, type ObservedStep, type Plan, planSchema } from "../planning/index.ts";
+import { needsTarget, type ObservedStep, type Plan, planSchema } from "../planning/index.ts";
 import { tokenF1, tokens } from "../scoring/index.ts";
 import { ensembleWeights, type Weighting } from "./weights.ts";
 
@@ -45,7 +45,7 @@ export async function judgePlans(
 ): Promise<JudgedPlan[][]> {
   const questions = proposals.flatMap(({ step, observation, plans }, proposal) => {
     const grounded = plans.filter(
-      (plan) => isTargeted(step.action) && plan.description !== "" && passesGate(plan, step),
+      (plan) => needsTarget(step) && plan.description !== "" && passesGate(plan, step),
     );
     return [...new Set(grounded.map(({ description }) => description))].map((description) => ({
       proposal,
@@ -65,7 +65,7 @@ export async function judgePlans(
       if (!passesGate(plan, step)) return { plan, passesGate: false, votes: [], reward: 0 };
       const place = places.get(`${proposal} ${plan.description}`);
       if (place === undefined)
-        return { plan, passesGate: true, votes: [], reward: Number(!isTargeted(step.action)) };
+        return { plan, passesGate: true, votes: [], reward: Number(!needsTarget(step)) };
 
       const groundings = answers.map((own) => at(own, place));
       const weights = ensembleWeights(

@@ -1,5 +1,5 @@
 import type { Dataset } from "@tandem/core/lab";
-import { desc, eq, sql } from "drizzle-orm";
+import { desc, eq, type SQL, sql } from "drizzle-orm";
 import { hashJson } from "../hash.ts";
 import { datasetNames, datasets } from "../schema/index.ts";
 import type { Database } from "../store.ts";
@@ -18,37 +18,45 @@ export async function saveDataset(db: Database, dataset: NewDataset): Promise<st
   return id;
 }
 
-export async function nameDataset(db: Database, datasetId: string, name: string): Promise<void> {
+/** `createdAt` is when the naming run was submitted, so that its replay takes no name back. */
+export async function nameDataset(
+  db: Database,
+  datasetId: string,
+  name: string,
+  createdAt: Date,
+): Promise<void> {
   await db
     .insert(datasetNames)
-    .values({ name, datasetId })
+    .values({ name, datasetId, createdAt })
     .onConflictDoUpdate({
       target: [datasetNames.name, datasetNames.datasetId],
-      set: { createdAt: sql`now()` },
+      set: { createdAt: sql`greatest(${datasetNames.createdAt}, excluded.created_at)` },
     });
 }
 
-/** By name, or else by id. A dataset without a name goes by its id. */
+/** With its newest name. A dataset without one goes by its id. */
+async function datasetsWhere(db: Database, condition: SQL): Promise<StoredDataset[]> {
+  const rows = await db
+    .select({ dataset: datasets, name: datasetNames.name })
+    .from(datasets)
+    .leftJoin(datasetNames, eq(datasetNames.datasetId, datasets.id))
+    .where(condition)
+    .orderBy(desc(datasetNames.createdAt))
+    .limit(1);
+  return rows.map(({ dataset, name }) => ({ ...dataset, name: name ?? dataset.id }));
+}
+
+/** By id, or else by name: a name cannot take the place of an id. */
 export async function findDataset(
   db: Database,
   reference: string,
 ): Promise<StoredDataset | undefined> {
-  for (const condition of [eq(datasetNames.name, reference), eq(datasets.id, reference)]) {
-    const [row] = await db
-      .select({ dataset: datasets, name: datasetNames.name })
-      .from(datasets)
-      .leftJoin(datasetNames, eq(datasetNames.datasetId, datasets.id))
-      .where(condition)
-      .orderBy(desc(datasetNames.createdAt))
-      .limit(1);
-    if (row) return { ...row.dataset, name: row.name ?? row.dataset.id };
-  }
-  return undefined;
+  const [byId] = await datasetsWhere(db, eq(datasets.id, reference));
+  return byId ?? (await datasetsWhere(db, eq(datasetNames.name, reference)))[0];
 }
 
 export async function getDataset(db: Database, id: string): Promise<StoredDataset> {
-  const dataset = await findDataset(db, id);
-  return onlyRow(dataset ? [dataset] : [], `dataset ${id}`);
+  return onlyRow(await datasetsWhere(db, eq(datasets.id, id)), `dataset ${id}`);
 }
 
 export async function listDatasetNames(db: Database): Promise<string[]> {

@@ -18,11 +18,12 @@ async function trainedOn(db: Database, { spec }: RegisteredAgent, board: Board):
   return suite !== undefined && suites[suite].some((task) => tasks.includes(task));
 }
 
-/** An experiment has one result for each entrant and board. */
+/** An experiment has one result for each scope, entrant and board. */
 export async function publishResult(
   { db, blobs }: Store,
   experimentId: string,
   publication: Publication,
+  scope = "",
 ): Promise<void> {
   const { entrant, board, headline, score, predictions, unrankedBecause } = publication;
   const agent = typeof entrant === "string" ? undefined : entrant;
@@ -30,7 +31,7 @@ export async function publishResult(
   await db
     .insert(results)
     .values({
-      id: hashJson([experimentId, agent?.id ?? entrant, boardKey]),
+      id: hashJson([experimentId, scope, agent?.id ?? entrant, boardKey]),
       boardKey,
       board,
       entrant: typeof entrant === "string" ? entrant : entrant.name,

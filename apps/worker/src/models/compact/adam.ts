@@ -1,3 +1,4 @@
+import { InputError } from "@tandem/core/common";
 import type { Weight } from "./model.ts";
 
 const BETA_1 = 0.9;
@@ -41,7 +42,7 @@ export class Adam {
       for (let index = 0; index < gradient.length; index++) squares += (gradient[index] ?? 0) ** 2;
     }
     if (!Number.isFinite(squares)) {
-      throw new Error("Training diverged: a gradient is not finite. Lower learningRate.");
+      throw InputError.at("learningRate", "training diverged: a gradient is not finite. Lower it.");
     }
     const clip = Math.min(1, MAX_GRADIENT_NORM / Math.sqrt(squares));
     this.steps++;

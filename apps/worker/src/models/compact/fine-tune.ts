@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { at, InputError, mean, Random, range } from "@tandem/core/common";
 import type { ActionType } from "@tandem/core/gui";
-import { isTargeted, type ObservedStep } from "@tandem/core/planning";
+import { needsTarget, type ObservedStep } from "@tandem/core/planning";
 import { scheduledRate } from "./adam.ts";
 import type { Card } from "./card.ts";
 import { Curriculum } from "./curriculum.ts";
@@ -74,7 +74,7 @@ export async function fineTune(
 
 function withRepertoire(card: Card, data: readonly ObservedStep[]): Card {
   const seen = (targeted: boolean): ActionType[] =>
-    data.flatMap(({ step: { action } }) => (isTargeted(action) === targeted ? action.type : []));
+    data.flatMap(({ step }) => (needsTarget(step) === targeted ? step.action.type : []));
   const union = (known: readonly ActionType[], more: readonly ActionType[]): ActionType[] => {
     const all = new Set([...known, ...more]);
     return card.actionTypes.filter((type) => all.has(type));

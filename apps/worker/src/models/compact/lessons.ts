@@ -3,7 +3,7 @@ import { actionValue, type Element } from "@tandem/core/gui";
 import {
   type Description,
   describeElements,
-  isTargeted,
+  needsTarget,
   type ObservedStep,
   type Plan,
   referenceElement,
@@ -66,7 +66,7 @@ export function plannerDrafts(
 ): Drafts {
   const { scene, subjects, valueTexts } = plannerScene(observation, card);
   const { type } = step.action;
-  const targeted = isTargeted(step.action);
+  const targeted = needsTarget(step);
   const element = targeted ? referenceElement(step) : undefined;
   const subject = subjects.find((each) =>
     targeted ? element && each.element === element : !each.element && each.types.includes(type),
@@ -142,5 +142,5 @@ export function grounderDrafts(observed: ObservedStep, random: Random): Drafts {
           },
         ];
   });
-  return { drafts, shortfall: isTargeted(step.action) && !target ? "no-target" : undefined };
+  return { drafts, shortfall: needsTarget(step) && !target ? "no-target" : undefined };
 }

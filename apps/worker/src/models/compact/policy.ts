@@ -3,12 +3,13 @@ import type { ActionType } from "@tandem/core/gui";
 import { type Plan, placeOf } from "@tandem/core/planning";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import type { Card } from "./card.ts";
+import type { Draw } from "./draws.ts";
 import { type PlannerScene, type Subject, takesValue } from "./features/planner-scene.ts";
 
-/** A plan, and the outputs whose log-probabilities add up to its own. */
+/** A plan, and the draws whose log-probabilities add up to its own. */
 export interface SampledPlan {
   plan: Plan;
-  cells: Cell[];
+  draws: Draw[];
 }
 
 interface Option<Choice> {
@@ -61,8 +62,14 @@ export class Policy {
 
   /** Nothing when the screen offers no action. */
   sample(temperature: number, random: Random): SampledPlan | undefined {
-    const draw = <Choice>(options: Option<Choice>[]): Option<Choice> | undefined =>
-      random.weighted(options, ({ cell }) => Math.exp(this.logProbability(cell) / temperature));
+    const draws: Draw[] = [];
+    const draw = <Choice>(options: Option<Choice>[]): Option<Choice> | undefined => {
+      const drawn = random.weighted(options, ({ cell }) =>
+        Math.exp(this.logProbability(cell) / temperature),
+      );
+      if (drawn) draws.push({ chosen: drawn.cell, among: options.map(({ cell }) => cell) });
+      return drawn;
+    };
     const action = draw(this.actions());
     if (!action) return undefined;
     const { subject, type } = action.choice;
@@ -75,7 +82,7 @@ export class Policy {
         description: wording?.choice ?? "",
         intended: subject.element && placeOf(subject.element),
       },
-      cells: [action, value, wording].flatMap((option) => option?.cell ?? []),
+      draws,
     };
   }
 

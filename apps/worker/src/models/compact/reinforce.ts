@@ -1,9 +1,10 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { at, mean, Random, range, sum } from "@tandem/core/common";
+import { at, mean, Random, range } from "@tandem/core/common";
 import type { ObservedStep, Plan } from "@tandem/core/planning";
 import { groupAdvantages, grpoTerm, type JudgedPlan } from "@tandem/core/reward";
 import { scheduledRate } from "./adam.ts";
-import type { Cell, Example, LogProbabilities } from "./batch.ts";
+import type { Example } from "./batch.ts";
+import { Tempered } from "./draws.ts";
 import { plannerScene } from "./features/planner-scene.ts";
 import type { Trained } from "./fine-tune.ts";
 import { LoadedModel } from "./inference.ts";
@@ -41,12 +42,9 @@ interface Rollout {
   observed: ObservedStep;
   example: Example;
   samples: SampledPlan[];
-  sampled: LogProbabilities;
-  reference: LogProbabilities;
+  sampled: Tempered;
+  reference: Tempered;
 }
-
-const total = (cells: readonly Cell[], logProbability: LogProbabilities): number =>
-  sum(cells.map(logProbability));
 
 /** Trains a copy of a planner by GRPO. The planner as it was given is the KL term's reference. */
 export async function reinforce(
@@ -62,10 +60,16 @@ export async function reinforce(
   const rollOut = async (observed: ObservedStep): Promise<Rollout> => {
     const scene = plannerScene(observed.observation, start.card);
     const example = frozen.encode(scene.scene);
-    const sampled = await learner.read(example);
-    const policy = new Policy(start.card, scene, sampled);
+    const answer = await learner.read(example);
+    const policy = new Policy(start.card, scene, answer);
     const samples = range(groupSize).flatMap(() => policy.sample(temperature, random) ?? []);
-    return { observed, example, samples, sampled, reference: await frozen.read(example) };
+    return {
+      observed,
+      example,
+      samples,
+      sampled: new Tempered(answer, temperature),
+      reference: new Tempered(await frozen.read(example), temperature),
+    };
   };
 
   try {
@@ -85,21 +89,21 @@ export async function reinforce(
         terms = [];
         const lessons: Lesson[] = [];
         for (const [index, { example, samples, sampled, reference }] of rollouts.entries()) {
-          const current = pass === 0 ? sampled : await learner.read(example);
-          // A plan's log-probability is the sum of its cells', so each cell gets the plan's slope.
-          const targets = samples.flatMap(({ cells }, member) => {
+          const current =
+            pass === 0 ? sampled : new Tempered(await learner.read(example), temperature);
+          const targets = samples.flatMap(({ draws }, member) => {
             const advantage = at(at(advantages, index), member);
             const term = grpoTerm(
               {
                 advantage,
-                current: total(cells, current),
-                sampled: total(cells, sampled),
-                reference: total(cells, reference),
+                current: current.logProbabilityOf(draws),
+                sampled: sampled.logProbabilityOf(draws),
+                reference: reference.logProbabilityOf(draws),
               },
               settings,
             );
             terms.push(term);
-            return cells.map((cell) => ({ ...cell, weight: -term.slope / samples.length }));
+            return current.derivative(draws, -term.slope / samples.length);
           });
           lessons.push({ example, targets });
         }

@@ -84,7 +84,7 @@ export async function runControls(lab: Lab, study: Study, main: Evolution): Prom
   await lab.report({
     kind: "table",
     title: "Beside its controls",
-    note: "Plain fine-tuning and the end-to-end model take as many gradient steps as Co-EPG. A gain is over the first fine-tuned agent of the same pools.",
+    note: "Plain fine-tuning gives each model as many gradient steps as Co-EPG does, and the end-to-end model takes the planner's. A gain is over the first fine-tuned agent of the same pools.",
     rowHeading: "Agent",
     columns: [
       { label: "Step success" },

@@ -13,7 +13,7 @@ import { type CoEpgSettings, coEpgSchema } from "./settings.ts";
 /** The steps to learn from, and those held out. Throws `InputError`. */
 function divide(settings: CoEpgSettings, dataset: Dataset): Pick<Study, "data" | "heldOut"> {
   const training = viewOf(dataset, settings, "training");
-  refuseTestSplit(training, false);
+  refuseTestSplit(training, settings.trainOnTest);
   requireElements(training);
 
   const others = splitsOf(dataset).filter((split) => split !== training.split);
@@ -33,7 +33,8 @@ function divide(settings: CoEpgSettings, dataset: Dataset): Pick<Study, "data" |
   };
 }
 
-function checkExploring({ reference, level, evaluateOn }: CoEpgSettings): void {
+function checkExploring({ reference, level, split = "train", evaluateOn }: CoEpgSettings): void {
+  if (split !== "train") throw InputError.at("split", "explored steps are trained on as train.");
   referenceTasks(reference);
   if (level === "low")
     throw InputError.at("level", "explored steps have no instructions of their own. Use high.");
@@ -51,8 +52,16 @@ export const coEpg = defineRecipe({
   summary: "Co-EPG: a planner and a grounder improve each other, through verified plans and GRPO.",
   settings: coEpgSchema,
   references: ({ dataset }) => ({ dataset }),
-  check: (settings, { dataset }) =>
-    dataset ? divide(settings, dataset) : checkExploring(settings),
+  check(settings, { dataset }) {
+    if (settings.endToEnd && settings.controls) {
+      throw InputError.at(
+        "controls",
+        "the end-to-end model is itself a control. Turn one of the two off.",
+      );
+    }
+    if (dataset) divide(settings, dataset);
+    else checkExploring(settings);
+  },
   stageCount(settings) {
     const method = settings.endToEnd
       ? END_TO_END_STAGES

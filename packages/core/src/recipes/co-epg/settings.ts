@@ -11,6 +11,7 @@ import {
   screenRuleSetting,
   seedSetting,
   splitSetting,
+  trainOnTestSetting,
   whole,
 } from "../settings.ts";
 
@@ -61,6 +62,10 @@ export const coEpgSchema = z.strictObject({
     .optional()
     .describe("The reference steps. Without one, they are first found by exploring."),
   reference: referenceSetting,
+  split: splitSetting.describe(
+    "The dataset's split to train on: by default train, or the only one.",
+  ),
+  trainOnTest: trainOnTestSetting,
   evaluateOn: splitSetting.describe(
     "The held-out split: by default test, or else validation. Tune on validation.",
   ),
