@@ -109,6 +109,7 @@ CREATE TABLE "agents" (
 	"version" integer NOT NULL,
 	"planner_id" text NOT NULL,
 	"grounder_id" text,
+	"guidance" json,
 	"avoid_repeats" boolean NOT NULL,
 	"experiment_id" uuid,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
@@ -199,6 +200,25 @@ CREATE TABLE "workers" (
 	"seen_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "reviews" (
+	"id" text PRIMARY KEY NOT NULL,
+	"dataset_id" text NOT NULL,
+	"experiment_id" uuid,
+	"label" json NOT NULL,
+	"observation" text NOT NULL,
+	"settled_as" boolean,
+	"settled_by" text,
+	"settled_at" timestamp with time zone,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "rules" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"rule" json NOT NULL,
+	"edited_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dataset_names" ADD CONSTRAINT "dataset_names_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "logs" ADD CONSTRAINT "logs_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -215,6 +235,8 @@ ALTER TABLE "episodes" ADD CONSTRAINT "episodes_stage_key_stages_key_fk" FOREIGN
 ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "reviews" ADD CONSTRAINT "reviews_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "reviews" ADD CONSTRAINT "reviews_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "experiments_status_index" ON "experiments" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "results_board_key_index" ON "results" USING btree ("board_key");--> statement-breakpoint
@@ -222,4 +244,6 @@ CREATE INDEX "results_experiment_id_index" ON "results" USING btree ("experiment
 CREATE INDEX "episodes_stage_key_task_seed_index" ON "episodes" USING btree ("stage_key","task","seed");--> statement-breakpoint
 CREATE INDEX "experiment_stages_stage_key_index" ON "experiment_stages" USING btree ("stage_key");--> statement-breakpoint
 CREATE INDEX "jobs_stage_key_index" ON "jobs" USING btree ("stage_key");--> statement-breakpoint
-CREATE INDEX "jobs_status_index" ON "jobs" USING btree ("status");
+CREATE INDEX "jobs_status_index" ON "jobs" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "reviews_dataset_id_index" ON "reviews" USING btree ("dataset_id");--> statement-breakpoint
+CREATE INDEX "reviews_created_at_id_index" ON "reviews" USING btree ("created_at","id");

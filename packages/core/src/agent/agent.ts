@@ -1,10 +1,22 @@
 import { z } from "zod";
+import { ruleSchema } from "../critique/index.ts";
 
 export const roles = ["planner", "grounder"] as const;
 export type Role = (typeof roles)[number];
 
 export const backends = ["compact"] as const;
 export type Backend = (typeof backends)[number];
+
+/** A critic that chooses among the planner's candidates at every step. */
+export const guidanceSchema = z.object({
+  critic: z.string(),
+  candidates: z.number().int().positive(),
+  /** How much the planner's log-probability counts beside the log of the critic's score. */
+  plannerWeight: z.number(),
+  /** The operating rules that the critic was trained with. */
+  rules: z.array(ruleSchema),
+});
+export type Guidance = z.infer<typeof guidanceSchema>;
 
 /** An agent as data: the ids of its models, and its settings. */
 export const agentSpecSchema = z.object({
@@ -13,6 +25,7 @@ export const agentSpecSchema = z.object({
   grounder: z.string().nullable(),
   /** In a live episode, pass over an action that was already taken on the very same screen. */
   avoidRepeats: z.boolean(),
+  guidance: guidanceSchema.optional(),
 });
 export type AgentSpec = z.infer<typeof agentSpecSchema>;
 

@@ -1,13 +1,21 @@
 import { z } from "zod";
+import { critiqueSchema } from "../critique/index.ts";
 import { groundingSchema } from "../grounding/index.ts";
 import { actionSchema, screenSchema } from "../gui/index.ts";
 import { planSchema } from "../planning/index.ts";
 
-/** What an agent decided on one screen. Without `action`, its plan could not be carried out. */
-export const decisionSchema = z.object({
+/** A plan and what came of it. Without `action`, it could not be carried out. */
+export const candidateSchema = z.object({
   plan: planSchema.optional(),
   grounding: groundingSchema.optional(),
   action: actionSchema.optional(),
+  critique: critiqueSchema.optional(),
+});
+export type Candidate = z.infer<typeof candidateSchema>;
+
+/** The candidate that an agent took. A guided agent also lists all of them, in its planner's order. */
+export const decisionSchema = candidateSchema.extend({
+  candidates: z.array(candidateSchema).optional(),
 });
 export type Decision = z.infer<typeof decisionSchema>;
 
@@ -21,14 +29,22 @@ export type PlayedStep = z.infer<typeof playedStepSchema>;
 export const endings = ["checked", "finished", "step-limit", "stuck"] as const;
 export type Ending = (typeof endings)[number];
 
-export const episodeSchema = z.object({
-  task: z.string(),
-  seed: z.number().int(),
-  instruction: z.string(),
+export const attemptSchema = z.object({
   steps: z.array(playedStepSchema),
   finalScreen: screenSchema,
   ending: z.enum(endings),
   /** The checker's raw reward; 0 when it never gave one. */
   reward: z.number(),
+  /** What the agent took from this attempt into the next. */
+  reflection: z.string().optional(),
+});
+export type Attempt = z.infer<typeof attemptSchema>;
+
+/** A task and seed, with the last attempt at it. */
+export const episodeSchema = attemptSchema.extend({
+  task: z.string(),
+  seed: z.number().int(),
+  instruction: z.string(),
+  failedAttempts: z.array(attemptSchema).optional(),
 });
 export type Episode = z.infer<typeof episodeSchema>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Action, actionTypes, pointSchema, type Screen } from "../gui/index.ts";
+import { type Action, actionSchema, actionTypes, pointSchema, screenSchema } from "../gui/index.ts";
 
 /** A place on the screen: a point, an element's id, or both. */
 export const placeSchema = z.object({
@@ -22,13 +22,16 @@ export const planSchema = z.object({
 export type Plan = z.infer<typeof planSchema>;
 
 /** All that an agent may know when it chooses an action. */
-export interface Observation {
-  instruction: string;
+export const observationSchema = z.object({
+  instruction: z.string(),
   /** Given only in low-level evaluations. */
-  stepInstruction?: string;
-  history: readonly Action[];
-  screen: Screen;
-}
+  stepInstruction: z.string().optional(),
+  history: z.array(actionSchema).readonly(),
+  screen: screenSchema,
+  /** What the planner wrote after each failed attempt at this task. */
+  reflections: z.array(z.string()).optional(),
+});
+export type Observation = z.infer<typeof observationSchema>;
 
 export interface PlanOptions {
   /** The most plans to return for each observation, best first, each for a different action. */
@@ -39,4 +42,6 @@ export interface PlanOptions {
 
 export interface Planner {
   plan(observations: readonly Observation[], options: PlanOptions): Promise<Plan[][]>;
+  /** For planners that can write: what to do differently, after an attempt that ended in failure. */
+  reflect?(failed: { instruction: string; actions: readonly Action[] }): Promise<string>;
 }

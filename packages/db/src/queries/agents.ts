@@ -5,7 +5,12 @@ import type { Database } from "../store.ts";
 import { onlyRow } from "./only-row.ts";
 
 function toAgent(row: typeof agents.$inferSelect): RegisteredAgent {
-  const spec = { planner: row.plannerId, grounder: row.grounderId, avoidRepeats: row.avoidRepeats };
+  const spec = {
+    planner: row.plannerId,
+    grounder: row.grounderId,
+    avoidRepeats: row.avoidRepeats,
+    ...(row.guidance && { guidance: row.guidance }),
+  };
   return { id: row.id, name: row.name, version: row.version, spec };
 }
 
@@ -60,6 +65,7 @@ export function registerAgent(
         plannerId: spec.planner,
         grounderId: spec.grounder,
         avoidRepeats: spec.avoidRepeats,
+        guidance: spec.guidance,
         experimentId,
       })
       .returning();

@@ -8,7 +8,7 @@ import type { Database, Store } from "../store.ts";
 import { getModel, joinExposures } from "./models.ts";
 
 async function trainedOn(db: Database, { spec }: RegisteredAgent, board: Board): Promise<boolean> {
-  const ids = spec.grounder ? [spec.planner, spec.grounder] : [spec.planner];
+  const ids = [spec.planner, spec.grounder ?? [], spec.guidance?.critic ?? []].flat();
   const models = await Promise.all(ids.map((id) => getModel(db, id)));
   const { tasks, splits } = joinExposures(models.map(({ exposure }) => exposure));
   if (board.kind === "dataset") {

@@ -1,4 +1,5 @@
 export * from "./accounts.ts";
+export * from "./critique.ts";
 export * from "./datasets.ts";
 export * from "./experiments.ts";
 export * from "./models.ts";

@@ -1,4 +1,4 @@
-import { backends, roles } from "@tandem/core/agent";
+import { backends, type Guidance, roles } from "@tandem/core/agent";
 import {
   type AnyPgColumn,
   boolean,
@@ -46,6 +46,7 @@ export const agents = pgTable(
       .notNull()
       .references(() => models.id),
     grounderId: text().references(() => models.id),
+    guidance: json().$type<Guidance>(),
     avoidRepeats: boolean().notNull(),
     experimentId: uuid().references(() => experiments.id, { onDelete: "set null" }),
     createdAt: createdAt(),

@@ -1,0 +1,35 @@
+import type { Label, Rule } from "@tandem/core/critique";
+import { boolean, index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt, freeText, moment } from "./columns.ts";
+import { datasetReference } from "./datasets.ts";
+import { experiments } from "./experiments.ts";
+
+export const rules = pgTable("rules", {
+  id: uuid().primaryKey().defaultRandom(),
+  rule: json().$type<Rule>().notNull(),
+  /** A member's or a token's name. */
+  editedBy: freeText().notNull(),
+  createdAt: createdAt(),
+});
+
+/** An action on which a critic and a judge disagreed, for a team member to settle. */
+export const reviews = pgTable(
+  "reviews",
+  {
+    /** A hash of dataset, step and action, so that a case is asked once. */
+    id: text().primaryKey(),
+    datasetId: datasetReference().notNull(),
+    /** The run that first raised it. */
+    experimentId: uuid().references(() => experiments.id, { onDelete: "set null" }),
+    /** The judge's label, with the critique that it contradicts. */
+    label: json().$type<Label>().notNull(),
+    /** The blob of what the agent saw: an `Observation`. */
+    observation: text().notNull(),
+    /** Whether the action is right, by a team member's word. Null until it is settled. */
+    settledAs: boolean(),
+    settledBy: freeText(),
+    settledAt: moment(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.datasetId), index().on(table.createdAt, table.id)],
+);
