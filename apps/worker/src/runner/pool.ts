@@ -21,7 +21,8 @@ class Runner {
 
   constructor(config: Config) {
     this.child = fork(fileURLToPath(new URL("./main.ts", import.meta.url)), {
-      execArgv: ["--import", import.meta.resolve("tsx")],
+      // V8 would let garbage grow to several times the live heap, which takes an import past 500 MB.
+      execArgv: ["--heap-growing-percent=30", "--import", import.meta.resolve("tsx")],
     });
     this.exited = new Promise((resolve) => {
       const end = (cause: string): void => {
