@@ -1,0 +1,38 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Ruling } from "@tandem/core/critique";
+import { z } from "zod";
+import { findObjects } from "./json-answer.ts";
+import type { Question } from "./judge-prompt.ts";
+
+const EXCERPT_CHARACTERS = 120;
+
+const plainSchema = z.object({ right: z.boolean(), complete: z.boolean() });
+const correctedSchema = plainSchema.extend({ correctionRight: z.boolean() });
+
+/** The ruling in a model's answer. Throws, with the reason, unless there is exactly one. */
+export function readRuling(answer: string, { action, critique }: Question): Ruling {
+  const correction = critique?.correction;
+  const rulings = findObjects(answer).map(({ value, repeatsField }): Ruling => {
+    if (repeatsField) throw new Error("The answer contradicts itself: it gives a field twice.");
+    const parsed = (correction ? correctedSchema : plainSchema).safeParse(value);
+    if (parsed.success) return parsed.data;
+    const fields = parsed.error.issues.map(({ path }) => `"${path.join(".")}"`);
+    throw new Error(`The answer lacks true or false for ${fields.join(", ")}.`);
+  });
+  const [ruling] = rulings;
+  if (!ruling) {
+    throw new Error(
+      `The answer holds no JSON: ${JSON.stringify(answer.slice(0, EXCERPT_CHARACTERS))}`,
+    );
+  }
+  if (rulings.some((other) => !isDeepStrictEqual(other, ruling))) {
+    throw new Error("The answer contradicts itself: it gives different rulings.");
+  }
+  if (ruling.complete && !ruling.right && !ruling.correctionRight) {
+    throw new Error("The answer contradicts itself: no action is right, yet the task is complete.");
+  }
+  if (isDeepStrictEqual(action, correction) && ruling.right !== ruling.correctionRight) {
+    throw new Error("The answer contradicts itself: one action is both right and wrong.");
+  }
+  return ruling;
+}
