@@ -25,6 +25,8 @@ export * from "./queries/page.ts";
 export * from "./queries/report-views.ts";
 export * from "./queries/reports.ts";
 export * from "./queries/results.ts";
+export * from "./queries/reviews.ts";
+export * from "./queries/rules.ts";
 export * from "./queries/stage-views.ts";
 export * from "./queries/stages.ts";
 export * from "./queries/submissions.ts";

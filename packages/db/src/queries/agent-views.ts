@@ -1,4 +1,5 @@
-import { desc, eq, gt, type SQL } from "drizzle-orm";
+import type { Guidance } from "@tandem/core/agent";
+import { desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { agents, models } from "../schema/index.ts";
 import type { Database } from "../store.ts";
@@ -7,13 +8,15 @@ import { cursorText, type Page, type PageRequest, readCursor, toPage } from "./p
 
 type ModelRow = typeof models.$inferSelect;
 
-export type AgentView = typeof agents.$inferSelect & {
+export type AgentView = Omit<typeof agents.$inferSelect, "guidance"> & {
   planner: ModelRow;
   grounder: ModelRow | null;
+  guidance: (Omit<Guidance, "critic"> & { critic: ModelRow }) | null;
 };
 
 const planner = alias(models, "planner");
 const grounder = alias(models, "grounder");
+const critic = alias(models, "critic");
 
 /** The newest version of each name, among the agents that meet the condition. */
 async function selectAgents(
@@ -22,14 +25,19 @@ async function selectAgents(
   limit: number,
 ): Promise<AgentView[]> {
   const rows = await db
-    .selectDistinctOn([agents.name], { agent: agents, planner, grounder })
+    .selectDistinctOn([agents.name], { agent: agents, planner, grounder, critic })
     .from(agents)
     .innerJoin(planner, eq(planner.id, agents.plannerId))
     .leftJoin(grounder, eq(grounder.id, agents.grounderId))
+    .leftJoin(critic, eq(critic.id, sql`${agents.guidance} ->> 'critic'`))
     .where(condition)
     .orderBy(agents.name, desc(agents.version))
     .limit(limit);
-  return rows.map(({ agent, ...itsModels }) => ({ ...agent, ...itsModels }));
+  return rows.map(({ agent, critic: itsCritic, ...itsModels }) => ({
+    ...agent,
+    ...itsModels,
+    guidance: agent.guidance && itsCritic && { ...agent.guidance, critic: itsCritic },
+  }));
 }
 
 export async function listAgentViews(

@@ -11,6 +11,8 @@ import { logsRouter } from "./routers/logs.ts";
 import { recipesRouter } from "./routers/recipes.ts";
 import { reportsRouter } from "./routers/reports.ts";
 import { resultsRouter } from "./routers/results.ts";
+import { reviewsRouter } from "./routers/reviews.ts";
+import { rulesRouter } from "./routers/rules.ts";
 import { stagesRouter } from "./routers/stages.ts";
 import { submissionsRouter } from "./routers/submissions.ts";
 import { tokensRouter } from "./routers/tokens.ts";
@@ -34,6 +36,8 @@ export const appRouter = router({
   submissions: submissionsRouter,
   comparisons: comparisonsRouter,
   leaderboards: leaderboardsRouter,
+  rules: rulesRouter,
+  reviews: reviewsRouter,
   tokens: tokensRouter,
 });
 

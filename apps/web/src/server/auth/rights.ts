@@ -9,6 +9,8 @@ const holders = {
   "upload files": ["admin", "member"],
   "import datasets": ["admin", "member"],
   "submit predictions": ["admin", "member"],
+  "edit rules": ["admin", "member"],
+  "settle cases": ["admin", "member"],
 } as const satisfies Record<string, readonly MemberRole[]>;
 
 export type Right = keyof typeof holders;

@@ -53,6 +53,11 @@ test("a viewer may not start, stop or send anything, and a member may do all", a
     "POST /imports",
     "POST /submissions",
     "POST /results/{id}/rescore",
+    "POST /rules",
+    "PUT /rules/{id}",
+    "DELETE /rules/{id}",
+    "POST /reviews/{id}/settle",
+    "POST /reviews/{id}/unsettle",
     "PUT /uploads/{id}",
   ]);
   expect(await routesNotAnswering(403, await api.tokenOf("member"))).toEqual(routes.map(nameOf));

@@ -1,3 +1,4 @@
+import { ruleSchema } from "@tandem/core/critique";
 import { recipeNames, recipes, sweepSchema } from "@tandem/core/recipes";
 import { generateOpenApiDocument, getPathParameters, type OpenAPIObject } from "trpc-to-openapi";
 import { z } from "zod";
@@ -40,7 +41,11 @@ function experimentBody(): object {
       additionalProperties: false,
     };
   });
-  return { required: true, content: { "application/json": { schema: { oneOf } } } };
+  return jsonBody({ oneOf });
+}
+
+function jsonBody(schema: object): object {
+  return { required: true, content: { "application/json": { schema } } };
 }
 
 export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
@@ -68,5 +73,9 @@ export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
     }
   }
   Object.assign(paths["/experiments"]?.post ?? {}, { requestBody: experimentBody() });
+  const { $schema: _, ...rule } = z.toJSONSchema(ruleSchema, { io: "input" });
+  for (const operation of [paths["/rules"]?.post, paths["/rules/{id}"]?.put]) {
+    Object.assign(operation ?? {}, { requestBody: jsonBody(rule) });
+  }
   return document;
 }

@@ -30,11 +30,13 @@ export function procedureRoutes(): Route[] {
       path: meta.openapi.path,
       right: meta.right,
       async answer(call: RouteCall): Promise<Response> {
-        if (call.request.method !== "POST") {
+        const { method } = call.request;
+        if (method !== "POST" && method !== "PUT") {
           const query = Object.fromEntries(new URL(call.request.url).searchParams);
           return Response.json(await invoke(call, query));
         }
         const body = parseBody(await readBody(call.request, meta.mostBodyBytes));
+        if (method === "PUT") return Response.json(await invoke(call, body));
         return Response.json(await answerOnce(call, body, () => invoke(call, body)));
       },
     });

@@ -1,4 +1,4 @@
-import { backends, roles } from "@tandem/core/agent";
+import { backends, guidanceSchema, roles } from "@tandem/core/agent";
 import { unknownValue } from "@tandem/core/common";
 import {
   findAgent,
@@ -29,6 +29,10 @@ const agentSchema = z.object({
   version: z.int(),
   planner: modelSchema,
   grounder: modelSchema.nullable(),
+  guidance: guidanceSchema
+    .extend({ critic: modelSchema })
+    .nullable()
+    .describe("The critic that chooses among its planner's candidates, if it has one."),
   avoidRepeats: z.boolean(),
   experimentId: z.uuid().nullable(),
   createdAt: moment,

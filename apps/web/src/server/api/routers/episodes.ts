@@ -11,7 +11,7 @@ const outcome = z.enum(episodeOutcomes).describe("The full reward, some of it, o
 const wholeEpisode = episodeSchema.extend({ id: z.string(), stageKey: z.string(), outcome });
 
 const summary = wholeEpisode
-  .omit({ steps: true, finalScreen: true })
+  .omit({ steps: true, finalScreen: true, failedAttempts: true, reflection: true })
   .extend({ stageTitle: z.string(), stepCount: z.int() });
 
 const filter = {
