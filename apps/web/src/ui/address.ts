@@ -18,10 +18,11 @@ export function withQuery(path: string, query: Query): string {
   return parameters.size === 0 ? path : `${path}?${parameters}`;
 }
 
-/** In the browser: notes a choice in the address without loading anything. */
-export function rememberInAddress(key: string, value: string): void {
+/** In the browser: notes a choice in the address without loading anything. Undefined drops it. */
+export function rememberInAddress(key: string, value: string | undefined): void {
   const address = new URL(location.href);
-  address.searchParams.set(key, value);
+  if (value === undefined) address.searchParams.delete(key);
+  else address.searchParams.set(key, value);
   history.replaceState(null, "", address);
 }
 

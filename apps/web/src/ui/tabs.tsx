@@ -12,12 +12,7 @@ export function Tabs({ name, base, paths }: Properties): ReactNode {
   return (
     <nav aria-label={name} className="-mt-1 flex flex-wrap gap-x-5 border-line border-b">
       {Object.entries(paths).map(([title, path]) => (
-        <NavLink
-          key={title}
-          exact
-          href={base + path}
-          className="-mb-px border-transparent border-b-2 py-2 font-medium text-muted hover:text-ink aria-[current]:border-accent aria-[current]:text-ink"
-        >
+        <NavLink key={title} exact href={base + path} className="tab">
           {title}
         </NavLink>
       ))}

@@ -1,3 +1,4 @@
+import { sum } from "@tandem/core/common";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
@@ -7,6 +8,10 @@ import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
 type Agent = ItemOf<Api["agents"]["list"]>;
+
+function modelsOf({ planner, grounder, guidance }: Agent): Agent["planner"][] {
+  return [planner, grounder, guidance?.critic].flatMap((model) => model ?? []);
+}
 
 const columns: Column<Agent>[] = [
   {
@@ -20,14 +25,15 @@ const columns: Column<Agent>[] = [
   { title: "Version", className: "text-muted", cell: ({ version }) => `v${version}` },
   {
     title: "Models",
-    cell: ({ planner, grounder }) =>
-      `${planner.backend} planner${grounder ? `, ${grounder.backend} grounder` : ""}`,
+    cell: (agent) =>
+      modelsOf(agent)
+        .map(({ backend, role }) => `${backend} ${role}`)
+        .join(", "),
   },
   {
     title: "Parameters",
     className: "text-right",
-    cell: ({ planner, grounder }) =>
-      wholeNumber(planner.parameterCount + (grounder?.parameterCount ?? 0)),
+    cell: (agent) => wholeNumber(sum(modelsOf(agent).map(({ parameterCount }) => parameterCount))),
   },
   {
     title: "Training device",

@@ -1,87 +1,138 @@
 "use client";
 
 import type { Episode } from "@tandem/core/agent";
-import { range } from "@tandem/core/common";
+import { at, range } from "@tandem/core/common";
+import clsx from "clsx";
+import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
+import { nameTags } from "#features/screens/critique-marks.tsx";
 import { ScreenView, screenshotAddress } from "#features/screens/screen-view.tsx";
+import { rememberInAddress } from "#ui/address.ts";
 import { Facts } from "#ui/facts.tsx";
 import { Section } from "#ui/headings.tsx";
 import { Stepper } from "#ui/stepper.tsx";
 import { usePosition } from "#ui/use-position.ts";
+import { AttemptPicker } from "./attempt-picker.tsx";
+import { CandidateList, namedCandidates, takenCandidate } from "./candidates.tsx";
 import { endingTexts, StepDetails, stepSummary } from "./step-details.tsx";
 
 /** Shows each step on the screen that the agent saw, and then the screen that it left. */
 export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
-  const { steps, finalScreen, ending, reward } = episode;
-  const [index, show] = usePosition("step", steps.length + 1);
+  const attempts = [...(episode.failedAttempts ?? []), episode];
+  const [attempt, setAttempt] = usePosition("attempt", attempts.length, attempts.length - 1);
+  const { steps, finalScreen, ending, reward } = at(attempts, attempt);
+  const [index, setIndex] = usePosition("step", steps.length + 1);
+  const [picked, setPicked] = useState(Number(useSearchParams().get("candidate") ?? 0) - 1);
   const [showElements, setShowElements] = useState(false);
   const step = steps[index];
   const screen = step?.screen ?? finalScreen;
   const title = step ? `Step ${index + 1} of ${steps.length}` : "Final screen";
+  const chosen = step?.candidates?.[picked] ? picked : step ? takenCandidate(step) : -1;
+  const named = step ? namedCandidates(step, chosen) : [];
+
+  function pick(candidate: number | undefined): void {
+    setPicked(candidate ?? -1);
+    rememberInAddress("candidate", candidate === undefined ? undefined : String(candidate + 1));
+  }
+  function show(position: number): void {
+    setIndex(position);
+    pick(undefined);
+  }
+  function showAttempt(position: number): void {
+    setAttempt(position);
+    show(0);
+  }
 
   const upcoming = (steps[index + 1]?.screen ?? finalScreen).image;
   if (upcoming) preload(screenshotAddress(upcoming), { as: "image" });
 
   return (
-    <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]">
-      <div className="card flex flex-col gap-3 bg-panel p-3">
-        <ScreenView screen={screen} name={title} showElements={showElements}>
-          {step?.action && <ActionMarks action={step.action} screen={screen} />}
-        </ScreenView>
-        <div className="flex items-center gap-2">
-          <Stepper noun="step" index={index} count={steps.length + 1} onMove={show} />
-          {screen.image ? (
-            <label className="flex items-center gap-2 text-muted">
-              <input
-                type="checkbox"
-                className="accent-accent"
-                checked={showElements}
-                onChange={({ target }) => setShowElements(target.checked)}
-              />
-              Outline the elements
-            </label>
-          ) : (
-            <span className="text-muted text-xs">
-              No screenshot was kept: these are the elements
-            </span>
-          )}
-        </div>
-      </div>
-      <div className="flex min-w-0 flex-col gap-5">
-        <ol aria-label="Steps" className="card p-1">
-          {range(steps.length + 1).map((position) => {
-            const listed = steps[position];
-            return (
-              <li key={position}>
-                <button
-                  type="button"
-                  aria-current={position === index ? "step" : undefined}
-                  onClick={() => show(position)}
-                  className="flex h-7 w-full cursor-pointer items-center gap-2 rounded px-2 text-left hover:bg-panel aria-[current]:bg-accent/10 aria-[current]:text-accent"
-                >
-                  <span className="w-4 shrink-0 text-right text-muted text-xs">
-                    {listed && position + 1}
-                  </span>
-                  <span className="truncate">{listed ? stepSummary(listed) : "Final screen"}</span>
-                </button>
-              </li>
-            );
-          })}
-        </ol>
-        <div aria-live="polite">
-          <Section title={title}>
-            {step ? (
-              <StepDetails step={step} />
+    <>
+      {attempts.length > 1 && (
+        <AttemptPicker attempts={attempts} index={attempt} onChoose={showAttempt} />
+      )}
+      <div
+        className={clsx(
+          "grid items-start gap-6",
+          steps.some(({ candidates }) => candidates)
+            ? "lg:grid-cols-[minmax(0,1fr)_28rem]"
+            : "lg:grid-cols-[minmax(0,1fr)_20rem]",
+        )}
+      >
+        <div className="card flex flex-col gap-3 bg-panel p-3">
+          <ScreenView
+            screen={screen}
+            name={title}
+            showElements={showElements}
+            tags={nameTags(named, screen)}
+          >
+            {named.map(({ name, ...mark }) => (
+              <ActionMarks key={name} screen={screen} {...mark} />
+            ))}
+            {step?.action && <ActionMarks action={step.action} screen={screen} />}
+          </ScreenView>
+          <div className="flex items-center gap-2">
+            <Stepper noun="step" index={index} count={steps.length + 1} onMove={show} />
+            {screen.image ? (
+              <label className="flex items-center gap-2 text-muted">
+                <input
+                  type="checkbox"
+                  className="accent-accent"
+                  checked={showElements}
+                  onChange={({ target }) => setShowElements(target.checked)}
+                />
+                Outline the elements
+              </label>
             ) : (
-              <Facts
-                facts={{ Ending: endingTexts[ending], Reward: String(Number(reward.toFixed(3))) }}
-              />
+              <span className="text-muted text-xs">
+                No screenshot was kept: these are the elements
+              </span>
             )}
-          </Section>
+          </div>
+        </div>
+        <div className="flex min-w-0 flex-col gap-5">
+          <ol aria-label="Steps" className="card p-1">
+            {range(steps.length + 1).map((position) => {
+              const listed = steps[position];
+              return (
+                <li key={position}>
+                  <button
+                    type="button"
+                    aria-current={position === index ? "step" : undefined}
+                    onClick={() => show(position)}
+                    className="flex h-7 w-full cursor-pointer items-center gap-2 rounded px-2 text-left hover:bg-panel aria-[current]:bg-accent/10 aria-[current]:text-accent"
+                  >
+                    <span className="w-4 shrink-0 text-right text-muted text-xs">
+                      {listed && position + 1}
+                    </span>
+                    <span className="truncate">
+                      {listed ? stepSummary(listed) : "Final screen"}
+                    </span>
+                  </button>
+                </li>
+              );
+            })}
+          </ol>
+          {step?.candidates && (
+            <Section title="Candidates" aside="In the planner's order, with the critic's score">
+              <CandidateList step={step} chosen={chosen} onChoose={pick} />
+            </Section>
+          )}
+          <div aria-live="polite">
+            <Section title={title}>
+              {step ? (
+                <StepDetails step={step} />
+              ) : (
+                <Facts
+                  facts={{ Ending: endingTexts[ending], Reward: String(Number(reward.toFixed(3))) }}
+                />
+              )}
+            </Section>
+          </div>
         </div>
       </div>
-    </div>
+    </>
   );
 }

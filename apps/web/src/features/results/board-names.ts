@@ -10,7 +10,9 @@ export function boardTitle({
   board: Board;
   datasetName: string | null;
 }): string {
-  if (board.kind === "suite") return board.suite;
+  if (board.kind === "suite") {
+    return board.attempts > 1 ? `${board.suite}, pass@${board.attempts}` : board.suite;
+  }
   return `${datasetName ?? shortId(board.dataset)}, ${board.split} split`;
 }
 

@@ -17,6 +17,21 @@ const known = new Map<string, { name?: string; help: string }>(
       name: "Gain from the other pools",
       help: "The gain of the same run, started from the other first pools.",
     },
+    criticAccuracy: {
+      help: "How often the critic's verdict on held-out candidates is true, with right and wrong ones weighing the same.",
+    },
+    firstCandidate: {
+      name: "Without the critic",
+      help: "The same planner taking its first candidate.",
+    },
+    oracle: {
+      name: "Oracle among candidates",
+      help: "How often any candidate was right: the most that a critic could reach.",
+    },
+    plainAttempts: {
+      name: "Retries without the critic",
+      help: "The same planner with as many attempts, taking its first candidate.",
+    },
     rankerRecall: { help: "How often the target was still there after the screen was cut down." },
   }),
 );

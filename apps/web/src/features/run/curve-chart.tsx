@@ -2,7 +2,16 @@
 
 import { at, range } from "@tandem/core/common";
 import type { ReactNode } from "react";
-import { Area, CartesianGrid, ComposedChart, Line, Tooltip, XAxis, YAxis } from "recharts";
+import {
+  Area,
+  CartesianGrid,
+  ComposedChart,
+  Line,
+  Tooltip,
+  XAxis,
+  type XAxisProps,
+  YAxis,
+} from "recharts";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { interval, label, percent } from "#ui/format.ts";
 
@@ -27,15 +36,24 @@ const tooltipLook = {
 
 /** Beyond this many points, dots would hide the line. */
 const MOST_DOTS = 15;
+const QUARTERS = [0, 0.25, 0.5, 0.75, 1];
 
 /** Curves with intervals are read for small differences, so they get only the tenths they reach. */
 function rateTicks(points: readonly Point[]): number[] {
-  if (points.every(({ low }) => low === null)) return [0, 0.25, 0.5, 0.75, 1];
+  if (points.every(({ low }) => low === null)) return QUARTERS;
   const rates = points.flatMap(({ y, low, high }) => [y, low, high].flatMap((rate) => rate ?? []));
   const parts = Math.max(...rates) - Math.min(...rates) > 0.5 ? 5 : 10;
   const first = Math.min(parts - 1, Math.floor(Math.min(...rates) * parts));
   const last = Math.max(first + 1, Math.ceil(Math.max(...rates) * parts));
   return range(last - first + 1, first).map((part) => part / parts);
+}
+
+/** Steps and rounds are whole. An x that is not, and lies within 0 to 1, gets that whole scale. */
+function xScale(points: readonly Point[]): XAxisProps {
+  const whole = points.every(({ x }) => Number.isInteger(x));
+  return whole || points.some(({ x }) => x < 0 || x > 1)
+    ? { domain: ["dataMin", "dataMax"], allowDecimals: !whole }
+    : { domain: [0, 1], ticks: QUARTERS };
 }
 
 export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Chart }): ReactNode {
@@ -75,8 +93,7 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
           type="number"
           dataKey="x"
           height={22}
-          domain={["dataMin", "dataMax"]}
-          allowDecimals={false}
+          {...xScale(series.flatMap(({ points }) => points))}
           allowDuplicatedCategory={false}
         />
         <YAxis
@@ -91,7 +108,7 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
           contentStyle={tooltipLook}
           cursor={{ stroke: "var(--color-edge)" }}
           formatter={(_value, _name, { payload }) => describe(payload)}
-          labelFormatter={(x) => `${label(axis)} ${x}`}
+          labelFormatter={(x) => `${label(axis)} ${Number(Number(x).toFixed(2))}`}
         />
         {series.map(
           ({ name, points }, index) =>

@@ -4,6 +4,7 @@ import {
   centre,
   type Element,
   elementAt,
+  type Point,
   type Screen,
 } from "@tandem/core/gui";
 import type { ReactNode } from "react";
@@ -15,6 +16,12 @@ export function targetOf(action: Action, { elements = [] }: Screen): Element | u
     return elements.find(({ id }) => id === action.element);
   }
   return "point" in action && action.point ? elementAt(elements, action.point) : undefined;
+}
+
+/** The action's own point, or else the middle of its element. */
+export function pointOf(action: Action, screen: Screen): Point | undefined {
+  const box = targetOf(action, screen)?.box;
+  return ("point" in action ? action.point : undefined) ?? (box && centre(box));
 }
 
 /** The action's points as boxes of no size, for `ScreenView`'s focus. */
@@ -36,7 +43,7 @@ export function ActionMarks({
   colour?: string;
 }): ReactNode {
   const box = targetOf(action, screen)?.box;
-  const point = ("point" in action ? action.point : undefined) ?? (box && centre(box));
+  const point = pointOf(action, screen);
   return (
     <>
       {box && <BoxMark box={box} colour={colour} />}

@@ -8,9 +8,10 @@ const line = {
   strokeLinecap: "round",
   pointerEvents: "none",
 } as const;
-const MARK = "var(--color-mark)";
+export const MARK = "var(--color-mark)";
 export const HIT = "var(--color-hit)";
 export const MISS = "var(--color-miss)";
+export const CORRECTION = "var(--color-correction)";
 
 export function BoxMark({
   box: [x1, y1, x2, y2],

@@ -6,6 +6,8 @@ import {
   LogOut,
   Monitor,
   Moon,
+  Scale,
+  ScrollText,
   Sun,
   Trophy,
 } from "lucide-react";
@@ -21,6 +23,8 @@ const places = [
   { href: "/agents", title: "Agents", Icon: Bot },
   { href: "/datasets", title: "Datasets", Icon: Database },
   { href: "/leaderboard", title: "Leaderboard", Icon: Trophy },
+  { href: "/reviews", title: "Reviews", Icon: Scale },
+  { href: "/rules", title: "Rules", Icon: ScrollText },
   { href: "/tokens", title: "API tokens", Icon: KeyRound },
 ];
 

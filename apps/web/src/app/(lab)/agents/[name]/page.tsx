@@ -1,6 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { AgentResults } from "#features/agents/agent-results.tsx";
+import { GuidanceCard } from "#features/agents/guidance-card.tsx";
 import { ModelCard } from "#features/agents/model-card.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { found, pageApi } from "#server/page-api.ts";
@@ -17,7 +18,7 @@ export default async function AgentPage({
 }: PageProperties<{ name: string }>): Promise<ReactNode> {
   const { api } = await pageApi();
   const agent = await found(api.agents.get({ name: decodeURIComponent((await params).name) }));
-  const { name, version, experimentId, planner, grounder, results } = agent;
+  const { name, version, experimentId, planner, grounder, guidance, results } = agent;
   const others = agent.versions.filter((each) => each !== version);
   return (
     <>
@@ -51,6 +52,8 @@ export default async function AgentPage({
       <div className="grid items-start gap-3 lg:grid-cols-2">
         <ModelCard model={planner} />
         {grounder && <ModelCard model={grounder} />}
+        {guidance && <ModelCard model={guidance.critic} />}
+        {guidance && <GuidanceCard guidance={guidance} />}
       </div>
       <Section title="Results">
         <AgentResults results={results} />

@@ -1,0 +1,95 @@
+import type { PlayedStep } from "@tandem/core/agent";
+import type { Action } from "@tandem/core/gui";
+import { type ReactNode, useId } from "react";
+import { actionText } from "#features/screens/action-text.ts";
+import {
+  actionInWords,
+  CritiqueBadge,
+  type NamedAction,
+} from "#features/screens/critique-marks.tsx";
+import { CORRECTION, HIT, MARK, MISS } from "#features/screens/marks.tsx";
+import { Badge } from "#ui/badge.tsx";
+import { percent, quoted } from "#ui/format.ts";
+
+const isSame = (a: Action | undefined, b: Action | undefined): boolean =>
+  a !== undefined && b !== undefined && actionText(a) === actionText(b);
+
+/** The candidate whose action ran, or else the one whose correction did. -1 for none. */
+export function takenCandidate({ action, candidates = [] }: PlayedStep): number {
+  const own = candidates.findIndex((candidate) => isSame(candidate.action, action));
+  return own >= 0
+    ? own
+    : candidates.findIndex(({ critique }) => isSame(critique?.correction, action));
+}
+
+/** Every candidate by its number, and the chosen one's correction. */
+export function namedCandidates(step: PlayedStep, chosen: number): NamedAction[] {
+  const { candidates = [] } = step;
+  const taken = takenCandidate(step);
+  const numbered = candidates.flatMap(({ action, critique }, index) => {
+    if (!action) return [];
+    const ran = index === taken && isSame(action, step.action);
+    const judged = critique && (critique.accepted ? HIT : MISS);
+    return [{ name: `${index + 1}${ran ? " ran" : ""}`, action, colour: judged ?? MARK }];
+  });
+  const action = candidates[chosen]?.critique?.correction;
+  if (!action) return numbered;
+  return [...numbered, { name: `Correction of ${chosen + 1}`, action, colour: CORRECTION }];
+}
+
+interface Properties {
+  step: PlayedStep;
+  chosen: number;
+  onChoose(index: number): void;
+}
+
+export function CandidateList({ step, chosen, onChoose }: Properties): ReactNode {
+  const { candidates = [], screen } = step;
+  const group = useId();
+  const taken = takenCandidate(step);
+  return (
+    <ol aria-label="Candidates" className="card divide-y divide-line overflow-hidden">
+      {[...candidates.entries()].map(([index, { plan, action, critique }]) => (
+        <li key={index}>
+          <label className="grid cursor-pointer grid-cols-[auto_auto_minmax(0,1fr)_auto] items-start gap-2 px-3 py-2 hover:bg-panel has-checked:bg-accent/5">
+            <input
+              type="radio"
+              name={group}
+              className="mt-0.5 accent-accent"
+              checked={index === chosen}
+              onChange={() => onChoose(index)}
+            />
+            <span className="font-medium">{index + 1}</span>
+            <span className="wrap-anywhere flex flex-col gap-0.5">
+              <span className="font-medium">
+                {action ? actionInWords(action, screen) : "No action could be made"}{" "}
+                {index === taken && (
+                  <Badge tone="accent">
+                    {isSame(action, step.action) ? "Ran" : "Its correction ran"}
+                  </Badge>
+                )}
+              </span>
+              {plan && (
+                <span className="text-muted text-xs">
+                  Plan: {[plan.type, quoted(plan.value), plan.description].join(" ")}
+                  {plan.probability !== undefined && ` · ${percent(plan.probability)}`}
+                </span>
+              )}
+              {critique?.correction && (
+                <span className="text-warn text-xs">
+                  Correction: {actionInWords(critique.correction, screen)}
+                </span>
+              )}
+            </span>
+            {critique && (
+              <span className="flex items-center gap-2">
+                <span title="The critic's score">{critique.score.toFixed(2)}</span>
+                <CritiqueBadge critique={critique} />
+              </span>
+            )}
+          </label>
+        </li>
+      ))}
+    </ol>
+  );
+}
