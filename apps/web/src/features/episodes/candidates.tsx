@@ -1,5 +1,4 @@
 import type { PlayedStep } from "@tandem/core/agent";
-import type { Action } from "@tandem/core/gui";
 import { type ReactNode, useId } from "react";
 import { actionText } from "#features/screens/action-text.ts";
 import {
@@ -11,15 +10,11 @@ import { CORRECTION, HIT, MARK, MISS } from "#features/screens/marks.tsx";
 import { Badge } from "#ui/badge.tsx";
 import { percent, quoted } from "#ui/format.ts";
 
-const isSame = (a: Action | undefined, b: Action | undefined): boolean =>
-  a !== undefined && b !== undefined && actionText(a) === actionText(b);
-
-/** The candidate whose action ran, or else the one whose correction did. -1 for none. */
-export function takenCandidate({ action, candidates = [] }: PlayedStep): number {
-  const own = candidates.findIndex((candidate) => isSame(candidate.action, action));
-  return own >= 0
-    ? own
-    : candidates.findIndex(({ critique }) => isSame(critique?.correction, action));
+/** The candidate that ran. -1 for none. */
+export function takenCandidate({ action: taken, candidates = [] }: PlayedStep): number {
+  return candidates.findIndex(
+    ({ action }) => action && taken && actionText(action) === actionText(taken),
+  );
 }
 
 /** Every candidate by its number, and the chosen one's correction. */
@@ -28,9 +23,10 @@ export function namedCandidates(step: PlayedStep, chosen: number): NamedAction[]
   const taken = takenCandidate(step);
   const numbered = candidates.flatMap(({ action, critique }, index) => {
     if (!action) return [];
-    const ran = index === taken && isSame(action, step.action);
     const judged = critique && (critique.accepted ? HIT : MISS);
-    return [{ name: `${index + 1}${ran ? " ran" : ""}`, action, colour: judged ?? MARK }];
+    return [
+      { name: `${index + 1}${index === taken ? " ran" : ""}`, action, colour: judged ?? MARK },
+    ];
   });
   const action = candidates[chosen]?.critique?.correction;
   if (!action) return numbered;
@@ -63,11 +59,7 @@ export function CandidateList({ step, chosen, onChoose }: Properties): ReactNode
             <span className="wrap-anywhere flex flex-col gap-0.5">
               <span className="font-medium">
                 {action ? actionInWords(action, screen) : "No action could be made"}{" "}
-                {index === taken && (
-                  <Badge tone="accent">
-                    {isSame(action, step.action) ? "Ran" : "Its correction ran"}
-                  </Badge>
-                )}
+                {index === taken && <Badge tone="accent">Ran</Badge>}
               </span>
               {plan && (
                 <span className="text-muted text-xs">

@@ -4,10 +4,11 @@ import { settingsJsonSchema } from "#server/api/routers/recipes.ts";
 import { pairsFromText, pairsToText, withValue } from "./draft.ts";
 import { settingsOf } from "./settings.ts";
 
-test.each(recipeNames)("every setting of %s has a control in the form", (recipe) => {
+test.each(recipeNames)("every setting of %s but its rules has a control in the form", (recipe) => {
   const settings = settingsOf(settingsJsonSchema(recipe), {});
   expect(settings.length).toBeGreaterThan(0);
-  expect(settings.filter(({ control }) => control.kind === "yaml")).toEqual([]);
+  const others = settings.filter(({ path }) => path.join() !== "rules");
+  expect(others.filter(({ control }) => control.kind === "yaml")).toEqual([]);
 });
 
 test("editing a setting keeps what the form has no field for", () => {

@@ -12,6 +12,12 @@ interface Properties {
   onChange(value: unknown): void;
 }
 
+/** A setting that only the YAML holds has many parts, so a problem must say which. */
+const withItsField = ({ field, message }: Problem): Problem => ({
+  field,
+  message: `${field}: ${message}`,
+});
+
 export function SettingField({ setting, value, problems, onChange }: Properties): ReactNode {
   const { path, help, fallback, control } = setting;
   const change = (next: unknown): void => onChange(next === fallback ? undefined : next);
@@ -73,7 +79,14 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
           />
         );
       case "yaml":
-        return <input {...shared} disabled className="input" placeholder="Set this in the YAML" />;
+        return (
+          <input
+            {...shared}
+            disabled
+            className="input"
+            placeholder={value === undefined ? "Set this in the YAML" : "As set in the YAML"}
+          />
+        );
     }
   }
 
@@ -86,7 +99,7 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
           .map(label)
           .join(" · ")}
         help={help}
-        problems={problems}
+        problems={control.kind === "yaml" ? problems.map(withItsField) : problems}
       >
         {input}
       </Field>

@@ -56,8 +56,8 @@ function controlOf(node: SchemaNode, names: Names): Control {
   if (node.enum) return { kind: "choice", options: node.enum };
   if (node.type === "boolean") return { kind: "switch" };
   if (node.additionalProperties?.type === "string") return { kind: "pairs" };
-  const { type, reference = "" } = node.items ?? node;
+  const { type, reference = "", enum: options } = node.items ?? node;
   if (type !== "string" && type !== "number" && type !== "integer") return { kind: "yaml" };
-  const suggestions = names[reference] ?? [];
+  const suggestions = options ?? names[reference] ?? [];
   return { kind: "text", numeric: type !== "string", list: node.type === "array", suggestions };
 }

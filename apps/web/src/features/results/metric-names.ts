@@ -4,7 +4,9 @@ import { label, percent, signed } from "#ui/format.ts";
 /** Only the metrics whose names do not say enough. */
 const known = new Map<string, { name?: string; help: string }>(
   Object.entries({
-    gain: { help: "The final agent less the starting one, on held-out work." },
+    gain: {
+      help: "The final agent less the starting one, or a guided agent less its planner alone, on held-out work.",
+    },
     gainOverPlainFineTuning: {
       name: "Gain over plain fine-tuning",
       help: "Against fine-tuning alone, for as many gradient steps.",
@@ -29,8 +31,8 @@ const known = new Map<string, { name?: string; help: string }>(
       help: "How often any candidate was right: the most that a critic could reach.",
     },
     plainAttempts: {
-      name: "Retries without the critic",
-      help: "The same planner with as many attempts, taking its first candidate.",
+      name: "Retries without reflection",
+      help: "The same agent with as many attempts, which learn nothing from each other.",
     },
     rankerRecall: { help: "How often the target was still there after the screen was cut down." },
   }),
