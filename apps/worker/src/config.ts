@@ -11,6 +11,8 @@ const environmentSchema = z.object({
   TANDEM_MINIWOB_PAGES: z.string().optional(),
   HF_ENDPOINT: z.string().optional(),
   HF_TOKEN: z.string().optional(),
+  TANDEM_JUDGE_URL: z.string().optional(),
+  TANDEM_JUDGE_API_KEY: z.string().optional(),
   TANDEM_RUNNERS: z.coerce.number().int().min(1).max(256).optional(),
 });
 
@@ -22,6 +24,9 @@ export const configSchema = z.object({
   miniwobPages: z.string().optional(),
   hubUrl: z.string().optional(),
   hubToken: z.string().optional(),
+  /** The server of endpoint judges. An admin sets it, so that no experiment can send the key elsewhere. */
+  judgeUrl: z.string().optional(),
+  judgeApiKey: z.string().optional(),
   /** How many jobs run at once, each in a process of its own. */
   runners: z.number(),
 });
@@ -41,6 +46,8 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
     miniwobPages: variables.TANDEM_MINIWOB_PAGES || undefined,
     hubUrl: variables.HF_ENDPOINT?.replace(/\/+$/, "") || undefined,
     hubToken: variables.HF_TOKEN || undefined,
+    judgeUrl: variables.TANDEM_JUDGE_URL || undefined,
+    judgeApiKey: variables.TANDEM_JUDGE_API_KEY || undefined,
     runners: variables.TANDEM_RUNNERS ?? Math.min(availableParallelism(), MOST_DEFAULT_RUNNERS),
   };
 }

@@ -4,6 +4,7 @@ export * from "./hash.ts";
 export * from "./queries/accounts.ts";
 export * from "./queries/agent-views.ts";
 export * from "./queries/agents.ts";
+export * from "./queries/consultation.ts";
 export * from "./queries/curve-views.ts";
 export * from "./queries/curves.ts";
 export * from "./queries/dataset-views.ts";

@@ -1,9 +1,11 @@
-import { mean } from "@tandem/core/common";
+import { endorsedSteps } from "@tandem/core/feedback";
 import type { ObservedStep, Plan } from "@tandem/core/planning";
 import { verifiedPlansSchema } from "@tandem/core/reward";
-import { addCurvePoints, type BlobStore, getLines } from "@tandem/db";
+import { type BlobStore, getLines } from "@tandem/db";
 import * as compact from "../models/compact/index.ts";
 import { oneJob } from "./handler.ts";
+import { readLabels } from "./support/labels.ts";
+import { lossReporter } from "./support/loss-curve.ts";
 import { runTraining } from "./support/training.ts";
 
 async function withPlans(
@@ -23,23 +25,21 @@ async function withPlans(
 }
 
 export const fineTune = oneJob("fineTune", (input, context) =>
-  runTraining(input, context, async ({ start, data, curveInterval }) => {
-    const { store, stageKey, progress } = context;
-    const losses: number[] = [];
+  runTraining(input, context, async ({ start, data: all, curveInterval }) => {
+    const { store } = context;
+    const data = input.labels
+      ? endorsedSteps(all, await readLabels(store.blobs, input.labels))
+      : all;
     return compact.fineTune(
       start,
       input.plans ? await withPlans(store.blobs, data, input.plans) : data,
       {
         ...input,
-        async onStep(step, loss) {
-          progress(step / input.steps);
-          losses.push(loss);
-          if (step % curveInterval !== 0 && step !== input.steps) return;
-          const point = { chart: "Training loss", axis: "gradient step", unit: "number" } as const;
-          await addCurvePoints(store.db, stageKey, [
-            { ...point, series: start.card.role, x: step, y: mean(losses.splice(0)) },
-          ]);
-        },
+        onStep: lossReporter(context, {
+          series: start.card.role,
+          steps: input.steps,
+          curveInterval,
+        }),
       },
     );
   }),

@@ -1,4 +1,7 @@
 import type { OperationName } from "@tandem/core/lab";
+import { assessCritic } from "./assess-critic.ts";
+import { consult } from "./consult.ts";
+import { demonstrate } from "./demonstrate.ts";
 import { download } from "./download.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
@@ -9,6 +12,8 @@ import { play } from "./play.ts";
 import { predict } from "./predict.ts";
 import { reinforce } from "./reinforce.ts";
 import { score } from "./score.ts";
+import { selfPlay } from "./self-play.ts";
+import { trainCritic } from "./train-critic.ts";
 import { verifyPlans } from "./verify-plans.ts";
 
 export const handlers: { [Name in OperationName]: Handler<Name> } = {
@@ -22,4 +27,9 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   download,
   importDataset,
   play,
+  consult,
+  demonstrate,
+  selfPlay,
+  trainCritic,
+  assessCritic,
 };

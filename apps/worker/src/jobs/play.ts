@@ -1,6 +1,7 @@
-import { playEpisode } from "@tandem/core/agent";
+import { playWithRetries } from "@tandem/core/agent";
 import { chunk } from "@tandem/core/common";
 import { operations } from "@tandem/core/lab";
+import { liveProtocols } from "@tandem/core/scoring";
 import { listOutcomes, saveEpisode } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
@@ -16,11 +17,13 @@ export const play = fanOut(
       ),
 
     async run(
-      { agent: spec, tasks, seeds, maxSteps, screenshots },
+      { agent: spec, tasks, seeds, maxSteps, screenshots, retry },
       { store, stageKey, workbench, progress },
     ) {
       const agent = await workbench.agent(spec);
       const environment = await workbench.environment({ screenshots });
+      const { attempts = 1, reflect = false, protocol = "miniwob" } = retry ?? {};
+      const retrying = { attempts, reflect, succeeded: liveProtocols[protocol].succeeds };
       for (const task of tasks) {
         // An earlier attempt at this job may have stored some of its episodes.
         const stored = new Set(
@@ -32,7 +35,7 @@ export const play = fanOut(
           await saveEpisode(
             store,
             stageKey,
-            await playEpisode(agent, environment, { task, seed, maxSteps }),
+            await playWithRetries(agent, environment, { task, seed, maxSteps }, retrying),
           );
         }
       }

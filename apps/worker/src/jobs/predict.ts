@@ -1,5 +1,6 @@
 import { decide } from "@tandem/core/agent";
 import { at } from "@tandem/core/common";
+import { siteOf } from "@tandem/core/critique";
 import { operations, shardSchema } from "@tandem/core/lab";
 import { needsTarget, referenceElement } from "@tandem/core/planning";
 import { type Item, itemSchema, type Prediction, rateOf } from "@tandem/core/scoring";
@@ -27,20 +28,21 @@ export const predict = fanOut(
     split: async (input, { store }) =>
       (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
 
-    async run(job, { store, workbench, progress }) {
+    async run(job, context) {
+      const { store, workbench, progress } = context;
       const agent = await workbench.agent(job.agent);
       const predictions: Prediction[] = [];
       const recall: Item[] = [];
       let cut = false;
       let shardsDone = 0;
-      for await (const steps of readView(store, job.data, job.shards)) {
+      for await (const steps of readView(context, job.data, job.shards)) {
         progress(shardsDone++ / job.shards.length);
         const decisions = await decide(
           agent,
-          steps.map(({ observation }) => observation),
+          steps.map(({ step, observation }) => ({ observation, site: siteOf(step) })),
         );
         for (const [position, { step, observation, cut: isCut }] of steps.entries()) {
-          const { plan, action } = at(decisions, position);
+          const { plan, action, candidates } = at(decisions, position);
           const error = action
             ? undefined
             : `The agent found no ${plan ? "target for its plan" : "action"}.`;
@@ -48,6 +50,7 @@ export const predict = fanOut(
             episode: step.episode,
             index: step.index,
             action,
+            candidates: candidates?.flatMap((candidate) => candidate.action ?? []),
             output: plan && JSON.stringify(plan),
             error,
           });

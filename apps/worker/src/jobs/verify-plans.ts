@@ -59,7 +59,7 @@ export const verifyPlans = fanOut(
         quorum: job.quorum,
       };
       const parts: Awaited<ReturnType<typeof reward.verifyPlans>>[] = [];
-      for await (const steps of readView(store, job.data, job.shards)) {
+      for await (const steps of readView(context, job.data, job.shards)) {
         progress(parts.length / job.shards.length);
         parts.push(await reward.verifyPlans(steps, pools));
       }

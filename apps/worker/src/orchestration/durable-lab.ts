@@ -35,6 +35,7 @@ export function durableLab(
 
     return {
       experimentName: scope ? `${name} (${scope})` : name,
+      runId: `${id}/${scope}`,
       within: (inner) => labWithin(scoped(inner)),
       initialise: stage("initialise"),
       explore: stage("explore"),
@@ -45,6 +46,11 @@ export function durableLab(
       score: stage("score"),
       download: stage("download"),
       importDataset: stage("importDataset"),
+      consult: stage("consult"),
+      demonstrate: stage("demonstrate"),
+      selfPlay: stage("selfPlay"),
+      trainCritic: stage("trainCritic"),
+      assessCritic: stage("assessCritic"),
       play: stage("play"),
       getDataset: (dataset) => getDataset(store.db, dataset),
       read: (blob, schema) => getJson(store.blobs, blob, schema),

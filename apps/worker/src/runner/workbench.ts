@@ -1,11 +1,18 @@
 import type { Agent, AgentSpec, Environment } from "@tandem/core/agent";
+import type { Critic } from "@tandem/core/critique";
 import { type Grounder, matchers } from "@tandem/core/grounding";
-import type { Planner } from "@tandem/core/planning";
+import type { MarkMethod, Planner } from "@tandem/core/planning";
 import { getModel, openStore, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
 import { Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
 import type { Config } from "../config.ts";
-import { CompactGrounder, CompactPlanner, LoadedModel } from "../models/compact/index.ts";
+import { type Marker, openMarker } from "../marks/index.ts";
+import {
+  CompactCritic,
+  CompactGrounder,
+  CompactPlanner,
+  LoadedModel,
+} from "../models/compact/index.ts";
 
 /** More than any one job uses at once, since an evicted model is closed. */
 const MODELS_KEPT = 16;
@@ -15,6 +22,7 @@ export class Workbench {
   readonly store: Store;
   private readonly chromium: Chromium;
   private readonly environments = new Map<boolean, MiniwobEnvironment>();
+  private readonly markers = new Map<MarkMethod, Promise<Marker>>();
   private readonly models = new LRUCache<string, LoadedModel>({
     max: MODELS_KEPT,
     dispose: (model) => void model.close(),
@@ -45,6 +53,14 @@ export class Workbench {
     return environment;
   }
 
+  marker(method: MarkMethod): Promise<Marker> {
+    const marker =
+      this.markers.get(method) ??
+      openMarker({ method, cacheFolder: this.config.cacheFolder, log: this.log });
+    this.markers.set(method, marker);
+    return marker;
+  }
+
   async model(id: string): Promise<LoadedModel> {
     const known = this.models.get(id);
     if (known) return known;
@@ -63,11 +79,16 @@ export class Workbench {
     return matchers.get(id) ?? new CompactGrounder(await this.model(id));
   }
 
-  async agent({ planner, grounder, avoidRepeats }: AgentSpec): Promise<Agent> {
+  async critic(id: string): Promise<Critic> {
+    return new CompactCritic(await this.model(id));
+  }
+
+  async agent({ planner, grounder, avoidRepeats, guidance }: AgentSpec): Promise<Agent> {
     return {
       planner: await this.planner(planner),
       grounder: grounder === null ? undefined : await this.grounder(grounder),
       avoidRepeats,
+      guidance: guidance && { ...guidance, critic: await this.critic(guidance.critic) },
     };
   }
 

@@ -9,10 +9,11 @@ import { startWorker } from "../worker.ts";
 export const eventually = (check) => vi.waitUntil(check, { timeout: 170_000, interval: 100 });
 
 /** A real database, queue and worker, without the web app. */
-export async function openTestLab() {
+export async function openTestLab(environment = {}) {
   const store = await createTestStore();
   const config = readConfig({
     ...process.env,
+    ...environment,
     DATABASE_URL: store.databaseUrl,
     TANDEM_HOME: store.home,
   });

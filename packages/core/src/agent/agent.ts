@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { ruleSchema } from "../critique/index.ts";
 
-export const roles = ["planner", "grounder"] as const;
+export const roles = ["planner", "grounder", "critic"] as const;
 export type Role = (typeof roles)[number];
 
 export const backends = ["compact"] as const;

@@ -1,8 +1,15 @@
 import { at } from "../common/index.ts";
+import { type Critic, type Rule, rulesFor } from "../critique/index.ts";
 import type { Grounder, Grounding } from "../grounding/index.ts";
-import type { Screen } from "../gui/index.ts";
-import { type Observation, type Plan, type Planner, toAction } from "../planning/index.ts";
-import type { Decision } from "./episode.ts";
+import {
+  type Observation,
+  type Plan,
+  type Planner,
+  type PlanOptions,
+  toAction,
+} from "../planning/index.ts";
+import type { Candidate, Decision } from "./episode.ts";
+import { actionKey } from "./identity.ts";
 
 /** An agent with its models loaded. */
 export interface Agent {
@@ -10,40 +17,111 @@ export interface Agent {
   /** Absent when the planner points by itself. */
   grounder?: Grounder;
   avoidRepeats: boolean;
+  guidance?: { critic: Critic; candidates: number; plannerWeight: number; rules: readonly Rule[] };
 }
 
-/** Turns plans into actions. The grounder gets each plan's words, and nothing else of it. */
-export async function carryOut(
-  grounder: Grounder | undefined,
-  plans: readonly { plan: Plan; screen: Screen }[],
-): Promise<Decision[]> {
-  if (!grounder) return plans.map(({ plan }) => ({ plan, action: toAction(plan, plan.intended) }));
+export interface Situation {
+  observation: Observation;
+  /** Picks the operating rules that apply. */
+  site?: string;
+  /** The keys of actions to pass over, unless there are no others. */
+  avoid?: ReadonlySet<string>;
+}
 
-  const requests = plans.flatMap(({ plan, screen }) =>
-    [plan.description, plan.destination].flatMap((description) =>
-      description ? [{ description, screen }] : [],
+/** Several plans may come to the same action, so a few more are asked for than are needed. */
+const SPARE_PLANS = 2;
+/** Keeps the logarithm of a score or a probability finite. */
+const LEAST_CHANCE = 1e-9;
+
+/** Turns plans into actions. The grounder gets each plan's words, and nothing else of it. */
+async function carryOut(
+  grounder: Grounder | undefined,
+  situations: readonly Situation[],
+  plans: readonly Plan[][],
+): Promise<Candidate[][]> {
+  if (!grounder)
+    return plans.map((own) => own.map((plan) => ({ plan, action: toAction(plan, plan.intended) })));
+
+  const requests = situations.flatMap(({ observation: { screen } }, index) =>
+    at(plans, index).flatMap((plan) =>
+      [plan.description, plan.destination].flatMap((description) =>
+        description ? [{ description, screen }] : [],
+      ),
     ),
   );
   const answers = await grounder.ground(requests);
   let taken = 0;
   const answerTo = (description: string | undefined): Grounding | undefined =>
     description ? at(answers, taken++) : undefined;
-  return plans.map(({ plan }) => {
-    const grounding = answerTo(plan.description);
-    return { plan, grounding, action: toAction(plan, grounding, answerTo(plan.destination)) };
+  return plans.map((own) =>
+    own.map((plan) => {
+      const grounding = answerTo(plan.description);
+      return { plan, grounding, action: toAction(plan, grounding, answerTo(plan.destination)) };
+    }),
+  );
+}
+
+/** Up to `count` candidates with distinct actions, the planner's favourite first. Failing any, its first plan. */
+export async function propose(
+  agent: Agent,
+  situations: readonly Situation[],
+  { count, sampling }: PlanOptions,
+): Promise<Candidate[][]> {
+  const avoided = situations.reduce((most, { avoid }) => Math.max(most, avoid?.size ?? 0), 0);
+  const observations = situations.map(({ observation }) => observation);
+  const plans = await agent.planner.plan(observations, {
+    count: count + avoided + (count > 1 ? SPARE_PLANS : 0),
+    sampling,
+  });
+  const all = await carryOut(agent.grounder, situations, plans);
+
+  return all.map((candidates, index) => {
+    const seen = new Set(at(situations, index).avoid);
+    const fresh = candidates.filter(
+      ({ action }) => action && !seen.has(actionKey(action)) && seen.add(actionKey(action)),
+    );
+    return fresh.length > 0 ? fresh.slice(0, count) : candidates.slice(0, 1);
   });
 }
 
-/** The agent's first choice for each observation. */
+/** Adds the critic's view of each candidate that has an action. */
+export async function criticise(
+  critic: Critic,
+  rules: readonly Rule[],
+  situations: readonly Situation[],
+  candidates: readonly Candidate[][],
+): Promise<Candidate[][]> {
+  const critiques = await critic.review(
+    situations.map(({ observation, site }, index) => ({
+      observation,
+      actions: at(candidates, index).flatMap(({ action }) => action ?? []),
+      rules: rulesFor(rules, site),
+    })),
+  );
+  return candidates.map((own, index) => {
+    let taken = 0;
+    return own.map((candidate) =>
+      candidate.action ? { ...candidate, critique: at(at(critiques, index), taken++) } : candidate,
+    );
+  });
+}
+
+/** The planner's first choice, or with guidance the critic's. A tie goes to the planner's order. */
 export async function decide(
   agent: Agent,
-  observations: readonly Observation[],
+  situations: readonly Situation[],
+  sampling?: PlanOptions["sampling"],
 ): Promise<Decision[]> {
-  const plans = await agent.planner.plan(observations, { count: 1 });
-  const planned = observations.flatMap(({ screen }, index) =>
-    at(plans, index).map((plan) => ({ plan, screen })),
-  );
-  const decisions = await carryOut(agent.grounder, planned);
-  let taken = 0;
-  return plans.map((own) => (own.length === 0 ? {} : at(decisions, taken++)));
+  const { guidance } = agent;
+  const proposed = await propose(agent, situations, { count: guidance?.candidates ?? 1, sampling });
+  if (!guidance) return proposed.map(([first]) => first ?? {});
+
+  const log = (chance = 1): number => Math.log(Math.max(chance, LEAST_CHANCE));
+  const merit = ({ critique, plan }: Candidate): number =>
+    log(critique?.score) + guidance.plannerWeight * log(plan?.probability);
+  const criticised = await criticise(guidance.critic, guidance.rules, situations, proposed);
+  return criticised.map((candidates) => ({
+    ...candidates.toSorted((a, b) => merit(b) - merit(a))[0],
+    candidates,
+  }));
 }

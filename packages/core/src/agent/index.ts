@@ -4,3 +4,4 @@ export * from "./environment.ts";
 export * from "./episode.ts";
 export * from "./identity.ts";
 export * from "./play.ts";
+export * from "./retry.ts";

@@ -1,9 +1,8 @@
 import { at } from "../common/index.ts";
-import type { Action } from "../gui/index.ts";
 import type { Observation } from "../planning/index.ts";
-import { type Agent, carryOut } from "./decide.ts";
+import { type Agent, decide } from "./decide.ts";
 import type { Environment } from "./environment.ts";
-import type { Decision, Ending, Episode, PlayedStep } from "./episode.ts";
+import type { Attempt, Ending, Episode, PlayedStep } from "./episode.ts";
 import { actionKey, screenKey } from "./identity.ts";
 
 export interface Assignment {
@@ -12,37 +11,76 @@ export interface Assignment {
   maxSteps: number;
 }
 
+/** How one attempt differs from the agent's plain, greedy play. */
+export interface Approach {
+  /** Actions not to take, by the key of their screen. */
+  avoid?: ReadonlyMap<string, ReadonlySet<string>>;
+  reflections?: string[];
+  /** Draws the plans at random, with this seed. */
+  samplingSeed?: string;
+}
+
 /** One attempt. The agent's models get the instruction, the screen and their own history only. */
 export async function playEpisode(
   agent: Agent,
   environment: Environment,
-  { task, seed, maxSteps }: Assignment,
+  assignment: Assignment,
+  approach: Approach = {},
 ): Promise<Episode> {
-  let { instruction, screen } = await environment.reset(task, seed);
+  const { task, seed } = assignment;
+  const { instruction, screen } = await environment.reset(task, seed);
+  const attempt = await playOn(
+    agent,
+    environment,
+    assignment,
+    { instruction, screen, history: [] },
+    approach,
+  );
+  return { task, seed, instruction, ...attempt };
+}
+
+/** Plays to the end from where the environment stands. `start.history` counts towards the limit. */
+export async function playOn(
+  agent: Agent,
+  environment: Environment,
+  { task, maxSteps }: Assignment,
+  start: Observation,
+  { avoid = new Map(), reflections, samplingSeed }: Approach = {},
+): Promise<Attempt> {
+  const { instruction } = start;
+  let { screen, history } = start;
   const steps: PlayedStep[] = [];
-  const history: Action[] = [];
-  const takenOn = new Map<string, Set<string>>();
-  const end = (ending: Ending, reward = 0): Episode => ({
-    task,
-    seed,
-    instruction,
+  const takenOn = new Map(avoid);
+  const end = (ending: Ending, reward = 0): Attempt => ({
     steps,
     finalScreen: screen,
     ending,
     reward,
   });
 
-  while (steps.length < maxSteps) {
+  while (history.length < maxSteps) {
     const key = screenKey(screen);
-    const taken = takenOn.get(key) ?? new Set<string>();
-    const decision = await choose(agent, { instruction, history: [...history], screen }, taken);
+    const observation = {
+      instruction,
+      history,
+      screen,
+      ...(reflections?.length ? { reflections } : {}),
+    };
+    const sampling =
+      samplingSeed === undefined
+        ? undefined
+        : { temperature: 1, seed: `${samplingSeed}/${history.length}` };
+    const decision = at(
+      await decide(agent, [{ observation, site: task, avoid: takenOn.get(key) }], sampling),
+      0,
+    );
     const { action } = decision;
     if (!action) {
       steps.push({ ...decision, screen });
       return end("stuck");
     }
-    if (agent.avoidRepeats) takenOn.set(key, taken.add(actionKey(action)));
-    history.push(action);
+    if (agent.avoidRepeats) takenOn.set(key, new Set(takenOn.get(key)).add(actionKey(action)));
+    history = [...history, action];
 
     const { screen: next, reward, refusal } = await environment.step(action);
     steps.push({ ...decision, screen, refusal });
@@ -51,20 +89,4 @@ export async function playEpisode(
     if (action.type === "finish") return end("finished");
   }
   return end("step-limit");
-}
-
-/** The best plan whose action is not among `taken`; failing that, the best of all. */
-async function choose(
-  agent: Agent,
-  observation: Observation,
-  taken: ReadonlySet<string>,
-): Promise<Decision> {
-  const plans = at(await agent.planner.plan([observation], { count: taken.size + 1 }), 0);
-  let first: Decision | undefined;
-  for (const plan of plans) {
-    const decision = at(await carryOut(agent.grounder, [{ plan, screen: observation.screen }]), 0);
-    if (decision.action && !taken.has(actionKey(decision.action))) return decision;
-    first ??= decision;
-  }
-  return first ?? {};
 }

@@ -1,7 +1,9 @@
 export * from "./board.ts";
+export type { JudgeSpec } from "./critic-operations.ts";
 export * from "./dataset.ts";
 export * from "./experiment.ts";
 export * from "./lab.ts";
+export type { View } from "./operation-parts.ts";
 export * from "./operations.ts";
 export * from "./report.ts";
 export * from "./selection.ts";

@@ -32,6 +32,8 @@ export interface Publication {
 export interface Lab extends Stages {
   /** What to name an agent or a dataset after. Within a scope, it includes the scope. */
   readonly experimentName: string;
+  /** Unique to this experiment and scope, for a stage that no other run may share. */
+  readonly runId: string;
   /** The same lab for one part of a run, such as a sweep's variant, whose curves stay apart. */
   within(scope: string): Lab;
   registerAgent(name: string, spec: AgentSpec): Promise<RegisteredAgent>;

@@ -1,34 +1,14 @@
 import { z } from "zod";
 import { agentSpecSchema, roles } from "../agent/index.ts";
-import { screenRuleSchema } from "../planning/index.ts";
 import { planCountsSchema, weightings } from "../reward/index.ts";
-import { metricSchema, offlineProtocolNames } from "../scoring/index.ts";
+import { liveProtocolNames, metricSchema, offlineProtocolNames } from "../scoring/index.ts";
 import { seedSplits } from "../suites/index.ts";
-import { levels } from "./board.ts";
+import { criticOperations } from "./critic-operations.ts";
+import { count, trained, training, viewSchema } from "./operation-parts.ts";
 import { selectionSchema } from "./selection.ts";
-
-const count = z.number().int().nonnegative();
 
 export const networkSchema = z.object({ width: count, layers: count, heads: count });
 export type Network = z.infer<typeof networkSchema>;
-
-/** Steps, and what a model is shown of them. */
-export const viewSchema = z.object({
-  selection: selectionSchema,
-  level: z.enum(levels),
-  screenRule: screenRuleSchema,
-});
-export type View = z.infer<typeof viewSchema>;
-
-const training = {
-  model: z.string(),
-  data: viewSchema,
-  steps: count,
-  batchSize: count,
-  learningRate: z.number(),
-  seed: count,
-};
-const trained = z.object({ model: z.string(), device: z.string(), warnings: z.array(z.string()) });
 
 export const taskTallySchema = z.object({
   task: z.string(),
@@ -46,6 +26,7 @@ export type TaskTally = z.infer<typeof taskTallySchema>;
  * version, so raise the version when the same input would give another result.
  */
 const table = {
+  ...criticOperations,
   /** A compact model with random weights. */
   initialise: {
     version: 1,
@@ -79,6 +60,8 @@ const table = {
       plans: z.array(z.string()).nullable(),
       /** The share of a planner's wording that is spread over all ways to describe the target. */
       labelSmoothing: z.number(),
+      /** Blobs of labels. With them, it learns the actions labelled right, not the reference. */
+      labels: z.array(z.string()).optional(),
     }),
     output: trained,
   },
@@ -164,6 +147,10 @@ const table = {
       seeds: z.array(count),
       maxSteps: count,
       screenshots: z.boolean(),
+      /** Without it, one attempt. The protocol says which attempts failed. */
+      retry: z
+        .object({ attempts: count, reflect: z.boolean(), protocol: z.enum(liveProtocolNames) })
+        .optional(),
     }),
     output: z.object({
       outcomes: z.array(z.object({ task: z.string(), seed: count, reward: z.number() })),

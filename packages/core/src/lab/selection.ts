@@ -14,6 +14,10 @@ export const selectionSchema = z.object({
   /** Where validation is carved from this split: the `carved` episodes, or the `kept` others. */
   part: z.enum(["whole", "kept", "carved"]),
   tags: z.record(z.string(), z.string()),
+  /** Only these episodes. */
+  episodes: z.array(z.string()).optional(),
+  /** Only about this share of the episodes, drawn by this seed. */
+  sample: z.object({ share: z.number(), seed: z.string() }).optional(),
   /** Only the first steps, up to this many. */
   limit: z.number().int().positive().nullable(),
 });
@@ -82,7 +86,10 @@ export function splitsTouched(dataset: Dataset, { split, part }: Selection): str
 }
 
 /** Whether a selection takes a step, its limit aside. Carving depends on the episode's id alone. */
-export function isSelected({ part, tags }: Selection, step: Step): boolean {
+export function isSelected({ part, tags, episodes, sample }: Selection, step: Step): boolean {
+  if (episodes && !episodes.includes(step.episode)) return false;
+  if (sample && new Random("sample", sample.seed, step.episode).next() >= sample.share)
+    return false;
   if (Object.entries(tags).some(([tag, value]) => step.tags?.[tag] !== value)) return false;
   if (part === "whole") return true;
   return new Random("carve", step.episode).next() < CARVED_SHARE === (part === "carved");

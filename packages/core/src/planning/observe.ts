@@ -6,6 +6,8 @@ export interface ObservedStep {
   step: Step;
   /** What an agent may see of it: its history holds the reference actions before it. */
   observation: Observation;
+  /** The recorded steps before it, by which a judge can restore it. */
+  earlier?: readonly Step[];
   /** The plans for it that were verified, where a model is to learn from those. */
   plans?: readonly Plan[];
 }
@@ -19,6 +21,7 @@ export function observeSteps(
     const ordered = episode.toSorted((a, b) => a.index - b.index);
     return ordered.map((step, position) => ({
       step,
+      earlier: ordered.slice(0, position),
       observation: {
         instruction: step.instruction,
         stepInstruction: level === "low" ? step.stepInstruction : undefined,

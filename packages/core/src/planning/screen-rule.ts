@@ -4,12 +4,17 @@ import { centre, type Element, type Screen } from "../gui/index.ts";
 import type { Observation } from "./plan.ts";
 import { relevanceTo, shortlist } from "./shortlist.ts";
 
+export const markMethods = ["segmenter", "image"] as const;
+export type MarkMethod = (typeof markMethods)[number];
+
 /** How a screen is cut down to what a model can take. */
 export const screenRuleSchema = z.object({
   /** The most elements that a model is shown. */
   candidates: z.number().int().positive(),
   /** A taller page is cut into tiles of this height that overlap by half, and one is shown. */
   tileHeight: z.number().int().positive(),
+  /** How a screen that lists no elements gets them from its pixels. */
+  marks: z.enum(markMethods).optional(),
 });
 export type ScreenRule = z.infer<typeof screenRuleSchema>;
 
@@ -18,8 +23,9 @@ const RANKER_VERSION = 1;
 /** A tile is judged by its few best elements, not by how crowded it is. */
 const ELEMENTS_JUDGED = 5;
 
-export function describeScreenRule({ candidates, tileHeight }: ScreenRule): string {
-  return `top ${candidates} by word ranker v${RANKER_VERSION}, tiles of ${tileHeight} px`;
+export function describeScreenRule({ candidates, tileHeight, marks }: ScreenRule): string {
+  const ranking = `top ${candidates} by word ranker v${RANKER_VERSION}, tiles of ${tileHeight} px`;
+  return marks ? `${ranking}, marks by ${marks}` : ranking;
 }
 
 /** The sentence that elements are ranked against. */

@@ -67,10 +67,12 @@ export function viewOf(
 
 /** Compact models choose among a screen's elements; they cannot work from pixels alone. */
 export function requireElements({ dataset, split, view }: NamedView): void {
-  if (dataset.statistics[view.selection.split]?.stepsWithElements) return;
+  const { stepsWithElements, stepsWithImage } = dataset.statistics[view.selection.split] ?? {};
+  if (stepsWithElements || (stepsWithImage && view.screenRule.marks)) return;
+  const advice = stepsWithImage ? " Set screenRule.marks to find them in the screenshots." : "";
   throw InputError.at(
     "dataset",
-    `compact models read elements, and no screen of the split "${split}" lists any.`,
+    `compact models read elements, and no screen of the split "${split}" lists any.${advice}`,
   );
 }
 

@@ -1,8 +1,11 @@
-import type { RegisteredAgent } from "../agent/index.ts";
+import type { AgentSpec, RegisteredAgent } from "../agent/index.ts";
 import type { Lab } from "../lab/index.ts";
 import {
+  gainResampling,
   type LiveProtocolName,
   liveProtocols,
+  pairedDifference,
+  rateOf,
   type Score,
   scoreOutcomes,
 } from "../scoring/index.ts";
@@ -10,42 +13,85 @@ import { rankedSeeds, type SuiteName, suites } from "../suites/index.ts";
 
 export interface LiveEvaluation {
   suite: SuiteName;
+  /** Only these of its tasks: a trial. */
+  tasks?: readonly string[];
   protocol: LiveProtocolName;
   seeds: readonly number[];
   screenshots: boolean;
+  /** By default 1. */
+  attempts?: number;
 }
 
-/** Plays a suite, scores it and publishes the result. One stage. */
+export function liveStages({ guidance }: AgentSpec, attempts = 1): number {
+  return 1 + Number(guidance !== undefined) + Number(attempts > 1);
+}
+
+const seedsOf = ({ seeds }: LiveEvaluation): number[] => [...new Set(seeds)].sort((a, b) => a - b);
+
+async function playSuite(
+  lab: Lab,
+  title: string,
+  agent: AgentSpec,
+  evaluation: LiveEvaluation,
+  reflect = true,
+): Promise<Score> {
+  const { suite, tasks = suites[suite], protocol, screenshots, attempts = 1 } = evaluation;
+  const { outcomes, devices } = await lab.play(title, {
+    agent,
+    tasks: [...new Set(tasks)],
+    seeds: seedsOf(evaluation),
+    maxSteps: liveProtocols[protocol].maxSteps,
+    screenshots,
+    retry: attempts > 1 ? { attempts, reflect, protocol } : undefined,
+  });
+  await lab.log(
+    `${title}: ${outcomes.length} episodes, with the models on ${devices.join(" and ")}`,
+  );
+  return scoreOutcomes(protocol, outcomes);
+}
+
+/**
+ * Plays a suite, scores it and publishes the result. A guided agent also plays without its critic,
+ * and retries are set beside as many attempts that learn nothing from each other.
+ */
 export async function evaluateLive(
   lab: Lab,
   agent: RegisteredAgent,
   evaluation: LiveEvaluation,
 ): Promise<Score> {
-  const { suite, protocol, screenshots } = evaluation;
-  const { version, maxSteps } = liveProtocols[protocol];
-  const seeds = [...new Set(evaluation.seeds)].sort((a, b) => a - b);
+  const { suite, tasks, protocol, attempts = 1 } = evaluation;
+  const { guidance, ...unguided } = agent.spec;
   const title = `Evaluate ${agent.name}`;
-  const { outcomes, devices } = await lab.play(title, {
-    agent: agent.spec,
-    tasks: [...suites[suite]],
-    seeds,
-    maxSteps,
-    screenshots,
-  });
-  await lab.log(
-    `${title}: ${outcomes.length} episodes, with the models on ${devices.join(" and ")}`,
-  );
+  const baseline = { ...evaluation, screenshots: false };
+  const [played, first, plain] = await Promise.all([
+    playSuite(lab, title, agent.spec, evaluation),
+    guidance && playSuite(lab, `${title} without its critic`, unguided, baseline),
+    attempts > 1
+      ? playSuite(lab, `${title} with plain attempts`, agent.spec, baseline, false)
+      : undefined,
+  ]);
+  const { items } = played;
+  const metrics = {
+    ...played.metrics,
+    ...(first && {
+      firstCandidate: rateOf(first.items),
+      gain: pairedDifference(items, first.items, { resample: gainResampling(items) }),
+    }),
+    ...(plain && { plainAttempts: rateOf(plain.items) }),
+  };
 
-  const score = scoreOutcomes(protocol, outcomes);
-  const ranks = seeds.join() === rankedSeeds.join();
-  await lab.publish({
-    entrant: agent,
-    board: { kind: "suite", suite, protocol, protocolVersion: version, attempts: 1 },
-    headline: "successRate",
-    score,
-    unrankedBecause: ranks
-      ? undefined
-      : `Only seeds ${rankedSeeds[0]} to ${rankedSeeds.at(-1)} rank.`,
-  });
+  let unrankedBecause: string | undefined;
+  if (seedsOf(evaluation).join() !== rankedSeeds.join())
+    unrankedBecause = `Only seeds ${rankedSeeds[0]} to ${rankedSeeds.at(-1)} rank.`;
+  if (tasks) unrankedBecause = "A trial on part of the suite.";
+  const board = {
+    kind: "suite",
+    suite,
+    protocol,
+    protocolVersion: liveProtocols[protocol].version,
+    attempts,
+  } as const;
+  const score = { ...played, metrics };
+  await lab.publish({ entrant: agent, board, headline: "successRate", score, unrankedBecause });
   return score;
 }

@@ -2,9 +2,9 @@ import { z } from "zod";
 import { InputError } from "../common/index.ts";
 import type { Dataset } from "../lab/index.ts";
 import { liveProtocolNames, offlineProtocolNames } from "../scoring/index.ts";
-import { rankedSeeds } from "../suites/index.ts";
+import { rankedSeeds, tasksOf } from "../suites/index.ts";
 import { requireElements, viewOf } from "./dataset-view.ts";
-import { evaluateLive, type LiveEvaluation } from "./evaluate-live.ts";
+import { evaluateLive, type LiveEvaluation, liveStages } from "./evaluate-live.ts";
 import {
   measure,
   type OfflineEvaluation,
@@ -40,6 +40,16 @@ const schema = z.strictObject({
     .max(1000)
     .default([...rankedSeeds])
     .describe("On a suite: each task is played once with each seed. Only the default seeds rank."),
+  tasks: z
+    .array(z.string())
+    .min(1)
+    .optional()
+    .describe("On a suite: only these of its tasks. Such a trial never ranks."),
+  attempts: whole(1, 10)
+    .default(1)
+    .describe(
+      "On a suite: above 1, a failed episode is reflected on and tried again, and ranks as pass@N.",
+    ),
   screenshots: z.boolean().default(true).describe("On a suite: keep a screenshot of every step."),
   split: splitSetting.describe("On a dataset: by default test, or its only split."),
   level: levelSetting,
@@ -54,6 +64,8 @@ function onSuite({
   protocol: asked = "miniwob",
   seeds,
   screenshots,
+  tasks,
+  attempts,
   ...rest
 }: Settings): LiveEvaluation {
   const given = {
@@ -70,11 +82,20 @@ function onSuite({
       "protocol",
       `"${asked}" scores datasets. On a suite, use ${liveProtocolNames.join(" or ")}.`,
     );
-  return { suite, protocol, seeds, screenshots };
+  return {
+    suite,
+    tasks: tasks && tasksOf(suite, tasks, "tasks"),
+    protocol,
+    seeds,
+    screenshots,
+    attempts,
+  };
 }
 
 function onDataset(settings: Settings, dataset: Dataset): OfflineEvaluation {
   if (settings.suite) throw InputError.at("suite", "give a suite or a dataset, not both.");
+  const live = settings.attempts > 1 ? "attempts" : settings.tasks && "tasks";
+  if (live) throw InputError.at(live, "applies to a suite, and this evaluation is on a dataset.");
   const view = viewOf(dataset, settings, "testing");
   requireElements(view);
   return { ...view, protocol: offlineProtocolOf(dataset, settings.protocol) };
@@ -85,7 +106,8 @@ export const evaluate = defineRecipe({
   settings: schema,
   references: ({ agent, dataset }) => ({ agent, dataset }),
   check: (settings, { dataset }) => (dataset ? onDataset(settings, dataset) : onSuite(settings)),
-  stageCount: ({ dataset }) => (dataset ? 2 : 1),
+  stageCount: ({ dataset, attempts }, { agent }) =>
+    dataset ? 2 : liveStages(required(agent).spec, attempts),
   async run(lab, settings, inputs) {
     const agent = required(inputs.agent);
     if (!inputs.dataset) {

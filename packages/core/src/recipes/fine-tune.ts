@@ -4,7 +4,7 @@ import { type Dataset, splitsOf } from "../lab/index.ts";
 import { offlineProtocolNames, pairedDifference } from "../scoring/index.ts";
 import { rankedSeeds } from "../suites/index.ts";
 import { type NamedView, refuseTestSplit, requireElements, viewOf } from "./dataset-view.ts";
-import { evaluateLive } from "./evaluate-live.ts";
+import { evaluateLive, liveStages } from "./evaluate-live.ts";
 import {
   measure,
   type OfflineEvaluation,
@@ -85,7 +85,7 @@ export const fineTune = defineRecipe({
   stageCount(settings, { agent, dataset }) {
     const training = agent ? (agent.spec.grounder ? 2 : 1) : 4;
     const validation = typeof validationOf(settings, required(dataset)) === "string" ? 0 : 4;
-    return training + validation + (settings.suite ? 1 : 0);
+    return training + validation + (settings.suite ? (agent ? liveStages(agent.spec) : 1) : 0);
   },
   async run(lab, settings, inputs) {
     const { suite, steps, batchSize, learningRate, seed } = settings;

@@ -1,13 +1,22 @@
 import { z } from "zod";
 import { nameSchema, parseSettings } from "../common/index.ts";
 import { coEpg } from "./co-epg/index.ts";
+import { reflux } from "./critics/reflux.ts";
+import { trainCritic } from "./critics/train-critic.ts";
 import { evaluate } from "./evaluate.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
 import { configureSweep, sweepSchema } from "./sweep.ts";
 
-export const recipeNames = ["explore", "fine-tune", "evaluate", "co-epg"] as const;
+export const recipeNames = [
+  "explore",
+  "fine-tune",
+  "evaluate",
+  "co-epg",
+  "train-critic",
+  "reflux",
+] as const;
 export type RecipeName = (typeof recipeNames)[number];
 
 export const recipes: Record<RecipeName, Recipe> = {
@@ -15,6 +24,8 @@ export const recipes: Record<RecipeName, Recipe> = {
   "fine-tune": fineTune,
   evaluate,
   "co-epg": coEpg,
+  "train-critic": trainCritic,
+  reflux,
 };
 
 const headingSchema = z.looseObject({

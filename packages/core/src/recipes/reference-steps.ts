@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { InputError, unknownValue } from "../common/index.ts";
 import type { Dataset, Lab } from "../lab/index.ts";
-import { suites } from "../suites/index.ts";
+import { tasksOf } from "../suites/index.ts";
 import { searchOf, selfTeachingSettings, teachItself } from "./self-teaching.ts";
 import { networkOf, networkSetting, suiteSetting, whole } from "./settings.ts";
 
@@ -20,10 +19,7 @@ export type ReferenceSetting = z.infer<typeof referenceSetting>;
 
 /** Throws `InputError` for a task that the suite lacks. */
 export function referenceTasks({ suite, tasks }: ReferenceSetting): readonly string[] {
-  const stray = tasks?.find((task) => !suites[suite].includes(task));
-  if (stray !== undefined)
-    throw InputError.at("reference.tasks", unknownValue(`task of ${suite}`, stray, suites[suite]));
-  return tasks ? [...new Set(tasks)] : suites[suite];
+  return tasksOf(suite, tasks, "reference.tasks");
 }
 
 export function referenceStages({ rounds }: ReferenceSetting): number {

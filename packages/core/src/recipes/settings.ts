@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { levels } from "../lab/index.ts";
+import { markMethods } from "../planning/index.ts";
 import { suiteNames } from "../suites/index.ts";
 
 // Settings that several recipes share. `reference` tells the launch form which names to offer.
@@ -69,6 +70,10 @@ export const screenRuleSetting = z
     tileHeight: whole(200, 100_000)
       .default(4000)
       .describe("A taller page is tiled, and the best-ranked tile is shown."),
+    marks: z
+      .enum(markMethods)
+      .optional()
+      .describe("Finds elements in the pixels of a screen that lists none."),
   })
   .prefault({})
   .describe("On a dataset: how large screens are cut down.");

@@ -1,4 +1,5 @@
 export * from "./across-seeds.ts";
+export * from "./candidates.ts";
 export * from "./comparison.ts";
 export * from "./live.ts";
 export * from "./metric.ts";

@@ -6,6 +6,8 @@ export const predictionSchema = z.object({
   episode: z.string(),
   index: z.number().int().nonnegative(),
   action: actionSchema.optional(),
+  /** A guided agent's candidates, in its planner's order. */
+  candidates: z.array(actionSchema).optional(),
   /** The model's raw text, kept so that it can be read and scored again. */
   output: z.string().optional(),
   /** Why there is no action. */

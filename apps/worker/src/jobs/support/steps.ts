@@ -1,7 +1,13 @@
 import { InputError } from "@tandem/core/common";
 import { isSelected, type Selection, type Shard, type View } from "@tandem/core/lab";
-import { applyScreenRule, type ObservedStep, observeSteps } from "@tandem/core/planning";
+import {
+  applyScreenRule,
+  type ObservedStep,
+  observeSteps,
+  type ScreenRule,
+} from "@tandem/core/planning";
 import { getDataset, readShard, type Store } from "@tandem/db";
+import type { JobContext } from "../handler.ts";
 
 const STEPS_A_JOB = 400;
 
@@ -43,17 +49,37 @@ export async function* readSelection(
   }
 }
 
-/** The same, as a model sees them. */
+/** A screen without elements gets them from its pixels, if the rule says how. */
+async function withMarks(
+  observed: ObservedStep,
+  { marks }: ScreenRule,
+  { store, workbench }: JobContext,
+): Promise<ObservedStep> {
+  const { step, observation } = observed;
+  const { image, elements = [] } = observation.screen;
+  if (!marks || !image || elements.length > 0) return observed;
+  const marker = await workbench.marker(marks);
+  const screen = {
+    ...observation.screen,
+    elements: await marker.find(await store.blobs.get(image)),
+  };
+  return { ...observed, step: { ...step, screen }, observation: { ...observation, screen } };
+}
+
+/** The same, as a model sees them. `cut` says that the screen rule changed the screen. */
 export async function* readView(
-  store: Store,
+  context: JobContext,
   { selection, level, screenRule }: View,
   shards: readonly Shard[],
 ): AsyncGenerator<(ObservedStep & { cut: boolean })[]> {
-  for await (const steps of readSelection(store, selection, shards, level)) {
-    yield steps.map(({ step, observation: whole }) => {
-      const observation = applyScreenRule(whole, screenRule);
-      return { step, observation, cut: observation !== whole };
-    });
+  for await (const steps of readSelection(context.store, selection, shards, level)) {
+    const shown: (ObservedStep & { cut: boolean })[] = [];
+    for (const observed of steps) {
+      const marked = await withMarks(observed, screenRule, context);
+      const observation = applyScreenRule(marked.observation, screenRule);
+      shown.push({ ...marked, observation, cut: observation !== observed.observation });
+    }
+    yield shown;
   }
 }
 

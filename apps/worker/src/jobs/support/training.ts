@@ -21,19 +21,43 @@ export interface TrainingJob {
 /** Loads a model and its data, has `train` make the next model, and stores that with its lineage. */
 export async function runTraining(
   input: { model: string; data: View; steps: number; seed: number },
-  { store, stageKey, progress }: JobContext,
+  context: JobContext,
   train: (job: TrainingJob) => Promise<Trained>,
 ): Promise<OutputOf<"fineTune">> {
+  const { store, stageKey } = context;
   const { selection } = input.data;
   const parent = await getModel(store.db, input.model);
   const dataset = await getDataset(store.db, selection.dataset);
 
+  const { data, notes } = await loadSteps(input.data, input.seed, context);
+  const { model, device, warnings } = await train({
+    start: fromOnnx(await store.blobs.get(parent.weights)),
+    data,
+    curveInterval: Math.max(10, Math.ceil(input.steps / POINTS_A_CURVE)),
+  });
+  const splits = splitsTouched(dataset, selection).map((split) => ({ dataset: dataset.id, split }));
+  const exposure = joinExposures([parent.exposure, { tasks: dataset.tasks, splits }]);
+  const lineage = { stageKey, device, parentId: parent.id, datasetId: dataset.id, exposure };
+  return {
+    model: await saveCompactModel(store, model, lineage),
+    device,
+    warnings: [...notes, ...warnings],
+  };
+}
+
+/** A view's steps in memory, with a note if there were too many to take them all. */
+export async function loadSteps(
+  view: View,
+  seed: number,
+  context: JobContext,
+): Promise<{ data: ObservedStep[]; notes: string[] }> {
+  const { store, progress } = context;
+  const { selection } = view;
   const stored = await shardsOf(store, selection);
-  const shards =
-    selection.limit === null ? new Random("shards", input.seed).shuffled(stored) : stored;
+  const shards = selection.limit === null ? new Random("shards", seed).shuffled(stored) : stored;
   const data: ObservedStep[] = [];
   const notes: string[] = [];
-  for await (const steps of readView(store, input.data, shards)) {
+  for await (const steps of readView(context, view, shards)) {
     progress(0);
     if (data.length >= MOST_STEPS) {
       notes.push(
@@ -52,17 +76,5 @@ export async function runTraining(
   }
   if (data.length === 0) throw noStepsError(selection);
 
-  const { model, device, warnings } = await train({
-    start: fromOnnx(await store.blobs.get(parent.weights)),
-    data,
-    curveInterval: Math.max(10, Math.ceil(input.steps / POINTS_A_CURVE)),
-  });
-  const splits = splitsTouched(dataset, selection).map((split) => ({ dataset: dataset.id, split }));
-  const exposure = joinExposures([parent.exposure, { tasks: dataset.tasks, splits }]);
-  const lineage = { stageKey, device, parentId: parent.id, datasetId: dataset.id, exposure };
-  return {
-    model: await saveCompactModel(store, model, lineage),
-    device,
-    warnings: [...notes, ...warnings],
-  };
+  return { data, notes };
 }

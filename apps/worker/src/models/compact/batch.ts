@@ -79,7 +79,7 @@ export class Batch {
     this.columns = { action: card.actionTypes.length, value: values, style: card.styles.length };
     this.fillFeatures();
     this.fillRelations(card.relations.length);
-    if (card.role === "planner") this.fillValueEnds();
+    if (card.role !== "grounder") this.fillValueEnds();
     for (const head of headsByRole[card.role]) this.fillMask(head);
   }
 

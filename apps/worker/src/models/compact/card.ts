@@ -26,5 +26,9 @@ export const cardSchema = z.object({
 export type Card = z.infer<typeof cardSchema>;
 
 /** `action` picks an item and a type; `value` and `style` complete the choice for each item. */
-export const headsByRole = { planner: ["action", "value", "style"], grounder: ["action"] } as const;
+export const headsByRole = {
+  planner: ["action", "value", "style"],
+  critic: ["action", "value"],
+  grounder: ["action"],
+} as const;
 export type Head = (typeof headsByRole)["planner"][number];

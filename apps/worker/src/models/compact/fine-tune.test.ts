@@ -30,10 +30,7 @@ async function agentOf(planner, grounder) {
 }
 
 async function successOn(agent, data) {
-  const decisions = await decide(
-    agent,
-    data.map(({ observation }) => observation),
-  );
+  const decisions = await decide(agent, data);
   return mean(
     data.map(({ step }, index) =>
       Number(judgeStep("tandem", step, decisions[index].action).correct),
@@ -101,7 +98,9 @@ describe("fine-tuning compact models", () => {
       states: ["clickable"],
       box: [0, 20 * index, 90, 20 * index + 18],
     }));
-    const ask = (screen) => ({ instruction: "Press item777 now", history: [], screen });
+    const ask = (screen) => ({
+      observation: { instruction: "Press item777 now", history: [], screen },
+    });
     const [full, empty] = await decide(agent, [
       ask({ width: 200, height: 200, elements }),
       ask({}),

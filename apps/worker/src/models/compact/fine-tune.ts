@@ -9,6 +9,7 @@ import { Learner, type Lesson } from "./learner.ts";
 import { grounderDrafts, plannerDrafts, type Shortfall, shortfallMessages } from "./lessons.ts";
 import { type CompactModel, withFeatures } from "./model.ts";
 import type { Device } from "./onnx/session.ts";
+import { Priorities } from "./priorities.ts";
 
 export interface FineTuning {
   labelSmoothing?: number;
@@ -26,9 +27,6 @@ export interface Trained {
   warnings: string[];
 }
 
-/** A lesson that is already learned is still drawn, with this chance. */
-const LEAST_PRIORITY = 0.1;
-
 /** Trains a copy of a model to imitate reference steps. */
 export async function fineTune(
   start: CompactModel,
@@ -41,17 +39,10 @@ export async function fineTune(
   const { lessons } = curriculum;
   const learner = await Learner.open(withFeatures({ ...start, card }, curriculum.close()));
 
-  // Lessons are drawn by their last loss, so that the rare and the unlearned get the steps.
-  const priorities = lessons.map(() => 1);
-  const draw = (): number => {
-    for (;;) {
-      const index = random.below(lessons.length);
-      if (random.next() < at(priorities, index)) return index;
-    }
-  };
+  const priorities = new Priorities(lessons.length, random);
   try {
     for (const step of range(settings.steps)) {
-      const drawn = range(settings.batchSize).map(draw);
+      const drawn = range(settings.batchSize).map(() => priorities.draw());
       const batch = drawn.map((index): Lesson => {
         const { example, targets } = at(lessons, index);
         return { example: curriculum.withDropout(example, random), targets };
@@ -61,7 +52,7 @@ export async function fineTune(
         scheduledRate(settings.learningRate, step, settings.steps),
       );
       for (const [place, index] of drawn.entries()) {
-        priorities[index] = Math.min(1, LEAST_PRIORITY + (losses.get(at(batch, place)) ?? 0));
+        priorities.update(index, losses.get(at(batch, place)) ?? 0);
       }
       await settings.onStep(step + 1, mean([...losses.values()]));
       await nextTurn();
@@ -72,7 +63,7 @@ export async function fineTune(
   }
 }
 
-function withRepertoire(card: Card, data: readonly ObservedStep[]): Card {
+export function withRepertoire(card: Card, data: readonly Pick<ObservedStep, "step">[]): Card {
   const seen = (targeted: boolean): ActionType[] =>
     data.flatMap(({ step }) => (needsTarget(step) === targeted ? step.action.type : []));
   const union = (known: readonly ActionType[], more: readonly ActionType[]): ActionType[] => {

@@ -37,17 +37,17 @@ function randomWeight(name: string, shape: number[], random: Random): Weight {
 }
 
 export function createModel(role: Role, network: Network, seed: number): CompactModel {
-  const planner = role === "planner";
+  const acts = role !== "grounder";
   const card: Card = {
     format: 1,
     role,
     network,
     vocabulary: ["token", "element", "x", "y", ...elementStates.map((state) => `state:${state}`)],
     relations: [...relationNames],
-    actionTypes: planner ? [...actionTypes] : ["click"],
-    elementRepertoire: planner ? ["click", "type", "select"] : ["click"],
+    actionTypes: acts ? [...actionTypes] : ["click"],
+    elementRepertoire: acts ? ["click", "type", "select"] : ["click"],
     screenRepertoire: [],
-    styles: planner ? [...styles] : [],
+    styles: role === "planner" ? [...styles] : [],
   };
   const random = new Random("weights", role, seed);
   const { parameters } = buildNetwork(card).graph;

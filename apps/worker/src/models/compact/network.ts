@@ -87,6 +87,7 @@ export function buildNetwork(card: Card): NetworkGraph {
   const values = ends.reduce(add, own);
   const wanted = scale(linear("value.query", items, width), 1 / Math.sqrt(width));
   const value = logSoftmax(masked("value", matmul(wanted, swap(values))));
+  if (card.role === "critic") return { graph, heads: { action, value } };
   const style = logSoftmax(masked("style", linear("style.out", items, card.styles.length)));
   return { graph, heads: { action, value, style } };
 }

@@ -1,17 +1,15 @@
 import { z } from "zod";
 import { at, InputError, range } from "../../common/index.ts";
-import { groupSchema, type Lab, type View } from "../../lab/index.ts";
+import { groupSchema, type Lab } from "../../lab/index.ts";
 import { planQuality } from "../../reward/index.ts";
-import { type Measurement, measure, type OfflineEvaluation } from "../evaluate-offline.ts";
+import { type Measurement, measure } from "../evaluate-offline.ts";
+import type { Division } from "../study.ts";
 import { logTraining, type TwoModelSpec, train } from "../training.ts";
 import { firstPools, fixedGrounders, type Pools, poolsAfter } from "./pools.ts";
 import type { CoEpgSettings } from "./settings.ts";
 
-export interface Study {
+export interface Study extends Division {
   settings: CoEpgSettings;
-  /** The reference steps. They never change. */
-  data: View;
-  heldOut: OfflineEvaluation;
   untrained: TwoModelSpec;
 }
 

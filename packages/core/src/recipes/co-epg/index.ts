@@ -1,47 +1,13 @@
 import { InputError } from "../../common/index.ts";
-import { type Dataset, splitsOf } from "../../lab/index.ts";
 import { pairedDifference } from "../../scoring/index.ts";
-import { refuseTestSplit, requireElements, viewOf } from "../dataset-view.ts";
-import { offlineProtocolOf, publishMeasurement } from "../evaluate-offline.ts";
+import { publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
-import { findReferenceSteps, referenceStages, referenceTasks } from "../reference-steps.ts";
+import { findReferenceSteps, referenceStages } from "../reference-steps.ts";
+import { checkStudy, divide } from "../study.ts";
 import { untrainedAgent } from "../training.ts";
 import { controlStages, END_TO_END_STAGES, endToEnd, gainByTask, runControls } from "./controls.ts";
-import { evolutionStages, evolve, type Study } from "./evolve.ts";
-import { type CoEpgSettings, coEpgSchema } from "./settings.ts";
-
-/** The steps to learn from, and those held out. Throws `InputError`. */
-function divide(settings: CoEpgSettings, dataset: Dataset): Pick<Study, "data" | "heldOut"> {
-  const training = viewOf(dataset, settings, "training");
-  refuseTestSplit(training, settings.trainOnTest);
-  requireElements(training);
-
-  const others = splitsOf(dataset).filter((split) => split !== training.split);
-  const split =
-    settings.evaluateOn ?? ["test", "validation"].find((usual) => others.includes(usual));
-  if (split === undefined || !others.includes(split)) {
-    const advice =
-      others.length > 0
-        ? `Name one of: ${others.join(", ")}.`
-        : "This dataset has none, and is too small to carve one.";
-    throw InputError.at("evaluateOn", `needs a split that is not trained on. ${advice}`);
-  }
-  const heldOut = viewOf(dataset, { ...settings, split }, "testing");
-  return {
-    data: training.view,
-    heldOut: { ...heldOut, protocol: offlineProtocolOf(dataset, settings.protocol) },
-  };
-}
-
-function checkExploring({ reference, level, split = "train", evaluateOn }: CoEpgSettings): void {
-  if (split !== "train") throw InputError.at("split", "explored steps are trained on as train.");
-  referenceTasks(reference);
-  if (level === "low")
-    throw InputError.at("level", "explored steps have no instructions of their own. Use high.");
-  if (evaluateOn !== undefined && evaluateOn !== "test" && evaluateOn !== "validation") {
-    throw InputError.at("evaluateOn", "explored steps are held out as test or validation.");
-  }
-}
+import { evolutionStages, evolve } from "./evolve.ts";
+import { coEpgSchema } from "./settings.ts";
 
 const POOL_NOTES = {
   text: "The first pools describe targets by their visible text alone.",
@@ -59,8 +25,7 @@ export const coEpg = defineRecipe({
         "the end-to-end model is itself a control. Turn one of the two off.",
       );
     }
-    if (dataset) divide(settings, dataset);
-    else checkExploring(settings);
+    checkStudy(settings, dataset);
   },
   stageCount(settings) {
     const method = settings.endToEnd

@@ -1,19 +1,13 @@
 import { z } from "zod";
 import { weightings } from "../../reward/index.ts";
-import { offlineProtocolNames } from "../../scoring/index.ts";
-import { referenceSetting } from "../reference-steps.ts";
 import {
   batchSizeSetting,
-  datasetSetting,
   learningRateSetting,
-  levelSetting,
   networkSetting,
-  screenRuleSetting,
   seedSetting,
-  splitSetting,
-  trainOnTestSetting,
   whole,
 } from "../settings.ts";
+import { studySettings } from "../study.ts";
 
 const grpoSetting = z
   .strictObject({
@@ -58,23 +52,7 @@ const rewardSetting = z
   .describe("What rewards a plan (C-DREM).");
 
 export const coEpgSchema = z.strictObject({
-  dataset: datasetSetting
-    .optional()
-    .describe("The reference steps. Without one, they are first found by exploring."),
-  reference: referenceSetting,
-  split: splitSetting.describe(
-    "The dataset's split to train on: by default train, or the only one.",
-  ),
-  trainOnTest: trainOnTestSetting,
-  evaluateOn: splitSetting.describe(
-    "The held-out split: by default test, or else validation. Tune on validation.",
-  ),
-  protocol: z
-    .enum(offlineProtocolNames)
-    .optional()
-    .describe("The scoring rule. By default the dataset's own."),
-  level: levelSetting,
-  screenRule: screenRuleSetting,
+  ...studySettings,
   rounds: whole(1, 20).default(3).describe("Rounds of fine-tuning, GRPO and new plans."),
   firstPools: z
     .enum(["text", "rich"])

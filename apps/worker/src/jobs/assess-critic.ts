@@ -1,0 +1,38 @@
+import { assess, type Finding, joinLabels } from "@tandem/core/feedback";
+import { operations, shardSchema } from "@tandem/core/lab";
+import { putJson } from "@tandem/db";
+import { z } from "zod";
+import { fanOut } from "./handler.ts";
+import { openJudge, readLabels } from "./support/labels.ts";
+import { readView, shardLots } from "./support/steps.ts";
+
+const jobSchema = z.intersection(
+  operations.assessCritic.input,
+  z.object({ shards: z.array(shardSchema) }),
+);
+
+export const assessCritic = fanOut(
+  { operation: "assessCritic", job: jobSchema, result: z.string() },
+  {
+    split: async (input, { store }) =>
+      (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+
+    async run(job, context) {
+      const { store, workbench, progress } = context;
+      const labels = await readLabels(store.blobs, job.labels);
+      const panel = {
+        critic: await workbench.critic(job.critic),
+        judge: job.judge ? await openJudge(job.judge, context) : undefined,
+        rules: job.rules,
+      };
+      const findings: Finding[][] = [];
+      for await (const steps of readView(context, job.data, job.shards)) {
+        progress(findings.length / job.shards.length);
+        findings.push(await assess(joinLabels(steps, labels), panel));
+      }
+      return putJson(store.blobs, findings.flat());
+    },
+
+    merge: (_input, findings) => ({ findings }),
+  },
+);

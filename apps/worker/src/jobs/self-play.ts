@@ -1,0 +1,86 @@
+import { Random, sum } from "@tandem/core/common";
+import * as feedback from "@tandem/core/feedback";
+import { type OutputOf, operations, shardSchema } from "@tandem/core/lab";
+import { listWaitingExperimentIds, raiseReview } from "@tandem/db";
+import { z } from "zod";
+import { fanOut } from "./handler.ts";
+import { openJudge, writeLabels } from "./support/labels.ts";
+import { readView, shardLots } from "./support/steps.ts";
+
+const jobSchema = z.intersection(
+  operations.selfPlay.input,
+  z.object({ shards: z.array(shardSchema) }),
+);
+
+/** A job sends the team only this many of its disagreements, at random: nobody settles thousands. */
+const REVIEWS_A_JOB = 10;
+const FAILURES_NAMED = 3;
+
+const fewOf = (failures: readonly string[]): string[] =>
+  [...new Set(failures)].slice(0, FAILURES_NAMED);
+
+export const selfPlay = fanOut(
+  { operation: "selfPlay", job: jobSchema, result: operations.selfPlay.output },
+  {
+    split: async (input, { store }) =>
+      (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+
+    async run(job, context) {
+      const { store, stageKey, workbench, progress } = context;
+      const panel = {
+        ...job,
+        agent: await workbench.agent(job.agent),
+        critic: job.critic === null ? undefined : await workbench.critic(job.critic),
+        judge: await openJudge(job.judge, context),
+      };
+      const parts: Awaited<ReturnType<typeof feedback.selfPlay>>[] = [];
+      for await (const steps of readView(context, job.data, job.shards)) {
+        progress(parts.length / job.shards.length);
+        parts.push(await feedback.selfPlay(steps, panel));
+      }
+
+      const labelled = parts.flatMap((part) => part.labelled);
+      const failures = parts.flatMap((part) => part.failures);
+      const disputed = labelled.filter(({ label }) => feedback.isDisputed(label));
+      const [experimentId] = await listWaitingExperimentIds(store.db, stageKey);
+      for (const review of new Random(stageKey).shuffled(disputed).slice(0, REVIEWS_A_JOB)) {
+        await raiseReview(store, {
+          ...review,
+          datasetId: job.data.selection.dataset,
+          experimentId,
+        });
+      }
+      return {
+        labels: await writeLabels(
+          store.blobs,
+          labelled.map(({ label }) => label),
+        ),
+        disputed: await writeLabels(
+          store.blobs,
+          disputed.map(({ label }) => label),
+        ),
+        counts: {
+          labelled: labelled.length,
+          disputed: disputed.length,
+          unlabelled: failures.length,
+        },
+        failures: fewOf(failures),
+      };
+    },
+
+    merge(_input, results) {
+      const total = (key: keyof OutputOf<"selfPlay">["counts"]): number =>
+        sum(results.map(({ counts }) => counts[key]));
+      return {
+        labels: results.flatMap(({ labels }) => labels),
+        disputed: results.flatMap(({ disputed }) => disputed),
+        counts: {
+          labelled: total("labelled"),
+          disputed: total("disputed"),
+          unlabelled: total("unlabelled"),
+        },
+        failures: fewOf(results.flatMap(({ failures }) => failures)),
+      };
+    },
+  },
+);

@@ -1,0 +1,39 @@
+import { InputError } from "@tandem/core/common";
+import { type Judge, type Label, labelSchema } from "@tandem/core/critique";
+import { ReplayJudge, referenceJudge } from "@tandem/core/feedback";
+import type { JudgeSpec } from "@tandem/core/lab";
+import { type BlobStore, getLines, putLines } from "@tandem/db";
+import { EndpointJudge } from "../../models/endpoint/index.ts";
+import type { JobContext } from "../handler.ts";
+
+export async function readLabels(blobs: BlobStore, hashes: readonly string[]): Promise<Label[]> {
+  return (await Promise.all(hashes.map((hash) => getLines(blobs, hash, labelSchema)))).flat();
+}
+
+/** No blob for no labels, so that stages whose labels are the same have the same input. */
+export async function writeLabels(blobs: BlobStore, labels: readonly Label[]): Promise<string[]> {
+  return labels.length === 0 ? [] : [await putLines(blobs, labels)];
+}
+
+export async function openJudge(spec: JudgeSpec, { store, workbench }: JobContext): Promise<Judge> {
+  if (spec.kind === "reference") return referenceJudge(spec.protocol);
+  if (spec.kind === "replay") {
+    return new ReplayJudge(
+      await workbench.environment({ screenshots: false }),
+      await workbench.agent(spec.agent),
+      spec,
+    );
+  }
+  const { judgeUrl: url, judgeApiKey: apiKey } = workbench.config;
+  if (!url)
+    throw InputError.at(
+      "judge",
+      "an endpoint judge needs a server. Start the lab with TANDEM_JUDGE_URL, then resume.",
+    );
+  return new EndpointJudge({
+    url,
+    apiKey,
+    model: spec.model,
+    loadImage: (hash) => store.blobs.get(hash),
+  });
+}

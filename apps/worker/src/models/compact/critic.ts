@@ -1,0 +1,48 @@
+import { actionKey } from "@tandem/core/agent";
+import { sum } from "@tandem/core/common";
+import type { Critic, CriticRequest, Critique } from "@tandem/core/critique";
+import { toAction } from "@tandem/core/planning";
+import type { Cell, LogProbabilities } from "./batch.ts";
+import { cellsOf, criticScene } from "./features/critic-scene.ts";
+import type { LoadedModel } from "./inference.ts";
+import { Policy } from "./policy.ts";
+
+/**
+ * The network shares one unit of belief among a screen's actions, and a score is the square root
+ * of an action's share: so up to four actions that are equally right can all be accepted.
+ */
+export const SCORE_POWER = 0.5;
+
+export function scoreOf(cells: readonly Cell[], logProbability: LogProbabilities): number {
+  return Math.exp(SCORE_POWER * sum(cells.map(logProbability)));
+}
+
+/** Scores all of a step's candidates in one pass. Its correction is the action that it scores highest. */
+export class CompactCritic implements Critic {
+  constructor(private readonly model: LoadedModel) {}
+
+  async review(requests: readonly CriticRequest[]): Promise<Critique[][]> {
+    const { model } = this;
+    const critiques: Critique[][] = [];
+    for (const { observation, actions, rules } of requests) {
+      const scene = criticScene(observation, rules, model.card);
+      const logProbability = await model.read(model.encode(scene.scene));
+      const favourites = new Policy(model.card, scene, logProbability)
+        .best(2)
+        .flatMap((plan) => toAction(plan, plan.intended) ?? []);
+      critiques.push(
+        actions.map((action) => {
+          const cells = cellsOf(action, scene, model.card);
+          const score = cells ? scoreOf(cells, logProbability) : 0;
+          if (score >= 0.5) return { score, accepted: true };
+          return {
+            score,
+            accepted: false,
+            correction: favourites.find((other) => actionKey(other) !== actionKey(action)),
+          };
+        }),
+      );
+    }
+    return critiques;
+  }
+}

@@ -1,0 +1,27 @@
+import { at, type Random } from "@tandem/core/common";
+
+/** A lesson that is already learned is still drawn, with this chance. */
+const LEAST_PRIORITY = 0.1;
+
+/** Draws lessons by their last loss, so that the rare and the unlearned get the steps. */
+export class Priorities {
+  private readonly chances: number[];
+
+  constructor(
+    count: number,
+    private readonly random: Random,
+  ) {
+    this.chances = Array.from({ length: count }, () => 1);
+  }
+
+  draw(): number {
+    for (;;) {
+      const index = this.random.below(this.chances.length);
+      if (this.random.next() < at(this.chances, index)) return index;
+    }
+  }
+
+  update(index: number, loss: number): void {
+    this.chances[index] = Math.min(1, LEAST_PRIORITY + loss);
+  }
+}

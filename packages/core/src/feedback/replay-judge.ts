@@ -1,0 +1,82 @@
+import {
+  type Agent,
+  actionKey,
+  type Environment,
+  EnvironmentError,
+  playOn,
+  screenKey,
+} from "../agent/index.ts";
+import { range } from "../common/index.ts";
+import type { Case, Judge, NoRuling, Ruling } from "../critique/index.ts";
+import { FULL_REWARD } from "../exploration/index.ts";
+import type { Action } from "../gui/index.ts";
+import { NO_RECORD } from "./reference-judge.ts";
+
+type Recorded = Case & { record: NonNullable<Case["record"]> };
+
+/**
+ * Restores a step by its seed and its earlier actions, takes the action, lets an agent finish a
+ * few times, and asks the task's checker. It sees the answer.
+ */
+export class ReplayJudge implements Judge {
+  readonly source = "checker";
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly agent: Agent,
+    private readonly settings: { rollouts: number; maxSteps: number },
+  ) {}
+
+  async rule(cases: readonly Case[]): Promise<(Ruling | NoRuling)[]> {
+    const rulings: (Ruling | NoRuling)[] = [];
+    for (const { record, ...rest } of cases) {
+      rulings.push(record ? await this.ruleOn({ ...rest, record }) : { failure: NO_RECORD });
+    }
+    return rulings;
+  }
+
+  private async ruleOn(recorded: Recorded): Promise<Ruling | NoRuling> {
+    const correction = recorded.critique?.correction;
+    try {
+      const ruling = await this.serves(recorded, recorded.action);
+      return {
+        ...ruling,
+        correctionRight: correction && (await this.serves(recorded, correction)).right,
+      };
+    } catch (error) {
+      if (error instanceof EnvironmentError) return { failure: error.message };
+      throw error;
+    }
+  }
+
+  private async serves({ record: { step, earlier } }: Recorded, action: Action): Promise<Ruling> {
+    // The recorded episode was rewarded, which settles its own action.
+    if (actionKey(action) === actionKey(step.action)) return { right: true };
+    const [, task, seed] = step.episode.match(/^(.+)\/(\d+)$/) ?? [];
+    if (task === undefined) throw new EnvironmentError("The episode was not made by exploring");
+    const assignment = { task, seed: Number(seed), maxSteps: this.settings.maxSteps };
+    const history = [...earlier.map((each) => each.action), action];
+
+    for (const rollout of range(this.settings.rollouts)) {
+      let { instruction, screen } = await this.environment.reset(task, assignment.seed);
+      for (const past of earlier) ({ screen } = await this.environment.step(past.action));
+      if (screenKey(screen) !== screenKey(step.screen ?? {}))
+        throw new EnvironmentError("The episode does not replay");
+
+      const after = await this.environment.step(action);
+      if (after.reward !== undefined) return { right: after.reward >= FULL_REWARD, complete: true };
+      // An agent can finish from an unchanged screen too, but the action did nothing for it.
+      if (screenKey(after.screen) === screenKey(screen)) break;
+      const approach = rollout === 0 ? {} : { samplingSeed: `${step.episode}/${rollout}` };
+      const { reward } = await playOn(
+        this.agent,
+        this.environment,
+        assignment,
+        { instruction, history, screen: after.screen },
+        approach,
+      );
+      if (reward >= FULL_REWARD) return { right: true, complete: false };
+    }
+    return { right: false, complete: false };
+  }
+}

@@ -1,0 +1,162 @@
+import { z } from "zod";
+import { InputError, range } from "../../common/index.ts";
+import { type Dataset, splitsOf } from "../../lab/index.ts";
+import { pairedDifference } from "../../scoring/index.ts";
+import { viewOf } from "../dataset-view.ts";
+import { type OfflineEvaluation, publishMeasurement } from "../evaluate-offline.ts";
+import { defineRecipe } from "../recipe.ts";
+import { whole } from "../settings.ts";
+import { divide } from "../study.ts";
+import { train } from "../training.ts";
+import {
+  checkGroundwork,
+  firstLabels,
+  groundworkStages,
+  judgedShare,
+  judgeOf,
+  layGroundwork,
+  practise,
+  teachCritic,
+} from "./groundwork.ts";
+import { openTrials, promote } from "./promotion.ts";
+import { criticSettings } from "./settings.ts";
+
+const schema = criticSettings.extend({
+  rounds: whole(1, 20).default(2).describe("Rounds of practice and training."),
+  criticSteps: whole(1, 1_000_000)
+    .default(200)
+    .describe("The critic's gradient steps by squared error, each time that it trains."),
+  reinforceSteps: whole(0, 1_000_000)
+    .default(20)
+    .describe("The critic's gradient steps by reinforcement, after those."),
+  candidates: whole(1, 16)
+    .default(1)
+    .describe("Actions that the agent puts to critic and judge for a step."),
+  criticFlow: z
+    .boolean()
+    .default(true)
+    .describe("Off leaves the agent's flow alone: the critic stays as it was first trained."),
+});
+type Settings = z.infer<typeof schema>;
+
+/** GuidNav's k: enough that every step has wrong candidates for the critic to meet. */
+const WIDE_CANDIDATES = 3;
+
+function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation {
+  if (!splitsOf(dataset).includes("validation") || settings.split === "validation") {
+    throw InputError.at(
+      "dataset",
+      "promotion needs a validation split that is not trained on, and this one has none.",
+    );
+  }
+  return {
+    ...viewOf(dataset, { ...settings, split: "validation" }, "testing"),
+    protocol: divide(settings, dataset).heldOut.protocol,
+  };
+}
+
+export const reflux = defineRecipe({
+  summary:
+    "MagicGUI-RMS: a critic's and a judge's verdicts flow back, to train the agent and the critic.",
+  settings: schema,
+  references: ({ dataset }) => ({ dataset }),
+  check(settings, { dataset }) {
+    checkGroundwork(settings, dataset);
+    if (dataset) validationOf(settings, dataset);
+  },
+  stageCount: (settings) =>
+    groundworkStages(settings) + 8 + settings.rounds * (settings.criticFlow ? 9 : 7),
+  async run(lab, settings, inputs) {
+    const { candidates, batchSize, learningRate } = settings;
+    const work = await layGroundwork(lab, settings, inputs.dataset);
+    const { data, rules, dataset } = work;
+    const trials = await openTrials(lab, work, validationOf(settings, dataset), WIDE_CANDIDATES);
+
+    const mistakes = await practise(lab, "Round 0: judge the demonstrated steps", {
+      data: work.demonstrated,
+      agent: work.agent,
+      candidates: WIDE_CANDIDATES,
+      critic: null,
+      judge: judgeOf(work, work.agent),
+      rules,
+    });
+    const forCritic = firstLabels(work, mistakes.labels);
+    const forAgent = [...work.shown.demonstrations];
+    const firstCritic = await teachCritic(lab, "Round 0: train the critic", work, {
+      model: work.untrainedCritic,
+      labels: [...forCritic, ...work.settled],
+    });
+    let [agent, critic] = await Promise.all([
+      trials.agent(0, work.agent),
+      trials.critic(0, firstCritic),
+    ]);
+    const first = await trials.record(0, agent, critic);
+
+    let last = first;
+    for (const round of range(settings.rounds, 1)) {
+      const played = await practise(lab, `Round ${round}: practise`, {
+        data: judgedShare(work, data, round),
+        agent: agent.model,
+        candidates,
+        critic: critic.model,
+        judge: judgeOf(work, agent.model),
+        rules,
+      });
+      const team = await lab.consult(`Round ${round}: read the team's reviews`, {
+        asker: `${lab.runId}/${round}`,
+        dataset: dataset.id,
+      });
+      if (team.settledCount > 0)
+        await lab.log(
+          `Round ${round}: ${team.settledCount} labels of team members override the judge`,
+        );
+
+      // Endorsed actions flow to the agent, and disagreements to the critic.
+      forAgent.push(...played.labels);
+      forCritic.push(...played.disputed);
+      const seed = 100 * settings.seed + round;
+      const [planner, nextCritic] = await Promise.all([
+        train(lab, `Round ${round}: train the planner`, {
+          model: agent.model.planner,
+          data,
+          labels: [...forAgent, ...team.settled],
+          steps: settings.plannerSteps,
+          batchSize,
+          learningRate,
+          seed,
+        }),
+        settings.criticFlow &&
+          teachCritic(lab, `Round ${round}: train the critic`, work, {
+            model: critic.model,
+            labels: [...forCritic, ...team.settled],
+            seed,
+          }),
+      ]);
+      agent = await promote(
+        lab,
+        `Round ${round}'s agent`,
+        agent,
+        await trials.agent(round, { ...agent.model, planner }),
+      );
+      if (nextCritic)
+        critic = await promote(
+          lab,
+          `Round ${round}'s critic`,
+          critic,
+          await trials.critic(round, nextCritic),
+        );
+      last = await trials.record(round, agent, critic);
+    }
+
+    const registered = await lab.registerAgent(lab.experimentName, agent.model);
+    const guidance = { critic: critic.model, candidates: WIDE_CANDIDATES, plannerWeight: 1, rules };
+    await lab.registerAgent(`${lab.experimentName}-guided`, { ...agent.model, guidance });
+    await publishMeasurement(lab, registered, last, work.heldOut);
+    const { metrics, items } = last.score;
+    return {
+      agent: registered.name,
+      metrics: { ...metrics, gain: pairedDifference(items, first.score.items) },
+      items,
+    };
+  },
+});

@@ -1,0 +1,78 @@
+import { z } from "zod";
+import { negativeTiers, ruleSchema } from "../../critique/index.ts";
+import {
+  batchSizeSetting,
+  learningRateSetting,
+  networkSetting,
+  seedSetting,
+  whole,
+} from "../settings.ts";
+import { studySettings } from "../study.ts";
+
+const judgeSetting = z
+  .strictObject({
+    kind: z
+      .enum(["reference", "replay", "endpoint"])
+      .default("reference")
+      .describe(
+        "reference compares with the recorded action, replay asks the task's checker, and endpoint asks a model.",
+      ),
+    rollouts: whole(1, 20)
+      .default(2)
+      .describe("For replay: how often the agent may try to finish."),
+    model: z
+      .string()
+      .min(1)
+      .max(200)
+      .optional()
+      .describe("For endpoint: the model's name on the server at TANDEM_JUDGE_URL."),
+    share: z
+      .number()
+      .positive()
+      .max(1)
+      .default(1)
+      .describe("The share of episodes that the judge sees. Lower it for a slow judge."),
+  })
+  .prefault({})
+  .describe("Labels the agent's own actions. It never guides an evaluation.");
+
+/** What `train-critic` and `reflux` share. */
+export const criticSettings = z.strictObject({
+  ...studySettings,
+  demonstrations: whole(0, 1_000_000)
+    .default(10)
+    .describe(
+      "Demonstrated steps for each task or site; 0 for all. The other training steps are only practised on.",
+    ),
+  plannerSteps: whole(1, 1_000_000)
+    .default(300)
+    .describe("The planner's gradient steps, each time that it trains."),
+  grounderSteps: whole(1, 1_000_000).default(300).describe("The grounder's gradient steps."),
+  criticSteps: whole(1, 1_000_000)
+    .default(600)
+    .describe("The critic's gradient steps by squared error."),
+  reinforceSteps: whole(0, 1_000_000)
+    .default(60)
+    .describe("The critic's gradient steps by reinforcement, after those."),
+  batchSize: batchSizeSetting,
+  learningRate: learningRateSetting,
+  candidates: whole(2, 16)
+    .default(3)
+    .describe("Distinct actions that the planner proposes for a step."),
+  negatives: z
+    .array(z.enum(negativeTiers))
+    .default([...negativeTiers])
+    .describe(
+      "The tiers of negatives that the critic trains on. moderate is the planner's own judged candidates.",
+    ),
+  rules: z
+    .array(ruleSchema)
+    .max(200)
+    .default([])
+    .describe("Operating rules for this run, beside the lab's own."),
+  useRules: z.boolean().default(true).describe("Off is the ablation without any operating rules."),
+  judge: judgeSetting,
+  network: networkSetting,
+  seed: seedSetting,
+});
+export type CriticSettings = z.infer<typeof criticSettings>;
