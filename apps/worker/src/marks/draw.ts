@@ -77,8 +77,10 @@ function drawAction(action: Action, screen: Screen, project: (point: Point) => P
   return box ? [...shapes, outline(projectBox(box, project), HIGHLIGHT, 5)] : shapes;
 }
 
+/** A pixel wider all round, or the outline of a tight box would cover its text. */
 function projectBox([x1, y1, x2, y2]: Box, project: (point: Point) => Point): Box {
-  return [...project([x1, y1]), ...project([x2, y2])];
+  const [[left, top], [right, bottom]] = [project([x1, y1]), project([x2, y2])];
+  return [left - 1, top - 1, right + 1, bottom + 1];
 }
 
 /** The Set-of-Mark screenshot, as a PNG: the screen or its tile, rescaled, with `highlight` in red. */

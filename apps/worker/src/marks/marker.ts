@@ -1,14 +1,14 @@
+import { messageOf } from "@tandem/core/common";
 import type { Element } from "@tandem/core/gui";
 import { contrastFinder } from "./contrast.ts";
 import { findRegions } from "./finder.ts";
+import type { ModelCache } from "./model-file.ts";
+import { openSegmenter, SEGMENTER } from "./segmenter.ts";
 
 export type MarkMethod = "segmenter" | "image";
 
-export interface MarkerOptions {
+export interface MarkerOptions extends ModelCache {
   method: MarkMethod;
-  cacheFolder: string;
-  /** Told of a download, and of a fallback. */
-  log: (message: string) => void;
 }
 
 export interface Marker {
@@ -18,7 +18,16 @@ export interface Marker {
   find(image: Uint8Array): Promise<Element[]>;
 }
 
-export async function openMarker({ method, log }: MarkerOptions): Promise<Marker> {
-  if (method === "segmenter") log("There is no segmenter, so marks come from image analysis.");
+export async function openMarker({ method, ...cache }: MarkerOptions): Promise<Marker> {
+  if (method === "segmenter") {
+    try {
+      const segmenter = await openSegmenter(cache);
+      return { method, find: (image) => findRegions(segmenter, image) };
+    } catch (error) {
+      cache.log(
+        `Marks come from image analysis, since ${SEGMENTER} failed to load: ${messageOf(error)}`,
+      );
+    }
+  }
   return { method: "image", find: (image) => findRegions(contrastFinder, image) };
 }
