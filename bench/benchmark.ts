@@ -5,8 +5,12 @@ export interface Measured {
   misses: string[];
 }
 
-/** `scale` shrinks the work, for a trial that is held to no target. */
-export type Benchmark = (options: { scale: number; folder: string }) => Promise<Measured>;
+/** `scale` shrinks the work, for a trial that is held to no target. `paths` follow the name. */
+export type Benchmark = (options: {
+  scale: number;
+  folder: string;
+  paths: string[];
+}) => Promise<Measured>;
 
 export function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)] ?? Number.NaN;

@@ -1,27 +1,35 @@
 import { rm } from "node:fs/promises";
 import { availableParallelism, loadavg } from "node:os";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { InputError } from "@tandem/core/common";
 import { temporaryFolder } from "../tests/command.ts";
 import { type Benchmark, rounded } from "./benchmark.ts";
 import { datasets } from "./datasets.ts";
+import { marks } from "./marks.ts";
 
-const benchmarks = new Map<string, Benchmark>([["datasets", datasets]]);
+const benchmarks = new Map<string, Benchmark>([
+  ["datasets", datasets],
+  ["marks", marks],
+]);
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
   options: { json: { type: "boolean" }, scale: { type: "string", default: "1" } },
 });
-const benchmark = benchmarks.get(positionals.join(" "));
+const [name = "", ...given] = positionals;
+const paths = given.map((path) => resolve(process.env.INIT_CWD ?? "", path));
+const benchmark = benchmarks.get(name);
 const scale = Number(values.scale);
 if (!benchmark || !(scale > 0)) {
   const names = [...benchmarks.keys()].join("|");
-  console.error(`Usage: npm run -s bench -- ${names} [--json] [--scale FRACTION]`);
+  console.error(`Usage: npm run -s bench -- ${names} [PATH...] [--json] [--scale FRACTION]`);
   process.exit(2);
 }
 
 const folder = await temporaryFolder();
 try {
-  const { figures, misses } = await benchmark({ scale, folder });
+  const { figures, misses } = await benchmark({ scale, folder, paths });
   const load = loadavg().map(rounded);
   const machine = { cores: availableParallelism(), load, node: process.versions.node };
   const report = { ...figures, scale, machine };
@@ -30,6 +38,10 @@ try {
     console.error(`Missed: ${miss}`);
     process.exitCode = 1;
   }
+} catch (error) {
+  if (!(error instanceof InputError)) throw error;
+  console.error(error.message);
+  process.exitCode = 2;
 } finally {
   await rm(folder, { recursive: true, force: true });
 }
