@@ -140,7 +140,7 @@ test("a newcomer joins, trains an agent, imports a dataset and finds both ranked
   await field("Predictions").setInputFiles(linesFile("predictions.jsonl", predictions));
   await submit({ Name: "always-save" }, "Submit");
   await link("Its leaderboard").click();
-  const board = page.getByRole("table", { name: "toolbar, all split" });
+  const board = page.getByRole("table", { name: "toolbar, all steps" });
   expect(await board.innerText()).toMatch(/1\s+always-save\s+submitted\s+50\.0%/);
 
   // Next sees a malformed path before our routes do, so only a real server can show this.

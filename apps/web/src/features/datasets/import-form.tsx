@@ -84,7 +84,7 @@ export function ImportForm({ formats }: { formats: readonly FormatName[] }): Rea
           <Field
             key={source}
             label={source === "folder" ? "The folder" : "The files"}
-            help="With the screenshots that the steps name, if you have them."
+            help="With their screenshots, if you have them."
             problems={problemsAt(problems, "upload")}
           >
             {(control) => (
@@ -105,8 +105,8 @@ export function ImportForm({ formats }: { formats: readonly FormatName[] }): Rea
           )}
         </Field>
         <Field
-          label="Read only"
-          help="One file or folder within it. By default, all."
+          label="Path within it"
+          help="Reads only this file or folder. By default, all."
           problems={problemsAt(problems, "entry")}
         >
           {(control) => (

@@ -49,9 +49,11 @@ export function ImportList({
               {mayCancel && <RunActions id={id} status={status} recipe="import" />}
             </div>
             {status === "running" && (
-              <div className="flex items-center gap-3 whitespace-nowrap text-muted text-xs">
+              <div className="flex items-center gap-3 text-muted text-xs">
                 <ProgressBar name={`Progress of ${name}`} fraction={progress.fraction} />
-                {[progress.stage, percent(progress.fraction, 0)].filter(Boolean).join(" · ")}
+                <span className="w-48 shrink-0 truncate">
+                  {[percent(progress.fraction, 0), progress.stage].filter(Boolean).join(" · ")}
+                </span>
               </div>
             )}
             {error && <p className="wrap-anywhere whitespace-pre-wrap text-bad">{error}</p>}

@@ -3,6 +3,7 @@
 import { at } from "@tandem/core/common";
 import type { Step } from "@tandem/core/gui";
 import type { ScoredStep } from "@tandem/core/scoring";
+import clsx from "clsx";
 import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { VerdictBadge } from "#features/results/verdict-badge.tsx";
@@ -54,7 +55,12 @@ export function StepBrowser({ steps, start, verdicts, splitAddress }: Properties
       <div className="flex min-w-0 flex-col gap-5">
         <ol aria-label="Steps" className="card max-h-64 overflow-y-auto p-1">
           {steps.map((listed, place) => (
-            <li key={`${listed.episode} ${listed.index}`}>
+            <li
+              key={`${listed.episode} ${listed.index}`}
+              className={clsx(
+                place > 0 && listed.episode !== steps[place - 1]?.episode && "border-line border-t",
+              )}
+            >
               <button
                 type="button"
                 ref={place === position ? keepInSight : undefined}

@@ -44,7 +44,7 @@ export function voteTags(votes: readonly Vote[], screen: Screen): Tag[] {
           <span
             key={letter}
             className={clsx(
-              "whitespace-nowrap rounded px-1 font-medium text-paper text-xs leading-5",
+              "whitespace-nowrap rounded px-1 font-medium text-paper text-xs leading-5 ring-1 ring-paper",
               hit ? "bg-hit" : "bg-miss",
             )}
           >

@@ -1,4 +1,4 @@
-import type { Board } from "@tandem/core/lab";
+import { type Board, UNSPLIT } from "@tandem/core/lab";
 import { counted } from "#ui/format.ts";
 
 export const shortId = (id: string): string => id.slice(0, 8);
@@ -13,7 +13,8 @@ export function boardTitle({
   if (board.kind === "suite") {
     return board.attempts > 1 ? `${board.suite}, pass@${board.attempts}` : board.suite;
   }
-  return `${datasetName ?? shortId(board.dataset)}, ${board.split} split`;
+  const name = datasetName ?? shortId(board.dataset);
+  return board.split === UNSPLIT ? `${name}, all steps` : `${name}, ${board.split} split`;
 }
 
 /** With the dataset's id, since a name may pass to other content. */

@@ -100,6 +100,7 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
           {...axisLook}
           width="auto"
           ticks={ticks}
+          niceTicks="snap125"
           domain={ticks ? [at(ticks, 0), at(ticks, ticks.length - 1)] : ["auto", "auto"]}
           tickFormatter={format}
         />

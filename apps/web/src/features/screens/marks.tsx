@@ -20,19 +20,20 @@ export function BoxMark({
   box: Box;
   colour?: string;
 }): ReactNode {
+  const frame = { ...line, x: x1, y: y1, width: x2 - x1, height: y2 - y1 };
+  // The white edge keeps it visible on a control of its own colour.
   return (
-    <rect
-      data-mark="box"
-      {...line}
-      x={x1}
-      y={y1}
-      width={x2 - x1}
-      height={y2 - y1}
-      stroke={colour}
-      strokeWidth={2}
-      fill={colour}
-      fillOpacity={0.1}
-    />
+    <>
+      <rect {...frame} stroke="white" strokeWidth={5} fill="none" />
+      <rect
+        {...frame}
+        data-mark="box"
+        stroke={colour}
+        strokeWidth={2.5}
+        fill={colour}
+        fillOpacity={0.1}
+      />
+    </>
   );
 }
 

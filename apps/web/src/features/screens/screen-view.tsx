@@ -24,7 +24,7 @@ interface Properties {
 
 /** A screen that is more than this many times as high as wide scrolls. Phones stay below it. */
 const TALL = 2.5;
-const HEIGHT_DVH = 72;
+const HEIGHT_DVH = 66;
 
 export function screenshotAddress(hash: string): string {
   return `/api/v1/screenshots/${hash}`;

@@ -75,7 +75,12 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
             />
           )}
         </Field>
-        <Field beside label="Split" problems={problemsAt(problems, "split")}>
+        <Field
+          beside
+          label="Split"
+          help="The steps that it predicts."
+          problems={problemsAt(problems, "split")}
+        >
           {(control) => (
             <select
               {...control}

@@ -57,8 +57,8 @@ test.each([
   ["limt", "5"],
 ])("every list refuses %s=%s", async (field, value) => {
   for (const { path } of routes.filter((route) => route.method === "GET")) {
-    // Lists of steps and comparisons need a dataset or results, and are tested with those.
-    if (!path.endsWith("s") || /events|steps|comparisons/.test(path)) continue;
+    // Lists of steps, peers and comparisons need a dataset or results, and are tested with those.
+    if (!path.endsWith("s") || /events|steps|peers|comparisons/.test(path)) continue;
     const answer = await api.get(`${path.replace("{id}", id)}?${field}=${value}`);
     expect(answer, path).toMatchObject({ code: "BAD_REQUEST", problems: [{ field }] });
   }

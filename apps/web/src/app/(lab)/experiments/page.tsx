@@ -1,5 +1,5 @@
 import { isFinished, statuses } from "@tandem/core/lab";
-import { recipeNames } from "@tandem/core/recipes";
+import { choreNames, recipeNames } from "@tandem/core/recipes";
 import type { ReactNode } from "react";
 import { ExperimentTable } from "#features/experiments/experiment-table.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
@@ -14,10 +14,12 @@ import { Pager } from "#ui/pager.tsx";
 
 export const metadata = { title: "Experiments" };
 
+const kinds = [...recipeNames, ...choreNames];
+
 export default async function ExperimentsPage(page: PageProperties): Promise<ReactNode> {
   const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
   const status = statuses.find((each) => each === query.status);
-  const recipe = recipeNames.find((each) => each === query.recipe);
+  const recipe = kinds.find((each) => each === query.recipe);
   const { items, nextCursor } = await found(
     api.experiments.list({ status, recipe, cursor: query.cursor, limit: 50 }),
   );
@@ -34,7 +36,7 @@ export default async function ExperimentsPage(page: PageProperties): Promise<Rea
         <Filter
           name="recipe"
           label="Recipe"
-          options={recipeNames.map((value) => ({ value, label: value }))}
+          options={kinds.map((value) => ({ value, label: value }))}
         />
       </div>
       {items.length > 0 ? (

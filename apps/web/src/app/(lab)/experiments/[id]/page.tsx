@@ -11,7 +11,7 @@ import { RunWarnings } from "#features/run/run-warnings.tsx";
 import { WITHIN } from "#features/run/scopes.ts";
 import { StageList } from "#features/run/stage-list.tsx";
 import { allOf, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { datasetAddress, type PageProperties, queryOf } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Section } from "#ui/headings.tsx";
 
@@ -26,6 +26,7 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
     api.logs.list({ id, first: "newest", limit: 6 }),
   ]);
   const { status, settings, metrics, stageCount } = experiment;
+  const imported = experiment.recipe === "import" ? await api.imports.get({ id }) : undefined;
   const scope = [query.scope, "", scopes[0]].find((each) => scopes.some((one) => one === each));
   const tables = reports.filter((report) => report.kind === "table");
   // The run's own charted tables are its conclusion. The others are detail.
@@ -38,6 +39,14 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_18rem]">
       <div className="flex min-w-0 flex-col gap-6">
         <RunWarnings id={id} />
+        {imported?.dataset && (
+          <Link
+            className="button button-primary self-start"
+            href={datasetAddress(imported.dataset)}
+          >
+            Open the dataset
+          </Link>
+        )}
         {!settings.sweep && <MetricCards metrics={metrics} />}
         {leading.map((table) => (
           <TableReportView key={table.id} report={table} />
@@ -50,7 +59,7 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
           />
         ))}
         <RunResults results={results} />
-        {scopes.length + results.length === 0 && status !== "succeeded" && (
+        {scopes.length + results.length === 0 && status !== "succeeded" && !imported && (
           <EmptyState title="No curves or results yet">
             {isFinished(status)
               ? "Resume the run to go on from its last finished stage."
