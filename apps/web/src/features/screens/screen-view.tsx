@@ -4,7 +4,10 @@ import type { ReactNode } from "react";
 import { percent } from "#ui/format.ts";
 import { TallFrame } from "./tall-frame.tsx";
 
-/** Words under a point. They keep their size, however far the screen is scaled. */
+/**
+ * Words beside a point, clear of the rows above and below.
+ * They keep their size, however far the screen is scaled.
+ */
 export interface Tag {
   point: Point;
   content: ReactNode;
@@ -68,7 +71,10 @@ export function ScreenView(properties: Properties): ReactNode {
       {tags.map(({ point: [x, y], content }) => (
         <div
           key={`${x} ${y}`}
-          className={clsx("pointer-events-none absolute pt-3", anchorOf(x / width))}
+          className={clsx(
+            "pointer-events-none absolute -translate-y-1/2 px-3",
+            x > 0.6 * width && "-translate-x-full",
+          )}
           style={{ left: percent(x / width), top: percent(y / height) }}
         >
           {content}
@@ -82,12 +88,6 @@ export function ScreenView(properties: Properties): ReactNode {
       {view}
     </TallFrame>
   );
-}
-
-/** Keeps a tag near an edge on the screen. */
-function anchorOf(across: number): string {
-  if (across < 0.25) return "-translate-x-3";
-  return across > 0.75 ? "ml-3 -translate-x-full" : "-translate-x-1/2";
 }
 
 function Outline({ element, textSize }: { element: Element; textSize: number }): ReactNode {
