@@ -1,11 +1,10 @@
 import { messageOf } from "@tandem/core/common";
 import type { Element } from "@tandem/core/gui";
+import type { MarkMethod } from "@tandem/core/planning";
 import { contrastFinder } from "./contrast.ts";
 import { findRegions } from "./finder.ts";
 import type { ModelCache } from "./model-file.ts";
 import { openSegmenter, SEGMENTER } from "./segmenter.ts";
-
-export type MarkMethod = "segmenter" | "image";
 
 export interface MarkerOptions extends ModelCache {
   method: MarkMethod;

@@ -1,6 +1,7 @@
 import { at, chunk, range } from "@tandem/core/common";
 import { area, type Box, type Point } from "@tandem/core/gui";
 import type { InferenceSession } from "onnxruntime-node";
+import { loadRuntime } from "../models/compact/onnx/session.ts";
 import { intersect } from "./boxes.ts";
 import type { Finder } from "./finder.ts";
 import { type ModelCache, modelFile } from "./model-file.ts";
@@ -86,9 +87,7 @@ function readMasks(
 export async function openSegmenter(cache: ModelCache): Promise<Finder> {
   const encoderFile = await modelFile(SEGMENTER, "onnx/vision_encoder.onnx", cache);
   const decoderFile = await modelFile(SEGMENTER, "onnx/prompt_encoder_mask_decoder.onnx", cache);
-  // The runtime reads this as it loads.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  const { InferenceSession, Tensor } = await import("onnxruntime-node");
+  const { InferenceSession, Tensor } = await loadRuntime();
   // One thread, since a worker fills its cores with jobs.
   const options = { intraOpNumThreads: 1, logSeverityLevel: 4 } as const;
   const encoder = await InferenceSession.create(encoderFile, options);

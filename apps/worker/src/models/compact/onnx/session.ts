@@ -4,7 +4,7 @@ import type { InferenceSession } from "onnxruntime-node";
 type Runtime = typeof import("onnxruntime-node");
 
 /** Loaded on first use, so that only runners hold it. It reads the variable as it loads. */
-async function loadRuntime(): Promise<Runtime> {
+export async function loadRuntime(): Promise<Runtime> {
   process.env.ORT_DISABLE_TELEMETRY = "1";
   const runtime = await import("onnxruntime-node");
   // Every error is also thrown. Logged too, a missing CUDA would look like a fault at each start.
