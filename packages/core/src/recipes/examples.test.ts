@@ -1,0 +1,14 @@
+import { readdirSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { expect, it } from "vitest";
+import { readDocument } from "../files/index.ts";
+import { parseExperiment } from "./recipes.ts";
+
+const folder = fileURLToPath(new URL("../../../../examples/", import.meta.url));
+
+it.each(readdirSync(folder).filter((file) => file.endsWith(".yaml")))(
+  "reads the example %s, which is named after its file",
+  async (file) => {
+    expect(`${parseExperiment(await readDocument(folder + file)).name}.yaml`).toBe(file);
+  },
+);
