@@ -104,6 +104,22 @@ test("progress and stages follow the jobs, through a cancel and a resume", async
   );
 });
 
+test("a guided agent comes with its critic's model, its candidates and its rules", async () => {
+  const id = await launch();
+  const { spec } = await addAgent(id, "unguided");
+  const weights = await store.blobs.put(Buffer.from("weights of a critic"));
+  const model = { role: "critic", backend: "compact", parameterCount: 5 } as const;
+  const critic = await saveModel(db, { ...model, weights, exposure: { tasks: [], splits: [] } });
+  const rules = [{ kind: "never", site: "*", target: "Delete" } as const];
+  const guidance = { critic, candidates: 4, plannerWeight: 0.5, rules };
+  await registerAgent(db, id, "guided", { ...spec, guidance });
+  expect((await api.get("/agents/unguided")).guidance).toBeNull();
+  expect((await api.get("/agents/guided")).guidance).toMatchObject({
+    ...guidance,
+    critic: { ...model, id: critic },
+  });
+});
+
 test("the event stream follows a run, and closes when it ends", async () => {
   const id = await launch();
   await addLog(db, id, "info", "Begun");
