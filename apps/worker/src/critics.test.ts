@@ -61,7 +61,7 @@ describe("train-critic", () => {
     expect(gain.value).toBeCloseTo(stepSuccess.value - firstCandidate.value, 10);
     expect(oracle.value).toBeGreaterThanOrEqual(stepSuccess.value);
     const [table] = await listReports(lab.store.db, guided.id);
-    expect(table.rows.map(({ cells }) => cells[0] !== null)).toEqual([true, true, true, true]);
+    expect(table.rows.map(({ cells }) => cells[0] !== null)).toEqual(Array(5).fill(true));
   });
 
   it("guides live, with retries on a board of their own and every candidate stored", async () => {

@@ -24,23 +24,14 @@ async function withPlans(
   }));
 }
 
-export const fineTune = oneJob("fineTune", (input, context) =>
-  runTraining(input, context, async ({ start, data: all, curveInterval }) => {
-    const { store } = context;
-    const data = input.labels
-      ? endorsedSteps(all, await readLabels(store.blobs, input.labels))
-      : all;
-    return compact.fineTune(
-      start,
-      input.plans ? await withPlans(store.blobs, data, input.plans) : data,
-      {
-        ...input,
-        onStep: lossReporter(context, {
-          series: start.card.role,
-          steps: input.steps,
-          curveInterval,
-        }),
-      },
-    );
-  }),
-);
+export const fineTune = oneJob("fineTune", async (input, context) => {
+  const { blobs } = context.store;
+  const labels = input.labels && (await readLabels(blobs, input.labels));
+  return runTraining({ ...input, labels }, context, async ({ start, data: all, curveInterval }) => {
+    const data = labels ? endorsedSteps(all, labels) : all;
+    return compact.fineTune(start, input.plans ? await withPlans(blobs, data, input.plans) : data, {
+      ...input,
+      onStep: lossReporter(context, { series: start.card.role, steps: input.steps, curveInterval }),
+    });
+  });
+});

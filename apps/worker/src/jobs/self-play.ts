@@ -1,4 +1,4 @@
-import { Random, sum } from "@tandem/core/common";
+import { InputError, Random, sum } from "@tandem/core/common";
 import * as feedback from "@tandem/core/feedback";
 import { type OutputOf, operations, shardSchema } from "@tandem/core/lab";
 import { listWaitingExperimentIds, raiseReview } from "@tandem/db";
@@ -14,6 +14,8 @@ const jobSchema = z.intersection(
 
 /** A job sends the team only this many of its disagreements, at random: nobody settles thousands. */
 const REVIEWS_A_JOB = 10;
+/** This many failures without one label are no longer bad luck. */
+const OUTAGE = 5;
 const FAILURES_NAMED = 3;
 
 const fewOf = (failures: readonly string[]): string[] =>
@@ -41,6 +43,13 @@ export const selfPlay = fanOut(
 
       const labelled = parts.flatMap((part) => part.labelled);
       const failures = parts.flatMap((part) => part.failures);
+      // Thrown here, so that the outage is not stored and the run can resume once it is over.
+      if (job.judge.kind === "endpoint" && labelled.length === 0 && failures.length >= OUTAGE) {
+        throw InputError.at(
+          "judge",
+          `it failed on all ${failures.length} actions of a job: ${fewOf(failures).join("; ")}`,
+        );
+      }
       const disputed = labelled.filter(({ label }) => feedback.isDisputed(label));
       const [experimentId] = await listWaitingExperimentIds(store.db, stageKey);
       for (const review of new Random(stageKey).shuffled(disputed).slice(0, REVIEWS_A_JOB)) {
@@ -57,7 +66,7 @@ export const selfPlay = fanOut(
         ),
         disputed: await writeLabels(
           store.blobs,
-          disputed.map(({ label }) => label),
+          feedback.onDisputedSteps(labelled.map(({ label }) => label)),
         ),
         counts: {
           labelled: labelled.length,

@@ -5,14 +5,21 @@ import { readLabels } from "./support/labels.ts";
 import { lossReporter } from "./support/loss-curve.ts";
 import { runTraining } from "./support/training.ts";
 
-export const trainCritic = oneJob("trainCritic", (input, context) =>
-  runTraining(input, context, async ({ start, data, curveInterval }) => {
-    const labelled = joinLabels(data, await readLabels(context.store.blobs, input.labels));
-    const steps = input.steps + input.reinforceSteps;
-    return compact.trainCritic(
+export const trainCritic = oneJob("trainCritic", async (input, context) => {
+  const allowed = (site: string | undefined): boolean =>
+    site === undefined || !input.withoutSites.includes(site);
+  const labels = (await readLabels(context.store.blobs, input.labels)).filter(({ altered }) =>
+    allowed(altered?.site),
+  );
+  const steps = input.steps + input.reinforceSteps;
+  return runTraining({ ...input, labels }, context, ({ start, data, curveInterval }) =>
+    compact.trainCritic(
       start,
-      labelled.filter(({ site }) => site === undefined || !input.withoutSites.includes(site)),
-      { ...input, onStep: lossReporter(context, { series: "critic", steps, curveInterval }) },
-    );
-  }),
-);
+      joinLabels(data, labels).filter(({ site }) => allowed(site)),
+      {
+        ...input,
+        onStep: lossReporter(context, { series: "critic", steps, curveInterval }),
+      },
+    ),
+  );
+});

@@ -18,5 +18,5 @@ export function screenKey({ elements, image }: Screen): string {
 /** Equal for actions that do the same on one screen. */
 export function actionKey(action: Action): string {
   const place = ("element" in action && action.element) || ("point" in action && action.point);
-  return JSON.stringify([action.type, place, actionValue(action)]);
+  return JSON.stringify([action.type, place, "to" in action ? action.to : actionValue(action)]);
 }

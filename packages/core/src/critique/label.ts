@@ -18,13 +18,21 @@ export const labelSchema = z.object({
   index: z.number().int(),
   action: actionSchema,
   right: z.boolean(),
+  /** Whether the task is then complete, where the judge said. */
+  complete: z.boolean().optional(),
   source: z.enum(labelSources),
   /** `moderate` is an agent's own candidate, right or wrong. */
   kind: z.enum(["demonstration", "correction", ...negativeTiers]),
   /** A candidate's place in its planner's order, from 0. */
   rank: z.number().int().optional(),
   /** An easy negative shows the screen under another episode's instruction and history. */
-  altered: z.object({ instruction: z.string(), history: z.array(actionSchema) }).optional(),
+  altered: z
+    .object({
+      instruction: z.string(),
+      history: z.array(actionSchema),
+      site: z.string().optional(),
+    })
+    .optional(),
   /** What the critic said before the label was given. */
   critique: critiqueSchema.optional(),
 });

@@ -12,6 +12,10 @@ export const findingSchema = labelSchema.pick({ episode: true, kind: true, right
   accepted: z.boolean(),
   /** The judge's ruling on that verdict, or the verdict itself where the judge gave none. */
   acceptedWithJudge: z.boolean(),
+  /** The judge was asked about a recorded step, and gave no ruling. */
+  judgeFailed: z.boolean(),
+  /** It is the planner's own first candidate. */
+  plannerAccepted: z.boolean(),
   /** The planner's first candidate on this step was wrong. */
   plannerWrong: z.boolean(),
 });
@@ -45,7 +49,10 @@ export async function assess(
     })),
   );
   return rows.map(
-    ({ step, label: { episode, kind, right }, critique: { score, accepted } }, position) => {
+    (
+      { step, label: { episode, kind, right, rank, altered }, critique: { score, accepted } },
+      position,
+    ) => {
       const ruling = rulings?.[position];
       const plannerWrong = step.labels.some((label) => label.rank === 0 && !label.right);
       return {
@@ -56,6 +63,8 @@ export async function assess(
         score,
         accepted,
         acceptedWithJudge: ruling && "right" in ruling ? ruling.right : accepted,
+        judgeFailed: ruling !== undefined && "failure" in ruling && !altered,
+        plannerAccepted: rank === 0,
         plannerWrong,
       };
     },
@@ -65,7 +74,7 @@ export async function assess(
 /** The mean of the accuracies on right and on wrong actions. Null without both. */
 export function balancedAccuracy(
   findings: readonly Finding[],
-  verdict: "accepted" | "acceptedWithJudge" = "accepted",
+  verdict: "accepted" | "acceptedWithJudge" | "plannerAccepted" = "accepted",
 ): Metric | null {
   if (new Set(findings.map(({ right }) => right)).size < 2) return null;
   return rateOf(

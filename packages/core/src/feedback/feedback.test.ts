@@ -137,6 +137,12 @@ describe("self-play", () => {
   });
 });
 
+it("lets no judge erase a demonstration", () => {
+  const [shown] = demonstrationLabels(steps, [], new Random(0));
+  const doubted = { ...shown, right: false, source: "model", kind: "moderate" };
+  expect(endorsedSteps(steps, [shown, doubted])).toHaveLength(1);
+});
+
 describe("the replay judge", () => {
   async function ruleOn(action, changes = {}) {
     const environment = lockEnvironment("b");

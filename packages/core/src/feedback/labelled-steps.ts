@@ -1,6 +1,6 @@
 import { actionKey } from "../agent/index.ts";
 import { groupBy } from "../common/index.ts";
-import { type Label, siteOf } from "../critique/index.ts";
+import { type Label, type LabelSource, siteOf } from "../critique/index.ts";
 import type { Observation, ObservedStep } from "../planning/index.ts";
 
 /** One observation, with every labelled action on it. */
@@ -15,13 +15,15 @@ export interface LabelledStep {
 const stepKey = ({ episode, index }: { episode: string; index: number }): string =>
   `${index} ${episode}`;
 
-/** A label replaces an earlier one for the same action, except that a person's stands. */
+const AUTHORITY: Record<LabelSource, number> = { person: 2, dataset: 1, checker: 0, model: 0 };
+
+/** A label replaces an earlier one for the same action, unless that one has more authority. */
 function standing(labels: readonly Label[]): Label[] {
   const byAction = new Map<string, Label>();
   for (const label of labels) {
     const key = actionKey(label.action);
-    if (label.source === "person" || byAction.get(key)?.source !== "person")
-      byAction.set(key, label);
+    const earlier = byAction.get(key);
+    if (!earlier || AUTHORITY[label.source] >= AUTHORITY[earlier.source]) byAction.set(key, label);
   }
   return [...byAction.values()];
 }
@@ -41,7 +43,13 @@ export function joinLabels(
       const altered = own[0]?.altered;
       return {
         observed,
-        observation: altered ? { ...altered, screen: observation.screen } : observation,
+        observation: altered
+          ? {
+              instruction: altered.instruction,
+              history: altered.history,
+              screen: observation.screen,
+            }
+          : observation,
         site: siteOf(step),
         labels: standing(own),
       };

@@ -36,7 +36,7 @@ function easyNegative(observed: ObservedStep, other: ObservedStep): Negative | u
   return {
     action: placedAction(observed),
     kind: "easy",
-    altered: { instruction, history: [...history] },
+    altered: { instruction, history: [...history], site: siteOf(other.step) },
   };
 }
 

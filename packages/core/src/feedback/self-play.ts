@@ -1,5 +1,5 @@
 import { type Agent, actionKey, criticise, propose } from "../agent/index.ts";
-import { at } from "../common/index.ts";
+import { at, groupBy } from "../common/index.ts";
 import {
   type Case,
   type Critic,
@@ -26,6 +26,14 @@ export function recordOf({ step, earlier = [] }: ObservedStep): Case["record"] {
 
 export function isDisputed({ critique, right }: Label): boolean {
   return critique !== undefined && critique.accepted !== right;
+}
+
+/** Every label of the steps on which the judge overruled a verdict, or rejected a correction. */
+export function onDisputedSteps(labels: readonly Label[]): Label[] {
+  const overruled = (label: Label): boolean =>
+    isDisputed(label) || (label.kind === "correction" && !label.right);
+  const steps = groupBy(labels, ({ episode, index }) => `${index} ${episode}`);
+  return [...steps.values()].filter((own) => own.some(overruled)).flat();
 }
 
 /**
@@ -73,7 +81,15 @@ export async function selfPlay(
       if ("failure" in ruling) return [];
       const common = { episode, index, source: judge.source };
       const labels: Label[] = [
-        { ...common, action, right: ruling.right, kind: "moderate", rank, critique: whole },
+        {
+          ...common,
+          action,
+          right: ruling.right,
+          complete: ruling.complete,
+          kind: "moderate",
+          rank,
+          critique: whole,
+        },
       ];
       if (critique?.correction && ruling.correctionRight !== undefined) {
         labels.push({

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../common/index.ts";
 import { type Dataset, splitsOf } from "../lab/index.ts";
-import { offlineProtocolNames, pairedDifference } from "../scoring/index.ts";
+import { offlineProtocolNames, pairedDifference, rateOf } from "../scoring/index.ts";
 import { rankedSeeds } from "../suites/index.ts";
 import { type NamedView, refuseTestSplit, requireElements, viewOf } from "./dataset-view.ts";
 import { evaluateLive, liveStages } from "./evaluate-live.ts";
@@ -128,7 +128,7 @@ export const fineTune = defineRecipe({
     });
     return {
       agent: agent.name,
-      metrics: { ...live.metrics, ...result.metrics },
+      metrics: { successRate: rateOf(live.items), ...result.metrics },
       items: live.items,
     };
   },

@@ -1,4 +1,5 @@
 import { Random } from "@tandem/core/common";
+import type { Label } from "@tandem/core/critique";
 import { type OutputOf, splitsTouched, type View } from "@tandem/core/lab";
 import { type ObservedStep, referenceElement } from "@tandem/core/planning";
 import { getDataset, getModel, joinExposures } from "@tandem/db";
@@ -20,7 +21,7 @@ export interface TrainingJob {
 
 /** Loads a model and its data, has `train` make the next model, and stores that with its lineage. */
 export async function runTraining(
-  input: { model: string; data: View; steps: number; seed: number },
+  input: { model: string; data: View; steps: number; seed: number; labels?: readonly Label[] },
   context: JobContext,
   train: (job: TrainingJob) => Promise<Trained>,
 ): Promise<OutputOf<"fineTune">> {
@@ -29,7 +30,7 @@ export async function runTraining(
   const parent = await getModel(store.db, input.model);
   const dataset = await getDataset(store.db, selection.dataset);
 
-  const { data, notes } = await loadSteps(input.data, input.seed, context);
+  const { data, notes } = await loadSteps(input.data, input.seed, context, input.labels);
   const { model, device, warnings } = await train({
     start: fromOnnx(await store.blobs.get(parent.weights)),
     data,
@@ -45,27 +46,35 @@ export async function runTraining(
   };
 }
 
-/** A view's steps in memory, with a note if there were too many to take them all. */
+/**
+ * A view's steps in memory, with a note if there were too many to take them all. With `labels`,
+ * only the labelled ones are taken, and those that a person or the dataset labelled always are.
+ */
 export async function loadSteps(
   view: View,
   seed: number,
   context: JobContext,
+  labels?: readonly Label[],
 ): Promise<{ data: ObservedStep[]; notes: string[] }> {
-  const { store, progress } = context;
   const { selection } = view;
-  const stored = await shardsOf(store, selection);
+  const keyOf = ({ episode, index }: { episode: string; index: number }): string =>
+    `${index} ${episode}`;
+  const labelled = labels && new Set(labels.map(keyOf));
+  const precious = new Set(
+    labels?.filter(({ source }) => source === "person" || source === "dataset").map(keyOf),
+  );
+  if (precious.size > MOST_STEPS) precious.clear();
+
+  const stored = await shardsOf(context.store, selection);
   const shards = selection.limit === null ? new Random("shards", seed).shuffled(stored) : stored;
   const data: ObservedStep[] = [];
-  const notes: string[] = [];
+  let full = false;
   for await (const steps of readView(context, view, shards)) {
-    progress(0);
-    if (data.length >= MOST_STEPS) {
-      notes.push(
-        `A compact model trains on at most about ${MOST_STEPS} steps, so ${data.length} were drawn at random.`,
-      );
-      break;
-    }
+    context.progress(0);
+    full = data.length >= MOST_STEPS;
+    if (full && precious.size === 0) break;
     for (const { step, observation } of steps) {
+      if (!precious.delete(keyOf(step)) && (full || labelled?.has(keyOf(step)) === false)) continue;
       // Of the elements that were cut, only the target is worth its memory.
       const target = referenceElement(step);
       data.push({
@@ -75,6 +84,6 @@ export async function loadSteps(
     }
   }
   if (data.length === 0) throw noStepsError(selection);
-
-  return { data, notes };
+  const note = `A compact model trains on at most about ${MOST_STEPS} steps, so ${data.length} were drawn at random.`;
+  return { data, notes: full ? [note] : [] };
 }

@@ -4,6 +4,7 @@ import type { Critic, CriticRequest, Critique } from "@tandem/core/critique";
 import { toAction } from "@tandem/core/planning";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import { cellsOf, criticScene } from "./features/critic-scene.ts";
+import { takesValue } from "./features/planner-scene.ts";
 import type { LoadedModel } from "./inference.ts";
 import { Policy } from "./policy.ts";
 
@@ -12,6 +13,9 @@ import { Policy } from "./policy.ts";
  * of an action's share: so up to four actions that are equally right can all be accepted.
  */
 export const SCORE_POWER = 0.5;
+
+/** What is left of a score when the value is none that the network can read: a doubt, not a veto. */
+const UNKNOWN_VALUE = 0.6;
 
 export function scoreOf(cells: readonly Cell[], logProbability: LogProbabilities): number {
   return Math.exp(SCORE_POWER * sum(cells.map(logProbability)));
@@ -33,7 +37,8 @@ export class CompactCritic implements Critic {
       critiques.push(
         actions.map((action) => {
           const cells = cellsOf(action, scene, model.card);
-          const score = cells ? scoreOf(cells, logProbability) : 0;
+          const unjudged = cells?.length === 1 && takesValue(action.type);
+          const score = cells ? scoreOf(cells, logProbability) * (unjudged ? UNKNOWN_VALUE : 1) : 0;
           if (score >= 0.5) return { score, accepted: true };
           return {
             score,

@@ -76,6 +76,12 @@ export async function reportAccuracy(
     assessAll("Assess the second critic", { critic: critics.blind, data, judge: null }),
   ]);
 
+  const failures = judged.filter(({ judgeFailed }) => judgeFailed).length;
+  if (failures > 0)
+    await lab.warn(
+      `The judge gave no ruling on ${failures} of ${judged.length} held-out actions, where the critic's verdict stands.`,
+    );
+
   const onUnseen = (findings: Finding[]): Finding[] =>
     findings.filter(({ site }) => site !== undefined && critics.unseen.includes(site));
   const row = (
@@ -98,7 +104,7 @@ export async function reportAccuracy(
   await lab.report({
     kind: "table",
     title: "Critic accuracy",
-    note: `Balanced accuracy on held-out episodes. "Unseen" is a second critic that never trained on a fifth of the tasks, scored on those; "seen" is the first critic on the same.${peeks}`,
+    note: `Balanced accuracy on held-out episodes. "Unseen" is a second critic that never trained on a fifth of the tasks, scored on those; "seen" is the first critic on the same. Both need five tasks or sites. The judge sees ${Math.round(100 * settings.judge.share)}% of the episodes.${peeks}`,
     rowHeading: "Actions",
     columns: ["Alone", "With the judge", "Seen", "Unseen"].map((label) => ({ label })),
     rows: [
@@ -109,6 +115,10 @@ export async function reportAccuracy(
         "Candidates where the planner's first was wrong",
         (finding) => isOwn(finding) && finding.plannerWrong,
       ),
+      {
+        label: "Without a critic: accepting the planner's first candidate only",
+        cells: [balancedAccuracy(alone.filter(isOwn), "plannerAccepted"), null, null, null],
+      },
     ],
   });
   await lab.plot(

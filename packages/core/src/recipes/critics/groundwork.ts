@@ -63,6 +63,11 @@ export async function layGroundwork(
   await lab.log(
     `The agent starts from ${shown.steps} demonstrated steps on ${Math.max(1, shown.sites.length)} tasks or sites, with ${rules.length} operating rules.`,
   );
+  if (shown.episodes && shown.sites.length === 0) {
+    await lab.warn(
+      "The steps have no site, website, app or task tag, so they count as one site. Raise demonstrations to give the agent more.",
+    );
+  }
   const demonstrated = shown.episodes
     ? { ...data, selection: { ...data.selection, episodes: shown.episodes } }
     : data;
@@ -133,7 +138,6 @@ export async function practise(
   const played = await lab.selfPlay(title, input);
   const { labelled, disputed, unlabelled } = played.counts;
   const failed = `the judge left ${unlabelled} actions unlabelled: ${played.failures.join("; ")}`;
-  if (labelled === 0 && unlabelled > 0) throw InputError.at("judge", failed);
   await lab.log(
     `${title}: the judge labelled ${labelled} actions${input.critic ? `, and disagreed with the critic on ${disputed}` : ""}`,
   );

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError, range } from "../../common/index.ts";
+import { balancedAccuracy } from "../../feedback/index.ts";
 import { type Dataset, splitsOf } from "../../lab/index.ts";
 import { pairedDifference } from "../../scoring/index.ts";
 import { viewOf } from "../dataset-view.ts";
@@ -8,6 +9,7 @@ import { defineRecipe } from "../recipe.ts";
 import { whole } from "../settings.ts";
 import { divide } from "../study.ts";
 import { train } from "../training.ts";
+import { findingsOf, heldOutCandidates } from "./accuracy.ts";
 import {
   checkGroundwork,
   firstLabels,
@@ -49,9 +51,16 @@ function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation {
       "promotion needs a validation split that is not trained on, and this one has none.",
     );
   }
+  const { heldOut } = divide(settings, dataset);
+  if (heldOut.split === "validation" && settings.evaluateOn === undefined) {
+    throw InputError.at(
+      "evaluateOn",
+      "this dataset has no test split, and the validation split decides promotion. Name another, or validation for a trial whose gain is biased upwards.",
+    );
+  }
   return {
     ...viewOf(dataset, { ...settings, split: "validation" }, "testing"),
-    protocol: divide(settings, dataset).heldOut.protocol,
+    protocol: heldOut.protocol,
   };
 }
 
@@ -65,15 +74,19 @@ export const reflux = defineRecipe({
     if (dataset) validationOf(settings, dataset);
   },
   stageCount: (settings) =>
-    groundworkStages(settings) + 8 + settings.rounds * (settings.criticFlow ? 9 : 7),
+    groundworkStages(settings) + 10 + settings.rounds * (settings.criticFlow ? 9 : 7),
   async run(lab, settings, inputs) {
     const { candidates, batchSize, learningRate } = settings;
     const work = await layGroundwork(lab, settings, inputs.dataset);
     const { data, rules, dataset } = work;
+    if (work.heldOut.split === "validation")
+      await lab.warn(
+        "The split that decides promotion also gives the gain, which is therefore biased upwards.",
+      );
     const trials = await openTrials(lab, work, validationOf(settings, dataset), WIDE_CANDIDATES);
 
     const mistakes = await practise(lab, "Round 0: judge the demonstrated steps", {
-      data: work.demonstrated,
+      data: judgedShare(work, work.demonstrated, 0),
       agent: work.agent,
       candidates: WIDE_CANDIDATES,
       critic: null,
@@ -152,10 +165,28 @@ export const reflux = defineRecipe({
     const guidance = { critic: critic.model, candidates: WIDE_CANDIDATES, plannerWeight: 1, rules };
     await lab.registerAgent(`${lab.experimentName}-guided`, { ...agent.model, guidance });
     await publishMeasurement(lab, registered, last, work.heldOut);
+    const { view } = work.heldOut;
+    const labels = await heldOutCandidates(
+      lab,
+      "Label held-out candidates",
+      work,
+      view,
+      WIDE_CANDIDATES,
+    );
+    const criticAccuracy = balancedAccuracy(
+      await findingsOf(lab, "Assess the critic", {
+        critic: critic.model,
+        data: view,
+        labels,
+        rules,
+        judge: null,
+      }),
+    );
     const { metrics, items } = last.score;
+    const gain = pairedDifference(items, first.score.items);
     return {
       agent: registered.name,
-      metrics: { ...metrics, gain: pairedDifference(items, first.score.items) },
+      metrics: { ...metrics, gain, ...(criticAccuracy && { criticAccuracy }) },
       items,
     };
   },
