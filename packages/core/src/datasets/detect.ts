@@ -7,6 +7,7 @@ import {
   NotRecordsError,
   type TreeFile,
 } from "../files/index.ts";
+import { withoutCopies } from "./copies.ts";
 import { type FormatName, formatNames, formats } from "./formats.ts";
 import type { Warnings } from "./warnings.ts";
 
@@ -84,5 +85,5 @@ export async function detectTree(
   const [format, files] = only;
   for (const file of skipped)
     warnings.add(`Files skipped because they hold no ${format} data`, file.name);
-  return { format, files };
+  return { format, files: await withoutCopies(files, formats[format], warnings) };
 }

@@ -34,6 +34,8 @@ export interface Format {
   defaultProtocol: OfflineProtocolName;
   /** Whether a file with this first record is in the format. Only field names may be used. */
   recognises(fields: Fields): boolean;
+  /** For data that is published in several copies: what two copies of this record have in common. */
+  identify?(record: FileRecord): string | undefined;
   /** Parquet columns that are not worth reading. */
   unusedFields?: readonly string[];
   /** The first of these that lies beside the data gives the splits. */

@@ -22,6 +22,7 @@ describe.skipIf(!hasPublishedData)("published data", () => {
     ["androidcontrol/test-split.jsonl", "androidcontrol", 1543, 8444],
     ["androidcontrol/three-episodes/episodes_all_nodes.json", "androidcontrol", 3, 8],
     ["androidcontrol/three-episodes/episodes_filtered_nodes.json", "androidcontrol", 3, 8],
+    ["androidcontrol/three-episodes", "androidcontrol", 3, 8],
     ["aitw/three-steps", "aitw", 1, 3],
     ["aitw/aitz-episode", "aitw", 1, 4],
     ["mind2web", "mind2web-actions", 1009, 7775],

@@ -77,7 +77,7 @@ export class DatasetSource {
     for await (const { step, screenshot, place } of this.drafts(file, warn, options.onProgress)) {
       if (++count > seenBefore) {
         if (!this.keys.add(`${step.index} ${step.episode}`))
-          await this.refuseDuplicate(step, place);
+          await this.refuseDuplicate(step, place, file);
         this.stepsSeen.set(file, count);
       }
       const isWanted = count > (options.skip ?? 0);
@@ -157,15 +157,20 @@ export class DatasetSource {
   }
 
   /** Only hashes are kept, so the first place is found by reading again. None means a collision. */
-  private async refuseDuplicate({ episode, index }: Step, place: string): Promise<void> {
+  private async refuseDuplicate(
+    { episode, index }: Step,
+    place: string,
+    current: TreeFile,
+  ): Promise<void> {
     for (const [file, seen] of this.stepsSeen) {
       let count = 0;
       for await (const earlier of this.drafts(file, () => {})) {
         if (++count > seen) break;
         if (earlier.step.episode !== episode || earlier.step.index !== index) continue;
+        const advice = file === current ? "" : " If these are two datasets, name only one file.";
         throw InputError.at(
           place,
-          `step ${index} of episode ${JSON.stringify(episode)} is already at ${earlier.place}.`,
+          `step ${index} of episode ${JSON.stringify(episode)} is already at ${earlier.place}.${advice}`,
         );
       }
     }

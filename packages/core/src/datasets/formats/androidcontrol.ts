@@ -33,12 +33,18 @@ const episodeSchema = z.object({
   screenshot_heights: z.array(pixelsSchema).optional(),
   accessibility_trees: z.array(z.unknown()).optional(),
 });
+const identitySchema = episodeSchema.pick({ episode_id: true, goal: true, actions: true });
 const treeSchema = z.array(nodeSchema);
 
 export const androidControl: Format = {
   defaultProtocol: "androidcontrol-box",
   recognises: (fields) =>
     hasFields(fields, "episode_id", "goal") && ("actions" in fields || "steps" in fields),
+  identify({ fields, place }) {
+    if ("steps" in fields) return undefined;
+    const { episode_id, goal, actions } = parseFields(identitySchema, fields, place);
+    return JSON.stringify([episode_id, decodeGoal(goal), actions]);
+  },
   splitLists: [{ file: "splits.json" }],
   subsplitLists: [{ file: "test_subsplits.json" }, { file: "test-subsplits.json" }],
   open: (context) => (record) =>
