@@ -1,7 +1,8 @@
-import { readFile, symlink } from "node:fs/promises";
+import { readFile, symlink, truncate } from "node:fs/promises";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { type Zippable, zipSync } from "fflate";
+import { parquetMetadata } from "hyparquet";
 import { describe, expect, it } from "vitest";
 import { limits } from "../files/index.ts";
 import { fileOf, folderOf, lines } from "../files/testing/scratch.ts";
@@ -13,6 +14,40 @@ const showing = (image: string): string => lines(stepWith({ screen: { image } })
 
 async function inspectBytes(bytes: Uint8Array): Promise<unknown> {
   return inspectDataset(await fileOf(bytes, "upload"));
+}
+
+/** Thrift's compact form of 64-bit fields that follow one another. */
+function thriftNumbers(...values: bigint[]): Buffer {
+  const varint = (value: bigint): number[] =>
+    value < 128n ? [Number(value)] : [Number(value % 128n) + 128, ...varint(value / 128n)];
+  return Buffer.from(values.flatMap((value) => [0x16, ...varint(2n * value)]));
+}
+
+/** The Parquet fixture, with a footer that states other sizes for its first column. */
+async function parquetStating(values: number, bytes: number): Promise<Buffer> {
+  const file = await readFile(fixture("screenspot.parquet"));
+  const { row_groups, metadata_length } = parquetMetadata(new Uint8Array(file).buffer);
+  const column = row_groups[0]?.columns[0]?.meta_data;
+  if (!column) throw new Error("The fixture has no column");
+  const stated = thriftNumbers(column.num_values, column.total_uncompressed_size);
+  const restated = thriftNumbers(BigInt(values), BigInt(bytes));
+  const start = file.indexOf(stated, file.length - 8 - metadata_length);
+  const parts = [file.subarray(0, start), restated, file.subarray(start + stated.length)];
+  const changed = Buffer.concat(parts);
+  changed.writeUInt32LE(metadata_length + restated.length - stated.length, changed.length - 8);
+  return changed;
+}
+
+/** Only the 64-bit end record of an archive can count past 65,535. */
+function zipStating(entries: number): Buffer {
+  const archive = zipSync({ "a.jsonl": steps });
+  const end = archive.length - 22;
+  const record = Buffer.alloc(56 + 20);
+  record.write("PK\x06\x06");
+  record.writeBigUInt64LE(BigInt(entries), 32);
+  record.write("PK\x06\x07", 56);
+  record.writeBigUInt64LE(BigInt(end), 56 + 8);
+  return Buffer.concat([archive.subarray(0, end), record, archive.subarray(end)]);
 }
 
 describe("a path in a dataset", () => {
@@ -97,6 +132,28 @@ describe("limits", () => {
     const statedSizeAt = archive.indexOf("PK\x01\x02") + 24;
     archive.writeUInt32LE(blank.length, statedSizeAt);
     await expect(inspectBytes(archive)).rejects.toThrow(/expands to more than/);
+  });
+
+  it("refuse an archive of too many entries by its count", async () => {
+    await expect(inspectBytes(zipStating(limits.entries + 1))).rejects.toThrow(
+      /more than the limit of 1000000 files and folders/,
+    );
+  });
+
+  it.each([
+    ["is too large", 1, limits.rowGroupBytes + 1, /row group larger than the limit of 2048 MiB/],
+    ["expands too far in bytes", 1, limits.freeExpansionBytes + 1, /expands to more than/],
+    ["expands too far in values", limits.freeExpansionBytes, 100, /expands to more than/],
+  ])("refuse a Parquet row group that %s", async (_, values, bytes, message) => {
+    await expect(inspectBytes(await parquetStating(values, bytes))).rejects.toThrow(message);
+  });
+
+  it("refuse an image file of too many bytes by its size", async () => {
+    const folder = await folderOf({ "a.jsonl": showing("0.png"), "0.png": await png(2, 2) });
+    await truncate(join(folder, "0.png"), limits.imageBytes + 1);
+    await expect(inspectDataset(folder)).rejects.toThrow(
+      /a\.jsonl:1 \(0\.png\): is larger than the limit of 128 MiB/,
+    );
   });
 
   it("refuse an image of too many pixels by its header", async () => {

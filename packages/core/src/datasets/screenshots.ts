@@ -12,6 +12,7 @@ import {
   resolveInside,
   type Size,
   type TreeFile,
+  tooLarge,
 } from "../files/index.ts";
 import type { FileContext } from "./format.ts";
 
@@ -87,6 +88,7 @@ export class Screenshots {
   }
 
   private async ofFile(file: TreeFile, place: string): Promise<Screenshot | undefined> {
+    if (file.size > limits.imageBytes) throw tooLarge(`${place} (${file.path})`, limits.imageBytes);
     const bytes = (): Promise<Buffer> => collect(file.stream(), file.name, limits.imageBytes);
     // A JPEG's size can stand behind any amount of metadata.
     const stated = imageSize(await readHead(file, HEADER_BYTES)) ?? imageSize(await bytes());
