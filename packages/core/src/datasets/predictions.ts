@@ -30,24 +30,25 @@ const CODE_FENCE = "```";
  * mistake: it is kept, with `error` in place of an action.
  */
 export function toPrediction(value: unknown, place = "prediction"): Prediction {
-  const key = parseFields(keySchema, value, place);
+  const { episode, index } = parseFields(keySchema, value, place);
   const { action, output, error } = isFields(value) ? value : {};
   const text =
     output === undefined || output === null || typeof output === "string"
       ? output
       : JSON.stringify(output);
-  const row = typeof text === "string" ? { ...key, output: text } : key;
+  const prediction: Prediction = { episode, index };
+  if (typeof text === "string") prediction.output = text;
   try {
     if (action !== undefined && action !== null) {
-      return { ...row, ...parseFields(answerSchema, { action }, place) };
-    }
-    if (typeof error === "string" && error !== "") return { ...row, error };
-    if (typeof text === "string") return { ...row, action: readOutput(text, place) };
-    return { ...row, error: `${place}: has neither an action nor an output.` };
+      prediction.action = parseFields(answerSchema, { action }, place).action;
+    } else if (typeof error === "string" && error !== "") prediction.error = error;
+    else if (typeof text === "string") prediction.action = readOutput(text, place);
+    else prediction.error = `${place}: has neither an action nor an output.`;
   } catch (failure) {
     if (!(failure instanceof InputError)) throw failure;
-    return { ...row, error: failure.message };
+    prediction.error = failure.message;
   }
+  return prediction;
 }
 
 /** The `tandem` dialect: an action as JSON, alone or in a code fence. */

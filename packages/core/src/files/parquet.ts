@@ -1,10 +1,5 @@
 import { open } from "node:fs/promises";
-import {
-  type AsyncBuffer,
-  parquetMetadataAsync,
-  parquetReadObjects,
-  parquetSchema,
-} from "hyparquet";
+import type { AsyncBuffer } from "hyparquet";
 import { InputError, messageOf, sum } from "../common/index.ts";
 import { describeBytes, expandsTooFar, limits } from "./limits.ts";
 import type { FileRecord } from "./record.ts";
@@ -21,6 +16,8 @@ export async function* parquetRecords(
   source: TreeFile,
   { onProgress, unusedFields = [], namesOnly }: ReadRecordsOptions,
 ): AsyncGenerator<FileRecord> {
+  // Loaded late, so that reading JSON does not wait for it.
+  const { parquetMetadataAsync, parquetReadObjects, parquetSchema } = await import("hyparquet");
   const { name, size } = source;
   const handle = await open(await source.pathOnDisk());
   const file: AsyncBuffer = {

@@ -6,15 +6,28 @@ import { isFields } from "./record.ts";
 const MOST_PROBLEMS = 5;
 const LONGEST_SHOWN = 40;
 
+const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
+
+/** Generated code reads a record several times faster than the schema does. */
+function compiled<Schema extends z.ZodType>(schema: Schema): Schema;
+function compiled(schema: z.ZodType): z.ZodType {
+  const known = compiledSchemas.get(schema);
+  if (known) return known;
+  const fast = z.compile(schema);
+  compiledSchemas.set(schema, fast);
+  return fast;
+}
+
 /** Checks a record against a schema, forgiving its spelling. Errors name the place and field. */
 export function parseFields<Schema extends z.ZodType>(
   schema: Schema,
   value: unknown,
   place: string,
 ): z.output<Schema> {
-  const exact = schema.safeParse(value);
-  if (exact.success) return exact.data;
-  const loose = schema.safeParse(loosenerOf(schema)(value), { reportInput: true });
+  const fast = compiled(schema);
+  // Unlike a failing parse, this collects no problems.
+  if (z.validate(fast, value)) return fast.parse(value);
+  const loose = fast.safeParse(loosenerOf(schema)(value), { reportInput: true });
   if (loose.success) return loose.data;
   throw new InputError(
     loose.error.issues

@@ -1,3 +1,4 @@
+import { groupBy } from "../common/index.ts";
 import { countWithExamples } from "./examples.ts";
 import type { ScoreCounts } from "./offline-score.ts";
 import { ASSUMED_SCREEN } from "./place.ts";
@@ -21,9 +22,10 @@ export function irregularities(
     }
     return cases.length;
   };
-  const failed = (cause: FailureCause): StepRecord[] =>
-    records.filter(({ verdict }) => verdict.cause === cause);
-  const lacking = (gap: Gap): StepRecord[] => records.filter(({ gaps }) => gaps[gap]);
+  const byCause = groupBy(records, ({ verdict }) => verdict.cause);
+  const withGaps = records.filter(({ gaps }) => Object.values(gaps).includes(true));
+  const failed = (cause: FailureCause): StepRecord[] => byCause.get(cause) ?? [];
+  const lacking = (gap: Gap): StepRecord[] => withGaps.filter(({ gaps }) => gaps[gap]);
 
   const counts = {
     missing: report("Steps with a missing prediction, counted as wrong", failed("missing")),

@@ -16,10 +16,10 @@ import type { FailureCause } from "./verdict.ts";
  */
 export class StepScorer {
   private readonly protocol: OfflineProtocol;
-  /** An entry leaves when its step arrives, so what stays is unknown to the reference. */
-  private readonly waiting: Map<string, Prediction[]>;
+  /** An entry becomes null when its step arrives, so what stays is unknown to the reference. */
+  private readonly waiting: Map<string, Prediction[] | null>;
   private readonly duplicates: StepKey[] = [];
-  private readonly records = new Map<string, StepRecord>();
+  private readonly records: StepRecord[] = [];
 
   constructor(protocol: OfflineProtocolName, predictions: Iterable<Prediction>) {
     this.protocol = offlineProtocols[protocol];
@@ -28,18 +28,19 @@ export class StepScorer {
 
   add(step: Step): void {
     const key = keyOf(step);
-    if (this.records.has(key)) {
+    const answers = this.waiting.get(key);
+    if (answers === null) {
       throw InputError.at("reference", `${describeStep(step)} appears twice. Keep one of them.`);
     }
-    const predictions = this.waiting.get(key) ?? [];
-    this.waiting.delete(key);
+    const predictions = answers ?? [];
+    this.waiting.set(key, null);
     for (const duplicate of predictions.slice(1)) this.duplicates.push(duplicate);
 
     const { headline, judge, gaps } = this.protocol;
     const cause = whyUnanswered(predictions);
     const action = cause ? undefined : predictions[0]?.action;
     const verdict = judge(step, action);
-    this.records.set(key, {
+    this.records.push({
       episode: step.episode,
       index: step.index,
       split: step.split,
@@ -53,10 +54,10 @@ export class StepScorer {
   }
 
   finish(): OfflineScore {
-    if (this.records.size === 0) throw InputError.at("reference", "there are no steps to score.");
-    const records = [...this.records.values()].sort(byStep);
+    if (this.records.length === 0) throw InputError.at("reference", "there are no steps to score.");
+    const records = this.records.sort(byStep);
     const table = new StepTable(this.protocol.headline, records);
-    const unknown = [...this.waiting.values()].flat();
+    const unknown = [...this.waiting.values()].filter((answers) => answers !== null).flat();
     const found = irregularities(records, { duplicate: this.duplicates, unknown });
     const { breakdowns, warnings: omissions } = breakDown(records, (rows) => table.metrics(rows));
     return {
@@ -94,10 +95,11 @@ function keyOf({ episode, index }: StepKey): string {
 
 /** Taking the first or the last of two answers would let the order of rows change the score. */
 function whyUnanswered(predictions: readonly Prediction[]): FailureCause | undefined {
-  const [first, ...others] = predictions;
+  const first = predictions[0];
   if (!first) return "missing";
-  if (others.some(({ action }) => spelling(action) !== spelling(first.action))) {
-    return "conflicting";
+  if (predictions.length > 1) {
+    const spellings = new Set(predictions.map(({ action }) => spelling(action)));
+    if (spellings.size > 1) return "conflicting";
   }
   return first.action ? undefined : "unparsable";
 }

@@ -11,7 +11,9 @@ import type { Verdict } from "./verdict.ts";
 export type Rows = readonly number[];
 
 /** A step whose part is undefined is left out of that metric. */
-const parts: Record<string, (verdict: Verdict) => number | boolean | undefined> = {
+type Part = (verdict: Verdict) => number | boolean | undefined;
+
+const parts: Record<string, Part> = {
   stepSuccess: (verdict) => verdict.correct,
   typeAccuracy: (verdict) => verdict.typeCorrect,
   elementAccuracy: (verdict) => verdict.elementCorrect,
@@ -22,26 +24,30 @@ const parts: Record<string, (verdict: Verdict) => number | boolean | undefined> 
 export class StepTable {
   readonly episodes: { steps: number; succeeded: boolean }[] = [];
   private readonly episodeOf: number[] = [];
-  private readonly strata: (string | undefined)[];
+  private readonly strata: (string | undefined)[] = [];
   /** NaN where the metric does not apply to the step. */
-  private readonly columns: [metric: string, scores: Float64Array][];
+  private readonly columns: { metric: string; partOf: Part; scores: Float64Array }[];
 
   constructor(
     private readonly headline: Headline,
     private readonly records: readonly StepRecord[],
   ) {
-    for (const [row, { episode, verdict }] of records.entries()) {
+    this.columns = Object.entries(parts).map(([metric, partOf]) => ({
+      metric,
+      partOf,
+      scores: new Float64Array(records.length),
+    }));
+    // One pass, because sorted records lie scattered in memory.
+    for (let row = 0; row < records.length; row++) {
+      const { episode, verdict, stratum } = at(records, row);
       if (episode !== records[row - 1]?.episode) this.episodes.push({ steps: 0, succeeded: true });
       const current = at(this.episodes, this.episodes.length - 1);
       current.steps += 1;
       current.succeeded &&= verdict.correct;
       this.episodeOf.push(this.episodes.length - 1);
+      this.strata.push(stratum);
+      for (const { scores, partOf } of this.columns) scores[row] = Number(partOf(verdict));
     }
-    this.strata = records.map(({ stratum }) => stratum);
-    this.columns = Object.entries(parts).map(([metric, partOf]) => [
-      metric,
-      new Float64Array(records.map(({ verdict }) => Number(partOf(verdict)))),
-    ]);
   }
 
   /** Every metric that applies to these rows, averaged as the protocol's headline is. */
@@ -52,7 +58,7 @@ export class StepTable {
     const strata = groups.map((group) => this.cutIntoEpisodes(group));
 
     const metrics: Metrics = {};
-    for (const [name, scores] of this.columns) {
+    for (const { metric: name, scores } of this.columns) {
       const metric = this.stepMetric(strata, scores);
       if (metric.n > 0) metrics[name] = metric;
     }

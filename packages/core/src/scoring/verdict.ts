@@ -33,9 +33,10 @@ export interface Parts {
 
 /** The verdict of a rule that needs every part to be right. */
 export function verdictOf({ type, place, value }: Parts): Verdict {
-  const parts = { typeCorrect: type, ...(place !== undefined && { elementCorrect: place }) };
-  if (!type) return { correct: false, ...parts, cause: "wrong-type" };
-  if (place === false) return { correct: false, ...parts, cause: "wrong-place" };
-  if (!value) return { correct: false, ...parts, cause: "wrong-value" };
-  return { correct: true, ...parts };
+  const verdict: Verdict = { correct: type && place !== false && value, typeCorrect: type };
+  if (place !== undefined) verdict.elementCorrect = place;
+  if (!type) verdict.cause = "wrong-type";
+  else if (place === false) verdict.cause = "wrong-place";
+  else if (!value) verdict.cause = "wrong-value";
+  return verdict;
 }

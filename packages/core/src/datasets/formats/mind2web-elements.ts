@@ -32,12 +32,12 @@ const rolesOfInputs = new Map([
 ]);
 
 /** In the page's order, which says nothing of the list that a candidate came from. */
-export function pageElements(
+export async function pageElements(
   candidates: readonly Candidate[],
   html: string,
   place: string,
-): Element[] {
-  const nodes = readPage(html, place);
+): Promise<Element[]> {
+  const nodes = await readPage(html, place);
   const unique = new Map(candidates.map((candidate) => [candidate.backend_node_id, candidate]));
   const orderOf = (id: string): number => nodes.get(id)?.order ?? Number.MAX_SAFE_INTEGER;
   return [...unique]

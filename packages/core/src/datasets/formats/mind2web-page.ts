@@ -1,4 +1,3 @@
-import { Parser } from "htmlparser2";
 import { InputError } from "../../common/index.ts";
 import { limits } from "../../files/index.ts";
 import { LONGEST_TEXT } from "./elements.ts";
@@ -14,7 +13,9 @@ export interface PageNode {
 }
 
 /** The nodes of Mind2Web's `cleaned_html`, by their `backend_node_id`. */
-export function readPage(html: string, place: string): Map<string, PageNode> {
+export async function readPage(html: string, place: string): Promise<Map<string, PageNode>> {
+  // Loaded late, so that other formats do not wait for it.
+  const { Parser } = await import("htmlparser2");
   const nodes = new Map<string, PageNode>();
   const open: PageNode[] = [];
   let select: PageNode | undefined;

@@ -32,7 +32,7 @@ export function toAction(
   return operation === "SELECT" ? { type: "select", text, ...aim } : { type: "click", ...aim };
 }
 
-export function toStep(
+export async function toStep(
   task: z.infer<typeof taskSchema>,
   {
     cleaned_html = "",
@@ -43,8 +43,8 @@ export function toStep(
   index: number,
   place: string,
   warn: FileContext["warn"],
-): Step {
-  const elements = pageElements([...pos_candidates, ...neg_candidates], cleaned_html, place);
+): Promise<Step> {
+  const elements = await pageElements([...pos_candidates, ...neg_candidates], cleaned_html, place);
   const positiveIds = new Set(pos_candidates.map((candidate) => candidate.backend_node_id));
   const positives = elements.filter(({ id = "" }) => positiveIds.has(id));
   if (positives.length === 0) warn("Steps without a positive element", place);

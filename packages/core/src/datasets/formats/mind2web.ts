@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parseFields } from "../../files/index.ts";
-import { type Format, hasFields } from "../format.ts";
+import { type Draft, type Format, hasFields } from "../format.ts";
 import { recordedStepSchema, taskSchema, toStep } from "./mind2web-step.ts";
 
 const recordSchema = taskSchema.extend({ actions: z.array(z.unknown()) });
@@ -13,10 +13,12 @@ export const mind2web: Format = {
     ({ warn }) =>
     async ({ fields, place }) => {
       const task = parseFields(recordSchema, fields, place);
-      return task.actions.map((action, index) => {
+      const drafts: Draft[] = [];
+      for (const [index, action] of task.actions.entries()) {
         const stepPlace = `${place}, action ${index}`;
         const recorded = parseFields(recordedStepSchema, action, stepPlace);
-        return { step: toStep(task, recorded, index, stepPlace, warn) };
-      });
+        drafts.push({ step: await toStep(task, recorded, index, stepPlace, warn) });
+      }
+      return drafts;
     },
 };

@@ -18,7 +18,7 @@ export const multimodalMind2web: Format = {
     ({ screenshots, warn }) =>
     async ({ fields, place }) => {
       const row = parseFields(rowSchema, fields, place);
-      const step = toStep(row, row, row.target_action_index, place, warn);
+      const step = await toStep(row, row, row.target_action_index, place, warn);
       const screenshot = await screenshots.from(
         row.screenshot?.bytes ?? row.screenshot?.path,
         place,

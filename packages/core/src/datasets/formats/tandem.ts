@@ -1,7 +1,7 @@
 import { InputError } from "../../common/index.ts";
 import { type Fields, isFields, parseFields } from "../../files/index.ts";
 import { type Box, type Step, screenSchema, stepSchema, targetSchema } from "../../gui/index.ts";
-import { type FileContext, type Format, hasFields } from "../format.ts";
+import { type Format, hasFields } from "../format.ts";
 
 const DATA_URL = /^data:[^,]{0,100};base64,/;
 
@@ -20,7 +20,9 @@ export const tandem: Format = {
     async ({ fields, place }) => {
       const step = parseFields(stepSchema, fields, place);
       refuseInvertedBoxes(step, place);
-      warnOfUnknownFields(fields, step, place, warn);
+      for (const field of unknownFields(fields, step)) {
+        warn(`Steps with the ignored field ${JSON.stringify(field)}`, place);
+      }
 
       const image = step.screen?.image;
       if (image !== undefined) delete step.screen?.image;
@@ -42,21 +44,19 @@ function refuseInvertedBoxes({ target }: Step, place: string): void {
 }
 
 /** Most fields are optional, so a misspelt one would otherwise vanish unseen. */
-function warnOfUnknownFields(
-  fields: Fields,
-  step: Step,
-  place: string,
-  warn: FileContext["warn"],
-): void {
-  const check = (value: unknown, known: readonly string[], prefix: string): void => {
-    if (!isFields(value)) return;
-    for (const key in value) {
-      if (known.includes(key) || value[key] === null) continue;
-      warn(`Steps with the ignored field ${JSON.stringify(prefix + key.slice(0, 50))}`, place);
-    }
-  };
-  check(fields, knownFields.step, "");
-  check(fields.screen, knownFields.screen, "screen.");
-  check(fields.target, knownFields.target, "target.");
-  check(fields.action, Object.keys(step.action), "action.");
+function unknownFields(fields: Fields, step: Step): string[] {
+  return unknownIn(fields, knownFields.step, "").concat(
+    unknownIn(fields.screen, knownFields.screen, "screen."),
+    unknownIn(fields.target, knownFields.target, "target."),
+    unknownIn(fields.action, Object.keys(step.action), "action."),
+  );
+}
+
+function unknownIn(value: unknown, known: readonly string[], prefix: string): string[] {
+  const unknown: string[] = [];
+  if (!isFields(value)) return unknown;
+  for (const key in value) {
+    if (!known.includes(key) && value[key] !== null) unknown.push(prefix + key.slice(0, 50));
+  }
+  return unknown;
 }

@@ -13,15 +13,18 @@ export interface TouchRule {
 export function judgeTouch(rule: TouchRule, step: Step, action: Action | undefined): Verdict {
   const reference = step.action;
   const point = pointOf(step, action);
-  const isText = "text" in reference && reference.type !== "finish";
-  const matches = (predicted: string): boolean =>
-    isText ? rule.textMatches(reference.text, predicted) : actionValue(reference) === predicted;
   const type = action?.type === reference.type;
   return verdictOf({
     type,
     place: hasPlace(step) ? point !== undefined && rule.hits(step, point) : undefined,
-    value: type && matches(actionValue(action)),
+    value: type && valueMatches(rule, reference, actionValue(action)),
   });
+}
+
+function valueMatches(rule: TouchRule, reference: Action, predicted: string): boolean {
+  return "text" in reference && reference.type !== "finish"
+    ? rule.textMatches(reference.text, predicted)
+    : actionValue(reference) === predicted;
 }
 
 export function hasPlace({ action }: Step): boolean {
