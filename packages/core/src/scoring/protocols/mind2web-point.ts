@@ -1,4 +1,4 @@
-import type { Action } from "../../gui/index.ts";
+import type { Action, Box, Step } from "../../gui/index.ts";
 import { inAny, lacksPoint, pointOf, targetBoxes } from "../place.ts";
 import type { OfflineProtocol } from "../protocol.ts";
 import { tokenF1, tokens } from "../text.ts";
@@ -9,21 +9,26 @@ const PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
 
 export const mind2webPoint: OfflineProtocol = {
   name: "mind2web-point",
-  version: 1,
+  version: 2,
   description: "UGround's rule: a point in any positive box, and a lower-cased operation F1 of 1.",
   headline: { over: "episodes" },
 
   judge: (step, action) =>
     operationVerdict(step, action, {
-      place: inAny(targetBoxes(step), pointOf(step, action)),
+      place: inAny(positiveBoxes(step), pointOf(step, action)),
       operationF1: action ? tokenF1(words(step.action), words(action)) : 0,
     }),
 
   gaps: (step, action) => ({
-    withoutTarget: targetBoxes(step).length === 0,
+    withoutTarget: positiveBoxes(step).length === 0,
     unresolved: lacksPoint(step, action),
   }),
 };
+
+/** An empty list of elements is not filled in from the reference action. */
+function positiveBoxes(step: Step): readonly Box[] {
+  return step.target?.elements?.length === 0 ? (step.target.boxes ?? []) : targetBoxes(step);
+}
 
 function words(action: Action): string[] {
   return tokens(operationOf(action).toLowerCase()).filter((token) => !PUNCTUATION.includes(token));

@@ -90,3 +90,12 @@ describe("mind2web-point", () => {
     });
   });
 });
+
+it.each(["mind2web", "mind2web-point"] as const)(
+  "%s takes an empty list of positives at its word",
+  (protocol) => {
+    const reference = step(typed("Oslo"), { screen: { elements }, target: { elements: [] } });
+    const { counts } = scoreSteps(protocol, [reference], [reference]);
+    expect(counts).toMatchObject({ correct: 0, withoutTarget: 1 });
+  },
+);

@@ -6,13 +6,13 @@ import { operationOf, operationVerdict } from "./mind2web-operation.ts";
 
 export const mind2web: OfflineProtocol = {
   name: "mind2web",
-  version: 1,
+  version: 2,
   description:
     "The official rule: a positive element's id, and a case-sensitive operation F1 of 1.",
   headline: { over: "episodes" },
 
   judge(step, action) {
-    const positives = targetElements(step);
+    const positives = positivesOf(step);
     if (!action || positives.length === 0) {
       return operationVerdict(step, action, { place: false, operationF1: 0 });
     }
@@ -24,13 +24,18 @@ export const mind2web: OfflineProtocol = {
   },
 
   gaps: (step, action) => ({
-    withoutTarget: targetElements(step).length === 0,
+    withoutTarget: positivesOf(step).length === 0,
     unresolved:
       elementOf(action) === undefined &&
       pointOf(step, action) !== undefined &&
       candidates(step).length === 0,
   }),
 };
+
+/** An empty list says that there is none, whatever element the reference action names. */
+function positivesOf(step: Step): readonly string[] {
+  return step.target?.elements ?? targetElements(step);
+}
 
 /** The element that the action names, or else the smallest one under its point. */
 function chosenElement(step: Step, action: Action): string | undefined {
