@@ -26,7 +26,7 @@ export function AttemptPicker({ attempts, index, onChoose }: Properties): ReactN
           >
             Attempt {position + 1}{" "}
             <span className="font-normal text-muted">
-              {position < attempts.length - 1 ? "failed" : "scored"}
+              {position < attempts.length - 1 ? "failed" : "last"}
             </span>
           </button>
         ))}

@@ -1,14 +1,11 @@
 import type { PlayedStep } from "@tandem/core/agent";
 import { type ReactNode, useId } from "react";
-import { actionText } from "#features/screens/action-text.ts";
-import {
-  actionInWords,
-  CritiqueBadge,
-  type NamedAction,
-} from "#features/screens/critique-marks.tsx";
+import { actionInWords, actionText } from "#features/screens/action-text.ts";
+import { CritiqueBadge } from "#features/screens/critique-badge.tsx";
 import { CORRECTION, HIT, MARK, MISS } from "#features/screens/marks.tsx";
 import { Badge } from "#ui/badge.tsx";
 import { percent, quoted } from "#ui/format.ts";
+import type { NamedAction } from "./candidate-tags.tsx";
 
 /** The candidate that ran. -1 for none. */
 export function takenCandidate({ action: taken, candidates = [] }: PlayedStep): number {

@@ -7,7 +7,6 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
-import { nameTags } from "#features/screens/critique-marks.tsx";
 import { ScreenView, screenshotAddress } from "#features/screens/screen-view.tsx";
 import { rememberInAddress } from "#ui/address.ts";
 import { Facts } from "#ui/facts.tsx";
@@ -15,6 +14,7 @@ import { Section } from "#ui/headings.tsx";
 import { Stepper } from "#ui/stepper.tsx";
 import { usePosition } from "#ui/use-position.ts";
 import { AttemptPicker } from "./attempt-picker.tsx";
+import { nameTags } from "./candidate-tags.tsx";
 import { CandidateList, namedCandidates, takenCandidate } from "./candidates.tsx";
 import { endingTexts, StepDetails, stepSummary } from "./step-details.tsx";
 

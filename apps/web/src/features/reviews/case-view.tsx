@@ -1,9 +1,11 @@
 import { type LabelSource, summariseHistory } from "@tandem/core/critique";
+import type { Action, Screen } from "@tandem/core/gui";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionMarks, spotsOf, targetOf } from "#features/screens/action-marks.tsx";
-import { actionInWords, CritiqueBadge, nameTags } from "#features/screens/critique-marks.tsx";
-import { CORRECTION, MARK } from "#features/screens/marks.tsx";
+import { actionInWords } from "#features/screens/action-text.ts";
+import { CritiqueBadge } from "#features/screens/critique-badge.tsx";
+import { BoxMark, CORRECTION, MARK } from "#features/screens/marks.tsx";
 import { ScreenView } from "#features/screens/screen-view.tsx";
 import { datasetAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
@@ -23,14 +25,23 @@ function Answer({ right }: { right: boolean }): ReactNode {
   return <Badge tone={right ? "good" : "bad"}>{right ? "Right" : "Wrong"}</Badge>;
 }
 
+/** An action that names its element gets only an outline: a dot would hide the text to be judged. */
+function Mark(mark: { action: Action; screen: Screen; colour: string }): ReactNode {
+  const { action, screen, colour } = mark;
+  const box = "element" in action && action.element && targetOf(action, screen)?.box;
+  return box ? <BoxMark box={box} colour={colour} /> : <ActionMarks {...mark} />;
+}
+
 export function CaseView({ review }: { review: ReviewCase }): ReactNode {
   const { label, observation, datasetId, experimentId, settledAs, settledBy, settledAt } = review;
   const { instruction, stepInstruction, history, screen } = observation;
   const { action, critique } = label;
   const correction = critique?.correction;
   const drawn = [
-    ...(correction ? [{ name: "Correction", action: correction, colour: CORRECTION }] : []),
-    { name: "Proposed", action, colour: MARK },
+    ...(correction
+      ? [{ name: "The critic's correction", action: correction, colour: CORRECTION }]
+      : []),
+    { name: "The proposed action", action, colour: MARK },
   ];
   const targetBox = targetOf(action, screen)?.box;
   const focus = [
@@ -40,14 +51,20 @@ export function CaseView({ review }: { review: ReviewCase }): ReactNode {
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_26rem]">
       <div className="card flex flex-col gap-3 bg-panel p-3">
-        <ScreenView screen={screen} name="The screen" focus={focus} tags={nameTags(drawn, screen)}>
+        <ScreenView screen={screen} name="The screen" focus={focus}>
           {drawn.map(({ name, ...mark }) => (
-            <ActionMarks key={name} screen={screen} {...mark} />
+            <Mark key={name} screen={screen} {...mark} />
           ))}
         </ScreenView>
-        {!screen.image && (
-          <p className="text-center text-muted text-xs">No screenshot: these are the elements.</p>
-        )}
+        <div className="flex flex-wrap gap-x-4 text-muted text-xs">
+          {drawn.toReversed().map(({ name, colour }) => (
+            <span key={name} className="flex items-center gap-1.5">
+              <span className="size-3 border-2 bg-paper" style={{ borderColor: colour }} />
+              {name}
+            </span>
+          ))}
+          {!screen.image && <span className="ml-auto">No screenshot: these are the elements</span>}
+        </div>
       </div>
       <div aria-live="polite" className="flex min-w-0 flex-col gap-5">
         <Section title="Instruction">

@@ -1,5 +1,6 @@
-import { type Action, actionValue, type Point } from "@tandem/core/gui";
+import { type Action, actionValue, type Point, type Screen } from "@tandem/core/gui";
 import { quoted } from "#ui/format.ts";
+import { targetOf } from "./action-marks.tsx";
 
 const place = (point: Point): string => point.map(Math.round).join(", ");
 
@@ -12,6 +13,16 @@ export function actionText(action: Action): string {
     "point" in action && action.point && `at ${place(action.point)}`,
     action.type === "drag" && `to ${place(action.to)}`,
   ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** Such as `type “ada” on textbox “Name”`. */
+export function actionInWords(action: Action, screen: Screen): string {
+  const target = targetOf(action, screen);
+  if (!target || action.type === "drag") return actionText(action);
+  const name = quoted(target.text || target.label) || target.id;
+  return [action.type, quoted(actionValue(action)), "on", target.role ?? "element", name]
     .filter(Boolean)
     .join(" ");
 }

@@ -1,5 +1,5 @@
-import { parseSettings } from "@tandem/core/common";
-import { describeRule, ruleSchema } from "@tandem/core/critique";
+import { at, parseSettings } from "@tandem/core/common";
+import { describeRule, type Rule, ruleSchema } from "@tandem/core/critique";
 import {
   addRule,
   deleteRule,
@@ -26,7 +26,14 @@ const described = (stored: StoredRule): z.infer<typeof storedRuleSchema> => ({
   description: describeRule(stored.rule),
 });
 
-// A route's input must be one object, and a rule is a union: each route parses its own body.
+const kinds = ruleSchema.options.map(({ shape }) => shape.kind.value);
+
+/** A route's input cannot be a union. Reading the kind first lets a refusal name that kind's fields. */
+function parseRule(body: object): Rule {
+  const { kind } = parseSettings(z.object({ kind: z.enum(kinds) }), body);
+  return parseSettings<Rule>(at(ruleSchema.options, kinds.indexOf(kind)), { ...body, kind });
+}
+
 export const rulesRouter = router({
   list: route("read", "GET", "/rules", "List the operating rules, oldest first")
     .input(pageRequest)
@@ -39,14 +46,14 @@ export const rulesRouter = router({
     .input(z.looseObject({}))
     .output(storedRuleSchema)
     .mutation(async ({ ctx: { store, caller }, input }) =>
-      described(await addRule(store.db, parseSettings(ruleSchema, input), caller.name)),
+      described(await addRule(store.db, parseRule(input), caller.name)),
     ),
 
   replace: route("edit rules", "PUT", "/rules/{id}", "Replace an operating rule")
     .input(z.looseObject(byId.shape))
     .output(storedRuleSchema)
     .mutation(async ({ ctx: { store, caller }, input: { id, ...body } }) => {
-      const stored = await replaceRule(store.db, id, parseSettings(ruleSchema, body), caller.name);
+      const stored = await replaceRule(store.db, id, parseRule(body), caller.name);
       if (!stored) throw notFound(`rule ${id}`);
       return described(stored);
     }),
