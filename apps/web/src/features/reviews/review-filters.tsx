@@ -35,7 +35,7 @@ export function ReviewFilters({ filter, counts }: Properties): ReactNode {
     ),
   );
   return (
-    <div className="-mt-1 flex flex-wrap items-end justify-between gap-x-5 border-line border-b">
+    <div className="-mt-1 flex flex-wrap-reverse items-start justify-between gap-x-5 border-line border-b">
       <nav aria-label="Cases" className="flex gap-5">
         {reviewStatuses.map((status) => (
           <Link
