@@ -107,10 +107,16 @@ function explain(issue: Issue, schema: z.ZodType): Problem[] {
   const fieldOf = (path: Path): string => z.core.toDotPath(path) || "experiment";
   const field = fieldOf(issue.path);
   if (issue.code === "unrecognized_keys") {
-    const known = keysAt(schema, issue.path);
+    const known = shapesAt(schema, issue.path).flatMap((shape) =>
+      Object.keys(child(shape, "properties") ?? {}),
+    );
     return issue.keys.map((key) => ({
       field: fieldOf([...issue.path, key]),
-      message: unknownValue("setting", key, known),
+      message: unknownValue(
+        "setting",
+        key,
+        known.filter((other) => other !== key),
+      ),
     }));
   }
   if (issue.code === "invalid_value") {
@@ -125,15 +131,29 @@ function explain(issue: Issue, schema: z.ZodType): Problem[] {
           );
     return [{ field, message: `${refusal} Valid values: ${valid.join(", ")}.` }];
   }
+  if (issue.code === "invalid_union" && issue.discriminator !== undefined) {
+    const values = shapesAt(schema, issue.path).map((shape) => String(child(shape, "const")));
+    return explain(
+      { ...issue, code: "invalid_value", values, input: child(issue.input, issue.discriminator) },
+      schema,
+    );
+  }
   return [{ field, message: issue.message }];
 }
 
-function keysAt(schema: z.ZodType, path: Path): string[] {
-  let node: unknown = z.toJSONSchema(schema, { io: "input" });
-  const child = (parent: unknown, key: PropertyKey): unknown =>
-    typeof parent === "object" && parent !== null ? Reflect.get(parent, key) : undefined;
+const child = (parent: unknown, key: PropertyKey): unknown =>
+  typeof parent === "object" && parent !== null ? Reflect.get(parent, key) : undefined;
+
+/** The JSON Schemas that may stand at a path: several, where there is a union. */
+function shapesAt(schema: z.ZodType, path: Path): unknown[] {
+  const spread = (node: unknown): unknown[] => [child(node, "oneOf") ?? node].flat();
+  let nodes = spread(z.toJSONSchema(schema, { io: "input" }));
   for (const key of path) {
-    node = typeof key === "number" ? child(node, "items") : child(child(node, "properties"), key);
+    nodes = nodes.flatMap((node) =>
+      spread(
+        typeof key === "number" ? child(node, "items") : child(child(node, "properties"), key),
+      ),
+    );
   }
-  return Object.keys(child(node, "properties") ?? {});
+  return nodes;
 }

@@ -23,6 +23,14 @@ describe("parseExperiment", () => {
     [{ recipe: "evaluate", seeds: [1, "two"] }, "seeds[1]: "],
     [{ recipe: "explore", name: "a\0b" }, "name: must be one line"],
     ["explore", "experiment: "],
+    [
+      { recipe: "reflux", rules: [{ kind: "befor" }] },
+      'rules[0].kind: unknown value "befor". Did you mean "before"?',
+    ],
+    [
+      { recipe: "reflux", rules: [{ kind: "never", target: "a", sit: "b" }] },
+      'Did you mean "site"?',
+    ],
   ])("refuses %j, naming the field", (document, message) => {
     expect(() => parseExperiment(document)).toThrow(message);
   });

@@ -1,4 +1,4 @@
-import { at, parseSettings } from "@tandem/core/common";
+import { parseSettings } from "@tandem/core/common";
 import { describeRule, type Rule, ruleSchema } from "@tandem/core/critique";
 import {
   addRule,
@@ -26,13 +26,8 @@ const described = (stored: StoredRule): z.infer<typeof storedRuleSchema> => ({
   description: describeRule(stored.rule),
 });
 
-const kinds = ruleSchema.options.map(({ shape }) => shape.kind.value);
-
-/** A route's input cannot be a union. Reading the kind first lets a refusal name that kind's fields. */
-function parseRule(body: object): Rule {
-  const { kind } = parseSettings(z.object({ kind: z.enum(kinds) }), body);
-  return parseSettings<Rule>(at(ruleSchema.options, kinds.indexOf(kind)), { ...body, kind });
-}
+/** A route's input cannot be a union, so the body is taken whole and parsed here. */
+const parseRule = (body: object): Rule => parseSettings(ruleSchema, body);
 
 export const rulesRouter = router({
   list: route("read", "GET", "/rules", "List the operating rules, oldest first")
