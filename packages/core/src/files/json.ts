@@ -50,7 +50,8 @@ export class JsonSplitter {
     let start = this.depth > 0 ? 0 : this.findStart(chunk, 0);
     while (start < chunk.length) {
       const end = this.findEnd(chunk, start);
-      this.parts.push(chunk.subarray(start, end));
+      const isWhole = this.depth === 0 && this.parts.length === 0;
+      if (!isWhole) this.parts.push(chunk.subarray(start, end));
       this.partBytes += end - start;
       if (this.partBytes > limits.recordBytes) {
         throw this.error(
@@ -58,7 +59,9 @@ export class JsonSplitter {
         );
       }
       if (this.depth > 0) return;
-      yield { fields: this.parse(), place: `${this.name}:${this.recordLine}` };
+      const text = isWhole ? this.decode(chunk, start, end) : this.decode(this.takeBytes());
+      this.partBytes = 0;
+      yield { fields: this.parse(text), place: `${this.name}:${this.recordLine}` };
       start = this.findStart(chunk, end);
     }
   }
@@ -146,8 +149,14 @@ export class JsonSplitter {
     }
   }
 
-  private parse(): Fields {
-    const text = decodeUtf8(this.takeBytes(), this.name, this.recordLine);
+  /** Only a replacement character can hide invalid bytes, so most records need no check. */
+  private decode(bytes: Buffer, start = 0, end = bytes.length): string {
+    const text = bytes.toString("utf8", start, end);
+    if (!text.includes("\uFFFD")) return text;
+    return decodeUtf8(bytes.subarray(start, end), this.name, this.recordLine);
+  }
+
+  private parse(text: string): Fields {
     const exact = this.hasLongNumber ? text.replace(LONG_ID, '$1"$2"') : text;
     this.hasLongNumber = false;
     try {
@@ -161,8 +170,7 @@ export class JsonSplitter {
   private takeBytes(): Buffer {
     const parts = this.parts;
     this.parts = [];
-    this.partBytes = 0;
-    return parts[0] && parts.length === 1 ? parts[0] : Buffer.concat(parts);
+    return Buffer.concat(parts);
   }
 
   private error(cause: string, line = this.recordLine): InputError {

@@ -1,3 +1,4 @@
+import { groupBy } from "../common/index.ts";
 import type { Action, ActionType } from "../gui/index.ts";
 import { quoted } from "./examples.ts";
 import { byName } from "./order.ts";
@@ -22,6 +23,14 @@ export interface StepRecord extends StepKey {
 
 export function byStep(a: StepKey, b: StepKey): number {
   return byName(a.episode, b.episode) || a.index - b.index;
+}
+
+/** As sorting with `byStep`, but names are compared for each episode rather than for each step. */
+export function sortedByStep<Key extends StepKey>(keys: readonly Key[]): Key[] {
+  const episodes = groupBy(keys, ({ episode }) => episode);
+  return [...episodes.keys()]
+    .sort(byName)
+    .flatMap((episode) => episodes.get(episode)?.sort((a, b) => a.index - b.index) ?? []);
 }
 
 export function describeStep({ episode, index }: StepKey): string {

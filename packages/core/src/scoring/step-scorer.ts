@@ -6,7 +6,7 @@ import { offlineProtocols } from "./offline.ts";
 import type { OfflineScore, ScoredStep } from "./offline-score.ts";
 import type { Prediction } from "./prediction.ts";
 import type { OfflineProtocol, OfflineProtocolName } from "./protocol.ts";
-import { byStep, describeStep, type StepKey, type StepRecord } from "./step-record.ts";
+import { describeStep, type StepKey, type StepRecord, sortedByStep } from "./step-record.ts";
 import { StepTable } from "./step-table.ts";
 import type { FailureCause } from "./verdict.ts";
 
@@ -55,7 +55,7 @@ export class StepScorer {
 
   finish(): OfflineScore {
     if (this.records.length === 0) throw InputError.at("reference", "there are no steps to score.");
-    const records = this.records.sort(byStep);
+    const records = sortedByStep(this.records);
     const table = new StepTable(this.protocol.headline, records);
     const unknown = [...this.waiting.values()].filter((answers) => answers !== null).flat();
     const found = irregularities(records, { duplicate: this.duplicates, unknown });
