@@ -14,7 +14,7 @@ const rule: TouchRule = {
 
 export const androidControlBox: OfflineProtocol = {
   name: "androidcontrol-box",
-  version: 2,
+  version: 1,
   description: "UGround's rule: a click in the smallest box round the reference point; equal text.",
   headline: { over: "steps" },
 

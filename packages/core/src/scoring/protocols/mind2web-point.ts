@@ -9,7 +9,7 @@ const PUNCTUATION = "!\"#$%&'()*+,-./:;<=>?@[\\]^_`{|}~";
 
 export const mind2webPoint: OfflineProtocol = {
   name: "mind2web-point",
-  version: 2,
+  version: 1,
   description: "UGround's rule: a point in any positive box, and a lower-cased operation F1 of 1.",
   headline: { over: "episodes" },
 

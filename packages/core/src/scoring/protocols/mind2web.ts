@@ -6,7 +6,7 @@ import { operationOf, operationVerdict } from "./mind2web-operation.ts";
 
 export const mind2web: OfflineProtocol = {
   name: "mind2web",
-  version: 2,
+  version: 1,
   description:
     "The official rule: a positive element's id, and a case-sensitive operation F1 of 1.",
   headline: { over: "episodes" },
