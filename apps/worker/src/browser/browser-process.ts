@@ -46,6 +46,11 @@ const flags = [
   "--password-store=basic",
   "--use-mock-keychain",
   "--mute-audio",
+  // Nothing may go round a context's proxy: no UDP, and no names looked up by the browser itself.
+  "--disable-quic",
+  "--webrtc-ip-handling-policy=disable_non_proxied_udp",
+  "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
+  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
   // The same pixels and behaviour on every machine.
   "--disable-field-trial-config",
   "--disable-gpu",

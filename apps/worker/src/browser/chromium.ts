@@ -20,6 +20,8 @@ export interface Tab {
   page: Page;
   /** For the calls that must be quick. */
   session: Session;
+  /** Also the id of its main frame. */
+  targetId: string;
 }
 
 interface Running {
@@ -97,5 +99,6 @@ async function openTab(running: Running, options: BrowserContextOptions): Promis
   const { targetId } = (await asking.send("Target.getTargetInfo")).targetInfo;
   await asking.detach();
   const attached = await running.session.send("Target.attachToTarget", { targetId, flatten: true });
-  return { page, session: running.process.pipe.adopt(attachedSchema.parse(attached).sessionId) };
+  const session = running.process.pipe.adopt(attachedSchema.parse(attached).sessionId);
+  return { page, session, targetId };
 }

@@ -1,6 +1,8 @@
 import { EnvironmentError } from "@tandem/core/agent";
 import { messageOf } from "@tandem/core/common";
 
+export class Overdue extends EnvironmentError {}
+
 /** Awaits the browser's work. Its failure, or its taking too long, is an `EnvironmentError`. */
 export async function withDeadline<T>(
   what: string,
@@ -10,7 +12,7 @@ export async function withDeadline<T>(
   let timer: NodeJS.Timeout | undefined;
   const expiry = new Promise<never>((_, reject) => {
     timer = setTimeout(
-      () => reject(new EnvironmentError(`${what} took more than ${milliseconds / 1000} s`)),
+      () => reject(new Overdue(`${what} took more than ${milliseconds / 1000} s`)),
       milliseconds,
     );
   });

@@ -3,6 +3,8 @@ import type { Action, Screen } from "../gui/index.ts";
 export interface Opening {
   instruction: string;
   screen: Screen;
+  /** The task's own limit, where its protocol sets none. */
+  maxSteps?: number;
 }
 
 export interface Transition {
@@ -11,6 +13,8 @@ export interface Transition {
   reward?: number;
   /** Why the action could not be carried out. This is the agent's mistake: the episode goes on. */
   refusal?: string;
+  /** How the page broke. The episode is over, with no reward, and the screen is the last one read. */
+  failure?: string;
 }
 
 /** Live tasks, played one episode at a time. */
@@ -23,3 +27,6 @@ export interface Environment {
 export class EnvironmentError extends Error {
   override readonly name = "EnvironmentError";
 }
+
+/** A site's page hung, opened dialogs without end or started a download. It costs one episode. */
+export class PageError extends EnvironmentError {}

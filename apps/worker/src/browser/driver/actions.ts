@@ -47,7 +47,9 @@ export async function perform(action: Action, controls: Controls): Promise<Refus
       return press(action, controls, (point) => mouse.move(point));
     case "long_press":
       return press(action, controls, (point) =>
-        mouse.hold(point, () => runtime.evaluate(`__tandem.settle(${LONG_PRESS_MS})`, z.null())),
+        mouse.hold(point, () =>
+          runtime.evaluate(`__tandem.settle(${LONG_PRESS_MS}, true)`, z.null()),
+        ),
       );
     case "type":
       return type(targetOf(action), action.text, controls);

@@ -1,10 +1,9 @@
 import { messageOf } from "@tandem/core/common";
 import type { Action, Point } from "@tandem/core/gui";
-import type { Page, ViewportSize } from "playwright-core";
+import type { BrowserContextOptions, ViewportSize } from "playwright-core";
 import { z } from "zod";
 import type { Chromium, Tab } from "../chromium.ts";
 import { succeedsWithin, withDeadline } from "../deadline.ts";
-import type { Session } from "../pipe.ts";
 import { type Controls, perform, type Refusal } from "./actions.ts";
 import { Activity } from "./activity.ts";
 import { FrameRuntime } from "./frames.ts";
@@ -22,6 +21,14 @@ const MOST_READS = 6;
 const lostDocument = /context was destroyed|navigated or closed|find (default execution )?context/i;
 
 const captureSchema = z.object({ data: z.string() });
+const navigatedSchema = z.object({
+  errorText: z.string().optional(),
+  isDownload: z.boolean().optional(),
+});
+const historySchema = z.object({
+  currentIndex: z.number(),
+  entries: z.array(z.object({ id: z.number() })),
+});
 
 export interface DriverOptions {
   entry: PageEntry;
@@ -30,6 +37,7 @@ export interface DriverOptions {
   middle?: Point;
   /** How long one call may take. */
   deadlineMs?: number;
+  context?: Pick<BrowserContextOptions, "proxy" | "storageState">;
 }
 
 /** One page in a context of its own. After an `EnvironmentError`, close it and open another. */
@@ -38,11 +46,11 @@ export class PageDriver {
   private readonly activity: Activity;
 
   private constructor(
-    private readonly page: Page,
-    private readonly session: Session,
+    readonly tab: Tab,
     private readonly options: DriverOptions,
   ) {
     const { viewport, middle = [viewport.width / 2, viewport.height / 2] } = options;
+    const { page, session } = tab;
     this.activity = new Activity(session);
     this.controls = {
       runtime: new FrameRuntime(page.mainFrame(), session),
@@ -55,12 +63,13 @@ export class PageDriver {
 
   static async open(chromium: Chromium, options: DriverOptions): Promise<PageDriver> {
     const tab = await chromium.newTab({
+      ...options.context,
       viewport: options.viewport,
       locale: "en-US",
       timezoneId: "UTC",
       acceptDownloads: false,
     });
-    const driver = new PageDriver(tab.page, tab.session, options);
+    const driver = new PageDriver(tab, options);
     try {
       await withDeadline("Preparing the page", DEADLINE_MS, prepare(tab, options.entry));
     } catch (error) {
@@ -71,7 +80,33 @@ export class PageDriver {
   }
 
   async load(url: string): Promise<void> {
-    await this.within("Loading the page", this.page.goto(url, { timeout: 0 }));
+    await this.within("Loading the page", this.tab.page.goto(url, { timeout: 0 }));
+  }
+
+  /** Resolves once the server has answered. The next reading waits for the rest. */
+  async navigate(url: string): Promise<z.infer<typeof navigatedSchema>> {
+    const navigated = this.tab.session.send("Page.navigate", { url });
+    return navigatedSchema.parse(await this.within("Loading the page", navigated));
+  }
+
+  async back(): Promise<Refusal> {
+    const { session } = this.tab;
+    const history = await this.within("Going back", session.send("Page.getNavigationHistory"));
+    const { currentIndex, entries } = historySchema.parse(history);
+    const entryId = entries[currentIndex - 1]?.id;
+    if (entryId === undefined) return "There is no page to go back to";
+    await this.within("Going back", session.send("Page.navigateToHistoryEntry", { entryId }));
+    return undefined;
+  }
+
+  async forgetHistory(): Promise<void> {
+    await this.within("Loading the page", this.tab.session.send("Page.resetNavigationHistory"));
+  }
+
+  /** Keeps presses and keys from these elements of the last screen. */
+  async shield(ids: readonly string[]): Promise<void> {
+    const call = `__tandem.shield(${JSON.stringify(ids)})`;
+    await this.within("Reading the page", this.controls.runtime.evaluate(call, z.null()));
   }
 
   /** Carries out an action within the page. Those that would leave it are refused. */
@@ -86,7 +121,7 @@ export class PageDriver {
 
   /** The viewport as a PNG file. */
   async screenshot(): Promise<Uint8Array> {
-    const capture = this.session.send("Page.captureScreenshot", { optimizeForSpeed: true });
+    const capture = this.tab.session.send("Page.captureScreenshot", { optimizeForSpeed: true });
     return Buffer.from(
       captureSchema.parse(await this.within("The screenshot", capture)).data,
       "base64",
@@ -95,10 +130,10 @@ export class PageDriver {
 
   /** If this fails, the browser is hung or dead, and `Chromium` replaces it on its next use. */
   async close(): Promise<void> {
-    await succeedsWithin(CLOSE_MS, this.page.context().close());
+    await succeedsWithin(CLOSE_MS, this.tab.page.context().close());
   }
 
-  private within<T>(what: string, work: Promise<T>): Promise<T> {
+  within<T>(what: string, work: Promise<T>): Promise<T> {
     return withDeadline(what, this.options.deadlineMs ?? DEADLINE_MS, work);
   }
 

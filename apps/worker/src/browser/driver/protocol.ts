@@ -14,6 +14,17 @@ export const observationSchema = z.object({
 });
 export type Observation = z.infer<typeof observationSchema>;
 
+export const siteReportSchema = z.object({
+  url: z.string(),
+  /** The origin and path that the document came from, whatever its scripts made of the URL. */
+  loadedFrom: z.string(),
+  status: z.number(),
+  text: z.string(),
+  asksForPassword: z.boolean(),
+  download: z.boolean(),
+});
+export type SiteReport = z.infer<typeof siteReportSchema>;
+
 /** What is left for the driver to do. With no field set, the page has done it all. */
 export const aimSchema = z.object({
   /** Press here. */

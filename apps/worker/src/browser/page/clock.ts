@@ -24,8 +24,16 @@ export function nextTask(): Promise<void> {
   });
 }
 
-/** The page's time. It stands still between steps, and passes at once when told to. */
-export class Clock {
+/** How a page's time passes. */
+export interface PageClock {
+  install(): void;
+  /** Waits while the page is about to do something. A virtual clock first lets this much pass. */
+  settle(milliseconds: number): Promise<void>;
+  pass(milliseconds: number): Promise<void>;
+}
+
+/** Stands still between steps, and passes at once when told to. */
+export class VirtualClock implements PageClock {
   private elapsed = 0;
   private lastId = 0;
   private timers = new Map<number, Timer>();
@@ -81,6 +89,10 @@ export class Clock {
       await nextTask();
     }
     this.elapsed = Math.max(this.elapsed, earliestEnd);
+  }
+
+  pass(milliseconds: number): Promise<void> {
+    return this.settle(milliseconds);
   }
 
   private add(run: () => void, delay: number, period?: number): number {

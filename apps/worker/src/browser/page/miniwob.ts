@@ -1,4 +1,5 @@
-import { addStyle } from "./calm.ts";
+import { addStyle, keepCalm } from "./calm.ts";
+import { VirtualClock } from "./clock.ts";
 import { focusedElement, isHtml } from "./dom.ts";
 import { residueOf } from "./residue.ts";
 import { Runtime } from "./runtime.ts";
@@ -23,8 +24,9 @@ declare global {
 const START_TIME = Date.UTC(2017, 0, 1, 12);
 const NEVER_MS = 1e9;
 
+const clock = new VirtualClock(START_TIME);
 const runtime = new Runtime({
-  startTime: START_TIME,
+  clock,
   ignored: "#query",
   report: () => {
     if (!rewindClock) return undefined;
@@ -46,7 +48,7 @@ function prepare(): () => void {
     Object.assign(core, { [name]: () => undefined });
   }
   document.body.removeEventListener("click", core.canvasDrawClick);
-  return runtime.clock.checkpoint();
+  return clock.checkpoint();
 }
 
 /** Undoes what any episode leaves behind in the browser, whatever the page. */
@@ -68,6 +70,7 @@ function startEpisode(seed: number): void {
 }
 
 runtime.install();
+keepCalm();
 addStyle("#reward-display, #click-canvas, #sync-task-cover { display: none !important }");
 // Pages log each reward, and every message would cross to our process.
 console.log = () => undefined;

@@ -1,9 +1,10 @@
 import type { Point } from "@tandem/core/gui";
 import type { Observation } from "../driver/protocol.ts";
 import { frameCorner, originOf } from "./boxes.ts";
-import { finishAnimations, keepCalm } from "./calm.ts";
-import { Clock, nextTask } from "./clock.ts";
+import { finishAnimations } from "./calm.ts";
+import { nextTask, type PageClock } from "./clock.ts";
 import { Reader } from "./reader.ts";
+import { Shield } from "./shield.ts";
 import { Targets } from "./targets.ts";
 
 declare global {
@@ -13,8 +14,7 @@ declare global {
 }
 
 export interface RuntimeOptions {
-  /** The page's date when it loads, in milliseconds since 1970. By default, the real one. */
-  startTime?: number;
+  clock: PageClock;
   /** A selector for parts of the page that are not to be reported. */
   ignored?: string;
   /** What a suite's checker needs to know, fetched with each screen. */
@@ -25,19 +25,17 @@ const realFrame = requestAnimationFrame.bind(window);
 
 /** The driver's half inside a page. Each frame gets one, before any script of its own runs. */
 export class Runtime {
-  readonly clock: Clock;
   targets: Targets;
   private reader: Reader;
+  private readonly shielded = new Shield();
 
   constructor(private readonly options: RuntimeOptions) {
-    this.clock = new Clock(options.startTime ?? Date.now());
     this.reader = new Reader(options.ignored);
     this.targets = new Targets(this.reader);
   }
 
   install(): void {
-    this.clock.install();
-    keepCalm();
+    this.options.clock.install();
     Object.defineProperty(window, "__tandem", { value: this });
   }
 
@@ -53,9 +51,11 @@ export class Runtime {
     return { elements: this.reader.read(milliseconds === 0), report: this.options.report?.() };
   }
 
-  async settle(milliseconds: number): Promise<void> {
+  /** With `whole`, all of the time passes, even on a real clock and a page at rest. */
+  async settle(milliseconds: number, whole = false): Promise<void> {
+    const { clock } = this.options;
     await nextTask();
-    await this.clock.settle(milliseconds);
+    await (whole ? clock.pass(milliseconds) : clock.settle(milliseconds));
     finishAnimations(document);
     for (let index = 0; index < window.length; index++) {
       await runtimeIn(window[index])?.settle(milliseconds);
@@ -65,6 +65,11 @@ export class Runtime {
   /** Resolves once the browser has drawn: the wheel scrolls on another thread until then. */
   drawn(): Promise<void> {
     return new Promise((resolve) => realFrame(() => realFrame(() => resolve())));
+  }
+
+  /** Keeps input from the elements with these ids, and from no others. */
+  shield(ids: string[]): void {
+    this.shielded.nodes = ids.flatMap((id) => this.node(id) ?? []);
   }
 
   node(id: string): Element | undefined {

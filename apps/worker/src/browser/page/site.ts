@@ -1,3 +1,7 @@
+import { keepCalm } from "./calm.ts";
+import { RealClock } from "./real-clock.ts";
 import { Runtime } from "./runtime.ts";
+import { watchSitePage } from "./site-page.ts";
 
-new Runtime({}).install();
+new Runtime({ clock: new RealClock(), report: watchSitePage() }).install();
+keepCalm();

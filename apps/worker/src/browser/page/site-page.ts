@@ -1,0 +1,48 @@
+import type { SiteReport } from "../driver/protocol.ts";
+import { is, isElement } from "./dom.ts";
+
+const LONGEST_TEXT = 200_000;
+
+/** Links and forms that would open a window use this one, since an agent has no other. */
+function keepToOneWindow(): void {
+  const opensWindow = (target: string): boolean =>
+    target !== "" &&
+    !/^_(self|top|parent)$/i.test(target) &&
+    !document.querySelector(`:is(iframe, frame)[name="${CSS.escape(target)}"]`);
+  const retarget = (event: Event): void => {
+    for (const node of event.composedPath()) {
+      if (!(node instanceof Node && isElement(node) && (is(node, "a") || is(node, "form"))))
+        continue;
+      const target = node.getAttribute("target") ?? document.querySelector("base")?.target ?? "";
+      if (opensWindow(target)) node.setAttribute("target", "_top");
+    }
+  };
+  addEventListener("click", retarget, true);
+  addEventListener("submit", retarget, true);
+  const open = window.open.bind(window);
+  window.open = (url, target = "_blank", features) =>
+    url && opensWindow(target || "_blank") ? open(url, "_top") : open(url, target, features);
+}
+
+/** Prepares a site's page. The function returned tells the driver how it stands. */
+export function watchSitePage(): () => SiteReport {
+  const loadedFrom = `${location.origin}${location.pathname}`;
+  let download = false;
+  keepToOneWindow();
+  // The browser announces a download only later, when the step may be over.
+  navigation.addEventListener("navigate", (event) => {
+    download ||= event.downloadRequest !== null;
+  });
+  return () => {
+    const [entry] = performance.getEntriesByType("navigation");
+    return {
+      url: location.href,
+      loadedFrom,
+      status: entry instanceof PerformanceNavigationTiming ? entry.responseStatus : 0,
+      // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count.
+      text: (document.body?.innerText ?? "").slice(0, LONGEST_TEXT),
+      asksForPassword: document.querySelector("input[type=password]") !== null,
+      download,
+    };
+  };
+}

@@ -1,0 +1,61 @@
+import { z } from "zod";
+import { type Element, hasState } from "../gui/index.ts";
+
+const phrase = z.string().trim().min(1).max(2_000);
+
+export const checkSchema = z
+  .strictObject({
+    urlIncludes: phrase.optional().describe("A part of the page's URL."),
+    textVisible: z
+      .union([phrase, z.array(phrase).min(1).max(50)])
+      .optional()
+      .describe("Text that the page shows, or a list of texts."),
+    fields: z
+      .record(phrase, z.coerce.string<string | number | boolean>().max(2_000))
+      .optional()
+      .describe("The value of each field, by its label. A checkbox is true or false."),
+  })
+  .refine(
+    ({ urlIncludes, textVisible, fields = {} }) =>
+      urlIncludes !== undefined || textVisible !== undefined || Object.keys(fields).length > 0,
+    "needs urlIncludes, textVisible or fields",
+  );
+/** Passes when all of its parts hold. */
+export type Check = z.infer<typeof checkSchema>;
+
+/** What a check looks at. */
+export interface PageState {
+  url: string;
+  /** The main document's rendered text, in which a sentence keeps its links. */
+  text: string;
+  elements: readonly Element[];
+}
+
+const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
+
+function hasUrlPart(url: string, part: string): boolean {
+  const spelled = [part, encodeURI(part.toWellFormed())];
+  return [...spelled, ...spelled.map((each) => each.replaceAll("%20", "+"))].some((each) =>
+    url.includes(each),
+  );
+}
+
+function contentsOf(field: Element): string | undefined {
+  const isToggle = ["checkbox", "radio", "switch"].includes(field.role ?? "");
+  if (isToggle) return String(hasState(field, "checked"));
+  return field.value ?? (hasState(field, "editable") ? "" : undefined);
+}
+
+export function passes({ urlIncludes, textVisible, fields = {} }: Check, page: PageState): boolean {
+  const texts = [tidy(page.text), ...page.elements.flatMap(({ text }) => text ?? [])];
+  const shows = (wanted: string): boolean => texts.some((text) => text.includes(tidy(wanted)));
+  const holds = ([name, value]: [string, string]): boolean =>
+    page.elements.some(
+      (field) => (field.label ?? field.text) === tidy(name) && contentsOf(field) === value,
+    );
+  return (
+    (urlIncludes === undefined || hasUrlPart(page.url, urlIncludes)) &&
+    [textVisible ?? []].flat().every(shows) &&
+    Object.entries(fields).every(holds)
+  );
+}

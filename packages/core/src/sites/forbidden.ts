@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { type Action, contains, type Element, hasState } from "../gui/index.ts";
+
+const phrases = z.array(z.string().trim().min(1).max(500)).max(200).default([]);
+
+export const forbiddenSchema = z.strictObject({
+  controls: phrases.describe("Controls whose text or label has one of these, in any case."),
+  urls: phrases.describe("URLs that have one of these, in any case."),
+});
+export type Forbidden = z.infer<typeof forbiddenSchema>;
+
+const hasAny = (text: string, parts: readonly string[]): boolean =>
+  parts.some((part) => text.toLowerCase().includes(part.toLowerCase()));
+
+export function isForbiddenUrl({ urls }: Forbidden, url: string): boolean {
+  return (
+    hasAny(url, urls) ||
+    hasAny(
+      url,
+      urls.map((part) => encodeURI(part.toWellFormed())),
+    )
+  );
+}
+
+/** Plain text counts when it is the whole phrase: a script can make anything a control. */
+export function isForbiddenControl({ controls }: Forbidden, element: Element): boolean {
+  const names = [element.text ?? "", element.label ?? ""];
+  return hasState(element, "clickable") || hasState(element, "editable")
+    ? names.some((name) => hasAny(name, controls))
+    : names.some((name) => controls.some((each) => each.toLowerCase() === name.toLowerCase()));
+}
+
+/** Whether an action aims at one of these controls. */
+export function aimsAt(action: Action, controls: readonly Element[]): boolean {
+  if (action.type === "scroll") return false;
+  if ("element" in action && action.element !== undefined)
+    return controls.some(({ id }) => id === action.element);
+  const point = "point" in action ? action.point : undefined;
+  return controls.some(
+    (control) =>
+      point && control.box && !hasState(control, "covered") && contains(control.box, point),
+  );
+}

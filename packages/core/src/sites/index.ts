@@ -1,0 +1,3 @@
+export * from "./check.ts";
+export * from "./forbidden.ts";
+export * from "./site.ts";

@@ -1,0 +1,30 @@
+import { boolean, integer, json, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt, moment } from "./columns.ts";
+
+export const sites = pgTable("sites", {
+  id: uuid().primaryKey().defaultRandom(),
+  name: text().notNull().unique(),
+  origins: json().$type<string[]>().notNull(),
+  disposable: boolean().notNull().default(false),
+  signInUrl: text(),
+  /** A `SignIn`, sealed by the vault. */
+  sealedSignIn: text(),
+  signedInAt: moment(),
+  /** When a browser last found that this sign-in had expired. */
+  signInExpiredAt: moment(),
+  createdAt: createdAt(),
+});
+
+/** Origins that a site's pages asked for in vain. No path is kept: it may hold a secret. */
+export const blockedOrigins = pgTable(
+  "blocked_origins",
+  {
+    siteId: uuid()
+      .notNull()
+      .references(() => sites.id, { onDelete: "cascade" }),
+    origin: text().notNull(),
+    requests: integer().notNull(),
+    lastAt: moment().notNull().defaultNow(),
+  },
+  (table) => [primaryKey({ columns: [table.siteId, table.origin] })],
+);
