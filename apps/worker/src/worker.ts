@@ -5,7 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   announceWorker,
   HEARTBEAT_MS,
-  listOpenJobIds,
+  listOpenJobs,
   listUnfinishedExperimentIds,
   openStore,
   retireWorker,
@@ -14,9 +14,12 @@ import {
 } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
+import { findGpus } from "./gpus.ts";
+import { GpuShare } from "./orchestration/gpu-share.ts";
 import type { Orchestra } from "./orchestration/orchestra.ts";
 import { runExperiment } from "./orchestration/run-experiment.ts";
 import { runJob } from "./orchestration/run-job.ts";
+import { openLanes } from "./requests/lanes.ts";
 import { RunnerPool } from "./runner/pool.ts";
 
 export interface RunningWorker {
@@ -32,15 +35,18 @@ const STOP_DEADLINE_MS = 5_000;
 /** Sends again whatever is unfinished, so that no message of the queue is ever needed. */
 async function reconcile({ db, queues }: Store): Promise<void> {
   await queues.send("experiments", await listUnfinishedExperimentIds(db));
-  await queues.send("jobs", await listOpenJobIds(db));
+  await queues.sendJobs(await listOpenJobs(db));
 }
 
 export async function startWorker(config: Config, logger: Logger): Promise<RunningWorker> {
   const store = openStore(config);
   const stopping = new AbortController();
   const runners = new RunnerPool(config);
+  const gpus = await findGpus(config, logger);
+  const identity = { id: randomUUID(), host: hostname(), runners: config.runners, gpus };
   const orchestra: Orchestra = {
     store,
+    worker: identity.id,
     logger,
     stopping: stopping.signal,
     jobEnds: new EventEmitter().setMaxListeners(0),
@@ -60,12 +66,20 @@ export async function startWorker(config: Config, logger: Logger): Promise<Runni
       onError,
     }),
   ]);
+  if (gpus.length > 0) {
+    const share = new GpuShare(orchestra, runners, gpus);
+    const handle = (id: string): Promise<void> => share.offer(id);
+    consumers.push(
+      await store.queues.consume("gpu-jobs", { concurrency: gpus.length, handle, onError }),
+    );
+  }
 
-  const identity = { id: randomUUID(), host: hostname(), runners: config.runners };
+  const lanes = await openLanes({ store, config, worker: identity.id, logger });
   const beat = (): Promise<void> =>
     announceWorker(store.db, identity)
       .then(() => reconcile(store))
       .then(() => sweepImports(store))
+      .then(() => lanes.sweep())
       .catch(onError);
   await beat();
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
@@ -76,7 +90,7 @@ export async function startWorker(config: Config, logger: Logger): Promise<Runni
       clearInterval(heartbeat);
       const closing = consumers.map((consumer) => consumer.close());
       stopping.abort();
-      await runners.close();
+      await Promise.all([runners.close(), lanes.close()]);
       const leave = async (): Promise<void> => {
         await Promise.all(closing);
         await retireWorker(store.db, identity.id);

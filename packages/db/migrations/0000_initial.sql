@@ -148,6 +148,11 @@ CREATE TABLE "reports" (
 	CONSTRAINT "reports_experimentId_scope_title_unique" UNIQUE("experiment_id","scope","title")
 );
 --> statement-breakpoint
+CREATE TABLE "agent_origins" (
+	"agent_id" uuid PRIMARY KEY NOT NULL,
+	"run" json NOT NULL
+);
+--> statement-breakpoint
 CREATE TABLE "agents" (
 	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
 	"name" text NOT NULL,
@@ -166,13 +171,27 @@ CREATE TABLE "models" (
 	"id" text PRIMARY KEY NOT NULL,
 	"role" text NOT NULL,
 	"backend" text NOT NULL,
-	"weights" text NOT NULL,
-	"parameter_count" integer NOT NULL,
+	"name" text,
+	"needs" json DEFAULT '{"image":false,"elements":true}'::json NOT NULL,
+	"source" json,
+	"weights" text,
+	"parameter_count" integer,
 	"device" text,
 	"parent_id" text,
 	"dataset_id" text,
 	"exposure" json NOT NULL,
 	"stage_key" text,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "requests" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"kind" text NOT NULL,
+	"lane" text NOT NULL,
+	"input" json NOT NULL,
+	"addressee" text,
+	"taken_by" text,
+	"reply" json,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
@@ -192,6 +211,27 @@ CREATE TABLE "results" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "blocked_origins" (
+	"site_id" uuid NOT NULL,
+	"origin" text NOT NULL,
+	"requests" integer NOT NULL,
+	"last_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "blocked_origins_site_id_origin_pk" PRIMARY KEY("site_id","origin")
+);
+--> statement-breakpoint
+CREATE TABLE "sites" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"origins" json NOT NULL,
+	"disposable" boolean DEFAULT false NOT NULL,
+	"sign_in_url" text,
+	"sealed_sign_in" text,
+	"signed_in_at" timestamp with time zone,
+	"sign_in_expired_at" timestamp with time zone,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "sites_name_unique" UNIQUE("name")
+);
+--> statement-breakpoint
 CREATE TABLE "episodes" (
 	"id" text PRIMARY KEY NOT NULL,
 	"stage_key" text NOT NULL,
@@ -201,6 +241,7 @@ CREATE TABLE "episodes" (
 	"step_count" integer NOT NULL,
 	"ending" text NOT NULL,
 	"reward" double precision NOT NULL,
+	"trace" json DEFAULT '{"moves":[]}'::json NOT NULL,
 	"blob" text NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
@@ -224,6 +265,8 @@ CREATE TABLE "jobs" (
 	"status" text DEFAULT 'queued' NOT NULL,
 	"progress" real DEFAULT 0 NOT NULL,
 	"attempts" integer DEFAULT 0 NOT NULL,
+	"gpus" integer DEFAULT 0 NOT NULL,
+	"worker" text,
 	"error" text,
 	"started_at" timestamp with time zone,
 	"finished_at" timestamp with time zone
@@ -242,6 +285,7 @@ CREATE TABLE "workers" (
 	"id" text PRIMARY KEY NOT NULL,
 	"host" text NOT NULL,
 	"runners" integer NOT NULL,
+	"gpus" json DEFAULT '[]'::json NOT NULL,
 	"seen_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
@@ -255,6 +299,7 @@ ALTER TABLE "reviews" ADD CONSTRAINT "reviews_experiment_id_experiments_id_fk" F
 ALTER TABLE "dataset_names" ADD CONSTRAINT "dataset_names_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "logs" ADD CONSTRAINT "logs_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reports" ADD CONSTRAINT "reports_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "agent_origins" ADD CONSTRAINT "agent_origins_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "agents" ADD CONSTRAINT "agents_planner_id_models_id_fk" FOREIGN KEY ("planner_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "agents" ADD CONSTRAINT "agents_grounder_id_models_id_fk" FOREIGN KEY ("grounder_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "agents" ADD CONSTRAINT "agents_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
@@ -263,6 +308,7 @@ ALTER TABLE "models" ADD CONSTRAINT "models_dataset_id_datasets_id_fk" FOREIGN K
 ALTER TABLE "models" ADD CONSTRAINT "models_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "results" ADD CONSTRAINT "results_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "results" ADD CONSTRAINT "results_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "blocked_origins" ADD CONSTRAINT "blocked_origins_site_id_sites_id_fk" FOREIGN KEY ("site_id") REFERENCES "public"."sites"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "episodes" ADD CONSTRAINT "episodes_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -274,6 +320,7 @@ CREATE INDEX "experiments_status_index" ON "experiments" USING btree ("status");
 CREATE INDEX "results_board_key_index" ON "results" USING btree ("board_key");--> statement-breakpoint
 CREATE INDEX "results_experiment_id_index" ON "results" USING btree ("experiment_id");--> statement-breakpoint
 CREATE INDEX "episodes_stage_key_task_seed_index" ON "episodes" USING btree ("stage_key","task","seed");--> statement-breakpoint
+CREATE INDEX "solved_episodes" ON "episodes" USING btree ("task","seed","step_count","created_at") WHERE "episodes"."reward" >= 1;--> statement-breakpoint
 CREATE INDEX "experiment_stages_stage_key_index" ON "experiment_stages" USING btree ("stage_key");--> statement-breakpoint
 CREATE INDEX "jobs_stage_key_index" ON "jobs" USING btree ("stage_key");--> statement-breakpoint
 CREATE INDEX "jobs_status_index" ON "jobs" USING btree ("status");

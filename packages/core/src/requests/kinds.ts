@@ -1,0 +1,45 @@
+import { z } from "zod";
+import { candidateSchema } from "../agent/index.ts";
+import { actionSchema } from "../gui/index.ts";
+import { observationSchema } from "../planning/index.ts";
+
+/** Each lane is a process of its own in every worker, so that a slow page never holds up a model. */
+export const lanes = ["models", "browser"] as const;
+export type Lane = (typeof lanes)[number];
+
+interface RequestKind {
+  lane: Lane;
+  /** How long a worker may take over it. */
+  seconds: number;
+  input: z.ZodType;
+  output: z.ZodType;
+}
+
+/** All that the web app can ask a worker while its client waits. Inputs and outputs are JSON. */
+export const requestKinds = {
+  act: {
+    lane: "models",
+    seconds: 120,
+    /** The agent's id. The screen's image is a data URL. */
+    input: z.object({ agent: z.string(), observation: observationSchema }),
+    output: z.object({ action: actionSchema, candidates: z.array(candidateSchema) }),
+  },
+} as const satisfies Record<string, RequestKind>;
+
+export type RequestName = keyof typeof requestKinds;
+export type RequestInput<Name extends RequestName> = z.infer<(typeof requestKinds)[Name]["input"]>;
+export type RequestOutput<Name extends RequestName> = z.infer<
+  (typeof requestKinds)[Name]["output"]
+>;
+
+/** The same table, typed so that a generic name keeps its own input and output. */
+export const requestSchemas: {
+  [Name in RequestName]: {
+    input: z.ZodType<RequestInput<Name>>;
+    output: z.ZodType<RequestOutput<Name>>;
+  };
+} = requestKinds;
+
+export function isRequestName(name: string): name is RequestName {
+  return Object.hasOwn(requestKinds, name);
+}
