@@ -2,8 +2,8 @@ import { at } from "../common/index.ts";
 import { type Critic, type Rule, rulesFor } from "../critique/index.ts";
 import type { Grounder, Grounding } from "../grounding/index.ts";
 import {
+  type Draft,
   type Observation,
-  type Plan,
   type Planner,
   type PlanOptions,
   toAction,
@@ -37,14 +37,20 @@ const LEAST_CHANCE = 1e-9;
 async function carryOut(
   grounder: Grounder | undefined,
   situations: readonly Situation[],
-  plans: readonly Plan[][],
+  drafts: readonly Draft[][],
 ): Promise<Candidate[][]> {
-  if (!grounder)
-    return plans.map((own) => own.map((plan) => ({ plan, action: toAction(plan, plan.intended) })));
+  if (!grounder) {
+    return drafts.map((own) =>
+      own.map((draft) => ({
+        ...draft,
+        action: draft.action ?? (draft.plan && toAction(draft.plan, draft.plan.intended)),
+      })),
+    );
+  }
 
   const requests = situations.flatMap(({ observation: { screen } }, index) =>
-    at(plans, index).flatMap((plan) =>
-      [plan.description, plan.destination].flatMap((description) =>
+    at(drafts, index).flatMap(({ plan }) =>
+      [plan?.description, plan?.destination].flatMap((description) =>
         description ? [{ description, screen }] : [],
       ),
     ),
@@ -53,10 +59,23 @@ async function carryOut(
   let taken = 0;
   const answerTo = (description: string | undefined): Grounding | undefined =>
     description ? at(answers, taken++) : undefined;
-  return plans.map((own) =>
-    own.map((plan) => {
-      const grounding = answerTo(plan.description);
-      return { plan, grounding, action: toAction(plan, grounding, answerTo(plan.destination)) };
+  return drafts.map((own) =>
+    own.map((draft): Candidate => {
+      const { plan, action, output } = draft;
+      if (!plan) return draft;
+      const [grounding, end] = [answerTo(plan.description), answerTo(plan.destination)];
+      if (action && !grounding) return draft;
+      const unread = [grounding, end].find((answer) => answer?.unparsable);
+      const ownEnd = action?.type === "drag" ? { point: action.to } : undefined;
+      return {
+        ...draft,
+        grounding,
+        action: toAction(plan, grounding, end ?? ownEnd),
+        ...(unread && {
+          output: output ?? unread.output,
+          unparsable: `Grounder: ${unread.unparsable}`,
+        }),
+      };
     }),
   );
 }
@@ -69,11 +88,12 @@ export async function propose(
 ): Promise<Candidate[][]> {
   const avoided = situations.reduce((most, { avoid }) => Math.max(most, avoid?.size ?? 0), 0);
   const observations = situations.map(({ observation }) => observation);
-  const plans = await agent.planner.plan(observations, {
-    count: count + avoided + (count > 1 ? SPARE_PLANS : 0),
-    sampling,
-  });
-  const all = await carryOut(agent.grounder, situations, plans);
+  const options = { count: count + avoided + (count > 1 ? SPARE_PLANS : 0), sampling };
+  const { planner } = agent;
+  const drafts = planner.draft
+    ? await planner.draft(observations, options)
+    : (await planner.plan(observations, options)).map((own) => own.map((plan) => ({ plan })));
+  const all = await carryOut(agent.grounder, situations, drafts);
 
   return all.map((candidates, index) => {
     const seen = new Set(at(situations, index).avoid);

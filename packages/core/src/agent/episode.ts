@@ -1,14 +1,12 @@
 import { z } from "zod";
 import { critiqueSchema } from "../critique/index.ts";
 import { groundingSchema } from "../grounding/index.ts";
-import { actionSchema, screenSchema } from "../gui/index.ts";
-import { planSchema } from "../planning/index.ts";
+import { screenSchema } from "../gui/index.ts";
+import { draftSchema } from "../planning/index.ts";
 
 /** A plan and what came of it. Without `action`, it could not be carried out. */
-export const candidateSchema = z.object({
-  plan: planSchema.optional(),
+export const candidateSchema = draftSchema.extend({
   grounding: groundingSchema.optional(),
-  action: actionSchema.optional(),
   critique: critiqueSchema.optional(),
 });
 export type Candidate = z.infer<typeof candidateSchema>;
@@ -26,7 +24,7 @@ export const playedStepSchema = decisionSchema.extend({
 export type PlayedStep = z.infer<typeof playedStepSchema>;
 
 /** `checked`: the task's checker ended it. `finished`: the agent did. `stuck`: it had no action. */
-export const endings = ["checked", "finished", "step-limit", "stuck"] as const;
+export const endings = ["checked", "finished", "step-limit", "stuck", "page-failed"] as const;
 export type Ending = (typeof endings)[number];
 
 export const attemptSchema = z.object({
@@ -35,6 +33,8 @@ export const attemptSchema = z.object({
   ending: z.enum(endings),
   /** The checker's raw reward; 0 when it never gave one. */
   reward: z.number(),
+  /** How the page broke, when that ended it. */
+  failure: z.string().optional(),
   /** What the agent took from this attempt into the next. */
   reflection: z.string().optional(),
 });

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type Action, actionSchema } from "../gui/index.ts";
-import type { Observation } from "../planning/index.ts";
+import { type Observation, writtenShape } from "../planning/index.ts";
 import type { Rule } from "./rule.ts";
 
 export const critiqueSchema = z.object({
@@ -9,6 +9,7 @@ export const critiqueSchema = z.object({
   accepted: z.boolean(),
   /** What the critic would do instead of an action that it rejects. */
   correction: actionSchema.optional(),
+  ...writtenShape,
 });
 export type Critique = z.infer<typeof critiqueSchema>;
 

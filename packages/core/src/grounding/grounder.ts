@@ -1,10 +1,11 @@
 import { z } from "zod";
 import type { Screen } from "../gui/index.ts";
-import { placeSchema } from "../planning/index.ts";
+import { placeSchema, writtenShape } from "../planning/index.ts";
 
 export const groundingSchema = placeSchema.extend({
-  /** The mean log-probability of the answer, where the model gives one. */
+  /** The mean log-probability of the answer's coordinates, where the model gives one. */
   confidence: z.number().optional(),
+  ...writtenShape,
 });
 export type Grounding = z.infer<typeof groundingSchema>;
 

@@ -21,6 +21,24 @@ export const planSchema = z.object({
 });
 export type Plan = z.infer<typeof planSchema>;
 
+/** What is kept of a model that answers in text. */
+export const writtenShape = {
+  /** Its raw text. */
+  output: z.string().optional(),
+  /** What had to be mended to read that. */
+  repairs: z.array(z.string()).optional(),
+  /** Why it could not be read. All mistakes of one kind get the same words. */
+  unparsable: z.string().optional(),
+};
+
+/** One answer of a planner that writes. `action` is what it would do without a grounder. */
+export const draftSchema = z.object({
+  plan: planSchema.optional(),
+  action: actionSchema.optional(),
+  ...writtenShape,
+});
+export type Draft = z.infer<typeof draftSchema>;
+
 /** All that an agent may know when it chooses an action. */
 export const observationSchema = z.object({
   instruction: z.string(),
@@ -42,6 +60,8 @@ export interface PlanOptions {
 
 export interface Planner {
   plan(observations: readonly Observation[], options: PlanOptions): Promise<Plan[][]>;
+  /** For planners that can write: as `plan`, with the text, and with the answers that hold no plan. */
+  draft?(observations: readonly Observation[], options: PlanOptions): Promise<Draft[][]>;
   /** For planners that can write: what to do differently, after an attempt that ended in failure. */
   reflect?(failed: { instruction: string; actions: readonly Action[] }): Promise<string>;
 }

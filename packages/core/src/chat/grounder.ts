@@ -1,0 +1,70 @@
+import { at } from "../common/index.ts";
+import { readAnswer } from "../dialects/index.ts";
+import type { Grounder, Grounding, GroundingRequest } from "../grounding/index.ts";
+import type { Place } from "../planning/index.ts";
+import type { Chat, Completion, Message } from "./chat.ts";
+import { confidenceOf } from "./confidence.ts";
+import type { Prompt } from "./prompt.ts";
+import { Scene } from "./scene.ts";
+
+export function grounderMessages(
+  prompt: Prompt,
+  { description, screen }: GroundingRequest,
+): Message[] {
+  const scene = new Scene(prompt, screen);
+  return scene.messages(
+    scene.answersByMark
+      ? { description, format: 'Answer with its number: {"mark": NUMBER}', coordinates: "" }
+      : {
+          description,
+          format: `Answer with its centre: ${scene.dialect.points.write(scene.letters)}`,
+        },
+  );
+}
+
+/** The text that a grounder should write. Nothing when the prompt has no way to name the place. */
+export function grounderTarget(
+  prompt: Prompt,
+  { screen }: GroundingRequest,
+  place: Place,
+): string | undefined {
+  const scene = new Scene(prompt, screen);
+  const { mark, at: pair } = scene.statement({ type: "click", ...place });
+  if (mark !== undefined) return `{"mark": ${mark}}`;
+  return pair && scene.dialect.points.write([at(pair, 0), at(pair, 1)]);
+}
+
+export function readGrounding(
+  prompt: Prompt,
+  { screen }: GroundingRequest,
+  completion: Completion,
+): Grounding {
+  const { dialect, frame } = new Scene(prompt, screen);
+  const output = completion.text;
+  const { plan, numbers, repairs, unparsable } = readAnswer(output, { dialect, frame, screen });
+  if (plan?.intended) {
+    return { ...plan.intended, confidence: confidenceOf(completion, numbers), output, repairs };
+  }
+  const cause = unparsable ?? "The answer holds no action or point.";
+  return { output, unparsable: completion.cutOff ? "The answer is cut off." : cause };
+}
+
+export class ChatGrounder implements Grounder {
+  constructor(
+    private readonly chat: Chat,
+    private readonly prompt: Prompt,
+  ) {}
+
+  async ground(requests: readonly GroundingRequest[]): Promise<Grounding[]> {
+    const answers = await this.chat.complete(
+      requests.map((request) => ({
+        messages: grounderMessages(this.prompt, request),
+        count: 1,
+        temperature: 0,
+      })),
+    );
+    return requests.map((request, index) =>
+      readGrounding(this.prompt, request, at(at(answers, index), 0)),
+    );
+  }
+}

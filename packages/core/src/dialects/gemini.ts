@@ -1,0 +1,7 @@
+import type { Dialect } from "./dialect.ts";
+import { jsonPoints } from "./syntax/json.ts";
+
+export const gemini: Dialect = {
+  space: { units: "thousandths", axes: "yx" },
+  points: jsonPoints("point", "box_2d"),
+};
