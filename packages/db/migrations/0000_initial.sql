@@ -289,6 +289,20 @@ CREATE TABLE "workers" (
 	"seen_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "suite_tasks" (
+	"id" text PRIMARY KEY NOT NULL,
+	"definition" json NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "suite_versions" (
+	"id" text PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"definition" json NOT NULL,
+	"check_id" uuid,
+	"added_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
 ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_created_by_users_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -313,6 +327,7 @@ ALTER TABLE "episodes" ADD CONSTRAINT "episodes_stage_key_stages_key_fk" FOREIGN
 ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "suite_versions" ADD CONSTRAINT "suite_versions_check_id_experiments_id_fk" FOREIGN KEY ("check_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "reviews_dataset_id_index" ON "reviews" USING btree ("dataset_id");--> statement-breakpoint
 CREATE INDEX "reviews_created_at_id_index" ON "reviews" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint
@@ -323,4 +338,5 @@ CREATE INDEX "episodes_stage_key_task_seed_index" ON "episodes" USING btree ("st
 CREATE INDEX "solved_episodes" ON "episodes" USING btree ("task","seed","step_count","created_at") WHERE "episodes"."reward" >= 1;--> statement-breakpoint
 CREATE INDEX "experiment_stages_stage_key_index" ON "experiment_stages" USING btree ("stage_key");--> statement-breakpoint
 CREATE INDEX "jobs_stage_key_index" ON "jobs" USING btree ("stage_key");--> statement-breakpoint
-CREATE INDEX "jobs_status_index" ON "jobs" USING btree ("status");
+CREATE INDEX "jobs_status_index" ON "jobs" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "suite_versions_name_created_at_index" ON "suite_versions" USING btree ("name","created_at");

@@ -17,6 +17,7 @@ import {
 import { getDataset, saveDataset, saveEpisode, writeShard } from "@tandem/db";
 import { z } from "zod";
 import { fanOut, type JobContext } from "./handler.ts";
+import { onDisposableSites } from "./support/own-site.ts";
 
 const jobSchema = z.intersection(
   operations.explore.input,
@@ -55,7 +56,7 @@ export const explore = fanOut(
       const { store, stageKey, workbench, progress } = context;
       const planner = job.planner === null ? undefined : await workbench.planner(job.planner);
       const { routes, tally } = await exploreTask(
-        await workbench.environment({ screenshots: false }),
+        onDisposableSites(store.db, await workbench.environment({ screenshots: false })),
         planner,
         {
           ...job,

@@ -2,7 +2,7 @@ import { join, sep } from "node:path";
 import { InputError, range, sum } from "@tandem/core/common";
 import { openDataset } from "@tandem/core/datasets";
 import type { InputOf } from "@tandem/core/lab";
-import { saveDataset } from "@tandem/db";
+import { ownTasksAmong, saveDataset } from "@tandem/db";
 import { z } from "zod";
 import { pack, packedSchema } from "../importing/pack.ts";
 import { readIntoRuns } from "../importing/read.ts";
@@ -64,6 +64,11 @@ export const importDataset = oneJob("importDataset", async (input, { store, prog
   }
   await workspace.releaseBlobs(store.blobs, (done) => progress(PACKED + (1 - PACKED) * done));
   const warnings = prepared.warnings.map(shown);
-  const dataset = await saveDataset(store.db, { ...prepared, warnings, tasks: [] });
+  // Demonstrations name the tasks that they were recorded on, so they can be replayed.
+  const tags = Object.values(prepared.statistics).flatMap(({ tags }) =>
+    Object.keys(tags.task ?? {}),
+  );
+  const tasks = await ownTasksAmong(store.db, tags);
+  const dataset = await saveDataset(store.db, { ...prepared, warnings, tasks });
   return { dataset, format: prepared.origin, warnings };
 });

@@ -1,5 +1,6 @@
 import type { OperationName } from "@tandem/core/lab";
 import { assessCritic } from "./assess-critic.ts";
+import { checkSuite } from "./check-suite.ts";
 import { consult } from "./consult.ts";
 import { demonstrate } from "./demonstrate.ts";
 import { download } from "./download.ts";
@@ -27,6 +28,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   download,
   importDataset,
   play,
+  checkSuite,
   consult,
   demonstrate,
   selfPlay,

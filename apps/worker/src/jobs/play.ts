@@ -5,6 +5,7 @@ import { liveProtocols } from "@tandem/core/scoring";
 import { listOutcomes, saveEpisode } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
+import { brokenAtStart } from "./support/own-site.ts";
 
 const SEEDS_A_JOB = 25;
 
@@ -18,7 +19,7 @@ export const play = fanOut(
 
     async run(
       { agent: spec, tasks, seeds, maxSteps, screenshots, retry },
-      { store, stageKey, workbench, progress },
+      { store, stageKey, workbench, progress, warn },
     ) {
       const agent = await workbench.agent(spec);
       const environment = await workbench.environment({ screenshots });
@@ -32,14 +33,15 @@ export const play = fanOut(
         for (const [index, seed] of seeds.entries()) {
           progress(index / seeds.length);
           if (stored.has(seed)) continue;
-          await saveEpisode(
-            store,
-            stageKey,
-            await playWithRetries(agent, environment, { task, seed, maxSteps }, retrying),
+          const assignment = { task, seed, maxSteps };
+          const episode = await playWithRetries(agent, environment, assignment, retrying).catch(
+            (error: unknown) => brokenAtStart(assignment, error),
           );
+          if (episode.failure) warn(`${task}: seed ${seed} ended early. ${episode.failure}.`);
+          await saveEpisode(store, stageKey, episode);
         }
       }
-      return { device: (await workbench.model(spec.planner)).device };
+      return { device: await workbench.device(spec.planner) };
     },
 
     merge: async (_input, results, { store, stageKey }) => ({

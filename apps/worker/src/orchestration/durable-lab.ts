@@ -52,6 +52,7 @@ export function durableLab(
       trainCritic: stage("trainCritic"),
       assessCritic: stage("assessCritic"),
       play: stage("play"),
+      checkSuite: stage("checkSuite"),
       getDataset: (dataset) => getDataset(store.db, dataset),
       read: (blob, schema) => getJson(store.blobs, blob, schema),
       report: (report) => saveReport(store.db, id, scope, report),

@@ -1,56 +1,70 @@
-import type { Agent, AgentSpec, Environment } from "@tandem/core/agent";
+import type { Agent, AgentSpec, Backend, Environment } from "@tandem/core/agent";
 import type { Critic } from "@tandem/core/critique";
 import { type Grounder, matchers } from "@tandem/core/grounding";
 import type { MarkMethod, Planner } from "@tandem/core/planning";
-import { getModel, openStore, type Store } from "@tandem/db";
+import { getModel, type Model, openStore, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
-import { Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
+import { Chromium } from "../browser/index.ts";
 import type { Config } from "../config.ts";
+import { LiveEnvironment } from "../environments/live.ts";
 import { type Marker, openMarker } from "../marks/index.ts";
-import {
-  CompactCritic,
-  CompactGrounder,
-  CompactPlanner,
-  LoadedModel,
-} from "../models/compact/index.ts";
+import type { ModelBackend } from "../models/backend.ts";
+import { CompactBackend } from "../models/compact-backend.ts";
 
-/** More than any one job uses at once, since an evicted model is closed. */
-const MODELS_KEPT = 16;
+/** The job that a runner has in hand. */
+export interface CurrentJob {
+  stageKey: string;
+  /** The GPUs that it has to itself, as CUDA_VISIBLE_DEVICES lists them. */
+  devices: readonly string[];
+  /** Aborts when the job is to stop. */
+  signal: AbortSignal;
+  /** Writes to the log of every experiment that waits for this job. */
+  warn(message: string): void;
+}
 
 /** What a runner keeps from one job to the next: its browser and its loaded models. */
 export class Workbench {
   readonly store: Store;
   private readonly chromium: Chromium;
-  private readonly environments = new Map<boolean, MiniwobEnvironment>();
+  private readonly environments = new Map<boolean, LiveEnvironment>();
   private readonly markers = new Map<MarkMethod, Promise<Marker>>();
-  private readonly models = new LRUCache<string, LoadedModel>({
-    max: MODELS_KEPT,
-    dispose: (model) => void model.close(),
-  });
+  /** Models never change, so their records can be kept. */
+  private readonly records = new LRUCache<string, Model>({ max: 256 });
+  private readonly backends: Partial<Record<Backend, ModelBackend>>;
+  /** Unset between jobs, and in a process that answers short requests. */
+  job: CurrentJob | undefined;
 
   constructor(
     readonly config: Config,
     private readonly log: (message: string) => void,
   ) {
     this.store = openStore(config);
+    this.backends = {
+      compact: new CompactBackend(this.store.blobs),
+    };
     this.chromium = new Chromium({ executablePath: config.chromium });
   }
 
+  /** Plays any task. Asking for it ends an episode on a site, which the next would wait for. */
   async environment({ screenshots }: { screenshots: boolean }): Promise<Environment> {
-    const known = this.environments.get(screenshots);
-    if (known) return known;
-    const { cacheFolder, miniwobPages } = this.config;
-    const environment = new MiniwobEnvironment({
-      chromium: this.chromium,
-      pagesFolder: await ensureMiniwobPages({
-        cacheFolder,
-        pagesFolder: miniwobPages,
-        log: this.log,
-      }),
-      saveScreenshot: screenshots ? (image) => this.store.blobs.put(image) : undefined,
-    });
+    await this.leaveSites();
+    const { chromium, store, config, log } = this;
+    const environment =
+      this.environments.get(screenshots) ??
+      new LiveEnvironment({
+        chromium,
+        store,
+        config,
+        log,
+        saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
+        onWait: () => this.job?.signal.throwIfAborted(),
+      });
     this.environments.set(screenshots, environment);
     return environment;
+  }
+
+  private async leaveSites(): Promise<void> {
+    await Promise.all([...this.environments.values()].map((each) => each.leaveSite()));
   }
 
   marker(method: MarkMethod): Promise<Marker> {
@@ -61,26 +75,47 @@ export class Workbench {
     return marker;
   }
 
-  async model(id: string): Promise<LoadedModel> {
-    const known = this.models.get(id);
-    if (known) return known;
-    const { weights } = await getModel(this.store.db, id);
-    const model = await LoadedModel.load(await this.store.blobs.get(weights));
-    this.models.set(id, model);
-    return model;
+  private async open(id: string): Promise<[ModelBackend, Model]> {
+    const model = this.records.get(id) ?? (await getModel(this.store.db, id));
+    this.records.set(id, model);
+    const backend = this.backends[model.backend];
+    if (!backend) throw new Error(`this worker has no backend "${model.backend}". Upgrade it.`);
+    return [backend, model];
   }
 
   async planner(id: string): Promise<Planner> {
-    return new CompactPlanner(await this.model(id));
+    const [backend, model] = await this.open(id);
+    return backend.planner(model);
   }
 
   /** By a model's id, or a built-in matcher's name. */
   async grounder(id: string): Promise<Grounder> {
-    return matchers.get(id) ?? new CompactGrounder(await this.model(id));
+    const matcher = matchers.get(id);
+    if (matcher) return matcher;
+    const [backend, model] = await this.open(id);
+    return backend.grounder(model);
   }
 
   async critic(id: string): Promise<Critic> {
-    return new CompactCritic(await this.model(id));
+    const [backend, model] = await this.open(id);
+    return backend.critic(model);
+  }
+
+  async device(id: string): Promise<string> {
+    const [backend, model] = await this.open(id);
+    return backend.device(model);
+  }
+
+  /** Does a job, and then has every backend free what it held for it. */
+  async during<Result>(job: CurrentJob, work: () => Promise<Result>): Promise<Result> {
+    this.job = job;
+    try {
+      return await work();
+    } finally {
+      await Promise.all(Object.values(this.backends).map((backend) => backend.release?.()));
+      await this.leaveSites();
+      this.job = undefined;
+    }
   }
 
   async agent({ planner, grounder, avoidRepeats, guidance }: AgentSpec): Promise<Agent> {

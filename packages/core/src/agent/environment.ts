@@ -30,3 +30,6 @@ export class EnvironmentError extends Error {
 
 /** A site's page hung, opened dialogs without end or started a download. It costs one episode. */
 export class PageError extends EnvironmentError {}
+
+/** The task's checker passed before any action, so an episode would prove nothing. */
+export class SolvedAtStart extends EnvironmentError {}

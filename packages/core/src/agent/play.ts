@@ -82,9 +82,10 @@ export async function playOn(
     if (agent.avoidRepeats) takenOn.set(key, new Set(takenOn.get(key)).add(actionKey(action)));
     history = [...history, action];
 
-    const { screen: next, reward, refusal } = await environment.step(action);
+    const { screen: next, reward, refusal, failure } = await environment.step(action);
     steps.push({ ...decision, screen, refusal });
     screen = next;
+    if (failure !== undefined) return { ...end("page-failed"), failure };
     if (reward !== undefined) return end("checked", reward);
     if (action.type === "finish") return end("finished");
   }

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { type Action, type Element, hasState, type Step } from "../gui/index.ts";
 import { elementOf, type Observation, wordsOf } from "../planning/index.ts";
+import { ownTaskOf } from "../suites/index.ts";
 
 export const EVERY_SITE = "*";
 
@@ -30,8 +31,13 @@ export function siteOf({ tags = {} }: Pick<Step, "tags">): string | undefined {
 }
 
 export function rulesFor(rules: readonly Rule[], site: string | undefined): Rule[] {
+  // The task of an own suite also goes by SUITE and SUITE/TASK, which outlast its versions.
+  const own = ownTaskOf(site ?? "");
+  const names = own ? [site, own.suite, `${own.suite}/${own.name}`] : [site];
   return rules.filter(
-    (rule) => rule.site === EVERY_SITE || rule.site.toLowerCase() === site?.toLowerCase(),
+    (rule) =>
+      rule.site === EVERY_SITE ||
+      names.some((name) => name?.toLowerCase() === rule.site.toLowerCase()),
   );
 }
 

@@ -54,11 +54,11 @@ export class ReplayJudge implements Judge {
     if (actionKey(action) === actionKey(step.action)) return { right: true };
     const [, task, seed] = step.episode.match(/^(.+)\/(\d+)$/) ?? [];
     if (task === undefined) throw new EnvironmentError("The episode was not made by exploring");
-    const assignment = { task, seed: Number(seed), maxSteps: this.settings.maxSteps };
     const history = [...earlier.map((each) => each.action), action];
 
     for (const rollout of range(this.settings.rollouts)) {
-      let { instruction, screen } = await this.environment.reset(task, assignment.seed);
+      let { instruction, screen, maxSteps } = await this.environment.reset(task, Number(seed));
+      const assignment = { task, seed: Number(seed), maxSteps: maxSteps ?? this.settings.maxSteps };
       for (const past of earlier) ({ screen } = await this.environment.step(past.action));
       if (screenKey(screen) !== screenKey(step.screen ?? {}))
         throw new EnvironmentError("The episode does not replay");

@@ -2,10 +2,11 @@ import { z } from "zod";
 import { agentSpecSchema, roles } from "../agent/index.ts";
 import { planCountsSchema, weightings } from "../reward/index.ts";
 import { liveProtocolNames, metricSchema, offlineProtocolNames } from "../scoring/index.ts";
-import { seedSplits } from "../suites/index.ts";
+import { findingSchema, seedSplits } from "../suites/index.ts";
 import { criticOperations } from "./critic-operations.ts";
 import { count, trained, training, viewSchema } from "./operation-parts.ts";
 import { selectionSchema } from "./selection.ts";
+import { loraSchema, vlmSourceSchema } from "./vlm.ts";
 
 export const networkSchema = z.object({ width: count, layers: count, heads: count });
 export type Network = z.infer<typeof networkSchema>;
@@ -21,16 +22,27 @@ export const taskTallySchema = z.object({
 });
 export type TaskTally = z.infer<typeof taskTallySchema>;
 
+/** Keeps a stage on a real site to one experiment: the site may have changed since the last. */
+const visit = z.string().optional();
+
 /**
  * What a recipe can ask for. A result is stored under the hash of its input and the operation's
  * version, so raise the version when the same input would give another result.
  */
 const table = {
   ...criticOperations,
-  /** A compact model with random weights. */
+  /** A model to start from: compact with random weights, a base model, or one that the lab has. */
   initialise: {
     version: 1,
-    input: z.object({ role: z.enum(roles), network: networkSchema, seed: count }),
+    input: z.union([
+      z.object({ role: z.enum(roles), network: networkSchema, seed: count }),
+      z.object({ role: z.enum(roles), source: vlmSourceSchema }),
+      z.object({
+        from: z.string(),
+        /** How this run trains and asks it. */
+        vlm: z.object({ lora: loraSchema, maxPixels: count, points: z.boolean() }).optional(),
+      }),
+    ]),
     output: z.object({ model: z.string() }),
   },
   /** Searches for rewarded episodes, and returns `dataset` with them added. */
@@ -47,6 +59,7 @@ const table = {
       tries: count,
       screenshots: z.boolean(),
       round: count,
+      visit,
       seed: count,
     }),
     output: z.object({ dataset: z.string(), tallies: z.array(taskTallySchema) }),
@@ -79,8 +92,8 @@ const table = {
       /** Gradient steps on each sampled batch. From the second on, the ratio can be clipped. */
       passes: count,
     }),
-    /** `groups` is the blob of a few groups to show. */
-    output: trained.extend({ groups: z.string() }),
+    /** `groups` is the blob of a few groups to show. `allFlat`: no group's rewards differed. */
+    output: trained.extend({ groups: z.string(), allFlat: z.boolean() }),
   },
   /** Has a pool of planners write plans for every step, and keeps those that the verifiers accept. */
   verifyPlans: {
@@ -138,6 +151,12 @@ const table = {
     }),
     output: z.object({ dataset: z.string(), format: z.string(), warnings: z.array(z.string()) }),
   },
+  /** Finds out whether the tasks of an own suite open, start unsolved, reset and replay. */
+  checkSuite: {
+    version: 1,
+    input: z.object({ tasks: z.array(z.string()), visit }),
+    output: z.object({ findings: z.array(findingSchema) }),
+  },
   /** Plays every task with every seed, and stores the episodes. */
   play: {
     version: 1,
@@ -147,6 +166,7 @@ const table = {
       seeds: z.array(count),
       maxSteps: count,
       screenshots: z.boolean(),
+      visit,
       /** Without it, one attempt. The protocol says which attempts failed. */
       retry: z
         .object({ attempts: count, reflect: z.boolean(), protocol: z.enum(liveProtocolNames) })

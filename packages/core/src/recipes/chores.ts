@@ -1,3 +1,4 @@
+import { checkSuiteChore } from "./check-suite.ts";
 import { importChore } from "./import.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
 import { parseExperiment } from "./recipes.ts";
@@ -7,10 +8,14 @@ import { scoreChore } from "./score.ts";
  * Work that runs, resumes and is cancelled as an experiment does, but that nobody writes settings
  * for: each has a route of its own.
  */
-export const choreNames = ["import", "score"] as const;
+export const choreNames = ["import", "check-suite", "score"] as const;
 export type ChoreName = (typeof choreNames)[number];
 
-export const chores: Record<ChoreName, Recipe> = { import: importChore, score: scoreChore };
+export const chores: Record<ChoreName, Recipe> = {
+  import: importChore,
+  "check-suite": checkSuiteChore,
+  score: scoreChore,
+};
 
 /** An experiment or a chore, as the lab has stored it. */
 export function restoreRun(run: {

@@ -3,16 +3,15 @@ import type { Lab } from "../lab/index.ts";
 import {
   gainResampling,
   type LiveProtocolName,
-  liveProtocols,
   pairedDifference,
   rateOf,
   type Score,
   scoreOutcomes,
 } from "../scoring/index.ts";
-import { rankedSeeds, type SuiteName, suites } from "../suites/index.ts";
+import { rankedSeeds, type Suite, suiteBoard } from "../suites/index.ts";
 
 export interface LiveEvaluation {
-  suite: SuiteName;
+  suite: Suite;
   /** Only these of its tasks: a trial. */
   tasks?: readonly string[];
   protocol: LiveProtocolName;
@@ -20,6 +19,11 @@ export interface LiveEvaluation {
   screenshots: boolean;
   /** By default 1. */
   attempts?: number;
+}
+
+/** A site is not fixed as a suite is, so what was played on it serves only one experiment. */
+export function visitOf({ runId }: Lab, { site }: Suite): string | undefined {
+  return site && runId.split("/")[0];
 }
 
 export function liveStages({ guidance }: AgentSpec, attempts = 1): number {
@@ -35,12 +39,13 @@ async function playSuite(
   evaluation: LiveEvaluation,
   reflect = true,
 ): Promise<Score> {
-  const { suite, tasks = suites[suite], protocol, screenshots, attempts = 1 } = evaluation;
+  const { suite, tasks = suite.tasks, protocol, screenshots, attempts = 1 } = evaluation;
   const { outcomes, devices } = await lab.play(title, {
     agent,
     tasks: [...new Set(tasks)],
     seeds: seedsOf(evaluation),
-    maxSteps: liveProtocols[protocol].maxSteps,
+    maxSteps: suite.maxSteps,
+    visit: visitOf(lab, suite),
     screenshots,
     retry: attempts > 1 ? { attempts, reflect, protocol } : undefined,
   });
@@ -84,14 +89,15 @@ export async function evaluateLive(
   if (seedsOf(evaluation).join() !== rankedSeeds.join())
     unrankedBecause = `Only seeds ${rankedSeeds[0]} to ${rankedSeeds.at(-1)} rank.`;
   if (tasks) unrankedBecause = "A trial on part of the suite.";
-  const board = {
-    kind: "suite",
-    suite,
-    protocol,
-    protocolVersion: liveProtocols[protocol].version,
-    attempts,
-  } as const;
+  const board = suiteBoard(suite, protocol, attempts);
   const score = { ...played, metrics };
-  await lab.publish({ entrant: agent, board, headline: "successRate", score, unrankedBecause });
+  await lab.publish({
+    entrant: agent,
+    board,
+    tasks: suite.tasks,
+    headline: "successRate",
+    score,
+    unrankedBecause,
+  });
   return score;
 }

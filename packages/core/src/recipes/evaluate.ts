@@ -2,7 +2,7 @@ import { z } from "zod";
 import { InputError } from "../common/index.ts";
 import type { Dataset } from "../lab/index.ts";
 import { liveProtocolNames, offlineProtocolNames } from "../scoring/index.ts";
-import { rankedSeeds, tasksOf } from "../suites/index.ts";
+import { liveProtocolOf, rankedSeeds, type Suite, selectTasks } from "../suites/index.ts";
 import { requireElements, viewOf } from "./dataset-view.ts";
 import { evaluateLive, type LiveEvaluation, liveStages } from "./evaluate-live.ts";
 import {
@@ -33,7 +33,7 @@ const schema = z.strictObject({
   protocol: z
     .enum([...liveProtocolNames, ...offlineProtocolNames])
     .optional()
-    .describe("The scoring rule. By default miniwob on a suite, and a dataset's own."),
+    .describe("The scoring rule. By default the suite's or the dataset's own."),
   seeds: z
     .array(whole(0, 2 ** 31 - 1))
     .min(1)
@@ -59,15 +59,10 @@ const schema = z.strictObject({
 });
 type Settings = z.infer<typeof schema>;
 
-function onSuite({
-  suite = "miniwob/quick",
-  protocol: asked = "miniwob",
-  seeds,
-  screenshots,
-  tasks,
-  attempts,
-  ...rest
-}: Settings): LiveEvaluation {
+function onSuite(
+  { protocol, seeds, screenshots, tasks, attempts, ...rest }: Settings,
+  suite: Suite,
+): LiveEvaluation {
   const given = {
     split: rest.split,
     limit: rest.limit,
@@ -76,16 +71,10 @@ function onSuite({
   };
   const [stray] = Object.entries(given).find(([, value]) => value !== undefined) ?? [];
   if (stray) throw InputError.at(stray, "applies to a dataset, and this evaluation is on a suite.");
-  const protocol = liveProtocolNames.find((name) => name === asked);
-  if (!protocol)
-    throw InputError.at(
-      "protocol",
-      `"${asked}" scores datasets. On a suite, use ${liveProtocolNames.join(" or ")}.`,
-    );
   return {
     suite,
-    tasks: tasks && tasksOf(suite, tasks, "tasks"),
-    protocol,
+    tasks: tasks && selectTasks(suite, tasks, "tasks"),
+    protocol: liveProtocolOf(suite, protocol),
     seeds,
     screenshots,
     attempts,
@@ -104,14 +93,16 @@ function onDataset(settings: Settings, dataset: Dataset): OfflineEvaluation {
 export const evaluate = defineRecipe({
   summary: "Score an agent on a suite or a dataset, and put the result on a leaderboard.",
   settings: schema,
-  references: ({ agent, dataset }) => ({ agent, dataset }),
-  check: (settings, { dataset }) => (dataset ? onDataset(settings, dataset) : onSuite(settings)),
+  references: ({ agent, dataset, suite = "miniwob/quick" }) => ({ agent, dataset, suite }),
+  check: (settings, { dataset, suite }) =>
+    dataset ? onDataset(settings, dataset) : onSuite(settings, required(suite)),
   stageCount: ({ dataset, attempts }, { agent }) =>
     dataset ? 2 : liveStages(required(agent).spec, attempts),
   async run(lab, settings, inputs) {
     const agent = required(inputs.agent);
     if (!inputs.dataset) {
-      const { metrics, items } = await evaluateLive(lab, agent, onSuite(settings));
+      const live = onSuite(settings, required(inputs.suite));
+      const { metrics, items } = await evaluateLive(lab, agent, live);
       return { agent: agent.name, metrics, items };
     }
     const evaluation = onDataset(settings, inputs.dataset);

@@ -1,10 +1,16 @@
 import { z } from "zod";
 import { range } from "../common/index.ts";
 import { gainResampling, pairedDifference } from "../scoring/index.ts";
-import { FIRST_VALIDATION_SEED, rankedSeeds, suites } from "../suites/index.ts";
+import { FIRST_VALIDATION_SEED, rankedSeeds } from "../suites/index.ts";
 import { evaluateLive } from "./evaluate-live.ts";
 import { defineRecipe } from "./recipe.ts";
-import { exploredSteps, selfTeachingSettings, teachItself } from "./self-teaching.ts";
+import {
+  exploredSteps,
+  selfTeachingSettings,
+  teachItself,
+  teachingStages,
+  terrainOf,
+} from "./self-teaching.ts";
 import { networkSetting, suiteSetting, whole } from "./settings.ts";
 import { train, untrainedAgent } from "./training.ts";
 
@@ -24,18 +30,22 @@ const schema = z.strictObject({
 const VALIDATION_SEEDS = range(10, FIRST_VALIDATION_SEED);
 
 export const explore = defineRecipe({
-  summary: "Learn a suite with no demonstrations: try, keep what is rewarded, train, and repeat.",
+  summary:
+    "Learn a suite, with demonstrations or none: try, keep what is rewarded, train, and repeat.",
   settings: schema,
-  references: () => ({}),
-  stageCount: ({ rounds }) => 2 * rounds + 5,
-  async run(lab, settings) {
-    const { suite, rounds, batchSize, learningRate, seed } = settings;
+  references: ({ suite, demonstrations }) => ({ suite, demonstrations }),
+  check: (_, inputs) => terrainOf(inputs),
+  stageCount: (settings) => teachingStages(settings) + 6,
+  async run(lab, settings, inputs) {
+    const terrain = terrainOf(inputs);
+    const { suite } = terrain;
+    const { rounds, batchSize, learningRate, seed } = settings;
     const seeds = settings.evaluateOn === "test" ? rankedSeeds : VALIDATION_SEEDS;
-    const evaluation = { suite, protocol: "miniwob", seeds, screenshots: true } as const;
+    const evaluation = { suite, protocol: suite.protocol, seeds, screenshots: true };
     const start = await untrainedAgent(lab, settings.network, seed);
     const untrained = await lab.registerAgent(`${lab.experimentName}-untrained`, start);
 
-    const taught = await teachItself(lab, suites[suite], start.planner, settings);
+    const taught = await teachItself(lab, terrain, start.planner, settings);
     await lab.nameDataset(taught.dataset, lab.experimentName);
     const training = { data: exploredSteps(taught.dataset), batchSize, learningRate, seed };
     const [planner, grounder] = await Promise.all([

@@ -80,7 +80,7 @@ function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation |
 export const fineTune = defineRecipe({
   summary: "Train a planner and a grounder to imitate a dataset.",
   settings: schema,
-  references: ({ agent, dataset }) => ({ agent, dataset }),
+  references: ({ agent, dataset, suite }) => ({ agent, dataset, suite }),
   check: (settings, { dataset }) => trainingOf(settings, required(dataset)),
   stageCount(settings, { agent, dataset }) {
     const training = agent ? (agent.spec.grounder ? 2 : 1) : 4;
@@ -88,7 +88,8 @@ export const fineTune = defineRecipe({
     return training + validation + (settings.suite ? (agent ? liveStages(agent.spec) : 1) : 0);
   },
   async run(lab, settings, inputs) {
-    const { suite, steps, batchSize, learningRate, seed } = settings;
+    const { steps, batchSize, learningRate, seed } = settings;
+    const { suite } = inputs;
     const dataset = required(inputs.dataset);
     const start = inputs.agent?.spec ?? (await untrainedAgent(lab, settings.network, seed));
     const training = {
@@ -122,7 +123,7 @@ export const fineTune = defineRecipe({
     if (!suite) return result;
     const live = await evaluateLive(lab, agent, {
       suite,
-      protocol: "miniwob",
+      protocol: suite.protocol,
       seeds: rankedSeeds,
       screenshots: true,
     });

@@ -1,25 +1,38 @@
 import type { z } from "zod";
-import type { RegisteredAgent } from "../agent/index.ts";
+import type { ModelFacts, RegisteredAgent } from "../agent/index.ts";
 import { parseSettings } from "../common/index.ts";
 import type { Dataset, Lab } from "../lab/index.ts";
 import type { Item, Metrics } from "../scoring/index.ts";
+import { builtInSuite, type Suite } from "../suites/index.ts";
 
 /** The names of what an experiment needs from the lab. */
 export interface References {
   agent?: string;
   dataset?: string;
+  suite?: string;
+  /** A dataset for exploration to start from. */
+  demonstrations?: string;
+  /** Models by name or id, each under the setting that names it. */
+  models?: Record<string, string | undefined>;
 }
 
 /** What those names meant when the experiment was submitted. */
 export interface RecipeInputs {
   agent?: RegisteredAgent;
   dataset?: Dataset;
+  suite?: Suite;
+  demonstrations?: Dataset;
+  /** By the names in `References.models`, and the agent's own models by their ids. */
+  models: ReadonlyMap<string, ModelFacts>;
 }
 
-/** Every agent and dataset that an experiment names, by that name. */
+/** Every agent, dataset and model that an experiment names, by that name. */
 export interface ResolvedNames {
   agents: ReadonlyMap<string, RegisteredAgent>;
   datasets: ReadonlyMap<string, Dataset>;
+  /** The lab's own. The built-in ones need no resolving. */
+  suites?: ReadonlyMap<string, Suite>;
+  models: ReadonlyMap<string, ModelFacts>;
 }
 
 export interface RecipeResult {
@@ -67,14 +80,18 @@ export function defineRecipe<Settings extends Record<string, unknown>>(
     settings: definition.settings,
     configure(given: unknown): ConfiguredRecipe {
       const settings = parseSettings(definition.settings, given);
-      const { agent, dataset } = definition.references(settings);
-      const inputsOf = ({ agents, datasets }: ResolvedNames): RecipeInputs => ({
+      const references = definition.references(settings);
+      const { agent, dataset, suite, demonstrations } = references;
+      const inputsOf = ({ agents, datasets, suites, models }: ResolvedNames): RecipeInputs => ({
+        models,
         agent: agent === undefined ? undefined : agents.get(agent),
         dataset: dataset === undefined ? undefined : datasets.get(dataset),
+        suite: suite === undefined ? undefined : (suites?.get(suite) ?? builtInSuite(suite)),
+        demonstrations: demonstrations === undefined ? undefined : datasets.get(demonstrations),
       });
       return {
         settings,
-        references: [{ agent, dataset }],
+        references: [references],
         prepare(names) {
           definition.check?.(settings, inputsOf(names));
           return definition.stageCount(settings, inputsOf(names));

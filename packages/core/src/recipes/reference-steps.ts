@@ -1,7 +1,15 @@
 import { z } from "zod";
 import type { Dataset, Lab } from "../lab/index.ts";
-import { tasksOf } from "../suites/index.ts";
-import { searchOf, selfTeachingSettings, teachItself } from "./self-teaching.ts";
+import { selectTasks } from "../suites/index.ts";
+import type { RecipeInputs, References } from "./recipe.ts";
+import {
+  searchOf,
+  selfTeachingSettings,
+  type Terrain,
+  teachItself,
+  teachingStages,
+  terrainOf,
+} from "./self-teaching.ts";
 import { networkOf, networkSetting, suiteSetting, whole } from "./settings.ts";
 
 export const referenceSetting = z
@@ -17,35 +25,51 @@ export const referenceSetting = z
   .describe("Without a dataset: how the reference steps are found.");
 export type ReferenceSetting = z.infer<typeof referenceSetting>;
 
-/** Throws `InputError` for a task that the suite lacks. */
-export function referenceTasks({ suite, tasks }: ReferenceSetting): readonly string[] {
-  return tasksOf(suite, tasks, "reference.tasks");
+/** The names of where a method's reference steps come from. */
+export function referenceSources(settings: {
+  dataset?: string;
+  reference: ReferenceSetting;
+}): References {
+  const { dataset, reference } = settings;
+  return dataset
+    ? { dataset }
+    : { suite: reference.suite, demonstrations: reference.demonstrations };
 }
 
-export function referenceStages({ rounds }: ReferenceSetting): number {
-  return 2 * rounds + 2;
+/** Throws `InputError`. */
+export function referenceTerrain({ tasks }: ReferenceSetting, inputs: RecipeInputs): Terrain {
+  const terrain = terrainOf(inputs, "reference.");
+  return { ...terrain, tasks: selectTasks(terrain.suite, tasks, "reference.tasks") };
+}
+
+export function referenceStages(settings: ReferenceSetting): number {
+  return teachingStages(settings) + 3;
 }
 
 /**
  * Explores a suite for training steps, then for validation and test steps on seeds of their own.
  * The exploring planner is thrown away: a method starts from the steps alone.
  */
-export async function findReferenceSteps(outer: Lab, settings: ReferenceSetting): Promise<Dataset> {
+export async function findReferenceSteps(
+  outer: Lab,
+  settings: ReferenceSetting,
+  inputs: RecipeInputs,
+): Promise<Dataset> {
   const lab = outer.within("reference steps");
-  const tasks = referenceTasks(settings);
+  const terrain = referenceTerrain(settings, inputs);
   const size = networkSetting.parse({});
   const { model } = await lab.initialise("Create the planner", {
     role: "planner",
     network: networkOf(size, size.layers),
     seed: settings.seed,
   });
-  const { planner, dataset: trainOnly } = await teachItself(lab, tasks, model, settings);
+  const { planner, dataset: trainOnly } = await teachItself(lab, terrain, model, settings);
 
   let dataset = trainOnly;
-  const budgets = tasks.map((task) => ({ task, steps: settings.heldOutSteps }));
+  const budgets = terrain.tasks.map((task) => ({ task, steps: settings.heldOutSteps }));
   for (const split of ["validation", "test"] as const) {
     ({ dataset } = await lab.explore(`Explore for ${split} steps`, {
-      ...searchOf(settings),
+      ...searchOf(lab, terrain.suite, settings),
       planner,
       dataset,
       split,

@@ -1,9 +1,19 @@
 import { z } from "zod";
-import { mean, range, sum } from "../common/index.ts";
-import { type InputOf, type Lab, type TaskTally, type View, wholeSplit } from "../lab/index.ts";
-import { liveProtocols } from "../scoring/index.ts";
+import { InputError, mean, range, sum } from "../common/index.ts";
+import {
+  type Dataset,
+  type InputOf,
+  type Lab,
+  type TaskTally,
+  type View,
+  wholeSplit,
+} from "../lab/index.ts";
+import { requireDisposable, type Suite } from "../suites/index.ts";
+import { visitOf } from "./evaluate-live.ts";
+import { type RecipeInputs, required } from "./recipe.ts";
 import {
   batchSizeSetting,
+  datasetSetting,
   learningRateSetting,
   screenRuleSetting,
   seedSetting,
@@ -12,6 +22,9 @@ import {
 import { train } from "./training.ts";
 
 export const selfTeachingSettings = z.strictObject({
+  demonstrations: datasetSetting
+    .optional()
+    .describe("Recorded episodes to learn from before exploring, and to add to."),
   rounds: whole(1, 200).default(4).describe("How many times to explore, training in between."),
   stepsPerTask: whole(10, 100_000)
     .default(160)
@@ -29,6 +42,30 @@ export const selfTeachingSettings = z.strictObject({
   seed: seedSetting,
 });
 export type SelfTeaching = z.infer<typeof selfTeachingSettings>;
+
+/** What is explored, and from what beginning. */
+export interface Terrain {
+  suite: Suite;
+  tasks: readonly string[];
+  demonstrations?: Dataset;
+}
+
+/** Throws `InputError`. `prefix` leads the names of the settings. */
+export function terrainOf(inputs: RecipeInputs, prefix = ""): Terrain {
+  const suite = required(inputs.suite);
+  const { demonstrations } = inputs;
+  requireDisposable(suite.site, `${prefix}suite`);
+  if (demonstrations && !demonstrations.statistics.train?.stepsWithElements)
+    throw InputError.at(
+      `${prefix}demonstrations`,
+      "needs a train split whose screens list elements.",
+    );
+  return { suite, tasks: suite.tasks, demonstrations };
+}
+
+export function teachingStages({ rounds, demonstrations }: SelfTeaching): number {
+  return 2 * rounds - (demonstrations ? 0 : 1);
+}
 
 /** A learned task still gets this weight, so that its rare cases keep turning up. */
 const LEARNED_WEIGHT = 0.1;
@@ -72,12 +109,12 @@ async function reportRound(lab: Lab, round: number, tallies: readonly TaskTally[
   await lab.log(unsolved.length === 0 ? found : `${found}, but none for ${unsolved.join(", ")}`);
 }
 
-export function searchOf({
-  tries,
-  screenshots,
-  seed,
-}: SelfTeaching): Pick<InputOf<"explore">, "tries" | "screenshots" | "seed" | "maxSteps"> {
-  return { tries, screenshots, seed, maxSteps: liveProtocols.miniwob.maxSteps };
+export function searchOf(
+  lab: Lab,
+  suite: Suite,
+  { tries, screenshots, seed }: SelfTeaching,
+): Pick<InputOf<"explore">, "tries" | "screenshots" | "seed" | "maxSteps" | "visit"> {
+  return { tries, screenshots, seed, maxSteps: suite.maxSteps, visit: visitOf(lab, suite) };
 }
 
 /** Every step that exploration has kept, shown as a live agent would see it. */
@@ -91,11 +128,11 @@ export function exploredSteps(dataset: string): View {
 
 /**
  * Explores, trains the planner on what was rewarded, and explores again with it. The planner
- * points by itself here, and has not yet learned the last round. 2 × rounds − 1 stages.
+ * points by itself here, and has not yet learned the last round.
  */
 export async function teachItself(
   lab: Lab,
-  tasks: readonly string[],
+  { suite, tasks, demonstrations }: Terrain,
   untrained: string,
   settings: SelfTeaching,
 ): Promise<{ planner: string; dataset: string }> {
@@ -107,7 +144,7 @@ export async function teachItself(
   ): ReturnType<Lab["explore"]> => {
     const budgets = shareBudget(tasks, last?.tallies ?? [], stepsPerTask);
     const found = await lab.explore(`Round ${round}: explore`, {
-      ...searchOf(settings),
+      ...searchOf(lab, suite, settings),
       planner,
       dataset: last?.dataset ?? null,
       split: "train",
@@ -118,17 +155,23 @@ export async function teachItself(
     return found;
   };
 
-  let planner = untrained;
-  let found = await exploreRound(1, null);
-  for (const round of range(rounds - 1, 1)) {
-    planner = await train(lab, `Round ${round}: train the planner`, {
-      model: planner,
-      data: exploredSteps(found.dataset),
+  const learn = (title: string, model: string, dataset: string): Promise<string> =>
+    train(lab, title, {
+      model,
+      data: exploredSteps(dataset),
       steps,
       batchSize,
       learningRate,
       seed,
     });
+
+  const shown = demonstrations && { dataset: demonstrations.id, tallies: [] };
+  let planner = shown
+    ? await learn("Learn the demonstrations", untrained, shown.dataset)
+    : untrained;
+  let found = await exploreRound(1, shown ? planner : null, shown);
+  for (const round of range(rounds - 1, 1)) {
+    planner = await learn(`Round ${round}: train the planner`, planner, found.dataset);
     found = await exploreRound(round + 1, planner, found);
   }
   return { planner, dataset: found.dataset };

@@ -1,11 +1,12 @@
 import { z } from "zod";
+import { unknownValue } from "../common/index.ts";
 import { levels } from "../lab/index.ts";
 import { markMethods } from "../planning/index.ts";
-import { suiteNames } from "../suites/index.ts";
+import { builtInSuite, suiteNames } from "../suites/index.ts";
 
 // Settings that several recipes share. `reference` tells the launch form which names to offer.
 
-const referenceTo = (reference: "agent" | "dataset"): z.ZodString =>
+const referenceTo = (reference: "suite" | "agent" | "dataset"): z.ZodString =>
   z
     .string()
     .trim()
@@ -17,7 +18,13 @@ const referenceTo = (reference: "agent" | "dataset"): z.ZodString =>
 export const agentSetting = referenceTo("agent");
 export const datasetSetting = referenceTo("dataset");
 
-export const suiteSetting = z.enum(suiteNames);
+/** Only a lab knows its own suites, but a slip in a built-in one's name shows without it. */
+export const suiteSetting = referenceTo("suite")
+  .overwrite((name) => (/^miniwob/i.test(name) ? name.toLowerCase() : name))
+  .refine((name) => !name.startsWith("miniwob") || builtInSuite(name) !== undefined, {
+    error: ({ input }) => unknownValue("suite", String(input), suiteNames),
+  })
+  .meta({ reference: "suite" });
 
 export const whole = (least: number, most: number): z.ZodNumber =>
   z.number().int().min(least).max(most);

@@ -4,7 +4,8 @@ import { type Dataset, splitsOf, type View } from "../lab/index.ts";
 import { offlineProtocolNames } from "../scoring/index.ts";
 import { refuseTestSplit, requireElements, viewOf } from "./dataset-view.ts";
 import { type OfflineEvaluation, offlineProtocolOf } from "./evaluate-offline.ts";
-import { referenceSetting, referenceTasks } from "./reference-steps.ts";
+import type { RecipeInputs } from "./recipe.ts";
+import { referenceSetting, referenceTerrain } from "./reference-steps.ts";
 import {
   datasetSetting,
   levelSetting,
@@ -65,13 +66,14 @@ export function divide(settings: StudySettings, dataset: Dataset): Division {
 }
 
 /** Throws `InputError` for what could not work on the dataset, or on the one that exploring will make. */
-export function checkStudy(settings: StudySettings, dataset: Dataset | undefined): void {
+export function checkStudy(settings: StudySettings, inputs: RecipeInputs): void {
+  const { dataset } = inputs;
   if (dataset) {
     divide(settings, dataset);
     return;
   }
   const { reference, level, split = "train", evaluateOn = "test" } = settings;
-  referenceTasks(reference);
+  referenceTerrain(reference, inputs);
   if (split !== "train") throw InputError.at("split", "explored steps are trained on as train.");
   if (level === "low")
     throw InputError.at("level", "explored steps have no instructions of their own. Use high.");

@@ -4,14 +4,14 @@ import { byClusterAndId, repeats } from "./order.ts";
 import type { Score } from "./score.ts";
 import { rateOf } from "./statistics.ts";
 
-export const liveProtocolNames = ["miniwob", "miniwob-strict"] as const;
+export const liveProtocolNames = ["miniwob", "miniwob-strict", "checker"] as const;
 export type LiveProtocolName = (typeof liveProtocolNames)[number];
 
 export interface LiveProtocol {
   name: LiveProtocolName;
   version: number;
   description: string;
-  /** The actions that an agent may take in its one attempt. */
+  /** The actions that an agent may take in its one attempt, unless an own suite sets another. */
   maxSteps: number;
   succeeds(reward: number): boolean;
 }
@@ -29,6 +29,13 @@ export const liveProtocols: Record<LiveProtocolName, LiveProtocol> = {
     version: 1,
     description: "Only the full raw reward of 1 passes.",
     maxSteps: 10,
+    succeeds: (reward) => reward === 1,
+  },
+  checker: {
+    name: "checker",
+    version: 1,
+    description: "On an own suite: the task's check passes within the suite's step limit.",
+    maxSteps: 20,
     succeeds: (reward) => reward === 1,
   },
 };

@@ -1,4 +1,3 @@
-import { InputError, unknownValue } from "../common/index.ts";
 import { miniwobTestTasks, miniwobTrainTasks } from "./miniwob-tasks.ts";
 
 export const suiteNames = ["miniwob", "miniwob/train", "miniwob/test", "miniwob/quick"] as const;
@@ -24,15 +23,3 @@ export const suites: Record<SuiteName, readonly string[]> = {
     "email-inbox",
   ],
 };
-
-/** Some of a suite's tasks, or all. Throws `InputError`, under `field`, for one that it lacks. */
-export function tasksOf(
-  suite: SuiteName,
-  tasks: readonly string[] | undefined,
-  field: string,
-): readonly string[] {
-  const stray = tasks?.find((task) => !suites[suite].includes(task));
-  if (stray !== undefined)
-    throw InputError.at(field, unknownValue(`task of ${suite}`, stray, suites[suite]));
-  return tasks ? [...new Set(tasks)] : suites[suite];
-}

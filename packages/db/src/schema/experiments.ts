@@ -1,7 +1,8 @@
-import { type Report, statuses } from "@tandem/core/lab";
+import { type Report, type Software, statuses } from "@tandem/core/lab";
 import type { Metrics } from "@tandem/core/scoring";
 import {
   bigserial,
+  boolean,
   doublePrecision,
   index,
   integer,
@@ -17,6 +18,8 @@ import { createdAt, freeText, moment, scope } from "./columns.ts";
 export interface PinnedInputs {
   agents: [name: string, id: string][];
   datasets: [name: string, id: string][];
+  suites?: [name: string, id: string][];
+  models?: [name: string, id: string][];
 }
 
 export const experiments = pgTable(
@@ -35,6 +38,11 @@ export const experiments = pgTable(
     agent: text(),
     metrics: json().$type<Metrics>().notNull().default({}),
     error: freeText(),
+    /** The code that ran it. There are several when it was resumed under other code. */
+    software: json().$type<Software[]>().notNull().default([]),
+    runTags: text().array().notNull().default([]),
+    note: freeText().notNull().default(""),
+    archived: boolean().notNull().default(false),
     /** A member's or a token's name. */
     submittedBy: freeText().notNull(),
     createdAt: createdAt(),

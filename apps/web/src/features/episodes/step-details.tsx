@@ -6,6 +6,7 @@ import { Facts } from "#ui/facts.tsx";
 import { percent, quoted } from "#ui/format.ts";
 
 export const endingTexts: Record<Ending, string> = {
+  "page-failed": "The page broke, which ended the episode.",
   checked: "The task's checker ended it",
   finished: "The agent said that it had finished",
   "step-limit": "It ran out of steps",

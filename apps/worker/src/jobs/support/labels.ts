@@ -5,6 +5,7 @@ import type { JudgeSpec } from "@tandem/core/lab";
 import { type BlobStore, getLines, putLines } from "@tandem/db";
 import { EndpointJudge } from "../../models/endpoint/index.ts";
 import type { JobContext } from "../handler.ts";
+import { onDisposableSites } from "./own-site.ts";
 
 export async function readLabels(blobs: BlobStore, hashes: readonly string[]): Promise<Label[]> {
   return (await Promise.all(hashes.map((hash) => getLines(blobs, hash, labelSchema)))).flat();
@@ -19,7 +20,7 @@ export async function openJudge(spec: JudgeSpec, { store, workbench }: JobContex
   if (spec.kind === "reference") return referenceJudge(spec.protocol);
   if (spec.kind === "replay") {
     return new ReplayJudge(
-      await workbench.environment({ screenshots: false }),
+      onDisposableSites(store.db, await workbench.environment({ screenshots: false })),
       await workbench.agent(spec.agent),
       spec,
     );

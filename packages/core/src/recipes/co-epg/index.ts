@@ -2,7 +2,7 @@ import { InputError } from "../../common/index.ts";
 import { pairedDifference } from "../../scoring/index.ts";
 import { publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
-import { findReferenceSteps, referenceStages } from "../reference-steps.ts";
+import { findReferenceSteps, referenceSources, referenceStages } from "../reference-steps.ts";
 import { checkStudy, divide } from "../study.ts";
 import { untrainedAgent } from "../training.ts";
 import { controlStages, END_TO_END_STAGES, endToEnd, gainByTask, runControls } from "./controls.ts";
@@ -17,15 +17,15 @@ const POOL_NOTES = {
 export const coEpg = defineRecipe({
   summary: "Co-EPG: a planner and a grounder improve each other, through verified plans and GRPO.",
   settings: coEpgSchema,
-  references: ({ dataset }) => ({ dataset }),
-  check(settings, { dataset }) {
+  references: referenceSources,
+  check(settings, inputs) {
     if (settings.endToEnd && settings.controls) {
       throw InputError.at(
         "controls",
         "the end-to-end model is itself a control. Turn one of the two off.",
       );
     }
-    checkStudy(settings, dataset);
+    checkStudy(settings, inputs);
   },
   stageCount(settings) {
     const method = settings.endToEnd
@@ -34,7 +34,7 @@ export const coEpg = defineRecipe({
     return 2 + (settings.dataset ? 0 : referenceStages(settings.reference)) + method;
   },
   async run(lab, settings, inputs) {
-    const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference));
+    const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));
     const study = {
       settings,
       ...divide(settings, dataset),

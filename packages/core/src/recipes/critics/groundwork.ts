@@ -3,6 +3,7 @@ import { InputError } from "../../common/index.ts";
 import type { Rule } from "../../critique/index.ts";
 import type { Dataset, InputOf, JudgeSpec, Lab, OutputOf, View } from "../../lab/index.ts";
 import { liveProtocols } from "../../scoring/index.ts";
+import type { RecipeInputs } from "../recipe.ts";
 import { findReferenceSteps, referenceStages } from "../reference-steps.ts";
 import { networkOf } from "../settings.ts";
 import { checkStudy, type Division, divide } from "../study.ts";
@@ -23,15 +24,15 @@ export interface Groundwork extends Division {
   untrainedCritic: string;
 }
 
-export function checkGroundwork(settings: CriticSettings, dataset: Dataset | undefined): void {
-  checkStudy(settings, dataset);
+export function checkGroundwork(settings: CriticSettings, inputs: RecipeInputs): void {
+  checkStudy(settings, inputs);
   const { kind, model } = settings.judge;
   if (kind === "endpoint" && model === undefined)
     throw InputError.at("judge.model", "an endpoint judge needs the name of its model.");
-  if (kind === "replay" && dataset?.tasks.length === 0) {
+  if (kind === "replay" && inputs.dataset?.tasks.length === 0) {
     throw InputError.at(
       "judge.kind",
-      "replay needs steps that were found by exploring. Use reference or endpoint.",
+      "replay needs steps that were explored or recorded on a suite. Use reference or endpoint.",
     );
   }
 }
@@ -43,10 +44,10 @@ export function groundworkStages({ dataset, reference }: CriticSettings): number
 export async function layGroundwork(
   lab: Lab,
   settings: CriticSettings,
-  given: Dataset | undefined,
+  inputs: RecipeInputs,
 ): Promise<Groundwork> {
   const { network, seed, batchSize, learningRate } = settings;
-  const dataset = given ?? (await findReferenceSteps(lab, settings.reference));
+  const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));
   const { data, heldOut } = divide(settings, dataset);
   const team = await lab.consult("Read the team's rules and reviews", {
     asker: lab.runId,

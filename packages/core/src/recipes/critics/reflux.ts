@@ -6,6 +6,7 @@ import { pairedDifference } from "../../scoring/index.ts";
 import { viewOf } from "../dataset-view.ts";
 import { type OfflineEvaluation, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
+import { referenceSources } from "../reference-steps.ts";
 import { whole } from "../settings.ts";
 import { divide } from "../study.ts";
 import { train } from "../training.ts";
@@ -68,16 +69,16 @@ export const reflux = defineRecipe({
   summary:
     "MagicGUI-RMS: a critic's and a judge's verdicts flow back, to train the agent and the critic.",
   settings: schema,
-  references: ({ dataset }) => ({ dataset }),
-  check(settings, { dataset }) {
-    checkGroundwork(settings, dataset);
-    if (dataset) validationOf(settings, dataset);
+  references: referenceSources,
+  check(settings, inputs) {
+    checkGroundwork(settings, inputs);
+    if (inputs.dataset) validationOf(settings, inputs.dataset);
   },
   stageCount: (settings) =>
     groundworkStages(settings) + 10 + settings.rounds * (settings.criticFlow ? 9 : 7),
   async run(lab, settings, inputs) {
     const { candidates, batchSize, learningRate } = settings;
-    const work = await layGroundwork(lab, settings, inputs.dataset);
+    const work = await layGroundwork(lab, settings, inputs);
     const { data, rules, dataset } = work;
     if (work.heldOut.split === "validation")
       await lab.warn(

@@ -3,6 +3,7 @@ import { Random } from "../../common/index.ts";
 import { pairedDifference } from "../../scoring/index.ts";
 import { measure, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
+import { referenceSources } from "../reference-steps.ts";
 import { ACCURACY_STAGES, reportAccuracy } from "./accuracy.ts";
 import {
   checkGroundwork,
@@ -38,11 +39,11 @@ const UNSEEN_SHARE = 0.2;
 export const trainCritic = defineRecipe({
   summary: "GuidNav: train a critic on demonstrations and self-play, and let it choose each step.",
   settings: schema,
-  references: ({ dataset }) => ({ dataset }),
-  check: (settings, { dataset }) => checkGroundwork(settings, dataset),
+  references: referenceSources,
+  check: checkGroundwork,
   stageCount: (settings) => groundworkStages(settings) + 7 + ACCURACY_STAGES,
   async run(lab, settings, inputs) {
-    const work = await layGroundwork(lab, settings, inputs.dataset);
+    const work = await layGroundwork(lab, settings, inputs);
     const { agent, rules, heldOut, shown } = work;
     const { candidates, plannerWeight } = settings;
     const data = judgedShare(work, settings.selfPlay === "all" ? work.data : work.demonstrated, 1);

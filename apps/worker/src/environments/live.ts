@@ -1,0 +1,109 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import {
+  type Environment,
+  EnvironmentError,
+  type Opening,
+  type Transition,
+} from "@tandem/core/agent";
+import type { Action } from "@tandem/core/gui";
+import { ownTaskOf } from "@tandem/core/suites";
+import {
+  accessTo,
+  getOwnTask,
+  type Release,
+  recordVisit,
+  resolveSite,
+  type Site,
+  type Store,
+  takeTurn,
+} from "@tandem/db";
+import { type Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
+import { type Booking, SiteEnvironment } from "../browser/site/environment.ts";
+import type { Config } from "../config.ts";
+
+const POLL_MS = 200;
+
+export interface LiveOptions {
+  chromium: Chromium;
+  store: Store;
+  config: Pick<Config, "cacheFolder" | "miniwobPages">;
+  log(message: string): void;
+  /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
+  saveScreenshot?: (image: Uint8Array) => Promise<string>;
+  /** How long to wait while other episodes have the site. By default, for as long as it takes. */
+  waitMs?: number;
+  /** Called often during that wait. It may throw to stop. */
+  onWait?(): void;
+}
+
+/** Plays any task by its id: one of MiniWoB++, or one of the lab's own suites. */
+export class LiveEnvironment implements Environment {
+  private readonly sites: SiteEnvironment;
+  private miniwob?: MiniwobEnvironment;
+  private current?: Environment;
+
+  constructor(private readonly options: LiveOptions) {
+    const { chromium, saveScreenshot } = options;
+    this.sites = new SiteEnvironment({ chromium, saveScreenshot, book: (id) => this.book(id) });
+  }
+
+  async reset(task: string, seed: number): Promise<Opening> {
+    await this.leaveSite();
+    this.current = ownTaskOf(task) ? this.sites : await this.openMiniwob();
+    return this.current.reset(task, seed);
+  }
+
+  async step(action: Action): Promise<Transition> {
+    if (!this.current) throw new EnvironmentError("No episode is in progress: reset first");
+    return this.current.step(action);
+  }
+
+  /** An episode that the checker did not end keeps others off its site until this is called. */
+  leaveSite(): Promise<void> {
+    return this.sites.close();
+  }
+
+  async close(): Promise<void> {
+    await Promise.all([this.leaveSite(), this.miniwob?.close()]);
+  }
+
+  private async openMiniwob(): Promise<MiniwobEnvironment> {
+    const { chromium, config, log, saveScreenshot } = this.options;
+    const { cacheFolder, miniwobPages: pagesFolder } = config;
+    this.miniwob ??= new MiniwobEnvironment({
+      chromium,
+      pagesFolder: await ensureMiniwobPages({ cacheFolder, pagesFolder, log }),
+      saveScreenshot,
+    });
+    return this.miniwob;
+  }
+
+  /** The site is read for each episode, so that a renewed sign-in or a new origin counts at once. */
+  private async book(id: string): Promise<Booking> {
+    const { store } = this.options;
+    const task = await getOwnTask(store.db, id);
+    const site = await resolveSite(store.db, task.site);
+    const access = accessTo(store, site);
+    const release = await this.awaitTurn(site, task.parallel);
+    return {
+      task,
+      site: access,
+      async end(session) {
+        await release();
+        if (session) await recordVisit(store.db, site, session);
+      },
+    };
+  }
+
+  private async awaitTurn(site: Site, places: number): Promise<Release> {
+    const { store, waitMs = Number.POSITIVE_INFINITY } = this.options;
+    const end = performance.now() + waitMs;
+    do {
+      const release = await takeTurn(store.db, site.id, places);
+      if (release) return release;
+      this.options.onWait?.();
+      await sleep(POLL_MS);
+    } while (performance.now() < end);
+    throw new EnvironmentError(`The site "${site.name}" is busy with other episodes`);
+  }
+}

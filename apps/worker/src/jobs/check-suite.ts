@@ -1,0 +1,18 @@
+import { checkTask } from "@tandem/core/exploration";
+import { operations } from "@tandem/core/lab";
+import { getOwnTask, resolveSite } from "@tandem/db";
+import { z } from "zod";
+import { fanOut } from "./handler.ts";
+
+export const checkSuite = fanOut(
+  { operation: "checkSuite", job: z.string(), result: operations.checkSuite.output },
+  {
+    split: ({ tasks }) => tasks,
+    async run(task, { store: { db }, workbench }) {
+      const { disposable } = await resolveSite(db, (await getOwnTask(db, task)).site);
+      const environment = await workbench.environment({ screenshots: false });
+      return { findings: await checkTask(environment, task, disposable) };
+    },
+    merge: (_, results) => ({ findings: results.flatMap(({ findings }) => findings) }),
+  },
+);

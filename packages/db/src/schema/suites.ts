@@ -1,0 +1,26 @@
+import type { OwnSuite, OwnTask } from "@tandem/core/suites";
+import { index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt, freeText } from "./columns.ts";
+import { experiments } from "./experiments.ts";
+
+/** The versions of the team's own suites. A name means the one that was last added under it. */
+export const suiteVersions = pgTable(
+  "suite_versions",
+  {
+    /** The hash of its definition. */
+    id: text().primaryKey(),
+    name: text().notNull(),
+    definition: json().$type<OwnSuite>().notNull(),
+    /** The run of its latest check. */
+    checkId: uuid().references(() => experiments.id, { onDelete: "set null" }),
+    addedBy: freeText().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.name, table.createdAt)],
+);
+
+/** Stages, episodes and datasets name a task by its id alone. Versions share their unchanged tasks. */
+export const suiteTasks = pgTable("suite_tasks", {
+  id: text().primaryKey(),
+  definition: json().$type<OwnTask>().notNull(),
+});
