@@ -184,6 +184,33 @@ CREATE TABLE "models" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "entries" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"name" text NOT NULL,
+	"suite" json NOT NULL,
+	"protocol" text NOT NULL,
+	"declared" json NOT NULL,
+	"owner" text NOT NULL,
+	"submitted_by" text NOT NULL,
+	"experiment_id" uuid,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"completed_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "outside_episodes" (
+	"id" text PRIMARY KEY NOT NULL,
+	"stage_key" text NOT NULL,
+	"entry_id" uuid,
+	"owner" text NOT NULL,
+	"task" text NOT NULL,
+	"seed" integer NOT NULL,
+	"protocol" text NOT NULL,
+	"max_steps" integer NOT NULL,
+	"worker" text,
+	"progress" json,
+	"expires_at" timestamp with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "requests" (
 	"id" uuid PRIMARY KEY NOT NULL,
 	"kind" text NOT NULL,
@@ -195,6 +222,48 @@ CREATE TABLE "requests" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "task_steps" (
+	"task_id" uuid NOT NULL,
+	"index" integer NOT NULL,
+	"step" json NOT NULL,
+	CONSTRAINT "task_steps_task_id_index_pk" PRIMARY KEY("task_id","index")
+);
+--> statement-breakpoint
+CREATE TABLE "tasks" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"agent_id" uuid NOT NULL,
+	"site_id" uuid NOT NULL,
+	"url" text NOT NULL,
+	"instruction" text NOT NULL,
+	"max_steps" integer NOT NULL,
+	"check" json,
+	"sealed_order" text,
+	"status" text DEFAULT 'queued' NOT NULL,
+	"worker" text,
+	"success" boolean,
+	"ending" text,
+	"error" text,
+	"final_url" text,
+	"final_screen" json,
+	"blocked_origins" json DEFAULT '[]'::json NOT NULL,
+	"submitted_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"started_at" timestamp with time zone,
+	"finished_at" timestamp with time zone
+);
+--> statement-breakpoint
+CREATE TABLE "figures" (
+	"id" text PRIMARY KEY NOT NULL,
+	"board_key" text NOT NULL,
+	"name" text NOT NULL,
+	"value" double precision NOT NULL,
+	"source" text NOT NULL,
+	"url" text,
+	"note" text,
+	"trained_on_these" boolean,
+	"removed_at" timestamp with time zone
+);
+--> statement-breakpoint
 CREATE TABLE "results" (
 	"id" text PRIMARY KEY NOT NULL,
 	"board_key" text NOT NULL,
@@ -204,11 +273,30 @@ CREATE TABLE "results" (
 	"experiment_id" uuid NOT NULL,
 	"headline" text NOT NULL,
 	"metrics" json NOT NULL,
+	"breakdowns" json NOT NULL,
+	"counts" json,
+	"warnings" json NOT NULL,
 	"score" text NOT NULL,
 	"predictions" text,
 	"unranked_because" text,
-	"trained_on_these" boolean NOT NULL,
+	"saw" json,
+	"trained_on_these" boolean,
+	"cost" double precision,
+	"seconds_per_step" double precision,
+	"declared" json NOT NULL,
+	"gap_to" text,
+	"gap" json,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
+);
+--> statement-breakpoint
+CREATE TABLE "shares" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"secret" text NOT NULL,
+	"board_key" text NOT NULL,
+	"board" json NOT NULL,
+	"created_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "shares_secret_unique" UNIQUE("secret")
 );
 --> statement-breakpoint
 CREATE TABLE "blocked_origins" (
@@ -320,6 +408,10 @@ ALTER TABLE "agents" ADD CONSTRAINT "agents_experiment_id_experiments_id_fk" FOR
 ALTER TABLE "models" ADD CONSTRAINT "models_parent_id_models_id_fk" FOREIGN KEY ("parent_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "models" ADD CONSTRAINT "models_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "entries" ADD CONSTRAINT "entries_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "outside_episodes" ADD CONSTRAINT "outside_episodes_entry_id_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "task_steps" ADD CONSTRAINT "task_steps_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tasks" ADD CONSTRAINT "tasks_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "results" ADD CONSTRAINT "results_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "results" ADD CONSTRAINT "results_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "blocked_origins" ADD CONSTRAINT "blocked_origins_site_id_sites_id_fk" FOREIGN KEY ("site_id") REFERENCES "public"."sites"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -332,8 +424,14 @@ CREATE INDEX "reviews_dataset_id_index" ON "reviews" USING btree ("dataset_id");
 CREATE INDEX "reviews_created_at_id_index" ON "reviews" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "experiments_status_index" ON "experiments" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "outside_episodes_entry_id_index" ON "outside_episodes" USING btree ("entry_id");--> statement-breakpoint
+CREATE INDEX "outside_episodes_expires_at_index" ON "outside_episodes" USING btree ("expires_at");--> statement-breakpoint
+CREATE INDEX "tasks_created_at_id_index" ON "tasks" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "tasks_status_index" ON "tasks" USING btree ("status");--> statement-breakpoint
+CREATE INDEX "figures_board_key_index" ON "figures" USING btree ("board_key");--> statement-breakpoint
 CREATE INDEX "results_board_key_index" ON "results" USING btree ("board_key");--> statement-breakpoint
 CREATE INDEX "results_experiment_id_index" ON "results" USING btree ("experiment_id");--> statement-breakpoint
+CREATE INDEX "results_agent_id_index" ON "results" USING btree ("agent_id");--> statement-breakpoint
 CREATE INDEX "episodes_stage_key_task_seed_index" ON "episodes" USING btree ("stage_key","task","seed");--> statement-breakpoint
 CREATE INDEX "solved_episodes" ON "episodes" USING btree ("task","seed","step_count","created_at") WHERE "episodes"."reward" >= 1;--> statement-breakpoint
 CREATE INDEX "experiment_stages_stage_key_index" ON "experiment_stages" USING btree ("stage_key");--> statement-breakpoint

@@ -13,7 +13,8 @@ export function services(): Services {
   if (!opened) {
     const environment = readEnvironment();
     const { DATABASE_URL: databaseUrl, TANDEM_HOME: home } = environment;
-    opened = { environment, store: openStore({ databaseUrl, home }) };
+    const encryptionKey = environment.TANDEM_ENCRYPTION_KEY || undefined;
+    opened = { environment, store: openStore({ databaseUrl, home, encryptionKey }) };
   }
   return opened;
 }
