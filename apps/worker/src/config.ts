@@ -1,16 +1,27 @@
 import { availableParallelism } from "node:os";
+import { join, resolve } from "node:path";
 import { z } from "zod";
 
 const MOST_DEFAULT_RUNNERS = 8;
 
+const list = z.string().transform((text) => text.match(/[^\s,]+/g) ?? []);
+
 const environmentSchema = z.object({
+  TANDEM_GPUS: list.optional(),
+  CUDA_VISIBLE_DEVICES: list.optional(),
   DATABASE_URL: z.string().min(1),
   TANDEM_HOME: z.string().min(1),
+  TANDEM_ENCRYPTION_KEY: z.string().trim().optional(),
   TANDEM_CACHE: z.string().min(1),
   TANDEM_CHROMIUM: z.string().min(1),
   TANDEM_MINIWOB_PAGES: z.string().optional(),
   HF_ENDPOINT: z.string().optional(),
   HF_TOKEN: z.string().optional(),
+  TANDEM_TRAINER_PYTHON: z.string().optional(),
+  TANDEM_VLLM_URL: z.union([z.literal(""), z.url({ protocol: /^https?$/ })]).optional(),
+  TANDEM_VLLM_API_KEY: z.string().optional(),
+  TANDEM_VLLM_FOLDER: z.string().optional(),
+  TANDEM_VLLM_SERVER_FOLDER: z.string().optional(),
   TANDEM_JUDGE_URL: z.string().optional(),
   TANDEM_JUDGE_API_KEY: z.string().optional(),
   TANDEM_RUNNERS: z.coerce.number().int().min(1).max(256).optional(),
@@ -19,16 +30,30 @@ const environmentSchema = z.object({
 export const configSchema = z.object({
   databaseUrl: z.string(),
   home: z.string(),
+  encryptionKey: z.string().optional(),
   cacheFolder: z.string(),
   chromium: z.string(),
   miniwobPages: z.string().optional(),
   hubUrl: z.string().optional(),
   hubToken: z.string().optional(),
+  trainerPython: z.string().optional(),
+  /** `folder` takes adapters, and `serverFolder` is the same place as vLLM sees it. */
+  vllm: z
+    .object({
+      url: z.string(),
+      apiKey: z.string().optional(),
+      folder: z.string(),
+      serverFolder: z.string(),
+    })
+    .optional(),
   /** The server of endpoint judges. An admin sets it, so that no experiment can send the key elsewhere. */
   judgeUrl: z.string().optional(),
   judgeApiKey: z.string().optional(),
   /** How many jobs run at once, each in a process of its own. */
   runners: z.number(),
+  /** The GPUs to hand out, in place of those that nvidia-smi lists and that are visible. */
+  gpus: z.array(z.string()).optional(),
+  visibleGpus: z.array(z.string()).optional(),
 });
 export type Config = z.infer<typeof configSchema>;
 
@@ -38,16 +63,29 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
     throw new Error(`The worker's environment is wrong:\n${z.prettifyError(parsed.error)}`);
   }
   const variables = parsed.data;
+  const adapters = resolve(variables.TANDEM_VLLM_FOLDER || join(variables.TANDEM_HOME, "adapters"));
   return {
     databaseUrl: variables.DATABASE_URL,
     home: variables.TANDEM_HOME,
+    encryptionKey: variables.TANDEM_ENCRYPTION_KEY || undefined,
     cacheFolder: variables.TANDEM_CACHE,
     chromium: variables.TANDEM_CHROMIUM,
     miniwobPages: variables.TANDEM_MINIWOB_PAGES || undefined,
     hubUrl: variables.HF_ENDPOINT?.replace(/\/+$/, "") || undefined,
     hubToken: variables.HF_TOKEN || undefined,
+    trainerPython: variables.TANDEM_TRAINER_PYTHON || undefined,
+    vllm: variables.TANDEM_VLLM_URL
+      ? {
+          url: variables.TANDEM_VLLM_URL.replace(/\/+$/, ""),
+          apiKey: variables.TANDEM_VLLM_API_KEY || undefined,
+          folder: adapters,
+          serverFolder: variables.TANDEM_VLLM_SERVER_FOLDER || adapters,
+        }
+      : undefined,
     judgeUrl: variables.TANDEM_JUDGE_URL || undefined,
     judgeApiKey: variables.TANDEM_JUDGE_API_KEY || undefined,
+    gpus: variables.TANDEM_GPUS,
+    visibleGpus: variables.CUDA_VISIBLE_DEVICES,
     runners: variables.TANDEM_RUNNERS ?? Math.min(availableParallelism(), MOST_DEFAULT_RUNNERS),
   };
 }

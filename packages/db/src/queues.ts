@@ -9,6 +9,8 @@ export const queueNames = [
   "experiments",
   /** One job of a stage. */
   "jobs",
+  /** A job that needs GPUs. Only workers that have some listen. */
+  "gpu-jobs",
 ] as const;
 export type QueueName = (typeof queueNames)[number];
 
@@ -56,6 +58,13 @@ export class Queues {
         opts: { jobId: id, removeOnComplete: true, removeOnFail: true },
       })),
     );
+  }
+
+  async sendJobs(jobs: readonly { id: string; gpus: number }[]): Promise<void> {
+    const idsOf = (onGpus: boolean): string[] =>
+      jobs.filter(({ gpus }) => gpus > 0 === onGpus).map(({ id }) => id);
+    await this.send("jobs", idsOf(false));
+    await this.send("gpu-jobs", idsOf(true));
   }
 
   async consume(name: QueueName, options: ConsumerOptions): Promise<Consumer> {

@@ -2,19 +2,17 @@ import { at } from "@tandem/core/common";
 import { type InputOf, type OperationName, type OutputOf, operations } from "@tandem/core/lab";
 import type { Store } from "@tandem/db";
 import type { z } from "zod";
-import type { Workbench } from "../runner/workbench.ts";
+import type { CurrentJob, Workbench } from "../runner/workbench.ts";
 
 export interface StageContext {
   store: Store;
   stageKey: string;
 }
 
-export interface JobContext extends StageContext {
+export interface JobContext extends StageContext, CurrentJob {
   workbench: Workbench;
   /** Reports the share that is done. Call it often: it throws once the job is to stop. */
   progress(fraction: number): void;
-  /** Writes to the log of every experiment that waits for this job. */
-  warn(message: string): void;
 }
 
 /**
@@ -23,6 +21,8 @@ export interface JobContext extends StageContext {
  */
 export interface Handler<Name extends OperationName, Job = unknown, Result = unknown> {
   split(input: InputOf<Name>, context: StageContext): Job[] | Promise<Job[]>;
+  /** How many GPUs a job needs, by default none. It waits for a worker that has them free. */
+  gpus?(job: Job, context: StageContext): Promise<number>;
   run(job: Job, context: JobContext): Promise<Result>;
   merge(
     input: InputOf<Name>,
@@ -34,10 +34,11 @@ export interface Handler<Name extends OperationName, Job = unknown, Result = unk
 /** An operation that fans out. Jobs and results pass through the database, so both are parsed. */
 export function fanOut<Name extends OperationName, Job, Result>(
   schemas: { operation: Name; job: z.ZodType<Job>; result: z.ZodType<Result> },
-  { split, run, merge }: Handler<NoInfer<Name>, NoInfer<Job>, NoInfer<Result>>,
+  { split, gpus, run, merge }: Handler<NoInfer<Name>, NoInfer<Job>, NoInfer<Result>>,
 ): Handler<Name> {
   return {
     split,
+    gpus: gpus && ((job, context) => gpus(schemas.job.parse(job), context)),
     run: (job, context) => run(schemas.job.parse(job), context),
     merge: (input, results, context) =>
       merge(
@@ -52,10 +53,11 @@ export function fanOut<Name extends OperationName, Job, Result>(
 export function oneJob<Name extends OperationName>(
   operation: Name,
   run: (input: InputOf<Name>, context: JobContext) => Promise<OutputOf<Name>>,
+  gpus?: Handler<Name, InputOf<Name>>["gpus"],
 ): Handler<Name> {
   const { input, output } = operations[operation];
   return fanOut(
     { operation, job: input, result: output },
-    { split: (whole) => [whole], run, merge: (_, results) => at(results, 0) },
+    { split: (whole) => [whole], gpus, run, merge: (_, results) => at(results, 0) },
   );
 }

@@ -5,6 +5,8 @@ import type { Logger } from "pino";
 /** What the queue's process shares between its recipes and its jobs. */
 export interface Orchestra {
   store: Store;
+  /** This worker's id. */
+  worker: string;
   logger: Logger;
   /** Aborts when the worker is stopping. */
   stopping: AbortSignal;

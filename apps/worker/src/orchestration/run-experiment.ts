@@ -1,15 +1,23 @@
 import { messageOf } from "@tandem/core/common";
 import { restoreRun } from "@tandem/core/recipes";
-import { endExperiment, isConnectionError, loadPinnedNames, startExperiment } from "@tandem/db";
+import {
+  endExperiment,
+  isConnectionError,
+  loadPinnedNames,
+  recordSoftware,
+  startExperiment,
+} from "@tandem/db";
 import { durableLab } from "./durable-lab.ts";
 import type { Orchestra } from "./orchestra.ts";
 import { Interruption } from "./run-stage.ts";
+import { software } from "./software.ts";
 
 /** Runs an experiment's recipe from its first line. Finished stages answer at once. */
 export async function runExperiment(orchestra: Orchestra, id: string): Promise<void> {
   const { db } = orchestra.store;
   const experiment = await startExperiment(db, id);
   if (!experiment) return;
+  await recordSoftware(db, experiment, software);
 
   // Ends the waits of stages that run beside one that has failed.
   const over = new AbortController();

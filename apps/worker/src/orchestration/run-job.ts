@@ -8,6 +8,7 @@ import {
   listWaitingExperimentIds,
   reportJobProgress,
 } from "@tandem/db";
+import type { Assignment } from "../runner/messages.ts";
 import type { RunnerPool } from "../runner/pool.ts";
 import type { Orchestra } from "./orchestra.ts";
 
@@ -16,12 +17,17 @@ const MAX_ATTEMPTS = 3;
 const PROGRESS_MS = 1_000;
 
 /** Runs one job in a runner process, and records how it ended. */
-export async function runJob(orchestra: Orchestra, runners: RunnerPool, id: string): Promise<void> {
-  const { store, stopping, jobEnds } = orchestra;
+export async function runJob(
+  orchestra: Orchestra,
+  runners: RunnerPool,
+  id: string,
+  devices: string[] = [],
+): Promise<void> {
+  const { store, worker, stopping, jobEnds } = orchestra;
   while (!stopping.aborted) {
-    const job = await claimJob(store.db, id);
+    const job = await claimJob(store.db, id, worker);
     if (!job) return;
-    const end = await attempt(orchestra, runners, job);
+    const end = await attempt(orchestra, runners, { ...job, devices });
     if (!end) continue;
     await endJob(store.db, id, end);
     jobEnds.emit(job.stageKey);
@@ -33,7 +39,7 @@ export async function runJob(orchestra: Orchestra, runners: RunnerPool, id: stri
 async function attempt(
   { store, logger, stopping }: Orchestra,
   runners: RunnerPool,
-  job: Job & { operation: string },
+  job: Job & Assignment,
 ): Promise<JobEnd | undefined> {
   if (job.attempts > MAX_ATTEMPTS) {
     return {

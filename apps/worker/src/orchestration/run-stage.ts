@@ -41,7 +41,11 @@ export async function runStage<Name extends OperationName>(
 
   const handler = handlers[call.operation];
   const context = { store, stageKey: key };
-  await openJobs(store.db, key, await handler.split(input, context));
+  const parts = (await handler.split(input, context)).map(async (job) => ({
+    input: job,
+    gpus: await handler.gpus?.(job, context),
+  }));
+  await openJobs(store.db, key, await Promise.all(parts));
   await awaitJobs(orchestra, call, key, over);
   const output = await handler.merge(input, await listJobOutputs(store.db, key), context);
   return outputSchema.parse(await finishStage(store.db, key, output));
@@ -56,10 +60,7 @@ async function awaitJobs(
   const unfinished = (await listJobStates(store.db, key)).filter(
     ({ status }) => status !== "succeeded",
   );
-  await store.queues.send(
-    "jobs",
-    unfinished.map(({ id }) => id),
-  );
+  await store.queues.sendJobs(unfinished);
 
   for (;;) {
     // Listening starts before the query, so that no job ends unnoticed between the two.

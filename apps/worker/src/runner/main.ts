@@ -14,7 +14,10 @@ function report(message: Report): void {
   if (process.connected) process.send?.(message, () => undefined);
 }
 
-async function run(bench: Workbench, { operation, stageKey, input }: Assignment): Promise<void> {
+async function run(
+  bench: Workbench,
+  { operation, stageKey, input, devices }: Assignment,
+): Promise<void> {
   current = new AbortController();
   const { signal } = current;
   let reportedAt = 0;
@@ -28,13 +31,10 @@ async function run(bench: Workbench, { operation, stageKey, input }: Assignment)
     if (!isOperationName(operation))
       throw new Error(`this worker has no operation "${operation}". Upgrade it.`);
     const warn = (message: string): void => report({ kind: "log", level: "warning", message });
-    const output = await handlers[operation].run(input, {
-      store: bench.store,
-      stageKey,
-      workbench: bench,
-      progress,
-      warn,
-    });
+    const job = { stageKey, devices, signal, warn };
+    const output = await bench.during(job, () =>
+      handlers[operation].run(input, { ...job, store: bench.store, workbench: bench, progress }),
+    );
     report({ kind: "done", output });
   } catch (error) {
     const stack = error instanceof Error ? error.stack : undefined;

@@ -5,6 +5,7 @@ const assignmentSchema = z.object({
   operation: z.string(),
   stageKey: z.string(),
   input: z.unknown(),
+  devices: z.array(z.string()),
 });
 export type Assignment = z.infer<typeof assignmentSchema>;
 

@@ -41,7 +41,7 @@ class Runner {
   }
 
   run(
-    { operation, stageKey, input }: Assignment,
+    { operation, stageKey, input, devices }: Assignment,
     signal: AbortSignal,
     listeners: Listeners,
   ): Promise<Outcome> {
@@ -68,7 +68,7 @@ class Runner {
         settle({ kind: "failed", message: `its process died (${cause}).`, retry: true });
       this.child.on("message", receive);
       signal.addEventListener("abort", abort);
-      this.order({ kind: "run", operation, stageKey, input });
+      this.order({ kind: "run", operation, stageKey, input, devices });
     });
   }
 

@@ -25,7 +25,7 @@ export interface CurrentJob {
 /** What a runner keeps from one job to the next: its browser and its loaded models. */
 export class Workbench {
   readonly store: Store;
-  private readonly chromium: Chromium;
+  readonly chromium: Chromium;
   private readonly environments = new Map<boolean, LiveEnvironment>();
   private readonly markers = new Map<MarkMethod, Promise<Marker>>();
   /** Models never change, so their records can be kept. */

@@ -1,12 +1,6 @@
 import { z } from "zod";
 import { ruleSchema } from "../critique/index.ts";
 
-export const roles = ["planner", "grounder", "critic"] as const;
-export type Role = (typeof roles)[number];
-
-export const backends = ["compact"] as const;
-export type Backend = (typeof backends)[number];
-
 /** A critic that chooses among the planner's candidates at every step. */
 export const guidanceSchema = z.object({
   critic: z.string(),

@@ -15,21 +15,25 @@ function isOpen(db: Database): ReturnType<typeof and> {
   return and(inArray(jobs.status, ["queued", "running"]), inArray(jobs.stageKey, wantedStages));
 }
 
-export async function listOpenJobIds(db: Database): Promise<string[]> {
-  const rows = await db
-    .select({ id: jobs.id })
+export type OpenJob = Pick<Job, "id" | "stageKey" | "status" | "gpus" | "worker">;
+
+/** Oldest first. */
+export function listOpenJobs(db: Database): Promise<OpenJob[]> {
+  const { id, stageKey, status, gpus, worker } = jobs;
+  return db
+    .select({ id, stageKey, status, gpus, worker })
     .from(jobs)
+    .innerJoin(stages, eq(stages.key, jobs.stageKey))
     .where(isOpen(db))
-    .orderBy(jobs.stageKey, jobs.position);
-  return rows.map(({ id }) => id);
+    .orderBy(stages.createdAt, jobs.stageKey, jobs.position);
 }
 
 export function listJobStates(
   db: Database,
   stageKey: string,
-): Promise<Pick<Job, "id" | "status" | "error">[]> {
+): Promise<Pick<Job, "id" | "status" | "error" | "gpus">[]> {
   return db
-    .select({ id: jobs.id, status: jobs.status, error: jobs.error })
+    .select({ id: jobs.id, status: jobs.status, error: jobs.error, gpus: jobs.gpus })
     .from(jobs)
     .where(eq(jobs.stageKey, stageKey))
     .orderBy(jobs.position);
@@ -48,11 +52,13 @@ export async function listJobOutputs(db: Database, stageKey: string): Promise<un
 export async function claimJob(
   db: Database,
   id: string,
+  worker: string,
 ): Promise<(Job & { operation: string }) | undefined> {
   const [job] = await db
     .update(jobs)
     .set({
       status: "running",
+      worker,
       attempts: sql`${jobs.attempts} + 1`,
       progress: 0,
       startedAt: sql`now()`,

@@ -1,4 +1,5 @@
-import { eq } from "drizzle-orm";
+import type { ModelFacts } from "@tandem/core/agent";
+import { desc, eq, isNotNull, or } from "drizzle-orm";
 import { hashJson } from "../hash.ts";
 import { type Exposure, models } from "../schema/index.ts";
 import type { Database } from "../store.ts";
@@ -7,9 +8,10 @@ import { onlyRow } from "./only-row.ts";
 export type Model = typeof models.$inferSelect;
 export type NewModel = Omit<typeof models.$inferInsert, "id" | "createdAt">;
 
-/** Returns its id. The same weights from the same stage are stored once. */
+/** Returns its id. The same model from the same stage is stored once. */
 export async function saveModel(db: Database, model: NewModel): Promise<string> {
-  const id = hashJson([model.weights, model.stageKey]);
+  const { weights, stageKey, role, name, source } = model;
+  const id = hashJson(source ? [weights, stageKey, role, name, source] : [weights, stageKey]);
   await db
     .insert(models)
     .values({ id, ...model })
@@ -19,6 +21,35 @@ export async function saveModel(db: Database, model: NewModel): Promise<string> 
 
 export async function getModel(db: Database, id: string): Promise<Model> {
   return onlyRow(await db.select().from(models).where(eq(models.id, id)), `model ${id}`);
+}
+
+/** The newest model of that name, or the one with that id. */
+export async function findModel(db: Database, reference: string): Promise<Model | undefined> {
+  const [model] = await db
+    .select()
+    .from(models)
+    .where(or(eq(models.name, reference), eq(models.id, reference)))
+    .orderBy(desc(models.createdAt))
+    .limit(1);
+  return model;
+}
+
+export async function listModelNames(db: Database): Promise<string[]> {
+  const rows = await db
+    .selectDistinct({ name: models.name })
+    .from(models)
+    .where(isNotNull(models.name))
+    .orderBy(models.name);
+  return rows.flatMap(({ name }) => name ?? []);
+}
+
+export function factsOf({ id, name, role, backend, needs, source }: Model): ModelFacts {
+  return { id, name, role, backend, needs, source };
+}
+
+export function weightsOf({ id, backend, weights }: Model): string {
+  if (weights === null) throw new Error(`The ${backend} model ${id} has no weights in this lab`);
+  return weights;
 }
 
 export function joinExposures(exposures: readonly Exposure[]): Exposure {

@@ -37,14 +37,14 @@ export function requestStage(
 export async function openJobs(
   db: Database,
   stageKey: string,
-  inputs: readonly unknown[],
+  parts: readonly { input: unknown; gpus?: number }[],
 ): Promise<void> {
-  if (inputs.length === 0) return;
-  const rows = inputs.map((input, position) => ({
+  if (parts.length === 0) return;
+  const rows = parts.map((part, position) => ({
     id: `${stageKey}-${position}`,
     stageKey,
     position,
-    input,
+    ...part,
   }));
   await db
     .insert(jobs)

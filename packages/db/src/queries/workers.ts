@@ -6,7 +6,10 @@ export const HEARTBEAT_MS = 3_000;
 
 export type Worker = typeof workers.$inferSelect;
 
-export async function announceWorker(db: Database, worker: Omit<Worker, "seenAt">): Promise<void> {
+export async function announceWorker(
+  db: Database,
+  worker: Omit<typeof workers.$inferInsert, "seenAt">,
+): Promise<void> {
   const seenAt = sql`now()`;
   await db
     .insert(workers)

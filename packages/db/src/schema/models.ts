@@ -1,4 +1,4 @@
-import { backends, type Guidance, roles } from "@tandem/core/agent";
+import { backends, type Guidance, type Needs, roles } from "@tandem/core/agent";
 import {
   type AnyPgColumn,
   boolean,
@@ -24,9 +24,15 @@ export const models = pgTable("models", {
   id: text().primaryKey(),
   role: text({ enum: roles }).notNull(),
   backend: text({ enum: backends }).notNull(),
-  /** The blob of its ONNX file. */
-  weights: text().notNull(),
-  parameterCount: integer().notNull(),
+  /** Set on a model that was registered rather than trained here. A name means its newest model. */
+  name: text(),
+  needs: json().$type<Needs>().notNull().default({ image: false, elements: true }),
+  /** What its backend must know besides the weights, in a shape that the backend parses. */
+  source: json(),
+  /** The blob of its ONNX file or adapter. Null for an endpoint or a base model. */
+  weights: text(),
+  /** Those that training changes. Null for an endpoint. */
+  parameterCount: integer(),
   /** Where it was trained. Null for an untrained model. */
   device: text(),
   parentId: text().references((): AnyPgColumn => models.id),

@@ -1,4 +1,6 @@
 import { endings } from "@tandem/core/agent";
+import type { Trace } from "@tandem/core/failures";
+import { sql } from "drizzle-orm";
 import {
   boolean,
   doublePrecision,
@@ -58,6 +60,10 @@ export const jobs = pgTable(
     /** From 0 to 1. */
     progress: real().notNull().default(0),
     attempts: integer().notNull().default(0),
+    /** How many GPUs it needs, all on one worker. */
+    gpus: integer().notNull().default(0),
+    /** The worker that took it last. */
+    worker: text(),
     error: freeText(),
     startedAt: moment(),
     finishedAt: moment(),
@@ -77,16 +83,31 @@ export const episodes = pgTable(
     stepCount: integer().notNull(),
     ending: text({ enum: endings }).notNull(),
     reward: doublePrecision().notNull(),
+    trace: json().$type<Trace>().notNull().default({ moves: [] }),
     /** The blob that holds the whole episode. */
     blob: text().notNull(),
     createdAt: createdAt(),
   },
-  (table) => [index().on(table.stageKey, table.task, table.seed)],
+  (table) => [
+    index().on(table.stageKey, table.task, table.seed),
+    // Finds the solved episode that a failed one is set beside.
+    index("solved_episodes")
+      .on(table.task, table.seed, table.stepCount, table.createdAt)
+      .where(sql`${table.reward} >= 1`),
+  ],
 );
+
+export interface Gpu {
+  /** As CUDA_VISIBLE_DEVICES names it. */
+  id: string;
+  name: string;
+  mebibytes: number | null;
+}
 
 export const workers = pgTable("workers", {
   id: text().primaryKey(),
   host: text().notNull(),
   runners: integer().notNull(),
+  gpus: json().$type<Gpu[]>().notNull().default([]),
   seenAt: moment().notNull(),
 });
