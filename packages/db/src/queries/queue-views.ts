@@ -1,0 +1,47 @@
+import { and, eq, inArray, sql } from "drizzle-orm";
+import { experimentStages, experiments, jobs } from "../schema/index.ts";
+import type { Database } from "../store.ts";
+import { type Experiment, isUnfinished } from "./experiments.ts";
+
+/** A run's unfinished jobs of one stage that are in the same state. */
+export interface JobLot {
+  experimentId: string;
+  stageKey: string;
+  title: string;
+  gpus: number;
+  /** Null for those that no worker has in hand. */
+  worker: string | null;
+  count: number;
+}
+
+export type QueuedRun = Pick<Experiment, "id" | "name" | "recipe" | "status" | "createdAt">;
+
+/** Oldest first. */
+export function listUnfinishedRuns(db: Database): Promise<QueuedRun[]> {
+  const { id, name, recipe, status, createdAt } = experiments;
+  return db
+    .select({ id, name, recipe, status, createdAt })
+    .from(experiments)
+    .where(isUnfinished)
+    .orderBy(createdAt);
+}
+
+export function listJobLots(db: Database): Promise<JobLot[]> {
+  const { experimentId, stageKey } = experimentStages;
+  const worker = sql<string | null>`case when ${jobs.status} = 'running' then ${jobs.worker} end`;
+  return db
+    .select({
+      experimentId,
+      stageKey,
+      title: sql<string>`min(${experimentStages.title})`,
+      gpus: jobs.gpus,
+      worker,
+      count: sql<number>`count(distinct ${jobs.id})::int`,
+    })
+    .from(jobs)
+    .innerJoin(experimentStages, eq(stageKey, jobs.stageKey))
+    .innerJoin(experiments, eq(experiments.id, experimentId))
+    .where(and(inArray(jobs.status, ["queued", "running"]), isUnfinished))
+    .groupBy(experimentId, stageKey, jobs.gpus, worker)
+    .orderBy(sql`min(${experimentStages.position})`);
+}
