@@ -1,5 +1,7 @@
-import { readdir, rm, writeFile } from "node:fs/promises";
+import { execFile } from "node:child_process";
+import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { checkout } from "../bin/install.js";
 import { startTandem, tandem, temporaryFolder } from "./command.ts";
@@ -78,6 +80,44 @@ describe("with a running lab", () => {
     const { status, stdout, stderr } = await tandem(["run", path], { env: remote });
     expect(status, stderr).toBe(0);
     expect(stdout).toMatch(/successRate +[\d.]+% +\(95% interval [\d.]+% to [\d.]+%, n = 12\)/);
+  });
+
+  test("a dataset is exported, and a trainer's plugin gets rewards for it", async () => {
+    const rowsOf = async (name: string, ...flags: string[]) => {
+      const { stdout, stderr } = await tandem(["export", "small", name, "--json", ...flags], {
+        env: remote,
+        cwd: folder,
+      });
+      expect(stdout, stderr).toContain(name);
+      const text = await readFile(JSON.parse(stdout).file, "utf8");
+      return text
+        .trim()
+        .split("\n")
+        .map((line) => JSON.parse(line));
+    };
+    const [steps, answered, asked] = await Promise.all([
+      rowsOf("steps"),
+      rowsOf("swift", "--format", "ms-swift"),
+      rowsOf("trl", "--format", "trl", "--grpo"),
+    ]);
+    const inspected = await tandem(["inspect", join(folder, "steps"), "--json"]);
+    expect(JSON.parse(inspected.stdout)).toMatchObject({ format: "tandem", steps: steps.length });
+    expect(answered[0].messages[1].content).toMatch(/^<image>Task:/);
+    expect(asked[0].prompt[1].content[0]).toEqual({ type: "image" });
+    expect((await readFile(asked[0].images[0])).length).toBeGreaterThan(100);
+
+    const reference = [asked[0].reference, asked[0].reference];
+    const completions = [[answered[0].messages.at(-1)], "I am not sure."];
+    const script =
+      "import json, sys; from tandem_rewards import tandem_reward; print(tandem_reward(**json.loads(sys.argv[1])))";
+    const { stdout } = await promisify(execFile)(
+      "python3",
+      ["-B", "-c", script, JSON.stringify({ completions, reference })],
+      { cwd: join(checkout, "examples", "trainers"), env: { ...process.env, ...remote } },
+    );
+    const [right, unreadable] = JSON.parse(stdout);
+    expect(right).toBeGreaterThan(0.3);
+    expect(unreadable).toBe(0);
   });
 
   test("a missing agent is refused with the nearest name", async () => {

@@ -91,7 +91,8 @@ export class RestClient {
         signal: AbortSignal.any([this.signal, AbortSignal.timeout(REQUEST_MS[request.method])]),
       });
       const isJson = response.headers.get("Content-Type")?.includes("json");
-      return { status: response.status, body: await (isJson ? response.json() : response.text()) };
+      const body = isJson ? await response.json() : new Uint8Array(await response.arrayBuffer());
+      return { status: response.status, body };
     } catch (error) {
       this.signal.throwIfAborted();
       const cause = error instanceof Error && error.cause ? error.cause : error;
@@ -117,6 +118,6 @@ function interpret<T>({ status, body }: Answer, schema: z.ZodType<T>, url: strin
     throw new Failure(`The lab at ${url} does not accept TANDEM_TOKEN. ${advice}`);
   }
   if (refusal.problems.length > 0) throw new InputError(refusal.problems);
-  if (status === 400 || status === 413) throw InputError.at("request", refusal.message);
+  if ([400, 404, 413].includes(status)) throw InputError.at("request", refusal.message);
   throw new Failure(`The lab refused: ${refusal.message}`);
 }

@@ -1,0 +1,3 @@
+export * from "./completion-reward.ts";
+export * from "./formats.ts";
+export * from "./sample.ts";
