@@ -1,9 +1,9 @@
 import { at } from "@tandem/core/common";
 import { area, type Box } from "@tandem/core/gui";
-import { enclose, heightOf, sharedArea, widthOf } from "./boxes.ts";
+import type { Raster } from "@tandem/core/marks";
+import { enclose, heightOf, sharedArea, widthOf } from "@tandem/core/marks";
 import { edgeComponents } from "./edges.ts";
 import type { Finder } from "./finder.ts";
-import type { Raster } from "./picture.ts";
 
 /** The least step in a colour channel, of 255, that outlines ink, and that outlines a panel. */
 const INK_CONTRAST = 40;

@@ -1,7 +1,7 @@
 import { range } from "@tandem/core/common";
+import { drawMarks, markNumbers } from "@tandem/core/marks";
 import sharp from "sharp";
 import { expect, it } from "vitest";
-import { drawMarks, markNumbers } from "./index.ts";
 import { paint } from "./testing/paint.ts";
 
 const WHITE = [255, 255, 255];

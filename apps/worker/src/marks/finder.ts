@@ -1,6 +1,5 @@
 import type { Box, Element } from "@tandem/core/gui";
-import { distinctBoxes, inReadingOrder } from "./boxes.ts";
-import { type Raster, rasterise } from "./picture.ts";
+import { distinctBoxes, inReadingOrder, type Raster, rasterise } from "@tandem/core/marks";
 
 const MOST_MARKS = 100;
 

@@ -1,11 +1,11 @@
 import { at, chunk, range } from "@tandem/core/common";
 import { area, type Box, type Point } from "@tandem/core/gui";
+import type { Raster } from "@tandem/core/marks";
+import { intersect } from "@tandem/core/marks";
 import type { InferenceSession } from "onnxruntime-node";
 import { loadRuntime } from "../models/compact/onnx/session.ts";
-import { intersect } from "./boxes.ts";
 import type { Finder } from "./finder.ts";
 import { type ModelCache, modelFile } from "./model-file.ts";
-import type { Raster } from "./picture.ts";
 
 export const SEGMENTER = "Xenova/slimsam-77-uniform";
 
