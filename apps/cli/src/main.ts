@@ -67,8 +67,52 @@ program
   .option("--protocol <protocol>", "by default the dataset's own")
   .option("--level <level>", "what the model was shown: high (the default) or low")
   .option("--name <name>", "the name on the leaderboard; by default the file's")
+  .option("--saw <list>", "declare what the model saw: pixels, elements or pixels,elements")
+  .option("--trained-on-these <yes|no>", "declare whether it trained on this split")
+  .option("--cost <dollars>", "declare what all the predictions cost")
+  .option("--seconds-per-step <seconds>", "declare its latency")
   .option("--json", "print the result as one JSON document")
   .action(async (file, options) => (await import("./commands/submit.ts")).submit(file, options));
+
+program
+  .command("export")
+  .description("write a dataset's split to a folder, as steps or for another trainer")
+  .argument("<dataset>", "its name in the lab")
+  .argument("<folder>", "gets SPLIT.jsonl and images/")
+  .option("--format <format>", "tandem, trl or ms-swift", "tandem")
+  .option("--split <split>", "by default train")
+  .option("--role <role>", "what is trained: planner (the default) or grounder")
+  .option("--grpo", "write prompts with references for POST /rewards, in place of answers")
+  .option("--dialect <dialect>", "how the model writes its answers")
+  .option("--points", "the planner also says where its target is")
+  .option("--screenshot <kind>", "marks, plain or none; by default the dialect's own")
+  .option("--max-pixels <number>", "shrink larger screenshots", Number)
+  .option("--level <level>", "high (the default), or low to show each step's own instruction")
+  .option("--json", "print the result as one JSON document")
+  .action(async (dataset, folder, options) =>
+    (await import("./commands/export.ts")).exportDataset(dataset, folder, options),
+  );
+
+program
+  .command("suite")
+  .description("add a suite of your own to the lab, and check it on its site")
+  .argument("<file>", "the suite, as YAML or JSON")
+  .option("--no-check", "only add it")
+  .option("--json", "print the suite and the findings as one JSON document")
+  .action(async (file, options) => (await import("./commands/suite.ts")).suite(file, options));
+
+program
+  .command("record")
+  .description("open a browser, and save what you do in it as demonstrations")
+  .argument("<suite>", "one of the lab's own suites; with --sign-in, a site")
+  .option("--task <name...>", "only these of its tasks")
+  .option("--episodes <number>", "for each task; by default 5")
+  .option("--split <split>", "train (the default), validation or test")
+  .option("--out <folder>", "where episodes collect; by default under TANDEM_HOME")
+  .option("--sign-in", "sign in to the site, and store that in the lab")
+  .option("--script <file>", "a module that works the browser in your place")
+  .option("--json", "print the result as one JSON document")
+  .action(async (suite, options) => (await import("./commands/record.ts")).record(suite, options));
 
 program
   .command("worker")
@@ -82,6 +126,12 @@ program
   .description("print a new admin's token for the lab in TANDEM_HOME")
   .argument("<name>", "what the token is for")
   .action(async (name) => (await import("./commands/token.ts")).createAdminToken(name));
+
+program
+  .command("recover")
+  .description("print a link back into the lab in TANDEM_HOME, for someone who is locked out")
+  .argument("[email]", "whose password the link sets; without one, it creates a new admin")
+  .action(async (email) => (await import("./commands/recover.ts")).recover(email));
 
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);

@@ -31,7 +31,6 @@ const disabledFeatures = [
 ];
 
 const flags = [
-  "--headless",
   "--remote-debugging-pipe",
   "--no-first-run",
   "--no-startup-window",
@@ -56,7 +55,6 @@ const flags = [
   "--disable-gpu",
   "--disable-smooth-scrolling",
   "--force-color-profile=srgb",
-  "--hide-scrollbars",
   "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
   // Never throttle or drop our input.
   "--allow-pre-commit-input",
@@ -77,11 +75,13 @@ export class BrowserProcess {
   readonly gone: Promise<string>;
   private readonly child: ChildProcess;
 
-  constructor(executablePath: string) {
+  constructor(executablePath: string, headed = false) {
     const profile = mkdtempSync(join(tmpdir(), "tandem-chromium-"));
     // Chromium refuses to run its sandbox as root.
     const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
-    this.child = spawn(executablePath, [...flags, ...sandbox, `--user-data-dir=${profile}`], {
+    const unseen = headed ? [] : ["--headless", "--hide-scrollbars"];
+    const parameters = [...unseen, ...flags, ...sandbox, `--user-data-dir=${profile}`];
+    this.child = spawn(executablePath, parameters, {
       stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
       // A process group of its own, so that one signal ends all of its parts.
       detached: true,

@@ -13,6 +13,8 @@ const attachedSchema = z.object({ sessionId: z.string() });
 
 export interface ChromiumOptions {
   executablePath: string;
+  /** With windows, for a person. */
+  headed?: boolean;
 }
 
 /** A page in a context of its own: no cookies, storage or cache are shared with any other. */
@@ -68,8 +70,8 @@ export class Chromium {
   }
 
   private async launch(): Promise<Running> {
-    const { executablePath } = this.options;
-    const process = new BrowserProcess(executablePath);
+    const { executablePath, headed } = this.options;
+    const process = new BrowserProcess(executablePath, headed);
     try {
       return await withDeadline("Connecting", LAUNCH_MS, connect(process));
     } catch (error) {

@@ -47,9 +47,9 @@ interface RecipeDefinition<Settings> {
   summary: string;
   /** Drives the launch form and the API as well. Every setting has a default and a description. */
   settings: z.ZodType<Settings>;
-  references(settings: Settings): References;
+  references(settings: NoInfer<Settings>): References;
   /** Throws `InputError` if it cannot work. Runs before the experiment is queued. */
-  check?(settings: Settings, inputs: RecipeInputs): void;
+  check?(settings: NoInfer<Settings>, inputs: RecipeInputs): void;
   /** How many stages `run` will ask for, which is what progress is measured against. */
   stageCount(settings: Settings, inputs: RecipeInputs): number;
   run(lab: Lab, settings: Settings, inputs: RecipeInputs): Promise<RecipeResult>;

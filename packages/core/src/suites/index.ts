@@ -1,5 +1,6 @@
 export * from "./findings.ts";
 export * from "./own-suite.ts";
+export * from "./recording.ts";
 export * from "./seeds.ts";
 export * from "./suite.ts";
 export * from "./suites.ts";

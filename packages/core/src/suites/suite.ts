@@ -25,7 +25,7 @@ export function builtInSuite(name: string): Suite | undefined {
 
 /** Some of a suite's tasks, by name, or all. Throws `InputError`, under `field`, for one that it lacks. */
 export function selectTasks(
-  suite: Suite,
+  suite: Pick<Suite, "name" | "tasks">,
   names: readonly string[] | undefined,
   field: string,
 ): readonly string[] {

@@ -4,25 +4,38 @@ import { curvesRouter } from "./routers/curves.ts";
 import { datasetsRouter } from "./routers/datasets.ts";
 import { episodesRouter } from "./routers/episodes.ts";
 import { experimentsRouter } from "./routers/experiments.ts";
+import { failuresRouter } from "./routers/failures.ts";
 import { healthRouter } from "./routers/health.ts";
 import { importsRouter } from "./routers/imports.ts";
+import { invitationsRouter } from "./routers/invitations.ts";
 import { leaderboardsRouter } from "./routers/leaderboards.ts";
 import { logsRouter } from "./routers/logs.ts";
+import { membersRouter } from "./routers/members.ts";
+import { queueRouter } from "./routers/queue.ts";
 import { recipesRouter } from "./routers/recipes.ts";
 import { reportsRouter } from "./routers/reports.ts";
 import { resultsRouter } from "./routers/results.ts";
 import { reviewsRouter } from "./routers/reviews.ts";
+import { rewardsRouter } from "./routers/rewards.ts";
 import { rulesRouter } from "./routers/rules.ts";
+import { runNotesRouter } from "./routers/run-notes.ts";
+import { sharesRouter } from "./routers/shares.ts";
+import { sitesRouter } from "./routers/sites.ts";
 import { stagesRouter } from "./routers/stages.ts";
 import { submissionsRouter } from "./routers/submissions.ts";
+import { suitesRouter } from "./routers/suites.ts";
 import { tokensRouter } from "./routers/tokens.ts";
 import { uploadsRouter } from "./routers/uploads.ts";
 import { router } from "./trpc.ts";
 
 export const appRouter = router({
   health: healthRouter,
+  queue: queueRouter,
   recipes: recipesRouter,
+  rewards: rewardsRouter,
   experiments: experimentsRouter,
+  runNotes: runNotesRouter,
+  failures: failuresRouter,
   stages: stagesRouter,
   curves: curvesRouter,
   reports: reportsRouter,
@@ -36,9 +49,14 @@ export const appRouter = router({
   submissions: submissionsRouter,
   comparisons: comparisonsRouter,
   leaderboards: leaderboardsRouter,
+  shares: sharesRouter,
   rules: rulesRouter,
+  sites: sitesRouter,
+  suites: suitesRouter,
   reviews: reviewsRouter,
   tokens: tokensRouter,
+  members: membersRouter,
+  invitations: invitationsRouter,
 });
 
 export type AppRouter = typeof appRouter;

@@ -3,7 +3,7 @@ import { at } from "@tandem/core/common";
 import { build } from "esbuild";
 
 /** An entry point in the `page` folder. */
-export type PageEntry = "site" | "miniwob";
+export type PageEntry = "site" | "recorder" | "miniwob";
 
 const scripts = new Map<PageEntry, Promise<string>>();
 

@@ -1,4 +1,4 @@
-import { elementSchema, type Point, pointSchema } from "@tandem/core/gui";
+import { actionSchema, elementSchema, type Point, pointSchema } from "@tandem/core/gui";
 import { z } from "zod";
 
 // What the driver and its runtime in the page say to each other.
@@ -24,6 +24,18 @@ export const siteReportSchema = z.object({
   download: z.boolean(),
 });
 export type SiteReport = z.infer<typeof siteReportSchema>;
+
+/** Something that a person did, as the recorder's page tells it. */
+export const gestureSchema = z.object({
+  action: actionSchema,
+  /** It takes the place of this many of the last actions, and keeps the first one's screen. */
+  replaces: z.number(),
+  elements: z.array(elementSchema).optional(),
+  page: z.string().optional(),
+  /** A password field had the focus. */
+  isSecret: z.boolean().optional(),
+});
+export type Gesture = z.infer<typeof gestureSchema>;
 
 /** What is left for the driver to do. With no field set, the page has done it all. */
 export const aimSchema = z.object({

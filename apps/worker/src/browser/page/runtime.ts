@@ -1,4 +1,4 @@
-import type { Point } from "@tandem/core/gui";
+import type { Point, Element as ScreenElement } from "@tandem/core/gui";
 import type { Observation } from "../driver/protocol.ts";
 import { frameCorner, originOf } from "./boxes.ts";
 import { finishAnimations } from "./calm.ts";
@@ -70,6 +70,16 @@ export class Runtime {
   /** Keeps input from the elements with these ids, and from no others. */
   shield(ids: string[]): void {
     this.shielded.nodes = ids.flatMap((id) => this.node(id) ?? []);
+  }
+
+  /** The screen as it is at this moment. */
+  read(): ScreenElement[] {
+    return this.reader.read(false);
+  }
+
+  /** On the last screen. */
+  idOf(node: Element): string | undefined {
+    return this.reader.idOf(node);
   }
 
   node(id: string): Element | undefined {

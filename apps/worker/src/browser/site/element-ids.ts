@@ -26,6 +26,11 @@ export class ElementIds {
     return id.startsWith(this.prefix) ? id.slice(this.prefix.length) : undefined;
   }
 
+  publishedAction(action: Action): Action {
+    if (!("element" in action) || action.element === undefined) return action;
+    return { ...action, element: `${this.prefix}${action.element}` };
+  }
+
   actionInPage(action: Action): Action | undefined {
     if (!("element" in action) || action.element === undefined) return action;
     const element = this.inPage(action.element);

@@ -23,7 +23,7 @@ import { ElementIds } from "./element-ids.ts";
 import { Gate } from "./gate.ts";
 import { isSignedOut, SignInExpired } from "./sign-in.ts";
 
-const VIEWPORT = { width: 1280, height: 720 };
+export const VIEWPORT = { width: 1280, height: 720 };
 const WAIT_MS = 1_000;
 /** Between one action and the next. */
 const MOST_DIALOGS = 20;

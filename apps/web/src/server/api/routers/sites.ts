@@ -75,7 +75,7 @@ export const sitesRouter = router({
       return { id };
     }),
 
-  signIn: route("manage sites", "PUT", "/sites/{id}/sign-in", "Store or renew a site's sign-in")
+  signIn: route("manage sites", "POST", "/sites/{id}/sign-in", "Store or renew a site's sign-in")
     .input(bySite.extend({ state: signInSchema.describe("Playwright's storage state.") }))
     .output(siteSchema)
     .mutation(async ({ ctx: { store }, input }) =>

@@ -1,0 +1,114 @@
+import { operations } from "@tandem/core/lab";
+import { liveProtocolNames } from "@tandem/core/scoring";
+import {
+  findingSchema,
+  ownSuiteSchema,
+  parseSuite,
+  type Suite,
+  suiteNames,
+} from "@tandem/core/suites";
+import {
+  addSuite,
+  type Database,
+  findSuiteVersion,
+  listOwnSuites,
+  listStagesOfOperation,
+  pageOf,
+  resolveSuite,
+  type SuiteVersion,
+  setSuiteCheck,
+  submitChore,
+  suiteOf,
+} from "@tandem/db";
+import { z } from "zod";
+import { choreSchema, viewChore } from "../../runs/experiment-view.ts";
+import { notFound } from "../errors.ts";
+import { byId, lookupText, moment, pageRequest, pageSchema } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const summarySchema = z.object({
+  name: z.string(),
+  hash: z
+    .string()
+    .optional()
+    .describe("Names this version of an own suite, wherever its name can."),
+  site: z.object({ name: z.string(), disposable: z.boolean() }).optional(),
+  tasks: z.array(z.string()).readonly().describe("The ids of its tasks."),
+  protocol: z.enum(liveProtocolNames),
+  maxSteps: z.int(),
+});
+
+const checkSchema = choreSchema.extend({ findings: z.array(findingSchema) });
+
+const ownSchema = summarySchema.extend({
+  hash: z.string(),
+  definition: ownSuiteSchema,
+  check: checkSchema.nullable().describe("The latest check of this version."),
+  addedBy: z.string(),
+  createdAt: moment,
+});
+
+const byName = z.strictObject({ name: lookupText.describe("An own suite's name or hash.") });
+
+async function viewCheck(db: Database, id: string): Promise<z.infer<typeof checkSchema>> {
+  const run = await viewChore(db, "check-suite", id);
+  const [stage] = await listStagesOfOperation(db, id, "checkSuite");
+  const { findings = [] } = stage?.output ? operations.checkSuite.output.parse(stage.output) : {};
+  return { ...run, findings };
+}
+
+async function view(db: Database, version: SuiteVersion): Promise<z.infer<typeof ownSchema>> {
+  const check = version.checkId === null ? null : await viewCheck(db, version.checkId);
+  return { ...version, ...(await suiteOf(db, version)), hash: version.id, check };
+}
+
+async function versionOf(db: Database, name: string): Promise<SuiteVersion> {
+  const version = await findSuiteVersion(db, name);
+  if (!version) throw notFound(`own suite ${name}`);
+  return version;
+}
+
+async function listSuites(db: Database): Promise<Suite[]> {
+  return Promise.all([
+    ...(await listOwnSuites(db)).map((version) => suiteOf(db, version)),
+    ...suiteNames.map((name) => resolveSuite(db, name)),
+  ]);
+}
+
+export const suitesRouter = router({
+  list: route("read", "GET", "/suites", "List the lab's own suites, then the built-in ones")
+    .input(pageRequest)
+    .output(pageSchema(summarySchema))
+    .query(async ({ ctx, input }) => pageOf(await listSuites(ctx.store.db), input)),
+
+  // The body is a person's file, so it is taken whole and read with that leniency.
+  add: route("add suites", "POST", "/suites", "Add a suite, or a new version of one")
+    .input(z.looseObject({}))
+    .output(ownSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) =>
+      view(store.db, await addSuite(store.db, parseSuite(input), caller.name)),
+    ),
+
+  get: route("read", "GET", "/suites/{name}", "Get an own suite, with its latest check")
+    .input(byName)
+    .output(ownSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      view(store.db, await versionOf(store.db, input.name)),
+    ),
+
+  check: route("run experiments", "POST", "/suites/{name}/check", "Check an own suite on its site")
+    .input(byName)
+    .output(checkSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const { id: suite, name } = await versionOf(store.db, input.name);
+      const chore = { name, chore: "check-suite", settings: { suite } } as const;
+      const { id } = await submitChore(store, chore, caller.name);
+      await setSuiteCheck(store.db, suite, id);
+      return viewCheck(store.db, id);
+    }),
+
+  getCheck: route("read", "GET", "/suite-checks/{id}", "Get a suite's check, with its findings")
+    .input(byId)
+    .output(checkSchema)
+    .query(({ ctx, input }) => viewCheck(ctx.store.db, input.id)),
+});

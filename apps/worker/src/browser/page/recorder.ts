@@ -1,0 +1,48 @@
+import { Gestures } from "./gestures.ts";
+import { RealClock } from "./real-clock.ts";
+import { Runtime } from "./runtime.ts";
+import { watchSitePage } from "./site-page.ts";
+
+declare global {
+  interface Window {
+    /** These two come from the recorder's process. */
+    __tandemGesture?: (json: string) => void;
+    __tandemInstruction?: string;
+    __tandemGestures?: Gestures;
+  }
+}
+
+const BANNER = "tandem-banner";
+
+function showInstruction(instruction: string): void {
+  const host = document.createElement(BANNER);
+  const text = document.createElement("div");
+  text.textContent = instruction;
+  text.style.cssText = `position: fixed; inset: auto 0 0; z-index: 2147483647; pointer-events: none;
+    padding: 8px 16px; font: 15px/1.4 system-ui; color: white; background: rgb(30 27 75 / 90%)`;
+  // Closed, and outside the body, so that no checker takes the instruction for the page's text.
+  host.attachShadow({ mode: "closed" }).append(text);
+  document.documentElement.append(host);
+}
+
+// Unlike an agent, a person needs the browser's menus and pickers.
+const report = watchSitePage();
+const runtime = new Runtime({ clock: new RealClock(), ignored: BANNER, report });
+runtime.install();
+
+if (window === top) {
+  const gestures = new Gestures(runtime, (gesture) => {
+    const isSecret = document.activeElement?.matches("input[type=password]");
+    const page = `${location.origin}${location.pathname}`;
+    window.__tandemGesture?.(JSON.stringify({ ...gesture, page, isSecret }));
+  });
+  window.__tandemGestures = gestures;
+  navigation.addEventListener("navigate", ({ navigationType, userInitiated }) => {
+    if (navigationType === "traverse" && userInitiated) gestures.record({ type: "back" });
+  });
+  addEventListener("DOMContentLoaded", () => {
+    if (window.__tandemInstruction) showInstruction(window.__tandemInstruction);
+  });
+}
+// The prototype of a window of another origin reads as null, where anything else would throw.
+if (top && Object.getPrototypeOf(top)) top.__tandemGestures?.listenTo(window);
