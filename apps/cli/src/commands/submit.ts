@@ -1,7 +1,7 @@
 import { basename, resolve } from "node:path";
 import { nameSchema, parseSettings } from "@tandem/core/common";
 import { readPredictions } from "@tandem/core/datasets";
-import { levels } from "@tandem/core/lab";
+import { declarationSchema, levels } from "@tandem/core/lab";
 import { metricsSchema, offlineProtocolNames, scoreCountsSchema } from "@tandem/core/scoring";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
@@ -11,12 +11,22 @@ import { localFile, upload, uploadIdOf } from "../client/upload.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { print, say } from "../system/terminal.ts";
 
+const { shape } = declarationSchema;
+const amount = z
+  .string()
+  .regex(/^\d*\.?\d+$/, "must be a number, such as 1.5")
+  .transform(Number);
+
 const optionsSchema = z.object({
   name: nameSchema,
   dataset: z.string(),
   split: z.string().optional(),
   protocol: z.enum(offlineProtocolNames).optional(),
   level: z.enum(levels).optional(),
+  saw: z.preprocess((list) => String(list).split(","), shape.saw).optional(),
+  trainedOnThese: z.stringbool().optional(),
+  cost: amount.pipe(shape.cost.unwrap()).optional(),
+  secondsPerStep: amount.pipe(shape.secondsPerStep.unwrap()).optional(),
   json: z.boolean().optional(),
 });
 
@@ -35,7 +45,9 @@ const submissionSchema = runSchema.extend({
 
 export async function submit(path: string, given: object): Promise<void> {
   const ownName = basename(path).replace(/(\.(json|jsonl|ndjson|gz))+$/i, "");
-  const { json, ...request } = parseSettings(optionsSchema, { name: ownName, ...given });
+  const options = parseSettings(optionsSchema, { name: ownName, ...given });
+  const { json, saw, trainedOnThese, cost, secondsPerStep, ...target } = options;
+  const request = { ...target, declared: { saw, trainedOnThese, cost, secondsPerStep } };
   // The lab checks them too, but a broken file should not have to wait for a lab to start.
   await readPredictions(path);
   const files = [await localFile(basename(path), resolve(path))];

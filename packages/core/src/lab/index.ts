@@ -1,11 +1,15 @@
 export * from "./board.ts";
 export type { JudgeSpec } from "./critic-operations.ts";
 export * from "./dataset.ts";
+export * from "./entry.ts";
 export * from "./experiment.ts";
 export * from "./lab.ts";
 export type { View } from "./operation-parts.ts";
 export * from "./operations.ts";
+export * from "./published.ts";
 export * from "./report.ts";
 export * from "./selection.ts";
+export * from "./software.ts";
 export * from "./statistics.ts";
 export * from "./upload.ts";
+export * from "./vlm.ts";

@@ -1,8 +1,9 @@
 import type { z } from "zod";
 import type { AgentSpec, RegisteredAgent } from "../agent/index.ts";
-import type { Score } from "../scoring/index.ts";
+import type { OfflineScore, Score } from "../scoring/index.ts";
 import type { Board } from "./board.ts";
 import type { Dataset } from "./dataset.ts";
+import type { Declaration, Effort } from "./entry.ts";
 import type { CurvePoint } from "./experiment.ts";
 import type { InputOf, OperationName, OutputOf } from "./operations.ts";
 import type { Report } from "./report.ts";
@@ -16,12 +17,16 @@ export type Stage<Name extends OperationName> = (
 export type Stages = { [Name in OperationName]: Stage<Name> };
 
 export interface Publication {
-  /** An agent that ran here, or the name given with submitted predictions. */
+  /** An agent that ran here, or the name given with submitted predictions or to an outside agent. */
   entrant: RegisteredAgent | string;
   board: Board;
   /** The name of the metric that ranks. */
   headline: string;
-  score: Score;
+  score: Score | OfflineScore;
+  /** An own suite's tasks, to tell whether the agent trained on them. */
+  tasks?: readonly string[];
+  effort?: Effort;
+  declared?: Declaration;
   /** The blob of the predictions, for a result on a dataset. */
   predictions?: string;
   /** Keeps it off the leaderboard, for this reason. */

@@ -1,6 +1,6 @@
 import type { AgentSpec } from "../agent/index.ts";
 import { InputError } from "../common/index.ts";
-import type { Dataset, Lab, Publication } from "../lab/index.ts";
+import type { Dataset, Declaration, Effort, Lab, Publication } from "../lab/index.ts";
 import { describeScreenRule } from "../planning/index.ts";
 import {
   type OfflineProtocolName,
@@ -26,6 +26,8 @@ export interface Measurement {
   predictions: string;
   /** How screens were cut down. Null when every one was shown whole. */
   screenRule: string | null;
+  effort?: Effort;
+  declared?: Declaration;
 }
 
 /** The protocol that was asked for, or else the dataset's own. Throws `InputError`. */
@@ -85,7 +87,7 @@ export async function measure(
 export function publishMeasurement(
   lab: Lab,
   entrant: Publication["entrant"],
-  { score, predictions, screenRule }: Measurement,
+  { score, predictions, screenRule, effort, declared }: Measurement,
   { dataset, split, view }: ScoredSteps,
 ): Promise<void> {
   const { protocol, protocolVersion, counts } = score;
@@ -110,5 +112,7 @@ export function publishMeasurement(
     score,
     predictions,
     unrankedBecause,
+    effort,
+    declared,
   });
 }

@@ -1,5 +1,13 @@
 import { z } from "zod";
-import { type Dataset, type Level, levels, selectionSchema } from "../lab/index.ts";
+import {
+  type Dataset,
+  type Declaration,
+  declarationSchema,
+  effortSchema,
+  type Level,
+  levels,
+  selectionSchema,
+} from "../lab/index.ts";
 import { metricSchema, offlineProtocolNames } from "../scoring/index.ts";
 import { selectionOf } from "./dataset-view.ts";
 import { offlineProtocolOf, publishMeasurement, scorePredictions } from "./evaluate-offline.ts";
@@ -13,21 +21,24 @@ const schema = z.strictObject({
   split: z.string(),
   level: z.enum(levels),
   protocol: z.enum(offlineProtocolNames),
+  declared: declarationSchema.optional(),
   /** The rest is carried over from a result of this lab's own agent, named as NAME@VERSION. */
   agent: z.string().optional(),
   screenRule: z.string().nullable().default(null),
   rankerRecall: metricSchema.optional(),
+  effort: effortSchema.optional(),
 });
 export type ScoreSettings = z.input<typeof schema>;
 
 /** What submitted predictions are scored on. Throws `InputError`. */
 export function submissionTarget(
   dataset: Dataset,
-  asked: { split?: string; protocol?: string; level: Level },
+  asked: { split?: string; protocol?: string; level: Level; declared?: Declaration },
 ): Omit<ScoreSettings, "predictions"> {
   return {
     ...selectionOf(dataset, asked, "testing"),
     level: asked.level,
+    declared: asked.declared,
     protocol: offlineProtocolOf(dataset, asked.protocol),
   };
 }
@@ -42,7 +53,14 @@ export const scoreChore = defineRecipe({
     const steps = { dataset: required(dataset), split, view: { selection, level }, protocol };
     const scored = await scorePredictions(lab, lab.experimentName, predictions, steps);
     const metrics = { ...scored.metrics, ...(rankerRecall && { rankerRecall }) };
-    const measurement = { score: { ...scored, metrics }, predictions, screenRule };
+    const { effort, declared } = settings;
+    const measurement = {
+      score: { ...scored, metrics },
+      predictions,
+      screenRule,
+      effort,
+      declared,
+    };
     await publishMeasurement(lab, agent ?? lab.experimentName, measurement, steps);
     return { agent: agent?.name ?? null, metrics };
   },

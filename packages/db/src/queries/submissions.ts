@@ -5,7 +5,7 @@ import type { OfflineProtocolName, Prediction } from "@tandem/core/scoring";
 import { putLines } from "../blobs.ts";
 import type { Store } from "../store.ts";
 import { type Experiment, submitChore } from "./experiments.ts";
-import type { ResultView } from "./leaderboards.ts";
+import type { ResultView } from "./result-views.ts";
 import { listStagesOfOperation } from "./stages.ts";
 
 export interface Submission {
@@ -31,7 +31,7 @@ export async function submitRescoring(
   protocol: OfflineProtocolName,
   submittedBy: string,
 ): Promise<Experiment> {
-  const { board, predictions, entrant, agentVersion } = result;
+  const { board, predictions, entrant, agentVersion, cost, secondsPerStep, declared } = result;
   if (board.kind !== "dataset" || predictions === null) {
     throw InputError.at("id", "only a result on a dataset has predictions to score again.");
   }
@@ -51,6 +51,7 @@ export async function submitRescoring(
     agent: agentVersion === null ? undefined : `${entrant}@${agentVersion}`,
     screenRule: board.screenRule,
     rankerRecall: result.metrics.rankerRecall,
+    ...(agentVersion === null ? { declared } : { effort: { cost, secondsPerStep } }),
   };
   return submitChore(store, { name: entrant, chore: "score", settings }, submittedBy);
 }

@@ -1,54 +1,30 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { boardRules, boardTitle } from "#features/results/board-names.ts";
-import { Entrant, metricColumns } from "#features/results/result-columns.tsx";
-import type { Api, ItemOf } from "#server/api/root.ts";
-import { withQuery } from "#ui/address.ts";
+import { boardAddress, boardRules, boardTitle } from "#features/results/board-names.ts";
+import type { LeaderboardView } from "#server/leaderboards/schemas.ts";
+import { counted } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
-import { Moment } from "#ui/moment.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { EntryTable } from "./entry-table.tsx";
 
-type Leaderboard = ItemOf<Api["leaderboards"]["list"]>;
+export const TOP_ENTRIES = 10;
 
-export function BoardTable({ leaderboard }: { leaderboard: Leaderboard }): ReactNode {
-  const { key, board, headline, entries } = leaderboard;
-  const title = boardTitle(leaderboard);
-  const first = entries[0]?.id;
-  const columns: Column<Leaderboard["entries"][number]>[] = [
-    { title: "Rank", className: "w-12 text-right text-muted", cell: ({ rank }) => rank },
-    { title: "Agent", cell: (entry) => <Entrant entry={entry} board={board} /> },
-    ...metricColumns(headline),
-    {
-      title: "Scored",
-      className: "text-right text-muted",
-      cell: ({ createdAt }) => <Moment at={createdAt} />,
-    },
-    {
-      title: "Result",
-      className: "w-48 text-muted",
-      cell: ({ id }) => (
-        <div className="flex gap-3">
-          <Link className="link" prefetch={false} href={`/results/${id}`}>
-            Details
-          </Link>
-          {id !== first && (
-            <Link
-              className="link"
-              prefetch={false}
-              href={withQuery(`/results/${id}/comparison`, { with: first })}
-            >
-              Against the first
-            </Link>
-          )}
-        </div>
-      ),
-    },
+/** The top of a board, for a page that has several. */
+export function BoardTable({ leaderboard }: { leaderboard: LeaderboardView }): ReactNode {
+  const { key, board, entries, entryCount, figures } = leaderboard;
+  const contents = [
+    ...(entryCount > TOP_ENTRIES ? [`all ${entryCount} entries`] : []),
+    ...(figures.length > 0 ? [counted(figures.length, "published figure")] : []),
+    "plots and downloads",
   ];
   return (
-    <div id={key}>
-      <Section title={title} aside={boardRules(board)}>
-        <Table name={title} columns={columns} rows={entries} keyOf={({ id }) => id} />
-      </Section>
-    </div>
+    <Section title={boardTitle(leaderboard)} aside={boardRules(board)}>
+      <EntryTable leaderboard={leaderboard} entries={entries.slice(0, TOP_ENTRIES)} />
+      <p className="text-muted text-xs">
+        <Link className="link font-medium text-ink" prefetch={false} href={boardAddress(key)}>
+          Open this board
+        </Link>{" "}
+        for {contents.join(", ")}.
+      </p>
+    </Section>
   );
 }

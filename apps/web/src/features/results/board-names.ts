@@ -3,6 +3,8 @@ import { counted } from "#ui/format.ts";
 
 export const shortId = (id: string): string => id.slice(0, 8);
 
+export const boardAddress = (key: string): string => `/leaderboard/${key}`;
+
 export function boardTitle({
   board,
   datasetName,
@@ -17,11 +19,14 @@ export function boardTitle({
   return board.split === UNSPLIT ? `${name}, all steps` : `${name}, ${board.split} split`;
 }
 
-/** With the dataset's id, since a name may pass to other content. */
+/** With the hash of the dataset or own suite, since a name may pass to other content. */
 export function boardRules(board: Board): string {
   const rules =
     board.kind === "suite"
-      ? [counted(board.attempts, "attempt")]
+      ? [
+          counted(board.attempts, "attempt"),
+          ...(board.suiteHash ? [`suite ${shortId(board.suiteHash)}`] : []),
+        ]
       : [
           `${board.level} level`,
           board.screenRule ?? "no screen rule",

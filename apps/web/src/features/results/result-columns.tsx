@@ -1,7 +1,8 @@
-import type { Board } from "@tandem/core/lab";
+import type { Board, Origin } from "@tandem/core/lab";
 import type { Metrics } from "@tandem/core/scoring";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { originNames } from "#features/leaderboard/entry-facts.ts";
 import { agentAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { RateBar } from "#ui/bars.tsx";
@@ -13,7 +14,8 @@ import { metricName } from "./metric-names.ts";
 interface Entry {
   entrant: string;
   agentVersion: number | null;
-  trainedOnThese: boolean;
+  origin: Origin;
+  trainedOnThese: boolean | null;
 }
 
 export function TrainedBadge({ board }: { board: Board }): ReactNode {
@@ -25,7 +27,7 @@ export function TrainedBadge({ board }: { board: Board }): ReactNode {
 }
 
 export function Entrant({ entry, board }: { entry: Entry; board: Board }): ReactNode {
-  const { entrant, agentVersion, trainedOnThese } = entry;
+  const { entrant, agentVersion, origin, trainedOnThese } = entry;
   return (
     <div className="flex items-center gap-2">
       {agentVersion === null ? (
@@ -33,7 +35,7 @@ export function Entrant({ entry, board }: { entry: Entry; board: Board }): React
           <span className="max-w-64 truncate font-medium" title={entrant}>
             {entrant}
           </span>
-          <Badge>submitted</Badge>
+          <Badge>{originNames[origin]}</Badge>
         </>
       ) : (
         <>

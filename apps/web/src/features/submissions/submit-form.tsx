@@ -1,10 +1,12 @@
 "use client";
 
+import type { Declaration } from "@tandem/core/lab";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { UploadButton } from "#features/uploads/upload-button.tsx";
 import { useUpload } from "#features/uploads/use-upload.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
+import { DeclarationFields } from "./declaration-fields.tsx";
 import type { ProtocolOption } from "./protocol-options.ts";
 
 interface Properties {
@@ -23,6 +25,7 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
   const [protocolName, setProtocolName] = useState(dataset.protocol);
   const [level, setLevel] = useState<"high" | "low">("high");
   const protocol = protocols.find((each) => each.name === protocolName);
+  const [declared, setDeclared] = useState<Declaration>({});
   const uploading = useUpload();
   const { problems } = uploading;
 
@@ -35,6 +38,7 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
         split,
         protocol: protocol?.name,
         level,
+        declared,
         upload,
       });
       return `/submissions/${id}`;
@@ -133,9 +137,17 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
             </select>
           )}
         </Field>
+        <DeclarationFields declared={declared} problems={problems} onChange={setDeclared} />
       </div>
       <Problems
-        problems={problemsBesides(problems, ["upload", "name", "split", "protocol", "level"])}
+        problems={problemsBesides(problems, [
+          "upload",
+          "name",
+          "split",
+          "protocol",
+          "level",
+          "declared",
+        ])}
       />
       <UploadButton uploading={uploading}>Submit</UploadButton>
     </form>

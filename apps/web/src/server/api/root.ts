@@ -1,7 +1,9 @@
+import { actRouter } from "./routers/act.ts";
 import { agentsRouter } from "./routers/agents.ts";
 import { comparisonsRouter } from "./routers/comparisons.ts";
 import { curvesRouter } from "./routers/curves.ts";
 import { datasetsRouter } from "./routers/datasets.ts";
+import { entriesRouter } from "./routers/entries.ts";
 import { episodesRouter } from "./routers/episodes.ts";
 import { experimentsRouter } from "./routers/experiments.ts";
 import { failuresRouter } from "./routers/failures.ts";
@@ -11,6 +13,7 @@ import { invitationsRouter } from "./routers/invitations.ts";
 import { leaderboardsRouter } from "./routers/leaderboards.ts";
 import { logsRouter } from "./routers/logs.ts";
 import { membersRouter } from "./routers/members.ts";
+import { outsideEpisodesRouter } from "./routers/outside-episodes.ts";
 import { queueRouter } from "./routers/queue.ts";
 import { recipesRouter } from "./routers/recipes.ts";
 import { reportsRouter } from "./routers/reports.ts";
@@ -24,6 +27,7 @@ import { sitesRouter } from "./routers/sites.ts";
 import { stagesRouter } from "./routers/stages.ts";
 import { submissionsRouter } from "./routers/submissions.ts";
 import { suitesRouter } from "./routers/suites.ts";
+import { tasksRouter } from "./routers/tasks.ts";
 import { tokensRouter } from "./routers/tokens.ts";
 import { uploadsRouter } from "./routers/uploads.ts";
 import { router } from "./trpc.ts";
@@ -43,6 +47,10 @@ export const appRouter = router({
   results: resultsRouter,
   episodes: episodesRouter,
   agents: agentsRouter,
+  act: actRouter,
+  tasks: tasksRouter,
+  entries: entriesRouter,
+  outsideEpisodes: outsideEpisodesRouter,
   datasets: datasetsRouter,
   uploads: uploadsRouter,
   imports: importsRouter,

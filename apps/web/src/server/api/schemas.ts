@@ -1,4 +1,4 @@
-import { boardSchema } from "@tandem/core/lab";
+import { boardSchema, declarationSchema, origins, sights } from "@tandem/core/lab";
 import { metricsSchema } from "@tandem/core/scoring";
 import { z } from "zod";
 
@@ -41,11 +41,16 @@ export const resultSchema = z.object({
   board: boardSchema,
   datasetName: z.string().nullable().describe("The name last given to the board's dataset."),
   entrant: z.string(),
-  agentVersion: z.int().nullable().describe("Null for submitted predictions."),
+  agentVersion: z.int().nullable().describe("Null unless an agent of this lab made it."),
+  origin: z.enum(origins).describe("Run here, submitted predictions, or a client's own agent."),
   experimentId: z.uuid(),
   headline: z.string().describe("The name of the metric that ranks."),
   metrics: metricsSchema,
   unrankedBecause: z.string().nullable(),
-  trainedOnThese: z.boolean(),
+  saw: z.array(z.enum(sights)).nullable().describe("Null when unknown, like the next three."),
+  trainedOnThese: z.boolean().nullable(),
+  cost: z.number().nullable().describe("What endpoints charge for all of it, in US dollars."),
+  secondsPerStep: z.number().nullable(),
+  declared: declarationSchema.describe("Those of the four that are the sender's word."),
   createdAt: moment,
 });

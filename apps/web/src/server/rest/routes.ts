@@ -1,12 +1,19 @@
 import type { OpenAPIObject } from "trpc-to-openapi";
+import { csvRoutes } from "../leaderboards/csv.ts";
 import { onnxRoute, screenshotRoute } from "./downloads.ts";
 import { eventsRoute } from "./events.ts";
 import { openApiDocument } from "./openapi.ts";
 import { procedureRoutes } from "./procedure-routes.ts";
 import type { RawRoute, Route } from "./route.ts";
+import { taskEventsRoute } from "./task-events.ts";
 import { uploadRoute } from "./upload.ts";
 
 let document: OpenAPIObject | undefined;
+
+export function apiDocument(): OpenAPIObject {
+  document ??= openApiDocument(rawRoutes);
+  return document;
+}
 
 const documentRoute: RawRoute = {
   method: "GET",
@@ -14,13 +21,18 @@ const documentRoute: RawRoute = {
   right: "open",
   summary: "Get this document",
   contentType: "application/json",
-  async answer(): Promise<Response> {
-    document ??= openApiDocument(rawRoutes);
-    return Response.json(document);
-  },
+  answer: async () => Response.json(apiDocument()),
 };
 
-const rawRoutes = [documentRoute, eventsRoute, screenshotRoute, onnxRoute, uploadRoute];
+const rawRoutes = [
+  taskEventsRoute,
+  documentRoute,
+  eventsRoute,
+  screenshotRoute,
+  onnxRoute,
+  uploadRoute,
+  ...csvRoutes,
+];
 
 /** Everything under /api/v1. */
 export const routes: readonly Route[] = [...procedureRoutes(), ...rawRoutes];

@@ -3,7 +3,7 @@ import { failureCauses, offlineScoreSchema, scoredStepSchema } from "@tandem/cor
 import { getJson, listResultViews, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
-import { detailedResultSchema, requireResult, withDetails } from "../../runs/result-view.ts";
+import { detailedResultSchema, requireResult } from "../../runs/result-view.ts";
 import { byId, byResultId, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -23,17 +23,13 @@ export const resultsRouter = router({
     .output(pageSchema(detailedResultSchema))
     .query(async ({ ctx: { store }, input }) => {
       await requireExperiment(store.db, input.id);
-      const page = pageOf(await listResultViews(store.db, { experimentId: input.id }), input);
-      const items = page.items.map((result) => withDetails(store, result));
-      return { ...page, items: await Promise.all(items) };
+      return pageOf(await listResultViews(store.db, { experimentId: input.id }), input);
     }),
 
   get: route("read", "GET", "/results/{id}", "Get a result, with breakdowns, counts and warnings")
     .input(byResultId)
     .output(detailedResultSchema)
-    .query(async ({ ctx: { store }, input }) =>
-      withDetails(store, await requireResult(store.db, input.id)),
-    ),
+    .query(({ ctx, input }) => requireResult(ctx.store.db, input.id)),
 
   steps: route("read", "GET", "/results/{id}/steps", "List a result's verdicts, step by step")
     .input(byResultId.extend({ ...stepFilter, ...paging }))

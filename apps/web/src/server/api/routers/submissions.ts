@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { at, InputError, nameSchema } from "@tandem/core/common";
 import { parsePredictions, toPrediction } from "@tandem/core/datasets";
 import { limits, tooLarge } from "@tandem/core/files";
-import { levels, uploadIdSchema } from "@tandem/core/lab";
+import { declarationSchema, levels, uploadIdSchema } from "@tandem/core/lab";
 import { submissionTarget } from "@tandem/core/recipes";
 import { metricsSchema, offlineProtocolNames, type Prediction } from "@tandem/core/scoring";
 import {
@@ -17,7 +17,7 @@ import {
 } from "@tandem/db";
 import { z } from "zod";
 import { choreSchema, viewChore, withProgress } from "../../runs/experiment-view.ts";
-import { detailedResultSchema, requireResult, withDetails } from "../../runs/result-view.ts";
+import { detailedResultSchema, requireResult } from "../../runs/result-view.ts";
 import { uploadName } from "../../runs/upload-name.ts";
 import { byId, byResultId, lookupText, pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -30,6 +30,7 @@ const requestSchema = z.strictObject({
   split: lookupText.optional().describe("By default test, or the dataset's only split."),
   protocol: z.enum(offlineProtocolNames).optional().describe("By default the dataset's own."),
   level: z.enum(levels).default("high").describe("What the model was shown."),
+  declared: declarationSchema.optional().describe("Shown on the leaderboard as your word."),
   predictions: z
     .array(z.unknown())
     .min(1, "holds no predictions.")
@@ -46,7 +47,7 @@ const submissionSchema = summarySchema.extend({
 async function viewSubmission(store: Store, id: string): Promise<z.infer<typeof submissionSchema>> {
   const run = await viewChore(store.db, "score", id);
   const [result] = await listResultViews(store.db, { experimentId: id });
-  return { ...run, result: result ? await withDetails(store, result) : null };
+  return { ...run, result: result ?? null };
 }
 
 /** Uses the upload up, also when its file is refused. */

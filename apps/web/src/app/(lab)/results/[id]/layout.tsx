@@ -1,7 +1,8 @@
 import type { Metadata } from "next";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { boardTitle } from "#features/results/board-names.ts";
+import { originNames } from "#features/leaderboard/entry-facts.ts";
+import { boardAddress, boardTitle } from "#features/results/board-names.ts";
 import { loadResult } from "#features/results/load.ts";
 import { TrainedBadge } from "#features/results/result-columns.tsx";
 import { agentAddress, datasetAddress } from "#ui/address.ts";
@@ -22,6 +23,7 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
 export default async function ResultLayout({ params, children }: Properties): Promise<ReactNode> {
   const result = await loadResult((await params).id);
   const { id, board, boardKey, entrant, agentVersion, experimentId, unrankedBecause } = result;
+  const leaderboard = unrankedBecause ? "/leaderboard" : boardAddress(boardKey);
   const onDataset = board.kind === "dataset";
   const tabs = { Overview: "", ...(onDataset && { Steps: "/steps" }), Compare: "/comparison" };
   return (
@@ -30,11 +32,11 @@ export default async function ResultLayout({ params, children }: Properties): Pr
         title={entrant}
         parent={{
           title: boardTitle(result),
-          href: onDataset ? datasetAddress(board.dataset) : `/leaderboard#${boardKey}`,
+          href: onDataset ? datasetAddress(board.dataset) : leaderboard,
         }}
         badge={
           <>
-            <Badge>{agentVersion === null ? "submitted" : `v${agentVersion}`}</Badge>
+            <Badge>{agentVersion === null ? originNames[result.origin] : `v${agentVersion}`}</Badge>
             {result.trainedOnThese && <TrainedBadge board={board} />}
             {unrankedBecause && <Badge tone="warn">unranked</Badge>}
           </>

@@ -1,5 +1,7 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { describeFacts } from "#features/leaderboard/entry-facts.ts";
+import { boardAddress } from "#features/results/board-names.ts";
 import { BreakdownTable } from "#features/results/breakdown-table.tsx";
 import { CountList } from "#features/results/count-list.tsx";
 import { loadResult } from "#features/results/load.ts";
@@ -42,7 +44,7 @@ export default async function ResultPage({
           title="Rules"
           aside={
             !unrankedBecause && (
-              <Link className="link" href={`/leaderboard#${boardKey}`}>
+              <Link className="link" href={boardAddress(boardKey)}>
                 Its leaderboard
               </Link>
             )
@@ -62,6 +64,9 @@ export default async function ResultPage({
             }}
           />
           <p className="text-muted text-xs empty:hidden">{protocol?.description}</p>
+        </Section>
+        <Section title="Conditions">
+          <Facts facts={describeFacts(result, board)} />
         </Section>
         {counts && (
           <Section title="Counts">

@@ -36,12 +36,23 @@ export default async function ComparisonPage(
     <>
       <div className="flex flex-wrap items-center gap-2">
         <span className="text-muted">Against</span>
-        <Filter name="with" label="The other result" options={options} current={before} />
+        <Filter
+          name="with"
+          label="The other result"
+          options={options}
+          current={before}
+          resets={["cluster", "item", "step"]}
+        />
       </div>
       {"refusal" in compared ? (
         <Problems problems={[{ field: "", message: compared.refusal }]} />
       ) : (
-        <Comparison compared={compared} />
+        <Comparison
+          compared={compared}
+          names={{ after: "This result", before: "The other result" }}
+          path={`/results/${id}/comparison`}
+          query={query}
+        />
       )}
     </>
   );

@@ -1,0 +1,64 @@
+import type { Board, Declaration, Origin } from "@tandem/core/lab";
+import type { SharedEntry } from "#server/leaderboards/schemas.ts";
+
+export type Conditions = Pick<SharedEntry, keyof Declaration | "declared">;
+
+export const originNames: Record<Origin, string> = {
+  lab: "run here",
+  submitted: "submitted",
+  outside: "outside agent",
+};
+
+const threeDigits = (value: number): string =>
+  value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
+
+export function dollars(cost: number): string {
+  if (cost === 0) return "$0";
+  const digits = cost < 0.1 ? { maximumSignificantDigits: 2 } : {};
+  return cost.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
+}
+
+export function latency(seconds: number): string {
+  return seconds < 1 ? `${threeDigits(seconds * 1000)} ms` : `${threeDigits(seconds)} s`;
+}
+
+export function training(trainedOnThese: boolean | null, { kind }: Board): string | null {
+  if (trainedOnThese === null) return null;
+  return `${trainedOnThese ? "trained" : "not"} on ${kind === "suite" ? "these" : "this split"}`;
+}
+
+export interface Fact {
+  key: keyof Declaration;
+  title: string;
+  /** Null when it is unknown. */
+  textOf(entry: Conditions, board: Board): string | null;
+}
+
+/** What a reader must know of an entry besides its score. */
+export const facts: readonly Fact[] = [
+  { key: "saw", title: "Saw", textOf: ({ saw }) => saw?.join(", ") ?? null },
+  {
+    key: "trainedOnThese",
+    title: "Training",
+    textOf: ({ trainedOnThese }, board) => training(trainedOnThese, board),
+  },
+  {
+    key: "cost",
+    title: "Cost",
+    textOf: ({ cost }) => (cost === null ? null : cost === 0 ? "no fees" : dollars(cost)),
+  },
+  {
+    key: "secondsPerStep",
+    title: "Latency",
+    textOf: ({ secondsPerStep }) => (secondsPerStep === null ? null : latency(secondsPerStep)),
+  },
+];
+
+/** Each fact's text by its title, for a list. */
+export function describeFacts(entry: Conditions, board: Board): Record<string, string> {
+  const described = facts.map(({ key, title, textOf }) => {
+    const text = textOf(entry, board) ?? "unknown";
+    return [title, key in entry.declared ? `${text} (declared)` : text];
+  });
+  return Object.fromEntries(described);
+}

@@ -1,0 +1,63 @@
+import { InputError } from "@tandem/core/common";
+import {
+  createShare,
+  deleteShare,
+  findLeaderboard,
+  listShares,
+  pageOf,
+  type Share,
+} from "@tandem/db";
+import { z } from "zod";
+import { requireSharedBoard } from "../../leaderboards/find.ts";
+import { sharedBoardSchema } from "../../leaderboards/schemas.ts";
+import { notFound } from "../errors.ts";
+import { byId, lookupText, moment, pageSchema, paging, resultSchema } from "../schemas.ts";
+import { openRoute, route, router } from "../trpc.ts";
+
+const shareSchema = resultSchema.pick({ boardKey: true, board: true, datasetName: true }).extend({
+  id: z.uuid(),
+  url: z.string().describe("Shows the board to anyone, until it is revoked."),
+  createdBy: z.string(),
+  createdAt: moment,
+});
+
+const board = lookupText.describe("A leaderboard's key.");
+
+function withUrl(share: Share, origin: string): z.infer<typeof shareSchema> {
+  return { ...share, url: `${origin}/shared/${share.secret}` };
+}
+
+export const sharesRouter = router({
+  create: route("manage leaderboards", "POST", "/shares", "Make a link to a leaderboard")
+    .input(z.strictObject({ board }))
+    .output(shareSchema)
+    .mutation(async ({ ctx: { store, caller, origin }, input }) => {
+      const leaderboard = await findLeaderboard(store, input.board);
+      if (!leaderboard) throw InputError.at("board", "is not the key of a leaderboard.");
+      return withUrl(await createShare(store.db, leaderboard, caller.name), origin);
+    }),
+
+  list: route("manage leaderboards", "GET", "/shares", "List the links to leaderboards")
+    .input(z.strictObject({ board: board.optional(), ...paging }))
+    .output(pageSchema(shareSchema))
+    .query(async ({ ctx: { store, origin }, input }) => {
+      const shares = await listShares(store.db, input.board);
+      return pageOf(
+        shares.map((share) => withUrl(share, origin)),
+        input,
+      );
+    }),
+
+  revoke: route("manage leaderboards", "DELETE", "/shares/{id}", "Revoke a link to a leaderboard")
+    .input(byId)
+    .output(byId)
+    .mutation(async ({ ctx, input }) => {
+      if (!(await deleteShare(ctx.store.db, input.id))) throw notFound(`link ${input.id}`);
+      return input;
+    }),
+
+  open: openRoute("/shared/{secret}", "Get the leaderboard that a link shares")
+    .input(z.strictObject({ secret: z.string().describe("The last part of the link.") }))
+    .output(sharedBoardSchema)
+    .query(({ ctx, input }) => requireSharedBoard(ctx.store, input.secret)),
+});

@@ -1,0 +1,18 @@
+import { findLeaderboard, findSharedBoardKey, type Leaderboard, type Store } from "@tandem/db";
+import { notFound } from "../api/errors.ts";
+import { lookupText } from "../api/schemas.ts";
+import { type SharedBoard, sharedBoardSchema } from "./schemas.ts";
+
+export async function requireLeaderboard(store: Store, key: string): Promise<Leaderboard> {
+  const leaderboard = lookupText.safeParse(key).success && (await findLeaderboard(store, key));
+  if (!leaderboard) throw notFound(`leaderboard ${key}`);
+  return leaderboard;
+}
+
+/** All that a link opens. A revoked link looks like one that never was. */
+export async function requireSharedBoard(store: Store, secret: string): Promise<SharedBoard> {
+  const key = lookupText.safeParse(secret).success && (await findSharedBoardKey(store.db, secret));
+  const leaderboard = key && (await findLeaderboard(store, key));
+  if (!leaderboard) throw notFound("leaderboard at this link");
+  return sharedBoardSchema.parse(leaderboard);
+}

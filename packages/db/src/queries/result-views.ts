@@ -1,0 +1,89 @@
+import type { Board, Origin } from "@tandem/core/lab";
+import { and, desc, eq, getTableColumns, inArray, ne, type SQL, sql } from "drizzle-orm";
+import { agents, datasetNames, results } from "../schema/index.ts";
+import type { Database } from "../store.ts";
+
+export type ResultView = typeof results.$inferSelect & {
+  agentVersion: number | null;
+  origin: Origin;
+  datasetName: string | null;
+};
+
+/** Without the parts that grow with the dataset or the suite. */
+export type ResultSummary = Omit<ResultView, keyof typeof details>;
+
+const { breakdowns, counts, warnings, ...brief } = getTableColumns(results);
+const details = { breakdowns, counts, warnings };
+
+/** To be selected from `results`, left joined with `agents`. */
+export const summaryColumns = {
+  ...brief,
+  agentVersion: agents.version,
+  origin: sql<Origin>`case
+    when ${results.agentId} is not null then 'lab'
+    when ${results.board} ->> 'kind' = 'dataset' then 'submitted'
+    else 'outside' end`,
+};
+
+/** A board names its dataset by content. Readers know it by the name that it was last given. */
+export async function withDatasetNames<Row extends { board: Board }>(
+  db: Database,
+  rows: readonly Row[],
+): Promise<(Row & { datasetName: string | null })[]> {
+  const idOf = (board: Board): string => (board.kind === "dataset" ? board.dataset : "");
+  const named = await db
+    .select()
+    .from(datasetNames)
+    .where(inArray(datasetNames.datasetId, [...new Set(rows.map(({ board }) => idOf(board)))]))
+    .orderBy(datasetNames.createdAt);
+  const names = new Map(named.map(({ datasetId, name }) => [datasetId, name]));
+  return rows.map((row) => ({ ...row, datasetName: names.get(idOf(row.board)) ?? null }));
+}
+
+/** Oldest first. */
+async function selectResults(db: Database, condition: SQL): Promise<ResultView[]> {
+  const rows = await db
+    .select({ ...summaryColumns, ...details })
+    .from(results)
+    .leftJoin(agents, eq(agents.id, results.agentId))
+    .where(condition)
+    .orderBy(results.createdAt, results.id);
+  return withDatasetNames(db, rows);
+}
+
+export async function findResultView(db: Database, id: string): Promise<ResultView | undefined> {
+  return (await selectResults(db, eq(results.id, id)))[0];
+}
+
+/** Oldest first. */
+export function listResultViews(
+  db: Database,
+  of: { experimentId: string } | { agentId: string },
+): Promise<ResultView[]> {
+  return selectResults(
+    db,
+    "agentId" in of ? eq(results.agentId, of.agentId) : eq(results.experimentId, of.experimentId),
+  );
+}
+
+/** The other results on the same suite, or the same split of a dataset, ranked or not. Newest first. */
+export async function listPeerResults(
+  db: Database,
+  { id, board }: ResultSummary,
+): Promise<ResultSummary[]> {
+  const groundOf = (each: Board): string =>
+    JSON.stringify(each.kind === "suite" ? each.suite : [each.dataset, each.split]);
+  const boards = await db
+    .selectDistinctOn([results.boardKey], { key: results.boardKey, board: results.board })
+    .from(results);
+  const keys = boards
+    .filter((each) => groundOf(each.board) === groundOf(board))
+    .map(({ key }) => key);
+  const rows = await db
+    .select(summaryColumns)
+    .from(results)
+    .leftJoin(agents, eq(agents.id, results.agentId))
+    .where(and(inArray(results.boardKey, keys), ne(results.id, id)))
+    .orderBy(desc(results.createdAt), desc(results.id));
+  return withDatasetNames(db, rows);
+}
