@@ -1,4 +1,5 @@
 export * from "./chores.ts";
+export * from "./document.ts";
 export { type ImportSettings, importSettingsSchema } from "./import.ts";
 export type {
   ConfiguredRecipe,
@@ -8,5 +9,8 @@ export type {
   ResolvedNames,
 } from "./recipe.ts";
 export * from "./recipes.ts";
+export * from "./run-notes.ts";
 export { type ScoreSettings, submissionTarget } from "./score.ts";
+export { screenRuleSetting } from "./settings.ts";
 export { sweepSchema } from "./sweep.ts";
+export { baseSettingSchema, loraSetting, vlmSourceOf } from "./vlm-settings.ts";

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { nameSchema, parseSettings } from "../common/index.ts";
+import { InputError, nameSchema, parseSettings } from "../common/index.ts";
 import { coEpg } from "./co-epg/index.ts";
 import { reflux } from "./critics/reflux.ts";
 import { trainCritic } from "./critics/train-critic.ts";
@@ -7,7 +7,9 @@ import { evaluate } from "./evaluate.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
+import { runNotes } from "./run-notes.ts";
 import { configureSweep, sweepSchema } from "./sweep.ts";
+import { teach } from "./teach.ts";
 
 export const recipeNames = [
   "explore",
@@ -16,6 +18,7 @@ export const recipeNames = [
   "co-epg",
   "train-critic",
   "reflux",
+  "teach",
 ] as const;
 export type RecipeName = (typeof recipeNames)[number];
 
@@ -26,24 +29,36 @@ export const recipes: Record<RecipeName, Recipe> = {
   "co-epg": coEpg,
   "train-critic": trainCritic,
   reflux,
+  teach,
 };
 
-const headingSchema = z.looseObject({
-  name: nameSchema.optional(),
+/** What an experiment holds besides its recipe's settings. */
+export const headingSchema = z.looseObject({
+  name: nameSchema.optional().describe("An agent that it trains is registered under this name."),
   recipe: z.enum(recipeNames),
+  runTags: runNotes.runTags.optional(),
+  note: runNotes.note.optional(),
   sweep: sweepSchema.optional(),
 });
 
 export interface ParsedExperiment extends ConfiguredRecipe {
   name: string;
   recipe: RecipeName;
+  runTags?: string[];
+  note?: string;
 }
 
 /** Reads an experiment: a name, a recipe and that recipe's settings. Throws `InputError`. */
 export function parseExperiment(document: unknown): ParsedExperiment {
-  const { name, recipe, sweep, ...settings } = parseSettings(headingSchema, document);
+  const { name, recipe, runTags, note, sweep, ...settings } = parseSettings(
+    headingSchema,
+    document,
+  );
+  if (Array.isArray(settings.tags)) {
+    throw InputError.at("tags", "selects a dataset's steps. List a run's own tags as `runTags`.");
+  }
   const configured = sweep
     ? configureSweep(recipes[recipe], settings, sweep)
     : recipes[recipe].configure(settings);
-  return { name: name ?? recipe, recipe, ...configured };
+  return { name: name ?? recipe, recipe, runTags, note, ...configured };
 }

@@ -5,7 +5,7 @@ import type { ConfiguredRecipe, Recipe, RecipeResult } from "./recipe.ts";
 import { whole } from "./settings.ts";
 import { sweepMetrics, sweepTable } from "./sweep-table.ts";
 
-type Settings = Record<string, unknown>;
+export type Settings = Record<string, unknown>;
 
 export const sweepSchema = z
   .strictObject({
@@ -30,11 +30,11 @@ const MOST_RUNS = 200;
 /** Enough to keep a worker busy while one run waits for its slowest job. */
 const RUNS_AT_ONCE = 3;
 
-const isSettings = (value: unknown): value is Settings =>
+export const isSettings = (value: unknown): value is Settings =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** `changes` laid over `base`. A key may be a path, such as `grpo.steps`. */
-function overlay(base: Settings, changes: Settings): Settings {
+export function overlay(base: Settings, changes: Settings): Settings {
   const settings = new Map(Object.entries(base));
   for (const [path, value] of Object.entries(changes)) {
     const [key = path, ...rest] = path.split(".");

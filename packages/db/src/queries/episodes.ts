@@ -1,4 +1,5 @@
 import type { Episode } from "@tandem/core/agent";
+import { traceOf } from "@tandem/core/failures";
 import { and, eq } from "drizzle-orm";
 import { putJson } from "../blobs.ts";
 import { hashJson } from "../hash.ts";
@@ -24,6 +25,7 @@ export async function saveEpisode(
       ending,
       reward,
       stepCount: episode.steps.length,
+      trace: traceOf(episode),
       blob,
     })
     .onConflictDoNothing();

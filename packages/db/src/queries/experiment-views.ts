@@ -1,5 +1,16 @@
 import type { Status } from "@tandem/core/lab";
-import { and, asc, desc, eq, getTableColumns, gt, lt, sql } from "drizzle-orm";
+import {
+  and,
+  arrayContains,
+  asc,
+  desc,
+  eq,
+  getTableColumns,
+  gt,
+  lt,
+  type SQL,
+  sql,
+} from "drizzle-orm";
 import { z } from "zod";
 import { experiments, type LogLevel, logs } from "../schema/index.ts";
 import type { Database } from "../store.ts";
@@ -8,10 +19,37 @@ import { type Page, type PageRequest, readCursor, toPage } from "./page.ts";
 
 export type LogLine = typeof logs.$inferSelect;
 
+export interface ExperimentFilter {
+  status?: Status;
+  recipe?: string;
+  tag?: string;
+  /** Words, each of which must occur in its name, id, recipe, agent, tags, note or launcher's name. */
+  search?: string;
+  /** The archived runs, in place of the others. */
+  archived?: boolean;
+}
+
+function mentions(word: string): SQL {
+  const { name, id, recipe, agent, runTags, note, submittedBy } = experiments;
+  const text = sql`concat_ws(' ', ${name}, ${recipe}, ${agent},
+    array_to_string(${runTags}, ' '), ${note}, ${submittedBy})`;
+  // An id holds many short words by chance.
+  const startsId = word.length >= 8 ? sql`starts_with(${id}::text, ${word})` : sql`false`;
+  return sql`(strpos(lower(${text}), lower(${word})) > 0 or ${startsId})`;
+}
+
 /** Newest first. */
 export async function listExperiments(
   db: Database,
-  { status, recipe, cursor, limit }: PageRequest & { status?: Status; recipe?: string },
+  {
+    status,
+    recipe,
+    tag,
+    search = "",
+    archived = false,
+    cursor,
+    limit,
+  }: PageRequest & ExperimentFilter,
 ): Promise<Page<Experiment>> {
   const { createdAt, id } = experiments;
   // A Date keeps only milliseconds, so a cursor made from one would skip rows.
@@ -22,6 +60,9 @@ export async function listExperiments(
     .from(experiments)
     .where(
       and(
+        eq(experiments.archived, archived),
+        tag === undefined ? undefined : arrayContains(experiments.runTags, [tag]),
+        ...(search.match(/\S+/g) ?? []).map(mentions),
         status && eq(experiments.status, status),
         recipe === undefined ? undefined : eq(experiments.recipe, recipe),
         last &&

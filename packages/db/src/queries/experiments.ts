@@ -1,3 +1,4 @@
+import type { Software } from "@tandem/core/lab";
 import {
   type ChoreName,
   type ConfiguredRecipe,
@@ -7,6 +8,7 @@ import {
 } from "@tandem/core/recipes";
 import type { Metrics } from "@tandem/core/scoring";
 import { and, eq, inArray, ne, notInArray, sql } from "drizzle-orm";
+import { canonicalJson } from "../hash.ts";
 import { experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 import { addLog } from "./logs.ts";
@@ -37,7 +39,7 @@ export async function submitChore(
 
 async function queueRun(
   { db, queues }: Store,
-  parsed: ConfiguredRecipe & { name: string; recipe: string },
+  parsed: ConfiguredRecipe & { name: string; recipe: string; runTags?: string[]; note?: string },
   submittedBy: string,
 ): Promise<Experiment> {
   const names = await resolveNames(db, parsed.references);
@@ -51,6 +53,8 @@ async function queueRun(
       settings: parsed.settings,
       inputs: pinNames(names),
       stageCount,
+      runTags: [...new Set(parsed.runTags)],
+      note: parsed.note,
       submittedBy,
     })
     .returning();
@@ -93,6 +97,18 @@ export async function startExperiment(db: Database, id: string): Promise<Experim
   return experiment;
 }
 
+export async function recordSoftware(
+  db: Database,
+  { id, software: known }: Experiment,
+  software: Software,
+): Promise<void> {
+  if (known.some((each) => canonicalJson(each) === canonicalJson(software))) return;
+  await db
+    .update(experiments)
+    .set({ software: [...known, software] })
+    .where(eq(experiments.id, id));
+}
+
 export type ExperimentEnd =
   | { status: "succeeded"; agent: string | null; metrics: Metrics }
   | { status: "failed"; error: string }
@@ -121,7 +137,7 @@ export function endExperiment(db: Database, id: string, end: ExperimentEnd): Pro
 export async function resumeExperiment({ db, queues }: Store, id: string): Promise<boolean> {
   const rows = await db
     .update(experiments)
-    .set({ status: "queued", error: null, finishedAt: null })
+    .set({ status: "queued", error: null, finishedAt: null, archived: false })
     .where(
       and(
         eq(experiments.id, id),

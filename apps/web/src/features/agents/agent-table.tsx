@@ -33,12 +33,15 @@ const columns: Column<Agent>[] = [
   {
     title: "Parameters",
     className: "text-right",
-    cell: (agent) => wholeNumber(sum(modelsOf(agent).map(({ parameterCount }) => parameterCount))),
+    cell(agent) {
+      const counts = modelsOf(agent).map(({ parameterCount }) => parameterCount);
+      return counts.every((count) => count !== null) ? wholeNumber(sum(counts)) : "Unknown";
+    },
   },
   {
     title: "Training device",
     className: "text-muted",
-    cell: ({ planner }) => planner.device ?? "untrained",
+    cell: ({ planner }) => planner.device ?? "not trained here",
   },
   {
     title: "Created",

@@ -42,7 +42,7 @@ export function CandidateList({ step, chosen, onChoose }: Properties): ReactNode
   const taken = takenCandidate(step);
   return (
     <ol aria-label="Candidates" className="card divide-y divide-line overflow-hidden">
-      {[...candidates.entries()].map(([index, { plan, action, critique }]) => (
+      {[...candidates.entries()].map(([index, { plan, action, critique, unparsable }]) => (
         <li key={index}>
           <label className="grid cursor-pointer grid-cols-[auto_auto_minmax(0,1fr)_auto] items-start gap-2 px-3 py-2 hover:bg-panel has-checked:bg-accent/5">
             <input
@@ -64,6 +64,7 @@ export function CandidateList({ step, chosen, onChoose }: Properties): ReactNode
                   {plan.probability !== undefined && ` · ${percent(plan.probability)}`}
                 </span>
               )}
+              {unparsable && <span className="text-bad text-xs">{unparsable}</span>}
               {critique?.correction && (
                 <span className="text-warn text-xs">
                   Correction: {actionInWords(critique.correction, screen)}

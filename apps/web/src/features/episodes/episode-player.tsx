@@ -1,7 +1,7 @@
 "use client";
 
 import type { Episode } from "@tandem/core/agent";
-import { at, range } from "@tandem/core/common";
+import { at } from "@tandem/core/common";
 import clsx from "clsx";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
@@ -9,20 +9,21 @@ import { preload } from "react-dom";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
 import { ScreenView, screenshotAddress } from "#features/screens/screen-view.tsx";
 import { rememberInAddress } from "#ui/address.ts";
-import { Facts } from "#ui/facts.tsx";
 import { Section } from "#ui/headings.tsx";
 import { Stepper } from "#ui/stepper.tsx";
 import { usePosition } from "#ui/use-position.ts";
 import { AttemptPicker } from "./attempt-picker.tsx";
 import { nameTags } from "./candidate-tags.tsx";
 import { CandidateList, namedCandidates, takenCandidate } from "./candidates.tsx";
-import { endingTexts, StepDetails, stepSummary } from "./step-details.tsx";
+import { RawOutput } from "./raw-output.tsx";
+import { EndingDetails, StepDetails } from "./step-details.tsx";
+import { StepList } from "./step-list.tsx";
 
 /** Shows each step on the screen that the agent saw, and then the screen that it left. */
 export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
   const attempts = [...(episode.failedAttempts ?? []), episode];
   const [attempt, setAttempt] = usePosition("attempt", attempts.length, attempts.length - 1);
-  const { steps, finalScreen, ending, reward } = at(attempts, attempt);
+  const { steps, finalScreen } = at(attempts, attempt);
   const [index, setIndex] = usePosition("step", steps.length + 1);
   const [picked, setPicked] = useState(Number(useSearchParams().get("candidate") ?? 0) - 1);
   const [showElements, setShowElements] = useState(false);
@@ -93,31 +94,13 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
           </div>
         </div>
         <div className="flex min-w-0 flex-col gap-5">
-          <ol aria-label="Steps" className="card p-1">
-            {range(steps.length + 1).map((position) => {
-              const listed = steps[position];
-              return (
-                <li key={position}>
-                  <button
-                    type="button"
-                    aria-current={position === index ? "step" : undefined}
-                    onClick={() => show(position)}
-                    className="flex h-7 w-full cursor-pointer items-center gap-2 rounded px-2 text-left hover:bg-panel aria-[current]:bg-accent/10 aria-[current]:text-accent"
-                  >
-                    <span className="w-4 shrink-0 text-right text-muted text-xs">
-                      {listed && position + 1}
-                    </span>
-                    <span className="truncate">
-                      {listed ? stepSummary(listed) : "Final screen"}
-                    </span>
-                  </button>
-                </li>
-              );
-            })}
-          </ol>
+          <StepList name="Steps" steps={steps} index={index} onChoose={show} />
           {step?.candidates && (
             <Section title="Candidates" aside="In the planner's order, with the critic's score">
               <CandidateList step={step} chosen={chosen} onChoose={pick} />
+              {chosen !== takenCandidate(step) && (
+                <RawOutput author="planner" written={step.candidates[chosen]} />
+              )}
             </Section>
           )}
           <div aria-live="polite">
@@ -125,9 +108,7 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
               {step ? (
                 <StepDetails step={step} />
               ) : (
-                <Facts
-                  facts={{ Ending: endingTexts[ending], Reward: String(Number(reward.toFixed(3))) }}
-                />
+                <EndingDetails attempt={at(attempts, attempt)} />
               )}
             </Section>
           </div>

@@ -6,7 +6,9 @@ import { ProgressBar } from "#ui/bars.tsx";
 import { duration, percent } from "#ui/format.ts";
 import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
+import { RunCheckbox } from "./run-selection.tsx";
 import { StatusBadge } from "./status.tsx";
+import { TagLink } from "./tag-link.tsx";
 
 function outcome({ name, status, progress, metrics, error, settings }: ExperimentView): ReactNode {
   if (status === "running") {
@@ -39,14 +41,27 @@ function outcome({ name, status, progress, metrics, error, settings }: Experimen
 const columns: Column<ExperimentView>[] = [
   {
     title: "Name",
-    cell: ({ id, name }) => (
-      <Link
-        href={`/experiments/${id}`}
-        prefetch={false}
-        className="block max-w-64 truncate font-medium hover:text-accent"
-      >
-        {name}
-      </Link>
+    cell: ({ id, name, runTags, note }) => (
+      <div className="flex items-center gap-3 py-1">
+        <RunCheckbox id={id} name={name} />
+        <div className="flex max-w-96 flex-wrap items-center gap-x-1.5 gap-y-0.5 max-md:w-56">
+          <Link
+            href={`/experiments/${id}`}
+            prefetch={false}
+            className="max-w-full truncate font-medium leading-6 hover:text-accent"
+          >
+            {name}
+          </Link>
+          {runTags.map((tag) => (
+            <TagLink key={tag} tag={tag} />
+          ))}
+          {note && (
+            <p title={note} className="w-full truncate text-muted text-xs">
+              {note}
+            </p>
+          )}
+        </div>
+      </div>
     ),
   },
   { title: "Status", cell: ({ status }) => <StatusBadge status={status} /> },

@@ -1,10 +1,10 @@
 import { messageOf } from "@tandem/core/common";
-import { parse } from "yaml";
+import { parse, stringify } from "yaml";
 
 /** An experiment as it is being written. It holds only what differs from the defaults. */
 export type Draft = Record<string, unknown>;
 
-function isDraft(value: unknown): value is Draft {
+export function isDraft(value: unknown): value is Draft {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
@@ -62,6 +62,21 @@ export function pairsFromText(text: string): unknown {
       return [name.trim(), rest.join("=").trim()];
     }),
   );
+}
+
+/** `inline` keeps it on one line. */
+export function toYaml(value: unknown, inline = false): string {
+  if (value === undefined) return "";
+  return stringify(value, inline ? { collectionStyle: "flow", lineWidth: 0 } : {}).trimEnd();
+}
+
+/** What does not parse stays text, for the lab to refuse by name. */
+export function fromYaml(text: string): unknown {
+  try {
+    return JSON.parse(JSON.stringify(parse(text, { logLevel: "error" }))) ?? undefined;
+  } catch {
+    return text;
+  }
 }
 
 export function readYaml(text: string): { draft: Draft } | { error: string } {

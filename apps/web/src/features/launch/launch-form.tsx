@@ -8,37 +8,39 @@ import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { Section } from "#ui/headings.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { type Draft, readYaml, valueAt, withValue } from "./draft.ts";
+import { type Draft, readYaml, valueAt } from "./draft.ts";
 import { RecipePicker } from "./recipe-picker.tsx";
+import type { SchemaNode } from "./schema-node.ts";
 import { SettingField } from "./setting-field.tsx";
 import { SettingGroup } from "./setting-group.tsx";
-import type { Setting } from "./settings.ts";
+import { type Names, type Setting, settingsOf, withSetting } from "./settings.ts";
 
 interface Properties {
-  recipes: readonly { name: string; summary: string; settings: Setting[] }[];
+  recipes: readonly { name: string; summary: string; schema: SchemaNode }[];
+  /** What every experiment may hold besides its recipe's settings. */
+  heading: SchemaNode;
+  names: Names;
   start: Draft;
 }
 
-function nameSetting(recipe: unknown): Setting {
-  return {
-    path: ["name"],
-    help: "An agent that it trains is registered under this name.",
-    fallback: recipe,
-    control: { kind: "text", numeric: false, list: false, suggestions: [] },
-  };
+/** The name leads the form, and the rest of the heading ends it. */
+function withHeading(heading: SchemaNode, recipe?: Properties["recipes"][number]): SchemaNode {
+  const { name, recipe: _, ...others } = heading.properties ?? {};
+  const named = { name: { ...name, default: recipe?.name } };
+  return { properties: { ...named, ...recipe?.schema.properties, ...others } };
 }
 
 /** The form and the YAML are two editors of one draft. */
-export function LaunchForm({ recipes, start }: Properties): ReactNode {
+export function LaunchForm({ recipes, heading, names, start }: Properties): ReactNode {
   const [draft, setDraft] = useState(start);
   const [yaml, setYaml] = useState<{ text: string; error?: string }>({ text: stringify(start) });
   // Fields keep their own half-typed text, so an edit of the YAML has to make them anew.
-  const [yamlEdits, setYamlEdits] = useState(0);
+  const [edition, setEdition] = useState(0);
   const { pending, problems, run } = useMutation();
   const form = useRef<HTMLFormElement>(null);
 
   const recipe = recipes.find(({ name }) => name === draft.recipe);
-  const settings = [nameSetting(recipe?.name), ...(recipe?.settings ?? [])];
+  const settings = settingsOf(withHeading(heading, recipe), names, draft);
   const groups = groupBy(settings, ({ path }) => (path.length > 1 ? path[0] : undefined));
   const beside = ({ path }: Setting): typeof problems => problemsAt(problems, path.join("."));
 
@@ -56,11 +58,11 @@ export function LaunchForm({ recipes, start }: Properties): ReactNode {
     const reading = readYaml(text);
     setYaml({ text, error: "error" in reading ? reading.error : undefined });
     if ("draft" in reading) setDraft(reading.draft);
-    setYamlEdits(yamlEdits + 1);
+    setEdition(edition + 1);
   }
 
   function chooseRecipe(name: string): void {
-    edit({ name: draft.name, recipe: name, sweep: draft.sweep });
+    edit({ name: draft.name, recipe: name, runTags: draft.runTags, note: draft.note });
     rememberInAddress("recipe", name);
   }
 
@@ -88,11 +90,11 @@ export function LaunchForm({ recipes, start }: Properties): ReactNode {
             >
               {members.map((setting) => (
                 <SettingField
-                  key={`${setting.path.join(".")} ${yamlEdits}`}
+                  key={`${setting.path.join(".")} ${edition} ${setting.shape}`}
                   setting={setting}
                   value={valueAt(draft, setting.path)}
                   problems={beside(setting)}
-                  onChange={(value) => edit(withValue(draft, setting.path, value))}
+                  onChange={(value) => edit(withSetting(draft, setting, value))}
                 />
               ))}
             </SettingGroup>
@@ -110,7 +112,7 @@ export function LaunchForm({ recipes, start }: Properties): ReactNode {
             onChange={({ target }) => editYaml(target.value)}
           />
           <p className="text-muted text-xs">
-            To compare variants in one table, add a sweep here, such as{" "}
+            To compare variants in one table, add a sweep, such as{" "}
             <code>{"sweep: {values: {rounds: [1, 3]}, seeds: [0, 1]}"}</code>.
           </p>
         </Section>

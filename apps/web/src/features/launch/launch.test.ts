@@ -1,24 +1,79 @@
 import { recipeNames } from "@tandem/core/recipes";
 import { expect, test } from "vitest";
+import { z } from "zod";
 import { settingsJsonSchema } from "#server/api/routers/recipes.ts";
-import { pairsFromText, pairsToText, withValue } from "./draft.ts";
-import { settingsOf } from "./settings.ts";
+import { fromYaml, pairsFromText, pairsToText, toYaml, withValue } from "./draft.ts";
+import { readSchema } from "./schema-node.ts";
+import { settingsOf, withSetting } from "./settings.ts";
 
-test.each(recipeNames)("every setting of %s but its rules has a control in the form", (recipe) => {
-  const settings = settingsOf(settingsJsonSchema(recipe), {});
+const names = { model: ["small", "large"] };
+
+function formOf(shape, draft = {}) {
+  const schema = readSchema(z.toJSONSchema(z.strictObject(shape), { io: "input" }));
+  return Object.fromEntries(
+    settingsOf(schema, names, draft).map((one) => [one.path.join("."), one]),
+  );
+}
+
+test.each(recipeNames)("every setting of %s has a help text in the form", (recipe) => {
+  const settings = settingsOf(readSchema(settingsJsonSchema(recipe)), {}, {});
   expect(settings.length).toBeGreaterThan(0);
-  const others = settings.filter(({ path }) => path.join() !== "rules");
-  expect(others.filter(({ control }) => control.kind === "yaml")).toEqual([]);
+  expect(settings.filter(({ help }) => !help).map(({ path }) => path.join("."))).toEqual([]);
+});
+
+test("a union is a choice, with the fields of the chosen shape", () => {
+  const backend = z
+    .discriminatedUnion("kind", [
+      z.strictObject({ kind: z.literal("compact"), width: z.number().default(64) }),
+      z.strictObject({ kind: z.literal("large"), base: z.string().meta({ reference: "model" }) }),
+    ])
+    .default({ kind: "compact", width: 64 });
+  const usual = formOf({ backend });
+  expect(Object.keys(usual)).toEqual(["backend.kind", "backend.width"]);
+
+  const wider = withSetting({}, usual["backend.width"], 128);
+  expect(wider).toEqual({ backend: { kind: "compact", width: 128 } });
+  const other = withSetting(wider, usual["backend.kind"], "large");
+  expect(other).toEqual({ backend: { kind: "large" } });
+  expect(formOf({ backend }, other)["backend.base"].control.suggestions).toEqual(names.model);
+});
+
+test("any other shape gets a control, and names where it refers to some", () => {
+  const model = z.string().meta({ reference: "model" });
+  const tree = z.object({
+    get children() {
+      return z.array(tree);
+    },
+  });
+  const form = formOf({
+    either: z.union([z.literal("none"), model]).nullable(),
+    several: z.array(model),
+    mixed: z.union([model, z.object({ model })]),
+    maybe: z.number().nullable(),
+    tree,
+  });
+  expect(form).toMatchObject({
+    either: { control: { kind: "text", suggestions: ["none", "small", "large"] } },
+    several: { control: { kind: "text", list: true, suggestions: names.model } },
+    mixed: { control: { kind: "yaml", suggestions: names.model } },
+    maybe: { control: { kind: "text", numeric: true } },
+    "tree.children": { control: { kind: "yaml" } },
+  });
 });
 
 test("editing a setting keeps what the form has no field for", () => {
-  const sweep = { variants: { base: {}, short: { rounds: 1 } } };
-  const edited = withValue({ sweep, grpo: { steps: 0 } }, ["grpo", "steps"], undefined);
-  expect(edited).toEqual({ sweep });
+  const edited = withValue({ stray: 1, grpo: { steps: 0 } }, ["grpo", "steps"], undefined);
+  expect(edited).toEqual({ stray: 1 });
 });
 
 test("tags are typed as pairs, whose values may hold commas", () => {
   const tags = { site: "shop", category: "Travel, local" };
   expect(pairsFromText(" site = shop,category=Travel, local, ")).toEqual(tags);
   expect(pairsFromText(pairsToText(tags))).toEqual(tags);
+});
+
+test("a field of YAML gives back what it shows, and keeps broken text for the lab to refuse", () => {
+  const rules = [{ kind: "never", target: "Delete: all" }];
+  expect(fromYaml(toYaml(rules))).toEqual(rules);
+  expect(fromYaml("[1, ")).toBe("[1, ");
 });

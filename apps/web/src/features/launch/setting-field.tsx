@@ -2,7 +2,8 @@ import type { Problem } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { type ControlProperties, Field } from "#ui/field.tsx";
 import { label } from "#ui/format.ts";
-import { fromText, pairsFromText, pairsToText, toText } from "./draft.ts";
+import { TextInput } from "#ui/text-input.tsx";
+import { fromText, fromYaml, pairsFromText, pairsToText, toText, toYaml } from "./draft.ts";
 import type { Setting } from "./settings.ts";
 
 interface Properties {
@@ -12,7 +13,7 @@ interface Properties {
   onChange(value: unknown): void;
 }
 
-/** A setting that only the YAML holds has many parts, so a problem must say which. */
+/** A setting that is typed as YAML has many parts, so a problem must say which. */
 const withItsField = ({ field, message }: Problem): Problem => ({
   field,
   message: `${field}: ${message}`,
@@ -50,22 +51,13 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
         );
       case "text":
         return (
-          <>
-            <input
-              {...shared}
-              className="input"
-              autoComplete="off"
-              list={control.suggestions.length > 0 ? `${shared.id}-names` : undefined}
-              placeholder={toText(fallback) || (control.list ? "one, another" : undefined)}
-              defaultValue={toText(value)}
-              onChange={({ target }) => onChange(fromText(target.value, control))}
-            />
-            <datalist id={`${shared.id}-names`}>
-              {control.suggestions.map((name) => (
-                <option key={name} value={name} />
-              ))}
-            </datalist>
-          </>
+          <TextInput
+            {...shared}
+            suggestions={control.suggestions}
+            placeholder={toText(fallback) || (control.list ? "one, another" : undefined)}
+            defaultValue={toText(value)}
+            onChange={({ target }) => onChange(fromText(target.value, control))}
+          />
         );
       case "pairs":
         return (
@@ -78,15 +70,25 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
             onChange={({ target }) => onChange(pairsFromText(target.value))}
           />
         );
-      case "yaml":
-        return (
-          <input
-            {...shared}
-            disabled
-            className="input"
-            placeholder={value === undefined ? "Set this in the YAML" : "As set in the YAML"}
+      case "yaml": {
+        // Only a one-line field can offer names.
+        const inline = control.suggestions.length > 0;
+        const text = {
+          ...shared,
+          spellCheck: false,
+          placeholder: toYaml(fallback, true).replace(/^(\[\]|\{\})?$/, "YAML"),
+          defaultValue: toYaml(value, inline),
+          onChange: ({ target }: { target: { value: string } }) => onChange(fromYaml(target.value)),
+        };
+        return inline ? (
+          <TextInput {...text} suggestions={control.suggestions} />
+        ) : (
+          <textarea
+            {...text}
+            className="input field-sizing-content h-auto max-h-64 min-h-8 py-1.5 font-mono text-xs"
           />
         );
+      }
     }
   }
 

@@ -1,63 +1,113 @@
-import { z } from "zod";
-
-/** The part of JSON Schema that the form understands. */
-const nodeSchema = z.object({
-  type: z.string().optional().catch(undefined),
-  description: z.string().optional(),
-  default: z.unknown().optional(),
-  enum: z.array(z.string()).optional().catch(undefined),
-  reference: z.string().optional(),
-  get additionalProperties() {
-    return nodeSchema.optional().catch(undefined);
-  },
-  get items() {
-    return nodeSchema.optional().catch(undefined);
-  },
-  get properties() {
-    return z.record(z.string(), nodeSchema).optional();
-  },
-});
-type SchemaNode = z.infer<typeof nodeSchema>;
+import { type Draft, isDraft, valueAt, withValue } from "./draft.ts";
+import { discriminatorOf, type SchemaNode, valuesOf } from "./schema-node.ts";
 
 export type Control =
-  | { kind: "choice"; options: string[] }
+  /** One that `decides` its group's shape empties the group when it changes. */
+  | { kind: "choice"; options: string[]; decides?: boolean }
   | { kind: "switch" }
   | { kind: "text"; numeric: boolean; list: boolean; suggestions: string[] }
   /** Names with a text each, such as tags. */
   | { kind: "pairs" }
-  /** Too deep for one line of a form. */
-  | { kind: "yaml" };
+  /** Any other shape. */
+  | { kind: "yaml"; suggestions: string[] };
 
 export interface Setting {
   path: string[];
   help?: string;
-  /** What the settings beside it have in common. */
+  /** What the settings of its outermost group have in common. */
   groupHelp?: string;
   fallback: unknown;
   control: Control;
+  /** The union's shape that it belongs to. Another shape may have a setting of the same name. */
+  shape?: string;
+  /** What its groups must hold as soon as they are written out, from their defaults. */
+  needs: { path: string[]; value: unknown }[];
 }
 
 /** The lab's names, by what a setting's `reference` asks for. */
 export type Names = Record<string, string[]>;
 
-/** One setting for each leaf of a recipe's JSON Schema. */
-export function settingsOf(jsonSchema: unknown, names: Names): Setting[] {
-  const leaves = (node: SchemaNode, path: string[], groupHelp?: string): Setting[] => {
-    const { properties, description: help, default: fallback } = node;
-    if (!properties) return [{ path, help, groupHelp, fallback, control: controlOf(node, names) }];
-    return Object.entries(properties).flatMap(([key, child]) =>
-      leaves(child, [...path, key], help),
-    );
-  };
-  return leaves(nodeSchema.parse(jsonSchema), []);
+/** One setting for each leaf of a schema. A union shows the shape that the draft has chosen. */
+export function settingsOf(schema: SchemaNode, names: Names, draft: Draft): Setting[] {
+  function leaves(node: SchemaNode, place: Omit<Setting, "control" | "help">): Setting[] {
+    const { path, fallback } = place;
+    const defaults = isDraft(fallback) ? fallback : {};
+    const groupHelp = path.length === 1 ? node.description : place.groupHelp;
+    const members = (
+      { properties = {}, required = [] }: SchemaNode,
+      except?: string,
+    ): Setting[] => {
+      const implied = required.flatMap((key) =>
+        defaults[key] === undefined ? [] : [{ path: [...path, key], value: defaults[key] }],
+      );
+      return Object.entries(properties)
+        .filter(([key]) => key !== except)
+        .flatMap(([key, child]) =>
+          leaves(child, {
+            path: [...path, key],
+            groupHelp,
+            fallback: defaults[key] ?? child.default,
+            needs: [...place.needs, ...implied],
+          }),
+        );
+    };
+    if (node.properties) return members(node);
+
+    const shapes = node.anyOf ?? [];
+    const key = discriminatorOf(shapes);
+    if (key === undefined) {
+      return [{ ...place, help: node.description, control: controlOf(node, names) }];
+    }
+    const kinds = shapes.map((shape) => shape.properties?.[key]);
+    const usual = defaults[key] ?? kinds.find((kind) => kind?.default)?.default;
+    const chosen = String(valueAt(draft, [...path, key]) ?? usual);
+    const index = kinds.findIndex((kind) => valuesOf(kind)?.includes(chosen));
+    const options = kinds.flatMap((kind) => valuesOf(kind) ?? []);
+    const choice: Setting = {
+      ...place,
+      path: [...path, key],
+      help: kinds[index]?.description ?? shapes[index]?.description ?? node.description,
+      groupHelp,
+      fallback: usual,
+      control: { kind: "choice", options, decides: true },
+    };
+    const own = members(shapes[index] ?? {}, key);
+    return [choice, ...own.map((setting) => ({ shape: chosen, ...setting }))];
+  }
+  return leaves(schema, { path: [], fallback: undefined, needs: [] });
 }
 
+const isNumeric = ({ type }: SchemaNode): boolean => type === "number" || type === "integer";
+
 function controlOf(node: SchemaNode, names: Names): Control {
-  if (node.enum) return { kind: "choice", options: node.enum };
   if (node.type === "boolean") return { kind: "switch" };
   if (node.additionalProperties?.type === "string") return { kind: "pairs" };
-  const { type, reference = "", enum: options } = node.items ?? node;
-  if (type !== "string" && type !== "number" && type !== "integer") return { kind: "yaml" };
-  const suggestions = options ?? names[reference] ?? [];
-  return { kind: "text", numeric: type !== "string", list: node.type === "array", suggestions };
+  const item = node.items ?? node;
+  const shapes = item.anyOf ?? [item];
+  const offered = [node, item, ...shapes].flatMap(
+    (shape) => valuesOf(shape) ?? names[shape.reference ?? ""] ?? [],
+  );
+  const suggestions = [...new Set(offered)];
+  if (!node.items && shapes.every(valuesOf)) return { kind: "choice", options: suggestions };
+  if (!shapes.every((shape) => shape.type === "string" || isNumeric(shape))) {
+    return { kind: "yaml", suggestions };
+  }
+  return { kind: "text", numeric: shapes.some(isNumeric), list: item !== node, suggestions };
+}
+
+/** The draft after an edit of one setting. `undefined` restores its default. */
+export function withSetting(
+  draft: Draft,
+  { path, control, needs }: Setting,
+  value: unknown,
+): Draft {
+  const reshapes = control.kind === "choice" && control.decides;
+  const edited = withValue(
+    reshapes ? withValue(draft, path.slice(0, -1), undefined) : draft,
+    path,
+    value,
+  );
+  return needs
+    .filter((need) => value !== undefined && valueAt(edited, need.path) === undefined)
+    .reduce((next, need) => withValue(next, need.path, need.value), edited);
 }

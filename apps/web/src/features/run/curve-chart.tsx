@@ -14,12 +14,10 @@ import {
 } from "recharts";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { interval, label, percent } from "#ui/format.ts";
+import { LineSample, lineLook } from "./line-look.tsx";
 
-type Chart = ItemOf<Api["curves"]["list"]>;
+type Chart = Omit<ItemOf<Api["curves"]["list"]>, "scope">;
 type Point = Chart["series"][number]["points"][number];
-
-const palette = ["accent", "muted", "good", "warn", "bad"].map((name) => `var(--color-${name})`);
-const colourOf = (index: number): string => at(palette, index % palette.length);
 
 const axisLook = {
   axisLine: false,
@@ -73,12 +71,15 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
         <span className="w-full font-medium">
           {title} <span className="font-normal text-muted">by {axis}</span>
         </span>
-        {series.map(({ name }, index) => (
-          <span key={name} className="flex items-center gap-1.5 text-muted text-xs">
-            <span className="h-0.5 w-3" style={{ background: colourOf(index) }} />
-            {name}
-          </span>
-        ))}
+        {series.map(
+          ({ name, points }, index) =>
+            points.length > 0 && (
+              <span key={name} className="flex items-center gap-1.5 text-muted text-xs">
+                <LineSample index={index} />
+                {name}
+              </span>
+            ),
+        )}
       </figcaption>
       <ComposedChart
         responsive
@@ -119,7 +120,7 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
                 data={points}
                 dataKey={({ low, high, y }: Point) => [low ?? y, high ?? y]}
                 stroke="none"
-                fill={colourOf(index)}
+                fill={lineLook(index).stroke}
                 fillOpacity={0.12}
                 tooltipType="none"
                 activeDot={false}
@@ -133,9 +134,9 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
             name={name}
             data={points}
             dataKey="y"
-            stroke={colourOf(index)}
+            {...lineLook(index)}
             strokeWidth={1.75}
-            dot={points.length <= MOST_DOTS && { r: 2, fill: colourOf(index) }}
+            dot={points.length <= MOST_DOTS && { r: 2, fill: lineLook(index).stroke }}
             isAnimationActive={false}
           />
         ))}

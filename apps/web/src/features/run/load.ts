@@ -9,6 +9,11 @@ export const loadExperiment = cache(async (id: string): Promise<ExperimentView> 
   return found(api.experiments.get({ id }));
 });
 
+export async function loadRunTags(): Promise<string[]> {
+  const { api } = await pageApi();
+  return (await allOf((request) => api.runNotes.tags(request))).map(({ name }) => name);
+}
+
 export type ReportSummary = ItemOf<Api["reports"]["list"]>;
 
 export const loadReports = cache(async (id: string): Promise<ReportSummary[]> => {

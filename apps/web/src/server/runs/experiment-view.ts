@@ -1,5 +1,5 @@
 import { at, groupBy } from "@tandem/core/common";
-import { statuses } from "@tandem/core/lab";
+import { softwareSchema, statuses } from "@tandem/core/lab";
 import type { ChoreName } from "@tandem/core/recipes";
 import { metricsSchema } from "@tandem/core/scoring";
 import {
@@ -26,6 +26,12 @@ export const experimentSchema = z
     settings: z.record(z.string(), z.unknown()).describe("With every default filled in."),
     progress: progressSchema,
     stageCount: z.int(),
+    software: z
+      .array(softwareSchema)
+      .describe("The code that ran it. Several when it was resumed under other code."),
+    runTags: z.array(z.string()),
+    note: z.string(),
+    archived: z.boolean(),
     submittedBy: z.string(),
     createdAt: moment,
     startedAt: moment.nullable(),

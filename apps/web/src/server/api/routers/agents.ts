@@ -1,6 +1,8 @@
-import { backends, guidanceSchema, roles } from "@tandem/core/agent";
+import { backends, guidanceSchema, modelRoles } from "@tandem/core/agent";
 import { unknownValue } from "@tandem/core/common";
 import {
+  type AgentView,
+  type Database,
   findAgent,
   getAgentView,
   listAgentNames,
@@ -10,14 +12,15 @@ import {
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
+import { lineageOf, lineageSchema } from "../../runs/lineage.ts";
 import { lookupText, moment, pageRequest, pageSchema, resultSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const modelSchema = z.object({
   id: z.string(),
-  role: z.enum(roles),
+  role: z.enum(modelRoles),
   backend: z.enum(backends),
-  parameterCount: z.int(),
+  parameterCount: z.int().nullable(),
   device: z.string().nullable().describe("Where it was trained. Null for an untrained model."),
   datasetId: z.string().nullable(),
   exposure: z.object({ tasks: z.array(z.string()) }).describe("What it and its ancestors saw."),
@@ -38,6 +41,15 @@ const agentSchema = z.object({
   createdAt: moment,
 });
 
+const byName = z.strictObject({ name: lookupText.describe("NAME, or NAME@2 for one version.") });
+
+async function requireAgent(db: Database, name: string): Promise<AgentView> {
+  const agent = await findAgent(db, name);
+  if (agent) return getAgentView(db, agent.id);
+  const message = unknownValue("agent", name, await listAgentNames(db));
+  throw new TRPCError({ code: "NOT_FOUND", message });
+}
+
 export const agentsRouter = router({
   list: route("read", "GET", "/agents", "List the newest version of every agent")
     .input(pageRequest)
@@ -45,20 +57,22 @@ export const agentsRouter = router({
     .query(({ ctx, input }) => listAgentViews(ctx.store.db, input)),
 
   get: route("read", "GET", "/agents/{name}", "Get an agent, with its results")
-    .input(z.strictObject({ name: lookupText.describe("NAME, or NAME@2 for one version.") }))
+    .input(byName)
     .output(agentSchema.extend({ versions: z.array(z.int()), results: z.array(resultSchema) }))
     .query(async ({ ctx, input }) => {
       const { db } = ctx.store;
-      const agent = await findAgent(db, input.name);
-      if (!agent) {
-        const message = unknownValue("agent", input.name, await listAgentNames(db));
-        throw new TRPCError({ code: "NOT_FOUND", message });
-      }
-      const [view, versions, results] = await Promise.all([
-        getAgentView(db, agent.id),
+      const agent = await requireAgent(db, input.name);
+      const [versions, results] = await Promise.all([
         listAgentVersions(db, agent.name),
         listResultViews(db, { agentId: agent.id }),
       ]);
-      return { ...view, versions, results };
+      return { ...agent, versions, results };
     }),
+
+  lineage: route("read", "GET", "/agents/{name}/lineage", "Trace an agent back to its data")
+    .input(byName)
+    .output(lineageSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      lineageOf(store.db, await requireAgent(store.db, input.name)),
+    ),
 });

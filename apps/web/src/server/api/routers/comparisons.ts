@@ -1,17 +1,14 @@
 import { InputError } from "@tandem/core/common";
-import type { Board } from "@tandem/core/lab";
-import {
-  compareItems,
-  type Item,
-  itemSchema,
-  metricSchema,
-  pairedDifference,
-  scoreSchema,
-} from "@tandem/core/scoring";
-import { getJson, pageOf, type ResultView, type Store } from "@tandem/db";
+import { compareItems, metricSchema, pairedDifference } from "@tandem/core/scoring";
+import { findPlayedItems, pageOf, type Store } from "@tandem/db";
 import { z } from "zod";
+import { MOST_COMPARED } from "#features/compare/address.ts";
+import { requireExperiment } from "../../runs/experiment-view.ts";
+import { itemKeySchema } from "../../runs/failures.ts";
+import { loadPair } from "../../runs/pairing.ts";
 import { requireResult } from "../../runs/result-view.ts";
-import { lookupText, pageSchema, paging, resultSchema } from "../schemas.ts";
+import { compareRuns, runComparisonSchema } from "../../runs/run-comparison.ts";
+import { byId, lookupText, pageSchema, paging, resultSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const pairSchema = z.strictObject({
@@ -32,27 +29,26 @@ const comparisonSchema = z.object({
   boardsDifferIn: z.array(z.string()).describe("What keeps the two off one leaderboard."),
 });
 
-const itemsOnly = scoreSchema.pick({ items: true });
+const episodeId = z.string().optional().describe("On a suite, the episode's id.");
 
-type Side = ResultView & { items: Item[] };
+const flipSchema = itemKeySchema.extend({
+  instruction: z.string().optional().describe("On a suite."),
+  after: episodeId,
+  before: episodeId,
+});
 
-const datasetOf = (board: Board): string | null =>
-  board.kind === "dataset" ? board.dataset : null;
+const runIds = z
+  .string()
+  .refine(
+    (ids) => ids.split(",").every((id) => byId.safeParse({ id }).success),
+    "must be experiments' ids, with commas between them.",
+  )
+  .refine((ids) => ids.split(",").length <= MOST_COMPARED, `holds over ${MOST_COMPARED} ids.`)
+  .describe("Experiments' ids, with commas between them. The first is the baseline.");
 
-async function loadPair(
-  { db, blobs }: Store,
-  ids: z.infer<typeof pairSchema>,
-): Promise<{ after: Side; before: Side }> {
-  async function load(id: string): Promise<Side> {
-    const result = await requireResult(db, id);
-    return { ...result, ...(await getJson(blobs, result.score, itemsOnly)) };
-  }
-  const [after, before] = await Promise.all([load(ids.after), load(ids.before)]);
-  // Steps of two datasets may share their ids and nothing else.
-  if (datasetOf(after.board) !== datasetOf(before.board)) {
-    throw InputError.at("before", "the two results are not on the same dataset.");
-  }
-  return { after, before };
+async function pairOf(store: Store, ids: z.infer<typeof pairSchema>): ReturnType<typeof loadPair> {
+  const after = await requireResult(store.db, ids.after);
+  return loadPair(store, after, await requireResult(store.db, ids.before));
 }
 
 export const comparisonsRouter = router({
@@ -60,7 +56,7 @@ export const comparisonsRouter = router({
     .input(pairSchema.extend({ resample }))
     .output(comparisonSchema)
     .query(async ({ ctx, input }) => {
-      const { after, before } = await loadPair(ctx.store, input);
+      const { after, before } = await pairOf(ctx.store, input);
       if (input.resample === "within-tasks" && after.board.kind !== "suite") {
         throw InputError.at("resample", "only results on a suite have tasks and seeds.");
       }
@@ -78,9 +74,28 @@ export const comparisonsRouter = router({
 
   items: route("read", "GET", "/comparisons/items", "List the items that improved or regressed")
     .input(pairSchema.extend({ change: z.enum(["improved", "regressed"]), ...paging }))
-    .output(pageSchema(itemSchema.pick({ cluster: true, id: true })))
-    .query(async ({ ctx, input }) => {
-      const { after, before } = await loadPair(ctx.store, input);
-      return pageOf(compareItems(after.items, before.items)[input.change], input);
+    .output(pageSchema(flipSchema))
+    .query(async ({ ctx: { store }, input }) => {
+      const { after, before } = await pairOf(store, input);
+      const page = pageOf(compareItems(after.items, before.items)[input.change], input);
+      const [later, earlier] = await Promise.all([
+        findPlayedItems(store.db, after, after.items),
+        findPlayedItems(store.db, before, before.items),
+      ]);
+      const items = page.items.map((item) => ({
+        ...item,
+        instruction: (later(item) ?? earlier(item))?.instruction,
+        after: later(item)?.id,
+        before: earlier(item)?.id,
+      }));
+      return { ...page, items };
+    }),
+
+  runs: route("read", "GET", "/comparisons/runs", "Compare runs: results, settings and curves")
+    .input(z.strictObject({ ids: runIds }))
+    .output(runComparisonSchema)
+    .query(async ({ ctx: { store }, input }) => {
+      const runs = input.ids.split(",").map((id) => requireExperiment(store.db, id));
+      return compareRuns(store, await Promise.all(runs));
     }),
 });

@@ -1,24 +1,8 @@
 import { listCharts, listCurveScopes, pageOf } from "@tandem/db";
-import { z } from "zod";
+import { chartSchema } from "../../runs/chart.ts";
 import { requireExperiment } from "../../runs/experiment-view.ts";
 import { byId, pageSchema, paging, scopeSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
-
-// A loss that has diverged is stored as it is, and JSON has no way to write it.
-const figure = z.number().nullable().catch(null);
-
-const chartSchema = z.object({
-  scope: scopeSchema,
-  title: z.string(),
-  axis: z.string().describe("What x counts."),
-  unit: z.enum(["rate", "number"]),
-  series: z.array(
-    z.object({
-      name: z.string(),
-      points: z.array(z.object({ x: z.number(), y: figure, low: figure, high: figure })),
-    }),
-  ),
-});
 
 const filter = {
   scope: scopeSchema

@@ -1,7 +1,14 @@
 import { episodeSchema } from "@tandem/core/agent";
-import { episodeOutcomes, findEpisodeSummary, getJson, listExperimentEpisodes } from "@tandem/db";
+import {
+  diagnoseEpisodes,
+  episodeOutcomes,
+  findEpisodeSummary,
+  getJson,
+  listExperimentEpisodes,
+} from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
+import { diagnosisSchema } from "../../runs/failures.ts";
 import { notFound } from "../errors.ts";
 import { byId, lookupText, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -13,6 +20,8 @@ const wholeEpisode = episodeSchema.extend({ id: z.string(), stageKey: z.string()
 const summary = wholeEpisode
   .omit({ steps: true, finalScreen: true, failedAttempts: true, reflection: true })
   .extend({ stageTitle: z.string(), stepCount: z.int() });
+
+const diagnosis = diagnosisSchema.nullable().describe("Why it fell short. Null for a success.");
 
 const filter = {
   stage: lookupText.optional().describe("A stage's key."),
@@ -31,10 +40,12 @@ export const episodesRouter = router({
 
   get: route("read", "GET", "/episodes/{id}", "Get an episode, with every step")
     .input(z.strictObject({ id: lookupText }))
-    .output(wholeEpisode)
+    .output(wholeEpisode.extend({ diagnosis }))
     .query(async ({ ctx: { store }, input }) => {
       const row = await findEpisodeSummary(store.db, input.id);
       if (!row) throw notFound(`episode ${input.id}`);
-      return { ...row, ...(await getJson(store.blobs, row.blob, episodeSchema)) };
+      const diagnoses = await diagnoseEpisodes(store.db, row.outcome === "success" ? [] : [row.id]);
+      const episode = await getJson(store.blobs, row.blob, episodeSchema);
+      return { ...row, ...episode, diagnosis: diagnoses.get(row.id) ?? null };
     }),
 });

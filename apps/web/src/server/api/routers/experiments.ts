@@ -1,16 +1,49 @@
 import { statuses } from "@tandem/core/lab";
-import { choreNames, recipeNames } from "@tandem/core/recipes";
-import { endExperiment, listExperiments, resumeExperiment, submitExperiment } from "@tandem/db";
+import { choreNames, recipeNames, withChanges } from "@tandem/core/recipes";
+import {
+  deleteExperiment,
+  describeDeletion,
+  endExperiment,
+  listExperiments,
+  resumeExperiment,
+  submitExperiment,
+} from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
-import { experimentSchema, viewExperiment, withProgress } from "../../runs/experiment-view.ts";
-import { byId, pageSchema, paging } from "../schemas.ts";
+import {
+  experimentSchema,
+  requireExperiment,
+  viewExperiment,
+  withProgress,
+} from "../../runs/experiment-view.ts";
+import { cloneName, documentForm, documentOf, documentSchema } from "../../runs/run-document.ts";
+import { byId, lookupText, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const filter = {
   status: z.enum(statuses).optional(),
   recipe: z.enum([...recipeNames, ...choreNames]).optional(),
+  tag: lookupText.optional(),
+  search: lookupText
+    .optional()
+    .describe("Words that all occur in its name, recipe, agent, tags, note or launcher's name."),
+  archived: z.enum(["true", "false"]).optional().describe("`true` lists the archived ones alone."),
 };
+
+const changes = z
+  .record(z.string(), z.unknown())
+  .default({})
+  .describe("Settings to change, `name` too. A key may be a path, and null restores a default.");
+
+const deletionSchema = z.object({
+  removes: z
+    .object({ results: z.int(), rankedResults: z.int(), stages: z.int(), episodes: z.int() })
+    .describe("Besides its log, curves and reports."),
+  keeps: z.object({
+    agents: z.array(z.string()),
+    stages: z.int().describe("Those that other runs share, or that made a model or a dataset."),
+  }),
+});
 
 export const experimentsRouter = router({
   submit: route("run experiments", "POST", "/experiments", "Launch an experiment")
@@ -26,7 +59,10 @@ export const experimentsRouter = router({
     .input(z.strictObject({ ...filter, ...paging }))
     .output(pageSchema(experimentSchema))
     .query(async ({ ctx: { store }, input }) => {
-      const page = await listExperiments(store.db, input);
+      const page = await listExperiments(store.db, {
+        ...input,
+        archived: input.archived === "true",
+      });
       return { ...page, items: await withProgress(store.db, page.items) };
     }),
 
@@ -34,6 +70,50 @@ export const experimentsRouter = router({
     .input(byId)
     .output(experimentSchema)
     .query(({ ctx, input }) => viewExperiment(ctx.store.db, input.id)),
+
+  document: route(
+    "read",
+    "GET",
+    "/experiments/{id}/document",
+    "Get a run as an experiment to launch",
+  )
+    .input(byId.extend({ form: documentForm }))
+    .output(documentSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      documentOf(store.db, await requireExperiment(store.db, input.id), input.form),
+    ),
+
+  clone: route("run experiments", "POST", "/experiments/{id}/clone", "Launch a copy, with changes")
+    .input(byId.extend({ form: documentForm, changes }))
+    .output(experimentSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const run = await requireExperiment(store.db, input.id);
+      const copy = { ...(await documentOf(store.db, run, input.form)), name: cloneName(run.name) };
+      const { id } = await submitExperiment(store, withChanges(copy, input.changes), caller.name);
+      return viewExperiment(store.db, id);
+    }),
+
+  deletion: route(
+    "read",
+    "GET",
+    "/experiments/{id}/deletion",
+    "Say what deleting a run would remove",
+  )
+    .input(byId)
+    .output(deletionSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      describeDeletion(store.db, (await requireExperiment(store.db, input.id)).id),
+    ),
+
+  delete: route("run experiments", "DELETE", "/experiments/{id}", "Delete a run that has ended")
+    .input(byId)
+    .output(deletionSchema)
+    .mutation(async ({ ctx: { store }, input }) => {
+      const deletion = await deleteExperiment(store.db, input.id);
+      if (deletion) return deletion;
+      const { status } = await requireExperiment(store.db, input.id);
+      throw new TRPCError({ code: "CONFLICT", message: `It is ${status}. Cancel it first.` });
+    }),
 
   cancel: route("run experiments", "POST", "/experiments/{id}/cancel", "Cancel an experiment")
     .input(byId)

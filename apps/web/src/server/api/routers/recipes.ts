@@ -1,6 +1,7 @@
 import { type RecipeName, recipeNames, recipes } from "@tandem/core/recipes";
 import { pageOf } from "@tandem/db";
 import { z } from "zod";
+import { listPresets, presetSchema } from "../../runs/presets.ts";
 import { pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -27,4 +28,9 @@ export const recipesRouter = router({
       }));
       return pageOf(all, input);
     }),
+
+  presets: route("read", "GET", "/presets", "List the example experiments")
+    .input(pageRequest)
+    .output(pageSchema(presetSchema))
+    .query(async ({ input }) => pageOf(await listPresets(), input)),
 });

@@ -2,8 +2,10 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { AgentResults } from "#features/agents/agent-results.tsx";
 import { GuidanceCard } from "#features/agents/guidance-card.tsx";
+import { LineageView } from "#features/agents/lineage.tsx";
 import { ModelCard } from "#features/agents/model-card.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { Repeat } from "#features/run/repeat.tsx";
 import { found, pageApi } from "#server/page-api.ts";
 import { agentAddress, type PageProperties } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
@@ -19,6 +21,7 @@ export default async function AgentPage({
   const { api } = await pageApi();
   const agent = await found(api.agents.get({ name: decodeURIComponent((await params).name) }));
   const { name, version, experimentId, planner, grounder, guidance, results } = agent;
+  const lineage = await api.agents.lineage({ name: `${name}@${version}` });
   const others = agent.versions.filter((each) => each !== version);
   return (
     <>
@@ -61,6 +64,14 @@ export default async function AgentPage({
           <EmptyState title="Not evaluated yet">Evaluate it to put it on a leaderboard.</EmptyState>
         )}
       </Section>
+      <Section title="Lineage" aside="From each model back to its first weights and its data">
+        <LineageView {...lineage} />
+      </Section>
+      {lineage.repeat && (
+        <Section title="To make it again" aside={!experimentId && "Its run has been deleted"}>
+          <Repeat {...lineage.repeat} short />
+        </Section>
+      )}
     </>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { EpisodePlayer } from "#features/episodes/episode-player.tsx";
 import { OutcomeBadge } from "#features/episodes/outcome-badge.tsx";
+import { Diagnosis } from "#features/failures/diagnosis.tsx";
 import { loadExperiment } from "#features/run/load.ts";
 import { found, pageApi } from "#server/page-api.ts";
 import { type PageProperties, queryOf, withQuery } from "#ui/address.ts";
@@ -28,6 +29,7 @@ export default async function EpisodePage(
       >
         {episode.instruction}
       </PageHeading>
+      <Diagnosis episode={episode} />
       <EpisodePlayer key={id} episode={episode} />
     </>
   );

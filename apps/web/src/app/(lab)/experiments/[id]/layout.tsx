@@ -1,14 +1,22 @@
 import { isFinished } from "@tandem/core/lab";
 import { choreNames } from "@tandem/core/recipes";
+import { Columns2, Copy } from "lucide-react";
 import type { Metadata } from "next";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { compareAddress } from "#features/compare/address.ts";
 import { StatusBadge } from "#features/experiments/status.tsx";
-import { loadExperiment, loadReports } from "#features/run/load.ts";
+import { ArchiveButton } from "#features/run/archive-button.tsx";
+import { DeleteRun } from "#features/run/delete-run.tsx";
+import { loadExperiment, loadReports, loadRunTags } from "#features/run/load.ts";
 import { RunActions } from "#features/run/run-actions.tsx";
+import { RunNotes } from "#features/run/run-notes.tsx";
 import { RunProgress } from "#features/run/run-progress.tsx";
+import { WaitNotice } from "#features/workers/wait-notice.tsx";
 import { may } from "#server/auth/rights.ts";
 import { pageApi } from "#server/page-api.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
+import { Badge } from "#ui/badge.tsx";
 import { Problems } from "#ui/field.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 import { Moment } from "#ui/moment.tsx";
@@ -26,15 +34,18 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
 export default async function RunLayout({ params, children }: Properties): Promise<ReactNode> {
   const { id } = await params;
   const [{ caller }, experiment] = await Promise.all([pageApi(), loadExperiment(id)]);
-  const { name, recipe, status, error, submittedBy, createdAt } = experiment;
+  const { name, recipe, status, error, submittedBy, createdAt, archived, runTags, note } =
+    experiment;
+  const mayEdit = may(caller.role, "run experiments");
   const hasGroups = (await loadReports(id)).some(({ kind }) => kind === "groups");
   const isChore = choreNames.some((chore) => chore === recipe);
   const tabs: Record<string, string> = isChore
-    ? { Overview: "", Log: "/log" }
+    ? { Overview: "", ...(recipe === "score" && { Failures: "/failures" }), Log: "/log" }
     : {
         Overview: "",
         ...(hasGroups && { "GRPO groups": "/groups" }),
         Episodes: "/episodes",
+        Failures: "/failures",
         Log: "/log",
         Settings: "/settings",
       };
@@ -43,19 +54,44 @@ export default async function RunLayout({ params, children }: Properties): Promi
       <PageHeading
         title={name}
         parent={{ title: "Experiments", href: "/experiments" }}
-        badge={<StatusBadge status={status} />}
+        badge={
+          <>
+            <StatusBadge status={status} />
+            {archived && <Badge>Archived</Badge>}
+          </>
+        }
         actions={
-          may(caller.role, "run experiments") && (
-            <RunActions id={id} status={status} recipe={recipe} />
-          )
+          <div className="flex flex-wrap items-center gap-2">
+            {recipe !== "import" && (
+              <Link className="button" prefetch={false} href={compareAddress([id])}>
+                <Columns2 size={13} className="max-sm:hidden" />
+                Compare
+              </Link>
+            )}
+            {mayEdit && !isChore && (
+              <Link className="button" prefetch={false} href={`/experiments/new?clone=${id}`}>
+                <Copy size={13} className="max-sm:hidden" />
+                Clone
+              </Link>
+            )}
+            {mayEdit && <RunActions id={id} status={status} recipe={recipe} />}
+            {mayEdit && isFinished(status) && (
+              <>
+                <ArchiveButton id={id} archived={archived} />
+                <DeleteRun id={id} name={name} />
+              </>
+            )}
+          </div>
         }
       >
         {recipe} · launched by {submittedBy} · <Moment at={createdAt} />
       </PageHeading>
+      <RunNotes {...{ id, runTags, note, mayEdit }} knownTags={await loadRunTags()} />
       {!isFinished(status) && (
         <>
           <AutoRefresh seconds={1.5} />
           <RunProgress experiment={experiment} />
+          <WaitNotice experiment={id} />
         </>
       )}
       {error && <Problems problems={[{ field: "", message: error }]} />}

@@ -1,41 +1,82 @@
+import { headingSchema } from "@tandem/core/recipes";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { parse } from "yaml";
+import { z } from "zod";
+import type { Draft } from "#features/launch/draft.ts";
 import { LaunchForm } from "#features/launch/launch-form.tsx";
-import { settingsOf } from "#features/launch/settings.ts";
-import { MOST_ITEMS } from "#server/api/schemas.ts";
-import { pageApi } from "#server/page-api.ts";
+import { namesIn } from "#features/launch/names.ts";
+import { readSchema } from "#features/launch/schema-node.ts";
+import { allOf, found, pageApi } from "#server/page-api.ts";
+import { cloneName, documentForm } from "#server/runs/run-document.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
+import { Filter } from "#ui/filter.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 
 export const metadata = { title: "New experiment" };
 
 export default async function LaunchPage(page: PageProperties): Promise<ReactNode> {
   const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
-  const all = { limit: MOST_ITEMS };
-  const [recipes, agents, datasets] = await Promise.all([
-    api.recipes.list(all),
-    api.agents.list(all),
-    api.datasets.list(all),
+  const form = documentForm.catch("brief").parse(query.form);
+  const [recipes, presets, names, cloned] = await Promise.all([
+    allOf((request) => api.recipes.list(request)),
+    allOf((request) => api.recipes.presets(request)),
+    namesIn(api),
+    query.clone ? found(api.experiments.document({ id: query.clone, form })) : undefined,
   ]);
-  const names = {
-    agent: agents.items.map(({ name }) => name),
-    dataset: datasets.items.map(({ name }) => name),
-  };
-  const forms = recipes.items.map((recipe) => ({
-    ...recipe,
-    settings: settingsOf(recipe.settings, names),
+  const forms = recipes.map(({ settings, ...about }) => ({
+    ...about,
+    schema: readSchema(settings),
   }));
+  const preset = presets.find(({ name }) => name === query.preset);
 
-  // The address may fill in any of the recipe's settings.
-  const recipe = forms.find(({ name }) => name === query.recipe) ?? forms[0];
-  const given = Object.entries(query).filter(([key]) =>
-    recipe?.settings.some(({ path }) => path.join() === key),
-  );
+  function start(): Draft {
+    if (cloned) return { ...cloned, name: cloneName(String(cloned.name)) };
+    if (preset) return parse(preset.yaml);
+    // The address may fill in any of the recipe's settings.
+    const recipe = forms.find(({ name }) => name === query.recipe) ?? forms[0];
+    const known = Object.keys(recipe?.schema.properties ?? {});
+    const given = Object.entries(query).filter(([key]) => known.includes(key));
+    return { recipe: recipe?.name, ...Object.fromEntries(given) };
+  }
+
   return (
     <>
-      <PageHeading title="New experiment" parent={{ title: "Experiments", href: "/experiments" }}>
+      <PageHeading
+        title="New experiment"
+        parent={{ title: "Experiments", href: "/experiments" }}
+        actions={
+          <Filter
+            name="preset"
+            label="Preset"
+            current={preset?.name ?? ""}
+            resets={Object.keys(query)}
+            options={[
+              { value: "", label: "Start from a preset…" },
+              ...presets.map(({ name }) => ({ value: name, label: name })),
+            ]}
+          />
+        }
+      >
         A setting that you leave empty keeps its default.
       </PageHeading>
-      <LaunchForm recipes={forms} start={{ recipe: recipe?.name, ...Object.fromEntries(given) }} />
+      {cloned && (
+        <p className="card bg-panel px-3 py-2">
+          A clone of{" "}
+          <Link className="link" href={`/experiments/${query.clone}`}>
+            {String(cloned.name)}
+          </Link>
+          . Stages that your changes do not touch are reused, not run again.
+        </p>
+      )}
+      {preset?.description && <p className="card bg-panel px-3 py-2">{preset.description}</p>}
+      <LaunchForm
+        key={query.clone ?? preset?.name}
+        recipes={forms}
+        heading={readSchema(z.toJSONSchema(headingSchema, { io: "input" }))}
+        names={names}
+        start={start()}
+      />
     </>
   );
 }

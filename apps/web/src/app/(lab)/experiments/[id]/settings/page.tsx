@@ -1,19 +1,26 @@
 import type { ReactNode } from "react";
-import { stringify } from "yaml";
 import { loadExperiment } from "#features/run/load.ts";
+import { Repeat } from "#features/run/repeat.tsx";
+import { allOf, found, pageApi } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { Section } from "#ui/headings.tsx";
 
 export default async function SettingsPage({
   params,
 }: PageProperties<{ id: string }>): Promise<ReactNode> {
-  const { name, recipe, settings } = await loadExperiment((await params).id);
+  const [{ api }, { id }] = await Promise.all([pageApi(), params]);
+  const [{ software }, experiment, stages] = await Promise.all([
+    loadExperiment(id),
+    found(api.experiments.document({ id, form: "exact" })),
+    found(allOf((request) => api.stages.list({ id, ...request }))),
+  ]);
   return (
-    <Section
-      title="The experiment, with every default filled in"
-      aside="To repeat it, save this and use tandem run"
-    >
-      <pre className="code">{stringify({ name, recipe, ...settings })}</pre>
+    <Section title="To repeat this run">
+      <Repeat
+        experiment={experiment}
+        software={software}
+        operations={stages.map(({ operation }) => operation)}
+      />
     </Section>
   );
 }

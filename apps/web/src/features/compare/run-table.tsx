@@ -1,0 +1,92 @@
+import { X } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { StatusIcon } from "#features/experiments/status.tsx";
+import { boardTitle } from "#features/results/board-names.ts";
+import { MetricCell } from "#features/results/metric-cell.tsx";
+import { isDifference, metricName } from "#features/results/metric-names.ts";
+import type { RunComparison } from "#server/runs/run-comparison.ts";
+import { type Column, Table } from "#ui/table.tsx";
+import { compareAddress } from "./address.ts";
+import { RunMark } from "./run-mark.tsx";
+
+type Run = RunComparison["runs"][number];
+
+const MOST_METRICS = 4;
+
+/** A sweep's own metrics are only those of its first variant, so the result's come first. */
+function metricsOf({ experiment, results }: Run): Run["experiment"]["metrics"] {
+  const own = results[0]?.metrics;
+  return { ...own, ...(!experiment.settings.sweep && experiment.metrics), ...own };
+}
+
+export function RunTable({ runs }: { runs: Run[] }): ReactNode {
+  const ids = runs.map(({ experiment }) => experiment.id);
+  const others = (id: string): string[] => ids.filter((other) => other !== id);
+  const metrics = [...new Set(runs.flatMap((run) => Object.keys(metricsOf(run))))];
+  const columns: Column<Run>[] = [
+    {
+      title: "Run",
+      cell: ({ experiment: { id, name, status } }) => (
+        <div className="flex items-center gap-2">
+          <Link
+            href={`/experiments/${id}`}
+            prefetch={false}
+            className="font-medium hover:text-accent"
+          >
+            <RunMark name={name} index={ids.indexOf(id)} />
+          </Link>
+          {status !== "succeeded" && <StatusIcon status={status} />}
+        </div>
+      ),
+    },
+    {
+      title: "Scored on",
+      className: "max-w-56 truncate text-muted",
+      cell: ({ results: [result] }) => (result ? boardTitle(result) : "Nothing yet"),
+    },
+    ...metrics.slice(0, MOST_METRICS).map((name) => ({
+      title: metricName(name),
+      className: "text-right",
+      cell: (run: Run) => (
+        <MetricCell metric={metricsOf(run)[name]} difference={isDifference(name)} />
+      ),
+    })),
+    {
+      title: "Against the baseline",
+      className: "text-right",
+      cell({ experiment, difference, unpairedBecause }) {
+        if (difference) return <MetricCell metric={difference} difference />;
+        return (
+          <span className="text-muted" title={unpairedBecause ?? undefined}>
+            {experiment.id === ids[0] ? "The baseline" : "Cannot be paired"}
+          </span>
+        );
+      },
+    },
+    {
+      title: "Change",
+      className: "w-0 text-right text-muted",
+      cell: ({ experiment: { id, name } }) => (
+        <div className="flex items-center justify-end gap-3">
+          {id !== ids[0] && (
+            <Link className="link" prefetch={false} href={compareAddress([id, ...others(id)])}>
+              Make baseline
+            </Link>
+          )}
+          <Link
+            aria-label={`Leave ${name} out`}
+            className="p-1 hover:text-ink"
+            prefetch={false}
+            href={compareAddress(others(id))}
+          >
+            <X size={14} />
+          </Link>
+        </div>
+      ),
+    },
+  ];
+  return (
+    <Table name="Runs" columns={columns} rows={runs} keyOf={({ experiment }) => experiment.id} />
+  );
+}

@@ -1,0 +1,70 @@
+"use client";
+
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { ActionMarks } from "#features/screens/action-marks.tsx";
+import { ScreenView } from "#features/screens/screen-view.tsx";
+import type { Answer, Api } from "#server/api/root.ts";
+import { Stepper } from "#ui/stepper.tsx";
+import { usePosition } from "#ui/use-position.ts";
+import { OutcomeBadge } from "./outcome-badge.tsx";
+import { EndingDetails, StepDetails } from "./step-details.tsx";
+import { StepList } from "./step-list.tsx";
+
+interface Side {
+  title: string;
+  episode: Answer<Api["episodes"]["get"]>;
+  /** The step to open on. The two sides move together from there. */
+  start: number;
+}
+
+export function SideBySide({ left, right }: { left: Side; right: Side }): ReactNode {
+  const start = Math.max(left.start, right.start);
+  const lagOf = (side: Side): number => start - side.start;
+  const count =
+    1 + Math.max(...[left, right].map((side) => side.episode.steps.length + lagOf(side)));
+  const [position, move] = usePosition("step", count, start);
+
+  function show(side: Side): ReactNode {
+    const { title, episode } = side;
+    const index = Math.max(0, Math.min(episode.steps.length, position - lagOf(side)));
+    const step = episode.steps[index];
+    const screen = step?.screen ?? episode.finalScreen;
+    return (
+      <div className="card flex min-w-0 flex-col gap-3 bg-panel p-3">
+        <div className="flex items-center justify-between gap-2">
+          <Link
+            href={`/episodes/${episode.id}?step=${index + 1}`}
+            prefetch={false}
+            className="truncate font-medium hover:text-accent"
+          >
+            {title}
+          </Link>
+          <OutcomeBadge outcome={episode.outcome} />
+        </div>
+        <ScreenView
+          screen={screen}
+          name={`${title}: ${step ? `step ${index + 1}` : "final screen"}`}
+        >
+          {step?.action && <ActionMarks action={step.action} screen={screen} />}
+        </ScreenView>
+        <StepList
+          name={`Steps of ${title}`}
+          steps={episode.steps}
+          index={index}
+          onChoose={(chosen) => move(chosen + lagOf(side))}
+        />
+        {step ? <StepDetails step={step} /> : <EndingDetails attempt={episode} />}
+      </div>
+    );
+  }
+  return (
+    <>
+      <Stepper noun="step" index={position} count={count} onMove={move} />
+      <div className="grid items-start gap-3 sm:grid-cols-2">
+        {show(left)}
+        {show(right)}
+      </div>
+    </>
+  );
+}

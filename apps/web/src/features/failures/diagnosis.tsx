@@ -1,0 +1,34 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import type { Answer, Api } from "#server/api/root.ts";
+import { causeHelp, causeName } from "./cause-names.ts";
+
+export const besideAddress = (episode: string, other: string): string =>
+  `/episodes/${episode}/beside/${other}`;
+
+/** Why an episode fell short. */
+export function Diagnosis({
+  episode: { id, diagnosis },
+  beside,
+}: {
+  episode: Answer<Api["episodes"]["get"]>;
+  /** It is already shown beside its reference. */
+  beside?: boolean;
+}): ReactNode {
+  if (!diagnosis) return null;
+  const { cause, step, reference } = diagnosis;
+  return (
+    <p className="card bg-panel px-3 py-2">
+      <span className="font-medium">
+        {causeName(cause)}
+        {step === null ? " why it failed" : ` at step ${step + 1}`}.
+      </span>{" "}
+      {causeHelp(cause, true)}{" "}
+      {reference && !beside && (
+        <Link className="link" prefetch={false} href={besideAddress(id, reference)}>
+          See it beside a solved episode
+        </Link>
+      )}
+    </p>
+  );
+}

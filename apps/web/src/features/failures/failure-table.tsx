@@ -1,0 +1,79 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { itemAddress } from "#features/results/item-address.ts";
+import { actionText } from "#features/screens/action-text.ts";
+import type { Failure } from "#server/runs/failures.ts";
+import { withQuery } from "#ui/address.ts";
+import { type Column, Table } from "#ui/table.tsx";
+import { causeName } from "./cause-names.ts";
+import { besideAddress } from "./diagnosis.tsx";
+
+interface Properties {
+  result: Parameters<typeof itemAddress>[0];
+  failures: Failure[];
+}
+
+export function FailureTable({ result, failures }: Properties): ReactNode {
+  const live = result.board.kind === "suite";
+  function addressOf({ episode, step, cluster, id }: Failure): string {
+    if (episode === null) return itemAddress(result, cluster, id);
+    const query = { run: result.experimentId, step: step === null ? undefined : String(step + 1) };
+    return withQuery(`/episodes/${episode}`, query);
+  }
+  const shared: Column<Failure>[] = [
+    {
+      title: live ? "Instruction" : "Episode",
+      className: "w-full min-w-56 max-w-0",
+      cell: (failure) => (
+        <Link
+          href={addressOf(failure)}
+          prefetch={false}
+          title={failure.instruction ?? failure.cluster}
+          className="block truncate font-medium hover:text-accent"
+        >
+          {failure.instruction || failure.cluster}
+        </Link>
+      ),
+    },
+    { title: "Cause", cell: ({ cause }) => causeName(cause) },
+  ];
+  const figure = "text-right text-muted";
+  const own: Column<Failure>[] = live
+    ? [
+        {
+          title: "At step",
+          className: figure,
+          cell: ({ step }) => (step === null ? "–" : step + 1),
+        },
+        { title: "Task", cell: ({ cluster }) => cluster },
+        { title: "Seed", className: figure, cell: ({ id }) => id },
+        {
+          title: "Solved episode",
+          className: figure,
+          cell: ({ episode, reference }) =>
+            episode && reference ? (
+              <Link className="link" prefetch={false} href={besideAddress(episode, reference)}>
+                Side by side
+              </Link>
+            ) : (
+              "None"
+            ),
+        },
+      ]
+    : [
+        { title: "Index", className: figure, cell: ({ id }) => id },
+        {
+          title: "Predicted",
+          className: "max-w-96 truncate",
+          cell: ({ action }) => action && actionText(action),
+        },
+      ];
+  return (
+    <Table
+      name="Failures"
+      columns={[...shared, ...own]}
+      rows={failures}
+      keyOf={({ cluster, id }) => `${cluster} ${id}`}
+    />
+  );
+}

@@ -1,0 +1,72 @@
+import type { Software } from "@tandem/core/lab";
+import type { ReactNode } from "react";
+import { stringify } from "yaml";
+import { Facts } from "#ui/facts.tsx";
+
+interface Properties {
+  /** In its exact form. */
+  experiment: Record<string, unknown>;
+  software: readonly Software[];
+  /** Only these operations' versions are shown. By default, all. */
+  operations?: readonly string[];
+  /** The file's first lines are enough to see. */
+  short?: boolean;
+}
+
+function seedsOf({ seed, seeds, sweep }: Record<string, unknown>): string {
+  const swept = typeof sweep === "object" && sweep && "seeds" in sweep ? sweep.seeds : undefined;
+  return [swept ?? seed ?? seeds ?? []].flat().join(", ");
+}
+
+/** The file, the seeds and the code that give a run again. */
+export function Repeat({ experiment, software, operations, short }: Properties): ReactNode {
+  const file = stringify(experiment);
+  return (
+    <div className="grid items-start gap-3 lg:grid-cols-2">
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}
+      <pre tabIndex={0} className={`code ${short ? "max-h-72" : ""}`}>
+        {file}
+      </pre>
+      <div className="card flex flex-col gap-3 p-4">
+        <Facts facts={{ Seeds: seedsOf(experiment) }} />
+        {software.length === 0 && (
+          <p className="text-muted">No worker has recorded its versions.</p>
+        )}
+        {software.map((code, index) => (
+          <div key={JSON.stringify(code)} className="flex flex-col gap-1.5">
+            {index > 0 && <p className="text-warn">Then resumed under other code:</p>}
+            <Facts
+              facts={{
+                Tandem: code.tandem,
+                Commit: code.commit && (
+                  <>
+                    <span className="font-mono text-xs">{code.commit}</span>
+                    {code.modified && (
+                      <span className="block text-warn">with uncommitted changes</span>
+                    )}
+                  </>
+                ),
+                "Node.js": code.node,
+                Operations: Object.entries(code.operations)
+                  .filter(([name]) => operations?.includes(name) ?? true)
+                  .map(([name, version]) => `${name} v${version}`)
+                  .join(", "),
+              }}
+            />
+          </div>
+        ))}
+        <p className="text-muted">
+          <a
+            className="link"
+            download={`${experiment.name}.yaml`}
+            href={`data:text/yaml,${encodeURIComponent(file.toWellFormed())}`}
+          >
+            Download the file
+          </a>{" "}
+          and give it to <code>tandem run</code>. It holds every default, and names agents by
+          version, and models, datasets and suites by content.
+        </p>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,55 @@
+import { InputError } from "@tandem/core/common";
+import { recipeNames, withoutDefaults, withPins } from "@tandem/core/recipes";
+import { type Database, loadPinnedNames, type RunRecord } from "@tandem/db";
+import { z } from "zod";
+
+export const documentSchema = z
+  .record(z.string(), z.unknown())
+  .describe("An experiment, as `POST /experiments` and `tandem run` take it.");
+type Document = z.infer<typeof documentSchema>;
+
+export const documentForm = z
+  .enum(["brief", "exact"])
+  .default("brief")
+  .describe(
+    "brief: without the defaults. exact: every setting, and the very agents, models and data that the run used.",
+  );
+
+/** A run's settings, with each agent as NAME@VERSION and other names as `spell` writes them. */
+export async function pinnedSettings(
+  db: Database,
+  { recipe: name, settings, inputs }: RunRecord,
+  spell: (name: string, id: string) => string,
+): Promise<Document> {
+  const recipe = recipeNames.find((known) => known === name);
+  if (!recipe) return settings;
+  const { agents } = await loadPinnedNames(db, { agents: inputs.agents, datasets: [] });
+  const spelled = (pinned: [string, string][] = []): Map<string, string> =>
+    new Map(pinned.map(([given, id]) => [given, given === id ? id : spell(given, id)]));
+  return withPins(recipe, settings, {
+    agent: new Map([...agents].map(([given, one]) => [given, `${one.name}@${one.version}`])),
+    dataset: spelled(inputs.datasets),
+    suite: spelled(inputs.suites),
+    model: spelled(inputs.models),
+  });
+}
+
+export async function documentOf(
+  db: Database,
+  run: RunRecord & { runTags?: string[] },
+  form: z.infer<typeof documentForm>,
+): Promise<Document> {
+  const { name, runTags = [] } = run;
+  const recipe = recipeNames.find((known) => known === run.recipe);
+  if (!recipe) throw InputError.at("id", "is an import or a submission, which has no settings.");
+  const settings =
+    form === "exact"
+      ? await pinnedSettings(db, run, (_, id) => id)
+      : withoutDefaults(recipe, run.settings);
+  return { name, recipe, ...(runTags.length > 0 && { runTags }), ...settings };
+}
+
+/** Under its own name, a clone would become the newest version of the run's agent. */
+export function cloneName(name: string): string {
+  return `${name.slice(0, 95).toWellFormed()}-copy`;
+}

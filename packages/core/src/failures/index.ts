@@ -1,0 +1,3 @@
+export * from "./causes.ts";
+export * from "./diagnose.ts";
+export * from "./trace.ts";
