@@ -1,11 +1,29 @@
 import { type NextRequest, NextResponse } from "next/server";
-import type { ErrorBody } from "#server/api/errors.ts";
+import { type ErrorBody, errorHeaders, RateLimitError } from "#server/api/errors.ts";
+import { limitRequests } from "#server/auth/limits.ts";
 import { ADDRESS_HEADER } from "#server/auth/return-address.ts";
+import { type Environment, readEnvironment } from "#server/environment.ts";
 
 // Every page, and any path with an escape in it.
 export const config = { matcher: ["/((?!api/|_next/).*)", "/(.*%.*)"] };
 
-export function proxy({ nextUrl, headers }: NextRequest): Response {
+/** The pages that a secret in their address opens to anyone. */
+const OPEN_PAGES = /^\/(shared|join|reset)\//;
+
+let environment: Environment | undefined;
+
+async function refuseFlood(headers: Headers): Promise<Response | undefined> {
+  environment ??= readEnvironment();
+  try {
+    await limitRequests(environment, undefined, headers);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof RateLimitError)) throw error;
+    return new Response(error.message, { status: 429, headers: errorHeaders(error) });
+  }
+}
+
+export async function proxy({ nextUrl, headers }: NextRequest): Promise<Response> {
   try {
     decodeURIComponent(nextUrl.pathname);
   } catch {
@@ -15,6 +33,8 @@ export function proxy({ nextUrl, headers }: NextRequest): Response {
     const body: ErrorBody = { code: "BAD_REQUEST", message, problems: [problem] };
     return Response.json(body, { status: 400 });
   }
+  const refusal = OPEN_PAGES.test(nextUrl.pathname) && (await refuseFlood(headers));
+  if (refusal) return refusal;
   const passedOn = new Headers(headers);
   passedOn.set(ADDRESS_HEADER, nextUrl.pathname + nextUrl.search);
   return NextResponse.next({ request: { headers: passedOn } });

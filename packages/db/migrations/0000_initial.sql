@@ -93,6 +93,52 @@ CREATE TABLE "datasets" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "endpoint_places" (
+	"endpoint_id" uuid NOT NULL,
+	"place" integer NOT NULL,
+	"holder" uuid NOT NULL,
+	"expires_at" timestamp with time zone NOT NULL,
+	CONSTRAINT "endpoint_places_endpoint_id_place_pk" PRIMARY KEY("endpoint_id","place")
+);
+--> statement-breakpoint
+CREATE TABLE "endpoints" (
+	"id" uuid PRIMARY KEY NOT NULL,
+	"name" text NOT NULL,
+	"url" text NOT NULL,
+	"sealed_key" text,
+	"limits" json NOT NULL,
+	"prices" json,
+	"model_id" text NOT NULL,
+	"test_id" uuid,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	CONSTRAINT "endpoints_name_unique" UNIQUE("name")
+);
+--> statement-breakpoint
+CREATE TABLE "replies" (
+	"stage_key" text NOT NULL,
+	"request" text NOT NULL,
+	"sample" integer NOT NULL,
+	"completion" json NOT NULL,
+	CONSTRAINT "replies_stage_key_request_sample_pk" PRIMARY KEY("stage_key","request","sample")
+);
+--> statement-breakpoint
+CREATE TABLE "usage" (
+	"stage_key" text NOT NULL,
+	"model_id" text NOT NULL,
+	"calls" integer DEFAULT 0 NOT NULL,
+	"unpriced_calls" integer DEFAULT 0 NOT NULL,
+	"reused" integer DEFAULT 0 NOT NULL,
+	"failures" integer DEFAULT 0 NOT NULL,
+	"prompt_tokens" double precision DEFAULT 0 NOT NULL,
+	"completion_tokens" double precision DEFAULT 0 NOT NULL,
+	"seconds" double precision DEFAULT 0 NOT NULL,
+	"dollars" double precision DEFAULT 0 NOT NULL,
+	"last_failure" text,
+	"served_as" text,
+	"listed_as" text,
+	CONSTRAINT "usage_stage_key_model_id_pk" PRIMARY KEY("stage_key","model_id")
+);
+--> statement-breakpoint
 CREATE TABLE "curve_points" (
 	"owner" text NOT NULL,
 	"scope" text DEFAULT '' NOT NULL,
@@ -399,6 +445,12 @@ ALTER TABLE "tokens" ADD CONSTRAINT "tokens_user_id_users_id_fk" FOREIGN KEY ("u
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dataset_names" ADD CONSTRAINT "dataset_names_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "endpoint_places" ADD CONSTRAINT "endpoint_places_endpoint_id_endpoints_id_fk" FOREIGN KEY ("endpoint_id") REFERENCES "public"."endpoints"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_model_id_models_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "endpoints" ADD CONSTRAINT "endpoints_test_id_experiments_id_fk" FOREIGN KEY ("test_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "replies" ADD CONSTRAINT "replies_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "usage" ADD CONSTRAINT "usage_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "usage" ADD CONSTRAINT "usage_model_id_models_id_fk" FOREIGN KEY ("model_id") REFERENCES "public"."models"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "logs" ADD CONSTRAINT "logs_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reports" ADD CONSTRAINT "reports_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "agent_origins" ADD CONSTRAINT "agent_origins_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint

@@ -96,7 +96,7 @@ async function commandLineToken(home: string, { db }: Store): Promise<string> {
   const path = secretPath(home, "command-line-token");
   const kept = await readIfPresent(path);
   if (kept && (await findToken(db, kept))) return kept;
-  const { secret } = await createToken(db, { name: "command line", role: "admin" });
+  const { secret } = await createToken(db, { name: "command line" });
   await writePrivately(path, secret);
   return secret;
 }

@@ -6,6 +6,7 @@ import { cache } from "react";
 import { type Api, appRouter } from "./api/root.ts";
 import { MOST_ITEMS } from "./api/schemas.ts";
 import { type Caller, identify } from "./auth/caller.ts";
+import { labOrigin } from "./auth/origin.ts";
 import { ADDRESS_HEADER } from "./auth/return-address.ts";
 import { services } from "./services.ts";
 
@@ -15,6 +16,12 @@ export const currentCaller = cache(async (): Promise<Caller | undefined> => {
   return identify(services(), requestHeaders);
 });
 
+/** What links to the lab start with. */
+export async function pageOrigin(): Promise<string> {
+  const requestHeaders = await headers();
+  return labOrigin(services().environment, requestHeaders);
+}
+
 /** The API, as the signed-in member. Pages read the lab only through this. */
 export async function pageApi(): Promise<{ api: Api; caller: Caller }> {
   const caller = await currentCaller();
@@ -22,10 +29,11 @@ export async function pageApi(): Promise<{ api: Api; caller: Caller }> {
     const address = (await headers()).get(ADDRESS_HEADER) ?? "";
     redirect(`/sign-in?next=${encodeURIComponent(address)}`);
   }
-  return { api: appRouter.createCaller({ store: services().store, caller }), caller };
+  const context = { store: services().store, caller, origin: await pageOrigin() };
+  return { api: appRouter.createCaller(context), caller };
 }
 
-/** Shows "not found" for an address with an unknown id, or a malformed id or cursor. */
+/** Shows "not found" for an unknown id, a malformed id or cursor, or what the role may not see. */
 export async function found<Answer>(request: Promise<Answer>): Promise<Answer> {
   try {
     return await request;
@@ -62,5 +70,7 @@ export async function orRefusal<Answer>(
 }
 
 function isRefusal(error: unknown): error is TRPCError {
-  return error instanceof TRPCError && ["NOT_FOUND", "BAD_REQUEST"].includes(error.code);
+  return (
+    error instanceof TRPCError && ["NOT_FOUND", "BAD_REQUEST", "FORBIDDEN"].includes(error.code)
+  );
 }

@@ -4,6 +4,7 @@ import { type ReactNode, useSyncExternalStore } from "react";
 
 const styles = {
   day: { month: "short", day: "numeric", hour: "2-digit", minute: "2-digit", hourCycle: "h23" },
+  date: { dateStyle: "medium" },
   clock: { timeStyle: "medium", hourCycle: "h23" },
 } satisfies Record<string, Intl.DateTimeFormatOptions>;
 

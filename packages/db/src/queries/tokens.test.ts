@@ -12,19 +12,19 @@ beforeAll(async () => {
 afterAll(() => store.close());
 
 async function addUser(name: string): Promise<string> {
-  const user = { name, email: `${name}@example.com`, passwordHash: "", role: "member" } as const;
+  const user = { name, email: `${name}@example.com`, role: "admin" } as const;
   return onlyRow(await store.db.insert(users).values(user).returning(), "new user").id;
 }
 
 test("a token is found by its secret, which is not stored", async () => {
-  const { id, secret } = await createToken(store.db, { name: "script", role: "admin" });
+  const { id, secret } = await createToken(store.db, { name: "script" });
   expect(await findToken(store.db, secret)).toMatchObject({ id, name: "script", role: "admin" });
   expect(await findToken(store.db, hashSecret(secret))).toBeUndefined();
   expect(JSON.stringify(await store.db.select().from(tokens))).not.toContain(secret);
 });
 
 test("a token's use is noted once a minute", async () => {
-  const { secret } = await createToken(store.db, { name: "busy", role: "admin" });
+  const { secret } = await createToken(store.db, { name: "busy" });
   const lastUse = async () => (await findToken(store.db, secret))?.lastUsedAt;
   expect(await lastUse()).toBeNull();
   const noted = await lastUse();
@@ -38,15 +38,15 @@ test("a token's use is noted once a minute", async () => {
 
 test("only its owner lists or deletes a token", async () => {
   const [owner, other] = [await addUser("owner"), await addUser("other")];
-  const { id, secret } = await createToken(store.db, { name: "a", role: "member", userId: owner });
-  expect(await listTokens(store.db, other)).toEqual([]);
-  expect(await deleteToken(store.db, id, other)).toBe(false);
-  expect(await listTokens(store.db, owner)).toMatchObject([{ id }]);
-  expect(await deleteToken(store.db, id, owner)).toBe(true);
+  const { id, secret } = await createToken(store.db, { name: "a", userId: owner });
+  expect(await listTokens(store.db, { userId: other })).toEqual([]);
+  expect(await deleteToken(store.db, id, { userId: other })).toBe(false);
+  expect(await listTokens(store.db, { userId: owner })).toMatchObject([{ id }]);
+  expect(await deleteToken(store.db, id, { userId: owner })).toBe(true);
   expect(await findToken(store.db, secret)).toBeUndefined();
 });
 
-test("the first invitation replaces the one before, until an account exists", async () => {
+test("the first invitation replaces the one before, until there is an admin", async () => {
   await store.db.delete(users);
   await createFirstInvitation(store.db);
   const secret = await createFirstInvitation(store.db);

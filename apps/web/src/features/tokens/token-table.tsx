@@ -1,28 +1,54 @@
+"use client";
+
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
+import { apiClient } from "#ui/api-client.ts";
+import { Badge } from "#ui/badge.tsx";
+import { Problems } from "#ui/field.tsx";
 import { Moment } from "#ui/moment.tsx";
+import { RowButton } from "#ui/row-button.tsx";
 import { type Column, Table } from "#ui/table.tsx";
-import { RevokeButton } from "./revoke-button.tsx";
+import { useMutation } from "#ui/use-mutation.ts";
 
 type Token = ItemOf<Api["tokens"]["list"]>;
 
-const columns: Column<Token>[] = [
-  { title: "Name", className: "font-medium", cell: ({ name }) => name },
-  { title: "Role", cell: ({ role }) => role },
-  { title: "Owner", className: "text-muted", cell: ({ userId }) => (userId ? "You" : "The lab") },
-  { title: "Created", className: "text-muted", cell: ({ createdAt }) => <Moment at={createdAt} /> },
-  {
-    title: "Last used",
-    className: "text-muted",
-    cell: ({ lastUsedAt }) => (lastUsedAt ? <Moment at={lastUsedAt} /> : "Never"),
-  },
-  {
-    title: "Access",
-    className: "text-right",
-    cell: ({ id, name }) => <RevokeButton id={id} name={name} />,
-  },
-];
+function expiry({ expiresAt }: Token): ReactNode {
+  if (!expiresAt) return "Never";
+  if (expiresAt <= new Date()) return <Badge tone="warn">Expired</Badge>;
+  return <Moment at={expiresAt} as="date" />;
+}
 
 export function TokenTable({ tokens }: { tokens: Token[] }): ReactNode {
-  return <Table name="API tokens" columns={columns} rows={tokens} keyOf={({ id }) => id} />;
+  const mutation = useMutation();
+  const columns: Column<Token>[] = [
+    { title: "Name", className: "font-medium", cell: ({ name }) => name },
+    { title: "Scope", cell: ({ scope }) => <Badge>{scope}</Badge> },
+    { title: "Owner", className: "text-muted", cell: ({ owner }) => owner ?? "The lab" },
+    { title: "Created", className: "text-muted", cell: (token) => <Moment at={token.createdAt} /> },
+    {
+      title: "Last used",
+      className: "text-muted",
+      cell: ({ lastUsedAt }) => (lastUsedAt ? <Moment at={lastUsedAt} /> : "Never"),
+    },
+    { title: "Expires", className: "text-muted", cell: expiry },
+    {
+      title: "Access",
+      className: "text-right",
+      cell: ({ id, name }) => (
+        <RowButton
+          label="Revoke"
+          subject={name}
+          question={`Revoke “${name}”? Whatever uses it loses access at once.`}
+          mutation={mutation}
+          change={() => apiClient.tokens.revoke.mutate({ id })}
+        />
+      ),
+    },
+  ];
+  return (
+    <>
+      <Problems problems={mutation.problems} />
+      <Table name="API tokens" columns={columns} rows={tokens} keyOf={({ id }) => id} />
+    </>
+  );
 }

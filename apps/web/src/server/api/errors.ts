@@ -16,6 +16,23 @@ export function notFound(what: string): TRPCError {
   return new TRPCError({ code: "NOT_FOUND", message: `There is no ${what}.` });
 }
 
+export class RateLimitError extends TRPCError {
+  constructor(
+    cause: string,
+    readonly waitSeconds: number,
+  ) {
+    const wait = waitSeconds > 90 ? `${Math.ceil(waitSeconds / 60)} min` : `${waitSeconds} s`;
+    super({ code: "TOO_MANY_REQUESTS", message: `${cause} Try again in ${wait}.` });
+  }
+}
+
+/** Throws `InputError`. */
+export function parseInput<Input>(schema: z.ZodType<Input>, given: unknown): Input {
+  const result = schema.safeParse(given);
+  if (!result.success) throw new InputError(problemsOf(result.error));
+  return result.data;
+}
+
 export function problemsOf(error: z.ZodError): Problem[] {
   return error.issues.flatMap((issue) =>
     issue.code === "unrecognized_keys"
@@ -54,6 +71,11 @@ export function errorResponse(thrown: unknown): Response {
   reportFault(error);
   return Response.json(errorBody(error), {
     status: getHTTPStatusCodeFromError(error),
-    headers: error.code === "UNAUTHORIZED" ? { "WWW-Authenticate": "Bearer" } : {},
+    headers: errorHeaders(error),
   });
+}
+
+export function errorHeaders(error: TRPCError | undefined): Record<string, string> {
+  if (error instanceof RateLimitError) return { "Retry-After": String(error.waitSeconds) };
+  return error?.code === "UNAUTHORIZED" ? { "WWW-Authenticate": "Bearer" } : {};
 }

@@ -8,6 +8,8 @@ import { errorBody, toApiError } from "./errors.ts";
 export interface Context {
   store: Store;
   caller: Caller | undefined;
+  /** What links to the lab start with. */
+  origin: string;
 }
 
 export type Meta = OpenApiMeta<{

@@ -20,7 +20,7 @@ export async function hashPassword(password: string): Promise<string> {
 }
 
 /** Takes as long without a hash, so that timing does not tell which accounts exist. */
-export async function verifyPassword(password: string, hash: string | undefined): Promise<boolean> {
+export async function verifyPassword(password: string, hash?: string | null): Promise<boolean> {
   const [, N, r, p, salt, key] = hash?.split("$") ?? [];
   if (!salt || !key) {
     await hashPassword(password);

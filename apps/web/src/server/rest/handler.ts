@@ -2,7 +2,8 @@ import { InputError } from "@tandem/core/common";
 import { TRPCError } from "@trpc/server";
 import { getPathRegExp, normalizePath } from "trpc-to-openapi";
 import { errorResponse, notFound } from "../api/errors.ts";
-import { authorise, identify } from "../auth/caller.ts";
+import { authorise, type Caller, identify } from "../auth/caller.ts";
+import { limitRequests } from "../auth/limits.ts";
 import type { Services } from "../services.ts";
 import { API_ROOT, type Route } from "./route.ts";
 import { routes } from "./routes.ts";
@@ -30,14 +31,23 @@ function decodeParameter([name, value]: [string, string]): [string, string] {
   }
 }
 
+async function admit(
+  services: Services,
+  { path, right }: Route,
+  headers: Headers,
+): Promise<Caller | undefined> {
+  // A monitor must get its answer however busy its address is, and without the database.
+  if (path === "/health") return undefined;
+  const caller = await identify(services, headers);
+  await limitRequests(services.environment, caller, headers);
+  return right === "open" ? undefined : authorise(caller, right);
+}
+
 /** Answers every request under /api/v1. The caller is checked before any input is read. */
 export async function handleRest(services: Services, request: Request): Promise<Response> {
   try {
     const { route, encoded } = match(request);
-    const caller =
-      route.right === "open"
-        ? undefined
-        : authorise(await identify(services, request.headers), route.right);
+    const caller = await admit(services, route, request.headers);
     const parameters = Object.fromEntries(Object.entries(encoded).map(decodeParameter));
     return await route.answer({ ...services, request, caller, parameters });
   } catch (error) {

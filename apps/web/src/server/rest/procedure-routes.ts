@@ -3,6 +3,7 @@ import { forEachOpenApiProcedure } from "trpc-to-openapi";
 import { parseBody, readBody } from "../api/body.ts";
 import { appRouter } from "../api/root.ts";
 import type { Meta } from "../api/trpc.ts";
+import { labOrigin } from "../auth/origin.ts";
 import { answerOnce } from "./idempotency.ts";
 import type { Route, RouteCall } from "./route.ts";
 
@@ -19,7 +20,11 @@ export function procedureRoutes(): Route[] {
         router: appRouter,
         path,
         type,
-        ctx: { store: call.store, caller: call.caller },
+        ctx: {
+          store: call.store,
+          caller: call.caller,
+          origin: labOrigin(call.environment, call.request.headers),
+        },
         getRawInput: async () => ({ ...fields, ...call.parameters }),
         signal: call.request.signal,
         batchIndex: 0,

@@ -32,7 +32,8 @@ export async function openTestApi(): Promise<TestApi> {
   };
 
   async function tokenOf(role: MemberRole): Promise<HeaderValues> {
-    const { secret } = await createToken(store.db, { name: `${role}'s script`, role });
+    const scope = ({ admin: "full", member: "write", viewer: "read" } as const)[role];
+    const { secret } = await createToken(store.db, { name: `${role}'s script`, scope });
     return { authorization: `Bearer ${secret}` };
   }
   const admin = await tokenOf("admin");
@@ -56,14 +57,15 @@ export async function openTestApi(): Promise<TestApi> {
         id,
         name: role,
         email: `${id}@example.com`,
-        passwordHash: "",
+        passwordHash: null,
+        sessionEpoch: 0,
         role,
         createdAt: new Date(),
       };
       await store.db.insert(users).values(user);
       const name = sessionCookieName(environment);
       const value = await encode({
-        token: { sub: id },
+        token: { sub: id, epoch: user.sessionEpoch },
         secret: environment.AUTH_SECRET,
         salt: name,
       });

@@ -2,7 +2,9 @@ import { hasAccounts } from "@tandem/db";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { AccountForm } from "#features/accounts/account-form.tsx";
-import { enter } from "#features/accounts/actions.ts";
+import { currentPassword, emailField } from "#features/accounts/fields.ts";
+import { NoticeLine } from "#features/accounts/notice-line.tsx";
+import { ProviderButtons } from "#features/accounts/provider-buttons.tsx";
 import { returnAddress } from "#server/auth/return-address.ts";
 import { currentCaller } from "#server/page-api.ts";
 import { services } from "#server/services.ts";
@@ -11,13 +13,10 @@ import { PageHeading } from "#ui/headings.tsx";
 
 export const metadata = { title: "Sign in" };
 
-const fields = [
-  { name: "email", label: "Email", type: "email", autoComplete: "username" },
-  { name: "password", label: "Password", type: "password", autoComplete: "current-password" },
-];
+const fields = [emailField, currentPassword("password", "Password")];
 
 export default async function SignInPage(page: PageProperties): Promise<ReactNode> {
-  const { next } = await queryOf(page);
+  const { next, notice } = await queryOf(page);
   if (await currentCaller()) redirect(returnAddress(next));
   if (!(await hasAccounts(services().store.db))) {
     return (
@@ -29,7 +28,13 @@ export default async function SignInPage(page: PageProperties): Promise<ReactNod
   return (
     <>
       <PageHeading title="Sign in" />
-      <AccountForm action={enter.bind(null, next)} fields={fields} submit="Sign in" />
+      <NoticeLine notice={notice} />
+      <AccountForm name="sign-in" given={{ next }} fields={fields} submit="Sign in" />
+      <ProviderButtons purpose="sign in" next={next} />
+      <p className="text-muted text-xs">
+        Forgot your password? Ask an admin for a reset link, or run{" "}
+        <code className="whitespace-nowrap">tandem recover EMAIL</code> on the lab's machine.
+      </p>
     </>
   );
 }

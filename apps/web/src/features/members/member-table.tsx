@@ -1,0 +1,97 @@
+"use client";
+
+import { type ReactNode, useState } from "react";
+import type { Api, ItemOf } from "#server/api/root.ts";
+import { apiClient } from "#ui/api-client.ts";
+import { Badge } from "#ui/badge.tsx";
+import { Problems } from "#ui/field.tsx";
+import { Moment } from "#ui/moment.tsx";
+import { RowButton } from "#ui/row-button.tsx";
+import { ShownOnce } from "#ui/shown-once.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+import { useMutation } from "#ui/use-mutation.ts";
+import { roles } from "./roles.ts";
+
+type Member = ItemOf<Api["members"]["list"]>;
+
+export function MemberTable({ members, me }: { members: Member[]; me: string | null }): ReactNode {
+  const mutation = useMutation();
+  const [reset, setReset] = useState<{ name: string; url: string }>();
+
+  function changeRole({ id }: Member, index: number): void {
+    const role = roles[index]?.value;
+    if (!role || (id === me && !confirm("Give up being an admin? Only an admin can undo it.")))
+      return;
+    mutation.run(() => apiClient.members.changeRole.mutate({ id, role }));
+  }
+
+  const columns: Column<Member>[] = [
+    {
+      title: "Name",
+      className: "font-medium",
+      cell: ({ id, name }) => (
+        <span className="flex items-center gap-2">
+          {name} {id === me && <Badge>you</Badge>}
+        </span>
+      ),
+    },
+    { title: "Email", className: "text-muted", cell: ({ email }) => email },
+    {
+      title: "Role",
+      cell: (member) => (
+        <select
+          aria-label={`Role of ${member.name}`}
+          className="input h-7 w-28"
+          value={member.role}
+          onChange={({ target }) => changeRole(member, target.selectedIndex)}
+        >
+          {roles.map(({ value, label }) => (
+            <option key={value} value={value}>
+              {label}
+            </option>
+          ))}
+        </select>
+      ),
+    },
+    {
+      title: "Joined",
+      className: "text-muted",
+      cell: ({ createdAt }) => <Moment at={createdAt} as="date" />,
+    },
+    {
+      title: "Access",
+      className: "text-right",
+      cell: ({ id, name }) => (
+        <span className="inline-flex gap-1.5">
+          <RowButton
+            label="Reset password"
+            subject={name}
+            mutation={mutation}
+            change={async () =>
+              setReset({ name, url: (await apiClient.members.resetPassword.mutate({ id })).url })
+            }
+          />
+          <RowButton
+            label="Remove"
+            subject={name}
+            question={`Remove ${name}? Their sessions and tokens stop at once. Their work stays.`}
+            mutation={mutation}
+            change={() => apiClient.members.remove.mutate({ id })}
+          />
+        </span>
+      ),
+    },
+  ];
+
+  return (
+    <>
+      <Table name="Members" columns={columns} rows={members} keyOf={({ id }) => id} />
+      <Problems problems={mutation.problems} />
+      {reset && (
+        <ShownOnce text={reset.url}>
+          Send this link to {reset.name}. It sets their password once, within a day.
+        </ShownOnce>
+      )}
+    </>
+  );
+}
