@@ -2,8 +2,8 @@ import { endorsedSteps } from "@tandem/core/feedback";
 import type { ObservedStep, Plan } from "@tandem/core/planning";
 import { verifiedPlansSchema } from "@tandem/core/reward";
 import { type BlobStore, getLines } from "@tandem/db";
-import * as compact from "../models/compact/index.ts";
 import { oneJob } from "./handler.ts";
+import { gpusToTrain } from "./support/gpus.ts";
 import { readLabels } from "./support/labels.ts";
 import { lossReporter } from "./support/loss-curve.ts";
 import { runTraining } from "./support/training.ts";
@@ -24,14 +24,22 @@ async function withPlans(
   }));
 }
 
-export const fineTune = oneJob("fineTune", async (input, context) => {
-  const { blobs } = context.store;
-  const labels = input.labels && (await readLabels(blobs, input.labels));
-  return runTraining({ ...input, labels }, context, async ({ start, data: all, curveInterval }) => {
-    const data = labels ? endorsedSteps(all, labels) : all;
-    return compact.fineTune(start, input.plans ? await withPlans(blobs, data, input.plans) : data, {
-      ...input,
-      onStep: lossReporter(context, { series: start.card.role, steps: input.steps, curveInterval }),
-    });
-  });
-});
+export const fineTune = oneJob(
+  "fineTune",
+  async (input, context) => {
+    const { blobs } = context.store;
+    const labels = input.labels && (await readLabels(blobs, input.labels));
+    return runTraining(
+      { ...input, labels },
+      context,
+      async ({ trainer, role, data: all, curveInterval }) => {
+        const data = labels ? endorsedSteps(all, labels) : all;
+        return trainer.fineTune(input.plans ? await withPlans(blobs, data, input.plans) : data, {
+          ...input,
+          onStep: lossReporter(context, { series: role, steps: input.steps, curveInterval }),
+        });
+      },
+    );
+  },
+  gpusToTrain,
+);

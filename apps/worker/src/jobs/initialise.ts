@@ -1,13 +1,42 @@
+import { needsOf } from "@tandem/core/chat";
+import { getModel, saveModel } from "@tandem/db";
 import { createModel } from "../models/compact/index.ts";
-import { saveCompactModel } from "../models/save.ts";
+import { compactContents } from "../models/compact-trainer.ts";
+import { sourceOf } from "../models/vlm/index.ts";
 import { oneJob } from "./handler.ts";
 
 export const initialise = oneJob(
   "initialise",
-  async ({ role, network, seed }, { store, stageKey }) => ({
-    model: await saveCompactModel(store, createModel(role, network, seed), {
-      stageKey,
-      exposure: { tasks: [], splits: [] },
-    }),
-  }),
+  async (input, { store: { db, blobs }, stageKey }) => {
+    const fresh = { stageKey, exposure: { tasks: [], splits: [] } };
+    if ("network" in input) {
+      const contents = await compactContents(
+        blobs,
+        createModel(input.role, input.network, input.seed),
+      );
+      return { model: await saveModel(db, { ...contents, ...fresh }) };
+    }
+    if ("source" in input) {
+      const needs = needsOf(input.source.prompt);
+      return { model: await saveModel(db, { ...input, backend: "vlm", needs, ...fresh }) };
+    }
+    if (!input.vlm) return { model: input.from };
+
+    const { id, createdAt: _, ...parent } = await getModel(db, input.from);
+    const own = sourceOf(parent);
+    const { lora, points, maxPixels } = input.vlm;
+    const source = {
+      ...own,
+      prompt: {
+        ...own.prompt,
+        points,
+        maxPixels: Math.min(maxPixels, own.prompt.maxPixels ?? maxPixels),
+      },
+      // An adapter keeps its size.
+      lora: parent.weights ? { ...lora, rank: own.lora.rank, alpha: own.lora.alpha } : lora,
+    };
+    return {
+      model: await saveModel(db, { ...parent, name: null, source, parentId: id, stageKey }),
+    };
+  },
 );

@@ -1,16 +1,17 @@
 import { mean } from "@tandem/core/common";
 import { referenceBoxes } from "@tandem/core/grounding";
 import { actionValue } from "@tandem/core/gui";
-import type { CurvePoint, Group } from "@tandem/core/lab";
+import type { CurvePoint, Group, InputOf, OutputOf } from "@tandem/core/lab";
 import { collapseWarnings, groupHealth, judgePlans } from "@tandem/core/reward";
 import { addCurvePoints, putJson } from "@tandem/db";
-import * as compact from "../models/compact/index.ts";
-import { oneJob } from "./handler.ts";
+import type { Reinforcing, RewardedGroup } from "../models/trainer.ts";
+import { type JobContext, oneJob } from "./handler.ts";
+import { gpusToAnswer, gpusToTrain } from "./support/gpus.ts";
 import { runTraining } from "./support/training.ts";
 
-type Batch = Parameters<compact.Reinforcing["onBatch"]>[0];
+type Batch = Parameters<Reinforcing["onBatch"]>[0];
 
-const plansOf = (batches: readonly Batch[]): compact.RewardedGroup["plans"][] =>
+const plansOf = (batches: readonly Batch[]): RewardedGroup["plans"][] =>
   batches
     .flatMap(({ groups }) => groups.map(({ plans }) => plans))
     .filter((plans) => plans.length > 0);
@@ -41,7 +42,7 @@ function curvePoints(batches: readonly Batch[], x: number): CurvePoint[] {
 
 /** The group that shows most: one with a screenshot, and with many distinct rewards and plans. */
 function showcase(batches: readonly Batch[]): Group[] {
-  const variety = ({ observed, plans }: compact.RewardedGroup): number =>
+  const variety = ({ observed, plans }: RewardedGroup): number =>
     (observed.observation.screen.image ? 1000 : 0) +
     10 * new Set(plans.map(({ reward }) => reward.toFixed(2))).size +
     new Set(plans.map(({ plan }) => plan.description)).size;
@@ -62,7 +63,10 @@ function showcase(batches: readonly Batch[]): Group[] {
     }));
 }
 
-export const reinforce = oneJob("reinforce", async (input, context) => {
+async function run(
+  input: InputOf<"reinforce">,
+  context: JobContext,
+): Promise<OutputOf<"reinforce">> {
   const { store, stageKey, workbench, progress } = context;
   const members = await Promise.all(
     input.grounders.map(async ({ model, prior }) => ({
@@ -71,16 +75,20 @@ export const reinforce = oneJob("reinforce", async (input, context) => {
     })),
   );
   const shown: Group[] = [];
-  const trained = await runTraining(input, context, async ({ start, data, curveInterval }) => {
+  let allFlat = true;
+  const trained = await runTraining(input, context, async ({ trainer, data, curveInterval }) => {
     const warnings = new Map<string, string>();
     let recent: Batch[] = [];
     let plottedAt = 0;
-    const result = await compact.reinforce(start, data, {
+    const result = await trainer.reinforce(data, {
       ...input,
       judge: (proposals) => judgePlans(proposals, { members, weighting: input.weighting }),
       async onBatch(batch) {
         progress(batch.step / input.steps);
         recent.push(batch);
+        allFlat &&= batch.groups.every(({ plans }) =>
+          plans.every(({ advantage }) => advantage === 0),
+        );
         if (batch.step - plottedAt < curveInterval && batch.step !== input.steps) return;
         await addCurvePoints(store.db, stageKey, curvePoints(recent, batch.step));
         shown.push(...showcase(recent));
@@ -103,5 +111,11 @@ export const reinforce = oneJob("reinforce", async (input, context) => {
     });
     return { ...result, warnings: [...warnings.values()] };
   });
-  return { ...trained, groups: await putJson(store.blobs, shown) };
+  return { ...trained, allFlat, groups: await putJson(store.blobs, shown) };
+}
+
+/** The reward's grounders run within the job's own GPUs, so it never waits for a second job. */
+export const reinforce = oneJob("reinforce", run, async (input, context) => {
+  const grounders = input.grounders.map(({ model }) => model);
+  return (await gpusToTrain(input, context)) || gpusToAnswer(context, grounders);
 });

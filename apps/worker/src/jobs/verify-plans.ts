@@ -4,6 +4,7 @@ import * as reward from "@tandem/core/reward";
 import { putLines } from "@tandem/db";
 import { z } from "zod";
 import { fanOut, type JobContext } from "./handler.ts";
+import { gpusToAnswer } from "./support/gpus.ts";
 import { readView, shardLots } from "./support/steps.ts";
 
 const jobSchema = z.intersection(
@@ -50,6 +51,8 @@ export const verifyPlans = fanOut(
   {
     split: async (input, { store }) =>
       (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+
+    gpus: ({ planners, verifiers }, context) => gpusToAnswer(context, [...planners, ...verifiers]),
 
     async run(job, context) {
       const { store, workbench, progress } = context;

@@ -1,3 +1,4 @@
+import type { Needs } from "../agent/index.ts";
 import { InputError, unknownValue } from "../common/index.ts";
 import {
   type Dataset,
@@ -74,6 +75,19 @@ export function requireElements({ dataset, split, view }: NamedView): void {
     "dataset",
     `compact models read elements, and no screen of the split "${split}" lists any.${advice}`,
   );
+}
+
+/** Throws `InputError` unless the split's screens have what each of these models reads. */
+export function requireNeeds(named: NamedView, models: readonly { needs: Needs }[]): void {
+  if (models.some(({ needs }) => needs.elements)) requireElements(named);
+  const { steps = 0, stepsWithImage = 0 } =
+    named.dataset.statistics[named.view.selection.split] ?? {};
+  if (models.some(({ needs }) => needs.image) && stepsWithImage < steps / 2) {
+    throw InputError.at(
+      "dataset",
+      `a model here sees only pixels, and ${stepsWithImage} of the ${steps} steps of the split "${named.split}" have a screenshot.`,
+    );
+  }
 }
 
 export function refuseTestSplit({ split }: NamedView, allowed: boolean): void {

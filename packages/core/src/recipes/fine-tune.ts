@@ -1,9 +1,10 @@
 import { z } from "zod";
-import { InputError } from "../common/index.ts";
+import type { AgentSpec } from "../agent/index.ts";
+import { at, InputError } from "../common/index.ts";
 import { type Dataset, splitsOf } from "../lab/index.ts";
 import { offlineProtocolNames, pairedDifference, rateOf } from "../scoring/index.ts";
 import { rankedSeeds } from "../suites/index.ts";
-import { type NamedView, refuseTestSplit, requireElements, viewOf } from "./dataset-view.ts";
+import { type NamedView, refuseTestSplit, requireNeeds, viewOf } from "./dataset-view.ts";
 import { evaluateLive, liveStages } from "./evaluate-live.ts";
 import {
   measure,
@@ -11,7 +12,7 @@ import {
   offlineProtocolOf,
   publishMeasurement,
 } from "./evaluate-offline.ts";
-import { defineRecipe, type RecipeResult, required } from "./recipe.ts";
+import { defineRecipe, type RecipeInputs, type RecipeResult, required } from "./recipe.ts";
 import {
   agentSetting,
   batchSizeSetting,
@@ -28,12 +29,27 @@ import {
   trainOnTestSetting,
   whole,
 } from "./settings.ts";
-import { train, untrainedAgent } from "./training.ts";
+import {
+  agentStartSetting,
+  checkTrainable,
+  create,
+  type Start,
+  startFrom,
+  startOf,
+  startReferences,
+} from "./start.ts";
+import { train } from "./training.ts";
+import { loraSetting } from "./vlm-settings.ts";
 
 const schema = z.strictObject({
   dataset: datasetSetting.default("quickstart").describe("The steps to imitate."),
   split: splitSetting.describe("The split to train on: by default train, or the only one."),
-  agent: agentSetting.optional().describe("An agent to start from. Without one, new models."),
+  agent: agentSetting.optional().describe("An agent to start from. Without one, see start."),
+  start: agentStartSetting,
+  endToEnd: z
+    .boolean()
+    .default(false)
+    .describe("Train one planner that points by itself, and no grounder."),
   steps: whole(1, 1_000_000).default(1000).describe("Gradient steps for each model."),
   batchSize: batchSizeSetting,
   learningRate: learningRateSetting,
@@ -50,6 +66,7 @@ const schema = z.strictObject({
     .describe("A suite on which to evaluate the trained agent as well."),
   trainOnTest: trainOnTestSetting,
   network: networkSetting,
+  lora: loraSetting,
   seed: seedSetting,
 });
 type Settings = z.infer<typeof schema>;
@@ -57,9 +74,31 @@ type Settings = z.infer<typeof schema>;
 function trainingOf(settings: Settings, dataset: Dataset): NamedView {
   const training = viewOf(dataset, settings, "training");
   refuseTestSplit(training, settings.trainOnTest);
-  requireElements(training);
   return training;
 }
+
+/** The planner's, and the grounder's if there is one. Throws `InputError`. */
+function startsOf(settings: Settings, { agent, models }: RecipeInputs): Start[] {
+  const { start, endToEnd } = settings;
+  if (agent) {
+    if (start.planner || start.grounder)
+      throw InputError.at("start", "cannot be set beside agent.");
+    const { planner, grounder } = agent.spec;
+    const ids = grounder && !endToEnd ? [planner, grounder] : [planner];
+    return ids.map((id) =>
+      startFrom(required(models.get(id)), "agent", settings, ids.length === 1),
+    );
+  }
+  const planner = startOf("planner", settings, models, endToEnd);
+  if (!endToEnd) return [planner, startOf("grounder", settings, models)];
+  if (start.grounder) throw InputError.at("start.grounder", "an end-to-end agent has none.");
+  return [planner];
+}
+
+const rolesOf = (models: readonly string[]): Pick<AgentSpec, "planner" | "grounder"> => ({
+  planner: at(models, 0),
+  grounder: models[1] ?? null,
+});
 
 /** The held-out steps, or why there are none to speak of. */
 function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation | string {
@@ -80,30 +119,37 @@ function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation |
 export const fineTune = defineRecipe({
   summary: "Train a planner and a grounder to imitate a dataset.",
   settings: schema,
-  references: ({ agent, dataset, suite }) => ({ agent, dataset, suite }),
-  check: (settings, { dataset }) => trainingOf(settings, required(dataset)),
-  stageCount(settings, { agent, dataset }) {
-    const training = agent ? (agent.spec.grounder ? 2 : 1) : 4;
+  references: ({ agent, dataset, suite, start }) => ({
+    agent,
+    dataset,
+    suite,
+    models: startReferences(start),
+  }),
+  check(settings, inputs) {
+    const starts = startsOf(settings, inputs);
+    checkTrainable(starts, settings);
+    requireNeeds(trainingOf(settings, required(inputs.dataset)), starts);
+  },
+  stageCount(settings, inputs) {
+    const { agent, dataset } = inputs;
+    const training = 2 * startsOf(settings, inputs).length;
     const validation = typeof validationOf(settings, required(dataset)) === "string" ? 0 : 4;
     return training + validation + (settings.suite ? (agent ? liveStages(agent.spec) : 1) : 0);
   },
   async run(lab, settings, inputs) {
-    const { steps, batchSize, learningRate, seed } = settings;
+    const { steps, batchSize, seed } = settings;
     const { suite } = inputs;
     const dataset = required(inputs.dataset);
-    const start = inputs.agent?.spec ?? (await untrainedAgent(lab, settings.network, seed));
-    const training = {
-      data: trainingOf(settings, dataset).view,
-      steps,
-      batchSize,
-      learningRate,
-      seed,
-    };
-    const [planner, grounder] = await Promise.all([
-      train(lab, "Train the planner", { ...training, model: start.planner }),
-      start.grounder && train(lab, "Train the grounder", { ...training, model: start.grounder }),
-    ]);
-    const agent = await lab.registerAgent(lab.experimentName, { ...start, planner, grounder });
+    const training = { data: trainingOf(settings, dataset).view, steps, batchSize, seed };
+    const starts = startsOf(settings, inputs);
+    const created = await Promise.all(starts.map((each) => create(lab, each)));
+    const start = { avoidRepeats: true, ...inputs.agent?.spec, ...rolesOf(created) };
+    const trained = await Promise.all(
+      starts.map(({ role, learningRate }, index) =>
+        train(lab, `Train the ${role}`, { ...training, model: at(created, index), learningRate }),
+      ),
+    );
+    const agent = await lab.registerAgent(lab.experimentName, { ...start, ...rolesOf(trained) });
 
     const result: RecipeResult = { agent: agent.name, metrics: {} };
     const validation = validationOf(settings, dataset);

@@ -1,8 +1,10 @@
 import { z } from "zod";
+import type { Needs } from "../agent/index.ts";
 import { InputError } from "../common/index.ts";
 import { type Dataset, splitsOf, type View } from "../lab/index.ts";
 import { offlineProtocolNames } from "../scoring/index.ts";
-import { refuseTestSplit, requireElements, viewOf } from "./dataset-view.ts";
+import { budgetSetting } from "./budget.ts";
+import { refuseTestSplit, requireNeeds, viewOf } from "./dataset-view.ts";
 import { type OfflineEvaluation, offlineProtocolOf } from "./evaluate-offline.ts";
 import type { RecipeInputs } from "./recipe.ts";
 import { referenceSetting, referenceTerrain } from "./reference-steps.ts";
@@ -33,6 +35,7 @@ export const studySettings = {
     .describe("The scoring rule. By default the dataset's own."),
   level: levelSetting,
   screenRule: screenRuleSetting,
+  budget: budgetSetting,
 };
 export type StudySettings = z.infer<z.ZodObject<typeof studySettings>>;
 
@@ -46,7 +49,6 @@ export interface Division {
 export function divide(settings: StudySettings, dataset: Dataset): Division {
   const training = viewOf(dataset, settings, "training");
   refuseTestSplit(training, settings.trainOnTest);
-  requireElements(training);
 
   const others = splitsOf(dataset).filter((split) => split !== training.split);
   const split =
@@ -66,14 +68,24 @@ export function divide(settings: StudySettings, dataset: Dataset): Division {
 }
 
 /** Throws `InputError` for what could not work on the dataset, or on the one that exploring will make. */
-export function checkStudy(settings: StudySettings, inputs: RecipeInputs): void {
+export function checkStudy(
+  settings: StudySettings,
+  inputs: RecipeInputs,
+  models: readonly { needs: Needs }[],
+): void {
   const { dataset } = inputs;
   if (dataset) {
-    divide(settings, dataset);
+    requireNeeds(viewOf(dataset, settings, "training"), models);
+    requireNeeds(divide(settings, dataset).heldOut, models);
     return;
   }
   const { reference, level, split = "train", evaluateOn = "test" } = settings;
   referenceTerrain(reference, inputs);
+  if (!reference.screenshots && models.some(({ needs }) => needs.image))
+    throw InputError.at(
+      "reference.screenshots",
+      "must be true, since a model here sees only pixels.",
+    );
   if (split !== "train") throw InputError.at("split", "explored steps are trained on as train.");
   if (level === "low")
     throw InputError.at("level", "explored steps have no instructions of their own. Use high.");

@@ -1,19 +1,21 @@
-import { Random } from "@tandem/core/common";
+import type { Role } from "@tandem/core/agent";
+import { InputError, Random } from "@tandem/core/common";
 import type { Label } from "@tandem/core/critique";
 import { type OutputOf, splitsTouched, type View } from "@tandem/core/lab";
 import { type ObservedStep, referenceElement } from "@tandem/core/planning";
-import { getDataset, getModel, joinExposures } from "@tandem/db";
-import { type CompactModel, fromOnnx, type Trained } from "../../models/compact/index.ts";
-import { saveCompactModel } from "../../models/save.ts";
+import { getDataset, getModel, joinExposures, saveModel } from "@tandem/db";
+import { compactTrainer } from "../../models/compact-trainer.ts";
+import type { Trained, Trainer } from "../../models/trainer.ts";
+import { VlmTrainer } from "../../models/vlm/index.ts";
 import type { JobContext } from "../handler.ts";
 import { noStepsError, readView, shardsOf } from "./steps.ts";
 
 /** Training holds its steps in memory, at up to 100 kB each. */
 const MOST_STEPS = 20_000;
-const POINTS_A_CURVE = 30;
 
 export interface TrainingJob {
-  start: CompactModel;
+  trainer: Trainer;
+  role: Role;
   data: ObservedStep[];
   /** Gradient steps between two points of a curve. */
   curveInterval: number;
@@ -30,17 +32,24 @@ export async function runTraining(
   const parent = await getModel(store.db, input.model);
   const dataset = await getDataset(store.db, selection.dataset);
 
+  if (parent.backend === "endpoint") throw InputError.at("model", "an endpoint cannot be trained.");
+  const trainer =
+    parent.backend === "vlm"
+      ? new VlmTrainer(context, parent)
+      : await compactTrainer(store.blobs, parent);
+
   const { data, notes } = await loadSteps(input.data, input.seed, context, input.labels);
   const { model, device, warnings } = await train({
-    start: fromOnnx(await store.blobs.get(parent.weights)),
+    trainer,
+    role: parent.role,
     data,
-    curveInterval: Math.max(10, Math.ceil(input.steps / POINTS_A_CURVE)),
+    curveInterval: trainer.curveInterval(input.steps),
   });
   const splits = splitsTouched(dataset, selection).map((split) => ({ dataset: dataset.id, split }));
   const exposure = joinExposures([parent.exposure, { tasks: dataset.tasks, splits }]);
   const lineage = { stageKey, device, parentId: parent.id, datasetId: dataset.id, exposure };
   return {
-    model: await saveCompactModel(store, model, lineage),
+    model: await saveModel(store.db, { ...model, ...lineage }),
     device,
     warnings: [...notes, ...warnings],
   };
@@ -84,6 +93,6 @@ export async function loadSteps(
     }
   }
   if (data.length === 0) throw noStepsError(selection);
-  const note = `A compact model trains on at most about ${MOST_STEPS} steps, so ${data.length} were drawn at random.`;
+  const note = `A model trains on at most about ${MOST_STEPS} steps, so ${data.length} were drawn at random.`;
   return { data, notes: full ? [note] : [] };
 }

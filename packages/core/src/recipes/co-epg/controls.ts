@@ -3,13 +3,15 @@ import { groupBy } from "../../common/index.ts";
 import type { Lab, TableReport } from "../../lab/index.ts";
 import { type Metrics, type OfflineScore, pairedDifference, rateOf } from "../../scoring/index.ts";
 import { type Measurement, measure } from "../evaluate-offline.ts";
+import { type AgentStarts, startOf } from "../start.ts";
 import { type Training, train } from "../training.ts";
 import { type Evolution, evolutionStages, evolve, type Study } from "./evolve.ts";
 import type { CoEpgSettings } from "./settings.ts";
 
 /** The gradient steps that the planner takes in a whole run, GRPO's included. */
-function plannerBudget({ settings, data, untrained }: Study): Training {
-  const { rounds, plannerSteps, grpo, batchSize, learningRate, seed } = settings;
+function plannerBudget({ settings, data, starts, untrained }: Study): Training {
+  const { rounds, plannerSteps, grpo, batchSize, seed } = settings;
+  const { learningRate } = starts.planner;
   return {
     model: untrained.planner,
     data,
@@ -20,16 +22,18 @@ function plannerBudget({ settings, data, untrained }: Study): Training {
   };
 }
 
-export const END_TO_END_STAGES = 3;
+export const END_TO_END_STAGES = 4;
 
 /** One model that points by itself. */
 export async function endToEnd(
   lab: Lab,
   study: Study,
 ): Promise<{ agent: AgentSpec; last: Measurement }> {
+  const start = startOf("planner", study.settings, study.models, true);
+  const { model } = await lab.initialise("Create the model", start.input);
   const agent = {
     ...study.untrained,
-    planner: await train(lab, "Train the model", plannerBudget(study)),
+    planner: await train(lab, "Train the model", { ...plannerBudget(study), model }),
     grounder: null,
   };
   return { agent, last: await measure(lab, "the end-to-end model", agent, study.heldOut) };
@@ -45,26 +49,28 @@ async function plainFineTuning(lab: Lab, study: Study, plans: string[]): Promise
       ...training,
       model: study.untrained.grounder,
       steps: rounds * grounderSteps,
+      learningRate: study.starts.grounder.learningRate,
     }),
   ]);
   return measure(lab, "the agent", { ...study.untrained, planner, grounder }, study.heldOut);
 }
 
-export function controlStages(settings: CoEpgSettings): number {
-  return 4 + END_TO_END_STAGES + evolutionStages(settings);
+export function controlStages(settings: CoEpgSettings, starts: AgentStarts): number {
+  return 4 + END_TO_END_STAGES + (settings.pools.planners ? 0 : evolutionStages(settings, starts));
 }
 
 /** Runs what a gain must be read against, and reports it all in one table. */
 export async function runControls(lab: Lab, study: Study, main: Evolution): Promise<Metrics> {
-  const own = study.settings.firstPools;
+  const own = study.settings.pools.planners ? "named" : study.settings.firstPools;
   const other = own === "text" ? "rich" : "text";
   const [plain, single, otherPools] = await Promise.all([
     plainFineTuning(lab.within("plain fine-tuning"), study, main.firstPlans),
     endToEnd(lab.within("end to end"), study),
-    evolve(lab.within(`${other} first pools`), {
-      ...study,
-      settings: { ...study.settings, firstPools: other },
-    }),
+    own !== "named" &&
+      evolve(lab.within(`${other} first pools`), {
+        ...study,
+        settings: { ...study.settings, firstPools: other },
+      }),
   ]);
 
   const over = (after: Measurement, before: Measurement): ReturnType<typeof pairedDifference> =>
@@ -96,15 +102,19 @@ export async function runControls(lab: Lab, study: Study, main: Evolution): Prom
       row(`Co-EPG, ${own} pools`, main.last, main.first),
       row(`Plain fine-tuning, ${own} pools`, plain, main.first),
       row("One end-to-end model", single.last),
-      row(`First fine-tuned agent, ${other} pools`, otherPools.first),
-      row(`Co-EPG, ${other} pools`, otherPools.last, otherPools.first),
+      ...(otherPools
+        ? [
+            row(`First fine-tuned agent, ${other} pools`, otherPools.first),
+            row(`Co-EPG, ${other} pools`, otherPools.last, otherPools.first),
+          ]
+        : []),
     ],
     chart: 0,
   });
   return {
     gainOverPlainFineTuning: over(main.last, plain),
     gainOverEndToEnd: over(main.last, single.last),
-    gainFromOtherPools: over(otherPools.last, otherPools.first),
+    ...(otherPools && { gainFromOtherPools: over(otherPools.last, otherPools.first) }),
   };
 }
 

@@ -3,13 +3,17 @@ import { at, InputError, range } from "../../common/index.ts";
 import { groupSchema, type Lab } from "../../lab/index.ts";
 import { planQuality } from "../../reward/index.ts";
 import { type Measurement, measure } from "../evaluate-offline.ts";
+import type { RecipeInputs } from "../recipe.ts";
+import type { AgentStarts } from "../start.ts";
 import type { Division } from "../study.ts";
 import { logTraining, type TwoModelSpec, train } from "../training.ts";
-import { firstPools, fixedGrounders, type Pools, poolsAfter } from "./pools.ts";
+import { firstPools, membersOf, type Pools, poolsAfter } from "./pools.ts";
 import type { CoEpgSettings } from "./settings.ts";
 
 export interface Study extends Division {
   settings: CoEpgSettings;
+  models: RecipeInputs["models"];
+  starts: AgentStarts;
   untrained: TwoModelSpec;
 }
 
@@ -22,15 +26,16 @@ export interface Evolution {
   last: Measurement;
 }
 
-export function evolutionStages({ rounds, grpo }: CoEpgSettings): number {
-  return 5 + rounds * (grpo.steps > 0 ? 8 : 7);
+export function evolutionStages({ rounds, grpo }: CoEpgSettings, starts: AgentStarts): number {
+  const scoring = starts.planner.points ? 4 : 2;
+  return 1 + scoring + rounds * (scoring + (grpo.steps > 0 ? 4 : 3));
 }
 
 /** Co-EPG: both models learn from verified plans, the planner learns from the grounders, and both join the pools. */
 export async function evolve(lab: Lab, study: Study): Promise<Evolution> {
-  const { settings, data } = study;
-  const { batchSize, learningRate, labelSmoothing } = settings;
-  const pools = firstPools(settings.firstPools);
+  const { settings, data, starts } = study;
+  const { batchSize, labelSmoothing } = settings;
+  const pools = firstPools(membersOf(settings, study.models));
   const firstPlans = await buildPlans(lab, study, 0, pools);
 
   const agents: TwoModelSpec[] = [];
@@ -38,18 +43,20 @@ export async function evolve(lab: Lab, study: Study): Promise<Evolution> {
   let plans = firstPlans;
   for (const round of range(settings.rounds, 1)) {
     const last = agents.at(-1) ?? study.untrained;
-    const training = { data, plans, batchSize, learningRate, seed: seedOf(settings, round) };
+    const training = { data, plans, batchSize, seed: seedOf(settings, round) };
     const [imitator, grounder] = await Promise.all([
       train(lab, `Round ${round}: fine-tune the planner`, {
         ...training,
         model: last.planner,
         steps: settings.plannerSteps,
+        learningRate: starts.planner.learningRate,
         labelSmoothing,
       }),
       train(lab, `Round ${round}: fine-tune the grounder`, {
         ...training,
         model: last.grounder,
         steps: settings.grounderSteps,
+        learningRate: starts.grounder.learningRate,
       }),
     ]);
     const [planner] = await Promise.all([
@@ -94,8 +101,8 @@ async function buildPlans(
   });
   if (counts.distinct === 0) {
     throw InputError.at(
-      "firstPools",
-      `none of round ${round}'s ${counts.written} plans was verified. Try rich first pools, or a lower quorum.`,
+      settings.pools.planners ? "pools" : "firstPools",
+      `none of round ${round}'s ${counts.written} plans was verified. Try ${settings.pools.planners ? "other" : "rich first"} pools, or a lower quorum.`,
     );
   }
   const { purity, diversity, coverage } = planQuality(counts);
@@ -122,23 +129,25 @@ async function buildPlans(
 
 async function reinforce(
   lab: Lab,
-  { settings, data }: Study,
+  { settings, data, models, starts }: Study,
   round: number,
   planner: string,
   grounder: string,
 ): Promise<string> {
-  const { grpo, reward, batchSize, temperature } = settings;
+  const { reward, batchSize, temperature } = settings;
+  const { failIfFlat, ...grpo } = settings.grpo;
   if (grpo.steps === 0) return planner;
-  const fixed = reward.grounders === "ensemble" ? fixedGrounders : [];
+  const { fixed } = membersOf(settings, models);
   const title = `Round ${round}: GRPO`;
   const trained = await lab.reinforce(title, {
     ...grpo,
+    ...(starts.planner.backend === "vlm" && { learningRate: settings.lora.grpoLearningRate }),
     model: planner,
     data,
     batchSize,
     temperature,
     grounders: [
-      ...fixed.map((model) => ({ model, prior: reward.fixedPrior })),
+      ...fixed.map(({ id }) => ({ model: id, prior: reward.fixedPrior })),
       { model: grounder, prior: reward.trainedPrior },
     ],
     weighting: reward.weighting,
@@ -149,27 +158,34 @@ async function reinforce(
   await lab.report({
     kind: "groups",
     title: `${title} groups`,
-    grounders: [...fixed, "trained grounder"],
+    grounders: [...fixed.map(({ name }) => name), "trained grounder"],
     groups,
   });
+  if (failIfFlat && trained.allFlat) {
+    throw InputError.at(
+      "grpo",
+      `every group of round ${round} was flat, so GRPO taught nothing. If all plans were wrong, fine-tune for longer; if all were right, raise the temperature.`,
+    );
+  }
   return trained.model;
 }
 
-/** Also scores the planner pointing by itself: the gap between the two is what Co-EPG can close. */
+/** Also scores a planner that can point by itself: the gap between the two is what Co-EPG can close. */
 async function scoreRound(
   lab: Lab,
-  { heldOut }: Study,
+  { heldOut, starts }: Study,
   round: number,
   agent: TwoModelSpec,
 ): Promise<Measurement> {
   const name = round === 0 ? "the first fine-tuned agent" : `round ${round}'s agent`;
   const [grounded, meant] = await Promise.all([
     measure(lab, name, agent, heldOut),
-    measure(lab, `${name} without its grounder`, { ...agent, grounder: null }, heldOut),
+    starts.planner.points &&
+      measure(lab, `${name} without its grounder`, { ...agent, grounder: null }, heldOut),
   ]);
   const point = { chart: "Held-out step success", axis: "round", unit: "rate", x: round } as const;
   await lab.plot(
-    Object.entries({ agent: grounded, "what the planner meant": meant }).flatMap(
+    Object.entries({ agent: grounded, ...(meant && { "what the planner meant": meant }) }).flatMap(
       ([series, { score }]) => {
         const metric = score.metrics.stepSuccess;
         return metric

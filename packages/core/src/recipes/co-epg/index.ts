@@ -1,23 +1,40 @@
 import { InputError } from "../../common/index.ts";
 import { pairedDifference } from "../../scoring/index.ts";
 import { publishMeasurement } from "../evaluate-offline.ts";
-import { defineRecipe } from "../recipe.ts";
+import { defineRecipe, type RecipeInputs } from "../recipe.ts";
 import { findReferenceSteps, referenceSources, referenceStages } from "../reference-steps.ts";
+import {
+  type AgentStarts,
+  checkTrainable,
+  createAgent,
+  startOf,
+  startReferences,
+} from "../start.ts";
 import { checkStudy, divide } from "../study.ts";
-import { untrainedAgent } from "../training.ts";
 import { controlStages, END_TO_END_STAGES, endToEnd, gainByTask, runControls } from "./controls.ts";
 import { evolutionStages, evolve } from "./evolve.ts";
-import { coEpgSchema } from "./settings.ts";
+import { memberReferences, membersOf } from "./pools.ts";
+import { type CoEpgSettings, coEpgSchema } from "./settings.ts";
 
 const POOL_NOTES = {
   text: "The first pools describe targets by their visible text alone.",
   rich: "The first pools describe targets in every way: by text, label, role, hint, row, neighbour and order.",
 };
 
+function startsOf(settings: CoEpgSettings, { models }: RecipeInputs): AgentStarts {
+  return {
+    planner: startOf("planner", settings, models),
+    grounder: startOf("grounder", settings, models),
+  };
+}
+
 export const coEpg = defineRecipe({
   summary: "Co-EPG: a planner and a grounder improve each other, through verified plans and GRPO.",
   settings: coEpgSchema,
-  references: referenceSources,
+  references: (settings) => ({
+    ...referenceSources(settings),
+    models: { ...startReferences(settings.start), ...memberReferences(settings) },
+  }),
   check(settings, inputs) {
     if (settings.endToEnd && settings.controls) {
       throw InputError.at(
@@ -25,25 +42,36 @@ export const coEpg = defineRecipe({
         "the end-to-end model is itself a control. Turn one of the two off.",
       );
     }
-    checkStudy(settings, inputs);
+    const { planner, grounder } = startsOf(settings, inputs);
+    const trained = settings.endToEnd ? [planner] : [planner, grounder];
+    checkTrainable(trained, settings);
+    const members = settings.endToEnd ? [] : Object.values(membersOf(settings, inputs.models));
+    checkStudy(settings, inputs, [...trained, ...members.flat()]);
   },
-  stageCount(settings) {
+  stageCount(settings, inputs) {
+    const starts = startsOf(settings, inputs);
     const method = settings.endToEnd
       ? END_TO_END_STAGES
-      : evolutionStages(settings) + (settings.controls ? controlStages(settings) : 0);
+      : evolutionStages(settings, starts) +
+        (settings.controls ? controlStages(settings, starts) : 0);
     return 2 + (settings.dataset ? 0 : referenceStages(settings.reference)) + method;
   },
   async run(lab, settings, inputs) {
     const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));
+    const starts = startsOf(settings, inputs);
     const study = {
       settings,
+      starts,
+      models: inputs.models,
       ...divide(settings, dataset),
-      untrained: await untrainedAgent(lab, settings.network, settings.seed),
+      untrained: await createAgent(lab, starts),
     };
+    const named = settings.pools.planners;
+    const pools = named
+      ? `The first plans are written by ${named.join(", ")}.`
+      : POOL_NOTES[settings.firstPools];
     if (!settings.endToEnd)
-      await lab.log(
-        `${POOL_NOTES[settings.firstPools]} Grounders are weighed by ${settings.reward.weighting}.`,
-      );
+      await lab.log(`${pools} Grounders are weighed by ${settings.reward.weighting}.`);
 
     const evolution = settings.endToEnd ? undefined : await evolve(lab, study);
     const { agent: spec, last } = evolution ?? (await endToEnd(lab, study));

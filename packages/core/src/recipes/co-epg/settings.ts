@@ -7,7 +7,11 @@ import {
   seedSetting,
   whole,
 } from "../settings.ts";
+import { agentStartSetting, modelSetting } from "../start.ts";
 import { studySettings } from "../study.ts";
+import { loraSetting } from "../vlm-settings.ts";
+
+const members = z.array(modelSetting).min(1).max(16).optional();
 
 const grpoSetting = z
   .strictObject({
@@ -26,7 +30,11 @@ const grpoSetting = z
     learningRate: learningRateSetting
       .unwrap()
       .default(0.001)
-      .describe("Adam's peak learning rate."),
+      .describe("Adam's peak learning rate, for a compact planner."),
+    failIfFlat: z
+      .boolean()
+      .default(false)
+      .describe("Fail when every group's plans were rewarded alike, so that GRPO taught nothing."),
   })
   .prefault({})
   .describe("Reinforcement of the planner.");
@@ -38,7 +46,8 @@ const rewardSetting = z
     grounders: z
       .enum(["ensemble", "trained"])
       .default("ensemble")
-      .describe("Two fixed grounders and the trained one, or the trained one alone."),
+      .describe("The fixed grounders and the trained one, or the trained one alone."),
+    fixed: members.describe("The fixed grounders, by name. By default two built-in matchers."),
     weighting: z
       .enum(weightings)
       .default("probability")
@@ -53,11 +62,19 @@ const rewardSetting = z
 
 export const coEpgSchema = z.strictObject({
   ...studySettings,
+  start: agentStartSetting,
   rounds: whole(1, 20).default(3).describe("Rounds of fine-tuning, GRPO and new plans."),
   firstPools: z
     .enum(["text", "rich"])
     .default("text")
     .describe("Whether the first plans name targets by visible text alone, or in every way."),
+  pools: z
+    .strictObject({
+      planners: members.describe("By name. By default the built-in describers of firstPools."),
+      verifiers: members.describe("Grounders, by name. By default the built-in matchers."),
+    })
+    .prefault({})
+    .describe("Registered models, such as endpoints, as the first pools."),
   quorum: z
     .number()
     .min(0)
@@ -98,6 +115,7 @@ export const coEpgSchema = z.strictObject({
     .default(false)
     .describe("Also run plain fine-tuning, the end-to-end model, and the other first pools."),
   network: networkSetting,
+  lora: loraSetting,
   seed: seedSetting,
 });
 export type CoEpgSettings = z.infer<typeof coEpgSchema>;

@@ -1,13 +1,20 @@
-import type { AgentSpec } from "../../agent/index.ts";
+import type { AgentSpec, Role } from "../../agent/index.ts";
 import { InputError } from "../../common/index.ts";
 import type { Rule } from "../../critique/index.ts";
 import type { Dataset, InputOf, JudgeSpec, Lab, OutputOf, View } from "../../lab/index.ts";
 import { liveProtocols } from "../../scoring/index.ts";
-import type { RecipeInputs } from "../recipe.ts";
-import { findReferenceSteps, referenceStages } from "../reference-steps.ts";
-import { networkOf } from "../settings.ts";
+import type { RecipeInputs, References } from "../recipe.ts";
+import { findReferenceSteps, referenceSources, referenceStages } from "../reference-steps.ts";
+import {
+  checkTrainable,
+  create,
+  createAgent,
+  type Start,
+  startOf,
+  startReferences,
+} from "../start.ts";
 import { checkStudy, type Division, divide } from "../study.ts";
-import { logTraining, type TwoModelSpec, train, untrainedAgent } from "../training.ts";
+import { logTraining, type TwoModelSpec, train } from "../training.ts";
 import type { CriticSettings } from "./settings.ts";
 
 /** The situation of both papers: an agent that has learned from a few demonstrations. */
@@ -20,15 +27,60 @@ export interface Groundwork extends Division {
   shown: OutputOf<"demonstrate">;
   /** The demonstrated steps alone. */
   demonstrated: View;
+  starts: Record<Role, Start>;
   agent: TwoModelSpec;
   untrainedCritic: string;
+  /** The id of the endpoint judge's model, as it was when the run was submitted. */
+  judgeModel?: string;
+}
+
+function startsOf(settings: CriticSettings, { models }: RecipeInputs): Groundwork["starts"] {
+  return {
+    planner: startOf("planner", settings, models),
+    grounder: startOf("grounder", settings, models),
+    critic: startOf("critic", settings, models),
+  };
+}
+
+/** A planner or a grounder without gradient steps is taken as it is, so it may be an endpoint. */
+function stepsOf({
+  plannerSteps,
+  grounderSteps,
+  criticSteps,
+}: CriticSettings): Record<Role, number> {
+  return { planner: plannerSteps, grounder: grounderSteps, critic: criticSteps };
+}
+
+export function groundworkReferences(settings: CriticSettings): References {
+  return {
+    ...referenceSources(settings),
+    models: { ...startReferences(settings.start), "judge.model": settings.judge.model },
+  };
 }
 
 export function checkGroundwork(settings: CriticSettings, inputs: RecipeInputs): void {
-  checkStudy(settings, inputs);
+  const starts = Object.values(startsOf(settings, inputs));
+  const steps = stepsOf(settings);
+  for (const { role } of starts) {
+    const { base, model } = settings.start[role] ?? {};
+    if (steps[role] === 0 && !base && !model)
+      throw InputError.at(
+        `${role}Steps`,
+        `0 needs start.${role}: a new compact model knows nothing.`,
+      );
+  }
+  checkTrainable(
+    starts.filter(({ role }) => steps[role] > 0),
+    settings,
+  );
+  checkStudy(settings, inputs, starts);
   const { kind, model } = settings.judge;
   if (kind === "endpoint" && model === undefined)
-    throw InputError.at("judge.model", "an endpoint judge needs the name of its model.");
+    throw InputError.at("judge.model", "an endpoint judge needs the name of its endpoint.");
+  if (model !== undefined && kind !== "endpoint")
+    throw InputError.at("judge.model", "applies only when judge.kind is endpoint.");
+  if (model !== undefined && inputs.models.get(model)?.role !== "judge")
+    throw InputError.at("judge.model", `"${model}" is not registered as a judge.`);
   if (kind === "replay" && inputs.dataset?.tasks.length === 0) {
     throw InputError.at(
       "judge.kind",
@@ -37,8 +89,10 @@ export function checkGroundwork(settings: CriticSettings, inputs: RecipeInputs):
   }
 }
 
-export function groundworkStages({ dataset, reference }: CriticSettings): number {
-  return (dataset ? 0 : referenceStages(reference)) + 7;
+export function groundworkStages(settings: CriticSettings): number {
+  const { dataset, reference, plannerSteps, grounderSteps } = settings;
+  const training = Math.sign(plannerSteps) + Math.sign(grounderSteps);
+  return (dataset ? 0 : referenceStages(reference)) + 5 + training;
 }
 
 export async function layGroundwork(
@@ -46,7 +100,7 @@ export async function layGroundwork(
   settings: CriticSettings,
   inputs: RecipeInputs,
 ): Promise<Groundwork> {
-  const { network, seed, batchSize, learningRate } = settings;
+  const { seed, batchSize } = settings;
   const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));
   const { data, heldOut } = divide(settings, dataset);
   const team = await lab.consult("Read the team's rules and reviews", {
@@ -73,27 +127,21 @@ export async function layGroundwork(
     ? { ...data, selection: { ...data.selection, episodes: shown.episodes } }
     : data;
 
-  const start = await untrainedAgent(lab, network, seed);
-  const training = { data: demonstrated, batchSize, learningRate, seed };
-  const [planner, grounder, { model: untrainedCritic }] = await Promise.all([
-    train(lab, "Train the planner", {
-      ...training,
-      model: start.planner,
-      steps: settings.plannerSteps,
-    }),
-    train(lab, "Train the grounder", {
-      ...training,
-      model: start.grounder,
-      steps: settings.grounderSteps,
-    }),
-    lab.initialise("Create the critic", {
-      role: "critic",
-      network: networkOf(network, network.layers),
-      seed,
-    }),
+  const starts = startsOf(settings, inputs);
+  const start = await createAgent(lab, starts);
+  const taught = (role: "planner" | "grounder"): Promise<string> | string => {
+    const [model, steps, { learningRate }] = [start[role], stepsOf(settings)[role], starts[role]];
+    const training = { model, data: demonstrated, steps, batchSize, learningRate, seed };
+    return steps > 0 ? train(lab, `Train the ${role}`, training) : model;
+  };
+  const [planner, grounder, untrainedCritic] = await Promise.all([
+    taught("planner"),
+    taught("grounder"),
+    create(lab, starts.critic),
   ]);
   return {
     settings,
+    judgeModel: inputs.models.get(settings.judge.model ?? "")?.id,
     dataset,
     data,
     heldOut,
@@ -101,14 +149,18 @@ export async function layGroundwork(
     settled: team.settled,
     shown,
     demonstrated,
+    starts,
     agent: { ...start, planner, grounder },
     untrainedCritic,
   };
 }
 
-export function judgeOf({ settings: { judge }, heldOut }: Groundwork, agent: AgentSpec): JudgeSpec {
+export function judgeOf(
+  { settings: { judge }, heldOut, judgeModel }: Groundwork,
+  agent: AgentSpec,
+): JudgeSpec {
   if (judge.kind === "reference") return { kind: "reference", protocol: heldOut.protocol };
-  if (judge.kind === "endpoint") return { kind: "endpoint", model: judge.model ?? "" };
+  if (judgeModel) return { kind: "endpoint", model: judgeModel };
   return {
     kind: "replay",
     agent,
@@ -164,10 +216,11 @@ export function firstLabels(
 export async function teachCritic(
   lab: Lab,
   title: string,
-  { settings, data, rules }: Groundwork,
+  { settings, data, rules, starts }: Groundwork,
   given: Pick<InputOf<"trainCritic">, "model" | "labels"> & Partial<InputOf<"trainCritic">>,
 ): Promise<string> {
-  const { criticSteps: steps, reinforceSteps, batchSize, learningRate, seed } = settings;
+  const { criticSteps: steps, reinforceSteps, batchSize, seed } = settings;
+  const { learningRate } = starts.critic;
   const input = {
     data,
     rules,

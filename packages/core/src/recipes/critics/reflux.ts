@@ -6,7 +6,6 @@ import { pairedDifference } from "../../scoring/index.ts";
 import { viewOf } from "../dataset-view.ts";
 import { type OfflineEvaluation, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
-import { referenceSources } from "../reference-steps.ts";
 import { whole } from "../settings.ts";
 import { divide } from "../study.ts";
 import { train } from "../training.ts";
@@ -14,6 +13,7 @@ import { findingsOf, heldOutCandidates } from "./accuracy.ts";
 import {
   checkGroundwork,
   firstLabels,
+  groundworkReferences,
   groundworkStages,
   judgedShare,
   judgeOf,
@@ -26,9 +26,12 @@ import { criticSettings } from "./settings.ts";
 
 const schema = criticSettings.extend({
   rounds: whole(1, 20).default(2).describe("Rounds of practice and training."),
+  plannerSteps: whole(1, 1_000_000)
+    .default(300)
+    .describe("The planner's gradient steps, each time that it trains."),
   criticSteps: whole(1, 1_000_000)
     .default(200)
-    .describe("The critic's gradient steps by squared error, each time that it trains."),
+    .describe("The critic's gradient steps on the labels, each time that it trains."),
   reinforceSteps: whole(0, 1_000_000)
     .default(20)
     .describe("The critic's gradient steps by reinforcement, after those."),
@@ -69,7 +72,7 @@ export const reflux = defineRecipe({
   summary:
     "MagicGUI-RMS: a critic's and a judge's verdicts flow back, to train the agent and the critic.",
   settings: schema,
-  references: referenceSources,
+  references: groundworkReferences,
   check(settings, inputs) {
     checkGroundwork(settings, inputs);
     if (inputs.dataset) validationOf(settings, inputs.dataset);
@@ -77,7 +80,7 @@ export const reflux = defineRecipe({
   stageCount: (settings) =>
     groundworkStages(settings) + 10 + settings.rounds * (settings.criticFlow ? 9 : 7),
   async run(lab, settings, inputs) {
-    const { candidates, batchSize, learningRate } = settings;
+    const { candidates, batchSize } = settings;
     const work = await layGroundwork(lab, settings, inputs);
     const { data, rules, dataset } = work;
     if (work.heldOut.split === "validation")
@@ -136,7 +139,7 @@ export const reflux = defineRecipe({
           labels: [...forAgent, ...team.settled],
           steps: settings.plannerSteps,
           batchSize,
-          learningRate,
+          learningRate: work.starts.planner.learningRate,
           seed,
         }),
         settings.criticFlow &&

@@ -7,7 +7,9 @@ import {
   seedSetting,
   whole,
 } from "../settings.ts";
+import { guidedStartSetting } from "../start.ts";
 import { studySettings } from "../study.ts";
+import { loraSetting } from "../vlm-settings.ts";
 
 const judgeSetting = z
   .strictObject({
@@ -25,7 +27,8 @@ const judgeSetting = z
       .min(1)
       .max(200)
       .optional()
-      .describe("For endpoint: the model's name on the server at TANDEM_JUDGE_URL."),
+      .meta({ reference: "model" })
+      .describe("For endpoint: the name of an endpoint that is registered as a judge."),
     share: z
       .number()
       .positive()
@@ -39,18 +42,21 @@ const judgeSetting = z
 /** What `train-critic` and `reflux` share. */
 export const criticSettings = z.strictObject({
   ...studySettings,
+  start: guidedStartSetting,
   demonstrations: whole(0, 1_000_000)
     .default(10)
     .describe(
       "Demonstrated steps for each task or site; 0 for all. The other training steps are only practised on.",
     ),
-  plannerSteps: whole(1, 1_000_000)
+  plannerSteps: whole(0, 1_000_000)
     .default(300)
-    .describe("The planner's gradient steps, each time that it trains."),
-  grounderSteps: whole(1, 1_000_000).default(300).describe("The grounder's gradient steps."),
+    .describe("The planner's gradient steps, each time that it trains. 0 takes it as it is."),
+  grounderSteps: whole(0, 1_000_000)
+    .default(300)
+    .describe("The grounder's gradient steps. 0 takes it as it is."),
   criticSteps: whole(1, 1_000_000)
     .default(600)
-    .describe("The critic's gradient steps by squared error."),
+    .describe("The critic's gradient steps on the labels."),
   reinforceSteps: whole(0, 1_000_000)
     .default(60)
     .describe("The critic's gradient steps by reinforcement, after those."),
@@ -73,6 +79,7 @@ export const criticSettings = z.strictObject({
   useRules: z.boolean().default(true).describe("Off is the ablation without any operating rules."),
   judge: judgeSetting,
   network: networkSetting,
+  lora: loraSetting,
   seed: seedSetting,
 });
 export type CriticSettings = z.infer<typeof criticSettings>;

@@ -3,11 +3,11 @@ import { Random } from "../../common/index.ts";
 import { pairedDifference } from "../../scoring/index.ts";
 import { measure, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
-import { referenceSources } from "../reference-steps.ts";
 import { ACCURACY_STAGES, reportAccuracy } from "./accuracy.ts";
 import {
   checkGroundwork,
   firstLabels,
+  groundworkReferences,
   groundworkStages,
   judgedShare,
   judgeOf,
@@ -39,7 +39,7 @@ const UNSEEN_SHARE = 0.2;
 export const trainCritic = defineRecipe({
   summary: "GuidNav: train a critic on demonstrations and self-play, and let it choose each step.",
   settings: schema,
-  references: referenceSources,
+  references: groundworkReferences,
   check: checkGroundwork,
   stageCount: (settings) => groundworkStages(settings) + 7 + ACCURACY_STAGES,
   async run(lab, settings, inputs) {

@@ -1,0 +1,3 @@
+export { VlmBackend } from "./backend.ts";
+export { serverFor, sourceOf } from "./machine.ts";
+export { VlmTrainer } from "./trainer.ts";

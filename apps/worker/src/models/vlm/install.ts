@@ -1,0 +1,88 @@
+import { execFile } from "node:child_process";
+import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { errorCode, InputError, messageOf } from "@tandem/core/common";
+import { lock } from "proper-lockfile";
+
+export const trainerFolder = fileURLToPath(new URL("../../../trainer", import.meta.url));
+
+const PYTHONS = ["python3", "python3.13", "python3.12", "python3.11"];
+const NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))";
+const OUTPUT_SHOWN = 600;
+
+const run = promisify(execFile);
+
+export interface Installation {
+  cacheFolder: string;
+  /** An interpreter that has the packages already, so that nothing is installed. */
+  trainerPython?: string;
+  log(message: string): void;
+  signal?: AbortSignal;
+}
+
+/** The trainer's interpreter. The first call on a machine makes its virtual environment. */
+export async function ensureTrainer(installation: Installation): Promise<string> {
+  const { cacheFolder, trainerPython, log, signal } = installation;
+  if (trainerPython) return trainerPython;
+  const requirements = join(trainerFolder, "requirements.txt");
+  const version = createHash("sha256")
+    .update(await readFile(requirements))
+    .digest("hex");
+  const folder = join(cacheFolder, `trainer-${version.slice(0, 8)}`);
+  const python = join(folder, "bin", "python");
+  const installed = join(folder, "installed");
+  if (existsSync(installed)) return python;
+
+  await mkdir(cacheFolder, { recursive: true });
+  const release = await waitForLock(folder, signal);
+  try {
+    if (existsSync(installed)) return python;
+    const system = await findPython();
+    log(`Installing PyTorch, TRL and PEFT in ${folder}: about 6 GB, once for this machine.`);
+    await run(system, ["-m", "venv", "--clear", folder], { signal });
+    await run(python, ["-m", "pip", "install", "-q", "--no-compile", "-r", requirements], {
+      signal,
+    });
+    await writeFile(installed, "");
+    return python;
+  } catch (error) {
+    signal?.throwIfAborted();
+    if (error instanceof InputError) throw error;
+    throw new Error(
+      `the trainer could not be installed. It needs Python's venv module (Debian: python3-venv), and pip must reach its index. ${messageOf(error).slice(-OUTPUT_SHOWN)}`,
+    );
+  } finally {
+    await release();
+  }
+}
+
+/** Another runner may be installing, for as long as its download takes. */
+async function waitForLock(folder: string, signal?: AbortSignal): Promise<() => Promise<void>> {
+  for (;;) {
+    try {
+      return await lock(folder, { realpath: false, stale: 60_000 });
+    } catch (error) {
+      if (errorCode(error) !== "ELOCKED") throw error;
+      await sleep(1000, undefined, { signal });
+    }
+  }
+}
+
+async function findPython(): Promise<string> {
+  for (const name of PYTHONS) {
+    const works = await run(name, ["-c", NEW_ENOUGH]).then(
+      () => true,
+      () => false,
+    );
+    if (works) return name;
+  }
+  throw InputError.at(
+    "trainer",
+    "vision-language models need Python 3.11 or newer on the worker. Install it, then resume.",
+  );
+}

@@ -1,0 +1,210 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
+import { plannerMessages, readCritique, readPlan } from "@tandem/core/chat";
+import { at, InputError, mean, Random } from "@tandem/core/common";
+import { type LabelledStep, verdictReward } from "@tandem/core/feedback";
+import type { VlmSource } from "@tandem/core/lab";
+import type { ObservedStep } from "@tandem/core/planning";
+import { groupAdvantages, type JudgedPlan } from "@tandem/core/reward";
+import {
+  type CriticLesson,
+  criticLessons,
+  drawInTurn,
+  grounderLessons,
+  isShowable,
+  plannerLessons,
+} from "@tandem/core/trainers";
+import type { Model } from "@tandem/db";
+import type { JobContext } from "../../jobs/handler.ts";
+import type {
+  CriticTraining,
+  FineTuning,
+  Reinforcing,
+  RewardedGroup,
+  Trained,
+  Trainer,
+} from "../trainer.ts";
+import { storeAdapter } from "./adapters.ts";
+import { sourceOf, weightsOf } from "./machine.ts";
+import { runSession, type Session } from "./session.ts";
+
+/** A critic's reinforcement samples its verdicts alone, without the corrections that follow them. */
+const VERDICTS = { groupSize: 8, passes: 1, temperature: 1, clip: 0.2, kl: 0.01, maxTokens: 3 };
+const VERDICT_RATE = 0.1;
+const TEXT_SHOWN = 80;
+const POINTS_A_CURVE = 50;
+
+type Work = Omit<Session, "source" | "weights" | "folder">;
+
+/** It earns nothing, and the run's page shows what was written. */
+function unreadable(text: string): JudgedPlan {
+  const description = `Unreadable: ${JSON.stringify(text.slice(0, TEXT_SHOWN))}`;
+  return {
+    plan: { type: "wait", value: "", description },
+    passesGate: false,
+    votes: [],
+    reward: 0,
+  };
+}
+
+/** Trains LoRA adapters. What a model is asked and what it earns is decided here, not in Python. */
+export class VlmTrainer implements Trainer {
+  private readonly source: VlmSource;
+  /** Outlasts a failed or cancelled job, so that the next attempt finds the checkpoints. */
+  private readonly folder: string;
+  private readonly warnings: string[] = [];
+
+  constructor(
+    private readonly context: JobContext,
+    private readonly parent: Model,
+  ) {
+    this.source = sourceOf(parent);
+    this.folder = join(context.workbench.config.home, "checkpoints", context.stageKey);
+  }
+
+  curveInterval(steps: number): number {
+    return Math.ceil(steps / POINTS_A_CURVE);
+  }
+
+  async fineTune(data: readonly ObservedStep[], settings: FineTuning): Promise<Trained> {
+    const lessonsOf = this.parent.role === "planner" ? plannerLessons : grounderLessons;
+    const taught = this.showable(data, (observed) => observed).map((observed) =>
+      lessonsOf(this.source.prompt, observed),
+    );
+    const lessons = this.some(taught.flat());
+    const idle = taught.filter((own) => own.length === 0).length;
+    if (idle > 0)
+      this.warnings.push(
+        `${idle} of ${data.length} steps were left out, since no words describe a target of theirs.`,
+      );
+    return this.finish(await this.run("imitation", this.imitation([lessons], settings)));
+  }
+
+  async reinforce(data: readonly ObservedStep[], settings: Reinforcing): Promise<Trained> {
+    const { steps, passes, batchSize, groupSize, temperature, clip, kl, learningRate, seed } =
+      settings;
+    const { prompt, lora } = this.source;
+    const drawn = drawInTurn(
+      [this.some(this.showable(data, (observed) => observed))],
+      Math.ceil(steps / passes) * batchSize,
+      new Random("reinforce", seed),
+    );
+    const groups: RewardedGroup[] = [];
+    const advantages: NonNullable<Work["grpo"]>["advantages"] = async (sampled) => {
+      const read = sampled.map(({ draw, texts }) => {
+        const observed = at(drawn, draw);
+        const plans = texts.map((text) => readPlan(prompt, observed.observation, { text }).plan);
+        return { observed, texts, plans };
+      });
+      const judged = await settings.judge(
+        read.map(({ observed, plans }) => ({
+          ...observed,
+          plans: plans.flatMap((plan) => plan ?? []),
+        })),
+      );
+      return read.map(({ observed, texts, plans }, index) => {
+        const rest = [...at(judged, index)];
+        const all = texts.map(
+          (text, member) => (plans[member] && rest.shift()) ?? unreadable(text),
+        );
+        const own = groupAdvantages(all.map(({ reward }) => reward));
+        groups.push({
+          observed,
+          plans: all.map((plan, member) => ({ ...plan, advantage: at(own, member) })),
+        });
+        return own;
+      });
+    };
+    const result = await this.run("grpo", {
+      ...{ steps, batchSize, learningRate, seed },
+      examples: drawn.map(({ observation }) => ({
+        messages: () => plannerMessages(prompt, observation),
+      })),
+      grpo: { groupSize, passes, temperature, clip, kl, maxTokens: lora.maxTokens, advantages },
+      async onStep(report) {
+        if (report.step % passes === 0 || report.step === steps)
+          await settings.onBatch({ ...report, groups: groups.splice(0) });
+      },
+    });
+    return this.finish(result);
+  }
+
+  async trainCritic(data: readonly LabelledStep[], settings: CriticTraining): Promise<Trained> {
+    const lessons = this.some(
+      this.showable(data, ({ observed }) => observed).flatMap((labelled) =>
+        criticLessons(this.source.prompt, labelled, settings.rules),
+      ),
+    );
+    // Right and wrong actions come equally often, however many there are of each.
+    const piles = [true, false].map((side) => lessons.filter(({ right }) => right === side));
+    const imitated = await this.run("imitation", this.imitation(piles, settings));
+    if (settings.reinforceSteps === 0) return this.finish(imitated);
+    return this.finish(
+      await this.run("verdicts", this.verdicts(piles, settings), imitated.adapter),
+    );
+  }
+
+  private imitation(piles: readonly Work["examples"][], settings: FineTuning): Work {
+    const { steps, batchSize, learningRate, seed } = settings;
+    return {
+      ...{ steps, batchSize, learningRate, seed },
+      examples: drawInTurn(piles, steps * batchSize, new Random("fine-tune", seed)),
+      onStep: ({ step, loss }) => settings.onStep(step, loss),
+    };
+  }
+
+  /** Rewards are not divided by their deviation, which would make the two penalties equal. */
+  private verdicts(piles: readonly CriticLesson[][], settings: CriticTraining): Work {
+    const { reinforceSteps: steps, batchSize, seed } = settings;
+    const examples = drawInTurn(piles, steps * batchSize, new Random("verdicts", seed));
+    const earned: number[] = [];
+    const advantages: NonNullable<Work["grpo"]>["advantages"] = async (sampled) =>
+      sampled.map(({ draw, texts }) => {
+        const { question, right } = at(examples, draw);
+        const rewards = texts.map((text) => {
+          const { accepted, unparsable } = readCritique(this.source.prompt, question, { text });
+          return unparsable ? verdictReward(true, false) : verdictReward(accepted, right);
+        });
+        earned.push(...rewards);
+        return rewards.map((reward) => reward - mean(rewards));
+      });
+    return {
+      ...{ steps, batchSize, seed, examples },
+      learningRate: VERDICT_RATE * settings.learningRate,
+      grpo: { ...VERDICTS, advantages },
+      onStep: ({ step }) => settings.onVerdicts(settings.steps + step, mean(earned.splice(0))),
+    };
+  }
+
+  private showable<T>(data: readonly T[], stepOf: (item: T) => ObservedStep): T[] {
+    const shown = data.filter((item) => isShowable(this.source.prompt, stepOf(item)));
+    if (shown.length < data.length) {
+      this.warnings.push(
+        `${data.length - shown.length} of ${data.length} steps were left out, since they have no screenshot or their target is outside the tile.`,
+      );
+    }
+    return shown;
+  }
+
+  private some<T>(lessons: T[]): T[] {
+    if (lessons.length > 0) return lessons;
+    throw InputError.at(
+      "dataset",
+      `none of its steps can teach this ${this.parent.role}. A step needs a screenshot, and an element, a verified plan or an instruction of its own that describes its target.`,
+    );
+  }
+
+  private async run(name: string, work: Work, from?: string): ReturnType<typeof runSession> {
+    const { context, source } = this;
+    const own = await weightsOf(context.workbench, this.parent);
+    const weights = { ...own, adapter: from ?? own.adapter };
+    return runSession(context, { ...work, source, weights, folder: join(this.folder, name) });
+  }
+
+  private async finish({ adapter, device }: { adapter: string; device: string }): Promise<Trained> {
+    const { role, backend, needs, source } = this.parent;
+    const stored = await storeAdapter(this.context.store.blobs, adapter);
+    await rm(this.folder, { recursive: true, force: true });
+    return { model: { role, backend, needs, source, ...stored }, device, warnings: this.warnings };
+  }
+}

@@ -1,0 +1,123 @@
+import math
+from pathlib import Path
+from typing import Any
+
+from peft import PeftModel
+from transformers import ProcessorMixin
+from trl import GRPOConfig, GRPOTrainer
+
+from .conversation import Conversation, Transcriber, encode
+from .link import Worker
+from .orders import Reinforcing, Sample
+from .sampling import Completion, sample, stop_tokens
+from .training import arguments, examples, load_trainee, save_adapter, train
+
+
+class Rollouts:
+    """Samples a group at a time, here or through vLLM, and has the worker judge the groups."""
+
+    def __init__(
+        self, order: Reinforcing, worker: Worker, model: PeftModel, processor: ProcessorMixin
+    ) -> None:
+        self._order = order
+        self._worker = worker
+        self._model = model
+        self._processor = processor
+
+    def sample(self, prompts: list[Conversation], trainer: GRPOTrainer) -> dict[str, Any]:
+        order = self._order
+        # Draws come in order, each repeated for its group, and every process has an equal run.
+        own = prompts[:: order.group_size]
+        batch = trainer.state.global_step // order.passes
+        first = batch * order.batch_size + trainer.accelerator.process_index * len(own)
+        groups = dict(enumerate(own, first))
+        if order.shared_folder:
+            completions = self._through_vllm(groups, order.shared_folder / str(batch), trainer)
+        else:
+            completions = self._here(groups)
+        tokenizer = self._processor.tokenizer
+        return {
+            "prompt_ids": [each.prompt for each in completions],
+            "completion_ids": [each.tokens for each in completions],
+            "logprobs": None,
+            "text": [tokenizer.decode(c.tokens, skip_special_tokens=True) for c in completions],
+        }
+
+    def advantages(self, draw: list[int], text: list[str], **_: Any) -> list[float]:
+        size = self._order.group_size
+        groups = [
+            {"draw": draw[start], "texts": text[start : start + size]}
+            for start in range(0, len(text), size)
+        ]
+        return [each for group in self._worker.ask("advantages", groups=groups) for each in group]
+
+    def _here(self, groups: dict[int, Conversation]) -> list[Completion]:
+        order = self._order
+        # In training mode, gradient checkpointing turns the attention cache off.
+        self._model.eval()
+        completions = [
+            completion
+            for draw, prompt in groups.items()
+            for completion in sample(
+                self._model,
+                self._processor,
+                [prompt] * order.group_size,
+                temperature=order.temperature,
+                max_tokens=order.max_tokens,
+                seed=hash((order.seed, draw)),
+            )
+        ]
+        self._model.train()
+        return completions
+
+    def _through_vllm(
+        self, groups: dict[int, Conversation], folder: Path, trainer: GRPOTrainer
+    ) -> list[Completion]:
+        if trainer.is_world_process_zero():
+            save_adapter(self._model, folder)
+            self._worker.ask("policy", folder=str(folder))
+        trainer.accelerator.wait_for_everyone()
+
+        transcriber = Transcriber(self._processor)
+        stop = stop_tokens(self._model, self._processor)[:1]
+        written = self._worker.ask("samples", draws=list(groups))
+        completions = []
+        for prompt, group in zip(groups.values(), written, strict=True):
+            asked = encode(self._processor, [prompt])["input_ids"][0].tolist()
+            for each in map(Sample.model_validate, group):
+                text = transcriber.plain(each.text)
+                tokens = self._processor.tokenizer.encode(text, add_special_tokens=False)
+                ending = [] if each.cut_off and tokens else stop
+                completions.append(Completion(asked, tokens + ending, each.cut_off))
+        return completions
+
+
+def reinforce(order: Reinforcing, worker: Worker) -> None:
+    """GRPO. TRL keeps a frozen copy of the starting adapter as the KL term's reference."""
+    model, processor = load_trainee(order)
+    rollouts = Rollouts(order, worker, model, processor)
+    batches = math.ceil(order.steps / order.passes)
+    trainer = GRPOTrainer(
+        model=model,
+        processing_class=processor,
+        train_dataset=examples(worker, processor, batches * order.batch_size),
+        rollout_func=rollouts.sample,
+        reward_funcs=rollouts.advantages,
+        args=GRPOConfig(
+            **arguments(order, order.batch_size * order.group_size),
+            shuffle_dataset=False,
+            num_generations=order.group_size,
+            num_iterations=order.passes,
+            temperature=order.temperature,
+            max_completion_length=order.max_tokens,
+            disable_dropout=True,
+            # The GRPO paper's loss, where TRL's defaults are DAPO's.
+            loss_type="grpo",
+            use_bias_correction_kl=False,
+            epsilon=order.clip,
+            beta=order.kl,
+            # The worker's advantages are final: their mean is 0, and they are not scaled again.
+            scale_rewards="none",
+        ),
+    )
+    train(trainer, order, worker)

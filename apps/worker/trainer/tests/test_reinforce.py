@@ -1,0 +1,59 @@
+import pytest
+import torch
+from safetensors.torch import load_file
+from scripted import COLOURS, ScriptedWorker, StoppedError, ask, chance_of, order, prompt
+
+from tandem_trainer.fine_tune import fine_tune
+from tandem_trainer.reinforce import reinforce
+
+GREY = prompt("grey")
+
+
+def rewarding(word, **options):
+    return ScriptedWorker(lambda _: {"prompt": GREY}, lambda text: float(text == word), **options)
+
+
+def same_weights(one, other):
+    a, b = (load_file(folder / "adapter_model.safetensors") for folder in (one, other))
+    return a.keys() == b.keys() and all(torch.allclose(a[name], b[name], atol=1e-6) for name in a)
+
+
+@pytest.fixture(scope="module")
+def undecided(base, tmp_path_factory):
+    """An adapter that says either colour, by chance."""
+    folder = tmp_path_factory.mktemp("undecided")
+    worker = ScriptedWorker(lambda draw: {"prompt": GREY, "completion": COLOURS[draw % 2]})
+    fine_tune(order("fine-tune", base, folder), worker)
+    return folder / "adapter"
+
+
+@pytest.mark.parametrize("word", COLOURS)
+def test_a_rewarded_completion_grows_likelier(base, undecided, tmp_path, word):
+    worker = rewarding(word)
+    reinforce(order("reinforce", base, tmp_path, undecided), worker)
+    [before], [after] = ask(base, undecided, [GREY]), ask(base, tmp_path / "adapter", [GREY])
+    assert 0.3 < chance_of(word, before) < 0.7
+    assert chance_of(word, after) > 0.8
+    assert [group["draw"] for group in worker.groups] == list(range(12))
+    # The KL term's reference is the starting adapter, not the base model.
+    assert worker.steps[0]["kl"] == pytest.approx(0, abs=1e-6)
+    assert worker.steps[-1]["kl"] > 0
+
+
+def test_flat_groups_teach_nothing(base, undecided, tmp_path):
+    reinforce(order("reinforce", base, tmp_path, undecided, steps=2, kl=0), rewarding("green"))
+    assert same_weights(undecided, tmp_path / "adapter")
+
+
+def test_a_resumed_run_ends_as_an_unbroken_one_does(base, undecided, tmp_path):
+    whole, broken = (
+        order("reinforce", base, tmp_path / name, undecided, steps=8, checkpointInterval=4)
+        for name in ("whole", "broken")
+    )
+    reinforce(whole, rewarding("red"))
+    with pytest.raises(StoppedError):
+        reinforce(broken, rewarding("red", stop_at=6))
+    worker = rewarding("red")
+    reinforce(broken, worker)
+    assert worker.start == 4
+    assert same_weights(whole.folder / "adapter", broken.folder / "adapter")
