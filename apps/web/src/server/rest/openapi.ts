@@ -1,5 +1,6 @@
 import { ruleSchema } from "@tandem/core/critique";
 import { recipeNames, recipes, sweepSchema } from "@tandem/core/recipes";
+import { memberRoles, tokenScopes } from "@tandem/db";
 import { generateOpenApiDocument, getPathParameters, type OpenAPIObject } from "trpc-to-openapi";
 import { z } from "zod";
 import type { ZodOpenApiOperationObject } from "zod-openapi";
@@ -7,7 +8,9 @@ import manifest from "../../../package.json" with { type: "json" };
 import { errorSchema } from "../api/errors.ts";
 import { appRouter } from "../api/root.ts";
 import { settingsJsonSchema } from "../api/routers/recipes.ts";
-import { API_ROOT, type RawRoute } from "./route.ts";
+import { may, scopeAllows } from "../auth/rights.ts";
+import { procedureRoutes } from "./procedure-routes.ts";
+import { API_ROOT, type RawRoute, type Route } from "./route.ts";
 
 const errorAnswer = {
   description: "An error",
@@ -48,6 +51,29 @@ function jsonBody(schema: object): object {
   return { required: true, content: { "application/json": { schema } } };
 }
 
+/** Routes are grouped by the start of their path, but for these. */
+const topics: Record<string, string> = {
+  "openapi.json": "lab",
+  health: "lab",
+  me: "members",
+  invitations: "members",
+  screenshots: "episodes",
+  imports: "datasets",
+  figures: "leaderboards",
+  shares: "leaderboards",
+  shared: "leaderboards",
+};
+
+/** A route's topic, and the least role and the narrowest scope that may call it. */
+function labelsOf({ path, right }: Route): object {
+  const [, start = ""] = path.split("/");
+  const tags = [topics[start] ?? start];
+  if (right === "open") return { tags };
+  const role = memberRoles.findLast((role) => may(role, right));
+  const scope = tokenScopes.find((scope) => scopeAllows(scope, right));
+  return { tags, "x-access": { role, scope } };
+}
+
 export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
   const document = generateOpenApiDocument(appRouter, {
     title: "Tandem",
@@ -71,6 +97,10 @@ export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
       const header = { name: "Idempotency-Key", in: "header", schema: { type: "string" } } as const;
       post.parameters = [...(post.parameters ?? []), header];
     }
+  }
+  for (const route of [...procedureRoutes(), ...rawRoutes]) {
+    const operation: object = Reflect.get(paths[route.path] ?? {}, route.method.toLowerCase());
+    Object.assign(operation, labelsOf(route));
   }
   Object.assign(paths["/experiments"]?.post ?? {}, { requestBody: experimentBody() });
   const { $schema: _, ...rule } = z.toJSONSchema(ruleSchema, { io: "input" });
