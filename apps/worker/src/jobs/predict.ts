@@ -1,12 +1,17 @@
 import { decide } from "@tandem/core/agent";
 import { at } from "@tandem/core/common";
 import { siteOf } from "@tandem/core/critique";
+import { type Aim, addAims, aimOfDecision, aimSchema } from "@tandem/core/endpoints";
+import { referenceBoxes } from "@tandem/core/grounding";
 import { operations, shardSchema } from "@tandem/core/lab";
 import { needsTarget, referenceElement } from "@tandem/core/planning";
 import { type Item, itemSchema, type Prediction, rateOf } from "@tandem/core/scoring";
 import { getLines, joinLines, putLines } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
+import { warnOfChance } from "./support/aim.ts";
+import { effortOf, timed, timingSchema } from "./support/effort.ts";
+import { gpusToAnswer } from "./support/gpus.ts";
 import { noStepsError, readView, shardLots } from "./support/steps.ts";
 
 const jobSchema = z.intersection(
@@ -20,6 +25,8 @@ const resultSchema = z.object({
   steps: z.number(),
   cut: z.boolean(),
   device: z.string(),
+  aim: aimSchema,
+  timing: timingSchema,
 });
 
 export const predict = fanOut(
@@ -28,11 +35,14 @@ export const predict = fanOut(
     split: async (input, { store }) =>
       (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
 
+    gpus: ({ agent }, context) => gpusToAnswer(context, [agent]),
+
     async run(job, context) {
       const { store, workbench, progress } = context;
-      const agent = await workbench.agent(job.agent);
+      const { agent, timing } = timed(await workbench.agent(job.agent));
       const predictions: Prediction[] = [];
       const recall: Item[] = [];
+      const aims: (Aim | undefined)[] = [];
       let cut = false;
       let shardsDone = 0;
       for await (const steps of readView(context, job.data, job.shards)) {
@@ -42,18 +52,26 @@ export const predict = fanOut(
           steps.map(({ step, observation }) => ({ observation, site: siteOf(step) })),
         );
         for (const [position, { step, observation, cut: isCut }] of steps.entries()) {
-          const { plan, action, candidates } = at(decisions, position);
+          const decision = at(decisions, position);
+          const { plan, action, candidates, grounding, output, unparsable } = decision;
+          const written = [output, grounding?.output].filter((text) => text !== undefined);
+          const repairs = [...(decision.repairs ?? []), ...(grounding?.repairs ?? [])];
           const error = action
             ? undefined
-            : `The agent found no ${plan ? "target for its plan" : "action"}.`;
+            : (unparsable ?? `The agent found no ${plan ? "target for its plan" : "action"}.`);
           predictions.push({
             episode: step.episode,
             index: step.index,
             action,
             candidates: candidates?.flatMap((candidate) => candidate.action ?? []),
-            output: plan && JSON.stringify(plan),
+            output:
+              written.length > 0
+                ? [...new Set(written)].join("\n\n")
+                : plan && JSON.stringify(plan),
+            repairs: repairs.length > 0 ? repairs : undefined,
             error,
           });
+          aims.push(aimOfDecision(decision, observation.screen, referenceBoxes(step)));
           cut ||= isCut;
           const target = needsTarget(step) ? referenceElement(step) : undefined;
           if (!target) continue;
@@ -70,11 +88,15 @@ export const predict = fanOut(
         recall: await putLines(store.blobs, recall),
         steps: predictions.length,
         cut,
-        device: (await workbench.model(job.agent.planner)).device,
+        aim: addAims(aims),
+        timing,
+        device: await workbench.device(job.agent.planner),
       };
     },
 
-    async merge(input, results, { store: { blobs } }) {
+    async merge(input, results, context) {
+      const { blobs } = context.store;
+      await warnOfChance(context, results, "their target");
       if (results.every(({ steps }) => steps === 0)) throw noStepsError(input.data.selection);
       const cut = results.some((result) => result.cut);
       const recall = cut
@@ -90,6 +112,7 @@ export const predict = fanOut(
         cut,
         rankerRecall: recall.length > 0 ? rateOf(recall) : null,
         devices: [...new Set(results.map(({ device }) => device))],
+        effort: await effortOf(context, results, "in batches"),
       };
     },
   },

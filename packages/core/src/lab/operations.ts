@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { agentSpecSchema, roles } from "../agent/index.ts";
+import { endpointOperations } from "../endpoints/operations.ts";
 import { planCountsSchema, weightings } from "../reward/index.ts";
 import { liveProtocolNames, metricSchema, offlineProtocolNames } from "../scoring/index.ts";
 import { findingSchema, seedSplits } from "../suites/index.ts";
 import { criticOperations } from "./critic-operations.ts";
+import { effortSchema } from "./entry.ts";
 import { count, trained, training, viewSchema } from "./operation-parts.ts";
 import { selectionSchema } from "./selection.ts";
 import { loraSchema, vlmSourceSchema } from "./vlm.ts";
@@ -31,6 +33,7 @@ const visit = z.string().optional();
  */
 const table = {
   ...criticOperations,
+  ...endpointOperations,
   /** A model to start from: compact with random weights, a base model, or one that the lab has. */
   initialise: {
     version: 1,
@@ -120,6 +123,7 @@ const table = {
       /** Whether the screen rule cut any screen, and if so, the share of targets that it kept. */
       cut: z.boolean(),
       rankerRecall: metricSchema.nullable(),
+      effort: effortSchema,
       devices: z.array(z.string()),
     }),
   },
@@ -174,6 +178,7 @@ const table = {
     }),
     output: z.object({
       outcomes: z.array(z.object({ task: z.string(), seed: count, reward: z.number() })),
+      effort: effortSchema,
       devices: z.array(z.string()),
     }),
   },

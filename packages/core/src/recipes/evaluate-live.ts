@@ -1,5 +1,5 @@
 import type { AgentSpec, RegisteredAgent } from "../agent/index.ts";
-import type { Lab } from "../lab/index.ts";
+import type { Effort, Lab } from "../lab/index.ts";
 import {
   gainResampling,
   type LiveProtocolName,
@@ -38,9 +38,9 @@ async function playSuite(
   agent: AgentSpec,
   evaluation: LiveEvaluation,
   reflect = true,
-): Promise<Score> {
+): Promise<Score & { effort: Effort }> {
   const { suite, tasks = suite.tasks, protocol, screenshots, attempts = 1 } = evaluation;
-  const { outcomes, devices } = await lab.play(title, {
+  const { outcomes, devices, effort } = await lab.play(title, {
     agent,
     tasks: [...new Set(tasks)],
     seeds: seedsOf(evaluation),
@@ -52,7 +52,7 @@ async function playSuite(
   await lab.log(
     `${title}: ${outcomes.length} episodes, with the models on ${devices.join(" and ")}`,
   );
-  return scoreOutcomes(protocol, outcomes);
+  return { ...scoreOutcomes(protocol, outcomes), effort };
 }
 
 /**
@@ -68,7 +68,7 @@ export async function evaluateLive(
   const { guidance, ...unguided } = agent.spec;
   const title = `Evaluate ${agent.name}`;
   const baseline = { ...evaluation, screenshots: false };
-  const [played, first, plain] = await Promise.all([
+  const [{ effort, ...played }, first, plain] = await Promise.all([
     playSuite(lab, title, agent.spec, evaluation),
     guidance && playSuite(lab, `${title} without its critic`, unguided, baseline),
     attempts > 1
@@ -96,6 +96,7 @@ export async function evaluateLive(
     board,
     tasks: suite.tasks,
     headline: "successRate",
+    effort,
     score,
     unrankedBecause,
   });

@@ -69,7 +69,7 @@ export async function measure(
   agent: AgentSpec,
   evaluation: OfflineEvaluation,
 ): Promise<Measurement> {
-  const { predictions, cut, rankerRecall, devices } = await lab.predict(`Run ${name}`, {
+  const { predictions, cut, rankerRecall, devices, effort } = await lab.predict(`Run ${name}`, {
     agent,
     data: evaluation.view,
   });
@@ -81,6 +81,7 @@ export async function measure(
     score: { ...score, metrics: { ...score.metrics, ...(rankerRecall && { rankerRecall }) } },
     predictions,
     screenRule: cut ? describeScreenRule(evaluation.view.screenRule) : null,
+    effort,
   };
 }
 

@@ -1,6 +1,7 @@
 "use client";
 
 import { range } from "@tandem/core/common";
+import { formatDollars } from "@tandem/core/endpoints";
 import type { Metric } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import {
@@ -15,7 +16,7 @@ import {
   YAxis,
 } from "recharts";
 import { interval, percent } from "#ui/format.ts";
-import { dollars, latency } from "./entry-facts.ts";
+import { latency } from "./entry-facts.ts";
 
 export interface EffortPoint {
   rank: number;
@@ -50,7 +51,7 @@ function decades(points: readonly EffortPoint[]): XAxisProps {
 }
 
 export function EffortChart({ of, metric, points, unknown }: Properties): ReactNode {
-  const format = of === "cost" ? dollars : latency;
+  const format = of === "cost" ? formatDollars : latency;
   const few = points.length <= MOST_LABELLED;
   const free = points.every(({ amount }) => amount === 0);
   const linear: XAxisProps = { domain: [0, free ? 1 : "auto"], niceTicks: "snap125" };

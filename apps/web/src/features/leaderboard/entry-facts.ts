@@ -1,3 +1,4 @@
+import { formatDollars } from "@tandem/core/endpoints";
 import type { Board, Declaration, Origin } from "@tandem/core/lab";
 import type { SharedEntry } from "#server/leaderboards/schemas.ts";
 
@@ -11,12 +12,6 @@ export const originNames: Record<Origin, string> = {
 
 const threeDigits = (value: number): string =>
   value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
-
-export function dollars(cost: number): string {
-  if (cost === 0) return "$0";
-  const digits = cost < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  return cost.toLocaleString("en-US", { style: "currency", currency: "USD", ...digits });
-}
 
 export function latency(seconds: number): string {
   return seconds < 1 ? `${threeDigits(seconds * 1000)} ms` : `${threeDigits(seconds)} s`;
@@ -45,7 +40,7 @@ export const facts: readonly Fact[] = [
   {
     key: "cost",
     title: "Cost",
-    textOf: ({ cost }) => (cost === null ? null : cost === 0 ? "no fees" : dollars(cost)),
+    textOf: ({ cost }) => (cost === null ? null : cost === 0 ? "no fees" : formatDollars(cost)),
   },
   {
     key: "secondsPerStep",
