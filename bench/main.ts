@@ -4,13 +4,21 @@ import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "@tandem/core/common";
 import { temporaryFolder } from "../tests/command.ts";
+import { act } from "./act.ts";
 import { type Benchmark, rounded } from "./benchmark.ts";
 import { datasets } from "./datasets.ts";
+import { demonstrations } from "./demonstrations.ts";
 import { marks } from "./marks.ts";
+import { pages } from "./pages.ts";
+import { queries } from "./queries/index.ts";
 
 const benchmarks = new Map<string, Benchmark>([
   ["datasets", datasets],
+  ["demonstrations", demonstrations],
   ["marks", marks],
+  ["act", act],
+  ["pages", pages],
+  ["queries", queries],
 ]);
 
 const { values, positionals } = parseArgs({
