@@ -1,5 +1,6 @@
 export * from "./chores.ts";
 export * from "./document.ts";
+export * from "./explorations.ts";
 export { type ImportSettings, importSettingsSchema } from "./import.ts";
 export type {
   ConfiguredRecipe,
@@ -13,4 +14,4 @@ export * from "./run-notes.ts";
 export { type ScoreSettings, submissionTarget } from "./score.ts";
 export { screenRuleSetting } from "./settings.ts";
 export { sweepSchema } from "./sweep.ts";
-export { baseSettingSchema, loraSetting, vlmSourceOf } from "./vlm-settings.ts";
+export { askingSettings, loraSetting, vlmSourceOf } from "./vlm-settings.ts";

@@ -2,7 +2,7 @@ import type { StageActivity } from "@tandem/db";
 import { expect, test } from "vitest";
 import { busySeconds, progressOf } from "./progress.ts";
 
-const running = { status: "running", stageCount: 4 } as const;
+const running = { status: "running", stageCount: 4, recipe: "evaluate", settings: {} } as const;
 
 function stage(activity: Partial<StageActivity>): StageActivity {
   const names = { experimentId: "run", key: "key", title: "Stage", operation: "play" };
@@ -33,4 +33,13 @@ test("time left follows the pace of the run's own work", () => {
 test("reused stages alone give no estimate", () => {
   const stages = [stage({ reused: true, spans: [[0, 60]] })];
   expect(progressOf(running, stages)).toMatchObject({ fraction: 0.25, secondsLeft: null });
+});
+
+test("the pace of exploring is not taken for that of the stages after it", () => {
+  const run = { ...running, stageCount: 24, settings: { reference: { rounds: 1 } } };
+  const stages = [
+    stage({ operation: "explore", spans: [[0, 100]] }),
+    stage({ operation: "fineTune", spans: [[100, 110]] }),
+  ];
+  expect(progressOf(run, stages).secondsLeft).toBe(2 * 100 + 20 * 10);
 });

@@ -1,5 +1,6 @@
 import { sum } from "@tandem/core/common";
 import { isFinished, type Status } from "@tandem/core/lab";
+import { explorationsOf } from "@tandem/core/recipes";
 import type { Experiment, Span, StageActivity } from "@tandem/db";
 import { z } from "zod";
 
@@ -13,6 +14,8 @@ export type Progress = z.infer<typeof progressSchema>;
 /** Less work than this says more about starting up than about the pace. */
 const LEAST_SECONDS = 5;
 const LEAST_STAGES = 0.05;
+/** How many other stages an exploration is worth, until the run has shown both. */
+const EXPLORING_COST = 4;
 
 export function stageFraction(stage: StageActivity): number {
   return stage.finished ? 1 : stage.jobProgress;
@@ -36,22 +39,42 @@ export function busySeconds(spans: readonly Span[]): number {
   return total;
 }
 
-export function progressOf(
-  { status, stageCount }: Pick<Experiment, "status" | "stageCount">,
-  stages: readonly StageActivity[],
-): Progress {
+type Run = Pick<Experiment, "status" | "stageCount" | "recipe" | "settings">;
+
+const workOf = (stages: readonly StageActivity[]): number => sum(stages.map(stageFraction));
+
+/** Seconds a stage, over those that the run worked on itself. Undefined until they have shown it. */
+function paceOf(stages: readonly StageActivity[]): number | undefined {
+  // Making an untrained model takes no time to speak of.
+  const own = stages.filter(({ reused, operation }) => !reused && operation !== "initialise");
+  const seconds = busySeconds(own.flatMap(({ spans }) => spans));
+  return seconds >= LEAST_SECONDS && workOf(own) >= LEAST_STAGES
+    ? seconds / workOf(own)
+    : undefined;
+}
+
+/** Exploring takes much longer than other stages do, so each kind goes on at its own pace. */
+function secondsLeft(run: Run, stages: readonly StageActivity[], left: number): number | null {
+  const exploring = stages.filter(({ operation }) => operation === "explore");
+  const toExplore = Math.min(left, Math.max(0, explorationsOf(run) - workOf(exploring)));
+  const explorePace = paceOf(exploring);
+  const otherPace =
+    paceOf(stages.filter((stage) => !exploring.includes(stage))) ??
+    (explorePace && explorePace / EXPLORING_COST);
+  if (otherPace === undefined) return null;
+  const eachExploration = explorePace ?? otherPace * EXPLORING_COST;
+  return Math.round(toExplore * eachExploration + (left - toExplore) * otherPace);
+}
+
+export function progressOf(run: Run, stages: readonly StageActivity[]): Progress {
+  const { status, stageCount } = run;
   if (status === "succeeded") return { fraction: 1, secondsLeft: null, stage: null };
-  const done = Math.min(stageCount, sum(stages.map(stageFraction)));
+  const done = Math.min(stageCount, workOf(stages));
   const fraction = done / Math.max(1, stageCount);
   if (status !== "running") return { fraction, secondsLeft: null, stage: null };
-
-  const own = stages.filter((stage) => !stage.reused);
-  const worked = sum(own.map(stageFraction));
-  const seconds = busySeconds(own.flatMap((stage) => stage.spans));
-  const paceIsKnown = seconds >= LEAST_SECONDS && worked >= LEAST_STAGES;
   return {
     fraction,
-    secondsLeft: paceIsKnown ? Math.round(((stageCount - done) * seconds) / worked) : null,
+    secondsLeft: secondsLeft(run, stages, stageCount - done),
     stage: stages.find((stage) => !stage.finished)?.title ?? null,
   };
 }
