@@ -29,6 +29,7 @@ export * from "./queries/logs.ts";
 export * from "./queries/lost-work.ts";
 export * from "./queries/members.ts";
 export * from "./queries/models.ts";
+export * from "./queries/named-models.ts";
 export * from "./queries/names.ts";
 export * from "./queries/outside-episodes.ts";
 export * from "./queries/page.ts";

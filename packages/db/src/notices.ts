@@ -5,7 +5,7 @@ import pg from "pg";
 const CHANNEL = "tandem";
 
 /** An expression that wakes the topic's watchers, in every process, when its statement commits. */
-export function notice(topic: string): SQL {
+export function notice(topic: string | SQL): SQL {
   return sql`pg_notify(${CHANNEL}, ${topic})`;
 }
 

@@ -2,6 +2,7 @@ import type { RequestInput, RequestName, RequestOutput } from "@tandem/core/requ
 import type { Store } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Workbench } from "../runner/workbench.ts";
+import type { OpenPages } from "./open-pages.ts";
 
 /** What a lane's process offers the requests that it answers. */
 export interface Desk {
@@ -10,6 +11,9 @@ export interface Desk {
   store: Store;
   workbench: Workbench;
   logger: Logger;
+  pages: OpenPages;
+  /** Aborts when the process is to end. Its worker then answers for what it had in hand. */
+  leaving: AbortSignal;
 }
 
 /** Throws `InputError` for a request that is the client's mistake. */

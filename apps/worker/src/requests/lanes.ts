@@ -1,9 +1,14 @@
 import { type ChildProcess, fork } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { type Lane, lanes } from "@tandem/core/requests";
 import {
+  expireOutsideEpisodes,
+  failPagesOf,
+  failPagesOfDeadWorkers,
   failTakenRequests,
   HEARTBEAT_MS,
+  hasQueuedTask,
   hasWaitingRequest,
   laneTopic,
   type Store,
@@ -47,7 +52,8 @@ class LaneKeeper {
     this.watch.close();
     if (this.child?.connected) this.child.disconnect();
     const killing = setTimeout(() => this.child?.kill("SIGKILL"), GRACE_MS);
-    await this.keeping;
+    // With the database gone, its last statements could wait for ever.
+    await Promise.race([this.keeping, sleep(GRACE_MS + 1_000, undefined, { ref: false })]);
     clearTimeout(killing);
   }
 
@@ -55,16 +61,23 @@ class LaneKeeper {
     const { store, worker, logger } = this.options;
     while (!this.closed) {
       try {
-        if ((await hasWaitingRequest(store.db, worker, this.lane)) && !this.closed) {
+        if ((await this.hasWork()) && !this.closed) {
           const cause = await this.runProcess();
-          const message = this.closed ? "The worker stopped." : `Its process died (${cause}).`;
+          const message = this.closed ? "Its worker was stopped." : `Its process died (${cause}).`;
           await failTakenRequests(store.db, worker, this.lane, message);
+          if (this.lane === "browser") await failPagesOf(store, worker, message);
         }
       } catch (error) {
         logger.error({ err: error }, "The database failed");
       }
       if (!this.closed) await this.watch.next(HEARTBEAT_MS);
     }
+  }
+
+  private async hasWork(): Promise<boolean> {
+    const { store, worker } = this.options;
+    if (this.lane === "browser" && (await hasQueuedTask(store.db))) return true;
+    return hasWaitingRequest(store.db, worker, this.lane);
   }
 
   /** Resolves with the cause of its end. */
@@ -86,7 +99,7 @@ class LaneKeeper {
 }
 
 export interface OpenLanes {
-  /** Clears up after workers and web servers that have died. */
+  /** Clears up after workers, web servers and clients that have gone. */
   sweep(): Promise<void>;
   close(): Promise<void>;
 }
@@ -99,7 +112,11 @@ export async function openLanes(options: LaneOptions): Promise<OpenLanes> {
     ),
   );
   return {
-    sweep: () => sweepRequests(store.db),
+    async sweep(): Promise<void> {
+      await sweepRequests(store.db);
+      await failPagesOfDeadWorkers(store);
+      await expireOutsideEpisodes(store);
+    },
     async close(): Promise<void> {
       await Promise.all(keepers.map((keeper) => keeper.close()));
     },

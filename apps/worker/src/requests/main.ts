@@ -1,32 +1,49 @@
-import { laneTopic, replyTo, takeRequests } from "@tandem/db";
+import { HEARTBEAT_MS, laneTopic, replyTo, takeRequests, takeTasks } from "@tandem/db";
 import pino from "pino";
 import { Workbench } from "../runner/workbench.ts";
 import { answer } from "./answer.ts";
 import { type Briefing, briefingSchema } from "./briefing.ts";
 import type { Desk } from "./desk.ts";
+import { OpenPages } from "./open-pages.ts";
 import { serve } from "./serve.ts";
+import { runTask } from "./tasks/run-task.ts";
 
 /** Most of them wait for an endpoint or a page. */
 const REQUESTS_AT_ONCE = 64;
+const TASKS_AT_ONCE = 4;
 
+const leaving = new AbortController();
 let workbench: Workbench | undefined;
 
 async function open({ config, worker, lane, logLevel }: Briefing): Promise<void> {
   const logger = pino({ name: `${lane} requests`, level: logLevel });
   workbench = new Workbench(config, (line) => logger.info(line));
   const { store } = workbench;
-  const desk: Desk = { worker, store, workbench, logger };
+  const pages = new OpenPages();
+  const desk: Desk = { worker, store, workbench, logger, pages, leaving: leaving.signal };
   const onError = (error: unknown): void => logger.error({ err: error }, "The database failed");
-  await serve({
+  const common = { until: leaving.signal, onError };
+
+  void serve({
+    ...common,
     watch: await store.notices.watch(laneTopic(lane)),
     atOnce: REQUESTS_AT_ONCE,
     take: (limit) => takeRequests(store.db, worker, lane, limit),
     handle: async (request) => replyTo(store.db, request.id, await answer(request, desk)),
-    onError,
+  });
+  if (lane !== "browser") return;
+  setInterval(() => pages.sweep(store.db).catch(onError), HEARTBEAT_MS);
+  void serve({
+    ...common,
+    watch: await store.notices.watch(laneTopic(lane)),
+    atOnce: TASKS_AT_ONCE,
+    take: (limit) => takeTasks(store.db, worker, limit),
+    handle: (task) => runTask(task, desk),
   });
 }
 
 async function leave(): Promise<void> {
+  leaving.abort();
   await workbench?.closeBrowser();
   process.exit(0);
 }

@@ -5,17 +5,18 @@ const LOOK_MS = 1_000;
 
 export interface Service<Work> {
   watch: Watch;
+  until: AbortSignal;
   atOnce: number;
   take(limit: number): Promise<Work[]>;
   handle(work: Work): Promise<void>;
   onError(error: unknown): void;
 }
 
-/** Takes work as it is announced and as room comes free, for as long as the process lives. */
-export async function serve<Work>(service: Service<Work>): Promise<never> {
-  const { watch, atOnce, take, handle, onError } = service;
+/** Takes work as it is announced and as room comes free. */
+export async function serve<Work>(service: Service<Work>): Promise<void> {
+  const { watch, until, atOnce, take, handle, onError } = service;
   const running = new Set<Promise<void>>();
-  for (;;) {
+  while (!until.aborted) {
     try {
       for (const work of await take(atOnce - running.size)) {
         const handling = handle(work)

@@ -1,6 +1,6 @@
-/** Lower-cased runs of letters and digits. */
+/** Lower-cased runs of letters and digits. A secret's `{{name}}` is one word, unlike any other. */
 export function wordsOf(text: string | undefined): string[] {
-  return text?.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  return text?.toLowerCase().match(/\{\{[\w-]+\}\}|[\p{L}\p{N}]+/gu) ?? [];
 }
 
 /** A word of a sentence, or a whole quotation. */
@@ -15,14 +15,14 @@ export interface Token {
   opens: boolean;
 }
 
-const TOKEN = /["“]([^"“”]*)["”]|(?<=^|\s)'([^']+)'(?![\p{L}\p{N}])|[^\s"“”]+/gu;
+const TOKEN = /["“]([^"“”]*)["”]|(?<=^|\s)'([^']+)'(?![\p{L}\p{N}])|(\{\{[\w-]+\}\})|[^\s"“”]+/gu;
 const MAX_TOKENS = 64;
 
 export function tokenise(sentence: string): Token[] {
   const tokens: Token[] = [];
   let opens = true;
   for (const match of sentence.matchAll(TOKEN)) {
-    const quotation = match[1] ?? match[2];
+    const quotation = match[1] ?? match[2] ?? match[3];
     const text = quotation ?? match[0].replace(/^[([]{1,3}|[.,;:!?)\]]{1,5}$/g, "");
     const quoted = quotation !== undefined;
     if (text !== "") {

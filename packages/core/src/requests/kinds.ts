@@ -1,7 +1,10 @@
 import { z } from "zod";
-import { candidateSchema } from "../agent/index.ts";
+import { agentSpecSchema, candidateSchema } from "../agent/index.ts";
 import { actionSchema } from "../gui/index.ts";
 import { observationSchema } from "../planning/index.ts";
+import { weightings } from "../reward/index.ts";
+import { completionToRewardSchema, rewardsSchema } from "../trainers/index.ts";
+import { turnSchema } from "./turn.ts";
 
 /** Each lane is a process of its own in every worker, so that a slow page never holds up a model. */
 export const lanes = ["models", "browser"] as const;
@@ -20,9 +23,35 @@ export const requestKinds = {
   act: {
     lane: "models",
     seconds: 120,
-    /** The agent's id. The screen's image is a data URL. */
-    input: z.object({ agent: z.string(), observation: observationSchema }),
+    input: z.object({
+      agent: agentSpecSchema,
+      observation: observationSchema,
+      candidates: z.int(),
+      site: z.string().optional(),
+    }),
     output: z.object({ action: actionSchema, candidates: z.array(candidateSchema) }),
+  },
+  openEpisode: {
+    lane: "browser",
+    seconds: 180,
+    input: z.object({ id: z.string(), screenshots: z.boolean() }),
+    output: turnSchema,
+  },
+  stepEpisode: {
+    lane: "browser",
+    seconds: 120,
+    input: z.object({ id: z.string(), action: actionSchema }),
+    output: turnSchema,
+  },
+  rewards: {
+    lane: "models",
+    seconds: 280,
+    input: z.object({
+      completions: z.array(completionToRewardSchema),
+      grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
+      weighting: z.enum(weightings),
+    }),
+    output: rewardsSchema,
   },
 } as const satisfies Record<string, RequestKind>;
 

@@ -1,8 +1,10 @@
 import { actRouter } from "./routers/act.ts";
 import { agentsRouter } from "./routers/agents.ts";
+import { assemblyRouter } from "./routers/assembly.ts";
 import { comparisonsRouter } from "./routers/comparisons.ts";
 import { curvesRouter } from "./routers/curves.ts";
 import { datasetsRouter } from "./routers/datasets.ts";
+import { endpointsRouter } from "./routers/endpoints.ts";
 import { entriesRouter } from "./routers/entries.ts";
 import { episodesRouter } from "./routers/episodes.ts";
 import { experimentsRouter } from "./routers/experiments.ts";
@@ -13,6 +15,7 @@ import { invitationsRouter } from "./routers/invitations.ts";
 import { leaderboardsRouter } from "./routers/leaderboards.ts";
 import { logsRouter } from "./routers/logs.ts";
 import { membersRouter } from "./routers/members.ts";
+import { modelsRouter } from "./routers/models.ts";
 import { outsideEpisodesRouter } from "./routers/outside-episodes.ts";
 import { queueRouter } from "./routers/queue.ts";
 import { recipesRouter } from "./routers/recipes.ts";
@@ -30,6 +33,7 @@ import { suitesRouter } from "./routers/suites.ts";
 import { tasksRouter } from "./routers/tasks.ts";
 import { tokensRouter } from "./routers/tokens.ts";
 import { uploadsRouter } from "./routers/uploads.ts";
+import { usageRouter } from "./routers/usage.ts";
 import { router } from "./trpc.ts";
 
 export const appRouter = router({
@@ -47,6 +51,10 @@ export const appRouter = router({
   results: resultsRouter,
   episodes: episodesRouter,
   agents: agentsRouter,
+  models: modelsRouter,
+  endpoints: endpointsRouter,
+  assembly: assemblyRouter,
+  usage: usageRouter,
   act: actRouter,
   tasks: tasksRouter,
   entries: entriesRouter,

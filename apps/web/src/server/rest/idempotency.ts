@@ -36,7 +36,9 @@ export async function answerOnce(
   // Answers are stored encrypted, because one may hold a new token's secret.
   const seal = { secret: environment.AUTH_SECRET, salt: "idempotency" };
 
-  const claim = await awaitClaim(db, key, hashJson([new URL(request.url).pathname, body]));
+  // The hash is keyed, or a secret in the body could be found by trying values against it.
+  const hash = hashJson([seal.secret, new URL(request.url).pathname, body]);
+  const claim = await awaitClaim(db, key, hash);
   if (claim.state === "answered") {
     return (await decode({ ...seal, token: storedSchema.parse(claim.response).sealed }))?.answer;
   }

@@ -1,6 +1,6 @@
 import type { OpenAPIObject } from "trpc-to-openapi";
 import { csvRoutes } from "../leaderboards/csv.ts";
-import { onnxRoute, screenshotRoute } from "./downloads.ts";
+import { adapterRoute, onnxRoute, screenshotRoute } from "./downloads.ts";
 import { eventsRoute } from "./events.ts";
 import { openApiDocument } from "./openapi.ts";
 import { procedureRoutes } from "./procedure-routes.ts";
@@ -30,6 +30,7 @@ const rawRoutes = [
   eventsRoute,
   screenshotRoute,
   onnxRoute,
+  adapterRoute,
   uploadRoute,
   ...csvRoutes,
 ];

@@ -1,13 +1,41 @@
-import { decide } from "@tandem/core/agent";
-import { at } from "@tandem/core/common";
-import { getAgent } from "@tandem/db";
-import type { Answerer } from "../desk.ts";
+import { InputError } from "@tandem/core/common";
+import { type Action, centre, type Screen } from "@tandem/core/gui";
+import { elementOf } from "@tandem/core/planning";
+import { choose } from "@tandem/core/tasks";
+import { traitsOf } from "@tandem/db";
+import type { Answerer, Desk } from "../desk.ts";
 
-export const act: Answerer<"act"> = async ({ agent: id, observation }, { store, workbench }) => {
-  const agent = await workbench.agent((await getAgent(store.db, id)).spec);
-  const { candidates, ...chosen } = at(await decide(agent, [{ observation }]), 0);
+async function withMarks(screen: Screen, { store, workbench }: Desk): Promise<Screen> {
+  if (screen.elements?.length || !screen.image) return screen;
+  const marker = await workbench.marker("image");
+  const elements = await marker.find(await store.blobs.get(screen.image)).catch(() => {
+    throw InputError.at("screen.image", "cannot be decoded.");
+  });
+  // The client would not know their ids.
+  return { ...screen, elements: elements.map(({ id: _id, ...element }) => element) };
+}
+
+/** A client that drives a device needs a point, also from a model that names an element. */
+function withPoint(action: Action, { elements = [] }: Screen): Action {
+  if (!("element" in action) || action.point) return action;
+  const box = elementOf(action, elements)?.box;
+  return box ? { ...action, point: centre(box) } : action;
+}
+
+export const act: Answerer<"act"> = async (input, desk) => {
+  const { needs, newcomer } = await traitsOf(desk.store.db, input.agent);
+  const agent = await desk.workbench.agent(input.agent);
+  const given = input.observation.screen;
+  const screen = needs.elements ? await withMarks(given, desk) : given;
+  const situation = { observation: { ...input.observation, screen }, site: input.site };
+  const { decision } = await choose({ agent, newcomer }, situation, input.candidates);
+  const { candidates, ...chosen } = decision;
+  const text = chosen.unparsable ?? "The agent found no action to take.";
   return {
-    action: chosen.action ?? { type: "finish", status: "impossible" },
-    candidates: candidates ?? [chosen],
+    action: withPoint(chosen.action ?? { type: "finish", status: "impossible", text }, screen),
+    candidates: (candidates ?? [chosen]).map((candidate) => ({
+      ...candidate,
+      action: candidate.action && withPoint(candidate.action, screen),
+    })),
   };
 };

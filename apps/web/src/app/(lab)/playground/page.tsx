@@ -1,0 +1,78 @@
+import { isFinished } from "@tandem/core/lab";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { type TaskDraft, TaskForm } from "#features/playground/task-form.tsx";
+import { TaskTable } from "#features/playground/task-table.tsx";
+import type { Api } from "#server/api/root.ts";
+import { may } from "#server/auth/rights.ts";
+import { allOf, found, pageApi } from "#server/page-api.ts";
+import { type PageProperties, type Query, queryOf } from "#ui/address.ts";
+import { AutoRefresh } from "#ui/auto-refresh.tsx";
+import { EmptyState } from "#ui/empty-state.tsx";
+import { PageHeading, Section } from "#ui/headings.tsx";
+import { Pager } from "#ui/pager.tsx";
+
+export const metadata = { title: "Playground" };
+
+async function NewTask({ api, query }: { api: Api; query: Query }): Promise<ReactNode> {
+  const [agents, sites, earlier] = await Promise.all([
+    allOf(api.agents.list),
+    allOf(api.sites.list),
+    query.again === undefined ? undefined : found(api.tasks.get({ id: query.again })),
+  ]);
+  const names = agents.map(({ name }) => name);
+  const origins = [...new Set(sites.flatMap((site) => site.origins))];
+  const [firstAgent] = names;
+  if (firstAgent === undefined || origins.length === 0) {
+    const [title, href, next] =
+      firstAgent === undefined
+        ? ["No agent yet", "/experiments/new", "Train an agent"]
+        : ["No site yet", "/sites", "Go to Sites"];
+    return (
+      <EmptyState
+        title={title}
+        action={
+          <Link href={href} className="button">
+            {next}
+          </Link>
+        }
+      >
+        A task needs an agent, and a site that an admin has allowed the browser to visit.
+      </EmptyState>
+    );
+  }
+  const wanted = earlier?.agent ?? query.agent ?? "quickstart";
+  const start: TaskDraft = {
+    agent: names.includes(wanted) ? wanted : firstAgent,
+    url: earlier?.url ?? `${origins[0]}/`,
+    instruction: earlier?.instruction ?? "",
+    textVisible: [earlier?.check?.textVisible].flat()[0] ?? "",
+    urlIncludes: earlier?.check?.urlIncludes ?? "",
+    maxSteps: String(earlier?.maxSteps ?? 20),
+  };
+  return <TaskForm key={earlier?.id} agents={names} origins={origins} start={start} />;
+}
+
+export default async function PlaygroundPage(page: PageProperties): Promise<ReactNode> {
+  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { items, nextCursor } = await found(api.tasks.list({ cursor: query.cursor, limit: 30 }));
+  return (
+    <>
+      <AutoRefresh seconds={items.every(({ status }) => isFinished(status)) ? 10 : 1} />
+      <PageHeading title="Playground">
+        Have an agent carry out an instruction on one of your sites, and watch it.
+      </PageHeading>
+      {may(caller.role, "use agents") && <NewTask api={api} query={query} />}
+      <Section title="Tasks" aside="From this page and from the API">
+        {items.length > 0 ? (
+          <TaskTable tasks={items} />
+        ) : (
+          <EmptyState title="No tasks yet">
+            Members run one with the form above, and clients with POST /api/v1/tasks.
+          </EmptyState>
+        )}
+      </Section>
+      <Pager path="/playground" query={query} nextCursor={nextCursor} />
+    </>
+  );
+}

@@ -1,0 +1,24 @@
+import { InputError } from "@tandem/core/common";
+import { imageSize, refuseHugeImage, type Size } from "@tandem/core/files";
+import type { Screen } from "@tandem/core/gui";
+import type { BlobStore } from "@tandem/db";
+
+/** Throws `InputError`, under `field`. */
+export function readDataUrl(url: string, field: string): { bytes: Uint8Array; size: Size } {
+  const [prefix] = url.match(/^data:[^,]{0,100};base64,/i) ?? [];
+  const bytes = Buffer.from(prefix ? url.slice(prefix.length) : "", "base64");
+  const size = imageSize(bytes);
+  if (!size) {
+    const message = "must be a PNG, JPEG or WebP image as a data URL: data:image/png;base64,…";
+    throw InputError.at(field, message);
+  }
+  refuseHugeImage(size, field);
+  return { bytes, size };
+}
+
+/** A browser's screen, with its stored screenshot as a data URL. */
+export async function withDataUrl(blobs: BlobStore, screen: Screen): Promise<Screen> {
+  if (!screen.image) return screen;
+  const bytes = Buffer.from(await blobs.get(screen.image));
+  return { ...screen, image: `data:image/png;base64,${bytes.toString("base64")}` };
+}

@@ -1,0 +1,63 @@
+import { InputError, unknownValue } from "@tandem/core/common";
+import { actionSchema, type Screen, screenSchema } from "@tandem/core/gui";
+import { requestKinds } from "@tandem/core/requests";
+import { instructionSchema } from "@tandem/core/tasks";
+import { findAgent, listAgentNames, type Store, type Traits, traitsOf } from "@tandem/db";
+import { TRPCError } from "@trpc/server";
+import { z } from "zod";
+import { askWorker } from "../ask-worker.ts";
+import { readDataUrl } from "../images.ts";
+import { lookupText } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const MOST_BODY_BYTES = 16 * 2 ** 20;
+const MOST_ELEMENTS = 20_000;
+const MOST_PIXELS_A_SIDE = 100_000;
+
+const side = z.number().positive().max(MOST_PIXELS_A_SIDE).optional();
+
+const requestSchema = z.strictObject({
+  name: lookupText.describe("NAME, or NAME@2 for one version."),
+  instruction: instructionSchema,
+  history: z.array(actionSchema).max(1_000).default([]).describe("The actions taken so far."),
+  screen: z.object({
+    width: side,
+    height: side,
+    image: z.string().optional().describe("A PNG, JPEG or WebP image, as a data URL."),
+    elements: screenSchema.shape.elements.unwrap().max(MOST_ELEMENTS).optional(),
+  }),
+  candidates: z.int().min(1).max(20).default(1).describe("An agent with a critic has its own."),
+  site: lookupText.optional().describe("Picks the operating rules that a critic applies."),
+});
+
+/** The image is stored only if a model will read it, or its elements must be found in it. */
+async function admit({ blobs }: Store, given: Screen, { needs }: Traits): Promise<Screen> {
+  const { image, ...screen } = given;
+  if (image === undefined) {
+    if (needs.image)
+      throw InputError.at("screen.image", "is missing, and this agent reads pixels.");
+    if (!screen.elements) throw InputError.at("screen", "needs `elements` or an `image`.");
+    return screen;
+  }
+  const { bytes, size } = readDataUrl(image, "screen.image");
+  const isRead = needs.image || !screen.elements?.length;
+  return { ...size, ...screen, image: isRead ? await blobs.put(bytes) : undefined };
+}
+
+export const actRouter = router({
+  next: route("use agents", "POST", "/agents/{name}/act", "Get an agent's next action on a screen")
+    .meta({ mostBodyBytes: MOST_BODY_BYTES })
+    .input(requestSchema)
+    .output(requestKinds.act.output)
+    .mutation(async ({ ctx: { store }, input }) => {
+      const { instruction, history, candidates, site } = input;
+      const agent = (await findAgent(store.db, input.name))?.spec;
+      if (!agent) {
+        const message = unknownValue("agent", input.name, await listAgentNames(store.db));
+        throw new TRPCError({ code: "NOT_FOUND", message });
+      }
+      const screen = await admit(store, input.screen, await traitsOf(store.db, agent));
+      const observation = { instruction, history, screen };
+      return askWorker(store, "act", { agent, observation, candidates, site });
+    }),
+});

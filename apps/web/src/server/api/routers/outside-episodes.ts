@@ -1,0 +1,140 @@
+import { randomUUID } from "node:crypto";
+import { InputError, Random } from "@tandem/core/common";
+import { actionSchema } from "@tandem/core/gui";
+import { type Turn, turnSchema } from "@tandem/core/requests";
+import { drawSeed, rankedSeeds, selectTasks } from "@tandem/core/suites";
+import {
+  type Database,
+  findOutsideEpisode,
+  IDLE_MINUTES,
+  listOpenEpisodeIds,
+  releaseOutsideEpisode,
+  reserveOutsideEpisode,
+  resolveSuite,
+  type Store,
+  standingOf,
+} from "@tandem/db";
+import { TRPCError } from "@trpc/server";
+import { z } from "zod";
+import { askWorker } from "../ask-worker.ts";
+import { notFound } from "../errors.ts";
+import { withDataUrl } from "../images.ts";
+import { lookupText } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+import { requireEntry } from "./entries.ts";
+
+/** Each holds a page in a worker's browser. */
+const MOST_OPEN = 8;
+
+const startSchema = z.strictObject({
+  entry: z.uuid().optional().describe("The id of the entry that it counts for."),
+  suite: lookupText.optional().describe("In place of `entry`, for practice that never ranks."),
+  task: lookupText.optional().describe("By default an entry's next, or in practice any."),
+  seed: z
+    .int32()
+    .nonnegative()
+    .optional()
+    .describe("By default an entry's next, or a training seed."),
+  screenshots: z.boolean().default(true),
+});
+type Start = z.infer<typeof startSchema>;
+
+const conflict = (message: string): TRPCError => new TRPCError({ code: "CONFLICT", message });
+
+function requireOwner(owner: string, callerId: string, what: string): void {
+  if (owner === callerId) return;
+  const message = `Only the token or member that opened this ${what} may play it.`;
+  throw new TRPCError({ code: "FORBIDDEN", message });
+}
+
+async function reserveRanked(
+  db: Database,
+  id: string,
+  start: Start,
+  owner: string,
+): Promise<string> {
+  const entry = await requireEntry(db, id);
+  requireOwner(entry.owner, owner, "entry");
+  const tasks = selectTasks(
+    entry.suite,
+    start.task === undefined ? undefined : [start.task],
+    "task",
+  );
+  if (start.seed !== undefined && !rankedSeeds.includes(start.seed)) {
+    throw InputError.at("seed", `an entry plays ${rankedSeeds[0]} to ${rankedSeeds.at(-1)}.`);
+  }
+  const { protocol, suite } = entry;
+  const common = { stageKey: id, entryId: id, owner, protocol, maxSteps: suite.maxSteps };
+  // Another request may take one of them first.
+  for (const { task, seed } of (await standingOf(db, entry)).remaining) {
+    if (!tasks.includes(task) || seed !== (start.seed ?? seed)) continue;
+    const reserved = await reserveOutsideEpisode(db, { ...common, task, seed });
+    if (reserved) return reserved;
+  }
+  throw conflict("The entry has no such episode left. Each task and seed is played once.");
+}
+
+async function reservePractice(
+  db: Database,
+  name: string,
+  start: Start,
+  owner: string,
+): Promise<string> {
+  const suite = await resolveSuite(db, name);
+  const stageKey = randomUUID();
+  const random = new Random(stageKey);
+  const tasks = selectTasks(suite, start.task === undefined ? undefined : [start.task], "task");
+  const { seed = drawSeed("train", random) } = start;
+  if (rankedSeeds.includes(seed)) {
+    throw InputError.at("seed", "is ranked, so it is played only in an entry: see POST /entries.");
+  }
+  const { protocol, maxSteps } = suite;
+  const episode = { stageKey, entryId: null, owner, protocol, maxSteps, seed };
+  const reserved = await reserveOutsideEpisode(db, { ...episode, task: random.pick(tasks) });
+  if (!reserved) throw new Error(`The new stage ${stageKey} already had an episode`);
+  return reserved;
+}
+
+function reserve(db: Database, start: Start, owner: string): Promise<string> {
+  const { entry, suite } = start;
+  if (entry !== undefined && suite === undefined) return reserveRanked(db, entry, start, owner);
+  if (suite !== undefined && entry === undefined) return reservePractice(db, suite, start, owner);
+  throw InputError.at("suite", "give either `suite`, to practise, or `entry`, to be ranked.");
+}
+
+async function shown({ blobs }: Store, turn: Turn): Promise<Turn> {
+  return { ...turn, screen: await withDataUrl(blobs, turn.screen) };
+}
+
+export const outsideEpisodesRouter = router({
+  start: route("play suites", "POST", "/episodes", "Start an episode for your own agent to play")
+    .input(startSchema)
+    .output(turnSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const open = await listOpenEpisodeIds(store.db, { owner: caller.id });
+      if (open.length >= MOST_OPEN) {
+        throw conflict(
+          `You have ${open.length} episodes open. Finish one, such as ${open[0]}, or wait ${IDLE_MINUTES} minutes.`,
+        );
+      }
+      const id = await reserve(store.db, input, caller.id);
+      try {
+        const { screenshots } = input;
+        return await shown(store, await askWorker(store, "openEpisode", { id, screenshots }));
+      } catch (error) {
+        await releaseOutsideEpisode(store.db, id);
+        throw error;
+      }
+    }),
+
+  step: route("play suites", "POST", "/episodes/{id}/step", "Act in your episode")
+    .input(z.strictObject({ id: lookupText, action: actionSchema }))
+    .output(turnSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const episode = await findOutsideEpisode(store.db, input.id);
+      if (!episode?.worker) throw notFound(`outside episode ${input.id}`);
+      requireOwner(episode.owner, caller.id, "episode");
+      if (!episode.expiresAt) throw conflict(`The episode is over: see GET /episodes/${input.id}.`);
+      return shown(store, await askWorker(store, "stepEpisode", input, episode.worker));
+    }),
+});

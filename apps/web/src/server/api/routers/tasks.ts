@@ -1,0 +1,56 @@
+import { InputError, unknownValue } from "@tandem/core/common";
+import { statuses } from "@tandem/core/lab";
+import { orderSchema } from "@tandem/core/tasks";
+import {
+  type Database,
+  endTask,
+  findAgent,
+  listAgentNames,
+  listTaskSteps,
+  listTasks,
+  submitTask,
+} from "@tandem/db";
+import { TRPCError } from "@trpc/server";
+import { z } from "zod";
+import { requireTask, taskSchema, taskSummarySchema } from "../../tasks/task-view.ts";
+import { byId, lookupText, pageSchema, paging } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+/** The task is read first, so that one that has ended comes with all of its steps. */
+async function viewTask(db: Database, id: string): Promise<z.input<typeof taskSchema>> {
+  const task = await requireTask(db, id);
+  return { ...task, steps: await listTaskSteps(db, id) };
+}
+
+export const tasksRouter = router({
+  submit: route("use agents", "POST", "/tasks", "Have an agent carry out an instruction")
+    .input(orderSchema.extend({ agent: lookupText.describe("NAME, or NAME@2 for one version.") }))
+    .output(taskSchema)
+    .mutation(async ({ ctx: { store, caller }, input: { agent: name, ...order } }) => {
+      const agent = await findAgent(store.db, name);
+      if (!agent) {
+        throw InputError.at("agent", unknownValue("agent", name, await listAgentNames(store.db)));
+      }
+      return viewTask(store.db, await submitTask(store, agent.id, order, caller.name));
+    }),
+
+  list: route("read", "GET", "/tasks", "List tasks, newest first")
+    .input(z.strictObject({ status: z.enum(statuses).optional(), ...paging }).prefault({}))
+    .output(pageSchema(taskSummarySchema))
+    .query(({ ctx, input }) => listTasks(ctx.store.db, input)),
+
+  get: route("read", "GET", "/tasks/{id}", "Get a task, with its steps so far")
+    .input(byId)
+    .output(taskSchema)
+    .query(({ ctx, input }) => viewTask(ctx.store.db, input.id)),
+
+  cancel: route("use agents", "POST", "/tasks/{id}/cancel", "Cancel a task")
+    .input(byId)
+    .output(taskSchema)
+    .mutation(async ({ ctx: { store }, input: { id } }) => {
+      await endTask(store.db, id, { status: "cancelled" });
+      const task = await viewTask(store.db, id);
+      if (task.status === "cancelled") return task;
+      throw new TRPCError({ code: "CONFLICT", message: `The task has already ${task.status}.` });
+    }),
+});

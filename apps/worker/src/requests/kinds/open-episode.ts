@@ -1,0 +1,34 @@
+import { findOutsideEpisode, recordProgress } from "@tandem/db";
+import { LiveEnvironment } from "../../environments/live.ts";
+import type { Answerer } from "../desk.ts";
+import { turnOf } from "../turn.ts";
+
+/** How long to wait for a site that runs one episode at a time. */
+const TURN_MS = 30_000;
+const WITHDRAWN = "The episode was withdrawn before its page had opened.";
+
+export const openEpisode: Answerer<"openEpisode"> = async ({ id, screenshots }, desk) => {
+  const { store, workbench, worker, logger, pages } = desk;
+  const row = await findOutsideEpisode(store.db, id);
+  if (!row) throw new Error(WITHDRAWN);
+  const environment = new LiveEnvironment({
+    store,
+    chromium: workbench.chromium,
+    config: workbench.config,
+    log: (line) => logger.info(line),
+    saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
+    waitMs: TURN_MS,
+  });
+  try {
+    const { task, seed } = row;
+    const { instruction, screen, maxSteps = row.maxSteps } = await environment.reset(task, seed);
+    const progress = { task, seed, instruction, steps: [], finalScreen: screen };
+    const isWanted = await recordProgress(store.db, id, { progress, worker, maxSteps });
+    if (!isWanted) throw new Error(WITHDRAWN);
+    pages.set(id, { environment, busy: false });
+    return turnOf({ ...row, maxSteps }, progress);
+  } catch (error) {
+    await environment.close();
+    throw error;
+  }
+};

@@ -1,0 +1,57 @@
+import type { Transition } from "@tandem/core/agent";
+import { InputError, messageOf } from "@tandem/core/common";
+import type { Action } from "@tandem/core/gui";
+import type { Turn } from "@tandem/core/requests";
+import { endOutsideEpisode, findOutsideEpisode, recordProgress } from "@tandem/db";
+import type { Answerer, Desk } from "../desk.ts";
+import type { OpenPage } from "../open-pages.ts";
+import { type End, turnOf } from "../turn.ts";
+
+const over = (): InputError => InputError.at("id", "the episode is over.");
+
+function endOf(
+  { reward, failure }: Transition,
+  action: Action,
+  stepsLeft: number,
+): End | undefined {
+  if (failure !== undefined) return { ending: "page-failed", reward: 0, failure };
+  if (reward !== undefined) return { ending: "checked", reward };
+  if (action.type === "finish") return { ending: "finished", reward: 0 };
+  return stepsLeft > 0 ? undefined : { ending: "step-limit", reward: 0 };
+}
+
+async function play(id: string, action: Action, page: OpenPage, desk: Desk): Promise<Turn> {
+  const { store, worker, pages } = desk;
+  const row = await findOutsideEpisode(store.db, id);
+  if (!row?.progress) throw over();
+  const { steps, finalScreen: screen } = row.progress;
+  // Any failure counts against the agent, or breaking the page would undo a bad start.
+  const transition = await page.environment
+    .step(action)
+    .catch((error: unknown): Transition => ({ screen, failure: messageOf(error) }));
+  const progress = {
+    ...row.progress,
+    steps: [...steps, { action, screen, refusal: transition.refusal }],
+    finalScreen: transition.screen,
+  };
+  const { maxSteps } = row;
+  const end = endOf(transition, action, maxSteps - progress.steps.length);
+  const counts = end
+    ? await endOutsideEpisode(store, row, { ...progress, ...end })
+    : await recordProgress(store.db, id, { progress, worker, maxSteps });
+  if (!counts) throw over();
+  if (end) await pages.close(id);
+  return turnOf(row, progress, end);
+}
+
+export const stepEpisode: Answerer<"stepEpisode"> = async ({ id, action }, desk) => {
+  const page = desk.pages.get(id);
+  if (!page) throw over();
+  if (page.busy) throw InputError.at("id", "the episode's last step has not been answered yet.");
+  page.busy = true;
+  try {
+    return await play(id, action, page, desk);
+  } finally {
+    page.busy = false;
+  }
+};

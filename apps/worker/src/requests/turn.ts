@@ -1,0 +1,24 @@
+import type { Episode } from "@tandem/core/agent";
+import type { Turn } from "@tandem/core/requests";
+import { liveProtocols } from "@tandem/core/scoring";
+import type { OutsideEpisode, Progress } from "@tandem/db";
+
+export type End = Pick<Episode, "ending" | "reward" | "failure">;
+
+export function turnOf(row: OutsideEpisode, progress: Progress, end?: End): Turn {
+  const { task, seed, instruction, steps, finalScreen } = progress;
+  return {
+    id: row.id,
+    task,
+    seed,
+    instruction,
+    screen: finalScreen,
+    stepsLeft: end ? 0 : row.maxSteps - steps.length,
+    refusal: steps.at(-1)?.refusal ?? null,
+    done: end !== undefined,
+    ending: end?.ending ?? null,
+    reward: end?.reward ?? null,
+    success: end ? liveProtocols[row.protocol].succeeds(end.reward) : null,
+    failure: end?.failure ?? null,
+  };
+}

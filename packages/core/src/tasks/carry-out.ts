@@ -1,0 +1,83 @@
+import { actionKey, type Ending, type Situation, screenKey } from "../agent/index.ts";
+import { type Action, hasState, type Screen } from "../gui/index.ts";
+import type { Choice } from "./choose.ts";
+import { isUsedUp } from "./completion.ts";
+import type { TaskStep } from "./task.ts";
+
+/** How a page stands, with no secret in it. */
+export interface Sight {
+  url: string;
+  screen: Screen;
+  /** Whether the task's check holds. Null without one. */
+  passes: boolean | null;
+  /** Why the last action could not be carried out. */
+  refusal?: string;
+}
+
+export interface Errand {
+  instruction: string;
+  maxSteps: number;
+  /** Picks the operating rules that apply. */
+  site?: string;
+  /** Whether to pass over an action that was already taken on the very same screen. */
+  avoidRepeats: boolean;
+  /** When to stop for the agent, once it has used the instruction up. */
+  stopFor: "never" | "unchecked" | "always";
+  choose(situation: Situation): Promise<Choice>;
+  act(action: Action): Promise<Sight>;
+  /** Also hears of a step that broke the page. */
+  onStep(step: TaskStep, index: number): Promise<void>;
+}
+
+/** What was in view, and what the models were shown besides. */
+function keptOf(screen: Screen, shown: Screen): Screen {
+  const ids = new Set(shown.elements?.map(({ id }) => id));
+  const elements = screen.elements?.filter(
+    (element) => ids.has(element.id) || !hasState(element, "offscreen"),
+  );
+  return { ...screen, elements };
+}
+
+/** Acts until the check holds, the agent is done or the steps run out. */
+export async function carryOut(
+  errand: Errand,
+  start: Sight,
+): Promise<{ ending: Ending; sight: Sight }> {
+  const { instruction, maxSteps, site, stopFor } = errand;
+  // A check that holds from the start cannot tell when the work is done.
+  const isChecked = start.passes === false;
+  const mayStop = stopFor === "always" || (stopFor === "unchecked" && !isChecked);
+  const steps: TaskStep[] = [];
+  const takenOn = new Map<string, Set<string>>();
+  let sight = start;
+
+  const end = async (ending: Ending): Promise<{ ending: Ending; sight: Sight }> => {
+    // The page may still be at work on the last action.
+    if (sight.passes === false) sight = await errand.act({ type: "wait" });
+    const final = { ...sight, screen: keptOf(sight.screen, {}) };
+    return { ending: isChecked && sight.passes ? "checked" : ending, sight: final };
+  };
+
+  while (steps.length < maxSteps && !(isChecked && sight.passes)) {
+    const { url, screen } = sight;
+    const key = screenKey(screen);
+    const history = steps.flatMap(({ action }) => action ?? []);
+    const observation = { instruction, history, screen };
+    const { decision, shown } = await errand.choose({ observation, site, avoid: takenOn.get(key) });
+    const { action } = decision;
+    if (mayStop && isUsedUp(instruction, steps, { action: action ?? { type: "wait" }, screen }))
+      return end("finished");
+
+    const step: TaskStep = { ...decision, url, screen: keptOf(screen, shown) };
+    try {
+      if (action) sight = await errand.act(action);
+      step.refusal = action && sight.refusal;
+    } finally {
+      await errand.onStep(step, steps.push(step) - 1);
+    }
+    if (!action) return end("stuck");
+    if (action.type === "finish") return end("finished");
+    if (errand.avoidRepeats) takenOn.set(key, new Set(takenOn.get(key)).add(actionKey(action)));
+  }
+  return end("step-limit");
+}

@@ -1,0 +1,5 @@
+export * from "./carry-out.ts";
+export * from "./choose.ts";
+export * from "./secrets.ts";
+export * from "./task.ts";
+export * from "./veil.ts";

@@ -1,0 +1,59 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Secrets, secretsSchema } from "./secrets.ts";
+import { orderSchema, publicPart } from "./task.ts";
+import { Veil } from "./veil.ts";
+
+test.each([
+  ["p@ss w/ord", "is P@SS   W/ORD."],
+  ["p@ss w/ord", "is p%40ss+w%2Ford."],
+  ["p@ss w/ord", "is p@ss%20w/ord."],
+  ['say "é"', 'is say \\"é\\".'],
+  ["hunter2", "is aHVudGVyMg."],
+  ["4111111111111111", "is 4111 1111-1111 1111."],
+])("%j is found in %j", (value, shown) => {
+  expect(new Secrets({ key: value }).mask(shown)).toBe("is {{key}}.");
+});
+
+test("any value that is allowed is hidden once it has been filled in", () => {
+  const allowed = fc
+    .string({ unit: "grapheme", minLength: 3 })
+    .filter((key) => secretsSchema.safeParse({ key }).success);
+  fc.assert(
+    fc.property(allowed, (key) => {
+      const secrets = new Secrets({ key });
+      expect(secrets.mask(secrets.fill("{{key}}"))).toMatch(/^[\s-]*\{\{key\}\}[\s-]*$/);
+    }),
+  );
+});
+
+test("a value inside another value, or inside a placeholder, spoils neither", () => {
+  const secrets = new Secrets({ password: "pass", long: "passport" });
+  expect(secrets.mask("{{password}} pass passport")).toBe("{{password}} {{password}} {{long}}");
+});
+
+test("a value that the client also wrote out is not stored", () => {
+  const order = orderSchema.parse({
+    url: "http://shop.test/?pin=9041",
+    instruction: "Enter 9041",
+    check: { fields: { PIN: "9041" } },
+    secrets: { pin: "9041" },
+  });
+  expect(JSON.stringify(publicPart(order))).not.toContain("9041");
+});
+
+test("fields that cut a secret short, or share it out, show only its placeholder", () => {
+  const boxes = (...values) => ({
+    elements: values.map((value, id) => ({ id: `${id}`, value, box: [id, 0, id + 1, 1] })),
+  });
+  const veil = new Veil(new Secrets({ code: "904177" }));
+  const after = boxes("ada", "90", "41");
+  veil.noteTyping("{{code}}", boxes("ada", "", ""), after);
+  const covered = veil.cover(after);
+  expect(covered.screen.elements.map(({ value }) => value)).toEqual([
+    "ada",
+    "{{code}}",
+    "{{code}}",
+  ]);
+  expect(covered.boxes).toHaveLength(2);
+});

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { playedStepSchema } from "../agent/index.ts";
+import { InputError } from "../common/index.ts";
+import { type Check, checkSchema, webUrlSchema } from "../sites/index.ts";
+import { placeholdersIn, Secrets, secretsSchema } from "./secrets.ts";
+
+export const instructionSchema = z.string().trim().min(1, "must not be empty").max(4_000);
+
+/** What a client asks for. */
+export const orderSchema = z.strictObject({
+  url: webUrlSchema.describe("Where it starts. A site must allow its origin."),
+  instruction: instructionSchema.describe("`{{name}}` stands for one of the `secrets`."),
+  maxSteps: z.int().min(1).max(100).default(20),
+  check: checkSchema
+    .nullish()
+    .describe("Ends the task as soon as it holds, and decides `success`."),
+  secrets: secretsSchema
+    .default({})
+    .describe("Values by name. They are typed into the page, and shown nowhere else."),
+  pageSeconds: z
+    .number()
+    .min(1)
+    .max(120)
+    .default(30)
+    .describe("How long the page may take to load or to answer, before it counts as hung."),
+});
+export type Order = z.infer<typeof orderSchema>;
+
+export const taskStepSchema = playedStepSchema.extend({ url: z.string() });
+export type TaskStep = z.infer<typeof taskStepSchema>;
+
+export function mapCheck(
+  { urlIncludes, textVisible, fields }: Check,
+  change: (text: string) => string,
+): Check {
+  return {
+    urlIncludes: urlIncludes && change(urlIncludes),
+    textVisible: Array.isArray(textVisible)
+      ? textVisible.map(change)
+      : textVisible && change(textVisible),
+    fields:
+      fields &&
+      Object.fromEntries(
+        Object.entries(fields).map(([name, value]) => [change(name), change(value)]),
+      ),
+  };
+}
+
+/** What may be stored and shown of an order. Throws `InputError` for a placeholder without a value. */
+export function publicPart(order: Order): {
+  url: string;
+  instruction: string;
+  check: Check | null;
+} {
+  const secrets = new Secrets(order.secrets);
+  const shown =
+    (field: string) =>
+    (text: string): string => {
+      const missing = placeholdersIn(text).find((name) => !Object.hasOwn(order.secrets, name));
+      if (missing === undefined) return secrets.mask(text);
+      throw InputError.at("secrets", `has no "${missing}", which the ${field} names.`);
+    };
+  return {
+    url: secrets.mask(order.url),
+    instruction: shown("instruction")(order.instruction),
+    check: order.check ? mapCheck(order.check, shown("check")) : null,
+  };
+}

@@ -1,0 +1,48 @@
+import type { Box, Element, Screen } from "../gui/index.ts";
+import type { Secrets } from "./secrets.ts";
+
+const contentsKey = ({ id, value }: Element): string => `${id} ${value}`;
+
+/** Hides a task's secrets in the screens of one visit. */
+export class Veil {
+  /** What to show for a field that took a secret in, which it may have cut short or reshaped. */
+  private readonly standIns = new Map<string, string>();
+
+  constructor(private readonly secrets: Secrets) {}
+
+  /** Notes the fields that changed when `text`, which has placeholders, was typed. */
+  noteTyping(text: string, before: Screen, after: Screen): void {
+    const unchanged = new Set(before.elements?.map(contentsKey));
+    for (const element of after.elements ?? []) {
+      if (element.value && !unchanged.has(contentsKey(element)))
+        this.standIns.set(contentsKey(element), text);
+    }
+  }
+
+  /** The screen without secrets, and the boxes in which its pixels show them. */
+  cover(screen: Screen): { screen: Screen; boxes: Box[] } {
+    if (this.secrets.isEmpty) return { screen, boxes: [] };
+    const boxes: Box[] = [];
+    const elements = screen.elements?.map((element) => {
+      let hid = false;
+      const mask = (text: string): string => {
+        const masked = this.secrets.mask(text);
+        hid ||= masked !== text;
+        return masked;
+      };
+      const { text, label, value, options, hints, box } = element;
+      const standIn = this.standIns.get(contentsKey(element));
+      const covered = {
+        ...element,
+        text: text && mask(text),
+        label: label && mask(label),
+        value: standIn ?? (value && mask(value)),
+        options: options?.map(mask),
+        hints: hints?.map((hint) => this.secrets.mask(hint)),
+      };
+      if (box && (hid || standIn)) boxes.push(box);
+      return covered;
+    });
+    return { screen: { ...screen, elements }, boxes };
+  }
+}

@@ -1,0 +1,77 @@
+import { rankedSeeds, suiteBoard } from "@tandem/core/suites";
+import { desc, eq, sql } from "drizzle-orm";
+import { entries, outsideEpisodes } from "../schema/outside.ts";
+import type { Database, Store } from "../store.ts";
+import { listOutcomes } from "./episodes.ts";
+import { submitChore } from "./experiments.ts";
+import { onlyRow } from "./only-row.ts";
+import { requestStage } from "./stages.ts";
+
+export type Entry = typeof entries.$inferSelect;
+
+/** Names the stages that hold clients' episodes. No job runs it. */
+export const OUTSIDE_OPERATION = "playOutside";
+
+export async function openEntry(db: Database, entry: typeof entries.$inferInsert): Promise<Entry> {
+  return onlyRow(await db.insert(entries).values(entry).returning(), "new entry");
+}
+
+export async function findEntry(db: Database, id: string): Promise<Entry | undefined> {
+  return (await db.select().from(entries).where(eq(entries.id, id)))[0];
+}
+
+/** Newest first. */
+export function listEntries(db: Database): Promise<Entry[]> {
+  return db.select().from(entries).orderBy(desc(entries.createdAt));
+}
+
+/** Within a transaction. Episodes that end together take turns, so that one sees that it is the last. */
+export async function lockEntry(db: Database, id: string): Promise<Entry> {
+  const rows = await db.select().from(entries).where(eq(entries.id, id)).for("no key update");
+  return onlyRow(rows, `entry ${id}`);
+}
+
+export interface Standing {
+  /** The tasks and seeds that have not been started. */
+  remaining: { task: string; seed: number }[];
+  /** The ids of its episodes in progress. */
+  open: string[];
+}
+
+export async function standingOf(db: Database, { id, suite }: Entry): Promise<Standing> {
+  const { task, seed, expiresAt } = outsideEpisodes;
+  const started = await db
+    .select({ id: outsideEpisodes.id, task, seed, expiresAt })
+    .from(outsideEpisodes)
+    .where(eq(outsideEpisodes.entryId, id));
+  const taken = new Set(started.map((each) => `${each.seed} ${each.task}`));
+  const all = suite.tasks.flatMap((name) => rankedSeeds.map((own) => ({ task: name, seed: own })));
+  return {
+    remaining: all.filter((each) => !taken.has(`${each.seed} ${each.task}`)),
+    open: started.filter((each) => each.expiresAt !== null).map((each) => each.id),
+  };
+}
+
+/** Queues the run that scores and ranks an entry, once every ranked seed has been played. */
+export async function completeEntry(store: Store, entry: Entry): Promise<void> {
+  const { db } = store;
+  const { id, name, suite, protocol, declared, submittedBy } = entry;
+  const outcomes = await listOutcomes(db, id);
+  if (outcomes.length < suite.tasks.length * rankedSeeds.length) return;
+
+  const settings = { board: suiteBoard(suite, protocol), protocol, declared, outcomes };
+  const run = await submitChore(store, { name, chore: "entry", settings }, submittedBy);
+  await requestStage(db, {
+    experimentId: run.id,
+    position: 0,
+    scope: "",
+    title: `${name} plays over REST`,
+    key: id,
+    operation: OUTSIDE_OPERATION,
+    input: {},
+  });
+  await db
+    .update(entries)
+    .set({ experimentId: run.id, completedAt: sql`now()` })
+    .where(eq(entries.id, id));
+}

@@ -1,0 +1,51 @@
+import type { Episode } from "@tandem/core/agent";
+import type { Declaration } from "@tandem/core/lab";
+import { liveProtocolNames } from "@tandem/core/scoring";
+import type { Suite } from "@tandem/core/suites";
+import { index, integer, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { createdAt, freeText, moment } from "./columns.ts";
+import { experiments } from "./experiments.ts";
+
+/** An outside agent's one go at every ranked seed of a suite. */
+export const entries = pgTable("entries", {
+  /** Also the key of the stage that holds its episodes. */
+  id: uuid().primaryKey().defaultRandom(),
+  name: freeText().notNull(),
+  /** As it stood when the entry was opened. */
+  suite: json().$type<Suite>().notNull(),
+  protocol: text({ enum: liveProtocolNames }).notNull(),
+  declared: json().$type<Declaration>().notNull(),
+  /** The id of the member or token that alone may play it. */
+  owner: text().notNull(),
+  submittedBy: freeText().notNull(),
+  /** The run that scored it. */
+  experimentId: uuid().references(() => experiments.id, { onDelete: "set null" }),
+  createdAt: createdAt(),
+  completedAt: moment(),
+});
+
+/** The episode so far. Its `finalScreen` is the one that the agent is looking at. */
+export type Progress = Omit<Episode, "ending" | "reward">;
+
+/** Episodes that clients play. A row stays when its episode ends, so that none is played twice. */
+export const outsideEpisodes = pgTable(
+  "outside_episodes",
+  {
+    /** The id that it has among `episodes` once it is over. */
+    id: text().primaryKey(),
+    stageKey: text().notNull(),
+    /** Null for practice. */
+    entryId: uuid().references(() => entries.id, { onDelete: "cascade" }),
+    owner: text().notNull(),
+    task: text().notNull(),
+    seed: integer().notNull(),
+    protocol: text({ enum: liveProtocolNames }).notNull(),
+    maxSteps: integer().notNull(),
+    /** The worker that holds its page. Null until that is open. */
+    worker: text(),
+    progress: json().$type<Progress>(),
+    /** When it is given up unless a step comes. Null once it is over. */
+    expiresAt: moment(),
+  },
+  (table) => [index().on(table.entryId), index().on(table.expiresAt)],
+);
