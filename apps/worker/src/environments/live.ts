@@ -10,12 +10,11 @@ import { ownTaskOf } from "@tandem/core/suites";
 import {
   accessTo,
   getOwnTask,
-  type Release,
   recordVisit,
   resolveSite,
   type Site,
+  SiteTurn,
   type Store,
-  takeTurn,
 } from "@tandem/db";
 import { type Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
 import { type Booking, SiteEnvironment } from "../browser/site/environment.ts";
@@ -26,7 +25,7 @@ const POLL_MS = 200;
 export interface LiveOptions {
   chromium: Chromium;
   store: Store;
-  config: Pick<Config, "cacheFolder" | "miniwobPages">;
+  config: Pick<Config, "databaseUrl" | "cacheFolder" | "miniwobPages">;
   log(message: string): void;
   /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
   saveScreenshot?: (image: Uint8Array) => Promise<string>;
@@ -84,26 +83,32 @@ export class LiveEnvironment implements Environment {
     const task = await getOwnTask(store.db, id);
     const site = await resolveSite(store.db, task.site);
     const access = accessTo(store, site);
-    const release = await this.awaitTurn(site, task.parallel);
+    const turn = await this.awaitTurn(site, task.parallel);
     return {
       task,
       site: access,
       async end(session) {
-        await release();
+        await turn.end();
         if (session) await recordVisit(store.db, site, session);
       },
     };
   }
 
-  private async awaitTurn(site: Site, places: number): Promise<Release> {
-    const { store, waitMs = Number.POSITIVE_INFINITY } = this.options;
+  private async awaitTurn(site: Site, places: number): Promise<SiteTurn> {
+    const { config, onWait, waitMs = Number.POSITIVE_INFINITY } = this.options;
     const end = performance.now() + waitMs;
-    do {
-      const release = await takeTurn(store.db, site.id, places);
-      if (release) return release;
-      this.options.onWait?.();
-      await sleep(POLL_MS);
-    } while (performance.now() < end);
-    throw new EnvironmentError(`The site "${site.name}" is busy with other episodes`);
+    const turn = await SiteTurn.open(config.databaseUrl);
+    try {
+      while (!(await turn.take(site.id, places))) {
+        if (performance.now() > end)
+          throw new EnvironmentError(`The site "${site.name}" is busy with other episodes`);
+        onWait?.();
+        await sleep(POLL_MS);
+      }
+      return turn;
+    } catch (error) {
+      await turn.end();
+      throw error;
+    }
   }
 }

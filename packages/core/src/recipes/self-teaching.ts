@@ -170,9 +170,17 @@ export async function teachItself(
     ? await learn("Learn the demonstrations", untrained, shown.dataset)
     : untrained;
   let found = await exploreRound(1, shown ? planner : null, shown);
+  const hasSteps = async (): Promise<boolean> =>
+    Boolean((await lab.getDataset(found.dataset)).statistics.train?.steps);
   for (const round of range(rounds - 1, 1)) {
-    planner = await learn(`Round ${round}: train the planner`, planner, found.dataset);
-    found = await exploreRound(round + 1, planner, found);
+    const canLearn = await hasSteps();
+    if (canLearn)
+      planner = await learn(`Round ${round}: train the planner`, planner, found.dataset);
+    found = await exploreRound(round + 1, canLearn ? planner : null, found);
   }
-  return { planner, dataset: found.dataset };
+  if (await hasSteps()) return { planner, dataset: found.dataset };
+  throw InputError.at(
+    "stepsPerTask",
+    "exploring solved no episode, so there is nothing to learn. Raise this, or give demonstrations.",
+  );
 }

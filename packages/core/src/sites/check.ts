@@ -3,15 +3,20 @@ import { type Element, hasState } from "../gui/index.ts";
 
 const phrase = z.string().trim().min(1).max(2_000);
 
+/** YAML reads an unquoted `{placeholder}` as a group of settings, hence the advice. */
+const QUOTE_IT = "must be text. Put it in quotes if it starts with a brace";
+
+const scalarSchema = z.union([z.string().max(2_000), z.number(), z.boolean()], { error: QUOTE_IT });
+
 export const checkSchema = z
   .strictObject({
     urlIncludes: phrase.optional().describe("A part of the page's URL."),
     textVisible: z
-      .union([phrase, z.array(phrase).min(1).max(50)])
+      .union([phrase, z.array(phrase).min(1).max(50)], { error: QUOTE_IT })
       .optional()
       .describe("Text that the page shows, or a list of texts."),
     fields: z
-      .record(phrase, z.coerce.string<string | number | boolean>().max(2_000))
+      .record(phrase, scalarSchema)
       .optional()
       .describe("The value of each field, by its label. A checkbox is true or false."),
   })
@@ -49,9 +54,9 @@ function contentsOf(field: Element): string | undefined {
 export function passes({ urlIncludes, textVisible, fields = {} }: Check, page: PageState): boolean {
   const texts = [tidy(page.text), ...page.elements.flatMap(({ text }) => text ?? [])];
   const shows = (wanted: string): boolean => texts.some((text) => text.includes(tidy(wanted)));
-  const holds = ([name, value]: [string, string]): boolean =>
+  const holds = ([name, value]: [string, unknown]): boolean =>
     page.elements.some(
-      (field) => (field.label ?? field.text) === tidy(name) && contentsOf(field) === value,
+      (field) => (field.label ?? field.text) === tidy(name) && contentsOf(field) === String(value),
     );
   return (
     (urlIncludes === undefined || hasUrlPart(page.url, urlIncludes)) &&

@@ -86,7 +86,7 @@ function problemsOf(task: OwnTask, place: string): Problem[] {
     reset: [task.reset ?? []],
     [`${place}.start`]: [task.start],
     [`${place}.instruction`]: [task.instruction],
-    [`${place}.check`]: [urlIncludes, textVisible, ...Object.entries(fields)],
+    [`${place}.check`]: [urlIncludes, textVisible, ...Object.entries(fields).flat().map(String)],
   };
   return Object.entries(templates).flatMap(([field, texts]) =>
     [...new Set(texts.flat().flatMap(placeholdersIn))]
@@ -140,7 +140,9 @@ export function instantiate(task: OwnTask, seed: number, origins: readonly strin
     check: {
       urlIncludes: urlIncludes && text(urlIncludes),
       textVisible: textVisible && [textVisible].flat().map(text),
-      fields: fields && Object.fromEntries(Object.entries(fields).map((field) => field.map(text))),
+      fields:
+        fields &&
+        Object.fromEntries(Object.entries(fields).map((field) => field.map(String).map(text))),
     },
   };
 }

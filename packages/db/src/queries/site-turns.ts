@@ -1,35 +1,31 @@
-import { sql } from "drizzle-orm";
-import type { Database } from "../store.ts";
-
-/** Ends a turn. */
-export type Release = () => Promise<void>;
+import pg from "pg";
 
 /**
- * Takes one of a site's places, for all workers, or nothing if none is free. It is a lock in an
- * open transaction, so the place of a process that dies comes free by itself.
+ * A claim to one of a site's places, among all workers. It is a lock on a connection of its own,
+ * so it takes nothing from the pool, and the place of a process that dies comes free by itself.
  */
-export function takeTurn(
-  db: Database,
-  siteId: string,
-  places: number,
-): Promise<Release | undefined> {
-  return new Promise((resolve, reject) => {
-    const ended: Promise<void> = db
-      .transaction(async (transaction) => {
-        for (let place = 0; place < places; place++) {
-          const { rows } = await transaction.execute(
-            sql`select pg_try_advisory_xact_lock(hashtext(${siteId}), ${place}) as taken`,
-          );
-          if (!rows[0]?.taken) continue;
-          return new Promise<void>((end) =>
-            resolve(() => {
-              end();
-              return ended;
-            }),
-          );
-        }
-      })
-      // Once the turn is given, a lost connection has only ended it early.
-      .then(() => resolve(undefined), reject);
-  });
+export class SiteTurn {
+  private constructor(private readonly client: pg.Client) {}
+
+  static async open(databaseUrl: string): Promise<SiteTurn> {
+    const client = new pg.Client({ connectionString: databaseUrl });
+    // A lost connection only ends the turn early.
+    client.on("error", () => undefined);
+    await client.connect();
+    return new SiteTurn(client);
+  }
+
+  /** False while all places are taken. */
+  async take(siteId: string, places: number): Promise<boolean> {
+    const lock = "select pg_try_advisory_lock(hashtext($1), $2) as taken";
+    for (let place = 0; place < places; place++) {
+      const { rows } = await this.client.query<{ taken: boolean }>(lock, [siteId, place]);
+      if (rows[0]?.taken) return true;
+    }
+    return false;
+  }
+
+  end(): Promise<void> {
+    return this.client.end();
+  }
 }

@@ -1,6 +1,7 @@
 import {
   BookOpen,
   Bot,
+  Boxes,
   Cpu,
   Database,
   FlaskConical,
@@ -11,6 +12,7 @@ import {
   Monitor,
   Moon,
   MousePointerClick,
+  Plug,
   Scale,
   ScrollText,
   Sun,
@@ -29,6 +31,8 @@ import { Wordmark } from "./wordmark.tsx";
 const places = [
   { href: "/experiments", title: "Experiments", Icon: FlaskConical },
   { href: "/agents", title: "Agents", Icon: Bot },
+  { href: "/models", title: "Models", Icon: Boxes },
+  { href: "/endpoints", title: "Endpoints", Icon: Plug },
   { href: "/playground", title: "Playground", Icon: MousePointerClick },
   { href: "/sites", title: "Sites", Icon: Globe },
   { href: "/suites", title: "Suites", Icon: ListChecks },

@@ -36,12 +36,12 @@ export function procedureRoutes(): Route[] {
       right: meta.right,
       async answer(call: RouteCall): Promise<Response> {
         const { method } = call.request;
-        if (method !== "POST" && method !== "PUT") {
+        if (!["POST", "PUT", "PATCH"].includes(method)) {
           const query = Object.fromEntries(new URL(call.request.url).searchParams);
           return Response.json(await invoke(call, query));
         }
         const body = parseBody(await readBody(call.request, meta.mostBodyBytes));
-        if (method === "PUT") return Response.json(await invoke(call, body));
+        if (method !== "POST") return Response.json(await invoke(call, body));
         return Response.json(await answerOnce(call, body, () => invoke(call, body)));
       },
     });

@@ -1,0 +1,130 @@
+import { isFinished } from "@tandem/core/lab";
+import { ownTasksOf } from "@tandem/core/suites";
+import type { Metadata } from "next";
+import Link from "next/link";
+import { cache, type ReactNode } from "react";
+import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { shortId } from "#features/results/board-names.ts";
+import { siteAddress } from "#features/sites/view.ts";
+import { CheckButton } from "#features/suites/check-button.tsx";
+import { TaskCard } from "#features/suites/task-card.tsx";
+import type { Answer, Api } from "#server/api/root.ts";
+import { may } from "#server/auth/rights.ts";
+import { found, orRefusal, pageApi } from "#server/page-api.ts";
+import { datasetAddress, type PageProperties } from "#ui/address.ts";
+import { AutoRefresh } from "#ui/auto-refresh.tsx";
+import { Badge } from "#ui/badge.tsx";
+import { Facts } from "#ui/facts.tsx";
+import { counted, label } from "#ui/format.ts";
+import { PageHeading, Section } from "#ui/headings.tsx";
+import { Moment } from "#ui/moment.tsx";
+import { Warnings } from "#ui/warnings.tsx";
+
+type Properties = PageProperties<{ name: string }>;
+
+const loadSuite = cache(async (name: string): Promise<Answer<Api["suites"]["get"]>> => {
+  const { api } = await pageApi();
+  return found(api.suites.get({ name }));
+});
+
+export async function generateMetadata({ params }: Properties): Promise<Metadata> {
+  return { title: (await loadSuite((await params).name)).name };
+}
+
+export default async function SuitePage({ params }: Properties): Promise<ReactNode> {
+  const reference = (await params).name;
+  const [{ api, caller }, suite] = await Promise.all([pageApi(), loadSuite(reference)]);
+  const { name, hash, definition, check, tasks } = suite;
+  const dataset = await orRefusal(api.datasets.get({ name: `${name}-demonstrations` }));
+  const recorded = "refusal" in dataset ? undefined : dataset;
+  const running = check !== null && !isFinished(check.status);
+  const demonstrations = recorded && `${name}-demonstrations`;
+  return (
+    <>
+      {running && <AutoRefresh seconds={1} />}
+      <PageHeading
+        title={name}
+        parent={{ title: "Suites", href: "/suites" }}
+        badge={<Badge>{shortId(hash)}</Badge>}
+        actions={
+          <>
+            {may(caller.role, "add suites") && (
+              <Link className="button" href={`/suites/new?from=${hash}`}>
+                Edit
+              </Link>
+            )}
+            {may(caller.role, "run experiments") && <CheckButton suite={hash} running={running} />}
+            <LaunchLink settings={{ recipe: "explore", name, suite: reference, demonstrations }}>
+              Train an agent
+            </LaunchLink>
+          </>
+        }
+      >
+        {counted(tasks.length, "task")} · added by {suite.addedBy} · <Moment at={suite.createdAt} />
+      </PageHeading>
+      <Warnings
+        warnings={[
+          check?.error ? `The check could not run: ${check.error}` : [],
+          suite.site?.disposable
+            ? []
+            : "The site is not declared disposable, so agents can be evaluated on it but cannot explore it.",
+        ].flat()}
+      />
+      <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]">
+        <Section title="Tasks" aside="With the values of seed 0">
+          <ul className="flex flex-col gap-3">
+            {ownTasksOf(definition).map((task, index) => (
+              <TaskCard
+                key={task.name}
+                task={task}
+                findings={check?.findings.filter((each) => each.task === tasks[index]) ?? []}
+              />
+            ))}
+          </ul>
+        </Section>
+        <div className="flex min-w-0 flex-col gap-5">
+          <Section title="Settings">
+            <div className="card p-4">
+              <Facts
+                facts={{
+                  Site: (
+                    <Link className="link" href={siteAddress(definition.site)}>
+                      {definition.site}
+                    </Link>
+                  ),
+                  Reset: definition.reset ?? "None",
+                  "Step limit": definition.maxSteps,
+                  "At once": counted(definition.parallel, "episode"),
+                  Forbidden: Object.values(definition.forbidden).flat().join(", "),
+                  "Last check": check ? (
+                    <Link className="link" href={`/experiments/${check.id}/log`}>
+                      {check.finishedAt ? <Moment at={check.finishedAt} /> : label(check.status)}
+                    </Link>
+                  ) : (
+                    "None yet"
+                  ),
+                }}
+              />
+            </div>
+          </Section>
+          <Section title="Demonstrations">
+            <div className="card flex flex-col gap-3 p-4">
+              <p className="text-muted">
+                {recorded && (
+                  <>
+                    <Link className="link text-ink" href={datasetAddress(recorded.id)}>
+                      {counted(recorded.episodes, "episode")}
+                    </Link>
+                    .{" "}
+                  </>
+                )}
+                To record {recorded ? "more" : "some"}, run this on a desktop:
+              </p>
+              <pre className="code whitespace-pre-wrap">tandem record {name}</pre>
+            </div>
+          </Section>
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,55 @@
+"use client";
+
+import { InputError } from "@tandem/core/common";
+import type { ReactNode } from "react";
+import { apiClient } from "#ui/api-client.ts";
+import { Field } from "#ui/field.tsx";
+import { RowButton } from "#ui/row-button.tsx";
+import { useMutation } from "#ui/use-mutation.ts";
+import type { SiteView } from "./view.ts";
+
+export function SignInForm({ site: { id, name, signedInAt } }: { site: SiteView }): ReactNode {
+  const mutation = useMutation();
+
+  async function store(file: File): Promise<unknown> {
+    const state = await new Response(file).json().catch(() => {
+      throw InputError.at("state", `${file.name} is not JSON.`);
+    });
+    return apiClient.sites.signIn.mutate({ id, state });
+  }
+
+  return (
+    <>
+      <p className="text-muted">
+        To {signedInAt ? "renew it" : "store one"}, run this on a desktop and sign in:
+      </p>
+      <pre className="code whitespace-pre-wrap">tandem record --sign-in {JSON.stringify(name)}</pre>
+      <Field label="Or upload Playwright's storage state" problems={mutation.problems}>
+        {(control) => (
+          <input
+            {...control}
+            type="file"
+            accept=".json"
+            disabled={mutation.pending}
+            onChange={({ target }) => {
+              const [file] = target.files ?? [];
+              target.value = "";
+              if (file) mutation.run(() => store(file));
+            }}
+          />
+        )}
+      </Field>
+      {signedInAt && (
+        <div>
+          <RowButton
+            label="Forget the sign-in"
+            subject={name}
+            question={`Forget the sign-in of “${name}”?`}
+            mutation={mutation}
+            change={() => apiClient.sites.signOut.mutate({ id })}
+          />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,112 @@
+"use client";
+
+import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { apiClient } from "#ui/api-client.ts";
+import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
+import { useMutation } from "#ui/use-mutation.ts";
+import { type SiteView, siteAddress } from "./view.ts";
+
+/** Without a site, it adds one. */
+export function SiteForm({ site }: { site?: SiteView }): ReactNode {
+  const [name, setName] = useState("");
+  const [origins, setOrigins] = useState(site?.origins.join("\n") ?? "");
+  const [signInUrl, setSignInUrl] = useState(site?.signInUrl ?? "");
+  const [disposable, setDisposable] = useState(site?.disposable ?? false);
+  const { pending, problems, run } = useMutation();
+
+  function save(event: SyntheticEvent): void {
+    event.preventDefault();
+    const settings = {
+      origins: origins.split(/[\s,]+/).filter(Boolean),
+      signInUrl: signInUrl.trim() || null,
+      disposable,
+    };
+    run(async () =>
+      site
+        ? apiClient.sites.change.mutate({ id: site.id, ...settings })
+        : siteAddress((await apiClient.sites.add.mutate({ name, ...settings })).name),
+    );
+  }
+
+  function remove({ id, name }: SiteView): void {
+    if (!confirm(`Delete “${name}” and its sign-in? Its suites and tasks stop working.`)) return;
+    run(() => apiClient.sites.delete.mutate({ id }).then(() => "/sites"));
+  }
+
+  return (
+    <form onSubmit={save} className="card flex flex-col gap-3 p-4">
+      {!site && (
+        <Field label="Name" problems={problemsAt(problems, "name")}>
+          {(control) => (
+            <input
+              {...control}
+              className="input"
+              autoComplete="off"
+              placeholder="staging"
+              value={name}
+              onChange={({ target }) => setName(target.value)}
+            />
+          )}
+        </Field>
+      )}
+      <Field
+        label="Origins"
+        help="One a line: the site's own first, then its APIs, CDNs and sign-in service."
+        problems={problemsAt(problems, "origins")}
+      >
+        {(control) => (
+          <textarea
+            {...control}
+            rows={4}
+            spellCheck={false}
+            className="input h-auto py-1.5"
+            placeholder="https://staging.example.com"
+            value={origins}
+            onChange={({ target }) => setOrigins(target.value)}
+          />
+        )}
+      </Field>
+      <Field
+        label="Sign-in page"
+        help="Optional. A browser that is sent there knows that the sign-in has expired."
+        problems={problemsAt(problems, "signInUrl")}
+      >
+        {(control) => (
+          <input
+            {...control}
+            className="input"
+            autoComplete="off"
+            placeholder="https://staging.example.com/login"
+            value={signInUrl}
+            onChange={({ target }) => setSignInUrl(target.value)}
+          />
+        )}
+      </Field>
+      <label className="flex items-start gap-2">
+        <input
+          type="checkbox"
+          className="mt-1 accent-accent"
+          checked={disposable}
+          onChange={({ target }) => setDisposable(target.checked)}
+        />
+        <span>
+          <span className="font-medium">Disposable</span>
+          <span className="block text-muted text-xs">
+            Its data may be changed at random. Exploration needs this.
+          </span>
+        </span>
+      </label>
+      <Problems problems={problemsBesides(problems, ["name", "origins", "signInUrl"])} />
+      <div className="flex justify-between gap-2">
+        <button type="submit" disabled={pending} className="button button-primary">
+          {site ? "Save" : "Add site"}
+        </button>
+        {site && (
+          <button type="button" disabled={pending} className="button" onClick={() => remove(site)}>
+            Delete
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

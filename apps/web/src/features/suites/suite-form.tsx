@@ -1,0 +1,107 @@
+"use client";
+
+import { type OwnSuite, parseSuite } from "@tandem/core/suites";
+import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { apiClient } from "#ui/api-client.ts";
+import { Field, Problems, problemsBesides } from "#ui/field.tsx";
+import { useMutation } from "#ui/use-mutation.ts";
+import { Blanks, suiteBlanks, taskBlanks } from "./blanks.tsx";
+import { documentOf, draftOf, readYaml, type SuiteDraft } from "./draft.ts";
+
+/** Adds a suite, or with `from`, its next version. */
+export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite }): ReactNode {
+  const [draft, setDraft] = useState<SuiteDraft>(
+    from ? draftOf(from) : { suite: { site: sites[0] ?? "" }, tasks: [{}] },
+  );
+  const { pending, problems, run } = useMutation();
+  const loading = useMutation();
+  const { suite, tasks } = draft;
+  const placed = [
+    ...suiteBlanks.map(({ key }) => key),
+    ...tasks.flatMap((_, index) => taskBlanks.map(({ key }) => `tasks[${index}].${key}`)),
+  ];
+
+  function save(event: SyntheticEvent): void {
+    event.preventDefault();
+    run(async () => {
+      const { name, hash } = await apiClient.suites.add.mutate(documentOf(draft));
+      await apiClient.suites.check.mutate({ name: hash });
+      return `/suites/${name}`;
+    });
+  }
+
+  async function load(file: File): Promise<void> {
+    setDraft(draftOf(parseSuite(readYaml(await file.text(), file.name))));
+  }
+
+  return (
+    <form onSubmit={save} className="flex max-w-3xl flex-col gap-4">
+      <Field label="Fill in from a file" help="Optional. YAML or JSON." problems={[]}>
+        {(control) => (
+          <input
+            {...control}
+            type="file"
+            accept=".yaml,.yml,.json"
+            onChange={({ target }) => {
+              const [file] = target.files ?? [];
+              if (file) loading.run(() => load(file));
+            }}
+          />
+        )}
+      </Field>
+      <Problems problems={loading.problems} />
+      <div className="card p-4">
+        <Blanks
+          blanks={suiteBlanks}
+          texts={suite}
+          problems={problems}
+          suggestions={{ site: sites }}
+          onChange={(texts) => setDraft({ suite: texts, tasks })}
+        />
+      </div>
+      {tasks.map((task, index) => (
+        <fieldset
+          key={index}
+          aria-label={`Task ${index + 1}`}
+          className="card flex flex-col gap-3 p-4"
+        >
+          <div className="flex items-center justify-between">
+            <h2 className="font-semibold">Task {index + 1}</h2>
+            {tasks.length > 1 && (
+              <button
+                type="button"
+                className="button h-6 px-2 text-xs"
+                onClick={() => setDraft({ suite, tasks: tasks.toSpliced(index, 1) })}
+              >
+                Remove
+              </button>
+            )}
+          </div>
+          <Blanks
+            blanks={taskBlanks}
+            prefix={`tasks[${index}].`}
+            texts={task}
+            problems={problems}
+            onChange={(texts) => setDraft({ suite, tasks: tasks.with(index, texts) })}
+          />
+        </fieldset>
+      ))}
+      <Problems problems={problemsBesides(problems, placed)} />
+      {problems.length > problemsBesides(problems, placed).length && (
+        <p className="text-bad">The suite was not added. See the marked fields above.</p>
+      )}
+      <div className="flex gap-2">
+        <button type="submit" disabled={pending} className="button button-primary">
+          Save and check
+        </button>
+        <button
+          type="button"
+          className="button"
+          onClick={() => setDraft({ suite, tasks: [...tasks, {}] })}
+        >
+          Add a task
+        </button>
+      </div>
+    </form>
+  );
+}

@@ -1,0 +1,52 @@
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { siteAddress } from "#features/sites/view.ts";
+import type { Api, ItemOf } from "#server/api/root.ts";
+import { EmptyState } from "#ui/empty-state.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+
+type Suite = ItemOf<Api["suites"]["list"]>;
+
+const columns: Column<Suite>[] = [
+  {
+    title: "Name",
+    className: "font-medium",
+    cell: ({ name, site }) =>
+      site ? (
+        <Link className="link" href={`/suites/${name}`}>
+          {name}
+        </Link>
+      ) : (
+        name
+      ),
+  },
+  {
+    title: "Site",
+    className: "text-muted",
+    cell: ({ site }) =>
+      site ? (
+        <Link className="link" href={siteAddress(site.name)}>
+          {site.name}
+        </Link>
+      ) : (
+        "Built in"
+      ),
+  },
+  { title: "Protocol", className: "text-muted", cell: ({ protocol }) => protocol },
+  { title: "Tasks", className: "text-right", cell: ({ tasks }) => tasks.length },
+  { title: "Step limit", className: "text-right", cell: ({ maxSteps }) => maxSteps },
+];
+
+export function SuiteTable({ suites }: { suites: readonly Suite[] }): ReactNode {
+  if (suites.length > 0)
+    return <Table name="Suites" columns={columns} rows={suites} keyOf={({ name }) => name} />;
+  return (
+    <EmptyState title="No suites yet">
+      A suite gives a site tasks to learn and to be scored on. Add one on the{" "}
+      <Link className="link" href="/suites">
+        Suites page
+      </Link>
+      .
+    </EmptyState>
+  );
+}

@@ -1,0 +1,93 @@
+import { accessTo, findExperiment, findSite, recordVisit, SiteTurn } from "@tandem/db";
+import { describe, expect, it } from "vitest";
+import { openTestApi } from "../testing/test-api.ts";
+
+const api = await openTestApi();
+const { db } = api.store;
+const post = async (path, body) => (await api.post(path, body)).json();
+const patch = (path, body) => api.send(path, { method: "PATCH", body: JSON.stringify(body) });
+
+const shop = { name: "shop", origins: ["https://Shop.example/"] };
+const { id } = await post("/sites", shop);
+
+describe("sites", () => {
+  it.each(["file:///", "https://shop.example/cart", "https://*.example", "shop.example"])(
+    "refuses the origin %s",
+    async (origin) => {
+      const { problems } = await post("/sites", { name: "other", origins: [origin] });
+      expect(problems[0].field).toBe("origins[0]");
+    },
+  );
+
+  it("takes the same site twice, but no other under its name", async () => {
+    expect(await post("/sites", shop)).toMatchObject({ id, origins: ["https://shop.example"] });
+    expect(
+      (await post("/sites", { ...shop, origins: ["https://b.example"] })).problems[0].field,
+    ).toBe("name");
+  });
+
+  it("keeps only the site's part of a sign-in, sealed, and renews it", async () => {
+    const cookies = (value) =>
+      ["shop.example", "bank.example"].map((domain) => ({ name: "key", value, domain }));
+    await post("/sites/shop/sign-in", { state: { cookies: cookies("first-secret") } });
+    const site = await findSite(db, id);
+    expect(JSON.stringify([site, await api.get("/sites")])).not.toContain("first-secret");
+    expect(accessTo(api.store, site).signIn.cookies).toMatchObject([
+      { value: "first-secret", domain: "shop.example" },
+    ]);
+
+    await recordVisit(db, site, { blocked: [], signInExpired: true });
+    expect((await api.get("/sites/shop")).signInExpiredAt).not.toBeNull();
+    await post("/sites/shop/sign-in", { state: { cookies: cookies("second-secret") } });
+    await recordVisit(db, site, { blocked: [], signInExpired: true });
+    expect((await api.get("/sites/shop")).signInExpiredAt).toBeNull();
+  });
+
+  it("lists blocked origins until they are allowed", async () => {
+    const visit = {
+      blocked: [{ origin: "https://cdn.example", requests: 2 }],
+      signInExpired: false,
+    };
+    for (const each of [visit, visit]) await recordVisit(db, await findSite(db, id), each);
+    expect((await api.get("/sites/shop/blocked")).items).toMatchObject([{ requests: 4 }]);
+    await patch("/sites/shop", { origins: ["https://shop.example", "https://cdn.example"] });
+    expect((await api.get("/sites/shop/blocked")).items).toEqual([]);
+  });
+
+  it("gives out no more turns on a site than it has places", async () => {
+    const open = () => SiteTurn.open(api.environment.DATABASE_URL);
+    const [first, second, third] = await Promise.all([open(), open(), open()]);
+    expect([await first.take(id, 1), await second.take(id, 1)]).toEqual([true, false]);
+    expect([await second.take(id, 2), await third.take(id, 2)]).toEqual([true, false]);
+    await first.end();
+    await expect.poll(() => third.take(id, 1)).toBe(true);
+    await Promise.all([second.end(), third.end()]);
+  });
+});
+
+describe("own suites", () => {
+  const task = (name) => ({ name, instruction: name, check: { urlIncludes: name } });
+  const suite = (...names) => ({ name: "shop", site: "shop", tasks: names.map(task) });
+
+  it("explores only a disposable site, and pins the version that was submitted", async () => {
+    const first = await post("/suites", suite("buy"));
+    const explore = { recipe: "explore", suite: "shop" };
+    for (const document of [explore, { recipe: "co-epg", reference: { suite: "shop" } }])
+      expect((await post("/experiments", document)).message).toContain("not declared disposable");
+    await patch("/sites/shop", { disposable: true });
+    const run = await post("/experiments", explore);
+
+    const second = await post("/suites", suite("buy", "sell"));
+    expect(second.tasks[0]).toBe(first.tasks[0]);
+    expect((await api.get("/suites/shop")).hash).toBe(second.hash);
+    expect((await api.get(`/suites/${first.hash}`)).tasks).toEqual(first.tasks);
+    expect((await findExperiment(db, run.id)).inputs.suites).toEqual([["shop", first.hash]]);
+  });
+
+  it("names the nearest site or suite", async () => {
+    expect((await post("/suites", { ...suite("buy"), site: "shp" })).message).toContain('"shop"');
+    expect((await post("/experiments", { recipe: "explore", suite: "shp" })).message).toContain(
+      '"shop"',
+    );
+  });
+});
