@@ -3,7 +3,7 @@ import type { Role } from "../agent/index.ts";
 import { defaultPrompt, promptFaults, screenshotKinds } from "../chat/index.ts";
 import { InputError } from "../common/index.ts";
 import { dialectNames } from "../dialects/index.ts";
-import { baseModelSchema, dialectOfBase, type VlmSource } from "../lab/index.ts";
+import { dialectOfBase, type VlmSource } from "../lab/index.ts";
 import { whole } from "./settings.ts";
 
 const rate = z.number().positive().max(1);
@@ -49,12 +49,12 @@ export const askingSettings = {
     .describe("Options for its Hugging Face processor."),
 };
 
-export const baseSettingSchema = z.object({ base: baseModelSchema, ...askingSettings });
+type Asking = z.infer<z.ZodObject<typeof askingSettings>>;
 
 /** Throws `InputError`, naming a setting that starts with `prefix`. */
 export function vlmSourceOf(
   role: Role,
-  given: z.infer<typeof baseSettingSchema> & { points: boolean },
+  given: Asking & { base: string; points: boolean },
   { maxPixels, rank, alpha, gpus, microBatch, maxTokens }: LoraSetting,
   prefix = "",
 ): VlmSource {

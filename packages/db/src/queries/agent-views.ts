@@ -66,14 +66,3 @@ export async function listAgentVersions(db: Database, name: string): Promise<num
     .orderBy(desc(agents.version));
   return rows.map(({ version }) => version);
 }
-
-export async function findModelFile(
-  db: Database,
-  id: string,
-): Promise<Pick<ModelRow, "role" | "weights"> | undefined> {
-  const [model] = await db
-    .select({ role: models.role, weights: models.weights })
-    .from(models)
-    .where(eq(models.id, id));
-  return model;
-}

@@ -1,4 +1,5 @@
-import { findModelFile, MissingBlobError } from "@tandem/db";
+import type { Backend } from "@tandem/core/agent";
+import { findModel, MissingBlobError } from "@tandem/db";
 import { notFound } from "../api/errors.ts";
 import { lookupText } from "../api/schemas.ts";
 import type { RawRoute, RouteCall } from "./route.ts";
@@ -29,21 +30,41 @@ export const screenshotRoute: RawRoute = {
   },
 };
 
-export const onnxRoute: RawRoute = {
-  method: "GET",
-  path: "/models/{id}/onnx",
-  right: "read",
-  summary: "Download a model as an ONNX file",
-  contentType: "application/octet-stream",
-  async answer({ store, parameters: { id = "" } }: RouteCall): Promise<Response> {
-    const model = lookupText.safeParse(id).success && (await findModelFile(store.db, id));
-    if (!model) throw notFound(`model ${id}`);
-    const name = `${model.role}-${model.weights.slice(0, 8)}.onnx`;
-    return new Response(await store.blobs.get(model.weights), {
-      headers: {
-        "Content-Type": onnxRoute.contentType,
-        "Content-Disposition": `attachment; filename="${name}"`,
-      },
-    });
-  },
-};
+function weightsRoute(
+  backend: Backend,
+  { name, extension, summary }: { name: string; extension: string; summary: string },
+): RawRoute {
+  const contentType = "application/octet-stream";
+  return {
+    method: "GET",
+    path: `/models/{id}/${name}`,
+    right: "read",
+    summary,
+    contentType,
+    async answer({ store, parameters: { id = "" } }: RouteCall): Promise<Response> {
+      const model = lookupText.safeParse(id).success && (await findModel(store.db, id));
+      if (!model) throw notFound(`model ${id}`);
+      if (model.backend !== backend || model.weights === null)
+        throw notFound(`${name} file of the ${model.backend} model ${id}`);
+      const file = `${model.role}-${model.weights.slice(0, 8)}.${extension}`;
+      return new Response(await store.blobs.get(model.weights), {
+        headers: {
+          "Content-Type": contentType,
+          "Content-Disposition": `attachment; filename="${file}"`,
+        },
+      });
+    },
+  };
+}
+
+export const onnxRoute = weightsRoute("compact", {
+  name: "onnx",
+  extension: "onnx",
+  summary: "Download a compact model as an ONNX file",
+});
+
+export const adapterRoute = weightsRoute("vlm", {
+  name: "adapter",
+  extension: "zip",
+  summary: "Download a vision-language model's LoRA adapter, as PEFT saves it",
+});

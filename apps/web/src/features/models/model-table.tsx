@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import type { ModelView } from "#server/models/model-view.ts";
+import { label } from "#ui/format.ts";
+import { Moment } from "#ui/moment.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+
+const columns: Column<ModelView>[] = [
+  { title: "Name", className: "max-w-48 truncate font-medium", cell: ({ name }) => name },
+  { title: "Role", cell: ({ role }) => label(role) },
+  {
+    title: "Base",
+    className: "max-w-64 truncate",
+    cell: ({ vlm }) => <span title={vlm?.base}>{vlm?.base}</span>,
+  },
+  { title: "Dialect", className: "text-muted", cell: ({ vlm }) => vlm?.dialect },
+  { title: "Runs on", className: "text-muted", cell: ({ vlm }) => (vlm?.gpus ? "GPU" : "CPU") },
+  {
+    title: "Adapter",
+    cell: ({ id, vlm }) =>
+      vlm?.rank ? (
+        <a download href={`/api/v1/models/${id}/adapter`} className="link">
+          Rank {vlm.rank}
+        </a>
+      ) : (
+        <span className="text-muted">None</span>
+      ),
+  },
+  {
+    title: "Registered",
+    className: "text-muted",
+    cell: ({ createdAt }) => <Moment at={createdAt} />,
+  },
+];
+
+export function ModelTable({ models }: { models: readonly ModelView[] }): ReactNode {
+  return <Table name="Models" columns={columns} rows={models} keyOf={({ id }) => id} />;
+}

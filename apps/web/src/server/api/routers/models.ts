@@ -1,0 +1,85 @@
+import { roles } from "@tandem/core/agent";
+import { needsOf } from "@tandem/core/chat";
+import { InputError, nameSchema } from "@tandem/core/common";
+import { baseModelSchema, uploadIdSchema } from "@tandem/core/lab";
+import { askingSettings, loraSetting, vlmSourceOf } from "@tandem/core/recipes";
+import { describeAdapter, packAdapter } from "@tandem/core/trainers";
+import { findModel, listNamedModels, registerModel } from "@tandem/db";
+import { z } from "zod";
+import { modelViewSchema, viewModel } from "../../models/model-view.ts";
+import { readAdapter } from "../../models/read-adapter.ts";
+import { uploadName } from "../../runs/upload-name.ts";
+import { notFound } from "../errors.ts";
+import { lookupText, pageRequest, pageSchema } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const { gpus, maxPixels, maxTokens } = loraSetting.unwrap().shape;
+
+const requestSchema = z.strictObject({
+  name: nameSchema,
+  role: z.enum(roles),
+  base: baseModelSchema
+    .optional()
+    .describe("A Hugging Face name, or a folder on the workers. By default the adapter's own."),
+  upload: uploadIdSchema
+    .optional()
+    .describe(
+      "Holds a LoRA adapter as PEFT saves it, or a zip of one. Without it, the base alone.",
+    ),
+  points: z.boolean().default(false).describe("A planner that points by itself needs no grounder."),
+  ...askingSettings,
+  gpus: gpus.describe("0 runs it on the CPU."),
+  maxPixels,
+  maxTokens,
+});
+
+export const modelsRouter = router({
+  list: route("read", "GET", "/models", "List the registered models, endpoints included")
+    .input(pageRequest)
+    .output(pageSchema(modelViewSchema))
+    .query(async ({ ctx, input }) => {
+      const page = await listNamedModels(ctx.store.db, input);
+      return { ...page, items: page.items.map(viewModel) };
+    }),
+
+  get: route("read", "GET", "/models/{id}", "Get a model, by its id or its name")
+    .input(z.strictObject({ id: lookupText }))
+    .output(modelViewSchema)
+    .query(async ({ ctx, input }) => {
+      const model = await findModel(ctx.store.db, input.id);
+      if (!model) throw notFound(`model ${input.id}`);
+      return viewModel(model);
+    }),
+
+  register: route(
+    "run experiments",
+    "POST",
+    "/models",
+    "Register a vision-language model or an adapter",
+  )
+    .input(requestSchema)
+    .output(modelViewSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const { name, role } = input;
+      const upload = input.upload
+        ? store.uploads.open(uploadName(caller, input.upload))
+        : undefined;
+      const files = upload && (await readAdapter(upload));
+      const adapter = files && describeAdapter(files);
+      const base = input.base ?? baseModelSchema.safeParse(adapter?.base).data;
+      if (!base) throw InputError.at("base", "is needed, unless an adapter names its base model.");
+
+      const { gpus, maxPixels, maxTokens } = input;
+      const size = adapter && { rank: adapter.rank, alpha: adapter.alpha };
+      const lora = { ...loraSetting.parse({ gpus, maxPixels, maxTokens }), ...size };
+      const source = vlmSourceOf(role, { ...input, base }, lora);
+      const model = await registerModel(store.db, {
+        ...{ name, role, source, backend: "vlm", needs: needsOf(source.prompt) },
+        weights: files && (await store.blobs.put(packAdapter(files))),
+        parameterCount: adapter?.parameterCount,
+        exposure: { tasks: [], splits: [] },
+      });
+      await upload?.remove();
+      return viewModel(model);
+    }),
+});
