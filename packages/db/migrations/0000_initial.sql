@@ -268,36 +268,6 @@ CREATE TABLE "requests" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
-CREATE TABLE "task_steps" (
-	"task_id" uuid NOT NULL,
-	"index" integer NOT NULL,
-	"step" json NOT NULL,
-	CONSTRAINT "task_steps_task_id_index_pk" PRIMARY KEY("task_id","index")
-);
---> statement-breakpoint
-CREATE TABLE "tasks" (
-	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
-	"agent_id" uuid NOT NULL,
-	"site_id" uuid NOT NULL,
-	"url" text NOT NULL,
-	"instruction" text NOT NULL,
-	"max_steps" integer NOT NULL,
-	"check" json,
-	"sealed_order" text,
-	"status" text DEFAULT 'queued' NOT NULL,
-	"worker" text,
-	"success" boolean,
-	"ending" text,
-	"error" text,
-	"final_url" text,
-	"final_screen" json,
-	"blocked_origins" json DEFAULT '[]'::json NOT NULL,
-	"submitted_by" text NOT NULL,
-	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
-	"started_at" timestamp with time zone,
-	"finished_at" timestamp with time zone
-);
---> statement-breakpoint
 CREATE TABLE "figures" (
 	"id" text PRIMARY KEY NOT NULL,
 	"board_key" text NOT NULL,
@@ -437,6 +407,36 @@ CREATE TABLE "suite_versions" (
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
 --> statement-breakpoint
+CREATE TABLE "task_steps" (
+	"task_id" uuid NOT NULL,
+	"index" integer NOT NULL,
+	"step" json NOT NULL,
+	CONSTRAINT "task_steps_task_id_index_pk" PRIMARY KEY("task_id","index")
+);
+--> statement-breakpoint
+CREATE TABLE "tasks" (
+	"id" uuid PRIMARY KEY DEFAULT gen_random_uuid() NOT NULL,
+	"agent_id" uuid NOT NULL,
+	"site_id" uuid NOT NULL,
+	"url" text NOT NULL,
+	"instruction" text NOT NULL,
+	"max_steps" integer NOT NULL,
+	"check" json,
+	"sealed_order" text,
+	"status" text DEFAULT 'queued' NOT NULL,
+	"worker" text,
+	"success" boolean,
+	"ending" text,
+	"error" text,
+	"final_url" text,
+	"final_screen" json,
+	"blocked_origins" json DEFAULT '[]'::json NOT NULL,
+	"submitted_by" text NOT NULL,
+	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
+	"started_at" timestamp with time zone,
+	"finished_at" timestamp with time zone
+);
+--> statement-breakpoint
 ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_created_by_users_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -462,8 +462,6 @@ ALTER TABLE "models" ADD CONSTRAINT "models_dataset_id_datasets_id_fk" FOREIGN K
 ALTER TABLE "models" ADD CONSTRAINT "models_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "entries" ADD CONSTRAINT "entries_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "outside_episodes" ADD CONSTRAINT "outside_episodes_entry_id_entries_id_fk" FOREIGN KEY ("entry_id") REFERENCES "public"."entries"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "task_steps" ADD CONSTRAINT "task_steps_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
-ALTER TABLE "tasks" ADD CONSTRAINT "tasks_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "results" ADD CONSTRAINT "results_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "results" ADD CONSTRAINT "results_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "blocked_origins" ADD CONSTRAINT "blocked_origins_site_id_sites_id_fk" FOREIGN KEY ("site_id") REFERENCES "public"."sites"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
@@ -472,14 +470,14 @@ ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_experiment_id_
 ALTER TABLE "experiment_stages" ADD CONSTRAINT "experiment_stages_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "jobs" ADD CONSTRAINT "jobs_stage_key_stages_key_fk" FOREIGN KEY ("stage_key") REFERENCES "public"."stages"("key") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "suite_versions" ADD CONSTRAINT "suite_versions_check_id_experiments_id_fk" FOREIGN KEY ("check_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "task_steps" ADD CONSTRAINT "task_steps_task_id_tasks_id_fk" FOREIGN KEY ("task_id") REFERENCES "public"."tasks"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tasks" ADD CONSTRAINT "tasks_agent_id_agents_id_fk" FOREIGN KEY ("agent_id") REFERENCES "public"."agents"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 CREATE INDEX "reviews_dataset_id_index" ON "reviews" USING btree ("dataset_id");--> statement-breakpoint
 CREATE INDEX "reviews_created_at_id_index" ON "reviews" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "experiments_created_at_id_index" ON "experiments" USING btree ("created_at","id");--> statement-breakpoint
 CREATE INDEX "experiments_status_index" ON "experiments" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "outside_episodes_entry_id_index" ON "outside_episodes" USING btree ("entry_id");--> statement-breakpoint
 CREATE INDEX "outside_episodes_expires_at_index" ON "outside_episodes" USING btree ("expires_at");--> statement-breakpoint
-CREATE INDEX "tasks_created_at_id_index" ON "tasks" USING btree ("created_at","id");--> statement-breakpoint
-CREATE INDEX "tasks_status_index" ON "tasks" USING btree ("status");--> statement-breakpoint
 CREATE INDEX "figures_board_key_index" ON "figures" USING btree ("board_key");--> statement-breakpoint
 CREATE INDEX "results_board_key_index" ON "results" USING btree ("board_key");--> statement-breakpoint
 CREATE INDEX "results_experiment_id_index" ON "results" USING btree ("experiment_id");--> statement-breakpoint
@@ -489,4 +487,6 @@ CREATE INDEX "solved_episodes" ON "episodes" USING btree ("task","seed","step_co
 CREATE INDEX "experiment_stages_stage_key_index" ON "experiment_stages" USING btree ("stage_key");--> statement-breakpoint
 CREATE INDEX "jobs_stage_key_index" ON "jobs" USING btree ("stage_key");--> statement-breakpoint
 CREATE INDEX "jobs_status_index" ON "jobs" USING btree ("status");--> statement-breakpoint
-CREATE INDEX "suite_versions_name_created_at_index" ON "suite_versions" USING btree ("name","created_at");
+CREATE INDEX "suite_versions_name_created_at_index" ON "suite_versions" USING btree ("name","created_at");--> statement-breakpoint
+CREATE INDEX "tasks_created_at_id_index" ON "tasks" USING btree ("created_at","id");--> statement-breakpoint
+CREATE INDEX "tasks_status_index" ON "tasks" USING btree ("status");

@@ -30,12 +30,14 @@ import {
   whole,
 } from "./settings.ts";
 import {
+  actorStarts,
+  agentOf,
   agentStartSetting,
   checkTrainable,
   create,
+  endToEndSetting,
   type Start,
   startFrom,
-  startOf,
   startReferences,
 } from "./start.ts";
 import { train } from "./training.ts";
@@ -46,10 +48,7 @@ const schema = z.strictObject({
   split: splitSetting.describe("The split to train on: by default train, or the only one."),
   agent: agentSetting.optional().describe("An agent to start from. Without one, see start."),
   start: agentStartSetting,
-  endToEnd: z
-    .boolean()
-    .default(false)
-    .describe("Train one planner that points by itself, and no grounder."),
+  endToEnd: endToEndSetting,
   steps: whole(1, 1_000_000).default(1000).describe("Gradient steps for each model."),
   batchSize: batchSizeSetting,
   learningRate: learningRateSetting,
@@ -79,26 +78,13 @@ function trainingOf(settings: Settings, dataset: Dataset): NamedView {
 
 /** The planner's, and the grounder's if there is one. Throws `InputError`. */
 function startsOf(settings: Settings, { agent, models }: RecipeInputs): Start[] {
+  if (!agent) return actorStarts(settings, models);
   const { start, endToEnd } = settings;
-  if (agent) {
-    if (start.planner || start.grounder)
-      throw InputError.at("start", "cannot be set beside agent.");
-    const { planner, grounder } = agent.spec;
-    const ids = grounder && !endToEnd ? [planner, grounder] : [planner];
-    return ids.map((id) =>
-      startFrom(required(models.get(id)), "agent", settings, ids.length === 1),
-    );
-  }
-  const planner = startOf("planner", settings, models, endToEnd);
-  if (!endToEnd) return [planner, startOf("grounder", settings, models)];
-  if (start.grounder) throw InputError.at("start.grounder", "an end-to-end agent has none.");
-  return [planner];
+  if (start.planner || start.grounder) throw InputError.at("start", "cannot be set beside agent.");
+  const { planner, grounder } = agent.spec;
+  const ids = grounder && !endToEnd ? [planner, grounder] : [planner];
+  return ids.map((id) => startFrom(required(models.get(id)), "agent", settings, ids.length === 1));
 }
-
-const rolesOf = (models: readonly string[]): Pick<AgentSpec, "planner" | "grounder"> => ({
-  planner: at(models, 0),
-  grounder: models[1] ?? null,
-});
 
 /** The held-out steps, or why there are none to speak of. */
 function validationOf(settings: Settings, dataset: Dataset): OfflineEvaluation | string {
@@ -143,13 +129,17 @@ export const fineTune = defineRecipe({
     const training = { data: trainingOf(settings, dataset).view, steps, batchSize, seed };
     const starts = startsOf(settings, inputs);
     const created = await Promise.all(starts.map((each) => create(lab, each)));
-    const start = { avoidRepeats: true, ...inputs.agent?.spec, ...rolesOf(created) };
+    const withModels = (models: readonly string[]): AgentSpec => {
+      const { avoidRepeats, ...roles } = agentOf(models);
+      return { avoidRepeats, ...inputs.agent?.spec, ...roles };
+    };
+    const start = withModels(created);
     const trained = await Promise.all(
       starts.map(({ role, learningRate }, index) =>
         train(lab, `Train the ${role}`, { ...training, model: at(created, index), learningRate }),
       ),
     );
-    const agent = await lab.registerAgent(lab.experimentName, { ...start, ...rolesOf(trained) });
+    const agent = await lab.registerAgent(lab.experimentName, withModels(trained));
 
     const result: RecipeResult = { agent: agent.name, metrics: {} };
     const validation = validationOf(settings, dataset);

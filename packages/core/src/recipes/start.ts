@@ -1,7 +1,7 @@
 import { z } from "zod";
-import type { Backend, ModelFacts, Needs, Role } from "../agent/index.ts";
-import { needsOf } from "../chat/index.ts";
-import { InputError } from "../common/index.ts";
+import type { AgentSpec, Backend, ModelFacts, Needs, Role } from "../agent/index.ts";
+import { needsOf, promptSchema } from "../chat/index.ts";
+import { at, InputError } from "../common/index.ts";
 import { baseModelSchema, type InputOf, type Lab, loraSchema } from "../lab/index.ts";
 import { type RecipeInputs, type References, required } from "./recipe.ts";
 import { learningRateSetting, type NetworkSetting, networkOf } from "./settings.ts";
@@ -32,6 +32,11 @@ export const guidedStartSetting = z
   .strictObject({ ...agentRoles, critic: roleSetting.describe("The critic's start.") })
   .prefault({})
   .describe(ABOUT);
+
+export const endToEndSetting = z
+  .boolean()
+  .default(false)
+  .describe("One planner that points by itself, and no grounder.");
 
 export interface StartSettings {
   start: Partial<Record<Role, RoleSetting>>;
@@ -73,16 +78,23 @@ export function modelFor(
   throw InputError.at(field, `needs a ${role}, and "${name}" is a ${model.role}.`);
 }
 
+const promptedSchema = z.object({ prompt: promptSchema });
+
 /** `points` is for a planner that has no grounder. */
 export function startFrom(
-  { id, role, backend, needs }: ModelFacts,
+  { id, role, backend, needs, source }: ModelFacts,
   field: string,
   { lora, learningRate }: StartSettings,
   points = false,
 ): Start {
   if (role === "judge") throw InputError.at(field, "names a judge, which is no part of an agent.");
   const known = { role, field, backend, needs };
-  if (backend !== "vlm") return { ...known, points: true, learningRate, input: { from: id } };
+  if (backend !== "vlm") {
+    const own = backend === "compact" || promptedSchema.parse(source).prompt.points;
+    if (points && !own)
+      throw InputError.at(field, "is not asked to point, so it needs a grounder.");
+    return { ...known, points: own, learningRate, input: { from: id } };
+  }
   const vlm = { lora: loraSchema.parse(lora), maxPixels: lora.maxPixels, points };
   return { ...known, points, learningRate: lora.learningRate, input: { from: id, vlm } };
 }
@@ -120,6 +132,23 @@ export function startOf(
     learningRate: settings.learningRate,
     input: { role, network: networkOf(network, layers), seed },
   };
+}
+
+/** The planner's start, and the grounder's unless it is end to end. Throws `InputError`. */
+export function actorStarts(
+  settings: StartSettings & { endToEnd: boolean },
+  models: RecipeInputs["models"],
+): Start[] {
+  const planner = startOf("planner", settings, models, settings.endToEnd);
+  if (!settings.endToEnd) return [planner, startOf("grounder", settings, models)];
+  if (settings.start.grounder)
+    throw InputError.at("start.grounder", "an end-to-end agent has none.");
+  return [planner];
+}
+
+/** The agent of these models, which stand in the order of `actorStarts`. */
+export function agentOf(models: readonly string[]): AgentSpec {
+  return { planner: at(models, 0), grounder: models[1] ?? null, avoidRepeats: true };
 }
 
 /** Throws `InputError` unless these models can be trained with these settings. */

@@ -1,20 +1,21 @@
 import type { AgentSpec, Role } from "../../agent/index.ts";
-import { InputError } from "../../common/index.ts";
+import { at, InputError } from "../../common/index.ts";
 import type { Rule } from "../../critique/index.ts";
 import type { Dataset, InputOf, JudgeSpec, Lab, OutputOf, View } from "../../lab/index.ts";
 import { liveProtocols } from "../../scoring/index.ts";
 import type { RecipeInputs, References } from "../recipe.ts";
 import { findReferenceSteps, referenceSources, referenceStages } from "../reference-steps.ts";
 import {
+  actorStarts,
+  agentOf,
   checkTrainable,
   create,
-  createAgent,
   type Start,
   startOf,
   startReferences,
 } from "../start.ts";
 import { checkStudy, type Division, divide } from "../study.ts";
-import { logTraining, type TwoModelSpec, train } from "../training.ts";
+import { logTraining, train } from "../training.ts";
 import type { CriticSettings } from "./settings.ts";
 
 /** The situation of both papers: an agent that has learned from a few demonstrations. */
@@ -27,19 +28,11 @@ export interface Groundwork extends Division {
   shown: OutputOf<"demonstrate">;
   /** The demonstrated steps alone. */
   demonstrated: View;
-  starts: Record<Role, Start>;
-  agent: TwoModelSpec;
+  starts: Record<"planner" | "critic", Start>;
+  agent: AgentSpec;
   untrainedCritic: string;
   /** The id of the endpoint judge's model, as it was when the run was submitted. */
   judgeModel?: string;
-}
-
-function startsOf(settings: CriticSettings, { models }: RecipeInputs): Groundwork["starts"] {
-  return {
-    planner: startOf("planner", settings, models),
-    grounder: startOf("grounder", settings, models),
-    critic: startOf("critic", settings, models),
-  };
 }
 
 /** A planner or a grounder without gradient steps is taken as it is, so it may be an endpoint. */
@@ -59,7 +52,10 @@ export function groundworkReferences(settings: CriticSettings): References {
 }
 
 export function checkGroundwork(settings: CriticSettings, inputs: RecipeInputs): void {
-  const starts = Object.values(startsOf(settings, inputs));
+  const starts = [
+    ...actorStarts(settings, inputs.models),
+    startOf("critic", settings, inputs.models),
+  ];
   const steps = stepsOf(settings);
   for (const { role } of starts) {
     const { base, model } = settings.start[role] ?? {};
@@ -90,9 +86,9 @@ export function checkGroundwork(settings: CriticSettings, inputs: RecipeInputs):
 }
 
 export function groundworkStages(settings: CriticSettings): number {
-  const { dataset, reference, plannerSteps, grounderSteps } = settings;
-  const training = Math.sign(plannerSteps) + Math.sign(grounderSteps);
-  return (dataset ? 0 : referenceStages(reference)) + 5 + training;
+  const { dataset, reference, plannerSteps, grounderSteps, endToEnd } = settings;
+  const actors = 1 + Math.sign(plannerSteps) + (endToEnd ? 0 : 1 + Math.sign(grounderSteps));
+  return (dataset ? 0 : referenceStages(reference)) + 3 + actors;
 }
 
 export async function layGroundwork(
@@ -127,17 +123,17 @@ export async function layGroundwork(
     ? { ...data, selection: { ...data.selection, episodes: shown.episodes } }
     : data;
 
-  const starts = startsOf(settings, inputs);
-  const start = await createAgent(lab, starts);
-  const taught = (role: "planner" | "grounder"): Promise<string> | string => {
-    const [model, steps, { learningRate }] = [start[role], stepsOf(settings)[role], starts[role]];
+  const actors = actorStarts(settings, inputs.models);
+  const starts = { planner: at(actors, 0), critic: startOf("critic", settings, inputs.models) };
+  const taught = async (start: Start): Promise<string> => {
+    const { role, learningRate } = start;
+    const [model, steps] = [await create(lab, start), stepsOf(settings)[role]];
     const training = { model, data: demonstrated, steps, batchSize, learningRate, seed };
     return steps > 0 ? train(lab, `Train the ${role}`, training) : model;
   };
-  const [planner, grounder, untrainedCritic] = await Promise.all([
-    taught("planner"),
-    taught("grounder"),
+  const [untrainedCritic, ...models] = await Promise.all([
     create(lab, starts.critic),
+    ...actors.map(taught),
   ]);
   return {
     settings,
@@ -150,7 +146,7 @@ export async function layGroundwork(
     shown,
     demonstrated,
     starts,
-    agent: { ...start, planner, grounder },
+    agent: agentOf(models),
     untrainedCritic,
   };
 }

@@ -1,8 +1,8 @@
+import type { AgentSpec } from "../../agent/index.ts";
 import { balancedAccuracy } from "../../feedback/index.ts";
 import type { Lab } from "../../lab/index.ts";
 import { rateOf } from "../../scoring/index.ts";
 import { type Measurement, measure, type OfflineEvaluation } from "../evaluate-offline.ts";
-import type { TwoModelSpec } from "../training.ts";
 import { findingsOf, heldOutCandidates } from "./accuracy.ts";
 import type { Groundwork } from "./groundwork.ts";
 
@@ -28,10 +28,10 @@ export async function promote<Model>(
 }
 
 export interface Trials {
-  agent(round: number, model: TwoModelSpec): Promise<Holder<TwoModelSpec>>;
+  agent(round: number, model: AgentSpec): Promise<Holder<AgentSpec>>;
   critic(round: number, model: string): Promise<Holder<string>>;
   /** Scores the reigning agent on the held-out split, for the curve. Nothing is decided by it. */
-  record(round: number, agent: Holder<TwoModelSpec>, critic: Holder<string>): Promise<Measurement>;
+  record(round: number, agent: Holder<AgentSpec>, critic: Holder<string>): Promise<Measurement>;
 }
 
 /** Every round's critic is validated on the same actions: the first agent's candidates. */
@@ -49,7 +49,7 @@ export async function openTrials(
     candidates,
   );
   return {
-    async agent(round: number, model: TwoModelSpec): Promise<Holder<TwoModelSpec>> {
+    async agent(round: number, model: AgentSpec): Promise<Holder<AgentSpec>> {
       const { score } = await measure(
         lab,
         `round ${round}'s agent on validation data`,
@@ -70,7 +70,7 @@ export async function openTrials(
     },
     async record(
       round: number,
-      agent: Holder<TwoModelSpec>,
+      agent: Holder<AgentSpec>,
       critic: Holder<string>,
     ): Promise<Measurement> {
       const measured = await measure(

@@ -7,7 +7,7 @@ import {
   seedSetting,
   whole,
 } from "../settings.ts";
-import { guidedStartSetting } from "../start.ts";
+import { endToEndSetting, guidedStartSetting } from "../start.ts";
 import { studySettings } from "../study.ts";
 import { loraSetting } from "../vlm-settings.ts";
 
@@ -43,6 +43,7 @@ const judgeSetting = z
 export const criticSettings = z.strictObject({
   ...studySettings,
   start: guidedStartSetting,
+  endToEnd: endToEndSetting,
   demonstrations: whole(0, 1_000_000)
     .default(10)
     .describe(
