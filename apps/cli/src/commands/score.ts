@@ -1,5 +1,6 @@
 import { parseSettings } from "@tandem/core/common";
 import { openDataset, readPredictions } from "@tandem/core/datasets";
+import { dialectNames } from "@tandem/core/dialects";
 import { offlineProtocolNames, StepScorer } from "@tandem/core/scoring";
 import { z } from "zod";
 import { formatMetrics } from "../client/format-metrics.ts";
@@ -7,16 +8,18 @@ import { print, say } from "../system/terminal.ts";
 
 const optionsSchema = z.object({
   protocol: z.enum(offlineProtocolNames),
-  dialect: z.enum(["tandem"]),
+  dialect: z.enum(dialectNames),
+  minPixels: z.int().positive().optional(),
+  maxPixels: z.int().positive().optional(),
   format: z.string().optional(),
   json: z.boolean().optional(),
 });
 
 export async function score(reference: string, predictions: string, given: unknown): Promise<void> {
-  const { protocol, format, json } = parseSettings(optionsSchema, given);
+  const { protocol, format, json, ...reading } = parseSettings(optionsSchema, given);
   const source = await openDataset(reference, { format });
   try {
-    const scorer = new StepScorer(protocol, await readPredictions(predictions));
+    const scorer = new StepScorer(protocol, await readPredictions(predictions, reading));
     for await (const { step } of source.steps()) scorer.add(step);
     const { items: _, ...scored } = scorer.finish();
     const warnings = [...source.warnings(), ...scored.warnings];

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { InputError } from "../common/index.ts";
 import type { Size } from "../dialects/index.ts";
 import type { Action, Screen } from "../gui/index.ts";
 
@@ -26,6 +27,8 @@ export interface ChatRequest {
   temperature: number;
   /** Requests that differ only in this get samples of their own. */
   seed?: string;
+  /** Asks for each token's likeliest `rivals` too. */
+  rivals?: boolean;
 }
 
 const choiceSchema = z.object({ text: z.string(), logprob: z.number() });
@@ -38,6 +41,9 @@ export const completionSchema = z.object({
   cutOff: z.boolean().optional(),
 });
 export type Completion = z.infer<typeof completionSchema>;
+
+/** A model's host will not take this request, though it may take others. */
+export class RefusedRequest extends InputError {}
 
 /** A model that reads messages and writes text: behind a server, or in a trainer's process. */
 export interface Chat {

@@ -9,6 +9,7 @@ import {
 import { readAnswer, withoutThoughts, writeTags } from "../dialects/index.ts";
 import type { Action } from "../gui/index.ts";
 import type { Observation } from "../planning/index.ts";
+import { askEach, UNSEEN } from "./ask.ts";
 import type { Chat, Completion, Message } from "./chat.ts";
 import { tokensWithin } from "./confidence.ts";
 import type { Prompt } from "./prompt.ts";
@@ -102,19 +103,21 @@ export class ChatCritic implements Critic {
   ) {}
 
   async review(requests: readonly CriticRequest[]): Promise<Critique[][]> {
-    const questions = requests.map(({ observation, actions, rules }) =>
+    const { chat, prompt } = this;
+    const questions = requests.flatMap(({ observation, actions, rules }) =>
       actions.map((action) => ({ observation, action, rules })),
     );
-    const answers = await this.chat.complete(
-      questions.flat().map((question) => ({
-        messages: criticMessages(this.prompt, question),
-        count: 1,
-        temperature: 0,
-      })),
+    const asked = questions.map((question) => ({
+      screen: question.observation.screen,
+      requests: () => [
+        { messages: criticMessages(prompt, question), count: 1, temperature: 0, rivals: true },
+      ],
+    }));
+    const critiques = (await askEach(chat, prompt, asked)).map(([completion], index) =>
+      completion
+        ? readCritique(prompt, at(questions, index), completion)
+        : { score: UNDECIDED, accepted: false, ...UNSEEN },
     );
-    let taken = 0;
-    return questions.map((own) =>
-      own.map((question) => readCritique(this.prompt, question, at(at(answers, taken++), 0))),
-    );
+    return requests.map(({ actions }) => critiques.splice(0, actions.length));
   }
 }

@@ -2,6 +2,7 @@ import { at } from "../common/index.ts";
 import { readAnswer } from "../dialects/index.ts";
 import type { Grounder, Grounding, GroundingRequest } from "../grounding/index.ts";
 import type { Place } from "../planning/index.ts";
+import { askEach, UNSEEN } from "./ask.ts";
 import type { Chat, Completion, Message } from "./chat.ts";
 import { confidenceOf } from "./confidence.ts";
 import type { Prompt } from "./prompt.ts";
@@ -56,15 +57,15 @@ export class ChatGrounder implements Grounder {
   ) {}
 
   async ground(requests: readonly GroundingRequest[]): Promise<Grounding[]> {
-    const answers = await this.chat.complete(
-      requests.map((request) => ({
-        messages: grounderMessages(this.prompt, request),
-        count: 1,
-        temperature: 0,
-      })),
-    );
-    return requests.map((request, index) =>
-      readGrounding(this.prompt, request, at(at(answers, index), 0)),
+    const questions = requests.map((request) => ({
+      screen: request.screen,
+      requests: () => [
+        { messages: grounderMessages(this.prompt, request), count: 1, temperature: 0 },
+      ],
+    }));
+    const answers = await askEach(this.chat, this.prompt, questions);
+    return answers.map(([completion], index) =>
+      completion ? readGrounding(this.prompt, at(requests, index), completion) : UNSEEN,
     );
   }
 }

@@ -10,6 +10,7 @@ import {
 } from "../dialects/index.ts";
 import type { Action } from "../gui/index.ts";
 import type { Draft, Observation, Plan, Planner, PlanOptions } from "../planning/index.ts";
+import { askEach, UNSEEN } from "./ask.ts";
 import type { Chat, ChatRequest, Completion, Message } from "./chat.ts";
 import type { Prompt } from "./prompt.ts";
 import { Scene } from "./scene.ts";
@@ -86,17 +87,17 @@ export class ChatPlanner implements Planner {
           { count: 1, temperature: 0 },
           ...(count > 1 ? [{ count: count - 1, temperature: CANDIDATE_TEMPERATURE }] : []),
         ];
-    const answers = await this.chat.complete(
-      observations.flatMap((observation) => {
+    const questions = observations.map((observation) => ({
+      screen: observation.screen,
+      requests: (): ChatRequest[] => {
         const messages = plannerMessages(this.prompt, observation);
         return draws.map((draw) => ({ messages, ...draw }));
-      }),
-    );
+      },
+    }));
+    const answers = await askEach(this.chat, this.prompt, questions);
     return observations.map((observation, index) => {
-      const drafts = answers
-        .slice(index * draws.length, (index + 1) * draws.length)
-        .flat()
-        .map((completion) => readPlan(this.prompt, observation, completion));
+      const drafts = at(answers, index).map((one) => readPlan(this.prompt, observation, one));
+      if (drafts.length === 0) return [UNSEEN];
       return sampling ? drafts : distinct(drafts);
     });
   }

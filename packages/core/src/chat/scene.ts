@@ -15,6 +15,7 @@ import type { Action, Box, Screen } from "../gui/index.ts";
 import { legibleScale } from "../marks/legible.ts";
 import type { Observation } from "../planning/index.ts";
 import { ASSUMED_SCREEN } from "../scoring/place.ts";
+import { isBlind } from "./ask.ts";
 import type { Message } from "./chat.ts";
 import { listElements, markOf } from "./elements.ts";
 import { fill, type Prompt, uses } from "./prompt.ts";
@@ -83,7 +84,7 @@ export class Scene {
   messages(values: Record<string, string>, highlight?: Action): Message[] {
     const { prompt, screen, frame, marks } = this;
     const { image } = screen;
-    if (prompt.screenshot === "plain" && image === undefined) {
+    if (isBlind(prompt, screen)) {
       throw InputError.at("screen.image", "is missing, and this model sees only screenshots.");
     }
     const writeBox = ([x1, y1, x2, y2]: Box): number[] => [

@@ -30,7 +30,7 @@ describe("predictions", () => {
   it.each([JSON.stringify(click), `I will click.\n\`\`\`json\n${JSON.stringify(click)}\n\`\`\``])(
     "read an action from the output %j, and keep the output",
     (output) => {
-      expect(toPrediction({ ...key, output })).toEqual({ ...key, output, action: click });
+      expect(toPrediction({ ...key, output })).toMatchObject({ ...key, output, action: click });
     },
   );
 
@@ -41,7 +41,7 @@ describe("predictions", () => {
     ],
     [{ action: { type: "click", x: 1, y: 2 } }, /^p:2: action: needs a point or an element/],
     [{ action: { type: "click", point: [1, ""] } }, /^p:2: action\.point\[1\]: expected a number/],
-    [{ output: "tap the button" }, /^p:2: output: is not an action in JSON/],
+    [{ output: "tap the button" }, /^The answer holds no action or point/],
     [{ error: "The model timed out" }, /^The model timed out$/],
     [{}, /^p:2: has neither an action nor an output/],
   ])("keep the unreadable answer %j with its cause", (answer, message) => {

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../common/index.ts";
+import { dialects } from "../dialects/index.ts";
 import {
   decodeText,
   decompressed,
@@ -9,8 +10,9 @@ import {
   parseJsonRecords,
   streamFile,
 } from "../files/index.ts";
-import { type Action, actionSchema, pointerTypes, stepSchema } from "../gui/index.ts";
-import type { Prediction } from "../scoring/index.ts";
+import { actionSchema, pointerTypes, stepSchema } from "../gui/index.ts";
+import { type Prediction, predictionSchema } from "../scoring/prediction.ts";
+import { withReading } from "../scoring/read-prediction.ts";
 
 const keySchema = stepSchema.pick({ episode: true, index: true });
 
@@ -23,13 +25,21 @@ const aimedAction = actionSchema.refine(
 );
 const answerSchema = z.object({ action: aimedAction });
 
-const CODE_FENCE = "```";
+const readingSchema = predictionSchema.pick({ dialect: true, minPixels: true, maxPixels: true });
+/** How to read the output of a row that does not say. */
+export type OutputReading = z.infer<typeof readingSchema>;
+
+const NAMES_MARK = /["<]mark[">]/;
 
 /**
  * A row without an episode and an index is refused. One whose answer cannot be read is a model's
  * mistake: it is kept, with `error` in place of an action.
  */
-export function toPrediction(value: unknown, place = "prediction"): Prediction {
+export function toPrediction(
+  value: unknown,
+  place = "prediction",
+  usual: OutputReading = {},
+): Prediction {
   const { episode, index } = parseFields(keySchema, value, place);
   const { action, output, error } = isFields(value) ? value : {};
   const text =
@@ -38,11 +48,23 @@ export function toPrediction(value: unknown, place = "prediction"): Prediction {
       : JSON.stringify(output);
   const prediction: Prediction = { episode, index };
   if (typeof text === "string") prediction.output = text;
+  const isAnswered =
+    (action !== undefined && action !== null) || (typeof error === "string" && error !== "");
+  if (typeof text === "string" && !isAnswered) {
+    const { dialect = "tandem", ...sizes } = {
+      ...usual,
+      ...parseFields(readingSchema, value, place),
+    };
+    const needsScreen =
+      dialect !== "tandem" || sizes.minPixels || sizes.maxPixels || NAMES_MARK.test(text);
+    return needsScreen
+      ? { ...prediction, dialect, ...sizes }
+      : withReading(prediction, { dialect: dialects.tandem });
+  }
   try {
     if (action !== undefined && action !== null) {
       prediction.action = parseFields(answerSchema, { action }, place).action;
     } else if (typeof error === "string" && error !== "") prediction.error = error;
-    else if (typeof text === "string") prediction.action = readOutput(text, place);
     else prediction.error = `${place}: has neither an action nor an output.`;
   } catch (failure) {
     if (!(failure instanceof InputError)) throw failure;
@@ -51,24 +73,10 @@ export function toPrediction(value: unknown, place = "prediction"): Prediction {
   return prediction;
 }
 
-/** The `tandem` dialect: an action as JSON, alone or in a code fence. */
-function readOutput(output: string, place: string): Action {
-  const json = output.trimStart().startsWith("{")
-    ? output
-    : output.split(CODE_FENCE)[1]?.replace(/^[a-z]*/i, "");
-  let action: unknown;
-  try {
-    action = JSON.parse(json ?? "");
-  } catch {
-    throw InputError.at(place, "output: is not an action in JSON.");
-  }
-  return parseFields(answerSchema, { action }, place).action;
-}
-
-export async function readPredictions(path: string): Promise<Prediction[]> {
+export async function readPredictions(path: string, usual?: OutputReading): Promise<Prediction[]> {
   const predictions: Prediction[] = [];
   for await (const { fields, place } of jsonRecords(decompressed(streamFile(path), path), path)) {
-    predictions.push(toPrediction(fields, place));
+    predictions.push(toPrediction(fields, place, usual));
   }
   return atLeastOne(predictions, path);
 }

@@ -12,6 +12,8 @@ const OVERSHOOT = 0.01;
 /** No action is this long, and reading stays quick. */
 const MOST_CHARACTERS = 50_000;
 
+export const OUTSIDE_IMAGE = "The point lies outside the image.";
+
 export interface Setting {
   dialect: Dialect;
   /** Absent when the screen's size is unknown: numbers then pass as they are. */
@@ -69,7 +71,7 @@ function locate(numbers: readonly number[], frame: Frame | undefined, repairs: R
   const inside = (axis: 0 | 1): number => {
     const nearest = Math.min(Math.max(pair[axis], 0), limits[axis]);
     if (Math.abs(nearest - pair[axis]) > OVERSHOOT * limits[axis]) {
-      throw new Unreadable("The point lies outside the image.");
+      throw new Unreadable(OUTSIDE_IMAGE);
     }
     if (nearest !== pair[axis]) repairs.add("moved a point onto the image's edge");
     return nearest;

@@ -1,103 +1,153 @@
-import { InputError, messageOf } from "@tandem/core/common";
-import OpenAI, { APIConnectionTimeoutError } from "openai";
+import { once } from "node:events";
+import OpenAI from "openai";
 import { z } from "zod";
+import { type Answer, toAnswer } from "./answer.ts";
+import { ServerFailure, toServerFailure } from "./server-failure.ts";
 
-const DEFAULT_TIMEOUT_MS = 60_000;
-const RETRIES = 2;
-const MOST_ERROR_CHARACTERS = 300;
+const RIVALS = 5;
+const LISTING_MS = 10_000;
 
-export interface EndpointOptions {
-  /** What comes before `/chat/completions`, which usually ends in `/v1`. */
+export interface Server {
+  /** What comes before `/chat/completions`. */
   url: string;
+  key?: string;
   model: string;
-  apiKey?: string;
-  /** For one answer, with its retries and the waits between them. */
-  timeoutMs?: number;
+  timeoutSeconds: number;
 }
 
-export type ChatMessage = OpenAI.ChatCompletionMessageParam;
+export interface Call {
+  messages: OpenAI.ChatCompletionMessageParam[];
+  count: number;
+  temperature: number;
+  maxTokens: number;
+  seed?: number;
+  rivals?: boolean;
+}
 
-/** The SDK passes on whatever a server sends with status 200. */
-const completionSchema = z.object({
-  choices: z.array(
+/** What a server may refuse, with how its refusal reads. Without `max_tokens`, the cap has another name. */
+const REFUSALS = {
+  max_tokens: /max_completion_tokens/,
+  top_logprobs: /top_logprobs/,
+  logprobs: /log.?prob/i,
+  seed: /\bseed\b/i,
+  temperature: /temperature.*(support|only)|(support|only).*temperature/i,
+  // Servers word this one in many ways, so it is tried after any refusal of several choices.
+  n: /^/,
+};
+export type Parameter = keyof typeof REFUSALS;
+const parameters = Object.keys(REFUSALS).filter((name): name is Parameter => name in REFUSALS);
+
+const listingSchema = z.object({
+  data: z.array(
     z.object({
-      message: z.object({ content: z.string().nullish() }),
-      finish_reason: z.string().nullish(),
+      id: z.string(),
+      // vLLM and llama.cpp say which weights stand behind a name.
+      root: z.string().nullish(),
+      meta: z.object({ n_params: z.number().optional(), size: z.number().optional() }).nullish(),
     }),
   ),
 });
 
-/** "Connection error" says little: the reason is at the end of its chain of causes. */
-function withRootCause(error: unknown): string {
-  let root = error;
-  while (root instanceof Error && root.cause) root = root.cause;
-  return root === error ? messageOf(error) : `${messageOf(error)} (${messageOf(root)})`;
+export interface ListedModel {
+  id: string;
+  /** Changes when the name is given to other weights, on servers that tell. */
+  weights?: string;
 }
 
 /** One model on an OpenAI-compatible server. Nothing that it returns or throws holds the key. */
 export class ChatClient {
   private readonly client: OpenAI;
-  private readonly model: string;
-  private readonly apiKey: string;
-  private readonly timeoutMs: number;
+  /** What this server has refused, and is no longer sent. */
+  readonly refused = new Set<Parameter>();
 
-  constructor({ url, model, apiKey, timeoutMs = DEFAULT_TIMEOUT_MS }: EndpointOptions) {
-    const address = URL.canParse(url) ? new URL(url) : undefined;
-    if (!address || !/^https?:$/.test(address.protocol) || address.username || address.password) {
-      throw InputError.at("url", "must be an http or https address, without a name or password.");
-    }
-    this.model = model;
-    this.apiKey = apiKey?.trim() ?? "";
-    this.timeoutMs = timeoutMs;
+  constructor(private readonly server: Server) {
+    const { url, key } = server;
     // All is given, or the SDK would send this machine's OPENAI_* credentials to any server.
     this.client = new OpenAI({
       baseURL: url,
-      apiKey: this.apiKey || "none",
+      apiKey: key || "none",
       adminAPIKey: null,
       organization: null,
       project: null,
-      defaultHeaders: { Authorization: this.apiKey ? `Bearer ${this.apiKey}` : null },
-      timeout: timeoutMs,
-      maxRetries: RETRIES,
+      defaultHeaders: { Authorization: key ? `Bearer ${key}` : null },
+      // Screenshots go to the address that an admin gave, and nowhere else.
+      fetchOptions: { redirect: "manual" },
+      maxRetries: 0,
       logLevel: "off",
     });
   }
 
-  /** The text of one whole answer. Anything less is an error that says what came instead. */
-  async complete(
-    messages: ChatMessage[],
-    { temperature }: { temperature: number },
-  ): Promise<string> {
-    const completion = completionSchema.safeParse(await this.request(messages, temperature));
-    const choice = completion.data?.choices[0];
-    if (!choice) throw new Error("The server's answer is not a chat completion.");
-    if (choice.finish_reason === "length" || choice.finish_reason === "content_filter") {
-      throw new Error(`The server cut the answer off (${choice.finish_reason}).`);
-    }
-    if (!choice.message.content?.trim()) throw new Error("The answer holds no text.");
-    return this.redact(choice.message.content);
-  }
-
-  private async request(messages: ChatMessage[], temperature: number): Promise<unknown> {
-    // The SDK's own timeout covers neither a stalled body nor a long Retry-After.
-    const signal = AbortSignal.timeout(this.timeoutMs);
-    const deadline = new Promise((_, reject) => {
-      signal.addEventListener("abort", () => reject(signal.reason));
-    });
-    try {
-      const body = { model: this.model, messages, temperature };
-      return await Promise.race([deadline, this.client.chat.completions.create(body, { signal })]);
-    } catch (error) {
-      if (signal.aborted || error instanceof APIConnectionTimeoutError) {
-        throw new Error(`The server gave no answer within ${this.timeoutMs} ms.`);
+  /** One try, repeated only to leave out what the server refuses. Throws `ServerFailure`. */
+  async send(call: Call): Promise<Answer> {
+    const signal = AbortSignal.timeout(Math.ceil(this.server.timeoutSeconds * 1000));
+    const without = new Set(this.refused);
+    for (;;) {
+      const body = this.bodyOf(call, without);
+      try {
+        const reply = await this.request(signal, () =>
+          this.client.chat.completions.create(body, { signal }),
+        );
+        // Only now is it known that those parameters were at fault.
+        for (const name of without) this.refused.add(name);
+        return toAnswer(reply, this.redact);
+      } catch (error) {
+        if (!(error instanceof ServerFailure) || !(error.isRefusal || error.status === 403))
+          throw error;
+        const culprit = parameters.find(
+          (name) => name in body && REFUSALS[name].test(error.message),
+        );
+        if (!culprit) throw error;
+        without.add(culprit);
       }
-      // Servers quote a refused key, so the original error is not kept as a cause.
-      const reason = this.redact(withRootCause(error)).slice(0, MOST_ERROR_CHARACTERS);
-      throw new Error(`The request failed: ${reason}`);
     }
   }
 
-  private redact(text: string): string {
-    return this.apiKey ? text.replaceAll(this.apiKey, "[key]") : text;
+  /** Throws `ServerFailure`. */
+  async listModels(): Promise<ListedModel[]> {
+    const signal = AbortSignal.timeout(
+      Math.ceil(Math.min(LISTING_MS, this.server.timeoutSeconds * 1000)),
+    );
+    const listing = listingSchema.safeParse(
+      await this.request(signal, () => this.client.get("/models", { signal })),
+    );
+    if (!listing.success) throw new ServerFailure("The server's answer is not a list of models.");
+    return listing.data.data.map(({ id, root, meta }) => {
+      const weights = root ?? (meta?.size && `${meta.n_params} parameters in ${meta.size} bytes`);
+      return { id: this.redact(id), weights: weights ? this.redact(weights) : undefined };
+    });
   }
+
+  private bodyOf(
+    { messages, count, temperature, maxTokens, seed, rivals }: Call,
+    without: ReadonlySet<Parameter>,
+  ): OpenAI.ChatCompletionCreateParamsNonStreaming {
+    const may = (name: Parameter): boolean => !without.has(name);
+    return {
+      model: this.server.model,
+      messages,
+      ...(may("max_tokens") ? { max_tokens: maxTokens } : { max_completion_tokens: maxTokens }),
+      ...(may("temperature") && { temperature }),
+      ...(may("n") && count > 1 && { n: count }),
+      ...(may("seed") && seed !== undefined && { seed }),
+      ...(may("logprobs") && { logprobs: true }),
+      ...(may("logprobs") && may("top_logprobs") && rivals && { top_logprobs: RIVALS }),
+    };
+  }
+
+  /** The SDK's own timeout does not cover a body that stalls. */
+  private async request(signal: AbortSignal, start: () => Promise<unknown>): Promise<unknown> {
+    const deadline = once(signal, "abort").then(() => signal.throwIfAborted());
+    try {
+      return await Promise.race([deadline, start()]);
+    } catch (error) {
+      if (!signal.aborted) throw toServerFailure(error, this.redact);
+      throw new ServerFailure(`No answer came within ${this.server.timeoutSeconds} s.`);
+    }
+  }
+
+  /** A stand-in such as "none" is no secret, and replacing it would garble answers. */
+  private readonly redact = (text: string): string => {
+    const { key = "" } = this.server;
+    return key.length >= 8 ? text.replaceAll(key, "[key]") : text;
+  };
 }

@@ -1,2 +1,3 @@
-export { ChatClient, type EndpointOptions } from "./chat-client.ts";
-export { EndpointJudge, type EndpointJudgeOptions } from "./judge.ts";
+export { EndpointBackend, openLine } from "./backend.ts";
+export { EndpointChat } from "./endpoint-chat.ts";
+export { probe } from "./probe.ts";

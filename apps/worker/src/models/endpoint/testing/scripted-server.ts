@@ -2,10 +2,30 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 
-/** A chat completion whose one choice holds `content`. */
-export function completion(content, finishReason = "stop") {
-  const message = { role: "assistant", content };
-  return Response.json({ choices: [{ index: 0, message, finish_reason: finishReason }] });
+/** A choice with a token for each character, if `logprob` gives them a log-probability. */
+export function choice(content, { logprob, finishReason = "stop", ...message } = {}) {
+  const tokens = logprob && [...content].map((token) => ({ token, logprob: logprob(token) }));
+  return {
+    message: { role: "assistant", content, ...message },
+    finish_reason: finishReason,
+    logprobs: tokens ? { content: tokens } : null,
+  };
+}
+
+/** A chat completion that counts 100 tokens read and 10 written. */
+export function completion(choices, fields = {}) {
+  const usage = { prompt_tokens: 100, completion_tokens: 10 };
+  return Response.json({ model: "m", choices, usage, ...fields });
+}
+
+export function refusal(status, message, headers = {}) {
+  return Response.json({ error: { message } }, { status, headers });
+}
+
+/** The bytes of a request's image. */
+export function imageOf({ messages }) {
+  const { url } = messages.at(-1).content[0].image_url;
+  return Buffer.from(url.split(",")[1], "base64");
 }
 
 /** The text of a request's user message, without its image. */
@@ -18,16 +38,21 @@ export function promptOf({ messages }) {
  * An OpenAI-compatible server on loopback. `answer` is given each request's body, and returns the
  * model's text or a whole Response, or a promise of either.
  */
-export async function startScriptedServer(answer) {
+export async function startScriptedServer(answer, models = () => [{ id: "m" }]) {
   const requests = [];
   const headers = [];
   const server = createServer(async (request, response) => {
+    if (request.url === "/v1/models") {
+      return response
+        .writeHead(200, { "content-type": "application/json" })
+        .end(JSON.stringify({ data: models() }));
+    }
     if (request.url !== "/v1/chat/completions") return response.writeHead(404).end();
     const body = await json(request);
     requests.push(body);
     headers.push(request.headers);
     const answered = await answer(body);
-    const reply = answered instanceof Response ? answered : completion(answered);
+    const reply = answered instanceof Response ? answered : completion([choice(answered)]);
     response.writeHead(reply.status, Object.fromEntries(reply.headers));
     for await (const chunk of reply.body ?? []) response.write(chunk);
     response.end();

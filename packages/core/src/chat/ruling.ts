@@ -1,8 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
-import type { Ruling } from "@tandem/core/critique";
 import { z } from "zod";
+import { actionKey } from "../agent/index.ts";
+import type { Case, Ruling } from "../critique/index.ts";
 import { findObjects } from "./json-answer.ts";
-import type { Question } from "./judge-prompt.ts";
 
 const EXCERPT_CHARACTERS = 120;
 
@@ -10,7 +9,10 @@ const plainSchema = z.object({ right: z.boolean(), complete: z.boolean() });
 const correctedSchema = plainSchema.extend({ correctionRight: z.boolean() });
 
 /** The ruling in a model's answer. Throws, with the reason, unless there is exactly one. */
-export function readRuling(answer: string, { action, critique }: Question): Ruling {
+export function readRuling(
+  answer: string,
+  { action, critique }: Pick<Case, "action" | "critique">,
+): Ruling {
   const correction = critique?.correction;
   const rulings = findObjects(answer).map(({ value, repeatsField }): Ruling => {
     if (repeatsField) throw new Error("The answer contradicts itself: it gives a field twice.");
@@ -25,13 +27,17 @@ export function readRuling(answer: string, { action, critique }: Question): Ruli
       `The answer holds no JSON: ${JSON.stringify(answer.slice(0, EXCERPT_CHARACTERS))}`,
     );
   }
-  if (rulings.some((other) => !isDeepStrictEqual(other, ruling))) {
+  if (rulings.some((other) => JSON.stringify(other) !== JSON.stringify(ruling))) {
     throw new Error("The answer contradicts itself: it gives different rulings.");
   }
   if (ruling.complete && !ruling.right && !ruling.correctionRight) {
     throw new Error("The answer contradicts itself: no action is right, yet the task is complete.");
   }
-  if (isDeepStrictEqual(action, correction) && ruling.right !== ruling.correctionRight) {
+  if (
+    correction &&
+    actionKey(action) === actionKey(correction) &&
+    ruling.right !== ruling.correctionRight
+  ) {
     throw new Error("The answer contradicts itself: one action is both right and wrong.");
   }
   return ruling;

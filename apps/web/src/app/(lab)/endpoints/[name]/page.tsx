@@ -1,0 +1,64 @@
+import { isFinished } from "@tandem/core/lab";
+import type { Metadata } from "next";
+import { cache, type ReactNode } from "react";
+import { EndpointForm } from "#features/endpoints/endpoint-form.tsx";
+import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
+import { TestBadge } from "#features/endpoints/test-badge.tsx";
+import { TestButton } from "#features/endpoints/test-button.tsx";
+import { TestReport } from "#features/endpoints/test-report.tsx";
+import { VersionList } from "#features/endpoints/version-list.tsx";
+import type { EndpointView } from "#features/endpoints/view.ts";
+import { may } from "#server/auth/rights.ts";
+import { allOf, found, pageApi } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
+import { label } from "#ui/format.ts";
+import { PageHeading, Section } from "#ui/headings.tsx";
+
+type Properties = PageProperties<{ name: string }>;
+
+const loadEndpoint = cache(async (segment: string): Promise<EndpointView> => {
+  const { api } = await pageApi();
+  return found(api.endpoints.get({ id: decodeURIComponent(segment) }));
+});
+
+export async function generateMetadata({ params }: Properties): Promise<Metadata> {
+  return { title: (await loadEndpoint((await params).name)).name };
+}
+
+export default async function EndpointPage({ params }: Properties): Promise<ReactNode> {
+  const [{ api, caller }, endpoint] = await Promise.all([
+    pageApi(),
+    loadEndpoint((await params).name),
+  ]);
+  const { id, name, role, model, url, test } = endpoint;
+  const versions = await allOf((request) => api.endpoints.versions({ id, ...request }));
+  const mayManage = may(caller.role, "manage endpoints");
+  return (
+    <>
+      <PageHeading
+        title={name}
+        parent={{ title: "Endpoints", href: "/endpoints" }}
+        badge={<TestBadge test={test} />}
+        actions={
+          <>
+            {role !== "judge" && <NewAgentLink models={{ [role]: name }} />}
+            {mayManage && (
+              <TestButton id={id} testing={test !== null && !isFinished(test.status)} />
+            )}
+          </>
+        }
+      >
+        {label(role)} · {model} at {url}
+      </PageHeading>
+      <TestReport test={test} />
+      {mayManage && (
+        <Section title="Settings" aside="Another model, prompt or token cap makes a new version.">
+          <EndpointForm endpoint={endpoint} />
+        </Section>
+      )}
+      <Section title="Versions" aside="An agent keeps the version that it was made with.">
+        <VersionList versions={versions} />
+      </Section>
+    </>
+  );
+}

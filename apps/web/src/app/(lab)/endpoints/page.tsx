@@ -1,0 +1,68 @@
+import { Plus } from "lucide-react";
+import Link from "next/link";
+import type { ReactNode } from "react";
+import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
+import { TestBadge } from "#features/endpoints/test-badge.tsx";
+import { type EndpointView, endpointAddress } from "#features/endpoints/view.ts";
+import { may } from "#server/auth/rights.ts";
+import { allOf, pageApi } from "#server/page-api.ts";
+import { EmptyState } from "#ui/empty-state.tsx";
+import { label } from "#ui/format.ts";
+import { PageHeading } from "#ui/headings.tsx";
+import { type Column, Table } from "#ui/table.tsx";
+
+export const metadata = { title: "Endpoints" };
+
+const columns: Column<EndpointView>[] = [
+  {
+    title: "Name",
+    className: "font-medium",
+    cell: ({ name }) => (
+      <Link className="link" href={endpointAddress(name)}>
+        {name}
+      </Link>
+    ),
+  },
+  { title: "Role", cell: ({ role }) => label(role) },
+  { title: "Model", className: "max-w-64 truncate", cell: ({ model }) => model },
+  { title: "Server", className: "text-muted", cell: ({ url }) => new URL(url).host },
+  { title: "Dialect", cell: ({ prompt }) => prompt.dialect },
+  { title: "Version", className: "text-right", cell: ({ version }) => version },
+  { title: "Connection", cell: ({ test }) => <TestBadge test={test} /> },
+];
+
+export default async function EndpointsPage(): Promise<ReactNode> {
+  const { api, caller } = await pageApi();
+  const endpoints = await allOf((request) => api.endpoints.list(request));
+  const register = may(caller.role, "manage endpoints") && (
+    <Link href="/new-endpoint" className="button button-primary">
+      <Plus size={14} />
+      Register an endpoint
+    </Link>
+  );
+  return (
+    <>
+      <PageHeading
+        title="Endpoints"
+        actions={
+          endpoints.length > 0 && (
+            <>
+              <NewAgentLink />
+              {register}
+            </>
+          )
+        }
+      >
+        Large models on OpenAI-compatible servers, as planners, grounders, critics and judges.
+      </PageHeading>
+      {endpoints.length > 0 ? (
+        <Table name="Endpoints" columns={columns} rows={endpoints} keyOf={({ id }) => id} />
+      ) : (
+        <EmptyState title="No endpoints yet" action={register}>
+          {register ? "Register" : "Ask an admin to register"} a model on vLLM, llama.cpp, Ollama or
+          a hosted API. Then test it, and make an agent of it.
+        </EmptyState>
+      )}
+    </>
+  );
+}

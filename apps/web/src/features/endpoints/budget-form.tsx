@@ -1,0 +1,45 @@
+"use client";
+
+import type { Budget } from "@tandem/core/endpoints";
+import type { ReactNode, SyntheticEvent } from "react";
+import { apiClient } from "#ui/api-client.ts";
+import { Problems, problemsBesides } from "#ui/field.tsx";
+import { useMutation } from "#ui/use-mutation.ts";
+import { useBlanks } from "./use-blanks.tsx";
+
+export function BudgetForm({
+  id,
+  budget,
+  stopped,
+}: {
+  id: string;
+  budget: Budget;
+  stopped: boolean;
+}): ReactNode {
+  const { pending, problems, run } = useMutation();
+  const initial = { dollars: String(budget.dollars ?? ""), tokens: String(budget.tokens ?? "") };
+  const { values, number, field } = useBlanks(initial, problems);
+
+  function save(event: SyntheticEvent): void {
+    event.preventDefault();
+    run(async () => {
+      await apiClient.usage.setBudget.mutate({
+        id,
+        dollars: number("dollars"),
+        tokens: number("tokens"),
+      });
+      if (stopped) await apiClient.experiments.resume.mutate({ id });
+    });
+  }
+
+  return (
+    <form onSubmit={save} aria-label="Budget" className="flex flex-wrap items-end gap-3">
+      {field("dollars", { label: "Budget in dollars", type: "number", placeholder: "No limit" })}
+      {field("tokens", { label: "Budget in tokens", type: "number", placeholder: "No limit" })}
+      <button type="submit" disabled={pending} className="button">
+        {stopped ? "Set and resume" : "Set budget"}
+      </button>
+      <Problems problems={problemsBesides(problems, Object.keys(values))} />
+    </form>
+  );
+}

@@ -1,0 +1,113 @@
+import {
+  addEndpoint,
+  changeEndpoint,
+  listEndpoints,
+  listEndpointVersions,
+  noteEndpointTest,
+  pageOf,
+  submitChore,
+} from "@tandem/db";
+import { z } from "zod";
+import {
+  changedSettings,
+  changeSchema,
+  registeredSettings,
+  registrationSchema,
+} from "../../endpoints/endpoint-request.ts";
+import {
+  endpointSchema,
+  requireEndpoint,
+  testSchema,
+  versionSchema,
+  viewEndpoint,
+  viewTest,
+} from "../../endpoints/endpoint-view.ts";
+import { lookupText, pageRequest, pageSchema, paging } from "../schemas.ts";
+import { route, router } from "../trpc.ts";
+
+const byName = z.strictObject({ id: lookupText.describe("Its id or its name.") });
+
+export const endpointsRouter = router({
+  list: route("read", "GET", "/endpoints", "List the endpoints")
+    .input(pageRequest)
+    .output(pageSchema(endpointSchema))
+    .query(async ({ ctx: { store }, input }) => {
+      const page = pageOf(await listEndpoints(store.db), input);
+      return {
+        ...page,
+        items: await Promise.all(page.items.map((one) => viewEndpoint(store.db, one))),
+      };
+    }),
+
+  get: route("read", "GET", "/endpoints/{id}", "Get an endpoint, with its newest connection test")
+    .input(byName)
+    .output(endpointSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      viewEndpoint(store.db, await requireEndpoint(store.db, input.id)),
+    ),
+
+  versions: route(
+    "read",
+    "GET",
+    "/endpoints/{id}/versions",
+    "List an endpoint's versions, newest first",
+  )
+    .input(byName.extend(paging))
+    .output(pageSchema(versionSchema))
+    .query(async ({ ctx: { store }, input }) =>
+      pageOf(
+        await listEndpointVersions(store.db, await requireEndpoint(store.db, input.id)),
+        input,
+      ),
+    ),
+
+  register: route(
+    "manage endpoints",
+    "POST",
+    "/endpoints",
+    "Register an OpenAI-compatible server's model",
+  )
+    .input(registrationSchema)
+    .output(endpointSchema)
+    .mutation(async ({ ctx: { store }, input }) =>
+      viewEndpoint(
+        store.db,
+        await addEndpoint(store, input.name, input.role, registeredSettings(input)),
+      ),
+    ),
+
+  change: route(
+    "manage endpoints",
+    "PATCH",
+    "/endpoints/{id}",
+    "Change an endpoint; another prompt or model is a new version",
+  )
+    .input(byName.extend(changeSchema.shape))
+    .output(endpointSchema)
+    .mutation(async ({ ctx: { store }, input }) => {
+      const { id } = await requireEndpoint(store.db, input.id);
+      const changed = await changeEndpoint(store, id, (old, newest) =>
+        changedSettings(input, old, newest),
+      );
+      return viewEndpoint(store.db, changed);
+    }),
+
+  test: route(
+    "manage endpoints",
+    "POST",
+    "/endpoints/{id}/test",
+    "Test the connection, and calibrate its coordinates",
+  )
+    .input(byName)
+    .output(testSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const { id, name, modelId } = await requireEndpoint(store.db, input.id);
+      const run = await submitChore(
+        store,
+        { name, chore: "test-endpoint", settings: { model: modelId } },
+        caller.name,
+      );
+      await noteEndpointTest(store.db, id, run.id);
+      return viewTest(store.db, run.id);
+    }),
+});

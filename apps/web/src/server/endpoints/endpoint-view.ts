@@ -1,0 +1,77 @@
+import { modelRoles } from "@tandem/core/agent";
+import { unknownValue } from "@tandem/core/common";
+import {
+  connectionSchema,
+  endpointSourceSchema,
+  limitsSchema,
+  pricesSchema,
+} from "@tandem/core/endpoints";
+import {
+  type Database,
+  type Endpoint,
+  getEndpointVersion,
+  listEndpoints,
+  listStagesOfOperation,
+} from "@tandem/db";
+import { TRPCError } from "@trpc/server";
+import { z } from "zod";
+import { moment } from "../api/schemas.ts";
+import { choreSchema, viewChore } from "../runs/experiment-view.ts";
+
+const asked = endpointSourceSchema.omit({ endpoint: true });
+
+export const versionSchema = asked.extend({
+  id: z.string().describe("The id of this version's model."),
+  createdAt: moment,
+});
+
+export const testSchema = choreSchema.extend({
+  found: connectionSchema.nullable().describe("Null until the test has ended."),
+});
+
+/** Its key is not part of it. */
+export const endpointSchema = asked
+  .extend({
+    id: z.uuid(),
+    name: z.string(),
+    role: z.enum(modelRoles),
+    url: z.string(),
+    hasKey: z.boolean(),
+    limits: limitsSchema,
+    prices: pricesSchema.nullable(),
+    modelId: z.string().describe("The id of its newest version's model."),
+    test: testSchema
+      .nullable()
+      .describe("Its newest connection test, unless it has changed since."),
+    createdAt: moment,
+  })
+  .meta({ id: "Endpoint" });
+
+export async function viewTest(db: Database, id: string): Promise<z.infer<typeof testSchema>> {
+  const run = await viewChore(db, "test-endpoint", id);
+  const [stage] =
+    run.status === "succeeded" ? await listStagesOfOperation(db, id, "testEndpoint") : [];
+  return { ...run, found: stage ? connectionSchema.parse(stage.output) : null };
+}
+
+export async function viewEndpoint(
+  db: Database,
+  { sealedKey, testId, ...endpoint }: Endpoint,
+): Promise<z.infer<typeof endpointSchema>> {
+  return {
+    ...(await getEndpointVersion(db, endpoint.modelId)),
+    ...endpoint,
+    hasKey: sealedKey !== null,
+    test: testId ? await viewTest(db, testId) : null,
+  };
+}
+
+/** By its id or its name. */
+export async function requireEndpoint(db: Database, reference: string): Promise<Endpoint> {
+  const all = await listEndpoints(db);
+  const endpoint =
+    all.find(({ id }) => id === reference) ?? all.find(({ name }) => name === reference);
+  if (endpoint) return endpoint;
+  const names = all.map(({ name }) => name);
+  throw new TRPCError({ code: "NOT_FOUND", message: unknownValue("endpoint", reference, names) });
+}

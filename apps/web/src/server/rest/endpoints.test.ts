@@ -1,0 +1,127 @@
+import { endExperiment, endpoints } from "@tandem/db";
+import { expect, test } from "vitest";
+import { openTestApi } from "../testing/test-api.ts";
+
+const api = await openTestApi();
+const KEY = "sk-test-0123456789";
+// No worker runs here, so nothing is ever sent to this address.
+const server = { url: "http://models.invalid/v1/", model: "m" };
+const call = async (method, path, body) =>
+  (await api.send(path, { method, body: JSON.stringify(body) })).json();
+const register = (name, role, rest) =>
+  call("POST", "/endpoints", { name, role, ...server, ...rest });
+
+test("a key is kept encrypted, is in no reply, and does not follow a new address", async () => {
+  const added = await register("keyed", "planner", { key: KEY });
+  expect(added).toMatchObject({ url: "http://models.invalid/v1", hasKey: true, version: 1 });
+  const tested = await call("POST", "/endpoints/keyed/test", {});
+  const paths = [
+    "/endpoints",
+    "/endpoints/keyed/versions",
+    "/models/keyed",
+    `/experiments/${tested.id}`,
+  ];
+  const [row] = await api.store.db.select().from(endpoints);
+  expect(api.store.vault.open(row.sealedKey)).toBe(KEY);
+  const replies = JSON.stringify([added, tested, await Promise.all(paths.map(api.get))]);
+  expect(replies + JSON.stringify(row)).not.toContain(KEY);
+  expect(replies).not.toContain(row.sealedKey);
+
+  const url = "http://other.invalid/v1";
+  expect(JSON.stringify(await call("PATCH", "/endpoints/keyed", { url }))).toContain(
+    "must be given again",
+  );
+  expect(await call("PATCH", "/endpoints/keyed", { url, key: null })).toMatchObject({
+    hasKey: false,
+    test: null,
+  });
+});
+
+test("an edited prompt is a new version, and an agent keeps its own", async () => {
+  const first = await register("edited", "planner");
+  const { spec } = await call("POST", "/agents", { name: "solo", planner: "edited" });
+  expect(await call("PATCH", "/endpoints/edited", { limits: { retries: 0 } })).toMatchObject({
+    version: 1,
+    limits: { retries: 0, concurrency: 4 },
+  });
+  const template = "Do this: {{instruction}} {{format}}";
+  await call("PATCH", "/endpoints/edited", { prompt: { template } });
+  await call("PATCH", "/endpoints/edited", { prompt: { dialect: "ui-tars" } });
+  expect((await api.get("/endpoints/edited/versions")).items).toMatchObject([
+    { version: 3, prompt: { template, dialect: "ui-tars" } },
+    { version: 2, prompt: { template, dialect: "tandem" } },
+    { version: 1, prompt: first.prompt, id: spec.planner },
+  ]);
+  expect((await api.get("/agents/solo")).planner.id).toBe(first.modelId);
+});
+
+test("an agent is made of models that fit their roles", async () => {
+  await register("words", "planner", { prompt: { points: false } });
+  const [grounder, critic] = [
+    await register("eyes", "grounder"),
+    await register("doubt", "critic"),
+  ];
+  await register("bench", "judge");
+  const made = await call("POST", "/agents", {
+    name: "trio",
+    planner: "words",
+    grounder: "eyes",
+    critic: "doubt",
+  });
+  expect(made.spec).toMatchObject({
+    grounder: grounder.modelId,
+    guidance: { critic: critic.modelId, candidates: 3 },
+  });
+  const borrowed = await call("POST", "/agents", {
+    name: "trio",
+    planner: "words",
+    grounder: "trio",
+  });
+  expect(borrowed).toMatchObject({ version: 2, spec: { grounder: grounder.modelId } });
+
+  for (const [path, body, message] of [
+    ["/agents", { name: "a", planner: "words" }, /only describes/],
+    ["/agents", { name: "a", planner: "words", grounder: "eyes", critic: "bench" }, /is a judge/],
+    ["/agents", { name: "a", planner: "wordz" }, /Did you mean .*words/],
+    ["/endpoints", { name: "eyes", role: "grounder", ...server }, /already named/],
+    [
+      "/endpoints",
+      { name: "b", role: "judge", ...server, url: "http://a:b@models.invalid" },
+      /without a password/,
+    ],
+    [
+      "/endpoints",
+      { name: "b", role: "grounder", ...server, prompt: { template: "{{descripton}}" } },
+      /Did you mean .*description/,
+    ],
+    [
+      "/experiments",
+      { recipe: "reflux", judge: { kind: "endpoint", model: "doubt" } },
+      /not registered as a judge/,
+    ],
+  ]) {
+    const reply = await api.post(path, body);
+    expect([reply.status, await reply.text()]).toEqual([400, expect.stringMatching(message)]);
+  }
+});
+
+test("a run's budget can be changed until it has succeeded", async () => {
+  await register("paid", "planner");
+  await call("POST", "/agents", { name: "paid", planner: "paid" });
+  const { id } = await call("POST", "/experiments", {
+    recipe: "evaluate",
+    agent: "paid",
+    budget: { dollars: 1 },
+  });
+  expect(await api.get(`/experiments/${id}/usage`)).toMatchObject({
+    budget: { dollars: 1 },
+    total: { calls: 0 },
+  });
+  expect((await call("PUT", `/experiments/${id}/budget`, { tokens: 5 })).budget).toEqual({
+    tokens: 5,
+  });
+  await endExperiment(api.store.db, id, { status: "succeeded", agent: null, metrics: {} });
+  expect((await api.send(`/experiments/${id}/budget`, { method: "PUT", body: "{}" })).status).toBe(
+    409,
+  );
+});

@@ -1,0 +1,72 @@
+import {
+  type Chat,
+  ChatCritic,
+  ChatGrounder,
+  ChatJudge,
+  ChatPlanner,
+  type Prompt,
+} from "@tandem/core/chat";
+import type { Critic, Judge } from "@tandem/core/critique";
+import type { Grounder } from "@tandem/core/grounding";
+import type { Planner } from "@tandem/core/planning";
+import { getEndpoint, getEndpointVersion, hashJson, type Model, type Store } from "@tandem/db";
+import { LRUCache } from "lru-cache";
+import type { CurrentJob } from "../../runner/workbench.ts";
+import type { ModelBackend } from "../backend.ts";
+import { ChatClient } from "./chat-client.ts";
+import { EndpointChat, type Line } from "./endpoint-chat.ts";
+import { Ledger } from "./ledger.ts";
+
+/** A workbench, as far as endpoints need it. */
+export interface Host {
+  store: Store;
+  job?: Pick<CurrentJob, "stageKey" | "signal">;
+}
+
+/** A client remembers what its server refused. */
+const clients = new LRUCache<string, ChatClient>({ max: 64, ttl: 600_000 });
+
+/** Address, key and limits are read afresh, so that a resumed run sees them mended. */
+export async function openLine({ store, job }: Host, modelId: string): Promise<Line> {
+  const version = await getEndpointVersion(store.db, modelId);
+  const endpoint = await getEndpoint(store.db, version.endpoint);
+  const { url, sealedKey, limits } = endpoint;
+  const server = { url, model: version.model, timeoutSeconds: limits.timeoutSeconds };
+  const known = hashJson([endpoint.id, server, sealedKey]);
+  const client =
+    clients.get(known) ??
+    new ChatClient({ ...server, key: sealedKey ? store.vault.open(sealedKey) : undefined });
+  clients.set(known, client, { noUpdateTTL: true });
+  const ledger =
+    job && (await Ledger.open(store.db, endpoint, { stageKey: job.stageKey, modelId }));
+  return { store, endpoint, version, client, ledger, signal: job?.signal };
+}
+
+export class EndpointBackend implements ModelBackend {
+  constructor(private readonly host: Host) {}
+
+  async planner({ id }: Model): Promise<Planner> {
+    return new ChatPlanner(...(await this.open(id)));
+  }
+
+  async grounder({ id }: Model): Promise<Grounder> {
+    return new ChatGrounder(...(await this.open(id)));
+  }
+
+  async critic({ id }: Model): Promise<Critic> {
+    return new ChatCritic(...(await this.open(id)));
+  }
+
+  async judge(id: string): Promise<Judge> {
+    return new ChatJudge(...(await this.open(id)));
+  }
+
+  async device({ name }: Model): Promise<string> {
+    return `the endpoint ${name}`;
+  }
+
+  private async open(id: string): Promise<[Chat, Prompt]> {
+    const line = await openLine(this.host, id);
+    return [new EndpointChat(line), line.version.prompt];
+  }
+}

@@ -1,0 +1,182 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { ModelRole } from "@tandem/core/agent";
+import { type Chat, type ChatRequest, type Completion, RefusedRequest } from "@tandem/core/chat";
+import { InputError, Random, range } from "@tandem/core/common";
+import { type Endpoint, type EndpointVersion, hashJson, type Store, takePlace } from "@tandem/db";
+import pLimit, { type LimitFunction } from "p-limit";
+import type { Answer } from "./answer.ts";
+import type { Call, ChatClient } from "./chat-client.ts";
+import type { Ledger } from "./ledger.ts";
+import { ServerFailure } from "./server-failure.ts";
+import { estimateTokens, toWire } from "./wire.ts";
+
+const FIRST_PAUSE_MS = 500;
+const LONGEST_PAUSE_MS = 30_000;
+/** A server that asks for more patience than this is down, as far as a run is concerned. */
+const LONGEST_WAIT_MS = 300_000;
+const PLACE_POLL_MS = 100;
+
+const WITHOUT_LOG_PROBABILITIES: Partial<Record<ModelRole, string>> = {
+  grounder: "it has no confidence, and C-DREM weighs the grounders by their priors alone",
+  critic: "its scores are only 0 and 1",
+};
+
+export interface Line {
+  store: Store;
+  endpoint: Endpoint;
+  version: EndpointVersion;
+  client: ChatClient;
+  /** Both are absent outside a run, where nothing is kept or counted. */
+  ledger?: Ledger;
+  signal?: AbortSignal;
+}
+
+/** An endpoint's model within its limits: it queues, retries, tops up samples and keeps them. */
+export class EndpointChat implements Chat {
+  private readonly limit: LimitFunction;
+  private readonly pending = new Map<string, Promise<Completion[]>>();
+  private listedAs: Promise<string | undefined> | undefined;
+  /** What ended this line. Requests that still wait are then not sent. */
+  private stopped: unknown;
+
+  constructor(private readonly line: Line) {
+    this.limit = pLimit(line.endpoint.limits.concurrency);
+  }
+
+  async complete(requests: readonly ChatRequest[]): Promise<Completion[][]> {
+    // Answers that are on their way are paid for, so all are stored before a failure is thrown.
+    const settled = await Promise.allSettled(requests.map((request) => this.answer(request)));
+    return settled.map((result) => {
+      if (result.status === "rejected") throw result.reason;
+      return result.value;
+    });
+  }
+
+  private async answer(request: ChatRequest): Promise<Completion[]> {
+    const { count, temperature, messages, seed } = request;
+    // All greedy samples are the same, and vLLM refuses to draw several.
+    const wanted = temperature === 0 ? 1 : count;
+    const key = hashJson([this.line.version.id, messages, temperature, seed]);
+    const slot = `${key}/${wanted}`;
+    const samples =
+      this.pending.get(slot) ??
+      this.limit(() => this.draw(key, request, wanted)).finally(() => this.pending.delete(slot));
+    this.pending.set(slot, samples);
+    const drawn = await samples;
+    return temperature === 0 ? range(count).flatMap(() => drawn) : drawn;
+  }
+
+  private async draw(key: string, request: ChatRequest, wanted: number): Promise<Completion[]> {
+    const { store, version, ledger } = this.line;
+    const { temperature, rivals } = request;
+    if (this.stopped) throw this.stopped;
+    try {
+      const samples = (await ledger?.recall(key, wanted)) ?? [];
+      const messages = samples.length < wanted ? await toWire(store.blobs, request.messages) : [];
+      while (samples.length < wanted) {
+        const first = samples.length;
+        // Servers give choice i the seed plus i, so each request starts far from the others.
+        const seed = temperature === 0 ? undefined : new Random(key, first).below(2 ** 30);
+        const count = wanted - first;
+        const answer = await this.persist({
+          messages,
+          count,
+          temperature,
+          seed,
+          rivals,
+          maxTokens: version.maxTokens,
+        });
+        const completions = answer.completions.slice(0, count);
+        await this.account({ ...answer, completions }, request, key, first);
+        samples.push(...completions);
+      }
+      return samples;
+    } catch (error) {
+      if (!(error instanceof RefusedRequest)) this.stopped ??= error;
+      throw error;
+    }
+  }
+
+  private async account(
+    answer: Answer & { seconds: number },
+    { messages }: ChatRequest,
+    request: string,
+    first: number,
+  ): Promise<void> {
+    const { ledger, client, version } = this.line;
+    if (!ledger) return;
+    // Listing models is optional for a server, and without it the answer's own name decides.
+    this.listedAs ??= client.listModels().then(
+      (listed) =>
+        (
+          listed.find(({ id }) => id === version.model) ??
+          (listed.length === 1 ? listed[0] : undefined)
+        )?.weights,
+      () => undefined,
+    );
+    const tokens = answer.tokens ?? estimateTokens(messages, answer.completions);
+    await ledger.record({ ...answer, tokens, request, first, listedAs: await this.listedAs });
+
+    if (!answer.tokens)
+      await ledger.warn("counts no tokens, so its tokens and cost are estimates.");
+    if (client.refused.has("temperature"))
+      await ledger.warn("takes no temperature, so its answers are not greedy.");
+    const loss = WITHOUT_LOG_PROBABILITIES[version.role];
+    if (loss && answer.completions.some(({ text, tokens: known }) => text && !known)) {
+      await ledger.warn(`gives no log-probabilities, so ${loss}.`);
+    }
+  }
+
+  /** Tries until the server answers or the retries are used up. */
+  private async persist(call: Call): Promise<Answer & { seconds: number }> {
+    const { endpoint, ledger, signal } = this.line;
+    for (let tries = 1; ; tries++) {
+      try {
+        return await this.tryOnce(call);
+      } catch (failure) {
+        if (!(failure instanceof ServerFailure)) throw failure;
+        await ledger?.recordFailure(failure.message);
+        const backoff = Math.min(FIRST_PAUSE_MS * 2 ** (tries - 1), LONGEST_PAUSE_MS);
+        const pause = failure.retryAfterMs ?? backoff * (0.5 + Math.random() / 2);
+        if (!failure.isPassing || tries > endpoint.limits.retries || pause > LONGEST_WAIT_MS) {
+          throw this.giveUp(failure, tries);
+        }
+        await sleep(pause, undefined, { signal });
+      }
+    }
+  }
+
+  private async tryOnce(call: Call): Promise<Answer & { seconds: number }> {
+    const { store, endpoint, client, ledger, signal } = this.line;
+    let release = await takePlace(store.db, endpoint);
+    while (!release) {
+      await sleep(PLACE_POLL_MS * Math.random(), undefined, { signal });
+      release = await takePlace(store.db, endpoint);
+    }
+    try {
+      signal?.throwIfAborted();
+      if (this.stopped) throw this.stopped;
+      await ledger?.checkBudget();
+      const start = performance.now();
+      const answer = await client.send(call);
+      return { ...answer, seconds: (performance.now() - start) / 1000 };
+    } finally {
+      await release();
+    }
+  }
+
+  /** In a run it is bad input, so that the queue does not multiply the retries. */
+  private giveUp(failure: ServerFailure, tries: number): Error {
+    const field = `endpoint ${this.line.endpoint.name}`;
+    const what = `the server failed${tries > 1 ? ` ${tries} times` : ""}: ${failure.message}`;
+    if (!this.line.ledger) return new ServerFailure(`${field}: ${what}`, failure.status);
+    if (failure.isRefusal)
+      return new RefusedRequest([
+        { field, message: `the server refused a request: ${failure.message}` },
+      ]);
+    return InputError.at(
+      field,
+      `${what.replace(/\.?$/, ".")} This does not count against the agent. Resume once it answers.`,
+    );
+  }
+}

@@ -1,0 +1,19 @@
+import { defaultPrompt } from "@tandem/core/chat";
+import { defaultLimits } from "@tandem/core/endpoints";
+import { addEndpoint } from "@tandem/db";
+
+let count = 0;
+
+/** Registers a server's model, by default as a planner that points. */
+export function addTestEndpoint(store, { url }, options = {}) {
+  const { name = `endpoint-${++count}`, role = "planner", prompt, limits, ...rest } = options;
+  return addEndpoint(store, name, role, {
+    url,
+    model: "m",
+    maxTokens: 64,
+    prices: null,
+    prompt: defaultPrompt(role, { points: true, ...prompt }),
+    limits: { ...defaultLimits, ...limits },
+    ...rest,
+  });
+}

@@ -1,0 +1,32 @@
+import { z } from "zod";
+import { agentSpecSchema } from "../agent/index.ts";
+import { connectionSchema } from "./connection.ts";
+
+const count = z.number().int().nonnegative();
+
+export const endpointOperations = {
+  /** Finds what an endpoint's server supports, and calibrates its coordinates. */
+  testEndpoint: {
+    version: 1,
+    input: z.object({ model: z.string() }),
+    output: connectionSchema,
+  },
+  /** Plays every task with every seed, and keeps the episodes with the full reward as a dataset. */
+  teach: {
+    version: 1,
+    input: z.object({
+      agent: agentSpecSchema,
+      tasks: z.array(z.string()),
+      /** Each episode joins the split that its seed belongs to. */
+      seeds: z.array(count),
+      maxSteps: count,
+      screenshots: z.boolean(),
+      visit: z.string().optional(),
+    }),
+    output: z.object({
+      /** Null when no training episode succeeded. */
+      dataset: z.string().nullable(),
+      outcomes: z.array(z.object({ task: z.string(), seed: count, reward: z.number() })),
+    }),
+  },
+};

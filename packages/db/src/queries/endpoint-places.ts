@@ -1,0 +1,32 @@
+import { randomUUID } from "node:crypto";
+import { eq, sql } from "drizzle-orm";
+import { endpointPlaces } from "../schema/index.ts";
+import type { Database } from "../store.ts";
+import type { Endpoint } from "./endpoints.ts";
+
+/** Beyond a request's own timeout, for drawing its picture and storing its answer. */
+const SPARE_SECONDS = 10;
+
+/** One of an endpoint's places, which all workers share. Returns how to free it, or nothing if all are taken. */
+export async function takePlace(
+  db: Database,
+  { id, limits }: Pick<Endpoint, "id" | "limits">,
+): Promise<(() => Promise<void>) | undefined> {
+  const holder = randomUUID();
+  const { rows } = await db.execute(sql`
+    insert into endpoint_places (endpoint_id, place, holder, expires_at)
+    select ${id}, free, ${holder}, now() + make_interval(secs => ${limits.timeoutSeconds + SPARE_SECONDS})
+    from generate_series(1, ${limits.concurrency}::int) as free
+    where not exists (
+      select from endpoint_places where endpoint_id = ${id} and place = free and expires_at > now()
+    )
+    order by random() limit 1
+    on conflict (endpoint_id, place) do update
+      set holder = excluded.holder, expires_at = excluded.expires_at
+      where endpoint_places.expires_at <= now()
+    returning place`);
+  if (rows.length === 0) return undefined;
+  return async () => {
+    await db.delete(endpointPlaces).where(eq(endpointPlaces.holder, holder));
+  };
+}

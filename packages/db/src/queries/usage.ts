@@ -1,0 +1,100 @@
+import { sum } from "@tandem/core/common";
+import { type Budget, budgetSchema, type Usage } from "@tandem/core/endpoints";
+import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import type { AnyPgColumn } from "drizzle-orm/pg-core";
+import { experimentStages, experiments, models, usage } from "../schema/index.ts";
+import type { Database } from "../store.ts";
+import { addLog } from "./logs.ts";
+
+export type UsageRow = typeof usage.$inferSelect;
+export type UsageEntry = typeof usage.$inferInsert;
+
+const SUMMED = [
+  "calls",
+  "unpricedCalls",
+  "reused",
+  "failures",
+  "promptTokens",
+  "completionTokens",
+  "seconds",
+  "dollars",
+] as const;
+
+/** Adds to what the stage has used of the model. */
+export async function addUsage(db: Database, entry: UsageEntry): Promise<void> {
+  const plus = (column: AnyPgColumn, amount = 0): SQL => sql`${column} + ${amount}`;
+  await db
+    .insert(usage)
+    .values(entry)
+    .onConflictDoUpdate({
+      target: [usage.stageKey, usage.modelId],
+      set: {
+        ...Object.fromEntries(SUMMED.map((name) => [name, plus(usage[name], entry[name])])),
+        lastFailure: entry.lastFailure,
+        servedAs: sql`coalesce(${usage.servedAs}, excluded.served_as)`,
+        listedAs: sql`coalesce(${usage.listedAs}, excluded.listed_as)`,
+      },
+    });
+}
+
+export function totalUsage(rows: readonly UsageRow[]): Usage {
+  const total = (name: (typeof SUMMED)[number]): number => sum(rows.map((row) => row[name]));
+  return {
+    calls: total("calls"),
+    reused: total("reused"),
+    failures: total("failures"),
+    promptTokens: total("promptTokens"),
+    completionTokens: total("completionTokens"),
+    seconds: total("seconds"),
+    cost: total("calls") > 0 && total("unpricedCalls") === 0 ? total("dollars") : null,
+  };
+}
+
+export async function usageOfStage(db: Database, stageKey: string): Promise<Usage> {
+  return totalUsage(await db.select().from(usage).where(eq(usage.stageKey, stageKey)));
+}
+
+/** A row for each stage and model, in the run's order, with the stage's title and the endpoint's name. */
+export async function listRunUsage(
+  db: Database,
+  experimentId: string,
+): Promise<(UsageRow & { title: string; endpoint: string | null })[]> {
+  const rows = await db
+    .selectDistinctOn([usage.stageKey, usage.modelId], {
+      ...getTableColumns(usage),
+      title: experimentStages.title,
+      position: experimentStages.position,
+      endpoint: models.name,
+    })
+    .from(usage)
+    .innerJoin(experimentStages, eq(experimentStages.stageKey, usage.stageKey))
+    .innerJoin(models, eq(models.id, usage.modelId))
+    .where(eq(experimentStages.experimentId, experimentId));
+  return rows.sort((a, b) => a.position - b.position);
+}
+
+export function budgetOf({ settings }: { settings: Record<string, unknown> }): Budget {
+  return budgetSchema.parse(settings.budget ?? {});
+}
+
+/** False for a run that is over for good. No stage's input holds the budget, so replay is the same. */
+export async function setBudget(
+  db: Database,
+  run: { id: string; settings: Record<string, unknown> },
+  budget: Budget,
+  setBy: string,
+): Promise<boolean> {
+  const rows = await db
+    .update(experiments)
+    .set({ settings: { ...run.settings, budget } })
+    .where(
+      and(
+        eq(experiments.id, run.id),
+        inArray(experiments.status, ["queued", "running", "failed", "cancelled"]),
+      ),
+    )
+    .returning({ id: experiments.id });
+  if (rows.length > 0)
+    await addLog(db, run.id, "info", `${setBy} set the budget to ${JSON.stringify(budget)}`);
+  return rows.length > 0;
+}

@@ -1,0 +1,89 @@
+import type { Completion } from "@tandem/core/chat";
+import type { Limits, Prices } from "@tandem/core/endpoints";
+import {
+  doublePrecision,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { createdAt, freeText, moment } from "./columns.ts";
+import { experiments } from "./experiments.ts";
+import { models } from "./models.ts";
+import { stageReference } from "./stages.ts";
+
+/** How to reach a server. What it is asked is in the versions of its model. */
+export const endpoints = pgTable("endpoints", {
+  id: uuid().primaryKey(),
+  name: text().notNull().unique(),
+  url: text().notNull(),
+  sealedKey: text(),
+  limits: json().$type<Limits>().notNull(),
+  prices: json().$type<Prices>(),
+  /** Its newest version. */
+  modelId: text()
+    .notNull()
+    .references(() => models.id),
+  /** Its newest connection test. */
+  testId: uuid().references(() => experiments.id, { onDelete: "set null" }),
+  createdAt: createdAt(),
+});
+
+const endpointReference = () =>
+  uuid()
+    .notNull()
+    .references(() => endpoints.id);
+
+/** The requests in flight. One whose process has died frees its place by expiring. */
+export const endpointPlaces = pgTable(
+  "endpoint_places",
+  {
+    endpointId: endpointReference(),
+    place: integer().notNull(),
+    holder: uuid().notNull(),
+    expiresAt: moment().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.endpointId, table.place] })],
+);
+
+/** One sample each, so that a job that runs again pays for none of them twice. */
+export const replies = pgTable(
+  "replies",
+  {
+    stageKey: stageReference().notNull(),
+    /** The hash of the model and what it was asked. */
+    request: text().notNull(),
+    sample: integer().notNull(),
+    completion: json().$type<Completion>().notNull(),
+  },
+  (table) => [primaryKey({ columns: [table.stageKey, table.request, table.sample] })],
+);
+
+const tally = () => integer().notNull().default(0);
+const amount = () => doublePrecision().notNull().default(0);
+
+/** What a stage has used of one endpoint's model. */
+export const usage = pgTable(
+  "usage",
+  {
+    stageKey: stageReference().notNull(),
+    modelId: text()
+      .notNull()
+      .references(() => models.id),
+    calls: tally(),
+    unpricedCalls: tally(),
+    reused: tally(),
+    failures: tally(),
+    promptTokens: amount(),
+    completionTokens: amount(),
+    seconds: amount(),
+    dollars: amount(),
+    lastFailure: freeText(),
+    /** What the server called the model in its first answer, and in its list of models. */
+    servedAs: freeText(),
+    listedAs: freeText(),
+  },
+  (table) => [primaryKey({ columns: [table.stageKey, table.modelId] })],
+);
