@@ -5,7 +5,8 @@ import { EmptyState } from "#ui/empty-state.tsx";
 
 export default function Fault(): ReactNode {
   return (
-    <div className="mx-auto mt-24 max-w-lg">
+    <main className="mx-auto mt-24 max-w-lg">
+      <h1 className="sr-only">Failed</h1>
       <EmptyState
         title="The lab failed to show this page"
         action={
@@ -16,6 +17,6 @@ export default function Fault(): ReactNode {
       >
         The lab's log has the cause. If the lab has stopped, start it again.
       </EmptyState>
-    </div>
+    </main>
   );
 }

@@ -4,7 +4,8 @@ import { EmptyState } from "#ui/empty-state.tsx";
 
 export default function NotFound(): ReactNode {
   return (
-    <div className="mx-auto mt-24 max-w-lg">
+    <main className="mx-auto mt-24 max-w-lg">
+      <h1 className="sr-only">Not found</h1>
       <EmptyState title="There is nothing at this address">
         Check the link, or go to the{" "}
         <Link className="link" href="/experiments">
@@ -12,6 +13,6 @@ export default function NotFound(): ReactNode {
         </Link>
         .
       </EmptyState>
-    </div>
+    </main>
   );
 }

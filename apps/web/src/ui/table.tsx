@@ -17,7 +17,8 @@ interface Properties<Row> {
 
 export function Table<Row>({ name, columns, rows, keyOf }: Properties<Row>): ReactNode {
   return (
-    <div className="card relative overflow-x-auto">
+    // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+    <div tabIndex={0} className="card relative overflow-x-auto">
       <table aria-label={name} className="w-full whitespace-nowrap text-left">
         <thead className="bg-panel text-muted text-xs">
           <tr>

@@ -25,6 +25,8 @@ export async function getModel(db: Database, id: string): Promise<Model> {
 
 /** The newest model of that name, or the one with that id. */
 export async function findModel(db: Database, reference: string): Promise<Model | undefined> {
+  // PostgreSQL refuses NUL even in a comparison.
+  if (reference.includes("\0")) return undefined;
   const [model] = await db
     .select()
     .from(models)

@@ -22,6 +22,8 @@ const trpc = initTRPC
   .context<Context>()
   .meta<Meta>()
   .create({
+    // Or tRPC would render a stack trace for each refusal, which the formatter drops.
+    isDev: false,
     errorFormatter({ shape, error }) {
       const body = errorBody(error);
       return {

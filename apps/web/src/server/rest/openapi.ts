@@ -88,8 +88,8 @@ export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
 
   // The generator documents an error shape of its own, which we do not send.
   for (const name of Object.keys(schemas)) if (name.startsWith("error.")) delete schemas[name];
-  for (const { get, post, put, delete: remove } of Object.values(paths)) {
-    for (const operation of [get, post, put, remove]) {
+  for (const { get, post, put, patch, delete: remove } of Object.values(paths)) {
+    for (const operation of [get, post, put, patch, remove]) {
       if (operation)
         operation.responses = { 200: operation.responses?.[200], default: errorAnswer };
     }

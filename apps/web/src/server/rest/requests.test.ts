@@ -1,12 +1,20 @@
-import { randomUUID } from "node:crypto";
 import { range } from "@tandem/core/common";
-import { expect, test } from "vitest";
+import { afterAll, expect, test } from "vitest";
 import { MOST_BODY_BYTES } from "../api/body.ts";
-import { openTestApi } from "../testing/test-api.ts";
+import { handleTrpc } from "../api/trpc-handler.ts";
+import { accountForms } from "../auth/handler.ts";
+import { faultIn, Spoiler } from "../testing/bad-requests.ts";
+import { fillPath, furnish } from "../testing/furnish.ts";
+import { listen } from "../testing/listen.ts";
+import { ORIGIN, openTestApi } from "../testing/test-api.ts";
+import { secretIn, Visitor } from "../testing/visitor.ts";
 import { routes } from "./routes.ts";
 
 const api = await openTestApi();
-const { id } = await (await api.post("/experiments", { recipe: "explore" })).json();
+const site = await listen((_, response) => response.end());
+afterAll(site.close);
+const furniture = await furnish(api, site.url);
+const document = await api.get("/openapi.json");
 
 test.each([
   ['{"recipe": "explor"}', "recipe", "explore"],
@@ -33,19 +41,6 @@ test("an oversized body is refused", async () => {
   expect(response.status).toBe(413);
 });
 
-test.each(["%E0", "%00", "nothing", "..%2F..%2Fsecrets", "0".repeat(64), randomUUID()])(
-  "%s in any path is a 400 or a 404",
-  async (value) => {
-    for (const { method, path } of routes.filter((route) => route.path.includes("{"))) {
-      // Clients choose their uploads' ids, so an unknown one is only empty.
-      if (path.startsWith("/uploads") && /^[\w-]+$/.test(value)) continue;
-      const response = await api.send(path.replace(/\{\w+\}/, value), { method });
-      expect([400, 404], path).toContain(response.status);
-      expect(await response.json()).toHaveProperty("problems");
-    }
-  },
-);
-
 const cursorOf = (key: unknown): string => Buffer.from(JSON.stringify(key)).toString("base64url");
 
 test.each([
@@ -56,11 +51,13 @@ test.each([
   ["limit", "many"],
   ["limt", "5"],
 ])("every list refuses %s=%s", async (field, value) => {
-  for (const { path } of routes.filter((route) => route.method === "GET")) {
-    // Lists of steps, peers and comparisons need a dataset or results, and are tested with those.
-    if (!path.endsWith("s") || /events|steps|peers|comparisons/.test(path)) continue;
-    const answer = await api.get(`${path.replace("{id}", id)}?${field}=${value}`);
-    expect(answer, path).toMatchObject({ code: "BAD_REQUEST", problems: [{ field }] });
+  for (const [path, { get }] of Object.entries(document.paths)) {
+    const query = get?.parameters?.filter((parameter) => parameter.in === "query") ?? [];
+    if (!query.some(({ name }) => name === "cursor") || query.some((it) => it.required)) continue;
+    const answer = await api.get(`${fillPath(path, furniture.ids)}?${field}=${value}`);
+    // The lab's one result is a live one, which has no steps.
+    if (answer.code === "NOT_FOUND" || path === "/results/{id}/steps") continue;
+    expect.soft(answer, path).toMatchObject({ code: "BAD_REQUEST", problems: [{ field }] });
   }
 });
 
@@ -79,6 +76,57 @@ test("requests that share an Idempotency-Key launch one experiment", async () =>
   );
   expect(responses.map(({ status }) => status)).toEqual([200, 200, 200, 200]);
   expect(new Set(await Promise.all(responses.map((each) => each.text()))).size).toBe(1);
-  expect((await api.get("/experiments")).items).toMatchObject([{ name: "once" }, { id }]);
+  expect((await api.get("/experiments")).items).toMatchObject([
+    { name: "once" },
+    { id: furniture.ids.experiments },
+  ]);
   expect((await api.post("/experiments", { recipe: "explore" }, key)).status).toBe(409);
+});
+
+test("no account form answers a bad field with a 500", async () => {
+  const { session } = await api.addMember("member");
+  const secret = await secretIn(api.post("/invitations"));
+  // The password is too long for every form, which spares the test the time that hashing takes.
+  const good = { secret, name: "A", email: "a@example.com", password: "x".repeat(2000) };
+  for (const form of Object.keys(accountForms)) {
+    for (const field of ["secret", "name", "email", "provider", "purpose", "next", "current"]) {
+      for (const value of ["a\0@example.com", "\ud800", null]) {
+        const response = await new Visitor(api, session).submit(form, { ...good, [field]: value });
+        expect([response.status, await faultIn(response)], form).toEqual([400, undefined]);
+      }
+    }
+  }
+});
+
+test.each(["agents.get?input=%7B", "agents.get?input=%E0", "%E0", "constructor", "a,b?batch=1"])(
+  "tRPC refuses %s as the client's fault",
+  async (path) => {
+    const headers = await api.tokenOf("viewer");
+    const { status } = await handleTrpc(
+      api,
+      new Request(`${ORIGIN}/api/trpc/${path}`, { headers }),
+    );
+    expect([400, 404]).toContain(status);
+  },
+);
+
+test("no route answers a bad path, query or body with a 500, or without the cause", async () => {
+  const spoiler = new Spoiler(document.components.schemas, furniture);
+  const faults = [];
+  // What deletes goes last, so that the others still find their things.
+  const inOrder = routes.toSorted((a, b) => +(a.method === "DELETE") - +(b.method === "DELETE"));
+  for (const { method, path: template } of inOrder) {
+    const requests = spoiler.requests(template, document.paths[template][method.toLowerCase()]);
+    // The senders draw from one generator.
+    await Promise.all(
+      range(32).map(async () => {
+        for (const { path, body } of requests) {
+          const fault = await faultIn(await api.send(path, { method, body }));
+          const shown = `${method} ${path} ${body ?? ""}`.replace(/\w{200,}/, "LONG");
+          if (fault) faults.push(`${shown}: ${fault}`);
+        }
+      }),
+    );
+  }
+  expect(faults.join("\n")).toBe("");
 });
