@@ -50,6 +50,13 @@ function decades(points: readonly EffortPoint[]): XAxisProps {
   return { scale: "log", ticks, domain: [10 ** first, 10 ** (first + count - 1)] };
 }
 
+/** The tenths that the intervals reach, so that close scores stand apart. */
+function scoreDomain(points: readonly EffortPoint[]): [number, number] {
+  const low = Math.min(...points.map(({ score }) => score.low));
+  const high = Math.max(...points.map(({ score }) => score.high));
+  return [Math.floor(10 * low) / 10, Math.ceil(10 * high) / 10];
+}
+
 export function EffortChart({ of, metric, points, unknown }: Properties): ReactNode {
   const format = of === "cost" ? formatDollars : latency;
   const few = points.length <= MOST_LABELLED;
@@ -59,7 +66,7 @@ export function EffortChart({ of, metric, points, unknown }: Properties): ReactN
     of === "cost" ? "For the whole evaluation." : "For one step, on a log scale.",
     few && "Numbers are ranks.",
     points.some(({ declared }) => declared) && "Hollow points are declared.",
-    unknown > 0 && `Unknown for ${unknown}.`,
+    unknown > 0 && `Left out as unknown: ${unknown}.`,
   ];
   return (
     <figure className="card min-w-0 p-3">
@@ -91,7 +98,7 @@ export function EffortChart({ of, metric, points, unknown }: Properties): ReactN
           type="number"
           dataKey="score.value"
           width={42}
-          domain={[0, 1]}
+          domain={scoreDomain(points)}
           tickFormatter={(rate) => percent(rate, 0)}
         />
         <Tooltip

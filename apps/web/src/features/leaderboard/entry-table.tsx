@@ -13,14 +13,14 @@ import { describeFacts, facts, originNames } from "./entry-facts.ts";
 
 type Entry = SharedEntry | LeaderboardView["entries"][number];
 
-const WIDE = "@max-3xl:hidden";
-const NARROW = "@3xl:hidden";
+const WIDE = "@max-4xl:hidden";
+const NARROW = "@4xl:hidden";
 
 function Rank({ entry: { rank, tiedWith, gap } }: { entry: Entry }): ReactNode {
   const difference =
     gap && `${signed(gap.value)} points against rank ${gap.rank} (${interval(gap, true)})`;
   return (
-    <div className="flex items-center gap-x-2 @max-3xl:flex-col" title={difference ?? undefined}>
+    <div className="flex items-center gap-x-2 @max-4xl:flex-col" title={difference ?? undefined}>
       <span className="min-w-4 text-center font-medium">{rank}</span>
       {tiedWith !== null && (
         <Badge tone="accent">
@@ -91,12 +91,12 @@ export function EntryTable({ leaderboard, entries }: Properties): ReactNode {
   const columns: Column<Entry>[] = [
     {
       title: "Rank",
-      className: "@3xl:w-20 w-10 @max-3xl:pr-0",
+      className: "@4xl:w-20 w-10 @max-4xl:pr-0",
       cell: (entry) => <Rank entry={entry} />,
     },
     {
       title: "Agent",
-      className: "py-1.5",
+      className: "py-1.5 @4xl:w-1/5",
       cell: (entry) => (
         <>
           <Name entry={entry} />
@@ -115,20 +115,23 @@ export function EntryTable({ leaderboard, entries }: Properties): ReactNode {
     },
     {
       title: metricName(headline),
-      className: "@3xl:w-1/4 @max-3xl:pl-0 @max-3xl:text-right",
+      className: "@4xl:w-1/5 @max-4xl:pl-0 @max-4xl:text-right",
       cell: ({ score }) => (
         <>
           <div className={WIDE}>
             <RateBar metric={score} />
           </div>
           <div className={`font-semibold text-base ${NARROW}`}>{percent(score.value)}</div>
-          <div className="text-muted text-xs @3xl:pl-15">{interval(score)}</div>
+          <div className="text-muted text-xs @4xl:pl-15">{interval(score)}</div>
         </>
       ),
     },
     ...facts.map(({ key, title, textOf }) => ({
       title,
-      className: clsx(WIDE, ["cost", "secondsPerStep"].includes(key) && "text-right"),
+      className: clsx(
+        WIDE,
+        ["cost", "secondsPerStep"].includes(key) ? "text-right" : "whitespace-normal",
+      ),
       cell(entry: Entry): ReactNode {
         const text = textOf(entry, board);
         const leaked = key === "trainedOnThese" && entry.trainedOnThese;
