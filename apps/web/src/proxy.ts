@@ -7,8 +7,8 @@ import { type Environment, readEnvironment } from "#server/environment.ts";
 // Every page, and any path with an escape in it.
 export const config = { matcher: ["/((?!api/|_next/).*)", "/(.*%.*)"] };
 
-/** The pages that a secret in their address opens to anyone. */
-const OPEN_PAGES = /^\/(shared|join|reset)\//;
+/** The pages that need no account. */
+const OPEN_PAGES = /^\/(shared|join|reset|sign-in)\b/;
 
 let environment: Environment | undefined;
 

@@ -22,13 +22,19 @@ export async function hasAccounts(db: Database): Promise<boolean> {
   return (await db.select({ id: users.id }).from(users).limit(1)).length > 0;
 }
 
+const nextEpoch = sql`${users.sessionEpoch} + 1`;
+
+export async function endSessions(db: Database, id: string): Promise<void> {
+  await db.update(users).set({ sessionEpoch: nextEpoch }).where(eq(users.id, id));
+}
+
 /** Also ends the member's sessions, and withdraws a link that would reset the password. */
 export function setPassword(db: Database, id: string, passwordHash: string): Promise<User> {
   return db.transaction(async (transaction) => {
     await transaction.delete(passwordResets).where(eq(passwordResets.userId, id));
     const rows = await transaction
       .update(users)
-      .set({ passwordHash, sessionEpoch: sql`${users.sessionEpoch} + 1` })
+      .set({ passwordHash, sessionEpoch: nextEpoch })
       .where(eq(users.id, id))
       .returning();
     return onlyRow(rows, `member ${id}`);

@@ -16,7 +16,7 @@ export const users = pgTable("users", {
   name: freeText().notNull(),
   /** Null for someone who signs in only through GitHub or OIDC. */
   passwordHash: text(),
-  /** A session counts only while it holds this number, which a new password raises. */
+  /** A session counts only while it holds this number, which signing out and a new password raise. */
   sessionEpoch: integer().notNull().default(0),
   role: text({ enum: memberRoles }).notNull(),
   createdAt: createdAt(),

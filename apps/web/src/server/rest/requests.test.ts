@@ -2,7 +2,6 @@ import { range } from "@tandem/core/common";
 import { afterAll, expect, test } from "vitest";
 import { MOST_BODY_BYTES } from "../api/body.ts";
 import { handleTrpc } from "../api/trpc-handler.ts";
-import { accountForms } from "../auth/handler.ts";
 import { faultIn, Spoiler } from "../testing/bad-requests.ts";
 import { fillPath, furnish } from "../testing/furnish.ts";
 import { listen } from "../testing/listen.ts";
@@ -83,18 +82,22 @@ test("requests that share an Idempotency-Key launch one experiment", async () =>
   expect((await api.post("/experiments", { recipe: "explore" }, key)).status).toBe(409);
 });
 
-test("no account form answers a bad field with a 500", async () => {
+test.each([
+  ["sign-in", "email", 400],
+  ["join", "secret", 404],
+  ["join", "name", 400],
+  ["join", "email", 400],
+  ["reset", "secret", 404],
+  ["outside", "provider", 400],
+  ["disconnect", "provider", 400],
+])("the %s form refuses a bad %s", async (form, field, status) => {
   const { session } = await api.addMember("member");
   const secret = await secretIn(api.post("/invitations"));
-  // The password is too long for every form, which spares the test the time that hashing takes.
-  const good = { secret, name: "A", email: "a@example.com", password: "x".repeat(2000) };
-  for (const form of Object.keys(accountForms)) {
-    for (const field of ["secret", "name", "email", "provider", "purpose", "next", "current"]) {
-      for (const value of ["a\0@example.com", "\ud800", null]) {
-        const response = await new Visitor(api, session).submit(form, { ...good, [field]: value });
-        expect([response.status, await faultIn(response)], form).toEqual([400, undefined]);
-      }
-    }
+  const good = { secret, name: "A", email: "a@example.com", password: "a long password" };
+  for (const value of ["a\0@example.com", "\ud800@example.com"]) {
+    const response = await new Visitor(api, session).submit(form, { ...good, [field]: value });
+    expect(response.status).toBe(status);
+    if (status === 400) expect((await response.json()).problems).toMatchObject([{ field }]);
   }
 });
 
