@@ -47,7 +47,8 @@ async function json(parameters, env) {
   return JSON.parse(stdout);
 }
 
-describe("without a lab", () => {
+// Most of the time goes into starting commands and waiting for the lab, so the tests overlap.
+describe.concurrent("without a lab", () => {
   const env = { TANDEM_HOME: "home" };
 
   test("inspect counts episodes and steps", async () => {
@@ -86,14 +87,15 @@ describe("without a lab", () => {
   });
 });
 
-describe("with a lab", () => {
+describe.concurrent("with a lab", () => {
   let hub;
   let lab;
   let env;
   let imported;
-  async function api(path, body) {
+  let downloaded;
+  async function api(path, body, token = lab.token) {
     const response = await fetch(`${lab.url}/api/v1${path}`, {
-      headers: { Authorization: `Bearer ${lab.token}` },
+      headers: { Authorization: `Bearer ${token}` },
       ...(body && { method: "POST", body: JSON.stringify(body) }),
     });
     return response.json();
@@ -109,7 +111,10 @@ describe("with a lab", () => {
     hub = await startHub({ "team/few": { "test.jsonl": lines(steps.slice(600, 606)) } });
     lab = await startTestLab({ HF_ENDPOINT: hub.url, HF_TOKEN: "" });
     env = { TANDEM_URL: lab.url, TANDEM_TOKEN: lab.token };
-    imported = await json(["import", "data/steps.jsonl", "--name", "my steps"], env);
+    [imported, downloaded] = await Promise.all([
+      json(["import", "data/steps.jsonl", "--name", "my steps"], env),
+      json(["import", "team/few"], env),
+    ]);
   });
   afterAll(async () => {
     await lab?.stop();
@@ -129,8 +134,8 @@ describe("with a lab", () => {
     ]);
   });
 
-  test("a name on the hub is downloaded by the lab", async () => {
-    expect(await json(["import", "team/few"], env)).toMatchObject({ name: "few", steps: 6 });
+  test("a name on the hub is downloaded by the lab", () => {
+    expect(downloaded).toMatchObject({ name: "few", steps: 6 });
   });
 
   test("an interrupted upload goes on where it stopped", async () => {
@@ -145,28 +150,18 @@ describe("with a lab", () => {
     expect(stdout).toContain("160 steps");
   });
 
-  test("steps are paged across shards, and filtered", async () => {
-    const path = "/datasets/my%20steps/steps?split=test";
-    const found = [];
-    for (let cursor = ""; cursor !== null; ) {
-      const page = await api(`${path}&tag=site&value=shop&limit=500${cursor}`);
-      found.push(...page.items);
-      cursor = page.nextCursor && `&cursor=${page.nextCursor}`;
-    }
-    expect(found).toEqual(steps.slice(600).filter(({ tags }) => tags.site === "shop"));
-    expect((await api(`${path}&search=ITEM+999`)).items).toEqual(steps.slice(-3));
-    expect((await api(`${path}&actionType=back`)).items).toEqual([]);
-    expect(await api(`${path}&cursor=nonsense`)).toMatchObject({ problems: [{ field: "cursor" }] });
-  });
-
   test("submissions are ranked, scored again and compared", async () => {
-    const { result: half } = await json(["submit", "half.jsonl", "--dataset", "my steps"], env);
+    const declaring = "--saw pixels,elements --trained-on-these no --cost 1.5".split(" ");
+    const declared = { saw: ["pixels", "elements"], trainedOnThese: false, cost: 1.5 };
     const request = { name: "most", dataset: "my steps", predictions: answers(1800) };
-    const most = await scored("/submissions", request);
+    const [{ result: half }, most] = await Promise.all([
+      json(["submit", "half.jsonl", "--dataset", "my steps", ...declaring], env),
+      scored("/submissions", request),
+    ]);
     const [{ entries }] = (await api("/leaderboards")).items;
     expect(entries).toMatchObject([
-      { entrant: "most", metrics: { stepSuccess: { value: 0.75 } } },
-      { entrant: "half", metrics: { stepSuccess: { value: 0.5 } } },
+      { entrant: "most", score: { value: 0.75 }, origin: "submitted", cost: null },
+      { entrant: "half", score: { value: 0.5 }, tiedWith: null, ...declared, declared },
     ]);
 
     const pair = `after=${most.id}&before=${half.id}`;
@@ -183,16 +178,42 @@ describe("with a lab", () => {
     const protocol = "androidcontrol-distance";
     const lenient = await scored(`/results/${half.id}/rescore`, { protocol });
     expect(lenient).toMatchObject({ entrant: "half", metrics: { stepSuccess: { value: 1 } } });
+    expect(lenient.declared).toEqual(declared);
     const across = await api(`/comparisons?after=${lenient.id}&before=${half.id}`);
     expect(across.boardsDifferIn).toEqual(["protocol"]);
+    expect(await api(`/results/${lenient.id}/rescore`, { protocol })).toMatchObject({
+      problems: [{ field: "protocol" }],
+    });
+
+    const { secret } = await api("/tokens", { name: "someone else" });
+    expect(await api("/submissions", request, secret)).toMatchObject({
+      problems: [{ field: "name" }],
+    });
   });
 
   test("missing, duplicate and unknown predictions are counted, and do not rank", async () => {
     const [first, second] = answers(2);
     const predictions = [first, first, second, { ...first, episode: "other" }];
-    const result = await scored("/submissions", { dataset: "few", predictions });
+    const screenRule = "top 50 by another ranker";
+    const result = await scored("/submissions", { dataset: "few", predictions, screenRule });
+    expect(result.board).toMatchObject({ screenRule });
     expect(result.counts).toMatchObject({ correct: 2, missing: 4, duplicate: 1, unknown: 1 });
     expect(result.unrankedBecause).toBe("4 of 6 steps have no prediction.");
     expect((await api(`/results/${result.id}`)).warnings).toHaveLength(3);
+  });
+
+  // By itself, since a search that is slowed down answers with what it has.
+  test("steps are paged across shards, and filtered", { concurrent: false }, async () => {
+    const path = "/datasets/my%20steps/steps?split=test";
+    const found = [];
+    for (let cursor = ""; cursor !== null; ) {
+      const page = await api(`${path}&tag=site&value=shop&limit=500${cursor}`);
+      found.push(...page.items);
+      cursor = page.nextCursor && `&cursor=${page.nextCursor}`;
+    }
+    expect(found).toEqual(steps.slice(600).filter(({ tags }) => tags.site === "shop"));
+    expect((await api(`${path}&search=ITEM+999`)).items).toEqual(steps.slice(-3));
+    expect((await api(`${path}&actionType=back`)).items).toEqual([]);
+    expect(await api(`${path}&cursor=nonsense`)).toMatchObject({ problems: [{ field: "cursor" }] });
   });
 });

@@ -52,6 +52,8 @@ program
   .argument("<predictions>", "a file of predictions")
   .requiredOption("--protocol <protocol>", "the scoring rule")
   .option("--dialect <dialect>", "how a model's raw output is read", "tandem")
+  .option("--min-pixels <count>", "the least pixels that the model's processor allowed", Number)
+  .option("--max-pixels <count>", "the most pixels that the model's processor allowed", Number)
   .option("--format <format>", "the reference's format, if that cannot be detected")
   .option("--json", "print the score and every verdict as one JSON document")
   .action(async (reference, predictions, options) =>
@@ -67,6 +69,7 @@ program
   .option("--protocol <protocol>", "by default the dataset's own")
   .option("--level <level>", "what the model was shown: high (the default) or low")
   .option("--name <name>", "the name on the leaderboard; by default the file's")
+  .option("--screen-rule <text>", "how screens were cut down for the model, if they were")
   .option("--saw <list>", "declare what the model saw: pixels, elements or pixels,elements")
   .option("--trained-on-these <yes|no>", "declare whether it trained on this split")
   .option("--cost <dollars>", "declare what all the predictions cost")

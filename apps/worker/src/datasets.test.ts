@@ -84,7 +84,13 @@ describe("fine-tune on an imported dataset", () => {
     expect((await lab.run({ ...onTest, trainOnTest: true })).status).toBe("succeeded");
     const result = await evaluate({ agent: "peeked" });
     expect(result).toMatchObject({ trainedOnThese: true, unrankedBecause: null });
-    expect((await rescore(result, "mind2web")).trainedOnThese).toBe(true);
+    const { secondsPerStep } = result;
+    expect(secondsPerStep).toBeGreaterThan(0);
+    expect(await rescore(result, "mind2web")).toMatchObject({
+      trainedOnThese: true,
+      cost: 0,
+      secondsPerStep,
+    });
   });
 });
 

@@ -23,6 +23,7 @@ const optionsSchema = z.object({
   split: z.string().optional(),
   protocol: z.enum(offlineProtocolNames).optional(),
   level: z.enum(levels).optional(),
+  screenRule: nameSchema.optional(),
   saw: z.preprocess((list) => String(list).split(","), shape.saw).optional(),
   trainedOnThese: z.stringbool().optional(),
   cost: amount.pipe(shape.cost.unwrap()).optional(),

@@ -1,4 +1,5 @@
 export * from "./board.ts";
+export * from "./board-difference.ts";
 export type { JudgeSpec } from "./critic-operations.ts";
 export * from "./dataset.ts";
 export * from "./entry.ts";

@@ -22,9 +22,9 @@ const schema = z.strictObject({
   level: z.enum(levels),
   protocol: z.enum(offlineProtocolNames),
   declared: declarationSchema.optional(),
+  screenRule: z.string().nullable().default(null),
   /** The rest is carried over from a result of this lab's own agent, named as NAME@VERSION. */
   agent: z.string().optional(),
-  screenRule: z.string().nullable().default(null),
   rankerRecall: metricSchema.optional(),
   effort: effortSchema.optional(),
 });
@@ -33,11 +33,18 @@ export type ScoreSettings = z.input<typeof schema>;
 /** What submitted predictions are scored on. Throws `InputError`. */
 export function submissionTarget(
   dataset: Dataset,
-  asked: { split?: string; protocol?: string; level: Level; declared?: Declaration },
+  asked: {
+    split?: string;
+    protocol?: string;
+    level: Level;
+    screenRule?: string;
+    declared?: Declaration;
+  },
 ): Omit<ScoreSettings, "predictions"> {
   return {
     ...selectionOf(dataset, asked, "testing"),
     level: asked.level,
+    screenRule: asked.screenRule,
     declared: asked.declared,
     protocol: offlineProtocolOf(dataset, asked.protocol),
   };

@@ -1,11 +1,11 @@
 import { at, groupBy } from "@tandem/core/common";
 import type { Board } from "@tandem/core/lab";
-import { and, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, isNull, type SQL } from "drizzle-orm";
 import { agents, results } from "../schema/index.ts";
 import type { Store } from "../store.ts";
 import { listFigures, type StoredFigure } from "./figures.ts";
 import { type Page, type PageRequest, pageOf } from "./page.ts";
-import { summaryColumns, withDatasetNames } from "./result-views.ts";
+import { summaryColumns, withDatasetNames, withOrigin } from "./result-views.ts";
 import { type Contender, type Standing, standings } from "./standings.ts";
 
 export interface Leaderboard {
@@ -20,7 +20,7 @@ export interface Leaderboard {
 }
 
 /** For each board, the newest ranked result of each agent version or name. The fullest is first. */
-async function contendersWhere({ db }: Store, condition: SQL | undefined): Promise<Contender[][]> {
+async function contendersWhere({ db }: Store, condition?: SQL): Promise<Contender[][]> {
   const entrant = [results.boardKey, results.agentId, results.entrant];
   const rows = await db
     .selectDistinctOn(entrant, summaryColumns)
@@ -28,7 +28,9 @@ async function contendersWhere({ db }: Store, condition: SQL | undefined): Promi
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(and(isNull(results.unrankedBecause), condition))
     .orderBy(...entrant, desc(results.createdAt));
-  return [...groupBy(rows, (row) => row.boardKey).values()].sort((a, b) => b.length - a.length);
+  return [...groupBy(rows.map(withOrigin), (row) => row.boardKey).values()].sort(
+    (a, b) => b.length - a.length,
+  );
 }
 
 async function rank(store: Store, boards: Contender[][], top?: number): Promise<Leaderboard[]> {
@@ -55,8 +57,14 @@ export async function listLeaderboards(
   store: Store,
   { dataset, top, ...request }: PageRequest & { dataset?: string; top?: number },
 ): Promise<Page<Leaderboard>> {
-  const onDataset = dataset ? sql`${results.board} ->> 'dataset' = ${dataset}` : undefined;
-  const page = pageOf(await contendersWhere(store, onDataset), request);
+  // Not in SQL, whose JSON operators fail on a document with a NUL in any of its texts.
+  const wanted = ({ board }: Contender): boolean =>
+    !dataset || (board.kind === "dataset" && board.dataset === dataset);
+  const boards = await contendersWhere(store);
+  const page = pageOf(
+    boards.filter((contenders) => contenders.some(wanted)),
+    request,
+  );
   return { ...page, items: await rank(store, page.items, top) };
 }
 

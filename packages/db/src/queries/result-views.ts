@@ -1,6 +1,6 @@
 import type { Board, Origin } from "@tandem/core/lab";
-import { and, desc, eq, getTableColumns, inArray, ne, type SQL, sql } from "drizzle-orm";
-import { agents, datasetNames, results } from "../schema/index.ts";
+import { and, desc, eq, getTableColumns, inArray, isNull, ne, type SQL } from "drizzle-orm";
+import { agents, datasetNames, experiments, results } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
 export type ResultView = typeof results.$inferSelect & {
@@ -19,11 +19,14 @@ const details = { breakdowns, counts, warnings };
 export const summaryColumns = {
   ...brief,
   agentVersion: agents.version,
-  origin: sql<Origin>`case
-    when ${results.agentId} is not null then 'lab'
-    when ${results.board} ->> 'kind' = 'dataset' then 'submitted'
-    else 'outside' end`,
 };
+
+export function withOrigin<Row extends { agentId: string | null; board: Board }>(
+  row: Row,
+): Row & { origin: Origin } {
+  if (row.agentId !== null) return { ...row, origin: "lab" };
+  return { ...row, origin: row.board.kind === "dataset" ? "submitted" : "outside" };
+}
 
 /** A board names its dataset by content. Readers know it by the name that it was last given. */
 export async function withDatasetNames<Row extends { board: Board }>(
@@ -48,7 +51,7 @@ async function selectResults(db: Database, condition: SQL): Promise<ResultView[]
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(condition)
     .orderBy(results.createdAt, results.id);
-  return withDatasetNames(db, rows);
+  return withDatasetNames(db, rows.map(withOrigin));
 }
 
 export async function findResultView(db: Database, id: string): Promise<ResultView | undefined> {
@@ -64,6 +67,21 @@ export function listResultViews(
     db,
     "agentId" in of ? eq(results.agentId, of.agentId) : eq(results.experimentId, of.experimentId),
   );
+}
+
+/** Who first submitted predictions for a dataset under this name. */
+export async function findFirstSender(
+  db: Database,
+  entrant: string,
+  dataset: string,
+): Promise<string | undefined> {
+  const rows = await db
+    .select({ board: results.board, sender: experiments.submittedBy })
+    .from(results)
+    .innerJoin(experiments, eq(experiments.id, results.experimentId))
+    .where(and(eq(results.entrant, entrant), isNull(results.agentId)))
+    .orderBy(results.createdAt);
+  return rows.find(({ board }) => board.kind === "dataset" && board.dataset === dataset)?.sender;
 }
 
 /** The other results on the same suite, or the same split of a dataset, ranked or not. Newest first. */
@@ -85,5 +103,5 @@ export async function listPeerResults(
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(and(inArray(results.boardKey, keys), ne(results.id, id)))
     .orderBy(desc(results.createdAt), desc(results.id));
-  return withDatasetNames(db, rows);
+  return withDatasetNames(db, rows.map(withOrigin));
 }

@@ -1,6 +1,7 @@
 import type { RegisteredAgent } from "@tandem/core/agent";
-import { knownFigures, type Publication, type Sight } from "@tandem/core/lab";
-import { suiteNames, suites } from "@tandem/core/suites";
+import { promptIn } from "@tandem/core/chat";
+import { knownFigures, type Publication, type Sight, sights } from "@tandem/core/lab";
+import { ownTaskOf, suiteNames, suites } from "@tandem/core/suites";
 import { putJson } from "../blobs.ts";
 import { hashJson } from "../hash.ts";
 import { results } from "../schema/index.ts";
@@ -19,6 +20,18 @@ function modelsOf(db: Database, { spec }: RegisteredAgent): Promise<Model[]> {
   return Promise.all(ids.map((id) => getModel(db, id)));
 }
 
+/** `needs` is only what a model cannot do without. A prompt may show it more. */
+function shownTo(model: Model): Record<Sight, boolean> {
+  const prompt = promptIn(model);
+  if (!prompt) return { pixels: model.needs.image, elements: model.needs.elements };
+  const { screenshot, system, template } = prompt;
+  const listed = (system + template).includes("{{elements}}");
+  return { pixels: screenshot !== "none", elements: listed || screenshot === "marks" };
+}
+
+/** Any edit of an own suite gives its tasks new ids, and leaves them the tasks that were learned. */
+const lastingName = (task: string): string => JSON.stringify(ownTaskOf(task) ?? task);
+
 /** Only a compact model starts from nothing. What any other had learned before is unknown. */
 function trainedOn(models: readonly Model[], { board, tasks }: Publication): boolean | null {
   const learned = joinExposures(models.map(({ exposure }) => exposure));
@@ -31,7 +44,8 @@ function trainedOn(models: readonly Model[], { board, tasks }: Publication): boo
   }
   const builtIn = suiteNames.find((name) => name === board.suite);
   const played = tasks ?? (builtIn ? suites[builtIn] : []);
-  return played.some((task) => learned.tasks.includes(task)) || otherwise;
+  const known = new Set(learned.tasks.map(lastingName));
+  return played.some((task) => known.has(lastingName(task))) || otherwise;
 }
 
 /** What the lab knows for itself comes before what a sender declares. */
@@ -39,9 +53,7 @@ async function conditionsOf(db: Database, publication: Publication): Promise<Con
   const { entrant, effort: { cost = null, secondsPerStep = null } = {} } = publication;
   if (typeof entrant !== "string") {
     const models = await modelsOf(db, entrant);
-    const saw: Sight[] = [];
-    if (models.some(({ needs }) => needs.image)) saw.push("pixels");
-    if (models.some(({ needs }) => needs.elements)) saw.push("elements");
+    const saw = sights.filter((sight) => models.some((model) => shownTo(model)[sight]));
     return {
       saw,
       trainedOnThese: trainedOn(models, publication),

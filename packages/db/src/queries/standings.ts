@@ -1,5 +1,6 @@
 import { InputError } from "@tandem/core/common";
-import { type Item, type Metric, pairedDifference, scoreSchema } from "@tandem/core/scoring";
+import { type Board, differenceOn } from "@tandem/core/lab";
+import { type Item, type Metric, scoreSchema } from "@tandem/core/scoring";
 import { eq } from "drizzle-orm";
 import { getJson } from "../blobs.ts";
 import { results } from "../schema/index.ts";
@@ -28,9 +29,9 @@ function headlineOf({ id, metrics, headline }: Contender): Metric {
 }
 
 /** Null when the two were not scored on the same items, and so cannot be paired. */
-function gapBetween(items: readonly Item[], leaders: readonly Item[]): Metric | null {
+function gapBetween(board: Board, items: readonly Item[], leaders: readonly Item[]): Metric | null {
   try {
-    return pairedDifference(items, leaders);
+    return differenceOn(board, items, leaders);
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;
@@ -60,7 +61,7 @@ export async function standings(
     let { gap } = result;
     if (leader && result.gapTo !== leader.result.id) {
       leader.items ??= await itemsOf(leader.result);
-      gap = gapBetween(await itemsOf(result), leader.items);
+      gap = gapBetween(result.board, await itemsOf(result), leader.items);
       await db
         .update(results)
         .set({ gapTo: leader.result.id, gap })

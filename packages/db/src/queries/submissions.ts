@@ -1,7 +1,7 @@
 import { InputError } from "@tandem/core/common";
 import { operations } from "@tandem/core/lab";
 import type { ScoreSettings } from "@tandem/core/recipes";
-import type { OfflineProtocolName, Prediction } from "@tandem/core/scoring";
+import { type OfflineProtocolName, offlineProtocols, type Prediction } from "@tandem/core/scoring";
 import { putLines } from "../blobs.ts";
 import type { Store } from "../store.ts";
 import { type Experiment, submitChore } from "./experiments.ts";
@@ -34,6 +34,9 @@ export async function submitRescoring(
   const { board, predictions, entrant, agentVersion, cost, secondsPerStep, declared } = result;
   if (board.kind !== "dataset" || predictions === null) {
     throw InputError.at("id", "only a result on a dataset has predictions to score again.");
+  }
+  if (protocol === board.protocol && offlineProtocols[protocol].version === board.protocolVersion) {
+    throw InputError.at("protocol", "is the one that scored this result. Choose another.");
   }
   // The stage that scored it knows the steps: a trial's limit and tags are not on the board.
   const scorings = await listStagesOfOperation(store.db, result.experimentId, "score");

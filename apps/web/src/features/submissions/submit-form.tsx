@@ -25,6 +25,7 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
   const [protocolName, setProtocolName] = useState(dataset.protocol);
   const [level, setLevel] = useState<"high" | "low">("high");
   const protocol = protocols.find((each) => each.name === protocolName);
+  const [screenRule, setScreenRule] = useState("");
   const [declared, setDeclared] = useState<Declaration>({});
   const uploading = useUpload();
   const { problems } = uploading;
@@ -38,6 +39,7 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
         split,
         protocol: protocol?.name,
         level,
+        screenRule: screenRule || undefined,
         declared,
         upload,
       });
@@ -137,6 +139,22 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
             </select>
           )}
         </Field>
+        <Field
+          beside
+          label="Screen rule"
+          help="How screens were cut down to candidates or tiles. It ranks with the same text."
+          problems={problemsAt(problems, "screenRule")}
+        >
+          {(control) => (
+            <input
+              {...control}
+              className="input"
+              placeholder="none"
+              value={screenRule}
+              onChange={({ target }) => setScreenRule(target.value)}
+            />
+          )}
+        </Field>
         <DeclarationFields declared={declared} problems={problems} onChange={setDeclared} />
       </div>
       <Problems
@@ -146,6 +164,7 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
           "split",
           "protocol",
           "level",
+          "screenRule",
           "declared",
         ])}
       />

@@ -1,3 +1,4 @@
+import { defaultPrompt, needsOf } from "@tandem/core/chat";
 import { range } from "@tandem/core/common";
 import { scoreOutcomes } from "@tandem/core/scoring";
 import { experiments, hashJson, publishResult, registerAgent, saveModel } from "@tandem/db";
@@ -94,6 +95,18 @@ test("a tie is a paired difference within noise, and follows the order as it cha
   ]);
 });
 
+test("an own suite of two tasks tells agents apart, by its episodes", async () => {
+  const board = boardOf("depot", { suiteHash: "content" });
+  for (const [entrant, reward] of Object.entries({ always: 1, never: 0 })) {
+    const outcomes = range(10).map((seed) => ({ task: `task-${seed % 2}`, seed, reward }));
+    await publish(board, entrant, 0, { score: scoreOutcomes("checker", outcomes) });
+  }
+  expect(await ties(board)).toEqual([
+    ["always", 1, null],
+    ["never", 2, null],
+  ]);
+});
+
 test("results under other rules stand apart, and an incomplete one nowhere", async () => {
   const rules = [{}, { attempts: 2 }, { protocol: "miniwob-strict" }, { suiteHash: "edited" }];
   for (const each of rules) await publish(boardOf("apart", each), "agent", 100);
@@ -118,10 +131,12 @@ test("an entry tells what the lab knows, what was declared and what is unknown",
     return registerAgent(store.db, await addRun(), name, spec);
   }
   const board = boardOf("conditions");
-  const taught = { backend: "compact", exposure: { tasks: ["own-task"], splits: [] } };
-  const served = { backend: "endpoint", needs: { image: true, elements: false } };
-  await publish(board, await agentOf("taught", taught), 50, { tasks: ["own-task"] });
-  await publish(board, await agentOf("fresh", { backend: "compact" }), 40, { tasks: ["own-task"] });
+  const taught = { backend: "compact", exposure: { tasks: ["depot/add@00000000"], splits: [] } };
+  const edited = { tasks: ["depot/add@11111111"] };
+  const prompt = defaultPrompt("planner", { screenshot: "marks" });
+  const served = { backend: "endpoint", needs: needsOf(prompt), source: { prompt } };
+  await publish(board, await agentOf("taught", taught), 50, edited);
+  await publish(board, await agentOf("fresh", { backend: "compact" }), 40, edited);
   const effort = { cost: null, secondsPerStep: 2 };
   await publish(board, await agentOf("served", served), 30, { effort });
   const declared = { saw: ["pixels"], trainedOnThese: false, cost: 3, secondsPerStep: 1 };
@@ -132,7 +147,7 @@ test("an entry tells what the lab knows, what was declared and what is unknown",
   expect(entries).toMatchObject([
     { origin: "lab", saw: ["elements"], trainedOnThese: true },
     { origin: "lab", trainedOnThese: false },
-    { origin: "lab", saw: ["pixels"], trainedOnThese: null, ...effort },
+    { origin: "lab", saw: ["pixels", "elements"], trainedOnThese: null, ...effort },
     { origin: "outside", ...declared, secondsPerStep: 2 },
     { origin: "outside", saw: null, trainedOnThese: null, cost: null, secondsPerStep: null },
   ]);
@@ -193,7 +208,7 @@ test("a link shows its board and nothing else, until it is revoked", async () =>
 });
 
 test("in CSV, names stay text and unknown figures stay empty", async () => {
-  const board = boardOf('=suite"\r\nX-Header: 1');
+  const board = boardOf('=suite"\r\nX-Header: 1\0');
   const formulas = ["=1+1", "+1", "-1", "@SUM(A1)"];
   const plain = ['a,"b"', "x;=1+1", "<b>名前</b>"];
   for (const [place, name] of [...formulas, ...plain].entries()) {

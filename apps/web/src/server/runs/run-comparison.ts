@@ -1,6 +1,7 @@
 import { at, groupBy, InputError } from "@tandem/core/common";
+import { differenceOn } from "@tandem/core/lab";
 import { settingsThatDiffer } from "@tandem/core/recipes";
-import { metricSchema, pairedDifference } from "@tandem/core/scoring";
+import { metricSchema } from "@tandem/core/scoring";
 import {
   type Experiment,
   listCharts,
@@ -84,7 +85,7 @@ async function pair(store: Store, own?: ResultView, baseline?: ResultView): Prom
   }
   try {
     const { after, before } = await loadPair(store, own, baseline);
-    return { ...UNPAIRED, difference: pairedDifference(after.items, before.items) };
+    return { ...UNPAIRED, difference: differenceOn(after.board, after.items, before.items) };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...UNPAIRED, unpairedBecause: error.problems.map(({ message }) => message).join(" ") };

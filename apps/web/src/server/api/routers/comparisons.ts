@@ -1,4 +1,5 @@
 import { InputError } from "@tandem/core/common";
+import { differenceOn } from "@tandem/core/lab";
 import { compareItems, metricSchema, pairedDifference } from "@tandem/core/scoring";
 import { findPlayedItems, pageOf, type Store } from "@tandem/db";
 import { z } from "zod";
@@ -64,7 +65,10 @@ export const comparisonsRouter = router({
       return {
         after,
         before,
-        difference: pairedDifference(after.items, before.items, input),
+        difference:
+          input.resample === "clusters"
+            ? differenceOn(after.board, after.items, before.items)
+            : pairedDifference(after.items, before.items, input),
         counts: compareItems(after.items, before.items).counts,
         boardsDifferIn: Object.entries(after.board)
           .filter(([field, value]) => other.get(field) !== value)

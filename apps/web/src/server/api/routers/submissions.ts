@@ -7,6 +7,7 @@ import { declarationSchema, levels, uploadIdSchema } from "@tandem/core/lab";
 import { submissionTarget } from "@tandem/core/recipes";
 import { metricsSchema, offlineProtocolNames, type Prediction } from "@tandem/core/scoring";
 import {
+  findFirstSender,
   listExperiments,
   listResultViews,
   resolveDataset,
@@ -30,6 +31,9 @@ const requestSchema = z.strictObject({
   split: lookupText.optional().describe("By default test, or the dataset's only split."),
   protocol: z.enum(offlineProtocolNames).optional().describe("By default the dataset's own."),
   level: z.enum(levels).default("high").describe("What the model was shown."),
+  screenRule: nameSchema
+    .optional()
+    .describe("How screens were cut down, if at all. Part of the board's key."),
   declared: declarationSchema.optional().describe("Shown on the leaderboard as your word."),
   predictions: z
     .array(z.unknown())
@@ -74,6 +78,13 @@ export const submissionsRouter = router({
         throw InputError.at("predictions", "give either `predictions` or `upload`.");
       }
       const target = submissionTarget(await resolveDataset(store.db, input.dataset), input);
+      const sender = await findFirstSender(store.db, name, target.selection.dataset);
+      if (sender !== undefined && sender !== caller.name) {
+        throw InputError.at(
+          "name",
+          `${sender} submits as "${name}" on this dataset. Choose another.`,
+        );
+      }
       const predictions = upload
         ? await takePredictions(store.uploads.open(uploadName(caller, upload)))
         : (rows ?? []).map((row, position) => toPrediction(row, `predictions[${position}]`));

@@ -1,0 +1,16 @@
+import { type Item, type Metric, pairedDifference } from "../scoring/index.ts";
+import type { Board } from "./board.ts";
+
+/**
+ * The paired difference of two results on a board. An own suite's few tasks are all that its team
+ * asks about, and no sample of others, so there each episode is resampled by itself.
+ */
+export function differenceOn(
+  board: Board,
+  after: readonly Item[],
+  before: readonly Item[],
+): Metric {
+  if (board.kind !== "suite" || !board.suiteHash) return pairedDifference(after, before);
+  const alone = (item: Item): Item => ({ ...item, cluster: `${item.cluster} ${item.id}` });
+  return pairedDifference(after.map(alone), before.map(alone));
+}
