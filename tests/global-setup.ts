@@ -9,6 +9,16 @@ import { ensurePostgres } from "../apps/cli/src/programs/postgres.ts";
 import { checkout } from "../apps/cli/src/system/folders.ts";
 import { probe } from "../apps/cli/src/system/processes.ts";
 
+/** The examples' tests run it, and the trainer is installed with its venv module. */
+export async function ensurePython(): Promise<void> {
+  await ensureProgram({
+    name: "Python",
+    find: () => probe(["python3", "-c", "import ensurepip, sys; print(sys.executable)"]),
+    installers: [apt("python3-venv")],
+    advice: async () => "Run: sudo apt-get install python3-venv",
+  });
+}
+
 /** Gives this test run a PostgreSQL server of its own, and Chromium. */
 export default async function setUp(): Promise<() => Promise<void>> {
   // Not under TMPDIR, which PostgreSQL's user may be unable to enter.
@@ -22,6 +32,7 @@ export default async function setUp(): Promise<() => Promise<void>> {
     installers: [apt("procps")],
     advice: async () => "Run: sudo apt-get install procps",
   });
+  await ensurePython();
   const cluster = await holdCluster({ home, disposable: true });
 
   process.env.TANDEM_TEST_POSTGRES = cluster.databaseUrl;

@@ -5,6 +5,7 @@ from scripted import COLOURS, ScriptedWorker, StoppedError, ask, chance_of, orde
 
 from tandem_trainer.fine_tune import fine_tune
 from tandem_trainer.reinforce import reinforce
+from tandem_trainer.training import arguments
 
 GREY = prompt("grey")
 
@@ -57,3 +58,13 @@ def test_a_resumed_run_ends_as_an_unbroken_one_does(base, undecided, tmp_path):
     reinforce(broken, worker)
     assert worker.start == 4
     assert same_weights(whole.folder / "adapter", broken.folder / "adapter")
+
+
+def test_a_gpus_precision_and_checkpointing_learn_too(base, undecided, tmp_path, monkeypatch):
+    def as_on_a_gpu(*given):
+        return {**arguments(*given), "bf16": True, "activation_checkpointing": True}
+
+    monkeypatch.setattr("tandem_trainer.loading.dtype_on", lambda _: torch.bfloat16)
+    monkeypatch.setattr("tandem_trainer.reinforce.arguments", as_on_a_gpu)
+    reinforce(order("reinforce", base, tmp_path, undecided), rewarding("red"))
+    assert chance_of("red", ask(base, tmp_path / "adapter", [GREY])[0]) > 0.8

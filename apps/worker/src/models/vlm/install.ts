@@ -45,7 +45,7 @@ export async function ensureTrainer(installation: Installation): Promise<string>
     const system = await findPython();
     log(`Installing PyTorch, TRL and PEFT in ${folder}: about 6 GB, once for this machine.`);
     await run(system, ["-m", "venv", "--clear", folder], { signal });
-    await run(python, ["-m", "pip", "install", "-q", "--no-compile", "-r", requirements], {
+    await run(python, ["-m", "pip", "install", "-q", "-r", requirements], {
       signal,
     });
     await writeFile(installed, "");

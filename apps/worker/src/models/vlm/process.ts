@@ -148,6 +148,8 @@ function environmentOf({ devices, threads }: Launch): NodeJS.ProcessEnv {
     ...Object.fromEntries(own),
     CUDA_VISIBLE_DEVICES: devices.join(),
     PYTHONPATH: trainerFolder,
+    // Container images often set it, and every start would then compile PyTorch anew.
+    PYTHONDONTWRITEBYTECODE: "",
     HF_HUB_DISABLE_TELEMETRY: "1",
     HF_HUB_DISABLE_PROGRESS_BARS: "1",
     TRL_EXPERIMENTAL_SILENCE: "1",

@@ -1,0 +1,19 @@
+import { spawnSync } from "node:child_process";
+import { expect, it } from "vitest";
+import { trainerFolder } from "../../apps/worker/src/models/vlm/install.ts";
+
+const EXAMPLES = "../../../examples";
+
+it.each([
+  `ruff check --config pyproject.toml . ${EXAMPLES}`,
+  `ruff format --check --config pyproject.toml . ${EXAMPLES}`,
+  `mypy tandem_trainer ${EXAMPLES}`,
+  "pytest -q",
+])("passes %s", (command) => {
+  const { status, stdout, stderr } = spawnSync(
+    process.env.TANDEM_TRAINER_PYTHON,
+    ["-m", ...command.split(" ")],
+    { cwd: trainerFolder, encoding: "utf8" },
+  );
+  expect(status, stdout + stderr).toBe(0);
+});

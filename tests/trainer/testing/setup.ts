@@ -1,0 +1,27 @@
+import { execFileSync } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { cacheFolder } from "../../../apps/cli/src/system/folders.ts";
+import { ensureTrainer, trainerFolder } from "../../../apps/worker/src/models/vlm/install.ts";
+import { ensurePython } from "../../global-setup.ts";
+import { corpus } from "./signs.ts";
+
+/** Installs the trainer as a worker would, adds its checkers, and builds the tiny model. */
+export default async function setUp() {
+  await ensurePython();
+  const python = await ensureTrainer({ cacheFolder: cacheFolder(), log: console.error });
+  const run = (args, input) =>
+    execFileSync(python, args, { cwd: trainerFolder, input, stdio: "pipe" });
+  run(["-m", "pip", "install", "-q", "-r", "requirements-dev.txt"]);
+  const folder = await mkdtemp(join(tmpdir(), "tandem-tiny-"));
+  run(["tests/tiny_model.py", folder], corpus());
+
+  process.env.TANDEM_TRAINER_PYTHON = python;
+  process.env.TANDEM_TEST_MODEL = folder;
+  process.env.OMP_NUM_THREADS = "1";
+  delete process.env.PYTHONDONTWRITEBYTECODE;
+  for (const name of Object.keys(process.env))
+    if (name.startsWith("TANDEM_VLLM_")) delete process.env[name];
+  return () => rm(folder, { recursive: true, force: true });
+}
