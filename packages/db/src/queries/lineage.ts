@@ -12,7 +12,7 @@ import type { Database } from "../store.ts";
 import type { Model } from "./models.ts";
 
 /** The operations whose output names a new dataset. */
-export const DATASET_OPERATIONS: OperationName[] = ["explore", "importDataset"];
+export const DATASET_OPERATIONS: OperationName[] = ["explore", "importDataset", "teach"];
 
 /** A stage, as the first run that asked for it knew it. Null title and run: all such runs are deleted. */
 export interface Maker {

@@ -5,7 +5,7 @@ import { SideBySide } from "#features/episodes/side-by-side.tsx";
 import type { Answer, Api, ItemOf } from "#server/api/root.ts";
 import { pageApi } from "#server/page-api.ts";
 import { type Query, withQuery } from "#ui/address.ts";
-import { wholeNumber } from "#ui/format.ts";
+import { label, wholeNumber } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
 import { StepsSideBySide } from "./steps-side-by-side.tsx";
 
@@ -47,7 +47,7 @@ export async function Flips(pair: ComparedPair): Promise<ReactNode> {
           return (
             <Section
               key={change}
-              title={change === "improved" ? "Now better" : "Now worse"}
+              title={label(change)}
               aside={nextCursor ? `The first ${MOST_LISTED} of ${count}` : count}
             >
               <ul className="card max-h-64 overflow-y-auto p-1">

@@ -22,9 +22,7 @@ export async function RunPair({
   const before = all.find(({ id }) => id === query.before) ?? all[0];
   const rest = all.filter((result) => result !== before);
   const after =
-    rest.find(({ id }) => id === query.after) ??
-    rest.find(({ run }) => run !== before?.run) ??
-    rest[0];
+    rest.find(({ id }) => id === query.after) ?? rest.find(({ run }) => run !== before?.run);
   if (!before || !after) {
     return (
       <EmptyState title="No two results to pair yet">

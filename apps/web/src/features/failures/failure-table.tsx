@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { RawOutput } from "#features/episodes/raw-output.tsx";
 import { itemAddress } from "#features/results/item-address.ts";
 import { actionText } from "#features/screens/action-text.ts";
 import type { Failure } from "#server/runs/failures.ts";
@@ -13,6 +14,17 @@ interface Properties {
   failures: Failure[];
 }
 
+function Prediction({ action, output, error }: Failure): ReactNode {
+  const reading = action ? actionText(action) : error;
+  if (output === undefined) return reading;
+  return (
+    <details className="py-1.5">
+      <summary className="wrap-anywhere cursor-pointer">{reading ?? "No action"}</summary>
+      <RawOutput author="model" written={{ output }} />
+    </details>
+  );
+}
+
 export function FailureTable({ result, failures }: Properties): ReactNode {
   const live = result.board.kind === "suite";
   function addressOf({ episode, step, cluster, id }: Failure): string {
@@ -23,7 +35,7 @@ export function FailureTable({ result, failures }: Properties): ReactNode {
   const shared: Column<Failure>[] = [
     {
       title: live ? "Instruction" : "Episode",
-      className: "w-full min-w-56 max-w-0",
+      className: live ? "w-full min-w-56 max-w-0" : "max-w-96",
       cell: (failure) => (
         <Link
           href={addressOf(failure)}
@@ -64,8 +76,8 @@ export function FailureTable({ result, failures }: Properties): ReactNode {
         { title: "Index", className: figure, cell: ({ id }) => id },
         {
           title: "Predicted",
-          className: "max-w-96 truncate",
-          cell: ({ action }) => action && actionText(action),
+          className: "w-full min-w-64 whitespace-normal",
+          cell: Prediction,
         },
       ];
   return (

@@ -23,11 +23,11 @@ interface Properties {
   start: Draft;
 }
 
-/** The name leads the form, and the rest of the heading ends it. */
+/** The name, tags and note lead the form, and the sweep ends it. */
 function withHeading(heading: SchemaNode, recipe?: Properties["recipes"][number]): SchemaNode {
-  const { name, recipe: _, ...others } = heading.properties ?? {};
+  const { name, recipe: _, sweep = {}, ...notes } = heading.properties ?? {};
   const named = { name: { ...name, default: recipe?.name } };
-  return { properties: { ...named, ...recipe?.schema.properties, ...others } };
+  return { properties: { ...named, ...notes, ...recipe?.schema.properties, sweep } };
 }
 
 /** The form and the YAML are two editors of one draft. */
@@ -107,7 +107,7 @@ export function LaunchForm({ recipes, heading, names, start }: Properties): Reac
             aria-label="The experiment as YAML"
             spellCheck={false}
             rows={12}
-            className="code w-full"
+            className="code field-sizing-content max-h-[60dvh] min-h-64 w-full"
             value={yaml.text}
             onChange={({ target }) => editYaml(target.value)}
           />

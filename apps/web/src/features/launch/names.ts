@@ -7,6 +7,7 @@ export async function namesIn(api: Api): Promise<Names> {
   const lists = {
     agent: allOf((request) => api.agents.list(request)),
     dataset: allOf((request) => api.datasets.list(request)),
+    model: allOf((request) => api.models.list(request)),
     suite: allOf((request) => api.suites.list(request)),
     site: allOf((request) => api.sites.list(request)),
   };

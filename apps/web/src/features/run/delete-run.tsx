@@ -27,7 +27,8 @@ function Consequences({ removes, keeps }: Deletion): ReactNode {
   const goes = [
     "Its log, curves and reports",
     removes.results > 0 && counted(removes.results, "result") + ranked,
-    removes.stages > 0 && `${counted(removes.stages, "stage")} that no other run uses`,
+    removes.stages > 0 &&
+      `${counted(removes.stages, "stage")} that no other run uses, with any stored replies and costs`,
     removes.episodes > 0 && counted(removes.episodes, "episode"),
   ];
   const stays = [

@@ -7,6 +7,7 @@ import {
   finishStage,
   nameDataset,
   publishResult,
+  putLines,
   recordSoftware,
   registerAgent,
   requestStage,
@@ -221,18 +222,24 @@ test("a live failure has a cause only where some episode solved its task and see
 test("offline failures are grouped by their verdicts", async () => {
   const { id } = await post("/experiments", { recipe: "explore" });
   const actions = [click("yes"), click("no"), undefined];
-  const predictions = actions.map((action, index) => ({ episode: "e", index, action }));
+  const predictions = actions.map((action, index) => ({
+    episode: "e",
+    index,
+    action,
+    output: `Answer ${index}`,
+  }));
   const rules = { protocol: "tandem", protocolVersion: 1, level: "high", screenRule: null };
   await publishResult(store, id, {
     entrant: "sent",
     board: { kind: "dataset", dataset, split: "train", ...rules },
     headline: "stepSuccess",
+    predictions: await putLines(store.blobs, predictions),
     score: scoreSteps("tandem", steps, predictions),
   });
   const [result] = (await api.get(`/experiments/${id}/results`)).items;
   expect((await api.get(`/results/${result.id}/failures/items`)).items).toMatchObject([
     { cluster: "e", id: "1", cause: "wrong-place", action: click("no") },
-    { cluster: "e", id: "2", cause: "unparsable" },
+    { cluster: "e", id: "2", cause: "unparsable", output: "Answer 2" },
   ]);
 });
 

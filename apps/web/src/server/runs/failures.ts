@@ -1,10 +1,16 @@
 import { causes } from "@tandem/core/failures";
 import { actionSchema } from "@tandem/core/gui";
-import { itemSchema, offlineScoreSchema, scoreSchema } from "@tandem/core/scoring";
+import {
+  itemSchema,
+  offlineScoreSchema,
+  predictionSchema,
+  scoreSchema,
+} from "@tandem/core/scoring";
 import {
   diagnoseEpisodes,
   findPlayedItems,
   getJson,
+  getLines,
   type ResultView,
   type Store,
 } from "@tandem/db";
@@ -27,6 +33,7 @@ export const failureSchema = diagnosisSchema.extend({
   episode: z.string().nullable().describe("The id of the live episode. Null on a dataset."),
   instruction: z.string().nullable().describe("Null on a dataset."),
   action: actionSchema.nullable().describe("What was predicted. Null when live."),
+  ...predictionSchema.pick({ output: true, error: true }).shape,
 });
 export type Failure = z.infer<typeof failureSchema>;
 
@@ -75,4 +82,21 @@ export async function failuresOf(
     return { ...UNDIAGNOSED, cluster, id, ...found, ...(played && diagnoses.get(played.id)) };
   });
   return { total: items.length, failures };
+}
+
+const wordsOnly = predictionSchema.pick({ episode: true, index: true, output: true, error: true });
+
+/** Adds what the model wrote for each recorded step, and why that held no action. */
+export async function withOutputs(
+  { blobs }: Store,
+  { predictions }: ResultView,
+  failures: Failure[],
+): Promise<Failure[]> {
+  if (predictions === null || failures.length === 0) return failures;
+  const lines = await getLines(blobs, predictions, wordsOnly);
+  const words = new Map(lines.map(({ episode, index, ...said }) => [`${index}/${episode}`, said]));
+  return failures.map((failure) => ({
+    ...failure,
+    ...words.get(`${failure.id}/${failure.cluster}`),
+  }));
 }

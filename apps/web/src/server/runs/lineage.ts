@@ -1,4 +1,3 @@
-import { roles } from "@tandem/core/agent";
 import { sum } from "@tandem/core/common";
 import { softwareSchema } from "@tandem/core/lab";
 import {
@@ -42,7 +41,7 @@ const datasetSchema = z.object({
 export const lineageSchema = z.object({
   models: z.array(
     z.object({
-      role: z.enum(roles),
+      role: z.string(),
       ancestry: z.array(ancestorSchema).describe("The model, its parent, and so on."),
     }),
   ),

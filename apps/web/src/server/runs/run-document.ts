@@ -41,7 +41,8 @@ export async function documentOf(
 ): Promise<Document> {
   const { name, runTags = [] } = run;
   const recipe = recipeNames.find((known) => known === run.recipe);
-  if (!recipe) throw InputError.at("id", "is an import or a submission, which has no settings.");
+  if (!recipe)
+    throw InputError.at("id", "is not a recipe's run, so it has no experiment to launch.");
   const settings =
     form === "exact"
       ? await pinnedSettings(db, run, (_, id) => id)

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AgentTable } from "#features/agents/agent-table.tsx";
+import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { found, pageApi } from "#server/page-api.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
@@ -14,7 +15,9 @@ export default async function AgentsPage(page: PageProperties): Promise<ReactNod
   const { items, nextCursor } = await found(api.agents.list({ cursor: query.cursor }));
   return (
     <>
-      <PageHeading title="Agents">The newest version of each.</PageHeading>
+      <PageHeading title="Agents" actions={<NewAgentLink />}>
+        The newest version of each.
+      </PageHeading>
       {items.length > 0 ? (
         <AgentTable agents={items} />
       ) : (

@@ -16,6 +16,8 @@ import { PageHeading, Section } from "#ui/headings.tsx";
 
 export const metadata = { title: "Compare runs" };
 
+const UNSCORED = ["import", "check-suite", "test-endpoint"];
+
 export default async function ComparePage(page: PageProperties): Promise<ReactNode> {
   const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
   const ids = [...new Set(query.runs?.split(","))];
@@ -26,7 +28,7 @@ export default async function ComparePage(page: PageProperties): Promise<ReactNo
   ]);
   const { runs, curves } = comparison;
   const addable = recent.items
-    .filter(({ id, recipe }) => !ids.includes(id) && recipe !== "import")
+    .filter(({ id, recipe }) => !ids.includes(id) && !UNSCORED.includes(recipe))
     .map(({ id, name, recipe }) => ({ value: [...ids, id].join(), label: `${name} (${recipe})` }));
   return (
     <>
@@ -57,7 +59,7 @@ export default async function ComparePage(page: PageProperties): Promise<ReactNo
           </Section>
           {curves.length > 0 && (
             <Section title="Curves">
-              <div className="grid grid-cols-[repeat(auto-fit,minmax(min(19rem,100%),1fr))] gap-3">
+              <div className="grid grid-cols-[repeat(auto-fit,minmax(min(24rem,100%),1fr))] gap-3">
                 {curves.map(({ title, series, axis, unit, runs: lines }) => (
                   <CurveChart
                     key={[title, series, axis].join()}

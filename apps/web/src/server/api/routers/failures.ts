@@ -2,7 +2,7 @@ import { groupBy } from "@tandem/core/common";
 import { causes } from "@tandem/core/failures";
 import { pageOf } from "@tandem/db";
 import { z } from "zod";
-import { failureSchema, failuresOf } from "../../runs/failures.ts";
+import { failureSchema, failuresOf, withOutputs } from "../../runs/failures.ts";
 import { requireResult } from "../../runs/result-view.ts";
 import { byResultId, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -58,11 +58,13 @@ export const failuresRouter = router({
     .input(byResultId.extend({ ...filter, ...paging }))
     .output(pageSchema(failureSchema))
     .query(async ({ ctx: { store }, input }) => {
-      const { failures } = await failuresOf(store, await requireResult(store.db, input.id));
+      const result = await requireResult(store.db, input.id);
+      const { failures } = await failuresOf(store, result);
       const wanted = failures.filter(
         ({ cause, cluster }) =>
           (input.cause ?? cause) === cause && (input.cluster ?? cluster) === cluster,
       );
-      return pageOf(wanted, input);
+      const page = pageOf(wanted, input);
+      return { ...page, items: await withOutputs(store, result, page.items) };
     }),
 });

@@ -39,16 +39,16 @@ export default async function RunLayout({ params, children }: Properties): Promi
   const mayEdit = may(caller.role, "run experiments");
   const hasGroups = (await loadReports(id)).some(({ kind }) => kind === "groups");
   const isChore = choreNames.some((chore) => chore === recipe);
-  const tabs: Record<string, string> = isChore
-    ? { Overview: "", ...(recipe === "score" && { Failures: "/failures" }), Log: "/log" }
-    : {
-        Overview: "",
-        ...(hasGroups && { "GRPO groups": "/groups" }),
-        Episodes: "/episodes",
-        Failures: "/failures",
-        Log: "/log",
-        Settings: "/settings",
-      };
+  const plays = !isChore || recipe === "entry";
+  const isScored = plays || recipe === "score";
+  const tabs = {
+    Overview: "",
+    ...(hasGroups && { "GRPO groups": "/groups" }),
+    ...(plays && { Episodes: "/episodes" }),
+    ...(isScored && { Failures: "/failures" }),
+    Log: "/log",
+    ...(!isChore && { Settings: "/settings" }),
+  };
   return (
     <>
       <PageHeading
@@ -62,7 +62,7 @@ export default async function RunLayout({ params, children }: Properties): Promi
         }
         actions={
           <div className="flex flex-wrap items-center gap-2">
-            {recipe !== "import" && (
+            {isScored && (
               <Link className="button" prefetch={false} href={compareAddress([id])}>
                 <Columns2 size={13} className="max-sm:hidden" />
                 Compare

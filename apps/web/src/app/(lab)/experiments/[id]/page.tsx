@@ -1,6 +1,7 @@
 import { isFinished } from "@tandem/core/lab";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { RunUsage } from "#features/endpoints/run-usage.tsx";
 import { TableReportView } from "#features/reports/table-report.tsx";
 import { MetricCards } from "#features/results/metric-cards.tsx";
 import { RunResults } from "#features/results/run-results.tsx";
@@ -59,6 +60,7 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
           />
         ))}
         <RunResults results={results} />
+        <RunUsage run={experiment} />
         {scopes.length + results.length === 0 && status !== "succeeded" && !imported && (
           <EmptyState title="No curves or results yet">
             {isFinished(status)

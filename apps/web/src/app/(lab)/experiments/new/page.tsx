@@ -66,7 +66,8 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
           <Link className="link" href={`/experiments/${query.clone}`}>
             {String(cloned.name)}
           </Link>
-          . Stages that your changes do not touch are reused, not run again.
+          . Stages that your changes do not touch are reused, unless they call an endpoint or visit
+          one of your sites.
         </p>
       )}
       {preset?.description && <p className="card bg-panel px-3 py-2">{preset.description}</p>}
