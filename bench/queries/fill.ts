@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { gzipSync } from "node:zlib";
 import { at, chunk, Random, range } from "@tandem/core/common";
 import { traceOf } from "@tandem/core/failures";
 import { type Publication, statisticsOf } from "@tandem/core/lab";
@@ -15,7 +16,6 @@ import {
   jobs,
   logs,
   nameDataset,
-  putJson,
   registerAgent,
   requestStage,
   type Store,
@@ -26,11 +26,11 @@ import {
 } from "@tandem/db";
 import { curvesOf, episodeOf, offlineScoreOf, recordedSteps } from "./generated.ts";
 
-/** Of 1,000 runs. The live ones hold 100,040 episodes. */
+/** Of 1,000 runs. The live ones hold 100,250 episodes. */
 const RUNS = [
-  { on: "miniwob", count: 80 },
-  { on: "miniwob/quick", count: 834 },
-  { on: "dataset", count: 86 },
+  { on: "miniwob", count: 74 },
+  { on: "miniwob/quick", count: 900 },
+  { on: "dataset", count: 26 },
 ] as const;
 const LINES_A_LOG = 30;
 const RUNS_AT_ONCE = 6;
@@ -76,7 +76,8 @@ async function addLiveRun(store: Store, run: Run, suite: SuiteName): Promise<Pub
       stageKey,
       stepCount: episode.steps.length,
       trace: traceOf(episode),
-      blob: await putJson(blobs, episode),
+      // As `putJson` would store it, at half the cost for so small a document.
+      blob: await blobs.put(gzipSync(`${JSON.stringify(episode)}\n`, { level: 1 })),
     }));
     await db.insert(episodes).values(await Promise.all(rows));
   }
