@@ -15,6 +15,8 @@ from urllib.request import Request, urlopen
 
 Json = dict[str, Any]
 
+GIVE_UP: Json = {"type": "finish", "status": "impossible"}
+
 
 def call(path: str, body: Json | None = None) -> Json:
     """POST the body, or without one, GET."""
@@ -43,13 +45,16 @@ def choose(instruction: str, screen: Json, history: list[Json]) -> Json:
         and name in instruction
     ]
     if not named:
-        return {"type": "finish", "status": "impossible"}
+        return GIVE_UP
     return {"type": "click", "element": min(named)[1]}
 
 
 def main(name: str, suite: str = "miniwob/quick") -> None:
     declared = {"saw": ["elements"], "trainedOnThese": False}
     entry = call("/entries", {"name": name, "suite": suite, "declared": declared})
+    # An unfinished entry of this name comes back, with any episode that a crash left open.
+    for left_open in entry["open"]:
+        call(f"/episodes/{left_open}/step", {"action": GIVE_UP})
     for episode in entry["remaining"]:
         turn = call("/episodes", {"entry": entry["id"], **episode, "screenshots": False})
         history: list[Json] = []

@@ -68,12 +68,12 @@ export async function carryOut(
     if (mayStop && isUsedUp(instruction, steps, { action: action ?? { type: "wait" }, screen }))
       return end("finished");
 
-    const step: TaskStep = { ...decision, url, screen: keptOf(screen, shown) };
+    const step: TaskStep = { ...decision, url, screen };
     try {
       if (action) sight = await errand.act(action);
       step.refusal = action && sight.refusal;
     } finally {
-      await errand.onStep(step, steps.push(step) - 1);
+      await errand.onStep({ ...step, screen: keptOf(screen, shown) }, steps.push(step) - 1);
     }
     if (!action) return end("stuck");
     if (action.type === "finish") return end("finished");

@@ -1,7 +1,7 @@
 import type { PlayedStep } from "../agent/index.ts";
 import { type Action, actionValue, type Element, hasState, type Screen } from "../gui/index.ts";
 import { elementOf, Query, type Token, wordsOf } from "../planning/index.ts";
-import { isButton, isControl, isInput, mentionOf, mentionsOf, tellingWords } from "./names.ts";
+import { isButton, isControl, isInput, mentionsOf, tellingWords } from "./names.ts";
 
 interface Deed {
   action: Action;
@@ -56,15 +56,16 @@ export function isUsedUp(
   if (sends && hasDialog(coming) && !hasDialog(last)) return false;
 
   // A name that was on a page as plain text, such as a row's, has served to find something.
-  const read = new Set(
-    deeds.flatMap(({ elements }) =>
-      elements.flatMap((each) =>
-        isControl(each) ? [] : wordsOf(mentionOf(query, each.text)?.text),
-      ),
-    ),
+  const texts = deeds.flatMap(({ elements }) =>
+    elements.flatMap((each) => (isControl(each) ? [] : (each.text ?? []))),
   );
+  const read = new Set(texts.flatMap(wordsOf));
+  const wasRead = ({ quoted, text, words }: Token): boolean =>
+    quoted
+      ? texts.some((each) => query.mentionOf(each)?.text === text)
+      : words.every((word) => read.has(word));
   const isOwed = (token: Token): boolean =>
-    standsOut(token) && isOpen(token.text) && !token.words.every((word) => read.has(word));
+    standsOut(token) && isOpen(token.text) && !wasRead(token);
   const isNamed =
     target && isControl(target) && mentionsOf(query, target).some(({ text }) => isOpen(text));
   // A form that has been sent has had all the values that it was going to get.

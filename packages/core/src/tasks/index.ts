@@ -1,5 +1,6 @@
 export * from "./carry-out.ts";
 export * from "./choose.ts";
+export { withStates } from "./names.ts";
 export * from "./secrets.ts";
 export * from "./task.ts";
 export * from "./veil.ts";

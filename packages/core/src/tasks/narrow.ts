@@ -11,7 +11,6 @@ import {
   namesOf,
   shareRow,
   tellingWords,
-  withStates,
 } from "./names.ts";
 
 /** A button that throws entries away is pressed only when it is named. */
@@ -99,7 +98,7 @@ function asSaid(query: Query, element: Element): Element {
  */
 export function narrow(observation: Observation): Observation {
   const { instruction, screen } = observation;
-  const elements = screen.elements?.map(withStates) ?? [];
+  const { elements = [] } = screen;
   const query = new Query(instruction);
   const controls = elements.filter(
     (each) => isControl(each) && !hasState(each, "disabled") && !hasState(each, "covered"),

@@ -57,3 +57,18 @@ test("fields that cut a secret short, or share it out, show only its placeholder
   ]);
   expect(covered.boxes).toHaveLength(2);
 });
+
+test("a label that was cut in the middle of a secret does not keep its tail", () => {
+  const rest = " was saved.".padEnd(74, ".");
+  const { screen } = new Veil(new Secrets({ key: "sk-0123456789" })).cover({
+    elements: [{ label: `456789${rest}` }],
+  });
+  expect(screen.elements[0].label).toBe(`{{key}}${rest}`);
+});
+
+test("a check may be empty, or hold a checkbox's state", () => {
+  const checkOf = (check) =>
+    publicPart(orderSchema.parse({ url: "http://shop.test/", instruction: "Look", check })).check;
+  expect(checkOf({})).toBeNull();
+  expect(checkOf({ fields: { Paid: true } }).fields).toEqual({ Paid: "true" });
+});

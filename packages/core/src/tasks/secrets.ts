@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { range } from "../common/index.ts";
 
 const PLACEHOLDER = /\{\{([\w-]+)\}\}/g;
 /** A shorter value would be found all over a page, and show by where it was hidden. */
@@ -66,6 +67,21 @@ export class Secrets {
 
   fill(text: string): string {
     return text.replace(PLACEHOLDER, (whole, name: string) => this.values.get(name) ?? whole);
+  }
+
+  /** For a text that may have been cut short at either end, in the middle of a value. */
+  maskExcerpt(excerpt: string): string {
+    let text = this.mask(excerpt);
+    for (const [name, value] of this.values) {
+      const placeholder = `{{${name}}}`;
+      if (value.includes(text)) return placeholder;
+      const lengths = range(Math.max(0, value.length - SHORTEST), SHORTEST + 1).reverse();
+      const tail = lengths.find((length) => text.startsWith(value.slice(-length)));
+      if (tail) text = placeholder + text.slice(tail);
+      const head = lengths.find((length) => text.endsWith(value.slice(0, length)));
+      if (head) text = text.slice(0, -head) + placeholder;
+    }
+    return text;
   }
 
   mask(text: string): string {

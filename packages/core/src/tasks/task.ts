@@ -11,8 +11,9 @@ export const orderSchema = z.strictObject({
   url: webUrlSchema.describe("Where it starts. A site must allow its origin."),
   instruction: instructionSchema.describe("`{{name}}` stands for one of the `secrets`."),
   maxSteps: z.int().min(1).max(100).default(20),
-  check: checkSchema
-    .nullish()
+  check: z
+    .preprocess((given) => (JSON.stringify(given) === "{}" ? null : given), checkSchema.nullable())
+    .optional()
     .describe("Ends the task as soon as it holds, and decides `success`."),
   secrets: secretsSchema
     .default({})
@@ -41,7 +42,7 @@ export function mapCheck(
     fields:
       fields &&
       Object.fromEntries(
-        Object.entries(fields).map(([name, value]) => [change(name), change(value)]),
+        Object.entries(fields).map(([name, value]) => [change(name), change(String(value))]),
       ),
   };
 }

@@ -1,6 +1,9 @@
 import type { Box, Element, Screen } from "../gui/index.ts";
 import type { Secrets } from "./secrets.ts";
 
+/** The browser cuts a guessed label to 80 characters, and a text to more. */
+const SHORTEST_EXCERPT = 80;
+
 const contentsKey = ({ id, value }: Element): string => `${id} ${value}`;
 
 /** Hides a task's secrets in the screens of one visit. */
@@ -26,7 +29,8 @@ export class Veil {
     const elements = screen.elements?.map((element) => {
       let hid = false;
       const mask = (text: string): string => {
-        const masked = this.secrets.mask(text);
+        const masked =
+          text.length < SHORTEST_EXCERPT ? this.secrets.mask(text) : this.secrets.maskExcerpt(text);
         hid ||= masked !== text;
         return masked;
       };

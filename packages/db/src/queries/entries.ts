@@ -1,5 +1,7 @@
+import { InputError } from "@tandem/core/common";
 import { rankedSeeds, suiteBoard } from "@tandem/core/suites";
 import { desc, eq, sql } from "drizzle-orm";
+import { hashJson } from "../hash.ts";
 import { entries, outsideEpisodes } from "../schema/outside.ts";
 import type { Database, Store } from "../store.ts";
 import { listOutcomes } from "./episodes.ts";
@@ -12,8 +14,28 @@ export type Entry = typeof entries.$inferSelect;
 /** Names the stages that hold clients' episodes. No job runs it. */
 export const OUTSIDE_OPERATION = "playOutside";
 
-export async function openEntry(db: Database, entry: typeof entries.$inferInsert): Promise<Entry> {
-  return onlyRow(await db.insert(entries).values(entry).returning(), "new entry");
+/**
+ * Gives the name's unfinished entry on that board, if it has one, so that a bad start cannot be
+ * dropped for a better one. Throws `InputError` if the name is someone else's.
+ */
+export function openEntry(db: Database, entry: typeof entries.$inferInsert): Promise<Entry> {
+  const boardOf = ({ suite, protocol }: typeof entry): string =>
+    hashJson(suiteBoard(suite, protocol));
+  return db.transaction(async (transaction) => {
+    await transaction.execute(
+      sql`select pg_advisory_xact_lock(hashtext(${`entry ${entry.name}`}))`,
+    );
+    const earlier = await transaction.select().from(entries).where(eq(entries.name, entry.name));
+    const another = earlier.find(({ owner }) => owner !== entry.owner);
+    if (another) throw InputError.at("name", `${another.submittedBy} enters under this name.`);
+    const unfinished = earlier.find(
+      (each) => !each.completedAt && boardOf(each) === boardOf(entry),
+    );
+    return (
+      unfinished ??
+      onlyRow(await transaction.insert(entries).values(entry).returning(), "new entry")
+    );
+  });
 }
 
 export async function findEntry(db: Database, id: string): Promise<Entry | undefined> {

@@ -34,6 +34,11 @@ export async function releaseOutsideEpisode(db: Database, id: string): Promise<v
   await db.delete(outsideEpisodes).where(and(openWithId(id), isNull(outsideEpisodes.worker)));
 }
 
+/** Frees the seed of an episode in progress that the lab itself has spoiled. */
+export async function withdrawOutsideEpisode(db: Database, id: string): Promise<void> {
+  await db.delete(outsideEpisodes).where(openWithId(id));
+}
+
 export async function findOutsideEpisode(
   db: Database,
   id: string,

@@ -1,4 +1,5 @@
 import type { AgentSpec } from "@tandem/core/agent";
+import { promptIn } from "@tandem/core/chat";
 import { suites } from "@tandem/core/suites";
 import { inArray } from "drizzle-orm";
 import { models } from "../schema/index.ts";
@@ -7,9 +8,13 @@ import type { Database } from "../store.ts";
 /** What serving an agent depends on. */
 export interface Traits {
   needs: { image: boolean; elements: boolean };
+  /** A model of it is shown the screenshot, whether or not it could do without. */
+  looks: boolean;
   /** Its planner is compact. */
   compact: boolean;
-  /** And has learned tasks of MiniWoB++, but no others. */
+  /** And learned in the lab's browser, whose elements have states. */
+  live: boolean;
+  /** And there learned tasks of MiniWoB++, but no others. */
   newcomer: boolean;
 }
 
@@ -19,13 +24,15 @@ export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
   const planner = rows.find(({ id }) => id === spec.planner);
   const compact = planner?.backend === "compact";
   const learned = planner?.exposure.tasks ?? [];
+  const live = compact && learned.length > 0;
   return {
     needs: {
       image: rows.some(({ needs }) => needs.image),
       elements: rows.some(({ needs }) => needs.elements),
     },
+    looks: rows.some((model) => (promptIn(model)?.screenshot ?? "none") !== "none"),
     compact,
-    newcomer:
-      compact && learned.length > 0 && learned.every((task) => suites.miniwob.includes(task)),
+    live,
+    newcomer: live && learned.every((task) => suites.miniwob.includes(task)),
   };
 }

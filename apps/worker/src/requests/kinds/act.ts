@@ -1,7 +1,7 @@
 import { InputError } from "@tandem/core/common";
 import { type Action, centre, type Screen } from "@tandem/core/gui";
 import { elementOf } from "@tandem/core/planning";
-import { choose } from "@tandem/core/tasks";
+import { choose, withStates } from "@tandem/core/tasks";
 import { traitsOf } from "@tandem/db";
 import type { Answerer, Desk } from "../desk.ts";
 
@@ -23,10 +23,11 @@ function withPoint(action: Action, { elements = [] }: Screen): Action {
 }
 
 export const act: Answerer<"act"> = async (input, desk) => {
-  const { needs, newcomer } = await traitsOf(desk.store.db, input.agent);
+  const { needs, live, newcomer } = await traitsOf(desk.store.db, input.agent);
   const agent = await desk.workbench.agent(input.agent);
   const given = input.observation.screen;
-  const screen = needs.elements ? await withMarks(given, desk) : given;
+  const marked = needs.elements ? await withMarks(given, desk) : given;
+  const screen = live ? { ...marked, elements: marked.elements?.map(withStates) } : marked;
   const situation = { observation: { ...input.observation, screen }, site: input.site };
   const { decision } = await choose({ agent, newcomer }, situation, input.candidates);
   const { candidates, ...chosen } = decision;

@@ -2,7 +2,13 @@ import type { Transition } from "@tandem/core/agent";
 import { InputError, messageOf } from "@tandem/core/common";
 import type { Action } from "@tandem/core/gui";
 import type { Turn } from "@tandem/core/requests";
-import { endOutsideEpisode, findOutsideEpisode, recordProgress } from "@tandem/db";
+import {
+  endOutsideEpisode,
+  findOutsideEpisode,
+  recordProgress,
+  withdrawOutsideEpisode,
+} from "@tandem/db";
+import { SignInExpired } from "../../browser/site/sign-in.ts";
 import type { Answerer, Desk } from "../desk.ts";
 import type { OpenPage } from "../open-pages.ts";
 import { type End, turnOf } from "../turn.ts";
@@ -25,10 +31,15 @@ async function play(id: string, action: Action, page: OpenPage, desk: Desk): Pro
   const row = await findOutsideEpisode(store.db, id);
   if (!row?.progress) throw over();
   const { steps, finalScreen: screen } = row.progress;
-  // Any failure counts against the agent, or breaking the page would undo a bad start.
-  const transition = await page.environment
+  const transition: Transition = await page.environment
     .step(action)
-    .catch((error: unknown): Transition => ({ screen, failure: messageOf(error) }));
+    .catch(async (error: unknown) => {
+      // Any other failure counts against the agent, or breaking the page would undo a bad start.
+      if (!(error instanceof SignInExpired)) return { screen, failure: messageOf(error) };
+      await withdrawOutsideEpisode(store.db, id);
+      await pages.close(id);
+      throw new Error(`The episode does not count, and can be started again. ${error.message}`);
+    });
   const progress = {
     ...row.progress,
     steps: [...steps, { action, screen, refusal: transition.refusal }],

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@tandem/core/common";
 import { carryOut, choose, type Order, Secrets } from "@tandem/core/tasks";
 import {
@@ -6,6 +7,7 @@ import {
   endTask,
   findSite,
   getAgent,
+  isConnectionError,
   isTaskRunning,
   openOrder,
   recordVisit,
@@ -31,10 +33,10 @@ interface Visit {
 async function work({ task, order, site, session }: Visit, desk: Desk): Promise<TaskEnd> {
   const { db, blobs } = desk.store;
   const { spec } = await getAgent(db, task.agentId);
-  const { needs, compact, newcomer } = await traitsOf(db, spec);
+  const { looks, compact, newcomer } = await traitsOf(db, spec);
   const page = new TaskPage(session, order, {
     save: (image) => blobs.put(image),
-    needed: needs.image,
+    needed: looks,
   });
   // Other planners can finish by themselves. One that knows the site may need steps that no word names.
   const stopFor = newcomer ? "always" : compact ? "unchecked" : "never";
@@ -74,6 +76,17 @@ async function workUnlessCancelled(visit: Visit, desk: Desk): Promise<TaskEnd> {
   }
 }
 
+/** Waits out an outage of the database: while this process lives, nothing else would end the task. */
+async function report(task: Task, end: TaskEnd, desk: Desk): Promise<void> {
+  try {
+    await endTask(desk.store.db, task.id, end);
+  } catch (error) {
+    if (!isConnectionError(error)) throw error;
+    await sleep(LOOK_MS);
+    await report(task, end, desk);
+  }
+}
+
 export async function runTask(task: Task, desk: Desk): Promise<void> {
   const { store, workbench, leaving } = desk;
   let secrets = new Secrets({});
@@ -97,14 +110,10 @@ export async function runTask(task: Task, desk: Desk): Promise<void> {
     ...each,
     origin: secrets.mask(each.origin),
   }));
-  try {
-    await endTask(store.db, task.id, {
-      ...end,
-      blockedOrigins: blocked.map(({ origin }) => origin),
-    });
-  } finally {
-    await visit?.session.close();
-  }
+  await Promise.all([
+    report(task, { ...end, blockedOrigins: blocked.map(({ origin }) => origin) }, desk),
+    visit?.session.close(),
+  ]);
   if (!visit) return;
   await recordVisit(store.db, visit.site, { blocked, signInExpired: visit.session.signInExpired });
 }

@@ -31,7 +31,7 @@ const requestSchema = z.strictObject({
 });
 
 /** The image is stored only if a model will read it, or its elements must be found in it. */
-async function admit({ blobs }: Store, given: Screen, { needs }: Traits): Promise<Screen> {
+async function admit({ blobs }: Store, given: Screen, { needs, looks }: Traits): Promise<Screen> {
   const { image, ...screen } = given;
   if (image === undefined) {
     if (needs.image)
@@ -40,7 +40,7 @@ async function admit({ blobs }: Store, given: Screen, { needs }: Traits): Promis
     return screen;
   }
   const { bytes, size } = readDataUrl(image, "screen.image");
-  const isRead = needs.image || !screen.elements?.length;
+  const isRead = looks || !screen.elements?.length;
   return { ...size, ...screen, image: isRead ? await blobs.put(bytes) : undefined };
 }
 

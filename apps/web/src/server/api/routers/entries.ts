@@ -14,6 +14,7 @@ import {
   standingOf,
 } from "@tandem/db";
 import { z } from "zod";
+import type { Caller } from "../../auth/caller.ts";
 import { notFound } from "../errors.ts";
 import { byId, lookupText, moment, pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -39,6 +40,9 @@ const summaryOf = (entry: Entry): z.infer<typeof summarySchema> => ({
   ...entry,
   suite: entry.suite.name,
 });
+
+/** A member plays with any of their tokens, so that a revoked one strands no entry. */
+export const playerOf = ({ userId }: Caller): string => userId ?? "lab";
 
 export async function requireEntry(db: Database, id: string): Promise<Entry> {
   const entry = await findEntry(db, id);
@@ -66,7 +70,13 @@ export const entriesRouter = router({
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const suite = await resolveSuite(store.db, input.suite);
       const protocol = liveProtocolOf(suite, input.protocol);
-      const entry = { ...input, suite, protocol, owner: caller.id, submittedBy: caller.name };
+      const entry = {
+        ...input,
+        suite,
+        protocol,
+        owner: playerOf(caller),
+        submittedBy: caller.name,
+      };
       return viewEntry(store.db, await openEntry(store.db, entry));
     }),
 

@@ -21,7 +21,7 @@ import { notFound } from "../errors.ts";
 import { withDataUrl } from "../images.ts";
 import { lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
-import { requireEntry } from "./entries.ts";
+import { playerOf, requireEntry } from "./entries.ts";
 
 /** Each holds a page in a worker's browser. */
 const MOST_OPEN = 8;
@@ -41,9 +41,9 @@ type Start = z.infer<typeof startSchema>;
 
 const conflict = (message: string): TRPCError => new TRPCError({ code: "CONFLICT", message });
 
-function requireOwner(owner: string, callerId: string, what: string): void {
-  if (owner === callerId) return;
-  const message = `Only the token or member that opened this ${what} may play it.`;
+function requireOwner(owner: string, player: string, what: string): void {
+  if (owner === player) return;
+  const message = `Only the member who opened this ${what} may play it.`;
   throw new TRPCError({ code: "FORBIDDEN", message });
 }
 
@@ -111,13 +111,13 @@ export const outsideEpisodesRouter = router({
     .input(startSchema)
     .output(turnSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
-      const open = await listOpenEpisodeIds(store.db, { owner: caller.id });
+      const open = await listOpenEpisodeIds(store.db, { owner: playerOf(caller) });
       if (open.length >= MOST_OPEN) {
         throw conflict(
           `You have ${open.length} episodes open. Finish one, such as ${open[0]}, or wait ${IDLE_MINUTES} minutes.`,
         );
       }
-      const id = await reserve(store.db, input, caller.id);
+      const id = await reserve(store.db, input, playerOf(caller));
       try {
         const { screenshots } = input;
         return await shown(store, await askWorker(store, "openEpisode", { id, screenshots }));
@@ -133,7 +133,7 @@ export const outsideEpisodesRouter = router({
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const episode = await findOutsideEpisode(store.db, input.id);
       if (!episode?.worker) throw notFound(`outside episode ${input.id}`);
-      requireOwner(episode.owner, caller.id, "episode");
+      requireOwner(episode.owner, playerOf(caller), "episode");
       if (!episode.expiresAt) throw conflict(`The episode is over: see GET /episodes/${input.id}.`);
       return shown(store, await askWorker(store, "stepEpisode", input, episode.worker));
     }),
