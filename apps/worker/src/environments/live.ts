@@ -21,6 +21,7 @@ import { type Booking, SiteEnvironment } from "../browser/site/environment.ts";
 import type { Config } from "../config.ts";
 
 const POLL_MS = 200;
+const LONG_WAIT_MS = 10_000;
 
 export interface LiveOptions {
   chromium: Chromium;
@@ -33,6 +34,8 @@ export interface LiveOptions {
   waitMs?: number;
   /** Called often during that wait. It may throw to stop. */
   onWait?(): void;
+  /** Told once of a long wait. */
+  warn?(message: string): void;
 }
 
 /** Plays any task by its id: one of MiniWoB++, or one of the lab's own suites. */
@@ -95,13 +98,17 @@ export class LiveEnvironment implements Environment {
   }
 
   private async awaitTurn(site: Site, places: number): Promise<SiteTurn> {
-    const { config, onWait, waitMs = Number.POSITIVE_INFINITY } = this.options;
-    const end = performance.now() + waitMs;
+    const { config, onWait, warn, waitMs = Number.POSITIVE_INFINITY } = this.options;
+    const start = performance.now();
+    const busy = `The site "${site.name}" is busy with other episodes`;
+    let warned = false;
     const turn = await SiteTurn.open(config.databaseUrl);
     try {
       while (!(await turn.take(site.id, places))) {
-        if (performance.now() > end)
-          throw new EnvironmentError(`The site "${site.name}" is busy with other episodes`);
+        const waited = performance.now() - start;
+        if (waited > waitMs) throw new EnvironmentError(busy);
+        if (waited > LONG_WAIT_MS && !warned) warn?.(`${busy}, so this run waits its turn.`);
+        warned = waited > LONG_WAIT_MS;
         onWait?.();
         await sleep(POLL_MS);
       }

@@ -6,6 +6,7 @@ import { z } from "zod";
 import { gestureSchema } from "../browser/driver/protocol.ts";
 import { ElementIds } from "../browser/site/element-ids.ts";
 import { openTask } from "../browser/site/environment.ts";
+import { hidePasswords } from "../browser/site/passwords.ts";
 import { type SiteSession, VIEWPORT } from "../browser/site/session.ts";
 import type { Person } from "./person.ts";
 
@@ -30,7 +31,13 @@ class Moves {
     } = gestureSchema.parse(JSON.parse(json));
     const [replaced] = this.all.splice(Math.max(0, this.all.length - replaces), replaces);
     const screen = elements
-      ? { ...VIEWPORT, elements: this.ids.published(page, elements) }
+      ? {
+          ...VIEWPORT,
+          elements: this.ids.published(
+            page,
+            hidePasswords(elements, () => false),
+          ),
+        }
       : replaced?.screen;
     if (!screen) return;
     const target = elementOf(this.ids.publishedAction(action), screen.elements ?? []);

@@ -10,6 +10,8 @@ import { LiveEnvironment } from "../environments/live.ts";
 import { type Marker, openMarker } from "../marks/index.ts";
 import type { ModelBackend } from "../models/backend.ts";
 import { CompactBackend } from "../models/compact-backend.ts";
+import { EndpointBackend } from "../models/endpoint/index.ts";
+import { VlmBackend } from "../models/vlm/index.ts";
 
 /** The job that a runner has in hand. */
 export interface CurrentJob {
@@ -30,17 +32,19 @@ export class Workbench {
   private readonly markers = new Map<MarkMethod, Promise<Marker>>();
   /** Models never change, so their records can be kept. */
   private readonly records = new LRUCache<string, Model>({ max: 256 });
-  private readonly backends: Partial<Record<Backend, ModelBackend>>;
+  private readonly backends: Record<Backend, ModelBackend>;
   /** Unset between jobs, and in a process that answers short requests. */
   job: CurrentJob | undefined;
 
   constructor(
     readonly config: Config,
-    private readonly log: (message: string) => void,
+    readonly log: (message: string) => void,
   ) {
     this.store = openStore(config);
     this.backends = {
       compact: new CompactBackend(this.store.blobs),
+      endpoint: new EndpointBackend(this),
+      vlm: new VlmBackend(this),
     };
     this.chromium = new Chromium({ executablePath: config.chromium });
   }
@@ -58,6 +62,7 @@ export class Workbench {
         log,
         saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
         onWait: () => this.job?.signal.throwIfAborted(),
+        warn: (message) => this.job?.warn(message),
       });
     this.environments.set(screenshots, environment);
     return environment;

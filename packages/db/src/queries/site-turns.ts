@@ -1,5 +1,7 @@
 import pg from "pg";
 
+const WHOLE_SITE = -1;
+
 /**
  * A claim to one of a site's places, among all workers. It is a lock on a connection of its own,
  * so it takes nothing from the pool, and the place of a process that dies comes free by itself.
@@ -15,13 +17,16 @@ export class SiteTurn {
     return new SiteTurn(client);
   }
 
-  /** False while all places are taken. */
+  /** False while all places are taken. With one place, nobody else may be on the site at all. */
   async take(siteId: string, places: number): Promise<boolean> {
-    const lock = "select pg_try_advisory_lock(hashtext($1), $2) as taken";
-    for (let place = 0; place < places; place++) {
-      const { rows } = await this.client.query<{ taken: boolean }>(lock, [siteId, place]);
-      if (rows[0]?.taken) return true;
-    }
+    const lock = async (place: number, kind = ""): Promise<boolean> => {
+      const query = `select pg_try_advisory_lock${kind}(hashtext($1), $2) as taken`;
+      const { rows } = await this.client.query<{ taken: boolean }>(query, [siteId, place]);
+      return rows[0]?.taken ?? false;
+    };
+    if (places === 1) return lock(WHOLE_SITE);
+    if (!(await lock(WHOLE_SITE, "_shared"))) return false;
+    for (let place = 0; place < places; place++) if (await lock(place)) return true;
     return false;
   }
 

@@ -56,12 +56,13 @@ describe("sites", () => {
 
   it("gives out no more turns on a site than it has places", async () => {
     const open = () => SiteTurn.open(api.environment.DATABASE_URL);
-    const [first, second, third] = await Promise.all([open(), open(), open()]);
-    expect([await first.take(id, 1), await second.take(id, 1)]).toEqual([true, false]);
-    expect([await second.take(id, 2), await third.take(id, 2)]).toEqual([true, false]);
-    await first.end();
-    await expect.poll(() => third.take(id, 1)).toBe(true);
-    await Promise.all([second.end(), third.end()]);
+    const [alone, ...sharing] = await Promise.all([open(), open(), open(), open()]);
+    expect(await alone.take(id, 1)).toBe(true);
+    expect([await sharing[0].take(id, 1), await sharing[0].take(id, 2)]).toEqual([false, false]);
+    await alone.end();
+    await expect.poll(() => sharing[0].take(id, 2)).toBe(true);
+    expect([await sharing[1].take(id, 2), await sharing[2].take(id, 2)]).toEqual([true, false]);
+    await Promise.all(sharing.map((turn) => turn.end()));
   });
 });
 

@@ -18,7 +18,6 @@ export const siteReportSchema = z.object({
   url: z.string(),
   /** The origin and path that the document came from, whatever its scripts made of the URL. */
   loadedFrom: z.string(),
-  status: z.number(),
   text: z.string(),
   asksForPassword: z.boolean(),
   download: z.boolean(),

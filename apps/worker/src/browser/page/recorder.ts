@@ -27,7 +27,12 @@ function showInstruction(instruction: string): void {
 
 // Unlike an agent, a person needs the browser's menus and pickers.
 const report = watchSitePage();
-const runtime = new Runtime({ clock: new RealClock(), ignored: BANNER, report });
+const runtime = new Runtime({
+  clock: new RealClock(),
+  tellsPasswords: true,
+  ignored: BANNER,
+  report,
+});
 runtime.install();
 
 if (window === top) {

@@ -15,6 +15,8 @@ declare global {
 
 export interface RuntimeOptions {
   clock: PageClock;
+  /** Gives a filled password field the role `password`, so that its contents can be held back. */
+  tellsPasswords?: boolean;
   /** A selector for parts of the page that are not to be reported. */
   ignored?: string;
   /** What a suite's checker needs to know, fetched with each screen. */
@@ -48,7 +50,7 @@ export class Runtime {
   /** With no time to pass, this is another try at the same screen. */
   async observe(milliseconds: number): Promise<Observation> {
     await this.settle(milliseconds);
-    return { elements: this.reader.read(milliseconds === 0), report: this.options.report?.() };
+    return { elements: this.read(milliseconds === 0), report: this.options.report?.() };
   }
 
   /** With `whole`, all of the time passes, even on a real clock and a page at rest. */
@@ -73,8 +75,14 @@ export class Runtime {
   }
 
   /** The screen as it is at this moment. */
-  read(): ScreenElement[] {
-    return this.reader.read(false);
+  read(replaces = false): ScreenElement[] {
+    const elements = this.reader.read(replaces);
+    if (!this.options.tellsPasswords) return elements;
+    return elements.map((element) =>
+      element.value && this.node(element.id ?? "")?.matches("input[type=password]")
+        ? { ...element, role: "password" }
+        : element,
+    );
   }
 
   /** On the last screen. */

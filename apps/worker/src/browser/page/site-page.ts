@@ -33,16 +33,12 @@ export function watchSitePage(): () => SiteReport {
   navigation.addEventListener("navigate", (event) => {
     download ||= event.downloadRequest !== null;
   });
-  return () => {
-    const [entry] = performance.getEntriesByType("navigation");
-    return {
-      url: location.href,
-      loadedFrom,
-      status: entry instanceof PerformanceNavigationTiming ? entry.responseStatus : 0,
-      // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count.
-      text: (document.body?.innerText ?? "").slice(0, LONGEST_TEXT),
-      asksForPassword: document.querySelector("input[type=password]") !== null,
-      download,
-    };
-  };
+  return () => ({
+    url: location.href,
+    loadedFrom,
+    // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count.
+    text: (document.body?.innerText ?? "").slice(0, LONGEST_TEXT),
+    asksForPassword: document.querySelector("input[type=password]") !== null,
+    download,
+  });
 }

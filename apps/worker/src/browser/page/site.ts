@@ -3,5 +3,5 @@ import { RealClock } from "./real-clock.ts";
 import { Runtime } from "./runtime.ts";
 import { watchSitePage } from "./site-page.ts";
 
-new Runtime({ clock: new RealClock(), report: watchSitePage() }).install();
+new Runtime({ clock: new RealClock(), tellsPasswords: true, report: watchSitePage() }).install();
 keepCalm();

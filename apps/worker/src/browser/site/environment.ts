@@ -66,6 +66,11 @@ export class SiteEnvironment implements Environment {
   async step(action: Action): Promise<Transition> {
     const { session, standing } = this;
     if (!session || !standing) throw new EnvironmentError("No episode is in progress: reset first");
+    if (action.type === "navigate" && standing.check.urlIncludes !== undefined)
+      return {
+        screen: standing.screen,
+        refusal: "This task is checked by its URL, so none may be entered",
+      };
     try {
       const transition = await session.step(action);
       standing.screen = transition.screen;

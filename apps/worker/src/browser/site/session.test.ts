@@ -192,12 +192,30 @@ describe("a visit", () => {
       /sign-in of the site "home" has expired/,
     );
     expect(session.signInExpired).toBe(true);
+    const bare = (response) => response.writeHead(401).end();
+    await expect(open(bare, signedIn("good"))).rejects.toThrow(/has expired/);
+
+    await open(page, { site: { ...signedIn("good").site, signInUrl } });
+    await expect(step({ type: "navigate", text: signInUrl })).rejects.toThrow(PageError);
+    expect(session.signInExpired).toBe(false);
+  });
+
+  it("shows a password only to the agent that typed it", async () => {
+    await open(`<input type="password" aria-label="Key" value="prefilled">`);
+    expect(JSON.stringify(screen)).not.toContain("prefilled");
+    await step({ type: "type", element: named(screen, "Key").id, text: "mine" });
+    expect(named(screen, "Key")).toMatchObject({ role: "textbox", value: "mine" });
   });
 
   const attachment = (response) =>
     response.writeHead(200, { "content-disposition": "attachment" }).end("a,b");
   it.each([
     ["opens dialogs without end", `onclick="for (;;) alert(1)"`],
+    ["opens dialogs without end", `onclick="alert(0); setInterval(alert, 20)"`],
+    [
+      "could not be loaded. The site answered 404",
+      `href="${home.serve((response) => response.writeHead(404).end())}"`,
+    ],
     ["started a download", `href="data:text/csv,a" download`],
     ["started a download", `href="${home.serve(attachment)}"`],
     ["hangs", `onclick="for (;;);"`],

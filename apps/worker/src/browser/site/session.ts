@@ -13,23 +13,21 @@ import {
 } from "@tandem/core/sites";
 import type { ViewportSize } from "playwright-core";
 import type { Chromium, Tab } from "../chromium.ts";
-import { Overdue } from "../deadline.ts";
 import type { Refusal } from "../driver/actions.ts";
 import { PageDriver } from "../driver/page-driver.ts";
 import type { PageEntry } from "../driver/page-script.ts";
-import { siteReportSchema } from "../driver/protocol.ts";
+import { type SiteReport, siteReportSchema } from "../driver/protocol.ts";
 import { objectionTo, screenRequests } from "./checkpoint.ts";
 import { ElementIds } from "./element-ids.ts";
 import { Gate } from "./gate.ts";
+import { DOWNLOAD, PageWatch } from "./page-watch.ts";
+import { hidePasswords } from "./passwords.ts";
 import { isSignedOut, SignInExpired } from "./sign-in.ts";
 
 export const VIEWPORT = { width: 1280, height: 720 };
 const WAIT_MS = 1_000;
-/** Between one action and the next. */
-const MOST_DIALOGS = 20;
 /** A page can make up names without end. */
 const MOST_BLOCKED_ORIGINS = 100;
-const DOWNLOAD = "The page started a download";
 
 export interface SessionOptions {
   site: SiteAccess;
@@ -54,11 +52,10 @@ export class SiteSession {
   private readonly forbidden: Forbidden;
   private page: PageState = { url: "about:blank", text: "", elements: [] };
   private offLimits: Element[] = [];
-  private opened = { url: "about:blank", justNow: false };
+  private start = "about:blank";
+  private readonly typed = new Set<string>();
+  private readonly watch: PageWatch;
   private stoppedBecause: Refusal;
-  private dialogs = 0;
-  private failure?: EnvironmentError;
-  private interrupt?: (failure: EnvironmentError) => void;
 
   private constructor(
     private readonly driver: PageDriver,
@@ -66,6 +63,7 @@ export class SiteSession {
     private readonly requests: Map<string, number>,
     private readonly options: SessionOptions,
   ) {
+    this.watch = new PageWatch(driver.tab);
     this.viewport = options.viewport ?? VIEWPORT;
     this.forbidden = options.forbidden ?? { controls: [], urls: [] };
   }
@@ -79,7 +77,7 @@ export class SiteSession {
       const context = { proxy: gate.proxy, storageState: site.signIn };
       driver = await PageDriver.open(chromium, { entry, viewport, deadlineMs, context });
       const session = new SiteSession(driver, gate, requests, options);
-      await driver.within("Preparing the page", session.watch());
+      await driver.within("Preparing the page", session.screenRequests());
       return session;
     } catch (error) {
       await driver?.close();
@@ -103,31 +101,28 @@ export class SiteSession {
   }
 
   get signInExpired(): boolean {
-    return this.failure instanceof SignInExpired;
+    return this.watch.failure instanceof SignInExpired;
   }
 
   /** Asks for a URL for what that does to the site, such as a reset. Fails unless it succeeds. */
   visit(url: string): Promise<void> {
     return this.guarded(async () => {
-      const refusal = await this.goTo(url);
+      const refusal = await this.arriveAt(url);
       // The browser gives up a navigation whose answer has no content.
       if (refusal === "net::ERR_ABORTED") return;
+      const { status } = this.watch;
+      if (status >= 400) throw new EnvironmentError(`${url} answered ${status}`);
       if (refusal) throw new EnvironmentError(`${url} could not be opened: ${refusal}`);
-      const report = siteReportSchema.parse((await this.driver.observe()).report);
-      const { site } = this.options;
-      if (isSignedOut(site, report, { url, justNow: true })) throw new SignInExpired(site.name);
-      if (report.status >= 400) throw new EnvironmentError(`${url} answered ${report.status}`);
     });
   }
 
   /** Goes to where a task starts. `back` never goes behind it. */
   open(url: string): Promise<Screen> {
     return this.guarded(async () => {
-      const refusal = await this.goTo(url);
+      this.start = url;
+      const refusal = await this.arriveAt(url);
       if (refusal) throw new EnvironmentError(`The page could not be opened: ${refusal}`);
-      this.opened = { url, justNow: true };
       const screen = await this.look();
-      this.opened.justNow = false;
       await this.driver.forgetHistory();
       return screen;
     });
@@ -162,46 +157,25 @@ export class SiteSession {
     await this.driver.close();
   }
 
-  private async watch(): Promise<void> {
+  private async screenRequests(): Promise<void> {
     const { tab } = this;
-    tab.page.on("download", () => this.fail(new PageError(DOWNLOAD)));
-    tab.page.context().on("dialog", () => {
-      if (++this.dialogs > MOST_DIALOGS)
-        this.fail(new PageError("The page opens dialogs without end"));
-    });
     await screenRequests(tab, this.options.site.origins, this.forbidden, ({ origin, refusal }) => {
       if (origin !== undefined) count(this.requests, origin);
       this.stoppedBecause ??= refusal;
     });
   }
 
-  private fail(failure: EnvironmentError): void {
-    this.failure ??= failure;
-    this.interrupt?.(this.failure);
-  }
-
-  /** A failure that the page announces ends the call in progress, which might never end itself. */
-  private async guarded<T>(work: () => Promise<T>): Promise<T> {
-    if (this.failure) throw this.failure;
-    this.dialogs = 0;
+  private guarded<T>(work: () => Promise<T>): Promise<T> {
     this.stoppedBecause = undefined;
-    try {
-      return await new Promise<T>((resolve, reject) => {
-        this.interrupt = reject;
-        work().then(resolve, reject);
-      });
-    } catch (error) {
-      if (error instanceof Overdue)
-        this.failure ??= new PageError(`The page hangs. ${error.message}`);
-      if (error instanceof EnvironmentError) this.failure ??= error;
-      throw this.failure ?? error;
-    }
+    this.gate.lastFailure = undefined;
+    return this.watch.guard(work);
   }
 
   private async act(action: Action): Promise<Refusal> {
     if (action.type === "back") return this.driver.back();
     if (action.type === "navigate")
       return this.goTo(webUrl(action.text, this.url)?.href ?? action.text);
+    if (action.type === "type") this.typed.add(action.text.trimEnd());
     if (action.type === "wait") await sleep(WAIT_MS);
     if (aimsAt(action, this.offLimits)) return "The suite forbids that control";
     const inPage = this.ids.actionInPage(action);
@@ -215,20 +189,51 @@ export class SiteSession {
   private async goTo(url: string): Promise<Refusal> {
     const objection = objectionTo(url, this.options.site.origins, this.forbidden);
     if (objection) return objection;
-    this.gate.lastFailure = undefined;
+    this.watch.status = 0;
     const { isDownload, errorText } = await this.driver.navigate(url);
     if (isDownload) throw new PageError(DOWNLOAD);
-    return errorText && (this.stoppedBecause ?? this.gate.lastFailure ?? errorText);
+    return (
+      errorText && (this.stoppedBecause ?? this.gate.lastFailure ?? this.bareError() ?? errorText)
+    );
+  }
+
+  private bareError(): string | undefined {
+    const { status } = this.watch;
+    return status >= 400 ? `The site answered ${status}` : undefined;
+  }
+
+  /** Goes to a URL that should take the stored sign-in. Throws `SignInExpired` if it does not. */
+  private async arriveAt(url: string): Promise<Refusal> {
+    const { site } = this.options;
+    const refusal = await this.goTo(url);
+    const report = refusal ? undefined : (await this.observe()).report;
+    if (isSignedOut(site, { ...report, status: this.watch.status }, { url, justNow: true }))
+      throw new SignInExpired(site.name);
+    return refusal;
+  }
+
+  private async observe(): Promise<{ elements: Element[]; report: SiteReport }> {
+    let seen = await this.driver.observe();
+    if (await this.watch.outlastDialogs()) seen = await this.driver.observe();
+    const report = siteReportSchema.parse(seen.report);
+    if (report.download) throw new PageError(DOWNLOAD);
+    return { elements: hidePasswords(seen.elements, (value) => this.typed.has(value)), report };
   }
 
   private async look(): Promise<Screen> {
     const { site, saveScreenshot } = this.options;
-    const seen = await this.driver.observe();
-    const report = siteReportSchema.parse(seen.report);
-    if (report.download) throw new PageError(DOWNLOAD);
-    if (report.url.startsWith("chrome-error:"))
-      throw new EnvironmentError(`The page could not be loaded. ${this.gate.lastFailure ?? ""}`);
-    if (isSignedOut(site, report, this.opened)) throw new SignInExpired(site.name);
+    const { report, ...seen } = await this.observe();
+    const { status } = this.watch;
+    if (isSignedOut(site, { ...report, status }, { url: this.start, justNow: false })) {
+      // An agent can find its own way there, so the start page has the last word.
+      await this.arriveAt(this.start);
+      throw new PageError("The page asks for a sign-in, though the stored one still works");
+    }
+    if (report.url.startsWith("chrome-error:")) {
+      const { lastFailure } = this.gate;
+      if (lastFailure) throw new EnvironmentError(`The page could not be loaded: ${lastFailure}`);
+      throw new PageError(`The page could not be loaded. ${this.bareError() ?? ""}`.trim());
+    }
 
     const found = this.ids.published(report.loadedFrom, seen.elements);
     this.page = { url: report.url, text: report.text, elements: found };

@@ -1,6 +1,5 @@
 import { EnvironmentError } from "@tandem/core/agent";
 import type { SiteAccess } from "@tandem/core/sites";
-import type { SiteReport } from "../driver/protocol.ts";
 
 export class SignInExpired extends EnvironmentError {
   constructor(site: string) {
@@ -21,11 +20,15 @@ function pageOf(url: string): string {
  */
 export function isSignedOut(
   { signIn, signInUrl }: SiteAccess,
-  { url, status, asksForPassword }: SiteReport,
+  {
+    url,
+    status,
+    asksForPassword = false,
+  }: { url?: string; status: number; asksForPassword?: boolean },
   opened: { url: string; justNow: boolean },
 ): boolean {
   if (!signIn) return false;
   if (status === 401) return true;
-  if (pageOf(url) === pageOf(opened.url)) return false;
+  if (url === undefined || pageOf(url) === pageOf(opened.url)) return false;
   return signInUrl ? pageOf(url) === pageOf(signInUrl) : opened.justNow && asksForPassword;
 }
