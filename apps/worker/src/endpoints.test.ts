@@ -57,12 +57,12 @@ it("stops at its budget, an outage or another model, pays nothing twice, and tea
   // Each call costs a dollar.
   const options = { prices: { input: 9_000, output: 10_000 }, limits: { retries: 1 } };
   const { server, name } = await serve((body) => reply(body), options);
-  const lessons = { suite: "miniwob", tasks: ["enter-text"], episodes: 3, validationEpisodes: 1 };
+  const lessons = { suite: "miniwob", tasks: ["enter-text"], episodes: 2 };
   const run = await lab.run({
-    name: "lessons",
     recipe: "teach",
     agent: name,
     ...lessons,
+    validationEpisodes: 0,
     budget: { dollars: 3 },
   });
   expect(run).toMatchObject({
@@ -82,17 +82,24 @@ it("stops at its budget, an outage or another model, pays nothing twice, and tea
   reply = (body) => solve(body);
   expect(await resumed(run)).toMatchObject({
     status: "succeeded",
-    metrics: { successRate: { value: 1, n: 4 } },
+    metrics: { successRate: { value: 1, n: 2 } },
   });
-  // Eight steps, and the other model's one answer.
+  // Four steps, and the other model's one answer.
   expect(await usageOf(run)).toMatchObject({
-    calls: 9,
-    cost: 9,
-    promptTokens: 900,
+    calls: 5,
+    cost: 5,
+    promptTokens: 500,
     failures: 2,
     reused: 3,
   });
 
+  await lab.run({
+    name: "lessons",
+    recipe: "teach",
+    agent: name,
+    ...lessons,
+    validationEpisodes: 1,
+  });
   const network = { width: 16, layers: 1, grounderLayers: 1 };
   const pupil = await lab.run({
     recipe: "fine-tune",

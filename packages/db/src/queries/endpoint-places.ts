@@ -4,7 +4,7 @@ import { endpointPlaces } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import type { Endpoint } from "./endpoints.ts";
 
-/** Beyond a request's own timeout, for drawing its picture and storing its answer. */
+/** Beyond a request's own timeout, for storing its answer. */
 const SPARE_SECONDS = 10;
 
 /** One of an endpoint's places, which all workers share. Returns how to free it, or nothing if all are taken. */

@@ -5,7 +5,7 @@ import { InputError, Random, range } from "@tandem/core/common";
 import { type Endpoint, type EndpointVersion, hashJson, type Store, takePlace } from "@tandem/db";
 import pLimit, { type LimitFunction } from "p-limit";
 import type { Answer } from "./answer.ts";
-import type { Call, ChatClient } from "./chat-client.ts";
+import type { ChatClient } from "./chat-client.ts";
 import type { Ledger } from "./ledger.ts";
 import { ServerFailure } from "./server-failure.ts";
 import { estimateTokens, toWire } from "./wire.ts";
@@ -67,7 +67,7 @@ export class EndpointChat implements Chat {
   }
 
   private async draw(key: string, request: ChatRequest, wanted: number): Promise<Completion[]> {
-    const { store, version, ledger } = this.line;
+    const { store, version, client, ledger } = this.line;
     const { temperature, rivals } = request;
     if (this.stopped) throw this.stopped;
     try {
@@ -78,16 +78,16 @@ export class EndpointChat implements Chat {
         // Servers give choice i the seed plus i, so each request starts far from the others.
         const seed = temperature === 0 ? undefined : new Random(key, first).below(2 ** 30);
         const count = wanted - first;
-        const answer = await this.persist({
-          messages,
-          count,
-          temperature,
-          seed,
-          rivals,
-          maxTokens: version.maxTokens,
+        const call = { messages, count, temperature, seed, rivals, maxTokens: version.maxTokens };
+        const completions = await this.persist(async () => {
+          const start = performance.now();
+          const answer = await client.send(call);
+          const seconds = (performance.now() - start) / 1000;
+          const taken = answer.completions.slice(0, count);
+          // Before its place is freed, or the next request would not see what this one cost.
+          await this.account({ ...answer, completions: taken, seconds }, request, key, first);
+          return taken;
         });
-        const completions = answer.completions.slice(0, count);
-        await this.account({ ...answer, completions }, request, key, first);
         samples.push(...completions);
       }
       return samples;
@@ -128,11 +128,11 @@ export class EndpointChat implements Chat {
   }
 
   /** Tries until the server answers or the retries are used up. */
-  private async persist(call: Call): Promise<Answer & { seconds: number }> {
+  private async persist(send: () => Promise<Completion[]>): Promise<Completion[]> {
     const { endpoint, ledger, signal } = this.line;
     for (let tries = 1; ; tries++) {
       try {
-        return await this.tryOnce(call);
+        return await this.inTurn(send);
       } catch (failure) {
         if (!(failure instanceof ServerFailure)) throw failure;
         await ledger?.recordFailure(failure.message);
@@ -146,8 +146,8 @@ export class EndpointChat implements Chat {
     }
   }
 
-  private async tryOnce(call: Call): Promise<Answer & { seconds: number }> {
-    const { store, endpoint, client, ledger, signal } = this.line;
+  private async inTurn(send: () => Promise<Completion[]>): Promise<Completion[]> {
+    const { store, endpoint, ledger, signal } = this.line;
     let release = await takePlace(store.db, endpoint);
     while (!release) {
       await sleep(PLACE_POLL_MS * Math.random(), undefined, { signal });
@@ -157,9 +157,7 @@ export class EndpointChat implements Chat {
       signal?.throwIfAborted();
       if (this.stopped) throw this.stopped;
       await ledger?.checkBudget();
-      const start = performance.now();
-      const answer = await client.send(call);
-      return { ...answer, seconds: (performance.now() - start) / 1000 };
+      return await send();
     } finally {
       await release();
     }
