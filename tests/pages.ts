@@ -20,13 +20,15 @@ export function addressOf(template: string, examples: Record<string, string>): s
   });
 }
 
+const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+
 /** What axe finds in the light theme and in the dark one, which differs only in its colours. */
 export async function violationsOn(page: Page): Promise<string[]> {
   await page.evaluate(axe.source);
   const found = [];
   for (const colorScheme of ["light", "dark"] as const) {
     await page.emulateMedia({ colorScheme });
-    const options = { ...(colorScheme === "dark" && { runOnly: ["cat.color"] }) };
+    const options = { ...(colorScheme === "dark" && { runOnly: COLOUR_RULES }) };
     const violations = await page.evaluate(async (options) => {
       // Charts are drawn once the page's scripts have run.
       await new Promise((resolve) => requestIdleCallback(resolve));

@@ -45,6 +45,8 @@ export class Upload {
     try {
       return await this.write(piece, chunks);
     } catch (error) {
+      // Another request has finished this file, or removed the upload, in the meantime.
+      if (errorCode(error) === "ENOENT") return this.describe(path);
       if (!CLASHES.includes(errorCode(error))) throw error;
       throw InputError.at("path", `${path} would make one name both a file and a folder.`);
     }
