@@ -2,10 +2,11 @@ import { X } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { StatusIcon } from "#features/experiments/status.tsx";
-import { boardTitle } from "#features/results/board-names.ts";
+import { boardRules, boardTitle } from "#features/results/board-names.ts";
 import { MetricCell } from "#features/results/metric-cell.tsx";
 import { isDifference, metricName } from "#features/results/metric-names.ts";
 import type { RunComparison } from "#server/runs/run-comparison.ts";
+import { label } from "#ui/format.ts";
 import { type Column, Table } from "#ui/table.tsx";
 import { compareAddress } from "./address.ts";
 import { RunMark } from "./run-mark.tsx";
@@ -43,7 +44,8 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
     {
       title: "Scored on",
       className: "max-w-56 truncate text-muted",
-      cell: ({ results: [result] }) => (result ? boardTitle(result) : "Nothing yet"),
+      cell: ({ results: [result] }) =>
+        result ? <span title={boardRules(result.board)}>{boardTitle(result)}</span> : "Nothing yet",
     },
     ...metrics.slice(0, MOST_METRICS).map((name) => ({
       title: metricName(name),
@@ -55,8 +57,16 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
     {
       title: "Against the baseline",
       className: "text-right",
-      cell({ experiment, difference, unpairedBecause }) {
-        if (difference) return <MetricCell metric={difference} difference />;
+      cell({ experiment, difference, boardsDifferIn, unpairedBecause }) {
+        const unlike = boardsDifferIn.map((field) => label(field).toLowerCase()).join(" and ");
+        if (difference) {
+          return (
+            <>
+              <MetricCell metric={difference} difference />
+              {unlike && <p className="pb-1 text-warn text-xs">Not alike in {unlike}</p>}
+            </>
+          );
+        }
         return (
           <span className="text-muted" title={unpairedBecause ?? undefined}>
             {experiment.id === ids[0] ? "The baseline" : "Cannot be paired"}

@@ -3,7 +3,7 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useId, useRef, useState } from "react";
 import type { Answer, Api } from "#server/api/root.ts";
-import { apiClient } from "#ui/api-client.ts";
+import { apiClient, problemsFrom } from "#ui/api-client.ts";
 import { Facts } from "#ui/facts.tsx";
 import { Problems } from "#ui/field.tsx";
 import { counted } from "#ui/format.ts";
@@ -45,13 +45,16 @@ function Consequences({ removes, keeps }: Deletion): ReactNode {
 export function DeleteRun({ id, name }: { id: string; name: string }): ReactNode {
   const { pending, problems, run } = useMutation();
   const [deletion, setDeletion] = useState<Deletion>();
+  const [refusal, setRefusal] = useState<typeof problems>([]);
   const dialog = useRef<HTMLDialogElement>(null);
   const title = useId();
 
   function ask(): void {
     setDeletion(undefined);
     dialog.current?.showModal();
-    run(async () => setDeletion(await apiClient.experiments.deletion.query({ id })));
+    apiClient.experiments.deletion
+      .query({ id })
+      .then(setDeletion, (error) => setRefusal(problemsFrom(error)));
   }
   const remove = (): void =>
     run(async () => {
@@ -74,7 +77,7 @@ export function DeleteRun({ id, name }: { id: string; name: string }): ReactNode
           </h2>
           {deletion && <Consequences {...deletion} />}
           <p className="text-muted">To only take it off the list, archive it.</p>
-          <Problems problems={problems} />
+          <Problems problems={deletion ? problems : refusal} />
           <div className="flex justify-end gap-2">
             <button type="submit" className="button">
               Keep it

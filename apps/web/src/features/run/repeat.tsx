@@ -13,9 +13,10 @@ interface Properties {
   short?: boolean;
 }
 
-function seedsOf({ seed, seeds, sweep }: Record<string, unknown>): string {
+function seedsOf({ seed, seeds, sweep, dataset }: Record<string, unknown>): string {
   const swept = typeof sweep === "object" && sweep && "seeds" in sweep ? sweep.seeds : undefined;
-  return [swept ?? seed ?? seeds ?? []].flat().join(", ");
+  // An evaluation has seeds only on a suite.
+  return [swept ?? seed ?? (dataset ? [] : seeds) ?? []].flat().join(", ");
 }
 
 /** The file, the seeds and the code that give a run again. */

@@ -67,7 +67,7 @@ async function addStage(experimentId, operation, input, key = randomUUID()) {
 }
 
 /** A finished run whose agent, trained in two stages, clicks these elements on seeds 0, 1, 2, … */
-async function trainedRun(name, clicks, settings = {}) {
+async function trainedRun(name, clicks, settings = {}, protocol = "miniwob") {
   const { id } = await post("/experiments", { name, recipe: "explore", ...settings });
   await recordSoftware(db, await startExperiment(db, id), software);
   await finishStage(db, await addStage(id, "explore", {}), { dataset });
@@ -101,11 +101,11 @@ async function trainedRun(name, clicks, settings = {}) {
   const board = {
     kind: "suite",
     suite: "miniwob/quick",
-    protocol: "miniwob",
+    protocol,
     protocolVersion: 1,
     attempts: 1,
   };
-  const score = scoreOutcomes("miniwob", episodes);
+  const score = scoreOutcomes(protocol, episodes);
   await publishResult(store, id, { entrant: agent, board, headline: "successRate", score });
   const point = { chart: "Loss", series: "Planner", axis: "step", unit: "number", x: 1 };
   await addCurvePoints(db, id, [{ ...point, y: name.length }]);
@@ -154,6 +154,7 @@ test("a clone takes changes, and an exact one keeps the agent's version", async 
   const clone = await post(`/experiments/${id}/clone`, { changes: { seeds: [5] } });
   expect(clone).toMatchObject({ name: "check-copy", settings: { attempts: 2, seeds: [5] } });
   const exact = await post(`/experiments/${id}/clone`, { form: "exact" });
+  expect(exact.name).toBe("check-copy-2");
   expect(
     (await api.get(`/comparisons/runs?ids=${id},${clone.id},${exact.id}`)).settings,
   ).toMatchObject([
@@ -191,7 +192,9 @@ test("runs are compared by result, settings and curves, down to the episodes tha
   });
 
   const shorter = await trainedRun("shorter", ["no"]);
-  const { runs } = await api.get(`/comparisons/runs?ids=${poor.id},${shorter.id}`);
+  const strict = await trainedRun("strict", ["no", "no", "no", "no"], {}, "miniwob-strict");
+  const { runs } = await api.get(`/comparisons/runs?ids=${poor.id},${shorter.id},${strict.id}`);
+  expect(runs[2]).toMatchObject({ difference: { value: -0.25 }, boardsDifferIn: ["protocol"] });
   expect(runs[1]).toMatchObject({
     difference: null,
     unpairedBecause: expect.stringMatching(/same items/),

@@ -9,6 +9,14 @@ export type Side = ResultView & { items: Item[] };
 const datasetOf = (board: Board): string | null =>
   board.kind === "dataset" ? board.dataset : null;
 
+/** What keeps two results off one leaderboard. */
+export function boardDifferences(after: Board, before: Board): string[] {
+  const [one, other] = [new Map(Object.entries(after)), new Map(Object.entries(before))];
+  return [...new Set([...one.keys(), ...other.keys()])].filter(
+    (key) => one.get(key) !== other.get(key),
+  );
+}
+
 /** Two results with their items. Throws `InputError`. */
 export async function loadPair(
   { blobs }: Store,

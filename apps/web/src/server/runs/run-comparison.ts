@@ -14,13 +14,14 @@ import { z } from "zod";
 import { resultSchema } from "../api/schemas.ts";
 import { chartSchema, pointsSchema } from "./chart.ts";
 import { experimentSchema, withProgress } from "./experiment-view.ts";
-import { loadPair } from "./pairing.ts";
+import { boardDifferences, loadPair } from "./pairing.ts";
 import { pinnedSettings } from "./run-document.ts";
 
 const comparedRunSchema = z.object({
   experiment: experimentSchema,
   results: z.array(resultSchema).describe("The one that stands for the run comes first."),
   difference: metricSchema.nullable().describe("That result less the first run's, paired."),
+  boardsDifferIn: z.array(z.string()).describe("What keeps the pair off one leaderboard."),
   unpairedBecause: z.string().nullable(),
 });
 type ComparedRun = z.input<typeof comparedRunSchema>;
@@ -76,8 +77,8 @@ async function resultsOf({ db }: Store, runs: readonly Experiment[]): Promise<Re
   return [baseline, ...others.map((results) => firstWhere(results, onItsBoard))];
 }
 
-type Pairing = Pick<ComparedRun, "difference" | "unpairedBecause">;
-const UNPAIRED: Pairing = { difference: null, unpairedBecause: null };
+type Pairing = Pick<ComparedRun, "difference" | "boardsDifferIn" | "unpairedBecause">;
+const UNPAIRED: Pairing = { difference: null, boardsDifferIn: [], unpairedBecause: null };
 
 async function pair(store: Store, own?: ResultView, baseline?: ResultView): Promise<Pairing> {
   if (!own || !baseline) {
@@ -85,7 +86,11 @@ async function pair(store: Store, own?: ResultView, baseline?: ResultView): Prom
   }
   try {
     const { after, before } = await loadPair(store, own, baseline);
-    return { ...UNPAIRED, difference: differenceOn(after.board, after.items, before.items) };
+    return {
+      difference: differenceOn(after.board, after.items, before.items),
+      boardsDifferIn: boardDifferences(after.board, before.board),
+      unpairedBecause: null,
+    };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     return { ...UNPAIRED, unpairedBecause: error.problems.map(({ message }) => message).join(" ") };

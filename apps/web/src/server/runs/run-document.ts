@@ -1,6 +1,6 @@
 import { InputError } from "@tandem/core/common";
 import { recipeNames, withoutDefaults, withPins } from "@tandem/core/recipes";
-import { type Database, loadPinnedNames, type RunRecord } from "@tandem/db";
+import { type Database, listNamesStartingWith, loadPinnedNames, type RunRecord } from "@tandem/db";
 import { z } from "zod";
 
 export const documentSchema = z
@@ -50,7 +50,14 @@ export async function documentOf(
   return { name, recipe, ...(runTags.length > 0 && { runTags }), ...settings };
 }
 
-/** Under its own name, a clone would become the newest version of the run's agent. */
-export function cloneName(name: string): string {
-  return `${name.slice(0, 95).toWellFormed()}-copy`;
+/** A name that is free: under one that is taken, a clone would become that agent's newest version. */
+export async function cloneName(db: Database, name: string): Promise<string> {
+  const stem = `${name
+    .replace(/-copy(-\d+)?$/, "")
+    .slice(0, 88)
+    .toWellFormed()}-copy`;
+  const taken = new Set(await listNamesStartingWith(db, stem));
+  let free = stem;
+  for (let number = 2; taken.has(free); number++) free = `${stem}-${number}`;
+  return free;
 }

@@ -6,7 +6,7 @@ import { z } from "zod";
 import { MOST_COMPARED } from "#features/compare/address.ts";
 import { requireExperiment } from "../../runs/experiment-view.ts";
 import { itemKeySchema } from "../../runs/failures.ts";
-import { loadPair } from "../../runs/pairing.ts";
+import { boardDifferences, loadPair } from "../../runs/pairing.ts";
 import { requireResult } from "../../runs/result-view.ts";
 import { compareRuns, runComparisonSchema } from "../../runs/run-comparison.ts";
 import { byId, lookupText, pageSchema, paging, resultSchema } from "../schemas.ts";
@@ -61,7 +61,6 @@ export const comparisonsRouter = router({
       if (input.resample === "within-tasks" && after.board.kind !== "suite") {
         throw InputError.at("resample", "only results on a suite have tasks and seeds.");
       }
-      const other = new Map(Object.entries(before.board));
       return {
         after,
         before,
@@ -70,9 +69,7 @@ export const comparisonsRouter = router({
             ? differenceOn(after.board, after.items, before.items)
             : pairedDifference(after.items, before.items, input),
         counts: compareItems(after.items, before.items).counts,
-        boardsDifferIn: Object.entries(after.board)
-          .filter(([field, value]) => other.get(field) !== value)
-          .map(([field]) => field),
+        boardsDifferIn: boardDifferences(after.board, before.board),
       };
     }),
 

@@ -35,6 +35,11 @@ const changes = z
   .default({})
   .describe("Settings to change, `name` too. A key may be a path, and null restores a default.");
 
+const naming = z
+  .enum(["own", "copy"])
+  .default("own")
+  .describe("copy: a free name, as a clone gets.");
+
 const deletionSchema = z.object({
   removes: z
     .object({ results: z.int(), rankedResults: z.int(), stages: z.int(), episodes: z.int() })
@@ -77,18 +82,21 @@ export const experimentsRouter = router({
     "/experiments/{id}/document",
     "Get a run as an experiment to launch",
   )
-    .input(byId.extend({ form: documentForm }))
+    .input(byId.extend({ form: documentForm, naming }))
     .output(documentSchema)
-    .query(async ({ ctx: { store }, input }) =>
-      documentOf(store.db, await requireExperiment(store.db, input.id), input.form),
-    ),
+    .query(async ({ ctx: { store }, input }) => {
+      const run = await requireExperiment(store.db, input.id);
+      const name = input.naming === "copy" ? await cloneName(store.db, run.name) : run.name;
+      return documentOf(store.db, { ...run, name }, input.form);
+    }),
 
   clone: route("run experiments", "POST", "/experiments/{id}/clone", "Launch a copy, with changes")
     .input(byId.extend({ form: documentForm, changes }))
     .output(experimentSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const run = await requireExperiment(store.db, input.id);
-      const copy = { ...(await documentOf(store.db, run, input.form)), name: cloneName(run.name) };
+      const name = await cloneName(store.db, run.name);
+      const copy = await documentOf(store.db, { ...run, name }, input.form);
       const { id } = await submitExperiment(store, withChanges(copy, input.changes), caller.name);
       return viewExperiment(store.db, id);
     }),

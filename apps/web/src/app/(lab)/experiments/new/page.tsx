@@ -7,8 +7,9 @@ import type { Draft } from "#features/launch/draft.ts";
 import { LaunchForm } from "#features/launch/launch-form.tsx";
 import { namesIn } from "#features/launch/names.ts";
 import { readSchema } from "#features/launch/schema-node.ts";
+import { loadExperiment } from "#features/run/load.ts";
 import { allOf, found, pageApi } from "#server/page-api.ts";
-import { cloneName, documentForm } from "#server/runs/run-document.ts";
+import { documentForm } from "#server/runs/run-document.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
 import { Filter } from "#ui/filter.tsx";
 import { PageHeading } from "#ui/headings.tsx";
@@ -22,16 +23,19 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
     allOf((request) => api.recipes.list(request)),
     allOf((request) => api.recipes.presets(request)),
     namesIn(api),
-    query.clone ? found(api.experiments.document({ id: query.clone, form })) : undefined,
+    query.clone
+      ? found(api.experiments.document({ id: query.clone, form, naming: "copy" }))
+      : undefined,
   ]);
   const forms = recipes.map(({ settings, ...about }) => ({
     ...about,
     schema: readSchema(settings),
   }));
+  const original = query.clone ? await loadExperiment(query.clone) : undefined;
   const preset = presets.find(({ name }) => name === query.preset);
 
   function start(): Draft {
-    if (cloned) return { ...cloned, name: cloneName(String(cloned.name)) };
+    if (cloned) return cloned;
     if (preset) return parse(preset.yaml);
     // The address may fill in any of the recipe's settings.
     const recipe = forms.find(({ name }) => name === query.recipe) ?? forms[0];
@@ -60,11 +64,11 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
       >
         A setting that you leave empty keeps its default.
       </PageHeading>
-      {cloned && (
+      {original && (
         <p className="card bg-panel px-3 py-2">
           A clone of{" "}
           <Link className="link" href={`/experiments/${query.clone}`}>
-            {String(cloned.name)}
+            {original.name}
           </Link>
           . Stages that your changes do not touch are reused, unless they call an endpoint or visit
           one of your sites.
