@@ -10,8 +10,7 @@ interface Blank {
   label: string;
   help?: string;
   example?: string;
-  /** Makes it a text area. */
-  rows?: number;
+  multiline?: boolean;
 }
 
 export const suiteBlanks: Blank[] = [
@@ -29,14 +28,14 @@ export const suiteBlanks: Blank[] = [
     label: "Forbidden controls",
     help: "A part of their text, one a line.",
     example: "Sign out",
-    rows: 2,
+    multiline: true,
   },
   {
     key: "forbidden.urls",
     label: "Forbidden URLs",
     help: "A part of them, one a line.",
     example: "/admin",
-    rows: 2,
+    multiline: true,
   },
   {
     key: "parallel",
@@ -48,7 +47,7 @@ export const suiteBlanks: Blank[] = [
     key: "values",
     label: "Shared values",
     help: "Optional. As a task's values, for all tasks.",
-    rows: 1,
+    multiline: true,
   },
 ];
 
@@ -60,28 +59,28 @@ export const taskBlanks: Blank[] = [
     label: "Instruction",
     help: "One wording a line, with {placeholders}.",
     example: "Reorder {quantity} {product}.",
-    rows: 3,
+    multiline: true,
   },
   {
     key: "values",
     label: "Values",
     help: "A list, a range or a pattern for each placeholder.",
     example: "product: [Bolts, Chains]\nquantity: {from: 1, to: 99}\ncode: {pattern: '^^-###'}",
-    rows: 3,
+    multiline: true,
   },
   {
     key: "check.textVisible",
     label: "Done when this text is visible",
     help: "One text a line.",
     example: "{product}: {quantity} on order",
-    rows: 2,
+    multiline: true,
   },
   {
     key: "check.fields",
     label: "And these fields hold",
     help: "Label and value, one a line.",
     example: "Quantity: '{quantity}'",
-    rows: 2,
+    multiline: true,
   },
   { key: "check.urlIncludes", label: "And the URL includes", example: "/orders" },
 ];
@@ -106,7 +105,7 @@ export function Blanks({
 }: Properties): ReactNode {
   return (
     <div className="grid items-start gap-3 sm:grid-cols-2">
-      {blanks.map(({ key, label, help, example, rows }) => {
+      {blanks.map(({ key, label, help, example, multiline }) => {
         const shared = {
           placeholder: example,
           value: texts[key] ?? "",
@@ -116,13 +115,12 @@ export function Blanks({
         return (
           <Field key={key} label={label} help={help} problems={problemsAt(problems, prefix + key)}>
             {(control) =>
-              rows ? (
+              multiline ? (
                 <textarea
                   {...control}
                   {...shared}
-                  rows={rows}
                   spellCheck={false}
-                  className="input block h-auto py-1.5"
+                  className="input field-sizing-content block h-auto min-h-14 py-1.5"
                 />
               ) : (
                 <TextInput {...control} {...shared} suggestions={suggestions?.[key] ?? []} />
