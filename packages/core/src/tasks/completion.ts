@@ -1,7 +1,7 @@
 import type { PlayedStep } from "../agent/index.ts";
 import { type Action, actionValue, type Element, hasState, type Screen } from "../gui/index.ts";
 import { elementOf, Query, type Token, wordsOf } from "../planning/index.ts";
-import { isButton, isControl, isInput, mentionsOf, tellingWords } from "./names.ts";
+import { isButton, isControl, isInput, mentionsOf, namesOf, tellingWords } from "./names.ts";
 
 interface Deed {
   action: Action;
@@ -60,9 +60,11 @@ export function isUsedUp(
     elements.flatMap((each) => (isControl(each) ? [] : (each.text ?? []))),
   );
   const read = new Set(texts.flatMap(wordsOf));
+  // Nor is a quoted name searched for on later pages, once a page has had it.
+  const names = deeds.flatMap(({ elements }) => elements.flatMap(namesOf));
   const wasRead = ({ quoted, text, words }: Token): boolean =>
     quoted
-      ? texts.some((each) => query.mentionOf(each)?.text === text)
+      ? names.some((each) => query.mentionOf(each)?.text === text)
       : words.every((word) => read.has(word));
   const isOwed = (token: Token): boolean =>
     standsOut(token) && isOpen(token.text) && !wasRead(token);

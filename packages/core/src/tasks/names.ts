@@ -41,9 +41,16 @@ export function namesOf({ text, label, options = [], hints = [] }: Element): str
   return names.length > 0 ? names : hints;
 }
 
-/** Where a sentence says a name in full. "login" says "Log in". */
+/** Where a sentence says a name in full. "login" says "Log in", and the other way round. */
 export function mentionOf(query: Query, name: string | undefined): Mention | undefined {
-  return query.mentionOf(name) ?? query.mentionOf(wordsOf(name).join(""));
+  const joined = wordsOf(name).join("");
+  const start = query.tokens.find(({ words: [word] }, index) => {
+    return (
+      word && joined.startsWith(word) && joined === word + query.tokens[index + 1]?.words.join("")
+    );
+  })?.words[0];
+  const parted = start && `${start} ${joined.slice(start.length)}`;
+  return query.mentionOf(name) ?? query.mentionOf(joined) ?? query.mentionOf(parted);
 }
 
 export function mentionsOf(query: Query, element: Element): Mention[] {

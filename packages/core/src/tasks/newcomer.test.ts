@@ -33,6 +33,12 @@ describe("narrowing keeps", () => {
   test.each([
     ["a named form", 'Enter the username "a" and the password "b" and press login.', signIn, form],
     ["the button that sends it, if none is named", 'Use the password "b"', signIn, form],
+    [
+      "a name that is said in two words",
+      "Log out",
+      screenOf("link:Help", "link:Logout"),
+      ["link:Logout@1"],
+    ],
     ["the control in a named row", "Pay the Globex invoice", invoices, ["button:Pay@1"]],
     [
       "every control, with nothing to go by",
@@ -101,4 +107,24 @@ describe("an instruction", () => {
   ])("goes on while %s", (_, instruction, steps, next) => {
     expect(isUsedUp(instruction, steps, next)).toBe(false);
   });
+});
+
+test("a named box is ticked before its form is sent, and is not sought on the next page", async () => {
+  const instruction = 'Check "Digest" and click "Apply"';
+  const screen = screenOf("checkbox:Digest", "button:Apply");
+  const [box, button] = screen.elements.map(({ id }) => ({ type: "click", element: id }));
+  const plans = [button, box].map((intended) => ({
+    type: "click",
+    value: "",
+    description: "",
+    intended,
+  }));
+  const planner = sifted({ plan: async () => [plans] });
+  const [[first]] = await planner.plan([{ instruction, history: [], screen }], { count: 1 });
+  expect(first.intended).toBe(box);
+  const next = {
+    screen: screenOf("button:Undo"),
+    action: { type: "click", element: "button:Undo@0" },
+  };
+  expect(isUsedUp(instruction, [{ screen, action: button }], next)).toBe(true);
 });

@@ -1,5 +1,5 @@
 import { at } from "../common/index.ts";
-import { actionValue, type Element } from "../gui/index.ts";
+import { actionValue, type Element, hasState } from "../gui/index.ts";
 import {
   describeElements,
   elementOf,
@@ -8,7 +8,15 @@ import {
   type Planner,
   Query,
 } from "../planning/index.ts";
-import { isButton, isField, mentionOf, namesOf, tellingWords } from "./names.ts";
+import {
+  isButton,
+  isField,
+  isToggle,
+  mentionOf,
+  mentionsOf,
+  namesOf,
+  tellingWords,
+} from "./names.ts";
 
 /** Enough to get past every phrase of an instruction for one field. */
 const PLANS_SIFTED = 200;
@@ -30,12 +38,17 @@ function wastefulness({ instruction, history, screen }: Observation): (plan: Pla
   const hasRoom = elements.some(
     (element) => isField(element) && !element.value && !used.has(element),
   );
+  const isUnticked = (element: Element): boolean =>
+    isToggle(element) &&
+    !hasState(element, "checked") &&
+    !used.has(element) &&
+    mentionsOf(query, element).length > 0;
+  const isUnfinished = (owed.length > 0 && hasRoom) || elements.some(isUnticked);
 
   return (plan) => {
     const target = targetOf(plan, elements);
     if (!target) return false;
-    if (plan.type === "click")
-      return isField(target) || (isButton(target) && owed.length > 0 && hasRoom);
+    if (plan.type === "click") return isField(target) || (isButton(target) && isUnfinished);
     if (plan.type !== "type") return used.has(target) && plan.value === target.value;
     if (used.has(target) && target.value !== "") return true;
     return owed.length > 0 ? !owed.includes(plan.value) : tellingWords(plan.value).length === 0;

@@ -1,5 +1,6 @@
 import type { Action, Screen } from "@tandem/core/gui";
 import { mapCheck, type Order, Secrets, type Sight, Veil } from "@tandem/core/tasks";
+import { succeedsWithin } from "../../browser/deadline.ts";
 import type { SiteSession } from "../../browser/index.ts";
 import { blackOut } from "./black-out.ts";
 
@@ -18,7 +19,7 @@ export class TaskPage {
 
   constructor(
     private readonly session: SiteSession,
-    private readonly order: Pick<Order, "url" | "check" | "secrets">,
+    private readonly order: Pick<Order, "url" | "check" | "secrets" | "pageSeconds">,
     private readonly pictures: Pictures,
   ) {
     this.secrets = new Secrets(order.secrets);
@@ -26,7 +27,12 @@ export class TaskPage {
   }
 
   async open(): Promise<Sight> {
-    return this.sightOf(await this.session.open(this.order.url));
+    const { session, order } = this;
+    await session.open(order.url);
+    // A long page can take more time to arrive than a reading waits. One that never ends is read as it is.
+    const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
+    await succeedsWithin(order.pageSeconds * 1000, arrival);
+    return this.sightOf(await session.read());
   }
 
   async act(action: Action): Promise<Sight> {
