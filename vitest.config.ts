@@ -1,12 +1,29 @@
 import { defineConfig } from "vitest/config";
 
+// Generous, because tests drive real browsers and databases on small machines.
+const patience = { testTimeout: 120_000, hookTimeout: 300_000 };
+
 export default defineConfig({
   test: {
-    include: ["{apps,packages}/*/src/**/*.test.ts", "tests/*.test.ts"],
     globalSetup: "tests/global-setup.ts",
-    // Generous, because tests drive real browsers and databases on small machines.
-    testTimeout: 120_000,
-    hookTimeout: 300_000,
     maxWorkers: 2,
+    projects: [
+      {
+        test: {
+          name: "lab",
+          include: ["tests/*.test.ts", "apps/web/src/**/*.test.ts"],
+          ...patience,
+        },
+      },
+      {
+        test: {
+          name: "parts",
+          include: ["{apps/worker,packages/*}/src/**/*.test.ts"],
+          // Loading the modules afresh for each file would take longer than most files' tests.
+          isolate: false,
+          ...patience,
+        },
+      },
+    ],
   },
 });

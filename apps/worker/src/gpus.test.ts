@@ -20,7 +20,11 @@ test("a worker offers the visible GPUs that nvidia-smi lists, by UUID", () => {
 
 test("jobs wait for a worker that has their GPUs, and then have them to themselves", async () => {
   // The two models of a new agent ask for two GPUs each, which no compact job really does.
+  const { gpus: usual } = handlers.initialise;
   handlers.initialise.gpus = async () => 2;
+  onTestFinished(() => {
+    handlers.initialise.gpus = usual;
+  });
   const lab = await openTestLab({ TANDEM_GPUS: "a", TANDEM_RUNNERS: "1" });
   onTestFinished(() => lab.close());
   const id = await lab.submit({ recipe: "explore" });

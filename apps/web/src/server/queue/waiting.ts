@@ -28,7 +28,8 @@ export function loadOf({ lots }: QueueState, worker: string): { runners: number;
 export function whyWaiting(state: QueueState, run: QueueState["runs"][number]): string | null {
   const { workers, runs, lots } = state;
   if (workers.length === 0) return "No worker is running. Start one with `tandem worker`.";
-  if (run.status === "queued") return "No worker has taken it up yet.";
+  if (run.status === "queued")
+    return "No worker has taken it up yet. Each keeps at most 32 runs open.";
 
   const own = lots.filter(({ experimentId }) => experimentId === run.id);
   const most = Math.max(...workers.map(({ gpus }) => gpus.length));

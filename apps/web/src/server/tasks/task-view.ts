@@ -23,7 +23,7 @@ export const taskSummarySchema = z.object({
     .object({
       urlIncludes: z.string(),
       textVisible: z.union([z.string(), z.array(z.string())]),
-      fields: z.record(z.string(), z.string()),
+      fields: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
     })
     .partial()
     .nullable(),
