@@ -1,26 +1,33 @@
 import { defineConfig } from "vitest/config";
 
 // Generous, because tests drive real browsers and databases on small machines.
-const patience = { testTimeout: 120_000, hookTimeout: 300_000 };
+const patience = { testTimeout: 180_000, hookTimeout: 300_000 };
+
+const journeys = "tests/journey.test.ts";
+const wholeRecipes = "apps/worker/src/*.test.ts";
 
 export default defineConfig({
   test: {
     globalSetup: "tests/global-setup.ts",
     maxWorkers: 2,
     projects: [
-      {
-        test: {
-          name: "lab",
-          include: ["tests/*.test.ts", "apps/web/src/**/*.test.ts"],
-          ...patience,
-        },
-      },
+      { test: { name: "app", include: [journeys, "apps/web/src/**/*.test.ts"], ...patience } },
       {
         test: {
           name: "parts",
           include: ["{apps/worker,packages/*}/src/**/*.test.ts"],
+          exclude: [wholeRecipes],
           // Loading the modules afresh for each file would take longer than most files' tests.
           isolate: false,
+          ...patience,
+        },
+      },
+      // Each file starts a lab or a worker and trains in it, so these are `npm run test:scenarios`.
+      {
+        test: {
+          name: "scenarios",
+          include: ["tests/*.test.ts", wholeRecipes],
+          exclude: [journeys],
           ...patience,
         },
       },
