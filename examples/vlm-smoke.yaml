@@ -26,11 +26,12 @@ lora:
   microBatch: 4
   maxTokens: 40
 rounds: 1
-plannerSteps: 20
+# A planner that trains much longer repeats itself, and its groups come out flat.
+plannerSteps: 14
 grounderSteps: 10
 batchSize: 2
 samples: 1
-grpo: { steps: 4, groupSize: 4, failIfFlat: true }
+grpo: { steps: 4, passes: 1, groupSize: 4, failIfFlat: true }
 reference:
   tasks: [click-button]
   screenshots: true

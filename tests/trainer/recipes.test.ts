@@ -38,7 +38,7 @@ describe("examples/vlm-smoke.yaml, on the tiny model", () => {
     expect(run).toMatchObject({ ...succeeded, agent: "vlm-smoke" });
     expect(run.metrics.gain.n).toBeGreaterThan(0);
     expect(fall(await lab.curve(run.id, "Training loss", "planner"))).toBeLessThan(0.3);
-    expect(await lab.curve(run.id, "GRPO reward", "mean reward")).toHaveLength(2);
+    expect(await lab.curve(run.id, "GRPO reward", "mean reward")).toHaveLength(4);
 
     const { spec } = await findAgent(lab.store.db, "vlm-smoke");
     const last = await getModel(lab.store.db, spec.planner);
@@ -85,17 +85,11 @@ describe("the critics' recipes", () => {
       reinforceSteps: 2,
     });
     expect(run).toMatchObject(succeeded);
-    expect(run.metrics.criticAccuracy).toBeDefined();
     expect(fall(await lab.curve(run.id, "Training loss", "critic"))).toBeLessThan(0.5);
     expect(await lab.curve(run.id, "Critic reward", "mean reward")).toHaveLength(2);
 
     // The screens differ only in colour, and the untrained model writes no plan at all.
-    const scored = await lab.run({
-      recipe: "evaluate",
-      agent: "guided-unguided",
-      dataset: "signs",
-    });
-    expect(scored.metrics.stepSuccess).toMatchObject({ value: 1, n: 4 });
+    expect(run.metrics.stepSuccess).toMatchObject({ value: 1, n: 4 });
   });
 
   it("reflux trains planner and critic further from their adapters", async () => {

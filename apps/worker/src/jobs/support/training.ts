@@ -33,6 +33,7 @@ export async function runTraining(
   const dataset = await getDataset(store.db, selection.dataset);
 
   if (parent.backend === "endpoint") throw InputError.at("model", "an endpoint cannot be trained.");
+  if (parent.role === "judge") throw new Error("A judge is not trained");
   const trainer =
     parent.backend === "vlm"
       ? new VlmTrainer(context, parent)

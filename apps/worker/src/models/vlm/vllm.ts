@@ -78,9 +78,9 @@ export class Vllm {
         ...{ n: temperature > 0 ? count : 1, top_p: 1, top_k: -1, repetition_penalty: 1 },
         seed: new Random(seed, ...request.messages.map(({ text }) => text)).below(2 ** 31),
       };
-      const { choices } = await this.call(() =>
-        this.client.chat.completions.create(body, { signal }),
-      );
+      // The SDK leaves a listener on each signal that it is given, and the job's lasts long.
+      const options = { signal: signal && AbortSignal.any([signal]) };
+      const { choices } = await this.call(() => this.client.chat.completions.create(body, options));
       return range(count).map((index) => {
         const choice = choices[temperature > 0 ? index : 0];
         if (!choice) throw new Error(`vLLM gave ${choices.length} answers of ${count}.`);
