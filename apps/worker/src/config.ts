@@ -22,8 +22,7 @@ const environmentSchema = z.object({
   TANDEM_VLLM_API_KEY: z.string().optional(),
   TANDEM_VLLM_FOLDER: z.string().optional(),
   TANDEM_VLLM_SERVER_FOLDER: z.string().optional(),
-  TANDEM_JUDGE_URL: z.string().optional(),
-  TANDEM_JUDGE_API_KEY: z.string().optional(),
+
   TANDEM_RUNNERS: z.coerce.number().int().min(1).max(256).optional(),
 });
 
@@ -46,9 +45,7 @@ export const configSchema = z.object({
       serverFolder: z.string(),
     })
     .optional(),
-  /** The server of endpoint judges. An admin sets it, so that no experiment can send the key elsewhere. */
-  judgeUrl: z.string().optional(),
-  judgeApiKey: z.string().optional(),
+
   /** How many jobs run at once, each in a process of its own. */
   runners: z.number(),
   /** The GPUs to hand out, in place of those that nvidia-smi lists and that are visible. */
@@ -82,8 +79,7 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
           serverFolder: variables.TANDEM_VLLM_SERVER_FOLDER || adapters,
         }
       : undefined,
-    judgeUrl: variables.TANDEM_JUDGE_URL || undefined,
-    judgeApiKey: variables.TANDEM_JUDGE_API_KEY || undefined,
+
     gpus: variables.TANDEM_GPUS,
     visibleGpus: variables.CUDA_VISIBLE_DEVICES,
     runners: variables.TANDEM_RUNNERS ?? Math.min(availableParallelism(), MOST_DEFAULT_RUNNERS),

@@ -1,7 +1,7 @@
 import { episodeSchema } from "@tandem/core/agent";
 import { getJson, listReports } from "@tandem/db";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { startScriptedServer } from "./models/endpoint/testing/scripted-server.ts";
+import { addTestEndpoint, startScriptedServer } from "./models/endpoint/testing/index.ts";
 import { openTestLab } from "./testing/lab.ts";
 
 const tasks = ["click-option", "enter-password", "click-widget"];
@@ -25,7 +25,8 @@ beforeAll(async () => {
   judgeServer = await startScriptedServer(() =>
     asked++ % 2 ? "I cannot say." : '{"right": false, "correctionRight": false, "complete": false}',
   );
-  lab = await openTestLab({ TANDEM_JUDGE_URL: judgeServer.url });
+  lab = await openTestLab();
+  await addTestEndpoint(lab.store, judgeServer, { name: "scripted", role: "judge" });
   const reference = {
     suite: "miniwob",
     tasks,

@@ -46,6 +46,7 @@ export async function startWorker(config: Config, logger: Logger): Promise<Runni
   const identity = { id: randomUUID(), host: hostname(), runners: config.runners, gpus };
   const orchestra: Orchestra = {
     store,
+    config,
     worker: identity.id,
     logger,
     stopping: stopping.signal,

@@ -3,6 +3,7 @@ import { operations, shardSchema } from "@tandem/core/lab";
 import { putJson } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
+import { gpusToAnswer } from "./support/gpus.ts";
 import { openJudge, readLabels } from "./support/labels.ts";
 import { readView, shardLots } from "./support/steps.ts";
 
@@ -16,6 +17,8 @@ export const assessCritic = fanOut(
   {
     split: async (input, { store }) =>
       (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+
+    gpus: ({ critic, judge }, context) => gpusToAnswer(context, [critic, judge]),
 
     async run(job, context) {
       const { store, workbench, progress } = context;

@@ -2,10 +2,12 @@ import { at } from "@tandem/core/common";
 import { type InputOf, type OperationName, type OutputOf, operations } from "@tandem/core/lab";
 import type { Store } from "@tandem/db";
 import type { z } from "zod";
+import type { Config } from "../config.ts";
 import type { CurrentJob, Workbench } from "../runner/workbench.ts";
 
 export interface StageContext {
   store: Store;
+  config: Config;
   stageKey: string;
 }
 

@@ -14,6 +14,8 @@ import { predict } from "./predict.ts";
 import { reinforce } from "./reinforce.ts";
 import { score } from "./score.ts";
 import { selfPlay } from "./self-play.ts";
+import { teach } from "./teach.ts";
+import { testEndpoint } from "./test-endpoint.ts";
 import { trainCritic } from "./train-critic.ts";
 import { verifyPlans } from "./verify-plans.ts";
 
@@ -28,6 +30,8 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   download,
   importDataset,
   play,
+  teach,
+  testEndpoint,
   checkSuite,
   consult,
   demonstrate,

@@ -4,6 +4,7 @@ import { type OutputOf, operations, shardSchema } from "@tandem/core/lab";
 import { listWaitingExperimentIds, raiseReview } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
+import { gpusToAnswer } from "./support/gpus.ts";
 import { openJudge, writeLabels } from "./support/labels.ts";
 import { readView, shardLots } from "./support/steps.ts";
 
@@ -26,6 +27,8 @@ export const selfPlay = fanOut(
   {
     split: async (input, { store }) =>
       (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+
+    gpus: ({ agent, critic, judge }, context) => gpusToAnswer(context, [agent, critic, judge]),
 
     async run(job, context) {
       const { store, stageKey, workbench, progress } = context;

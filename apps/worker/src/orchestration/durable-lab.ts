@@ -52,6 +52,8 @@ export function durableLab(
       trainCritic: stage("trainCritic"),
       assessCritic: stage("assessCritic"),
       play: stage("play"),
+      teach: stage("teach"),
+      testEndpoint: stage("testEndpoint"),
       checkSuite: stage("checkSuite"),
       getDataset: (dataset) => getDataset(store.db, dataset),
       read: (blob, schema) => getJson(store.blobs, blob, schema),

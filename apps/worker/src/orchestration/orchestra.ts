@@ -1,10 +1,12 @@
 import type { EventEmitter } from "node:events";
 import type { Store } from "@tandem/db";
 import type { Logger } from "pino";
+import type { Config } from "../config.ts";
 
 /** What the queue's process shares between its recipes and its jobs. */
 export interface Orchestra {
   store: Store;
+  config: Config;
   /** This worker's id. */
   worker: string;
   logger: Logger;

@@ -5,6 +5,7 @@ import {
   hashJson,
   listJobOutputs,
   listJobStates,
+  mentionsEndpoint,
   openJobs,
   requestStage,
 } from "@tandem/db";
@@ -35,12 +36,14 @@ export async function runStage<Name extends OperationName>(
   const { store } = orchestra;
   const { version, input: inputSchema, output: outputSchema } = operations[call.operation];
   const input = inputSchema.parse(call.input);
-  const key = hashJson([call.operation, version, input]);
+  // A server can change behind its name, and a run pays for its own replies: so such a stage is not shared.
+  const owner = (await mentionsEndpoint(store.db, input)) ? [call.experimentId] : [];
+  const key = hashJson([call.operation, version, input, ...owner]);
   const stored = await requestStage(store.db, { ...call, key, input });
   if (stored) return outputSchema.parse(stored.output);
 
   const handler = handlers[call.operation];
-  const context = { store, stageKey: key };
+  const context = { store, config: orchestra.config, stageKey: key };
   const parts = (await handler.split(input, context)).map(async (job) => ({
     input: job,
     gpus: await handler.gpus?.(job, context),

@@ -32,8 +32,9 @@ async function run(
       throw new Error(`this worker has no operation "${operation}". Upgrade it.`);
     const warn = (message: string): void => report({ kind: "log", level: "warning", message });
     const job = { stageKey, devices, signal, warn };
+    const { store, config } = bench;
     const output = await bench.during(job, () =>
-      handlers[operation].run(input, { ...job, store: bench.store, workbench: bench, progress }),
+      handlers[operation].run(input, { ...job, store, config, workbench: bench, progress }),
     );
     report({ kind: "done", output });
   } catch (error) {

@@ -3,6 +3,10 @@ import { z } from "zod";
 export const roles = ["planner", "grounder", "critic"] as const;
 export type Role = (typeof roles)[number];
 
+/** A judge is a model too, but no part of an agent. */
+export const modelRoles = [...roles, "judge"] as const;
+export type ModelRole = (typeof modelRoles)[number];
+
 export const backends = ["compact", "endpoint", "vlm"] as const;
 export type Backend = (typeof backends)[number];
 
@@ -15,7 +19,7 @@ export interface ModelFacts {
   id: string;
   /** Null unless it was registered by name. */
   name: string | null;
-  role: Role;
+  role: ModelRole;
   backend: Backend;
   needs: Needs;
   /** In a shape that its backend parses. */

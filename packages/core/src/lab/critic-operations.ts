@@ -7,6 +7,7 @@ import { count, trained, training, viewSchema } from "./operation-parts.ts";
 export const judgeSpecSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("reference"), protocol: z.enum(offlineProtocolNames) }),
   z.object({ kind: z.literal("replay"), agent: agentSpecSchema, rollouts: count, maxSteps: count }),
+  /** `model` is the id of a registered judge. */
   z.object({ kind: z.literal("endpoint"), model: z.string() }),
 ]);
 export type JudgeSpec = z.infer<typeof judgeSpecSchema>;

@@ -3,7 +3,8 @@ import { InputError } from "../common/index.ts";
 import type { Dataset } from "../lab/index.ts";
 import { liveProtocolNames, offlineProtocolNames } from "../scoring/index.ts";
 import { liveProtocolOf, rankedSeeds, type Suite, selectTasks } from "../suites/index.ts";
-import { requireElements, viewOf } from "./dataset-view.ts";
+import { budgetSetting } from "./budget.ts";
+import { requireNeeds, viewOf } from "./dataset-view.ts";
 import { evaluateLive, type LiveEvaluation, liveStages } from "./evaluate-live.ts";
 import {
   measure,
@@ -11,7 +12,7 @@ import {
   offlineProtocolOf,
   publishMeasurement,
 } from "./evaluate-offline.ts";
-import { defineRecipe, required } from "./recipe.ts";
+import { defineRecipe, type RecipeInputs, required } from "./recipe.ts";
 import {
   agentSetting,
   datasetSetting,
@@ -56,6 +57,7 @@ const schema = z.strictObject({
   limit: limitSetting,
   tags: tagsSetting,
   screenRule: screenRuleSetting,
+  budget: budgetSetting,
 });
 type Settings = z.infer<typeof schema>;
 
@@ -81,12 +83,16 @@ function onSuite(
   };
 }
 
-function onDataset(settings: Settings, dataset: Dataset): OfflineEvaluation {
+function onDataset(
+  settings: Settings,
+  dataset: Dataset,
+  { models }: RecipeInputs,
+): OfflineEvaluation {
   if (settings.suite) throw InputError.at("suite", "give a suite or a dataset, not both.");
   const live = settings.attempts > 1 ? "attempts" : settings.tasks && "tasks";
   if (live) throw InputError.at(live, "applies to a suite, and this evaluation is on a dataset.");
   const view = viewOf(dataset, settings, "testing");
-  requireElements(view);
+  requireNeeds(view, [...models.values()]);
   return { ...view, protocol: offlineProtocolOf(dataset, settings.protocol) };
 }
 
@@ -94,8 +100,10 @@ export const evaluate = defineRecipe({
   summary: "Score an agent on a suite or a dataset, and put the result on a leaderboard.",
   settings: schema,
   references: ({ agent, dataset, suite = "miniwob/quick" }) => ({ agent, dataset, suite }),
-  check: (settings, { dataset, suite }) =>
-    dataset ? onDataset(settings, dataset) : onSuite(settings, required(suite)),
+  check: (settings, inputs) =>
+    inputs.dataset
+      ? onDataset(settings, inputs.dataset, inputs)
+      : onSuite(settings, required(inputs.suite)),
   stageCount: ({ dataset, attempts }, { agent }) =>
     dataset ? 2 : liveStages(required(agent).spec, attempts),
   async run(lab, settings, inputs) {
@@ -105,7 +113,7 @@ export const evaluate = defineRecipe({
       const { metrics, items } = await evaluateLive(lab, agent, live);
       return { agent: agent.name, metrics, items };
     }
-    const evaluation = onDataset(settings, inputs.dataset);
+    const evaluation = onDataset(settings, inputs.dataset, inputs);
     const measured = await measure(lab, agent.name, agent.spec, evaluation);
     await publishMeasurement(lab, agent, measured, evaluation);
     return { agent: agent.name, metrics: measured.score.metrics, items: measured.score.items };

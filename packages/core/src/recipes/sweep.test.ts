@@ -5,7 +5,7 @@ import { defineRecipe } from "./recipe.ts";
 import { parseExperiment } from "./recipes.ts";
 import { configureSweep } from "./sweep.ts";
 
-const names = { agents: new Map(), datasets: new Map() };
+const names = { agents: new Map(), datasets: new Map(), models: new Map() };
 
 describe("a sweep", () => {
   it("runs every variant, value and seed, each in a scope of its own", async () => {

@@ -46,5 +46,9 @@ export function irregularities(
       lacking("unresolved"),
     ),
   };
+  report(
+    "Outputs that were read after a repair",
+    records.filter(({ repairs }) => repairs),
+  );
   return { counts, warnings };
 }

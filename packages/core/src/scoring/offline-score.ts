@@ -11,6 +11,7 @@ export const scoredStepSchema = z.object({
   /** The predicted action. Null when it is missing, unparsable or conflicting. */
   action: actionSchema.nullable(),
   cause: z.enum(failureCauses).optional(),
+  repairs: z.array(z.string()).optional(),
 });
 export type ScoredStep = z.infer<typeof scoredStepSchema>;
 

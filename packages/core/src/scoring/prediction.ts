@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { dialectNames } from "../dialects/index.ts";
 import { actionSchema } from "../gui/index.ts";
 
 /** An answer to one reference step. Without an action it is unparsable, and counts as wrong. */
@@ -10,6 +11,12 @@ export const predictionSchema = z.object({
   candidates: z.array(actionSchema).optional(),
   /** The model's raw text, kept so that it can be read and scored again. */
   output: z.string().optional(),
+  /** How to read `output`, if there is no action yet, and the limits of the model's image. */
+  dialect: z.enum(dialectNames).optional(),
+  minPixels: z.number().int().positive().optional(),
+  maxPixels: z.number().int().positive().optional(),
+  /** What had to be mended to read it. */
+  repairs: z.array(z.string()).optional(),
   /** Why there is no action. */
   error: z.string().optional(),
 });

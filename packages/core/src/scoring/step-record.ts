@@ -18,6 +18,7 @@ export interface StepRecord extends StepKey {
   stratum: string | undefined;
   action: Action | undefined;
   verdict: Verdict;
+  repairs?: string[];
   gaps: Partial<Record<Gap, boolean>>;
 }
 

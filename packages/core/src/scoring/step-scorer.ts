@@ -4,8 +4,10 @@ import { breakDown } from "./breakdowns.ts";
 import { irregularities } from "./irregularities.ts";
 import { offlineProtocols } from "./offline.ts";
 import type { OfflineScore, ScoredStep } from "./offline-score.ts";
+import { lacksScreenSize } from "./place.ts";
 import type { Prediction } from "./prediction.ts";
 import type { OfflineProtocol, OfflineProtocolName } from "./protocol.ts";
+import { readOnStep } from "./read-prediction.ts";
 import { describeStep, type StepKey, type StepRecord, sortedByStep } from "./step-record.ts";
 import { StepTable } from "./step-table.ts";
 import type { FailureCause } from "./verdict.ts";
@@ -32,7 +34,7 @@ export class StepScorer {
     if (answers === null) {
       throw InputError.at("reference", `${describeStep(step)} appears twice. Keep one of them.`);
     }
-    const predictions = answers ?? [];
+    const predictions = (answers ?? []).map((answer) => readOnStep(answer, step));
     this.waiting.set(key, null);
     for (const duplicate of predictions.slice(1)) this.duplicates.push(duplicate);
 
@@ -49,7 +51,11 @@ export class StepScorer {
       stratum: headline.over === "strata" ? headline.stratumOf(step) : undefined,
       action,
       verdict: cause ? { ...verdict, cause } : verdict,
-      gaps: gaps(step, action),
+      gaps:
+        predictions[0]?.dialect && lacksScreenSize(step)
+          ? { ...gaps(step, action), withoutScreenSize: true }
+          : gaps(step, action),
+      repairs: predictions[0]?.repairs,
     });
   }
 
@@ -108,8 +114,9 @@ function spelling(action: Action | undefined): string | undefined {
   return action && JSON.stringify(action, Object.keys(action).sort());
 }
 
-function scoredStep({ episode, index, action, verdict }: StepRecord): ScoredStep {
+function scoredStep({ episode, index, action, verdict, repairs }: StepRecord): ScoredStep {
   const step: ScoredStep = { episode, index, correct: verdict.correct, action: action ?? null };
   if (verdict.cause) step.cause = verdict.cause;
+  if (repairs) step.repairs = repairs;
   return step;
 }

@@ -51,14 +51,14 @@ export function promptOf({ role, dialect, points, screenshot, maxPixels }: Askin
 }
 
 /** The plainest words that fit the target alone, or else what the step's author called it. */
-function targetWords({ step, observation }: ObservedStep): string | undefined {
+export function targetWords({ step, observation }: ObservedStep): string | undefined {
   const elements = observation.screen.elements ?? [];
   const target = referenceElement(step);
   const ways = (target && describeElements(elements)[elements.indexOf(target)]) ?? [];
   return (ways.find(({ unique }) => unique) ?? ways[0])?.words ?? step.stepInstruction;
 }
 
-function targetPlace(step: Step): Place {
+export function targetPlace(step: Step): Place {
   const element = referenceElement(step);
   const [box] = referenceBoxes(step);
   const point = "point" in step.action ? step.action.point : undefined;

@@ -41,7 +41,7 @@ export async function listAgentNames(db: Database): Promise<string[]> {
 /** Adds the name's next version. A replayed experiment gets the agent that it registered before. */
 export function registerAgent(
   db: Database,
-  experimentId: string,
+  experimentId: string | null,
   name: string,
   spec: AgentSpec,
 ): Promise<RegisteredAgent> {
@@ -50,7 +50,7 @@ export function registerAgent(
     const [known] = await transaction
       .select()
       .from(agents)
-      .where(and(eq(agents.experimentId, experimentId), eq(agents.name, name)));
+      .where(and(sql`${agents.experimentId} = ${experimentId}`, eq(agents.name, name)));
     if (known) return toAgent(known);
 
     const [newest] = await transaction

@@ -1,4 +1,4 @@
-import { backends, type Guidance, type Needs, roles } from "@tandem/core/agent";
+import { backends, type Guidance, modelRoles, type Needs } from "@tandem/core/agent";
 import {
   type AnyPgColumn,
   boolean,
@@ -22,7 +22,7 @@ export interface Exposure {
 
 export const models = pgTable("models", {
   id: text().primaryKey(),
-  role: text({ enum: roles }).notNull(),
+  role: text({ enum: modelRoles }).notNull(),
   backend: text({ enum: backends }).notNull(),
   /** Set on a model that was registered rather than trained here. A name means its newest model. */
   name: text(),

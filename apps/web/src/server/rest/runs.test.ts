@@ -85,7 +85,7 @@ test("progress and stages follow the jobs, through a cancel and a resume", async
   await startExperiment(db, id);
   await finishStage(db, await addStage(id, 0, "First"), {});
   const second = await addStage(id, 1, "Second");
-  await openJobs(db, second, [{}, {}]);
+  await openJobs(db, second, [{ input: {} }, { input: {} }]);
   await endJob(db, `${second}-0`, { status: "succeeded", output: {} });
   const { progress, stageCount } = await api.get(path);
   expect(progress).toEqual({ fraction: 1.5 / stageCount, secondsLeft: null, stage: "Second" });

@@ -1,11 +1,11 @@
-import { InputError } from "@tandem/core/common";
 import { type Judge, type Label, labelSchema } from "@tandem/core/critique";
 import { ReplayJudge, referenceJudge } from "@tandem/core/feedback";
 import type { JudgeSpec } from "@tandem/core/lab";
 import { type BlobStore, getLines, putLines } from "@tandem/db";
-import { EndpointJudge } from "../../models/endpoint/index.ts";
+import { EndpointBackend } from "../../models/endpoint/index.ts";
 import type { JobContext } from "../handler.ts";
 import { onDisposableSites } from "./own-site.ts";
+import { looksAtPixels } from "./sight.ts";
 
 export async function readLabels(blobs: BlobStore, hashes: readonly string[]): Promise<Label[]> {
   return (await Promise.all(hashes.map((hash) => getLines(blobs, hash, labelSchema)))).flat();
@@ -20,21 +20,13 @@ export async function openJudge(spec: JudgeSpec, { store, workbench }: JobContex
   if (spec.kind === "reference") return referenceJudge(spec.protocol);
   if (spec.kind === "replay") {
     return new ReplayJudge(
-      onDisposableSites(store.db, await workbench.environment({ screenshots: false })),
+      onDisposableSites(
+        store.db,
+        await workbench.environment({ screenshots: await looksAtPixels(store.db, spec.agent) }),
+      ),
       await workbench.agent(spec.agent),
       spec,
     );
   }
-  const { judgeUrl: url, judgeApiKey: apiKey } = workbench.config;
-  if (!url)
-    throw InputError.at(
-      "judge",
-      "an endpoint judge needs a server. Start the lab with TANDEM_JUDGE_URL, then resume.",
-    );
-  return new EndpointJudge({
-    url,
-    apiKey,
-    model: spec.model,
-    loadImage: (hash) => store.blobs.get(hash),
-  });
+  return new EndpointBackend(workbench).judge(spec.model);
 }
