@@ -9,7 +9,7 @@ from swift.rewards import ORM, orms
 from tandem_rewards import tandem_reward
 
 
-class TandemReward(ORM):  # type: ignore[misc]
+class TandemReward(ORM):
     def __call__(self, completions: list[str], reference: list[str], **_: Any) -> list[float]:
         return tandem_reward(completions, reference)
 
