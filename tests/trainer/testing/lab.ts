@@ -32,7 +32,7 @@ export async function openLab(environment = {}) {
     ending,
     run: async (document) => ending(await lab.submit(document)),
     curve: async (id, chart, series) =>
-      lab.rows(`select x, y from curve_points join experiment_stages on owner = stage_key
+      lab.rows(`select distinct owner, x, y from curve_points join experiment_stages on owner = stage_key
         where experiment_id = '${id}' and chart = '${chart}' and series = '${series}' order by x`),
     logOf: async (id) =>
       (await lab.rows(`select message from logs where experiment_id = '${id}' order by id`))
