@@ -37,7 +37,9 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
   const conditions = [
     ...[check?.textVisible ?? []].flat().map((text) => `the page shows ${quoted(text)}`),
     ...(check?.urlIncludes ? [`the URL includes ${quoted(check.urlIncludes)}`] : []),
-    ...Object.entries(check?.fields ?? {}).map(([name, value]) => `${name} is ${quoted(value)}`),
+    ...Object.entries(check?.fields ?? {}).map(
+      ([name, value]) => `${name} is ${quoted(String(value))}`,
+    ),
   ];
   return (
     <>
