@@ -16,12 +16,20 @@ const build: Command = [process.execPath, turbo, "run", "build", "--filter=@tand
 
 const planSchema = z.object({ tasks: z.array(z.object({ hash: z.string() })) });
 
+async function hashOfSources(signal?: AbortSignal): Promise<string> {
+  const plan = await capture([...build, "--dry-run=json"], { cwd: checkout, signal });
+  const { tasks } = planSchema.parse(JSON.parse(plan));
+  return tasks.map(({ hash }) => hash).join();
+}
+
+export async function isWebBuilt(): Promise<boolean> {
+  return (await readIfPresent(stamp)) === (await hashOfSources());
+}
+
 /** Leaves a current build untouched, since other labs may be serving it. */
 export async function ensureWebBuild(signal?: AbortSignal): Promise<void> {
   const onWait = (): void => say("Waiting for another Tandem command to build the web app…");
-  const plan = await capture([...build, "--dry-run=json"], { cwd: checkout, signal });
-  const { tasks } = planSchema.parse(JSON.parse(plan));
-  const sources = tasks.map(({ hash }) => hash).join();
+  const sources = await hashOfSources(signal);
   const isCurrent = async (): Promise<boolean> => (await readIfPresent(stamp)) === sources;
   if (await isCurrent()) return;
 

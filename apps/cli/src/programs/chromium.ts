@@ -14,15 +14,8 @@ const USUAL_PLACES = [
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
 ];
 
-/** The full path of a Chromium that runs. */
-export async function ensureChromium(signal?: AbortSignal): Promise<string> {
-  const { TANDEM_CHROMIUM } = process.env;
-  if (TANDEM_CHROMIUM) {
-    const chosen = await runnable(TANDEM_CHROMIUM);
-    if (chosen) return chosen;
-    const cause = `${TANDEM_CHROMIUM} does not run. Name Chromium's executable, or unset it.`;
-    throw InputError.at("TANDEM_CHROMIUM", cause);
-  }
+/** The full path of a Chromium that runs, which is installed if need be. */
+export function ensureChromium(signal?: AbortSignal): Promise<string> {
   const playwright = dirname(createRequire(import.meta.url).resolve("playwright-core"));
   const download = [join(playwright, "cli.js"), "install", "--no-shell", "chromium"];
   return ensureProgram(
@@ -30,19 +23,28 @@ export async function ensureChromium(signal?: AbortSignal): Promise<string> {
       name: "Chromium",
       find: findChromium,
       installers: [installerOf("Playwright", [process.execPath, ...download]), apt("chromium")],
-      async advice(): Promise<string> {
-        const command =
-          process.platform === "darwin"
-            ? "brew install --cask google-chrome"
-            : "sudo apt-get install chromium";
-        return `Run this and try again, or set TANDEM_CHROMIUM to its executable:\n  ${command}`;
-      },
+      advice: async () => chromiumAdvice(),
     },
     signal,
   );
 }
 
-async function findChromium(): Promise<string | undefined> {
+export function chromiumAdvice(): string {
+  const command =
+    process.platform === "darwin"
+      ? "brew install --cask google-chrome"
+      : "sudo apt-get install chromium";
+  return `Run this and try again, or set TANDEM_CHROMIUM to its executable:\n  ${command}`;
+}
+
+export async function findChromium(): Promise<string | undefined> {
+  const { TANDEM_CHROMIUM } = process.env;
+  if (TANDEM_CHROMIUM) {
+    const chosen = await runnable(TANDEM_CHROMIUM);
+    if (chosen) return chosen;
+    const cause = `${TANDEM_CHROMIUM} does not run. Name Chromium's executable, or unset it.`;
+    throw InputError.at("TANDEM_CHROMIUM", cause);
+  }
   for (const place of USUAL_PLACES) {
     const path = await runnable(place);
     if (path) return path;

@@ -8,7 +8,7 @@ import { cacheFolder } from "../system/folders.ts";
 import { probe } from "../system/processes.ts";
 import { apt, ensureProgram, installerOf, isOnPath } from "./install.ts";
 
-const OLDEST_VERSION = 15;
+export const OLDEST_VERSION = 15;
 const INSTALLED_VERSION = 17;
 
 /** Folders that hold one installation for each version, none of them on the PATH. */
@@ -22,39 +22,50 @@ export interface PostgresNeed {
   signal?: AbortSignal;
 }
 
-/** The folder that holds `postgres` and `initdb`. */
-export async function ensurePostgres({ owner, version, signal }: PostgresNeed): Promise<string> {
-  const name = version ? `PostgreSQL ${version}` : `PostgreSQL ${OLDEST_VERSION} or newer`;
-  const { TANDEM_POSTGRES } = process.env;
-  if (TANDEM_POSTGRES) {
-    const chosen = await firstFit([resolve(TANDEM_POSTGRES)], owner, version);
-    if (chosen) return chosen;
-    const advice = "Name the folder that holds postgres and initdb, or unset it.";
-    throw InputError.at("TANDEM_POSTGRES", `${name} does not run from there. ${advice}`);
-  }
+function nameOf(version?: number): string {
+  return version ? `PostgreSQL ${version}` : `PostgreSQL ${OLDEST_VERSION} or newer`;
+}
 
+function aptPackageOf(version?: number): string {
+  return version ? `postgresql-${version}` : "postgresql";
+}
+
+/** The folder that holds `postgres` and `initdb`. */
+export async function findPostgres({ owner, version }: PostgresNeed): Promise<string | undefined> {
+  const { TANDEM_POSTGRES } = process.env;
+  if (!TANDEM_POSTGRES) return firstFit(await candidateFolders(), owner, version);
+  const chosen = await firstFit([resolve(TANDEM_POSTGRES)], owner, version);
+  if (chosen) return chosen;
+  const advice = "Name the folder that holds postgres and initdb, or unset it.";
+  throw InputError.at("TANDEM_POSTGRES", `${nameOf(version)} does not run from there. ${advice}`);
+}
+
+/** As `findPostgres`, but installs it if need be. */
+export function ensurePostgres(need: PostgresNeed): Promise<string> {
+  const { version, signal } = need;
   const wanted = version ?? INSTALLED_VERSION;
   const prefix = join(cacheFolder(), `postgresql-${wanted}`);
   const fromConda = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
-  const aptPackage = version ? `postgresql-${version}` : "postgresql";
   return ensureProgram(
     {
-      name,
-      find: async () => firstFit(await candidateFolders(), owner, version),
+      name: nameOf(version),
+      find: () => findPostgres(need),
       installers: [
         ...["micromamba", "conda"].map((tool) =>
           installerOf(tool, [tool, "create", ...fromConda, "-p", prefix, `postgresql=${wanted}`]),
         ),
-        apt(aptPackage),
+        apt(aptPackageOf(version)),
         installerOf("Homebrew", ["brew", "install", `postgresql@${wanted}`]),
       ],
-      async advice(): Promise<string> {
-        const command = await manualCommand(aptPackage, wanted);
-        return `Run this and try again, or set DATABASE_URL to a database of your own:\n  ${command}`;
-      },
+      advice: () => postgresAdvice(version),
     },
     signal,
   );
+}
+
+export async function postgresAdvice(version?: number): Promise<string> {
+  const command = await manualCommand(aptPackageOf(version), version ?? INSTALLED_VERSION);
+  return `Run this and try again, or set DATABASE_URL to a database of your own:\n  ${command}`;
 }
 
 async function manualCommand(aptPackage: string, version: number): Promise<string> {
