@@ -1,14 +1,28 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { join } from "node:path";
+import { checkout } from "./folders.js";
 import { withLock } from "./lock.js";
 
-export const checkout = dirname(dirname(fileURLToPath(import.meta.url)));
+export { checkout };
 
 const OLDEST_NODE = "20.19";
 const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
+
+/** `tandem doctor` installs nothing, so what stops the launcher is its finding. */
+const isDoctor = process.argv[2] === "doctor";
+
+/** Exits where Tandem cannot run. */
+export function checkSystem() {
+  if (process.platform === "win32") {
+    fail("system", "Tandem does not run on Windows itself.", "Run it inside WSL 2.");
+  }
+  const { node } = process.versions;
+  if (node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0) {
+    fail("node", `This is Node.js ${node}.`, `Install version ${OLDEST_NODE} or newer.`);
+  }
+}
 
 /**
  * Makes this checkout ready to run, or exits with the reason. Child processes inherit the
@@ -16,10 +30,7 @@ const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
  * @returns {Promise<void>}
  */
 export async function install() {
-  if (process.platform === "win32") fail("On Windows, run Tandem inside WSL 2.");
-  if (process.versions.node.localeCompare(OLDEST_NODE, "en", { numeric: true }) < 0) {
-    fail(`Tandem needs Node.js ${OLDEST_NODE} or newer, and this is ${process.versions.node}.`);
-  }
+  checkSystem();
   Object.assign(process.env, {
     ORT_DISABLE_TELEMETRY: "1",
     NEXT_TELEMETRY_DISABLED: "1",
@@ -29,11 +40,22 @@ export async function install() {
   });
   try {
     if (isInstalled()) return;
+    if (isDoctor) {
+      fail(
+        "packages",
+        `Some are missing in ${checkout}.`,
+        "Run tandem start, which installs them.",
+      );
+    }
     const onWait = () => console.error("Waiting for another Tandem command to finish installing…");
     await withLock(join(checkout, ".turbo", "install.lock"), installPackages, { onWait });
   } catch (error) {
     const cause = error instanceof Error ? error.message : error;
-    fail(`Could not install Tandem's packages in ${checkout}: ${cause}`);
+    fail(
+      "packages",
+      `Could not install Tandem's packages in ${checkout}: ${cause}`,
+      "Mend that, and try again.",
+    );
   }
 }
 
@@ -75,15 +97,22 @@ async function installPackages() {
   for (const signal of STOP_SIGNALS) process.on(signal, stop);
   const [status] = await once(npm, "exit");
   for (const signal of STOP_SIGNALS) process.off(signal, stop);
-  if (npm.killed) throw new Error("interrupted.");
-  if (status !== 0) throw new Error("npm failed. Fix what it reports above, and try again.");
+  if (npm.killed) fail("packages", "The install was interrupted.", "The next start goes on.");
+  if (status !== 0) throw new Error("npm failed, as it reports above.");
 }
 
 /**
- * @param {string} message
+ * @param {string} name What is at fault.
+ * @param {string} detail
+ * @param {string} advice
  * @returns {never}
  */
-function fail(message) {
-  console.error(message);
+export function fail(name, detail, advice) {
+  if (!isDoctor) console.error(`${detail} ${advice}`);
+  else if (!process.argv.includes("--json")) console.log(`failed   ${name}  ${detail}\n${advice}`);
+  else
+    console.log(
+      JSON.stringify({ ok: false, checks: [{ name, status: "failed", detail, advice }] }),
+    );
   process.exit(1);
 }
