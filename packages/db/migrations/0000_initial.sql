@@ -20,6 +20,7 @@ CREATE TABLE "invitations" (
 	"role" text NOT NULL,
 	"note" text,
 	"created_by" uuid,
+	"made_with" uuid,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"expires_at" timestamp with time zone,
 	CONSTRAINT "invitations_secretHash_unique" UNIQUE("secret_hash")
@@ -29,6 +30,7 @@ CREATE TABLE "password_resets" (
 	"user_id" uuid PRIMARY KEY NOT NULL,
 	"secret_hash" text NOT NULL,
 	"created_by" uuid,
+	"made_with" uuid,
 	"expires_at" timestamp with time zone NOT NULL,
 	CONSTRAINT "password_resets_secretHash_unique" UNIQUE("secret_hash")
 );
@@ -39,6 +41,7 @@ CREATE TABLE "tokens" (
 	"secret_hash" text NOT NULL,
 	"scope" text DEFAULT 'full' NOT NULL,
 	"user_id" uuid,
+	"made_with" uuid,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL,
 	"expires_at" timestamp with time zone,
 	"last_used_at" timestamp with time zone,
@@ -194,6 +197,15 @@ CREATE TABLE "reports" (
 	CONSTRAINT "reports_experimentId_scope_title_unique" UNIQUE("experiment_id","scope","title")
 );
 --> statement-breakpoint
+CREATE TABLE "lab" (
+	"only" boolean PRIMARY KEY DEFAULT true NOT NULL,
+	"id" uuid DEFAULT gen_random_uuid() NOT NULL,
+	"version" text,
+	"key_fingerprint" text,
+	"blobs" text,
+	"redis" text
+);
+--> statement-breakpoint
 CREATE TABLE "agent_origins" (
 	"agent_id" uuid PRIMARY KEY NOT NULL,
 	"run" json NOT NULL
@@ -346,6 +358,7 @@ CREATE TABLE "episodes" (
 	"ending" text NOT NULL,
 	"reward" double precision NOT NULL,
 	"trace" json DEFAULT '{"moves":[]}'::json NOT NULL,
+	"tally" json,
 	"blob" text NOT NULL,
 	"created_at" timestamp with time zone DEFAULT now() NOT NULL
 );
@@ -371,6 +384,7 @@ CREATE TABLE "jobs" (
 	"attempts" integer DEFAULT 0 NOT NULL,
 	"gpus" integer DEFAULT 0 NOT NULL,
 	"worker" text,
+	"held_at" timestamp with time zone,
 	"error" text,
 	"started_at" timestamp with time zone,
 	"finished_at" timestamp with time zone
@@ -390,6 +404,7 @@ CREATE TABLE "workers" (
 	"host" text NOT NULL,
 	"runners" integer NOT NULL,
 	"gpus" json DEFAULT '[]'::json NOT NULL,
+	"state" text DEFAULT 'idle' NOT NULL,
 	"seen_at" timestamp with time zone NOT NULL
 );
 --> statement-breakpoint
@@ -439,9 +454,12 @@ CREATE TABLE "tasks" (
 --> statement-breakpoint
 ALTER TABLE "identities" ADD CONSTRAINT "identities_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "invitations" ADD CONSTRAINT "invitations_created_by_users_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "invitations" ADD CONSTRAINT "invitations_made_with_tokens_id_fk" FOREIGN KEY ("made_with") REFERENCES "public"."tokens"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_created_by_users_id_fk" FOREIGN KEY ("created_by") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "password_resets" ADD CONSTRAINT "password_resets_made_with_tokens_id_fk" FOREIGN KEY ("made_with") REFERENCES "public"."tokens"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "tokens" ADD CONSTRAINT "tokens_user_id_users_id_fk" FOREIGN KEY ("user_id") REFERENCES "public"."users"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
+ALTER TABLE "tokens" ADD CONSTRAINT "tokens_made_with_tokens_id_fk" FOREIGN KEY ("made_with") REFERENCES "public"."tokens"("id") ON DELETE cascade ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "reviews" ADD CONSTRAINT "reviews_experiment_id_experiments_id_fk" FOREIGN KEY ("experiment_id") REFERENCES "public"."experiments"("id") ON DELETE set null ON UPDATE no action;--> statement-breakpoint
 ALTER TABLE "dataset_names" ADD CONSTRAINT "dataset_names_dataset_id_datasets_id_fk" FOREIGN KEY ("dataset_id") REFERENCES "public"."datasets"("id") ON DELETE no action ON UPDATE no action;--> statement-breakpoint

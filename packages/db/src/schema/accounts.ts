@@ -1,4 +1,12 @@
-import { integer, json, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
+import {
+  type AnyPgColumn,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
 import { createdAt, freeText, moment } from "./columns.ts";
 
 /** From the most rights to the fewest. */
@@ -24,6 +32,9 @@ export const users = pgTable("users", {
 
 const member = () => uuid().references(() => users.id, { onDelete: "cascade" });
 
+/** The token that asked for it, if one did. Whoever holds that token knows this secret too. */
+const madeWith = () => uuid().references((): AnyPgColumn => tokens.id, { onDelete: "cascade" });
+
 /** A member's account at GitHub or at an OIDC provider. */
 export const identities = pgTable(
   "identities",
@@ -40,6 +51,7 @@ export const invitations = pgTable("invitations", {
   note: freeText(),
   /** Null for the lab itself. Whoever made a link knows it, so it goes when they do. */
   createdBy: member(),
+  madeWith: madeWith(),
   createdAt: createdAt(),
   /** Null for the first admin's link, which lasts until the next start. */
   expiresAt: moment(),
@@ -50,6 +62,7 @@ export const passwordResets = pgTable("password_resets", {
   userId: member().primaryKey(),
   secretHash: text().notNull().unique(),
   createdBy: member(),
+  madeWith: madeWith(),
   expiresAt: moment().notNull(),
 });
 
@@ -60,6 +73,7 @@ export const tokens = pgTable("tokens", {
   scope: text({ enum: tokenScopes }).notNull().default("full"),
   /** Null for the lab's own, made on the command line. */
   userId: member(),
+  madeWith: madeWith(),
   createdAt: createdAt(),
   expiresAt: moment(),
   lastUsedAt: moment(),

@@ -3,6 +3,7 @@ export * from "./critique.ts";
 export * from "./datasets.ts";
 export * from "./endpoints.ts";
 export * from "./experiments.ts";
+export * from "./lab.ts";
 export * from "./lineage.ts";
 export * from "./models.ts";
 export * from "./outside.ts";

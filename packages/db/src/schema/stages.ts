@@ -1,4 +1,5 @@
 import { endings } from "@tandem/core/agent";
+import type { Aim } from "@tandem/core/endpoints";
 import type { Trace } from "@tandem/core/failures";
 import { sql } from "drizzle-orm";
 import {
@@ -64,12 +65,21 @@ export const jobs = pgTable(
     gpus: integer().notNull().default(0),
     /** The worker that took it last. */
     worker: text(),
+    /** When that worker last said that it still has it. */
+    heldAt: moment(),
     error: freeText(),
     startedAt: moment(),
     finishedAt: moment(),
   },
   (table) => [index().on(table.stageKey), index().on(table.status)],
 );
+
+/** An episode's share of its stage's totals, kept with it so that they outlive the job. */
+export interface Tally {
+  /** The steps that the agent decided, failed attempts included, and its models' time for them. */
+  timing: { steps: number; seconds: number };
+  aim: Aim;
+}
 
 export const episodes = pgTable(
   "episodes",
@@ -84,6 +94,7 @@ export const episodes = pgTable(
     ending: text({ enum: endings }).notNull(),
     reward: doublePrecision().notNull(),
     trace: json().$type<Trace>().notNull().default({ moves: [] }),
+    tally: json().$type<Tally>(),
     /** The blob that holds the whole episode. */
     blob: text().notNull(),
     createdAt: createdAt(),
@@ -104,10 +115,15 @@ export interface Gpu {
   mebibytes: number | null;
 }
 
+/** `stuck`: none of its jobs gets on. `cut-off`: work waits, and the queue brings it none. */
+export const workerStates = ["idle", "working", "stuck", "cut-off"] as const;
+export type WorkerState = (typeof workerStates)[number];
+
 export const workers = pgTable("workers", {
   id: text().primaryKey(),
   host: text().notNull(),
   runners: integer().notNull(),
   gpus: json().$type<Gpu[]>().notNull().default([]),
+  state: text({ enum: workerStates }).notNull().default("idle"),
   seenAt: moment().notNull(),
 });
