@@ -1,15 +1,12 @@
 import { join } from "node:path";
-import { drizzle, type NodePgQueryResultHKT } from "drizzle-orm/node-postgres";
-import type { PgDatabase } from "drizzle-orm/pg-core";
-import pg from "pg";
 import { type BlobStore, FolderBlobStore } from "./blobs.ts";
+import { type Database, openPool } from "./database.ts";
 import { Notices } from "./notices.ts";
 import { Queues } from "./queues.ts";
 import { Uploads } from "./uploads.ts";
 import { Vault } from "./vault.ts";
 
-/** A connection pool, or a transaction on one. */
-export type Database = PgDatabase<NodePgQueryResultHKT>;
+export type { Database };
 
 /** Everything that a lab keeps. */
 export interface Store {
@@ -34,17 +31,11 @@ export interface StoreOptions {
 
 /** Connects on first use. */
 export function openStore({ databaseUrl, home, encryptionKey }: StoreOptions): Store {
-  const pool = new pg.Pool({
-    connectionString: databaseUrl,
-    max: 6,
-    connectionTimeoutMillis: 30_000,
-  });
-  // The pool drops an idle connection that breaks; a lasting outage fails the next query.
-  pool.on("error", () => undefined);
+  const { db, pool } = openPool(databaseUrl);
   const queues = new Queues(databaseUrl);
   const notices = new Notices(databaseUrl);
   return {
-    db: drizzle(pool, { casing: "snake_case" }),
+    db,
     blobs: new FolderBlobStore(join(home, "blobs")),
     uploads: new Uploads(join(home, "uploads", "open")),
     workspaces: new Uploads(join(home, "uploads", "importing")),
