@@ -3,7 +3,7 @@ import { traceOf } from "@tandem/core/failures";
 import { and, eq } from "drizzle-orm";
 import { putJson } from "../blobs.ts";
 import { hashJson } from "../hash.ts";
-import { episodes } from "../schema/index.ts";
+import { episodes, type Tally } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 
 /** A stage keeps the first episode that it stores for a task and seed. */
@@ -11,6 +11,7 @@ export async function saveEpisode(
   { db, blobs }: Store,
   stageKey: string,
   episode: Episode,
+  tally?: Tally,
 ): Promise<void> {
   const { task, seed, instruction, ending, reward } = episode;
   const blob = await putJson(blobs, episode);
@@ -26,9 +27,19 @@ export async function saveEpisode(
       reward,
       stepCount: episode.steps.length,
       trace: traceOf(episode),
+      tally,
       blob,
     })
     .onConflictDoNothing();
+}
+
+export async function listTallies(db: Database, stageKey: string): Promise<Tally[]> {
+  const rows = await db
+    .select({ tally: episodes.tally })
+    .from(episodes)
+    .where(eq(episodes.stageKey, stageKey))
+    .orderBy(episodes.task, episodes.seed);
+  return rows.flatMap(({ tally }) => tally ?? []);
 }
 
 export function listOutcomes(

@@ -1,11 +1,10 @@
 import { type Judge, type Label, labelSchema } from "@tandem/core/critique";
 import { ReplayJudge, referenceJudge } from "@tandem/core/feedback";
 import type { JudgeSpec } from "@tandem/core/lab";
-import { type BlobStore, getLines, putLines } from "@tandem/db";
+import { type BlobStore, getLines, putLines, traitsOf } from "@tandem/db";
 import { EndpointBackend } from "../../models/endpoint/index.ts";
 import type { JobContext } from "../handler.ts";
 import { onDisposableSites } from "./own-site.ts";
-import { looksAtPixels } from "./sight.ts";
 
 export async function readLabels(blobs: BlobStore, hashes: readonly string[]): Promise<Label[]> {
   return (await Promise.all(hashes.map((hash) => getLines(blobs, hash, labelSchema)))).flat();
@@ -19,11 +18,9 @@ export async function writeLabels(blobs: BlobStore, labels: readonly Label[]): P
 export async function openJudge(spec: JudgeSpec, { store, workbench }: JobContext): Promise<Judge> {
   if (spec.kind === "reference") return referenceJudge(spec.protocol);
   if (spec.kind === "replay") {
+    const { looks } = await traitsOf(store.db, spec.agent);
     return new ReplayJudge(
-      onDisposableSites(
-        store.db,
-        await workbench.environment({ screenshots: await looksAtPixels(store.db, spec.agent) }),
-      ),
+      onDisposableSites(store.db, await workbench.environment({ screenshots: looks })),
       await workbench.agent(spec.agent),
       spec,
     );
