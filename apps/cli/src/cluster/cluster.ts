@@ -12,6 +12,10 @@ export interface Cluster {
   release(): Promise<void>;
 }
 
+export function clusterUrl(password: string, port: number): string {
+  return `postgresql://${DATABASE_USER}:${password}@${LOOPBACK}:${port}/postgres`;
+}
+
 /**
  * The private PostgreSQL cluster of a home. Commands share one server: the first starts it and the
  * last stops it, so the server of a killed command is simply adopted by the next.
@@ -22,19 +26,20 @@ export async function holdCluster(options: ClusterOptions): Promise<Cluster> {
   const users = join(home, "run", "postgres.users");
   const password = await keptSecret(home, "database-password");
 
-  async function ensureServer(): Promise<Server> {
+  async function ensureServer(port?: number): Promise<Server> {
     const last = await lastServer(home);
     if (last && (await becomesReady(home, last))) return last;
-    return startServer(await prepareData(options, password), options);
+    return startServer(await prepareData(options, password), options, port);
   }
 
   const enter = async (): Promise<[Server, () => void]> => [await ensureServer(), hold(users)];
   let [server, leave] = await withLock(lock, enter, { signal });
   return {
-    databaseUrl: `postgresql://${DATABASE_USER}:${password}@${LOOPBACK}:${server.port}/postgres`,
+    databaseUrl: clusterUrl(password, server.port),
     async revive(): Promise<boolean> {
       if (isAlive(server.identity)) return false;
-      server = await withLock(lock, ensureServer);
+      // On no other port, since running programs have its address.
+      server = await withLock(lock, () => ensureServer(server.port));
       return true;
     },
     release: () =>

@@ -39,17 +39,25 @@ export async function becomesReady(home: string, { identity }: Server): Promise<
   throw new Failure(`PostgreSQL is not getting ready. ${await logTail(logPath(home))}`);
 }
 
-export async function startServer(data: ClusterData, options: ClusterOptions): Promise<Server> {
+export async function startServer(
+  data: ClusterData,
+  options: ClusterOptions,
+  fixedPort?: number,
+): Promise<Server> {
   const { home } = options;
   for (let attempt = 0; attempt < START_ATTEMPTS; attempt++) {
     const last = await lastServer(home);
     if (last) await removeStalePidFile(home, last);
     // The same port again, so that programs which outlived the last server can reconnect.
-    const port = await freePort(last?.port);
+    const port = fixedPort ?? (await freePort(last?.port));
     const identity = identify(await spawnServer(data, port, options));
     if (!identity) continue;
     const server = { identity, port };
-    await writePrivately(recordPath(home), JSON.stringify(server));
+    await writePrivately(recordPath(home), JSON.stringify(server)).catch(async (error: unknown) => {
+      // No command would find it again, and it would keep every later server from starting.
+      await stopServer(server);
+      throw error;
+    });
     if (await becomesReady(home, server)) return server;
   }
   throw new Failure(`PostgreSQL did not start. ${await logTail(logPath(home))}`);

@@ -1,4 +1,5 @@
-// Loaded first into every service, so that it ends when the launcher is killed, even mid-start.
+// Loaded first into every service, so that it ends when the launcher is killed, even mid-start,
+// and so that the launcher can tell when it has frozen.
 const GRACE_MS = 5_000;
 
 function stop() {
@@ -9,3 +10,4 @@ function stop() {
 if (process.connected === false) stop();
 process.on("disconnect", stop);
 process.channel?.unref();
+setInterval(() => process.send?.("awake", () => undefined), 1_000).unref();

@@ -11,6 +11,8 @@ export interface ServiceOptions {
   env: NodeJS.ProcessEnv;
   /** How long it may take to stop before it is killed. */
   graceSeconds: number;
+  /** How long its event loop may stand still before it is killed. By default five minutes. */
+  frozenSeconds?: number;
   /** Without one, it writes to our own output. */
   log?: string;
 }
@@ -21,8 +23,9 @@ const FIRST_RESTART_MS = 250;
 const SLOWEST_RESTART_MS = 10_000;
 /** One that ran for this long was working, so its next restart is quick again. */
 const STEADY_MS = 30_000;
+const FROZEN_SECONDS = 300;
 
-/** A child process that is started again whenever it ends. */
+/** A child process that is started again whenever it ends or freezes. */
 export class Service {
   /** How many times in a row it has ended soon after starting. */
   failures = 0;
@@ -57,14 +60,31 @@ export class Service {
     this.child = child;
 
     const startedAt = performance.now();
+    const stopWatching = this.watchForFreeze(child);
     const onEnd = (cause: string): void => {
       if (this.child !== child) return;
       this.child = undefined;
+      stopWatching();
       if (child.pid) sendSignal(-child.pid, "SIGKILL");
       if (!this.stopping) this.startAgain(cause, performance.now() - startedAt);
     };
     child.on("exit", (status, signal) => onEnd(signal ?? `status ${status}`));
     child.on("error", (error) => onEnd(error.message));
+  }
+
+  /** Counts ticks rather than time, so that a machine's sleep is no freeze. */
+  private watchForFreeze(child: ChildProcess): () => void {
+    const { name, frozenSeconds = FROZEN_SECONDS } = this.options;
+    let silentSeconds = 0;
+    child.on("message", () => {
+      silentSeconds = 0;
+    });
+    const everySecond = setInterval(() => {
+      if (++silentSeconds !== frozenSeconds) return;
+      say(`The ${name} has not answered for ${frozenSeconds} s.`);
+      child.kill("SIGKILL");
+    }, 1_000);
+    return () => clearInterval(everySecond);
   }
 
   private startAgain(cause: string, lifetimeMs: number): void {
