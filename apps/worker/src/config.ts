@@ -24,6 +24,7 @@ const environmentSchema = z.object({
   TANDEM_VLLM_SERVER_FOLDER: z.string().optional(),
 
   TANDEM_RUNNERS: z.coerce.number().int().min(1).max(256).optional(),
+  TANDEM_STALL_SECONDS: z.coerce.number().int().min(5).default(120),
 });
 
 export const configSchema = z.object({
@@ -48,6 +49,8 @@ export const configSchema = z.object({
 
   /** How many jobs run at once, each in a process of its own. */
   runners: z.number(),
+  /** How long a job may give no sign of progress before it counts as stuck. */
+  stallSeconds: z.number(),
   /** The GPUs to hand out, in place of those that nvidia-smi lists and that are visible. */
   gpus: z.array(z.string()).optional(),
   visibleGpus: z.array(z.string()).optional(),
@@ -83,5 +86,6 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
     gpus: variables.TANDEM_GPUS,
     visibleGpus: variables.CUDA_VISIBLE_DEVICES,
     runners: variables.TANDEM_RUNNERS ?? Math.min(availableParallelism(), MOST_DEFAULT_RUNNERS),
+    stallSeconds: variables.TANDEM_STALL_SECONDS,
   };
 }

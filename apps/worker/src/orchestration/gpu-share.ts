@@ -21,7 +21,7 @@ export class GpuShare {
     const open = (await listOpenJobs(store.db)).filter(({ gpus }) => gpus > 0);
     const position = open.findIndex((job) => job.id === id);
     const job = open[position];
-    if (!job) return;
+    if (!job || job.held) return;
     // An older job that could run here goes first, or small ones would starve a large one.
     const ahead = open
       .slice(0, position)
@@ -36,6 +36,7 @@ export class GpuShare {
     } finally {
       this.free.push(...devices);
     }
-    await store.queues.sendJobs((await listOpenJobs(store.db)).filter(({ gpus }) => gpus > 0));
+    const waiting = (await listOpenJobs(store.db)).filter(({ gpus, held }) => gpus > 0 && !held);
+    await store.queues.sendJobs(waiting);
   }
 }

@@ -2,6 +2,7 @@ import type { EventEmitter } from "node:events";
 import type { Store } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Config } from "../config.ts";
+import type { Vitals } from "./vitals.ts";
 
 /** What the queue's process shares between its recipes and its jobs. */
 export interface Orchestra {
@@ -14,4 +15,7 @@ export interface Orchestra {
   stopping: AbortSignal;
   /** Emits a stage's key when one of its jobs ends on this worker, sooner than a poll would tell. */
   jobEnds: EventEmitter;
+  vitals: Vitals;
+  /** Whether some job is on its last attempt here. */
+  lastAttempt: { isUnderWay: boolean };
 }

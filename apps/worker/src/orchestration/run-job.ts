@@ -1,22 +1,13 @@
-import {
-  addLog,
-  claimJob,
-  endJob,
-  type Job,
-  type JobEnd,
-  type LogLevel,
-  listWaitingExperimentIds,
-  reportJobProgress,
-} from "@tandem/db";
-import type { Assignment } from "../runner/messages.ts";
+import { setTimeout as sleep } from "node:timers/promises";
+import { claimJob, endJob, isConnectionError, type JobEnd } from "@tandem/db";
 import type { RunnerPool } from "../runner/pool.ts";
+import { type Attempt, attemptJob, MAX_ATTEMPTS } from "./attempt.ts";
+import { logToRuns } from "./log-to-runs.ts";
 import type { Orchestra } from "./orchestra.ts";
 
-/** Attempts are counted as they start, so a job that kills its worker also runs out of them. */
-const MAX_ATTEMPTS = 3;
-const PROGRESS_MS = 1_000;
+const OUTAGE_PAUSE_MS = 1_000;
 
-/** Runs one job in a runner process, and records how it ended. */
+/** Runs one job in a runner process, again if it fails, and records how it ended. */
 export async function runJob(
   orchestra: Orchestra,
   runners: RunnerPool,
@@ -27,56 +18,48 @@ export async function runJob(
   while (!stopping.aborted) {
     const job = await claimJob(store.db, id, worker);
     if (!job) return;
-    const end = await attempt(orchestra, runners, { ...job, devices });
-    if (!end) continue;
-    await endJob(store.db, id, end);
-    jobEnds.emit(job.stageKey);
-    return;
+    const { stageKey: stage, operation, attempts: attempt } = job;
+    const logger = orchestra.logger.child({ job: id, stage, operation, attempt });
+    const startedAt = performance.now();
+    logger.info("Job started");
+    const end = await decide(orchestra, { job: { ...job, devices }, runners, logger });
+    await record(orchestra, id, end);
+    logger.info({ status: end.status, ms: Math.round(performance.now() - startedAt) }, "Job ended");
+    if (end.status !== "queued") return void jobEnds.emit(stage);
+    // The reconciler sends it again, which spares the database a loop without a pause.
+    if (!end.counts) return;
   }
 }
 
-/** Nothing, when it failed and is to be tried again. */
-async function attempt(
-  { store, logger, stopping }: Orchestra,
-  runners: RunnerPool,
-  job: Job & Assignment,
-): Promise<JobEnd | undefined> {
+async function decide(orchestra: Orchestra, attempt: Attempt): Promise<JobEnd> {
+  const { worker, lastAttempt } = orchestra;
+  const { job } = attempt;
   if (job.attempts > MAX_ATTEMPTS) {
-    return {
-      status: "failed",
-      error: `its worker died each of the ${MAX_ATTEMPTS} times that it ran this job.`,
-    };
+    const error = `its worker died during the last of its ${MAX_ATTEMPTS} attempts. The machine may have too little memory for it.`;
+    return { status: "failed", worker, error };
   }
-  const onError = (error: unknown): void =>
-    logger.error({ err: error, job: job.id }, "Cannot report on a job");
-  const log = async (level: LogLevel, message: string): Promise<void> => {
-    for (const experimentId of await listWaitingExperimentIds(store.db, job.stageKey)) {
-      await addLog(store.db, experimentId, level, message);
+  if (job.abandoned)
+    await logToRuns(orchestra, job, "warning", "A job's worker was lost, so it is started again.");
+  if (job.attempts < MAX_ATTEMPTS) return attemptJob(orchestra, attempt);
+
+  // Last attempts take turns, so that a job that kills its worker does not fail those beside it.
+  if (lastAttempt.isUnderWay) return { status: "queued", worker, counts: false };
+  lastAttempt.isUnderWay = true;
+  try {
+    return await attemptJob(orchestra, attempt);
+  } finally {
+    lastAttempt.isUnderWay = false;
+  }
+}
+
+/** Waits out an outage of the database, which would otherwise cost a finished job's result. */
+async function record({ store, stopping }: Orchestra, id: string, end: JobEnd): Promise<void> {
+  for (;;) {
+    try {
+      return await endJob(store.db, id, end);
+    } catch (error) {
+      if (stopping.aborted || !isConnectionError(error)) throw error;
+      await sleep(OUTAGE_PAUSE_MS);
     }
-  };
-
-  const unwanted = new AbortController();
-  let progress = 0;
-  const reporting = setInterval(() => {
-    reportJobProgress(store.db, job.id, progress).then((open) => open || unwanted.abort(), onError);
-  }, PROGRESS_MS);
-  const outcome = await runners
-    .run(job, unwanted.signal, {
-      onProgress: (fraction) => {
-        progress = fraction;
-      },
-      onLog: (level, message) => void log(level, message).catch(onError),
-    })
-    .finally(() => clearInterval(reporting));
-
-  if (outcome.kind === "done") return { status: "succeeded", output: outcome.output };
-  if (stopping.aborted || unwanted.signal.aborted) return { status: "interrupted" };
-  logger.warn(
-    { job: job.id, attempt: job.attempts, error: outcome.stack ?? outcome.message },
-    "A job failed",
-  );
-  if (!outcome.retry || job.attempts === MAX_ATTEMPTS)
-    return { status: "failed", error: outcome.message };
-  await log("warning", `A job failed and is tried again: ${outcome.message}`);
-  return undefined;
+  }
 }

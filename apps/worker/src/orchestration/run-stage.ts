@@ -55,7 +55,7 @@ export async function runStage<Name extends OperationName>(
 }
 
 async function awaitJobs(
-  { store, stopping, jobEnds }: Orchestra,
+  { store, logger, stopping, jobEnds }: Orchestra,
   call: { experimentId: string; title: string },
   key: string,
   over: AbortSignal,
@@ -63,7 +63,10 @@ async function awaitJobs(
   const unfinished = (await listJobStates(store.db, key)).filter(
     ({ status }) => status !== "succeeded",
   );
-  await store.queues.sendJobs(unfinished);
+  // The reconciler sends them too, so a queue that is down only delays the run.
+  await store.queues
+    .sendJobs(unfinished)
+    .catch((error: unknown) => logger.error({ err: error }, "Cannot send a stage's jobs"));
 
   for (;;) {
     // Listening starts before the query, so that no job ends unnoticed between the two.

@@ -1,8 +1,11 @@
-import { InputError, messageOf } from "@tandem/core/common";
+import { InputError } from "@tandem/core/common";
 import { isOperationName } from "@tandem/core/lab";
+import { isConnectionError } from "@tandem/db";
 import { configSchema } from "../config.ts";
 import { handlers } from "../jobs/index.ts";
+import { causeOf } from "../orchestration/cause.ts";
 import { type Assignment, orderSchema, type Report } from "./messages.ts";
+import { withPulse } from "./pulse.ts";
 import { Workbench } from "./workbench.ts";
 
 const PROGRESS_MS = 250;
@@ -33,19 +36,21 @@ async function run(
     const warn = (message: string): void => report({ kind: "log", level: "warning", message });
     const job = { stageKey, devices, signal, warn };
     const { store, config } = bench;
-    const output = await bench.during(job, () =>
-      handlers[operation].run(input, { ...job, store, config, workbench: bench, progress }),
+    const context = { ...job, store, config, workbench: bench, progress };
+    const output = await withPulse(
+      () => report({ kind: "pulse" }),
+      () => bench.during(job, () => handlers[operation].run(input, context)),
     );
     report({ kind: "done", output });
   } catch (error) {
     const stack = error instanceof Error ? error.stack : undefined;
-    report({
-      kind: "failed",
-      message: messageOf(error),
-      stack,
-      retry: !(error instanceof InputError),
-    });
+    report({ kind: "failed", message: causeOf(error), stack, blame: blameFor(error) });
   }
+}
+
+function blameFor(error: unknown): "input" | "outage" | "unknown" {
+  if (error instanceof InputError) return "input";
+  return isConnectionError(error) ? "outage" : "unknown";
 }
 
 // The first message is the configuration; all others are orders.

@@ -18,6 +18,7 @@ export type Order = z.infer<typeof orderSchema>;
 
 /** From a runner to the queue's process. */
 export const reportSchema = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("pulse") }),
   z.object({ kind: z.literal("progress"), fraction: z.number() }),
   z.object({ kind: z.literal("log"), level: z.enum(logLevels), message: z.string() }),
   z.object({ kind: z.literal("done"), output: z.unknown() }),
@@ -25,8 +26,10 @@ export const reportSchema = z.discriminatedUnion("kind", [
     kind: z.literal("failed"),
     message: z.string(),
     stack: z.string().optional(),
-    retry: z.boolean(),
+    /** Bad input is not tried again, and an outage of the database costs no attempt. */
+    blame: z.enum(["input", "outage", "unknown"]),
   }),
 ]);
 export type Report = z.infer<typeof reportSchema>;
 export type Outcome = Extract<Report, { kind: "done" | "failed" }>;
+export type News = Exclude<Report, Outcome>;

@@ -1,13 +1,9 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { LogLevel } from "@tandem/db";
 import type { Config } from "../config.ts";
-import { type Assignment, type Order, type Outcome, reportSchema } from "./messages.ts";
+import { type Assignment, type News, type Order, type Outcome, reportSchema } from "./messages.ts";
 
-export interface Listeners {
-  onProgress(fraction: number): void;
-  onLog(level: LogLevel, message: string): void;
-}
+type Listener = (news: News) => void;
 
 /** How long a runner has to obey before it is killed. */
 const GRACE_MS = 4_000;
@@ -43,7 +39,7 @@ class Runner {
   run(
     { operation, stageKey, input, devices }: Assignment,
     signal: AbortSignal,
-    listeners: Listeners,
+    listener: Listener,
   ): Promise<Outcome> {
     return new Promise((resolve) => {
       let killing: NodeJS.Timeout | undefined;
@@ -60,12 +56,11 @@ class Runner {
       };
       const receive = (message: unknown): void => {
         const report = reportSchema.parse(message);
-        if (report.kind === "progress") listeners.onProgress(report.fraction);
-        else if (report.kind === "log") listeners.onLog(report.level, report.message);
-        else settle(report);
+        if (report.kind === "done" || report.kind === "failed") settle(report);
+        else listener(report);
       };
       this.onExit = (cause) =>
-        settle({ kind: "failed", message: `its process died (${cause}).`, retry: true });
+        settle({ kind: "failed", message: `its process died (${cause}).`, blame: "unknown" });
       this.child.on("message", receive);
       signal.addEventListener("abort", abort);
       this.order({ kind: "run", operation, stageKey, input, devices });
@@ -93,14 +88,15 @@ export class RunnerPool {
   constructor(private readonly config: Config) {}
 
   /** The caller limits how many run at once. A runner that died is replaced. */
-  async run(assignment: Assignment, signal: AbortSignal, listeners: Listeners): Promise<Outcome> {
-    if (this.closed) return { kind: "failed", message: "the worker is stopping.", retry: true };
+  async run(assignment: Assignment, signal: AbortSignal, listener: Listener): Promise<Outcome> {
+    if (this.closed)
+      return { kind: "failed", message: "the worker is stopping.", blame: "unknown" };
     for (const runner of this.idle) if (!runner.alive) this.idle.delete(runner);
     const [runner = new Runner(this.config)] = this.idle;
     this.idle.delete(runner);
     this.busy.add(runner);
     try {
-      return await runner.run(assignment, signal, listeners);
+      return await runner.run(assignment, signal, listener);
     } finally {
       this.busy.delete(runner);
       this.idle.add(runner);

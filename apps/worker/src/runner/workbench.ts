@@ -12,6 +12,10 @@ import type { ModelBackend } from "../models/backend.ts";
 import { CompactBackend } from "../models/compact-backend.ts";
 import { EndpointBackend } from "../models/endpoint/index.ts";
 import { VlmBackend } from "../models/vlm/index.ts";
+import { pulse } from "./pulse.ts";
+
+/** Finding marks may begin with the download of a model. */
+const MARKS_MS = 600_000;
 
 /** The job that a runner has in hand. */
 export interface CurrentJob {
@@ -61,11 +65,17 @@ export class Workbench {
         config,
         log,
         saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
-        onWait: () => this.job?.signal.throwIfAborted(),
+        onWait: () => {
+          pulse();
+          this.job?.signal.throwIfAborted();
+        },
         warn: (message) => this.job?.warn(message),
       });
     this.environments.set(screenshots, environment);
-    return environment;
+    return {
+      reset: (task, seed) => environment.reset(task, seed).finally(pulse),
+      step: (action) => environment.step(action).finally(pulse),
+    };
   }
 
   private async leaveSites(): Promise<void> {
@@ -73,6 +83,7 @@ export class Workbench {
   }
 
   marker(method: MarkMethod): Promise<Marker> {
+    pulse(MARKS_MS);
     const marker =
       this.markers.get(method) ??
       openMarker({ method, cacheFolder: this.config.cacheFolder, log: this.log });

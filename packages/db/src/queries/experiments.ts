@@ -9,11 +9,12 @@ import {
 import type { Metrics } from "@tandem/core/scoring";
 import { and, eq, inArray, ne, notInArray, sql } from "drizzle-orm";
 import { canonicalJson } from "../hash.ts";
-import { experiments } from "../schema/index.ts";
+import { experimentStages, experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 import { addLog } from "./logs.ts";
 import { pinNames, resolveNames } from "./names.ts";
 import { onlyRow } from "./only-row.ts";
+import { renewJobs } from "./stages.ts";
 
 export type Experiment = typeof experiments.$inferSelect;
 
@@ -59,8 +60,16 @@ async function queueRun(
     })
     .returning();
   const experiment = onlyRow(rows, "new experiment");
-  await queues.send("experiments", [experiment.id]);
+  await callWorkers(queues, experiment.id);
   return experiment;
+}
+
+/**
+ * The run is stored, so an error now would have its sender submit it twice. Workers send it again
+ * themselves, and report a queue that stays down.
+ */
+function callWorkers(queues: Store["queues"], id: string): Promise<void> {
+  return queues.send("experiments", [id]).catch(() => undefined);
 }
 
 export async function findExperiment(db: Database, id: string): Promise<Experiment | undefined> {
@@ -76,15 +85,6 @@ export async function hasExperiments(db: Database): Promise<boolean> {
     .where(notInArray(experiments.recipe, [...choreNames]))
     .limit(1);
   return rows.length > 0;
-}
-
-export async function listUnfinishedExperimentIds(db: Database): Promise<string[]> {
-  const rows = await db
-    .select({ id: experiments.id })
-    .from(experiments)
-    .where(isUnfinished)
-    .orderBy(experiments.createdAt);
-  return rows.map(({ id }) => id);
 }
 
 /** Marks it as running. Returns nothing when it has been cancelled or has finished meanwhile. */
@@ -135,19 +135,27 @@ export function endExperiment(db: Database, id: string, end: ExperimentEnd): Pro
  * and for an import, whose files went when it ended.
  */
 export async function resumeExperiment({ db, queues }: Store, id: string): Promise<boolean> {
-  const rows = await db
-    .update(experiments)
-    .set({ status: "queued", error: null, finishedAt: null, archived: false })
-    .where(
-      and(
-        eq(experiments.id, id),
-        inArray(experiments.status, ["failed", "cancelled"]),
-        ne(experiments.recipe, "import"),
-      ),
-    )
-    .returning({ id: experiments.id });
-  if (rows.length === 0) return false;
-  await addLog(db, id, "info", "Resumed");
-  await queues.send("experiments", [id]);
-  return true;
+  const resumed = await db.transaction(async (transaction) => {
+    const rows = await transaction
+      .update(experiments)
+      .set({ status: "queued", error: null, finishedAt: null, archived: false })
+      .where(
+        and(
+          eq(experiments.id, id),
+          inArray(experiments.status, ["failed", "cancelled"]),
+          ne(experiments.recipe, "import"),
+        ),
+      )
+      .returning({ id: experiments.id });
+    if (rows.length === 0) return false;
+    const stageKeys = transaction
+      .select({ key: experimentStages.stageKey })
+      .from(experimentStages)
+      .where(eq(experimentStages.experimentId, id));
+    await renewJobs(transaction, stageKeys);
+    await addLog(transaction, id, "info", "Resumed");
+    return true;
+  });
+  if (resumed) await callWorkers(queues, id);
+  return resumed;
 }

@@ -1,7 +1,8 @@
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, getTableColumns, inArray, not, or, sql } from "drizzle-orm";
 import { experimentStages, experiments, jobs, stages } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import { isUnfinished } from "./experiments.ts";
+import { livingSince } from "./workers.ts";
 
 export type Job = typeof jobs.$inferSelect;
 
@@ -15,13 +16,17 @@ function isOpen(db: Database): ReturnType<typeof and> {
   return and(inArray(jobs.status, ["queued", "running"]), inArray(jobs.stageKey, wantedStages));
 }
 
-export type OpenJob = Pick<Job, "id" | "stageKey" | "status" | "gpus" | "worker">;
+/** A living worker has it in hand. After a restart of the database, that worker has time to say so. */
+const isHeld = sql<boolean>`(${jobs.status} = 'running' and
+  greatest(${jobs.heldAt}, pg_postmaster_start_time()) > ${livingSince})`;
+
+export type OpenJob = Pick<Job, "id" | "stageKey" | "status" | "gpus"> & { held: boolean };
 
 /** Oldest first. */
 export function listOpenJobs(db: Database): Promise<OpenJob[]> {
-  const { id, stageKey, status, gpus, worker } = jobs;
+  const { id, stageKey, status, gpus } = jobs;
   return db
-    .select({ id, stageKey, status, gpus, worker })
+    .select({ id, stageKey, status, gpus, held: isHeld })
     .from(jobs)
     .innerJoin(stages, eq(stages.key, jobs.stageKey))
     .where(isOpen(db))
@@ -48,12 +53,24 @@ export async function listJobOutputs(db: Database, stageKey: string): Promise<un
   return rows.map(({ output }) => output);
 }
 
-/** Starts another attempt at a job, if it is open. */
+export interface ClaimedJob extends Job {
+  operation: string;
+  /** Nobody recorded the end of the attempt before. */
+  abandoned: boolean;
+}
+
+/** Starts another attempt at a job, if it is open and no other worker has it in hand. */
 export async function claimJob(
   db: Database,
   id: string,
   worker: string,
-): Promise<(Job & { operation: string }) | undefined> {
+): Promise<ClaimedJob | undefined> {
+  const before = db
+    .select({ id: jobs.id, status: jobs.status, operation: stages.operation })
+    .from(jobs)
+    .innerJoin(stages, eq(stages.key, jobs.stageKey))
+    .where(eq(jobs.id, id))
+    .as("before");
   const [job] = await db
     .update(jobs)
     .set({
@@ -62,47 +79,56 @@ export async function claimJob(
       attempts: sql`${jobs.attempts} + 1`,
       progress: 0,
       startedAt: sql`now()`,
+      heldAt: sql`now()`,
     })
-    .where(and(eq(jobs.id, id), isOpen(db)))
-    .returning();
-  if (!job) return undefined;
-  const [stage] = await db
-    .select({ operation: stages.operation })
-    .from(stages)
-    .where(eq(stages.key, job.stageKey));
-  return stage && { ...job, operation: stage.operation };
+    .from(before)
+    .where(and(eq(jobs.id, before.id), isOpen(db), or(not(isHeld), eq(jobs.worker, worker))))
+    .returning({
+      ...getTableColumns(jobs),
+      operation: before.operation,
+      abandoned: sql<boolean>`${before.status} = 'running'`,
+    });
+  return job;
 }
 
-/** Returns whether the job is still open: if not, its runner should drop it. */
+/** Keeps the job in this worker's hands. False if it is closed or taken: its runner should drop it. */
 export async function reportJobProgress(
   db: Database,
-  id: string,
+  { id, worker }: { id: string; worker: string },
   progress: number,
 ): Promise<boolean> {
   const rows = await db
     .update(jobs)
-    .set({ progress })
-    .where(and(eq(jobs.id, id), isOpen(db)))
+    .set({ progress, heldAt: sql`now()` })
+    .where(and(eq(jobs.id, id), eq(jobs.worker, worker), isOpen(db)))
     .returning({ id: jobs.id });
   return rows.length > 0;
 }
 
 export type JobEnd =
   | { status: "succeeded"; output: unknown }
-  | { status: "failed"; error: string }
-  /** Stopped through no fault of its own, so the attempt does not count. */
-  | { status: "interrupted" };
+  | { status: "failed"; worker: string; error: string }
+  /** To be tried again. An attempt that stopped through no fault of its own does not count. */
+  | { status: "queued"; worker: string; counts: boolean };
 
-/** The first attempt to end a job decides it. */
+/** The first result stands, whoever brings it. Any other end is for the job's worker to say. */
 export async function endJob(db: Database, id: string, end: JobEnd): Promise<void> {
   const change =
-    end.status === "interrupted"
-      ? { status: "queued" as const, progress: 0, attempts: sql`greatest(${jobs.attempts} - 1, 0)` }
+    end.status === "queued"
+      ? {
+          status: end.status,
+          progress: 0,
+          attempts: end.counts ? undefined : sql`greatest(${jobs.attempts} - 1, 0)`,
+        }
       : { ...end, progress: Number(end.status === "succeeded"), finishedAt: sql`now()` };
+  const mayEnd =
+    end.status === "succeeded"
+      ? inArray(jobs.status, ["queued", "running"])
+      : and(eq(jobs.status, "running"), eq(jobs.worker, end.worker));
   await db
     .update(jobs)
     .set(change)
-    .where(and(eq(jobs.id, id), inArray(jobs.status, ["queued", "running"])));
+    .where(and(eq(jobs.id, id), mayEnd));
 }
 
 /** The unfinished experiments that wait for a stage. */

@@ -1,4 +1,4 @@
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, type SQLWrapper, sql } from "drizzle-orm";
 import { experimentStages, jobs, stages } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
@@ -25,15 +25,27 @@ export function requestStage(
       .from(stages)
       .where(eq(stages.key, key));
     const reused = Boolean(stage?.finishedAt);
-    await transaction
+    const tied = await transaction
       .insert(experimentStages)
       .values({ experimentId, position, scope, title, stageKey: key, reused })
-      .onConflictDoNothing();
-    return reused ? { output: stage?.output } : undefined;
+      .onConflictDoNothing()
+      .returning({ position: experimentStages.position });
+    if (reused) return { output: stage?.output };
+    // Not on a replay, or a job that kills its worker, and the recipe with it, would never fail.
+    if (tied.length > 0) await renewJobs(transaction, [key]);
+    return undefined;
   });
 }
 
-/** Creates a stage's jobs unless they exist, and gives those that failed before a fresh start. */
+/** Gives the failed and waiting jobs of these stages all their attempts again. */
+export async function renewJobs(db: Database, stageKeys: string[] | SQLWrapper): Promise<void> {
+  await db
+    .update(jobs)
+    .set({ status: "queued", attempts: 0, error: null, progress: 0, finishedAt: null })
+    .where(and(inArray(jobs.stageKey, stageKeys), inArray(jobs.status, ["queued", "failed"])));
+}
+
+/** Creates a stage's jobs unless they exist. */
 export async function openJobs(
   db: Database,
   stageKey: string,
@@ -46,14 +58,7 @@ export async function openJobs(
     position,
     ...part,
   }));
-  await db
-    .insert(jobs)
-    .values(rows)
-    .onConflictDoUpdate({
-      target: jobs.id,
-      set: { status: "queued", attempts: 0, error: null, progress: 0, finishedAt: null },
-      setWhere: eq(jobs.status, "failed"),
-    });
+  await db.insert(jobs).values(rows).onConflictDoNothing();
 }
 
 /** Stores a stage's output. If another run stored one first, that one stands and is returned. */

@@ -1,10 +1,13 @@
-import { eq, gt, sql } from "drizzle-orm";
+import { eq, gt, lt, type SQL, sql } from "drizzle-orm";
 import { workers } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
 export const HEARTBEAT_MS = 3_000;
 
 export type Worker = typeof workers.$inferSelect;
+
+/** A worker that has said nothing since then has missed five heartbeats, and is taken for dead. */
+export const livingSince: SQL = sql`(now() - ${5 * HEARTBEAT_MS} * interval '1 millisecond')`;
 
 export async function announceWorker(
   db: Database,
@@ -14,15 +17,18 @@ export async function announceWorker(
   await db
     .insert(workers)
     .values({ ...worker, seenAt })
-    .onConflictDoUpdate({ target: workers.id, set: { seenAt } });
+    .onConflictDoUpdate({ target: workers.id, set: { seenAt, state: worker.state } });
 }
 
 export async function retireWorker(db: Database, id: string): Promise<void> {
   await db.delete(workers).where(eq(workers.id, id));
 }
 
-/** Workers that have missed fewer than five heartbeats. */
+/** Those that were killed could not retire. */
+export async function forgetDeadWorkers(db: Database): Promise<void> {
+  await db.delete(workers).where(lt(workers.seenAt, sql`now() - interval '1 day'`));
+}
+
 export async function listLiveWorkers(db: Database): Promise<Worker[]> {
-  const since = sql`now() - ${5 * HEARTBEAT_MS} * interval '1 millisecond'`;
-  return db.select().from(workers).where(gt(workers.seenAt, since));
+  return db.select().from(workers).where(gt(workers.seenAt, livingSince));
 }

@@ -3,7 +3,7 @@ import type { JobLot, QueuedRun, Worker } from "@tandem/db";
 
 export interface QueueState {
   /** The live ones. */
-  workers: readonly Pick<Worker, "id" | "runners" | "gpus">[];
+  workers: readonly Pick<Worker, "id" | "runners" | "gpus" | "state">[];
   runs: readonly Pick<QueuedRun, "id" | "name" | "status">[];
   lots: readonly JobLot[];
 }
@@ -24,10 +24,22 @@ export function loadOf({ lots }: QueueState, worker: string): { runners: number;
   };
 }
 
+/** Why the work has come to a halt, or null if some worker gets on or none has anything to do. */
+export function whyHalted(workers: QueueState["workers"]): string | null {
+  if (workers.some(({ state }) => state === "working")) return null;
+  if (workers.some(({ state }) => state === "stuck"))
+    return "The running jobs make no progress. If they stay so, they are ended and tried again.";
+  if (workers.some(({ state }) => state === "cut-off"))
+    return "Work is waiting, and the queue brings it to no worker. The workers' logs have the cause.";
+  return null;
+}
+
 /** Why a run is not getting on, or null if it is. */
 export function whyWaiting(state: QueueState, run: QueueState["runs"][number]): string | null {
   const { workers, runs, lots } = state;
   if (workers.length === 0) return "No worker is running. Start one with `tandem worker`.";
+  const halt = whyHalted(workers);
+  if (halt) return halt;
   if (run.status === "queued")
     return "No worker has taken it up yet. Each keeps at most 32 runs open.";
 

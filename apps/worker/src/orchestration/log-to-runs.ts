@@ -1,0 +1,17 @@
+import { addLog, type LogLevel, listWaitingExperimentIds } from "@tandem/db";
+import type { Orchestra } from "./orchestra.ts";
+
+/** Writes to the log of every run that waits for a job, or else to the worker's own. */
+export async function logToRuns(
+  { store: { db }, logger }: Orchestra,
+  job: { id: string; stageKey: string },
+  level: LogLevel,
+  line: string,
+): Promise<void> {
+  try {
+    for (const id of await listWaitingExperimentIds(db, job.stageKey))
+      await addLog(db, id, level, line);
+  } catch (error) {
+    logger.error({ err: error, job: job.id, line }, "Cannot write to a run's log");
+  }
+}
