@@ -4,6 +4,7 @@ import { type Chat, type ChatRequest, type Completion, RefusedRequest } from "@t
 import { InputError, Random, range } from "@tandem/core/common";
 import { type Endpoint, type EndpointVersion, hashJson, type Store, takePlace } from "@tandem/db";
 import pLimit, { type LimitFunction } from "p-limit";
+import { pulse } from "../../runner/pulse.ts";
 import type { Answer } from "./answer.ts";
 import type { ChatClient } from "./chat-client.ts";
 import type { Ledger } from "./ledger.ts";
@@ -141,6 +142,7 @@ export class EndpointChat implements Chat {
         if (!failure.isPassing || tries > endpoint.limits.retries || pause > LONGEST_WAIT_MS) {
           throw this.giveUp(failure, tries);
         }
+        pulse(pause);
         await sleep(pause, undefined, { signal });
       }
     }
@@ -150,6 +152,7 @@ export class EndpointChat implements Chat {
     const { store, endpoint, ledger, signal } = this.line;
     let release = await takePlace(store.db, endpoint);
     while (!release) {
+      pulse();
       await sleep(PLACE_POLL_MS * Math.random(), undefined, { signal });
       release = await takePlace(store.db, endpoint);
     }
@@ -157,6 +160,7 @@ export class EndpointChat implements Chat {
       signal?.throwIfAborted();
       if (this.stopped) throw this.stopped;
       await ledger?.checkBudget();
+      pulse(endpoint.limits.timeoutSeconds * 1000);
       return await send();
     } finally {
       await release();

@@ -8,12 +8,14 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { errorCode, InputError, messageOf } from "@tandem/core/common";
 import { lock } from "proper-lockfile";
+import { pulse } from "../../runner/pulse.ts";
 
 export const trainerFolder = fileURLToPath(new URL("../../../trainer", import.meta.url));
 
 const PYTHONS = ["python3", "python3.13", "python3.12", "python3.11"];
 const NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))";
 const OUTPUT_SHOWN = 600;
+const INSTALL_MS = 2 * 3_600_000;
 
 const run = promisify(execFile);
 
@@ -39,6 +41,7 @@ export async function ensureTrainer(installation: Installation): Promise<string>
   if (existsSync(installed)) return python;
 
   await mkdir(cacheFolder, { recursive: true });
+  pulse(INSTALL_MS);
   const release = await waitForLock(folder, signal);
   try {
     if (existsSync(installed)) return python;

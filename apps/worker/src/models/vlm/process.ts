@@ -7,10 +7,14 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { errorCode, InputError } from "@tandem/core/common";
+import { pulse } from "../../runner/pulse.ts";
 import { trainerFolder } from "./install.ts";
 import { type Call, callSchema, type Order } from "./protocol.ts";
 
 const OUTPUT_KEPT = 1000;
+/** How long the trainer may take to download and load a model, and otherwise between two calls. */
+const LOADING_MS = 4 * 3_600_000;
+const CALL_MS = 3_600_000;
 const TO_LOWER =
   "Lower lora.microBatch or lora.maxPixels, or for GRPO grpo.groupSize, or start from a smaller model.";
 
@@ -54,7 +58,9 @@ export async function runTrainer(launch: Launch): Promise<void> {
     const lines = createInterface({ input: socket }).on("error", () => socket.destroy());
     lines.on("line", async (line) => {
       try {
-        const answer = await reply(callSchema.parse(JSON.parse(line)), socket);
+        const call = callSchema.parse(JSON.parse(line));
+        const answer = await reply(call, socket);
+        pulse(call.kind === "order" || call.kind === "question" ? LOADING_MS : CALL_MS);
         if (socket.writable) socket.write(`${JSON.stringify(answer ?? null, wellFormed)}\n`);
       } catch (error) {
         failure.abort(error);
@@ -66,6 +72,7 @@ export async function runTrainer(launch: Launch): Promise<void> {
     await once(server.listen(path), "listening");
     const command = await commandOf(launch);
     signal.throwIfAborted();
+    pulse(CALL_MS);
     const child = spawn(launch.python, [...command, path], {
       cwd: folder,
       env: environmentOf(launch),

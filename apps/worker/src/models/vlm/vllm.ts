@@ -6,6 +6,7 @@ import OpenAI from "openai";
 import pLimit from "p-limit";
 import { z } from "zod";
 import type { Config } from "../../config.ts";
+import { pulse } from "../../runner/pulse.ts";
 import { RIVALS } from "./protocol.ts";
 import { render } from "./render.ts";
 
@@ -107,6 +108,8 @@ export class Vllm {
   }
 
   private async call<Result>(request: () => Promise<Result>): Promise<Result> {
+    // The SDK tries three times.
+    pulse(3 * TIMEOUT_MS);
     try {
       return await request();
     } catch (error) {
