@@ -1,5 +1,6 @@
 import { mkdtemp, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { storeVariables } from "@tandem/db/settings";
 import { holdCluster } from "../apps/cli/src/cluster/cluster.ts";
 import { chooseOwner } from "../apps/cli/src/cluster/owner.ts";
 import { prepareHome } from "../apps/cli/src/lab/home.ts";
@@ -40,9 +41,8 @@ export default async function setUp(): Promise<() => Promise<void>> {
   process.env.TANDEM_CACHE = join(checkout, "node_modules", ".cache", "tandem");
   process.env.ORT_DISABLE_TELEMETRY = "1";
   // A developer's own lab must stay out of reach.
-  for (const name of ["DATABASE_URL", "TANDEM_URL", "TANDEM_TOKEN", "TANDEM_PUBLIC_URL"]) {
-    delete process.env[name];
-  }
+  const addresses = ["DATABASE_URL", "TANDEM_URL", "TANDEM_TOKEN", "TANDEM_PUBLIC_URL"];
+  for (const name of [...addresses, ...storeVariables, "TANDEM_LOGS"]) delete process.env[name];
   return async () => {
     await cluster.release();
     await rm(home, { recursive: true, force: true });

@@ -3,7 +3,7 @@ export default {
   poweredByHeader: false,
   // Types are checked by `tsc`, which keeps the first start short.
   typescript: { ignoreBuildErrors: true },
-  serverExternalPackages: ["bullmq", "pg"],
+  serverExternalPackages: ["@aws-sdk/client-s3", "bullmq", "ioredis", "pg", "pino"],
   headers: async () => [
     {
       source: "/:path*",

@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
+import { readStoreSettings, storeSettingsSchema } from "@tandem/db/settings";
 import { z } from "zod";
 
 const MOST_DEFAULT_RUNNERS = 8;
@@ -11,7 +12,8 @@ const environmentSchema = z.object({
   CUDA_VISIBLE_DEVICES: list.optional(),
   DATABASE_URL: z.string().min(1),
   TANDEM_HOME: z.string().min(1),
-  TANDEM_ENCRYPTION_KEY: z.string().trim().optional(),
+  /** Set by `tandem worker`. */
+  TANDEM_JOINED: z.stringbool().default(false),
   TANDEM_CACHE: z.string().min(1),
   TANDEM_CHROMIUM: z.string().min(1),
   TANDEM_MINIWOB_PAGES: z.string().optional(),
@@ -27,10 +29,11 @@ const environmentSchema = z.object({
   TANDEM_STALL_SECONDS: z.coerce.number().int().min(5).default(120),
 });
 
-export const configSchema = z.object({
+export const configSchema = storeSettingsSchema.extend({
   databaseUrl: z.string(),
   home: z.string(),
-  encryptionKey: z.string().optional(),
+  /** It is the worker of `tandem start`, so the lab's uploads are in its home. */
+  atHome: z.boolean(),
   cacheFolder: z.string(),
   chromium: z.string(),
   miniwobPages: z.string().optional(),
@@ -67,7 +70,8 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
   return {
     databaseUrl: variables.DATABASE_URL,
     home: variables.TANDEM_HOME,
-    encryptionKey: variables.TANDEM_ENCRYPTION_KEY || undefined,
+    atHome: !variables.TANDEM_JOINED,
+    ...readStoreSettings(environment),
     cacheFolder: variables.TANDEM_CACHE,
     chromium: variables.TANDEM_CHROMIUM,
     miniwobPages: variables.TANDEM_MINIWOB_PAGES || undefined,

@@ -1,8 +1,8 @@
-import pino from "pino";
+import { processLogger } from "@tandem/db/log";
 import { readConfig } from "./config.ts";
 import { startWorker } from "./worker.ts";
 
-const logger = pino({ name: "worker" });
+const logger = processLogger("worker");
 const starting = startWorker(readConfig(), logger);
 
 let stopping = false;

@@ -9,6 +9,8 @@ import {
   listOpenJobs,
   listUnfinishedRuns,
   openStore,
+  type QueueName,
+  queueOf,
   retireWorker,
   sweepImports,
 } from "@tandem/db";
@@ -56,6 +58,7 @@ export async function startWorker(config: Config, processLogger: Logger): Promis
     logger.error({ err: error }, "A queue or the database failed");
 
   const [recipes, jobs] = [new InHand(), new InHand()];
+  const jobQueues: QueueName[] = config.atHome ? ["jobs", "home-jobs"] : ["jobs"];
   const consumers = await Promise.all([
     store.queues.consume("experiments", {
       concurrency: OPEN_RECIPES,
@@ -63,11 +66,13 @@ export async function startWorker(config: Config, processLogger: Logger): Promis
         recipes.handle(id, () => runExperiment(orchestra, id)).then(() => sweepImports(store)),
       onError,
     }),
-    store.queues.consume("jobs", {
-      concurrency: config.runners,
-      handle: (id) => jobs.handle(id, () => runJob(orchestra, runners, id)),
-      onError,
-    }),
+    ...jobQueues.map((name) =>
+      store.queues.consume(name, {
+        concurrency: config.runners,
+        handle: (id) => jobs.handle(id, () => runJob(orchestra, runners, id)),
+        onError,
+      }),
+    ),
   ]);
   if (gpus.length > 0) {
     const share = new GpuShare(orchestra, runners, gpus);
@@ -82,7 +87,9 @@ export async function startWorker(config: Config, processLogger: Logger): Promis
     const runs = await listUnfinishedRuns(store.db);
     const waiting = (await listOpenJobs(store.db)).filter(({ held }) => !held);
     const state = orchestra.vitals.assess(
-      waiting.some((job) => job.gpus <= gpus.length) ||
+      waiting.some((job) =>
+        job.gpus > 0 ? job.gpus <= gpus.length : jobQueues.includes(queueOf(job)),
+      ) ||
         (recipes.size < OPEN_RECIPES && runs.some(({ status }) => status === "queued")),
     );
     await announceWorker(store.db, { ...identity, state });

@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { z } from "zod";
 import { sha256 } from "./hash.ts";
+import { FolderObjects } from "./objects/folder.ts";
+import type { ObjectStore } from "./objects/object-store.ts";
 
 export const BLOB_HASH = /^[0-9a-f]{64}$/;
 
@@ -12,42 +11,53 @@ export class MissingBlobError extends Error {
   override readonly name = "MissingBlobError";
 }
 
-/** Screenshots, weights and large documents, each stored under the SHA-256 of its bytes. */
-export interface BlobStore {
-  put(content: Uint8Array): Promise<string>;
-  get(hash: string): Promise<Uint8Array<ArrayBuffer>>;
+export interface StoredBlob {
+  hash: string;
+  bytes: number;
+  /** By the storage's clock, which may count whole seconds. */
+  writtenAt: Date;
 }
 
-export class FolderBlobStore implements BlobStore {
-  constructor(private readonly folder: string) {}
+function nameOf(hash: string): string {
+  if (!BLOB_HASH.test(hash)) throw new MissingBlobError("A blob's name is a SHA-256 hash");
+  return `${hash.slice(0, 2)}/${hash}`;
+}
 
+/** Screenshots, weights and large documents, each stored under the SHA-256 of its bytes. */
+export class BlobStore {
+  constructor(private readonly objects: ObjectStore) {}
+
+  /** Writes a known blob too, so that `writtenAt` says when it was last wanted. */
   async put(content: Uint8Array): Promise<string> {
     const hash = sha256(content);
-    const path = this.pathOf(hash);
-    const draft = `${path}.${randomUUID()}.draft`;
-    await mkdir(dirname(path), { recursive: true });
-    try {
-      await writeFile(draft, content);
-      await rename(draft, path);
-    } catch (error) {
-      await rm(draft, { force: true });
-      throw error;
-    }
+    await this.objects.write(nameOf(hash), content);
     return hash;
   }
 
   async get(hash: string): Promise<Uint8Array<ArrayBuffer>> {
-    try {
-      return await readFile(this.pathOf(hash));
-    } catch (error) {
-      if (!(error instanceof Error && "code" in error && error.code === "ENOENT")) throw error;
-      throw new MissingBlobError(`Blob ${hash} is missing from ${this.folder}`);
+    const content = await this.objects.read(nameOf(hash));
+    if (!content) throw new MissingBlobError(`Blob ${hash} is missing from ${this.objects.place}`);
+    return content;
+  }
+
+  async *list(): AsyncIterable<StoredBlob> {
+    for await (const { name, ...facts } of this.objects.list("")) {
+      const hash = name.slice(3);
+      if (BLOB_HASH.test(hash) && name === nameOf(hash)) yield { hash, ...facts };
     }
   }
 
-  private pathOf(hash: string): string {
-    if (!BLOB_HASH.test(hash)) throw new MissingBlobError("A blob's name is a SHA-256 hash");
-    return join(this.folder, hash.slice(0, 2), hash);
+  /** Returns false if it spared the blob, which was put again at or after `writtenBefore`. */
+  async delete(hash: string, writtenBefore?: Date): Promise<boolean> {
+    if (writtenBefore) return this.objects.deleteIfOlder(nameOf(hash), writtenBefore);
+    await this.objects.delete(nameOf(hash));
+    return true;
+  }
+}
+
+export class FolderBlobStore extends BlobStore {
+  constructor(folder: string) {
+    super(new FolderObjects(folder));
   }
 }
 

@@ -10,8 +10,8 @@ export function notice(topic: string | SQL): SQL {
 }
 
 export interface Watch {
-  /** Resolves on a notice since the last call, or after so long. A notice can be lost, so look either way. */
-  next(milliseconds: number): Promise<void>;
+  /** True on a notice since the last call, or false after so long. A notice can be lost. */
+  next(milliseconds: number): Promise<boolean>;
   /** Also ends a wait in progress. */
   close(): void;
 }
@@ -45,7 +45,9 @@ export class Notices {
           });
         }
         clearTimeout(timer);
+        const woken = noticed;
         noticed = false;
+        return woken;
       },
       close: () => {
         this.topics.off(topic, onNotice);

@@ -1,4 +1,7 @@
+import { groupBy } from "@tandem/core/common";
+import type { OperationName } from "@tandem/core/lab";
 import { createPostgresBackend, Queue, Worker } from "bullmq";
+import { FAIL_FAST, redisPrefix } from "./redis.ts";
 
 /**
  * Every queue. A message is only the id of a row: PostgreSQL holds the truth, and the worker's
@@ -11,6 +14,8 @@ export const queueNames = [
   "jobs",
   /** A job that needs GPUs. Only workers that have some listen. */
   "gpu-jobs",
+  /** A job on an import's files. Only the worker of `tandem start` listens: they are on its disk. */
+  "home-jobs",
 ] as const;
 export type QueueName = (typeof queueNames)[number];
 
@@ -29,73 +34,122 @@ export interface ConsumerOptions {
   onError(error: Error): void;
 }
 
+export interface QueueSettings {
+  databaseUrl: string;
+  /** Holds the queues in PostgreSQL's place. */
+  redisUrl?: string;
+  /** Keeps apart the queues of labs that share a Redis. */
+  labId(): Promise<string>;
+}
+
+interface QueuedJob {
+  id: string;
+  gpus: number;
+  operation: string;
+}
+
+type Sender = Pick<Queue, "close"> & {
+  addBulk(jobs: Parameters<Queue["addBulk"]>[0]): Promise<unknown>;
+};
+
 // A killed worker's messages return within the sum of these two.
 const LOCK_MS = 15_000;
 const STALL_CHECK_MS = 5_000;
+const RETRY_MS = 1_000;
 
-async function openQueue(name: QueueName, databaseUrl: string) {
-  const connection = { connectionString: databaseUrl, max: 2 };
-  const queue = new Queue(name, { connection }, createPostgresBackend);
-  // A lost connection also fails the next `add`, whose caller reports it.
-  queue.on("error", () => undefined);
-  await queue.waitUntilReady();
-  return queue;
+const AT_HOME = new Set<string>(["download", "importDataset"] satisfies OperationName[]);
+
+export function queueOf({ gpus, operation }: QueuedJob): QueueName {
+  if (AT_HOME.has(operation)) return "home-jobs";
+  return gpus > 0 ? "gpu-jobs" : "jobs";
 }
 
 export class Queues {
-  private readonly opened = new Map<QueueName, ReturnType<typeof openQueue>>();
+  private readonly senders = new Map<QueueName, Promise<Sender>>();
 
-  constructor(private readonly databaseUrl: string) {}
+  constructor(readonly settings: QueueSettings) {}
 
-  /** Does nothing for an id that is already waiting or being handled. */
+  /** Does nothing for an id that is already waiting or being handled. Fails soon in an outage. */
   async send(name: QueueName, ids: readonly string[]): Promise<void> {
     if (ids.length === 0) return;
-    const queue = await this.open(name);
-    await queue.addBulk(
-      ids.map((id) => ({
-        name,
-        data: { id } satisfies Message,
-        opts: { jobId: id, removeOnComplete: true, removeOnFail: true },
-      })),
-    );
+    const messages = ids.map((id) => ({
+      name,
+      data: { id } satisfies Message,
+      opts: { jobId: id, removeOnComplete: true, removeOnFail: true },
+    }));
+    const sender = this.senders.get(name) ?? this.openSender(name);
+    this.senders.set(name, sender);
+    let opened: Sender | undefined;
+    try {
+      opened = await sender;
+      await opened.addBulk(messages);
+    } catch (error) {
+      // A queue stays dead if its server was down at first, and on Redis after any break.
+      if ((!opened || this.settings.redisUrl) && this.senders.get(name) === sender) {
+        this.senders.delete(name);
+        await opened?.close().catch(() => undefined);
+      }
+      throw error;
+    }
   }
 
-  async sendJobs(jobs: readonly { id: string; gpus: number }[]): Promise<void> {
-    const idsOf = (onGpus: boolean): string[] =>
-      jobs.filter(({ gpus }) => gpus > 0 === onGpus).map(({ id }) => id);
-    await this.send("jobs", idsOf(false));
-    await this.send("gpu-jobs", idsOf(true));
+  async sendJobs(jobs: readonly QueuedJob[]): Promise<void> {
+    for (const [name, own] of groupBy(jobs, queueOf)) {
+      await this.send(
+        name,
+        own.map(({ id }) => id),
+      );
+    }
   }
 
   async consume(name: QueueName, options: ConsumerOptions): Promise<Consumer> {
-    const worker = new Worker(
-      name,
-      ({ data }: { data: Message }) => options.handle(data.id).catch(options.onError),
-      {
-        connection: { connectionString: this.databaseUrl, max: 3 },
-        concurrency: options.concurrency,
-        lockDuration: LOCK_MS,
-        stalledInterval: STALL_CHECK_MS,
-        runRetryDelay: 1_000,
-      },
-      createPostgresBackend,
-    );
+    const { databaseUrl, redisUrl, labId } = this.settings;
+    const handle = ({ data }: { data: Message }): Promise<void> =>
+      options.handle(data.id).catch(options.onError);
+    const common = {
+      concurrency: options.concurrency,
+      lockDuration: LOCK_MS,
+      stalledInterval: STALL_CHECK_MS,
+      runRetryDelay: RETRY_MS,
+    };
+    const worker = redisUrl
+      ? new Worker(name, handle, {
+          ...common,
+          prefix: redisPrefix(await labId()),
+          connection: { url: redisUrl, retryStrategy: () => RETRY_MS },
+        })
+      : new Worker(
+          name,
+          handle,
+          { ...common, connection: { connectionString: databaseUrl, max: 3 } },
+          createPostgresBackend,
+        );
     worker.on("error", options.onError);
     await worker.waitUntilReady();
     return worker;
   }
 
   async close(): Promise<void> {
-    await Promise.allSettled([...this.opened.values()].map(async (queue) => (await queue).close()));
+    await Promise.allSettled(
+      [...this.senders.values()].map(async (queue) => (await queue).close()),
+    );
   }
 
-  private open(name: QueueName): ReturnType<typeof openQueue> {
-    const known = this.opened.get(name);
-    if (known) return known;
-    const opening = openQueue(name, this.databaseUrl);
-    this.opened.set(name, opening);
-    // A queue that first connects while the database is down stays dead, so it is not kept.
-    opening.catch(() => this.opened.delete(name));
-    return opening;
+  private async openSender(name: QueueName): Promise<Sender> {
+    const { databaseUrl, redisUrl, labId } = this.settings;
+    const queue = redisUrl
+      ? new Queue(name, {
+          prefix: redisPrefix(await labId()),
+          connection: { url: redisUrl, ...FAIL_FAST },
+        })
+      : new Queue(
+          name,
+          { connection: { connectionString: databaseUrl, max: 2 } },
+          createPostgresBackend,
+        );
+    // A lost connection also fails the next `add`.
+    queue.on("error", () => undefined);
+    await queue.waitUntilReady();
+    return queue;
   }
 }

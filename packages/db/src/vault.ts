@@ -44,6 +44,16 @@ export class Vault {
     }
   }
 
+  /** False where using it would make a new key. */
+  hasKey(): boolean {
+    return this.secret !== undefined || existsSync(this.file);
+  }
+
+  /** Tells keys apart, and does not give one away. */
+  fingerprint(): string {
+    return Buffer.from(hkdfSync("sha256", this.load(), "", "fingerprint", 16)).toString("hex");
+  }
+
   private load(): Buffer {
     this.key ??= Buffer.from(
       hkdfSync("sha256", this.secret ?? keptSecret(this.file), "", "tandem vault", 32),

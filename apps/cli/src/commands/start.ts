@@ -3,6 +3,7 @@ import { readDocument } from "@tandem/core/files";
 import { createFirstInvitation, hasExperiments, type Store, submitExperiment } from "@tandem/db";
 import { labLock, startLab } from "../lab/lab.ts";
 import { findRunningLab } from "../lab/record.ts";
+import { readEnvironment } from "../system/environment.ts";
 import { checkout, homeFolder } from "../system/folders.ts";
 import { untilAborted, watchInterruption } from "../system/interruption.ts";
 import { holders, pidOf } from "../system/lock.ts";
@@ -30,7 +31,9 @@ export async function start({ port, host, quickstart }: StartOptions): Promise<v
 
   const lab = await startLab({ home, host, port, temporary: false, signal, beforeServing });
   if (!lab) throw await alreadyRunning(home);
-  print(
+  // Standard output is then for lines of JSON alone.
+  const announce = readEnvironment().TANDEM_LOGS === "stdout" ? say : print;
+  announce(
     [
       `\nTandem is running at ${lab.publicUrl}`,
       ...(lab.url === lab.publicUrl ? [] : [`It listens on ${lab.url}`]),

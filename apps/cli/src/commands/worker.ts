@@ -1,8 +1,11 @@
-import { openDatabase } from "../lab/database.ts";
+import { openStore } from "@tandem/db";
+import { joinLab } from "@tandem/db/membership";
+import { readStoreSettings } from "@tandem/db/settings";
+import manifest from "../../../../package.json" with { type: "json" };
 import { prepareHome } from "../lab/home.ts";
 import { findRunningLab } from "../lab/record.ts";
 import { Service } from "../lab/service.ts";
-import { workerOptions } from "../lab/services.ts";
+import { joinedWorkerOptions } from "../lab/services.ts";
 import { ensureChromium } from "../programs/chromium.ts";
 import { readEnvironment } from "../system/environment.ts";
 import { homeFolder } from "../system/folders.ts";
@@ -11,16 +14,19 @@ import { Failure } from "../system/terminal.ts";
 
 export async function worker(): Promise<void> {
   const home = homeFolder();
+  const settings = readStoreSettings();
   const databaseUrl = readEnvironment().DATABASE_URL ?? (await findRunningLab(home))?.databaseUrl;
   if (!databaseUrl) {
     throw new Failure(`No lab is running in ${home}. Start it first, or set DATABASE_URL.`);
   }
-  const signal = watchInterruption();
   await prepareHome(home);
-  // A wrong address fails here, once, instead of in a worker that restarts for ever.
-  await (await openDatabase(home, databaseUrl, signal)).close();
+  // A wrong setting fails here, once. The database is the lab's to migrate, not a worker's.
+  const store = openStore({ databaseUrl, home, ...settings });
+  await joinLab(store, manifest.version).finally(() => store.close());
 
-  const service = new Service(workerOptions({ home, databaseUrl }, await ensureChromium(signal)));
+  const signal = watchInterruption();
+  const chromium = await ensureChromium(signal);
+  const service = new Service(joinedWorkerOptions({ home, databaseUrl }, chromium));
   await untilAborted(signal);
   await service.stop();
 }

@@ -1,6 +1,7 @@
 import { messageOf } from "@tandem/core/common";
 import { openStore, type Store } from "@tandem/db";
 import { migrateDatabase } from "@tandem/db/migrate";
+import { readStoreSettings } from "@tandem/db/settings";
 import { holdCluster } from "../cluster/cluster.ts";
 import { Failure, say } from "../system/terminal.ts";
 
@@ -18,6 +19,7 @@ export async function openDatabase(
   givenUrl: string | undefined,
   signal: AbortSignal,
 ): Promise<LabDatabase> {
+  const settings = readStoreSettings();
   const { databaseUrl, release } = givenUrl
     ? { databaseUrl: givenUrl, release: undefined }
     : await keepCluster(home, signal);
@@ -30,7 +32,7 @@ export async function openDatabase(
     const advice = givenUrl ? "Check DATABASE_URL, or unset it to use a private database." : "";
     throw new Failure(`Could not prepare the database: ${cause}. ${advice}`.trim());
   }
-  const store = openStore({ databaseUrl, home });
+  const store = openStore({ databaseUrl, home, ...settings });
   return {
     databaseUrl,
     store,

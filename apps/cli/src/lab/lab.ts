@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import { createToken, findToken, type Store } from "@tandem/db";
+import { leadLab } from "@tandem/db/membership";
+import manifest from "../../../../package.json" with { type: "json" };
 import { ensureChromium } from "../programs/chromium.ts";
 import { readEnvironment } from "../system/environment.ts";
 import { keptSecret, logTail, readIfPresent, secretPath, writePrivately } from "../system/files.ts";
 import { tryLock } from "../system/lock.ts";
 import { waitUntil } from "../system/processes.ts";
-import { Failure } from "../system/terminal.ts";
+import { Failure, say } from "../system/terminal.ts";
 import { checkAddress, localUrl } from "./address.ts";
 import { ensureWebBuild } from "./build.ts";
 import { openDatabase } from "./database.ts";
@@ -65,6 +67,7 @@ async function startParts(options: LabOptions, undos: Undo[]): Promise<Omit<Lab,
   await checkAddress(host, options.port);
   const { databaseUrl, store, close } = await openDatabase(home, DATABASE_URL, signal);
   undos.push(close);
+  undos.push(await leadLab(store, { version: manifest.version, warn: say }));
   const chromium = await ensureChromium(signal);
   await ensureWebBuild(signal);
 
@@ -76,10 +79,7 @@ async function startParts(options: LabOptions, undos: Undo[]): Promise<Omit<Lab,
 
   const shared = { home, databaseUrl };
   const web = webOptions(shared, { host, port, authSecret, publicUrl: TANDEM_PUBLIC_URL });
-  const services = [
-    new Service({ ...web, log: join(home, "logs", "web.log") }),
-    new Service({ ...workerOptions(shared, chromium), log: join(home, "logs", "worker.log") }),
-  ];
+  const services = [new Service(web), new Service(workerOptions(shared, chromium))];
   undos.push(async () => {
     await Promise.all(services.map((service) => service.stop()));
   });

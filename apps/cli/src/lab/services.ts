@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { readEnvironment } from "../system/environment.ts";
 import { cacheFolder, checkout } from "../system/folders.ts";
 import { webFolder } from "./build.ts";
 import type { ServiceOptions } from "./service.ts";
@@ -9,6 +10,12 @@ interface Shared {
   databaseUrl: string;
 }
 
+const HIDE_BANNER = new URL("./hide-banner.js", import.meta.url).href;
+
+function logFile(home: string, name: string): string | undefined {
+  return readEnvironment().TANDEM_LOGS === "files" ? join(home, "logs", `${name}.log`) : undefined;
+}
+
 export function webOptions(
   { home, databaseUrl }: Shared,
   web: { host: string; port: number; authSecret: string; publicUrl?: string },
@@ -16,7 +23,14 @@ export function webOptions(
   const next = createRequire(join(webFolder, "package.json")).resolve("next/dist/bin/next");
   return {
     name: "web app",
-    parameters: [next, "start", `--hostname=${web.host}`, `--port=${web.port}`],
+    parameters: [
+      "--import",
+      HIDE_BANNER,
+      next,
+      "start",
+      `--hostname=${web.host}`,
+      `--port=${web.port}`,
+    ],
     cwd: webFolder,
     env: {
       NODE_ENV: "production",
@@ -27,13 +41,17 @@ export function webOptions(
     },
     // It would wait for ever for a browser's open connections.
     graceSeconds: 2,
+    log: logFile(home, "web"),
   };
 }
 
 export function workerOptions({ home, databaseUrl }: Shared, chromium: string): ServiceOptions {
   return {
     name: "worker",
-    parameters: ["--import", "tsx", join(checkout, "apps", "worker", "src", "main.ts")],
+    parameters: [
+      join(checkout, "bin", "run.js"),
+      join(checkout, "apps", "worker", "src", "main.ts"),
+    ],
     cwd: checkout,
     env: {
       DATABASE_URL: databaseUrl,
@@ -45,5 +63,12 @@ export function workerOptions({ home, databaseUrl }: Shared, chromium: string): 
         : undefined,
     },
     graceSeconds: 15,
+    log: logFile(home, "worker"),
   };
+}
+
+/** A worker that is not the lab's own takes no imports, and logs to our output. */
+export function joinedWorkerOptions(shared: Shared, chromium: string): ServiceOptions {
+  const options = workerOptions(shared, chromium);
+  return { ...options, env: { ...options.env, TANDEM_JOINED: "true" }, log: undefined };
 }

@@ -1,4 +1,5 @@
 import { InputError } from "@tandem/core/common";
+import { logLevels } from "@tandem/db/log";
 import { z } from "zod";
 
 const origin = z
@@ -10,6 +11,8 @@ const schema = z.object({
     .string()
     .regex(/^postgres(ql)?:\/\//, "must look like postgresql://USER:PASSWORD@HOST/DATABASE")
     .optional(),
+  TANDEM_LOGS: z.enum(["files", "stdout"], "must be files or stdout").default("files"),
+  TANDEM_LOG_LEVEL: z.enum(logLevels, `must be one of ${logLevels.join(", ")}`).optional(),
   TANDEM_PUBLIC_URL: origin.optional(),
   TANDEM_URL: origin.optional(),
   TANDEM_TOKEN: z
@@ -19,7 +22,7 @@ const schema = z.object({
     .optional(),
 });
 
-/** The variables that point to a lab. An empty one counts as unset. */
+/** The variables that point to a lab, and to its logs. An empty one counts as unset. */
 export function readEnvironment(): z.infer<typeof schema> {
   const given = Object.entries(process.env).filter(([, value]) => value !== "");
   const { data, error } = schema.safeParse(Object.fromEntries(given));

@@ -16,7 +16,6 @@ const proxies = z.string().transform((list, context) => {
 const environmentSchema = z.object({
   DATABASE_URL: z.string().min(1),
   TANDEM_HOME: z.string().min(1),
-  TANDEM_ENCRYPTION_KEY: z.string().trim().optional(),
   AUTH_SECRET: z.string().min(16),
   /** The address by which people reach the lab, when that is not the one it listens on. */
   TANDEM_PUBLIC_URL: address.optional(),

@@ -1,4 +1,5 @@
 import { openStore, type Store } from "@tandem/db";
+import { readStoreSettings } from "@tandem/db/settings";
 import { type Environment, readEnvironment } from "./environment.ts";
 
 export interface Services {
@@ -13,8 +14,7 @@ export function services(): Services {
   if (!opened) {
     const environment = readEnvironment();
     const { DATABASE_URL: databaseUrl, TANDEM_HOME: home } = environment;
-    const encryptionKey = environment.TANDEM_ENCRYPTION_KEY || undefined;
-    opened = { environment, store: openStore({ databaseUrl, home, encryptionKey }) };
+    opened = { environment, store: openStore({ databaseUrl, home, ...readStoreSettings() }) };
   }
   return opened;
 }

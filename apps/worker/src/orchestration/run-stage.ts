@@ -56,7 +56,7 @@ export async function runStage<Name extends OperationName>(
 
 async function awaitJobs(
   { store, logger, stopping, jobEnds }: Orchestra,
-  call: { experimentId: string; title: string },
+  call: { experimentId: string; title: string; operation: string },
   key: string,
   over: AbortSignal,
 ): Promise<void> {
@@ -65,7 +65,7 @@ async function awaitJobs(
   );
   // The reconciler sends them too, so a queue that is down only delays the run.
   await store.queues
-    .sendJobs(unfinished)
+    .sendJobs(unfinished.map((job) => ({ ...job, operation: call.operation })))
     .catch((error: unknown) => logger.error({ err: error }, "Cannot send a stage's jobs"));
 
   for (;;) {

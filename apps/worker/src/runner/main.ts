@@ -1,6 +1,7 @@
 import { InputError } from "@tandem/core/common";
 import { isOperationName } from "@tandem/core/lab";
 import { isConnectionError } from "@tandem/db";
+import { processLogger } from "@tandem/db/log";
 import { configSchema } from "../config.ts";
 import { handlers } from "../jobs/index.ts";
 import { causeOf } from "../orchestration/cause.ts";
@@ -9,6 +10,8 @@ import { withPulse } from "./pulse.ts";
 import { Workbench } from "./workbench.ts";
 
 const PROGRESS_MS = 250;
+
+processLogger("runner");
 
 let workbench: Workbench | undefined;
 let current = new AbortController();

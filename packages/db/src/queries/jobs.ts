@@ -20,13 +20,16 @@ function isOpen(db: Database): ReturnType<typeof and> {
 const isHeld = sql<boolean>`(${jobs.status} = 'running' and
   greatest(${jobs.heldAt}, pg_postmaster_start_time()) > ${livingSince})`;
 
-export type OpenJob = Pick<Job, "id" | "stageKey" | "status" | "gpus"> & { held: boolean };
+export type OpenJob = Pick<Job, "id" | "stageKey" | "status" | "gpus"> & {
+  operation: string;
+  held: boolean;
+};
 
 /** Oldest first. */
 export function listOpenJobs(db: Database): Promise<OpenJob[]> {
   const { id, stageKey, status, gpus } = jobs;
   return db
-    .select({ id, stageKey, status, gpus, held: isHeld })
+    .select({ id, stageKey, status, gpus, operation: stages.operation, held: isHeld })
     .from(jobs)
     .innerJoin(stages, eq(stages.key, jobs.stageKey))
     .where(isOpen(db))

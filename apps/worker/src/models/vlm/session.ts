@@ -6,6 +6,7 @@ import type { Message } from "@tandem/core/chat";
 import { at } from "@tandem/core/common";
 import type { VlmSource } from "@tandem/core/lab";
 import type { JobContext } from "../../jobs/handler.ts";
+import { CheckpointCopies } from "../checkpoint-copies.ts";
 import { adaptersFolder } from "./adapters.ts";
 import { machineOf, serverFor } from "./machine.ts";
 import { runTrainer } from "./process.ts";
@@ -103,6 +104,8 @@ export async function runSession(
   const finished = join(folder, "finished-on");
   if (existsSync(finished)) return { adapter, device: await readFile(finished, "utf8") };
 
+  const copies = new CheckpointCopies(context, folder);
+  await copies.fetch();
   const server = grpo && (await serverFor(workbench.config, session.source.base));
   const policies =
     server && new Policies(server.vllm, join(adaptersFolder(workbench.config), randomUUID()));
@@ -116,7 +119,7 @@ export async function runSession(
         }),
       );
     }
-    if (call.kind === "step") return session.onStep(call);
+    if (call.kind === "step") return session.onStep(call).then(() => copies.save());
     if (call.kind === "advantages") return grpo?.advantages(call.groups);
     if (call.kind === "policy") return policies?.publish(call.folder);
     if (call.kind === "samples")

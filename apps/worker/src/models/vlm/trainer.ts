@@ -16,6 +16,7 @@ import {
 } from "@tandem/core/trainers";
 import type { Model } from "@tandem/db";
 import type { JobContext } from "../../jobs/handler.ts";
+import { CheckpointCopies } from "../checkpoint-copies.ts";
 import type {
   CriticTraining,
   FineTuning,
@@ -205,6 +206,7 @@ export class VlmTrainer implements Trainer {
     const { role, backend, needs, source } = this.parent;
     const stored = await storeAdapter(this.context.store.blobs, adapter);
     await rm(this.folder, { recursive: true, force: true });
+    await new CheckpointCopies(this.context, this.folder).remove();
     return { model: { role, backend, needs, source, ...stored }, device, warnings: this.warnings };
   }
 }

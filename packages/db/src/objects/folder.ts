@@ -1,0 +1,72 @@
+import { randomUUID } from "node:crypto";
+import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { errorCode, messageOf } from "@tandem/core/common";
+import { type ObjectStore, StorageError, type StoredObject } from "./object-store.ts";
+
+const FULL = ["ENOSPC", "EDQUOT"];
+
+const draftOf = (path: string): string => `${path}.${randomUUID()}.draft`;
+
+function absent(error: unknown): undefined {
+  if (errorCode(error) === "ENOENT") return undefined;
+  throw error;
+}
+
+export class FolderObjects implements ObjectStore {
+  constructor(readonly place: string) {}
+
+  async create(): Promise<void> {
+    await mkdir(this.place, { recursive: true });
+  }
+
+  async write(name: string, content: Uint8Array): Promise<void> {
+    const path = join(this.place, name);
+    const draft = draftOf(path);
+    try {
+      await mkdir(dirname(path), { recursive: true });
+      await writeFile(draft, content);
+      await rename(draft, path);
+    } catch (cause) {
+      // Whatever stopped the write may stop this too, and is the one to report.
+      await rm(draft, { force: true }).catch(() => undefined);
+      const message = FULL.includes(errorCode(cause))
+        ? `the disk that holds ${this.place} is full (${errorCode(cause)})`
+        : `cannot write to ${this.place}: ${messageOf(cause)}`;
+      throw new StorageError(message, { cause });
+    }
+  }
+
+  read(name: string): Promise<Uint8Array<ArrayBuffer> | undefined> {
+    return readFile(join(this.place, name)).catch(absent);
+  }
+
+  async *list(folder: string): AsyncIterable<StoredObject> {
+    const entries = await readdir(join(this.place, folder)).catch(absent);
+    for (const entry of entries ?? []) {
+      // A file system's own, which only root may enter.
+      if (entry === "lost+found") continue;
+      const name = folder + entry;
+      const stats = await stat(join(this.place, name)).catch(absent);
+      if (stats?.isDirectory()) yield* this.list(`${name}/`);
+      else if (stats) yield { name, bytes: stats.size, writtenAt: stats.mtime };
+    }
+  }
+
+  delete(name: string): Promise<void> {
+    return rm(join(this.place, name), { force: true });
+  }
+
+  async deleteIfOlder(name: string, time: Date): Promise<boolean> {
+    const isOlder = async (path: string): Promise<boolean> =>
+      ((await stat(path).catch(absent))?.mtime ?? time) < time;
+    const path = join(this.place, name);
+    if (!(await isOlder(path))) return false;
+    // Set aside and looked at again, since a write may have come after the first look.
+    const aside = draftOf(path);
+    await rename(path, aside).catch(absent);
+    const deleted = await isOlder(aside);
+    await (deleted ? rm(aside) : rename(aside, path).catch(absent));
+    return deleted;
+  }
+}

@@ -1,0 +1,30 @@
+import { errorCode } from "@tandem/core/common";
+
+export interface StoredObject {
+  name: string;
+  bytes: number;
+  writtenAt: Date;
+}
+
+/** The storage failed. The message says where and why. */
+export class StorageError extends Error {
+  override readonly name = "StorageError";
+  /** The cause's, such as ENOSPC. */
+  readonly code = errorCode(this.cause);
+}
+
+/** Files in a folder or a bucket, by names with `/` between their parts. None is seen half-written. */
+export interface ObjectStore {
+  /** Where they are, in words that hold no secret. */
+  readonly place: string;
+  /** Makes the folder or bucket, if there is none. */
+  create(): Promise<void>;
+  write(name: string, content: Uint8Array): Promise<void>;
+  read(name: string): Promise<Uint8Array<ArrayBuffer> | undefined>;
+  /** Everything below `folder`, which is empty or ends with `/`. */
+  list(folder: string): AsyncIterable<StoredObject>;
+  /** One that is already gone is no error. */
+  delete(name: string): Promise<void>;
+  /** Spares one that was written at or after that time. True if it deleted one. */
+  deleteIfOlder(name: string, time: Date): Promise<boolean>;
+}
