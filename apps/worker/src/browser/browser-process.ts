@@ -1,10 +1,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
-import { mkdtempSync } from "node:fs";
-import { rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
 import { Readable, Writable } from "node:stream";
 import { Pipe } from "./pipe.ts";
+import { createProfile, removeProfile } from "./profiles.ts";
 
 const KEPT_OUTPUT = 2_000;
 
@@ -64,9 +61,22 @@ const flags = [
   "--disable-renderer-backgrounding",
   // Containers often have too little shared memory.
   "--disable-dev-shm-usage",
-  "--enable-features=CDPScreenshotNewSurface",
   `--disable-features=${disabledFeatures.join(",")}`,
 ];
+
+/**
+ * A screenshot waits for frames. Drawing them at once halves a step's time, but a page that animates
+ * in real time would then take a whole core: so only pages on a virtual clock are `unpaced`.
+ */
+export type Pace = "paced" | "unpaced";
+
+const flagsByPace: Record<Pace, string[]> = {
+  paced: ["--enable-features=CDPScreenshotNewSurface"],
+  unpaced: [
+    "--disable-frame-rate-limit",
+    ...(process.platform === "linux" ? ["--in-process-gpu"] : []),
+  ],
+};
 
 /** Chromium with a throwaway profile. It exits by itself if we die, because its pipe closes. */
 export class BrowserProcess {
@@ -75,12 +85,18 @@ export class BrowserProcess {
   readonly gone: Promise<string>;
   private readonly child: ChildProcess;
 
-  constructor(executablePath: string, headed = false) {
-    const profile = mkdtempSync(join(tmpdir(), "tandem-chromium-"));
+  constructor(executablePath: string, pace: Pace, headed = false) {
+    const profile = createProfile();
     // Chromium refuses to run its sandbox as root.
     const sandbox = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
     const unseen = headed ? [] : ["--headless", "--hide-scrollbars"];
-    const parameters = [...unseen, ...flags, ...sandbox, `--user-data-dir=${profile}`];
+    const parameters = [
+      ...unseen,
+      ...flags,
+      ...flagsByPace[pace],
+      ...sandbox,
+      `--user-data-dir=${profile}`,
+    ];
     this.child = spawn(executablePath, parameters, {
       stdio: ["ignore", "ignore", "pipe", "pipe", "pipe"],
       // A process group of its own, so that one signal ends all of its parts.
@@ -94,7 +110,7 @@ export class BrowserProcess {
       this.child.on("error", ({ message }) => resolve(message));
       this.child.on("exit", (status, signal) => resolve(`it ended with ${signal ?? status}`));
     }).then(async (cause) => {
-      await rm(profile, { recursive: true, force: true, maxRetries: 10 });
+      await removeProfile(profile);
       return `${cause}\n${said}`.trim();
     });
     const [, , , output, input] = this.child.stdio;

@@ -2,9 +2,10 @@ import { EnvironmentError } from "@tandem/core/agent";
 import { messageOf } from "@tandem/core/common";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { z } from "zod";
-import { BrowserProcess } from "./browser-process.ts";
+import { BrowserProcess, type Pace } from "./browser-process.ts";
 import { succeedsWithin, withDeadline } from "./deadline.ts";
 import type { Session } from "./pipe.ts";
+import { removeAbandonedProfiles } from "./profiles.ts";
 
 const LAUNCH_MS = 60_000;
 const ANSWER_MS = 5_000;
@@ -33,45 +34,51 @@ interface Running {
   session: Session;
 }
 
-/** One browser process, launched on first use and replaced when it dies or stops answering. */
+/** A browser process for each pace, launched on first use and replaced when it dies or stops answering. */
 export class Chromium {
-  private running?: Promise<Running>;
+  private readonly running = new Map<Pace, Promise<Running>>();
 
   constructor(private readonly options: ChromiumOptions) {}
 
-  async newTab(options: BrowserContextOptions): Promise<Tab> {
-    return withDeadline("Opening a page", LAUNCH_MS, openTab(await this.answering(), options));
+  async newTab(options: BrowserContextOptions, pace: Pace): Promise<Tab> {
+    return withDeadline("Opening a page", LAUNCH_MS, openTab(await this.answering(pace), options));
   }
 
   /** The id of the browser's main process, which is launched if need be. */
-  async processId(): Promise<number | undefined> {
-    return (await this.answering()).process.id;
+  async processId(pace: Pace): Promise<number | undefined> {
+    return (await this.answering(pace)).process.id;
   }
 
   async close(): Promise<void> {
     // A failed launch was reported to whoever asked for it, and left nothing to close.
-    const closing = this.running?.catch(() => undefined);
-    this.running = undefined;
-    const running = await closing;
-    if (running) await stop(running.process);
+    const closing = [...this.running.values()].map((launching) =>
+      launching.then(
+        (running) => stop(running.process),
+        () => undefined,
+      ),
+    );
+    this.running.clear();
+    await Promise.all(closing);
   }
 
   /** Callers queue behind each other, so that they never launch two browsers. */
-  private answering(): Promise<Running> {
-    const launch = (): Promise<Running> => this.launch();
+  private answering(pace: Pace): Promise<Running> {
+    const launch = (): Promise<Running> => this.launch(pace);
     const keepOrReplace = async (running: Running): Promise<Running> => {
       const answer = running.session.send("Browser.getVersion");
       if (await succeedsWithin(ANSWER_MS, answer)) return running;
       await stop(running.process);
       return launch();
     };
-    this.running = this.running?.then(keepOrReplace, launch) ?? launch();
-    return this.running;
+    const running = this.running.get(pace)?.then(keepOrReplace, launch) ?? launch();
+    this.running.set(pace, running);
+    return running;
   }
 
-  private async launch(): Promise<Running> {
+  private async launch(pace: Pace): Promise<Running> {
     const { executablePath, headed } = this.options;
-    const process = new BrowserProcess(executablePath, headed);
+    await removeAbandonedProfiles();
+    const process = new BrowserProcess(executablePath, pace, headed);
     try {
       return await withDeadline("Connecting", LAUNCH_MS, connect(process));
     } catch (error) {

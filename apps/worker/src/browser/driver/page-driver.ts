@@ -62,13 +62,16 @@ export class PageDriver {
   }
 
   static async open(chromium: Chromium, options: DriverOptions): Promise<PageDriver> {
-    const tab = await chromium.newTab({
-      ...options.context,
-      viewport: options.viewport,
-      locale: "en-US",
-      timezoneId: "UTC",
-      acceptDownloads: false,
-    });
+    const tab = await chromium.newTab(
+      {
+        ...options.context,
+        viewport: options.viewport,
+        locale: "en-US",
+        timezoneId: "UTC",
+        acceptDownloads: false,
+      },
+      options.entry === "miniwob" ? "unpaced" : "paced",
+    );
     const driver = new PageDriver(tab, options);
     try {
       await withDeadline("Preparing the page", DEADLINE_MS, prepare(tab, options.entry));

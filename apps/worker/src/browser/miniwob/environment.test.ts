@@ -1,5 +1,5 @@
 import { EnvironmentError, type Transition } from "@tandem/core/agent";
-import { at, InputError, Random } from "@tandem/core/common";
+import { at, InputError, Random, range } from "@tandem/core/common";
 import { hasState } from "@tandem/core/gui";
 import { afterAll, expect, it } from "vitest";
 import { Chromium } from "../chromium.ts";
@@ -81,13 +81,35 @@ it("saves a screenshot of the viewport with each screen", async () => {
   expect(at(images, 1).equals(at(images, 0))).toBe(false);
 });
 
+it("never shows the screen before an action in the screenshot after it", async () => {
+  const saveScreenshot = async (image) => Buffer.from(image).toString("base64");
+  const pictured = new MiniwobEnvironment({ chromium, pagesFolder, saveScreenshot });
+  await pictured.reset("click-checkboxes", 1);
+  const images = [];
+  for (const _ of range(30)) {
+    images.push((await pictured.step({ type: "click", element: "1" })).screen.image);
+  }
+  await pictured.close();
+  expect(images.map((image) => images.indexOf(image))).toEqual(range(30).map((step) => step % 2));
+});
+
+it("presses an icon that changes its picture on hover, the first time as later", async () => {
+  const rewards = [];
+  for (const hint of ["reply", "retweet", "like"]) {
+    const { screen } = await environment.reset("social-media", 1);
+    const icon = screen.elements.find(({ role, hints }) => role === "image" && hints[0] === hint);
+    rewards.push((await environment.step({ type: "click", element: icon.id })).reward);
+  }
+  expect(rewards).not.toContain(undefined);
+});
+
 it("refuses an unknown task", async () => {
   await expect(environment.reset("../nothing", 1)).rejects.toThrow(InputError);
 });
 
 it("replaces a browser that was killed", async () => {
   await environment.reset("login-user", 1);
-  const processId = await chromium.processId();
+  const processId = await chromium.processId("unpaced");
   if (!processId) throw new Error("The browser is not running");
   process.kill(processId, "SIGKILL");
   await expect(environment.step({ type: "wait" })).rejects.toThrow(EnvironmentError);

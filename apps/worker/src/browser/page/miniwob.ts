@@ -41,7 +41,19 @@ const runtime = new Runtime({
 let residue = 0;
 let rewindClock: (() => void) | undefined;
 
+/** Held, so that the browser keeps them. */
+const pictures: HTMLImageElement[] = [];
+
+/** An icon whose picture is fetched at the first hover has no size until then, and misses the press. */
+function preloadPictures(): void {
+  const css = [...document.querySelectorAll("style")].map(({ textContent }) => textContent).join();
+  for (const [, src] of css.matchAll(/url\(["']?([^"')]+)/g)) {
+    pictures.push(Object.assign(new Image(), { src }));
+  }
+}
+
 function prepare(): () => void {
+  preloadPictures();
   core.EPISODE_MAX_TIME = NEVER_MS;
   // These only keep up the score panel, which is hidden.
   for (const name of ["canvasClear", "countdownTimer", "clearTimer", "updateDisplay"]) {

@@ -1,0 +1,33 @@
+import { mkdtempSync, readdirSync } from "node:fs";
+import { rm } from "node:fs/promises";
+import { hostname, tmpdir } from "node:os";
+import { join } from "node:path";
+import { errorCode } from "@tandem/core/common";
+
+/** Containers may share the temporary folder, and a process id means nothing outside its own. */
+const PREFIX = `tandem-chromium-${hostname()}-${process.getuid?.()}-`;
+
+/** An empty folder for a browser, named after this process. */
+export function createProfile(): string {
+  return mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`));
+}
+
+export function removeProfile(profile: string): Promise<void> {
+  return rm(profile, { recursive: true, force: true, maxRetries: 10 });
+}
+
+/** Those of processes that were killed before they could remove them. */
+export async function removeAbandonedProfiles(): Promise<void> {
+  const abandoned = readdirSync(tmpdir()).filter(
+    (name) => name.startsWith(PREFIX) && hasEnded(Number.parseInt(name.slice(PREFIX.length), 10)),
+  );
+  await Promise.all(abandoned.map((name) => removeProfile(join(tmpdir(), name))));
+}
+
+function hasEnded(pid: number): boolean {
+  try {
+    return !process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "ESRCH";
+  }
+}
