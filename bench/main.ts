@@ -11,8 +11,18 @@ import { demonstrations } from "./demonstrations.ts";
 import { marks } from "./marks.ts";
 import { pages } from "./pages.ts";
 import { queries } from "./queries/index.ts";
+import { decision } from "./speed/decision.ts";
+import { evaluate } from "./speed/evaluate.ts";
+import { memory } from "./speed/memory.ts";
+import { rollout } from "./speed/rollout.ts";
+import { train } from "./speed/train.ts";
 
 const benchmarks = new Map<string, Benchmark>([
+  ["rollout", rollout],
+  ["train", train],
+  ["decision", decision],
+  ["evaluate", evaluate],
+  ["memory", memory],
   ["datasets", datasets],
   ["demonstrations", demonstrations],
   ["marks", marks],

@@ -12,6 +12,6 @@ export type {
 export * from "./recipes.ts";
 export * from "./run-notes.ts";
 export { type ScoreSettings, submissionTarget } from "./score.ts";
-export { screenRuleSetting } from "./settings.ts";
+export { networkOf, networkSetting, screenRuleSetting } from "./settings.ts";
 export { sweepSchema } from "./sweep.ts";
 export { askingSettings, loraSetting, vlmSourceOf } from "./vlm-settings.ts";
