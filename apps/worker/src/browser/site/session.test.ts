@@ -123,6 +123,10 @@ describe("confinement", () => {
     const start = session.url;
     for (const name of ["Link", "Redirect", "Window"])
       expect(await click(name)).toBe(`${stranger.origin} is not one of the site's origins`);
+    for (const text of [stranger.origin, home.serve(redirect(stranger.origin))]) {
+      const refusal = await step({ type: "navigate", text });
+      expect(refusal).toBe(`${stranger.origin} is not one of the site's origins`);
+    }
     await click("File");
     for (const text of [file, `view-source:${start}`, "javascript:alert(1)"])
       expect(await step({ type: "navigate", text })).toMatch(/Only http and https/);
@@ -145,6 +149,7 @@ describe("confinement", () => {
     expect(await step({ type: "click", point: [box[0] + 3, box[1] + 3] })).toMatch(/forbids/);
     await step({ type: "type", element: named(screen, "Name").id, text: "x\n" });
     expect(await click("Settings")).toBe("The suite forbids that address");
+    expect(await step({ type: "navigate", text: "/admin" })).toBe("The suite forbids that address");
     expect(home.seen.paths.filter((path) => /admin|deleted/.test(path))).toEqual([]);
   });
 });
@@ -165,6 +170,16 @@ describe("a visit", () => {
     expect(named(screen, "Next").id).toBe("1");
     await step({ type: "navigate", text: new URL(next).pathname });
     expect(session.passes(check)).toBe(true);
+  });
+
+  it("waits for a slow page and its script, but not for its images", async () => {
+    const late = (body) => (response) => setTimeout(() => response.end(body), 4_000);
+    const script = home.serve(late(`document.write("Arrived")`));
+    const image = home.serve(() => undefined);
+    const slow = home.serve(late(`<html><img src="${image}"><script src="${script}"></script>`));
+    await open(`<a href="${slow}">Next</a>`);
+    await click("Next");
+    expect(session.passes({ textVisible: "Arrived" })).toBe(true);
   });
 
   it("keeps real time, so a request is not cut off by its own timeout", async () => {
@@ -219,6 +234,7 @@ describe("a visit", () => {
     ["started a download", `href="data:text/csv,a" download`],
     ["started a download", `href="${home.serve(attachment)}"`],
     ["hangs", `onclick="for (;;);"`],
+    ["hangs", `href="${home.serve(() => undefined)}"`],
   ])("ends with the cause when the page %s", async (cause, attributes) => {
     await open(`<a ${attributes}>Go</a>`, { deadlineMs: cause === "hangs" ? 3_000 : undefined });
     const failure = await click("Go").catch((error) => error);
