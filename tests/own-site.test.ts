@@ -63,13 +63,71 @@ it("goes from a site to a task by curl, by the guide's commands", {
   });
 });
 
+const small = {
+  plannerSteps: 20,
+  grounderSteps: 20,
+  batchSize: 8,
+  network: { width: 16, layers: 1, grounderLayers: 1 },
+};
+const smallCritic = { ...small, criticSteps: 10, reinforceSteps: 2, candidates: 2 };
+const byReplay = { kind: "replay", rollouts: 1 };
+
+async function run(experiment) {
+  const file = join(folder, "experiment.json");
+  await writeFile(file, JSON.stringify(experiment));
+  return JSON.parse((await tandem(["run", file, "--json"], { env })).stdout);
+}
+
+it("runs co-epg on steps that it finds on the site, starting from the demonstrations", async () => {
+  const reference = {
+    suite: "depot",
+    demonstrations: "depot-demonstrations",
+    rounds: 1,
+    stepsPerTask: 10,
+    trainingSteps: 60,
+    batchSize: 8,
+    heldOutSteps: 24,
+  };
+  const settings = { ...small, rounds: 1, firstPools: "rich", grpo: { steps: 2 }, reference };
+  expect(await run({ name: "found", recipe: "co-epg", ...settings })).toMatchObject({
+    status: "succeeded",
+    metrics: { stepSuccess: {}, gain: {} },
+  });
+});
+
+it.each([
+  ["train-critic", { selfPlay: "demonstrated", demonstrations: 3, judge: byReplay }],
+  ["reflux", { rounds: 1 }],
+])("runs %s on those steps, and its agent on the site", async (recipe, settings) => {
+  const trained = await run({
+    name: recipe,
+    recipe,
+    dataset: "found",
+    ...smallCritic,
+    ...settings,
+  });
+  expect(trained).toMatchObject({ status: "succeeded", metrics: { gain: {}, criticAccuracy: {} } });
+  const log = JSON.stringify(await api(`/experiments/${trained.id}/logs`));
+  expect(log).toMatch(/the judge labelled [1-9]/);
+  expect(log).not.toContain("unlabelled");
+  const live = { recipe: "evaluate", agent: recipe, suite: "depot", seeds: [900_000] };
+  expect(await run(live)).toMatchObject({
+    status: "succeeded",
+    metrics: { successRate: { n: 1 } },
+  });
+});
+
 it("fails a run whose sign-in has expired, and scores nothing", async () => {
   const cookies = [{ name: "depot", value: "stale", domain: "127.0.0.1" }];
   await api("/sites/depot/sign-in", { state: { cookies } });
-  const file = join(folder, "evaluate.json");
-  await writeFile(file, JSON.stringify({ recipe: "evaluate", agent: "depot", suite: "depot" }));
-  const { stdout, stderr } = await tandem(["run", file, "--json"], { env });
-  expect(stderr).toContain('The sign-in of the site "depot" has expired');
-  expect(JSON.parse(stdout)).toMatchObject({ status: "failed", metrics: {} });
+  const judging = { dataset: "found", ...smallCritic, demonstrations: 3, judge: byReplay };
+  for (const experiment of [
+    { recipe: "evaluate", agent: "depot", suite: "depot" },
+    { recipe: "reflux", ...judging, seed: 1 },
+  ]) {
+    const { status, error, metrics } = await run(experiment);
+    expect([status, metrics]).toEqual(["failed", {}]);
+    expect(error).toContain('The sign-in of the site "depot" has expired');
+  }
   expect((await api("/sites/depot")).signInExpiredAt).not.toBeNull();
 });

@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { EnvironmentError, PageError } from "../agent/index.ts";
 import { fixedPlanner, lockEnvironment } from "../agent/testing/lock.ts";
 import { mean, Random, range } from "../common/index.ts";
 import { breaksRule, summariseHistory } from "../critique/index.ts";
@@ -144,7 +145,7 @@ it("lets no judge erase a demonstration", () => {
 });
 
 describe("the replay judge", () => {
-  async function ruleOn(action, changes = {}) {
+  async function ruleOn(action, changes = {}, faults = {}) {
     const environment = lockEnvironment("b");
     const { screen } = await environment.reset();
     const [observed] = observeSteps([
@@ -158,7 +159,7 @@ describe("the replay judge", () => {
       },
     ]);
     const judge = new ReplayJudge(
-      environment,
+      { ...environment, ...faults },
       { planner: fixedPlanner(["Open"]) },
       { rollouts: 2, maxSteps: 4 },
     );
@@ -179,6 +180,12 @@ describe("the replay judge", () => {
     expect(await ruleOn(click("b"), { screen: { elements } })).toEqual({
       failure: "The episode does not replay",
     });
+  });
+
+  it("loses one ruling to a page that breaks, and stops when the site itself fails", async () => {
+    const failing = (error) => ruleOn(click("b"), {}, { step: () => Promise.reject(error) });
+    expect(await failing(new PageError("It hung"))).toEqual({ failure: "It hung" });
+    await expect(failing(new EnvironmentError("Signed out"))).rejects.toThrow("Signed out");
   });
 });
 

@@ -2,7 +2,7 @@ import {
   type Agent,
   actionKey,
   type Environment,
-  EnvironmentError,
+  PageError,
   playOn,
   screenKey,
 } from "../agent/index.ts";
@@ -13,6 +13,8 @@ import type { Action } from "../gui/index.ts";
 import { NO_RECORD } from "./reference-judge.ts";
 
 type Recorded = Case & { record: NonNullable<Case["record"]> };
+
+class Unrestorable extends Error {}
 
 /**
  * Restores a step by its seed and its earlier actions, takes the action, lets an agent finish a
@@ -44,7 +46,9 @@ export class ReplayJudge implements Judge {
         correctionRight: correction && (await this.serves(recorded, correction)).right,
       };
     } catch (error) {
-      if (error instanceof EnvironmentError) return { failure: error.message };
+      // Anything else, such as an expired sign-in, is not this step's fault and must not be stored.
+      if (error instanceof Unrestorable || error instanceof PageError)
+        return { failure: error.message };
       throw error;
     }
   }
@@ -53,7 +57,7 @@ export class ReplayJudge implements Judge {
     // The recorded episode was rewarded, which settles its own action.
     if (actionKey(action) === actionKey(step.action)) return { right: true };
     const [, task, seed] = step.episode.match(/^(.+)\/(\d+)$/) ?? [];
-    if (task === undefined) throw new EnvironmentError("The episode was not made by exploring");
+    if (task === undefined) throw new Unrestorable("The episode was not made by exploring");
     const history = [...earlier.map((each) => each.action), action];
 
     for (const rollout of range(this.settings.rollouts)) {
@@ -61,7 +65,7 @@ export class ReplayJudge implements Judge {
       const assignment = { task, seed: Number(seed), maxSteps: maxSteps ?? this.settings.maxSteps };
       for (const past of earlier) ({ screen } = await this.environment.step(past.action));
       if (screenKey(screen) !== screenKey(step.screen ?? {}))
-        throw new EnvironmentError("The episode does not replay");
+        throw new Unrestorable("The episode does not replay");
 
       const after = await this.environment.step(action);
       if (after.reward !== undefined) return { right: after.reward >= FULL_REWARD, complete: true };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { InputError } from "../common/index.ts";
 import type { Dataset, Lab } from "../lab/index.ts";
 import { selectTasks } from "../suites/index.ts";
 import type { RecipeInputs, References } from "./recipe.ts";
@@ -76,6 +77,11 @@ export async function findReferenceSteps(
       budgets,
       round: 0,
     }));
+    if ((await lab.getDataset(dataset)).statistics[split]?.steps) continue;
+    throw InputError.at(
+      "reference.heldOutSteps",
+      `exploring solved no ${split} episode, so there is nothing to score on. Raise this, or reference.rounds.`,
+    );
   }
   await lab.nameDataset(dataset, outer.experimentName);
   const found = await lab.getDataset(dataset);
