@@ -1,7 +1,8 @@
 "use client";
 
-import { type ReactNode, useRef, useState } from "react";
+import { type ReactNode, useRef } from "react";
 import { apiClient } from "#ui/api-client.ts";
+import { CopyButton } from "#ui/copy-button.tsx";
 import { Problems } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 
@@ -24,17 +25,6 @@ export function CreateLink({ boardKey }: { boardKey: string }): ReactNode {
 
 export function CopyLink({ url }: { url: string }): ReactNode {
   const field = useRef<HTMLInputElement>(null);
-  const [label, setLabel] = useState("Copy");
-  async function copy(): Promise<void> {
-    field.current?.select();
-    try {
-      await navigator.clipboard.writeText(url);
-      setLabel("Copied");
-    } catch {
-      // A page served over plain HTTP has no clipboard.
-      setLabel("Press Ctrl+C");
-    }
-  }
   return (
     <>
       <input
@@ -45,9 +35,7 @@ export function CopyLink({ url }: { url: string }): ReactNode {
         value={url}
         onFocus={({ target }) => target.select()}
       />
-      <button type="button" className="button h-6 px-2 text-xs" aria-live="polite" onClick={copy}>
-        {label}
-      </button>
+      <CopyButton text={url} select={() => field.current?.select()} />
     </>
   );
 }
