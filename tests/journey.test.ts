@@ -244,6 +244,7 @@ test("a client runs the guide's programs, and sees its predictions ranked", asyn
   );
 });
 
+const goBack = ["a", "b"].map((episode) => ({ episode, index: 0, action: { type: "back" } }));
 const OPEN_PAGES = ["/sign-in", "/join/[secret]", "/reset/[secret]", "/shared/[secret]"];
 
 /** Gives the pages that no journey has passed something to show. */
@@ -278,11 +279,7 @@ async function makeOtherExamples() {
 }
 
 test("a stranger opens a shared board on a phone, and can reach nothing else", async () => {
-  await member.api("/submissions", {
-    name: MARKUP,
-    dataset: "buttons",
-    predictions: ["a", "b"].map((episode) => ({ episode, index: 0, action: { type: "back" } })),
-  });
+  await member.api("/submissions", { name: MARKUP, dataset: "buttons", predictions: goBack });
   await makeOtherExamples();
   await admin.page.goto(`/leaderboard/${examples.leaderboard}`, { waitUntil: "networkidle" });
   await admin.button("Create link").click();
@@ -339,6 +336,45 @@ test("a wrong address is not found, on a page that passes axe", async () => {
   expect((await page.request.get("/api/v1/agents/%E0")).status()).toBe(400);
   await page.goto("/nowhere");
   expect(await violationsOn(page)).toEqual([]);
+});
+
+test("users' text stays text in the headers of redirects and downloads", async () => {
+  const name = '"; filename="名前.exe';
+  const answerTo = async ({ page }, address) => {
+    const answer = await page.request.get(address, { maxRedirects: 0 });
+    expect(answer.headers(), address).not.toHaveProperty("x-added");
+    return answer;
+  };
+  const locationOf = async (...visit) => (await answerTo(...visit)).headers().location;
+
+  for (const text of [name, "a\r\nX-Added: 1", "a\n"]) {
+    const escaped = encodeURIComponent(text);
+    const signIn = new URL(await locationOf(stranger, `/agents/${escaped}?q=${escaped}`), baseURL);
+    const next = new URL(signIn.searchParams.get("next"), baseURL);
+    expect([signIn.pathname, next.origin]).toEqual(["/sign-in", baseURL]);
+    expect([decodeURIComponent(next.pathname), next.searchParams.get("q")]).toEqual([
+      `/agents/${text}`,
+      text,
+    ]);
+    expect(await locationOf(admin, signIn.href)).toBe(signIn.searchParams.get("next"));
+    expect(await locationOf(admin, `/sign-in?next=/agents/${escaped}`)).toBe("/experiments");
+    expect(await locationOf(admin, `/agents/${escaped}/`)).toBe(`/agents/${escaped}`);
+  }
+
+  // A download is named by the lab, whatever its agent or its entrants are called.
+  await admin.api("/agents", { name, planner: "first" });
+  await admin.page.goto(`/agents/${encodeURIComponent(name)}`);
+  await admin.heading(name).waitFor();
+  const { id } = await admin.api("/submissions", { name, dataset: "buttons", predictions: goBack });
+  await admin.page.request.get(`/api/v1/experiments/${id}/events`, { timeout: RUN_MS });
+  const { boardKey } = (await admin.api(`/submissions/${id}`)).result;
+  for (const address of [
+    await admin.link("Download ONNX").first().getAttribute("href"),
+    `/api/v1/leaderboards/${boardKey}/csv`,
+  ]) {
+    const { "content-disposition": disposition } = (await answerTo(admin, address)).headers();
+    expect(disposition).toMatch(/^attachment; filename="[\w-]+\.(onnx|csv)"$/);
+  }
 });
 
 test("guesses at a password are limited by the address that the proxy saw", async () => {

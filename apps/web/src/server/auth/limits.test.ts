@@ -1,5 +1,7 @@
 import { range } from "@tandem/core/common";
-import { expect, onTestFinished, test } from "vitest";
+import { NextRequest } from "next/server";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { proxy } from "../../proxy.ts";
 import { handleTrpc } from "../api/trpc-handler.ts";
 import { readEnvironment } from "../environment.ts";
 import { handleRest } from "../rest/handler.ts";
@@ -34,6 +36,17 @@ test("each token and each address has its own allowance, over REST and tRPC toge
   expect((await rest({ ...quiet, ...from("192.0.2.1") })).status).toBe(200);
   expect((await rest(from("192.0.2.2"))).status).toBe(401);
   expect((await rest(from("192.0.2.1"), "health")).status).not.toBe(429);
+});
+
+test("pages count against their member, or without one against the address", async () => {
+  const limits = { TANDEM_API_LIMIT: "2", TANDEM_ANONYMOUS_LIMIT: "1" };
+  for (const variable of Object.entries({ ...api.environment, ...limits })) vi.stubEnv(...variable);
+  onTestFinished(() => vi.unstubAllEnvs());
+  const [busy, quiet] = [await api.addMember("member"), await api.addMember("member")];
+  const statuses = [];
+  for (const headers of [{}, {}, busy.session, busy.session, busy.session, quiet.session])
+    statuses.push((await proxy(new NextRequest(`${ORIGIN}/experiments`, { headers }))).status);
+  expect(statuses).toEqual([200, 429, 200, 200, 429, 200]);
 });
 
 test("by default a client may make 500 calls a second for a minute, and 0 lifts a limit", async () => {

@@ -102,6 +102,16 @@ test("only someone with an invitation gets in, and only while they are a member"
   expect(await arrive("a", signIn)).toMatchObject(refused("uninvited"));
 });
 
+test("a visitor's text stays text in the redirect that ends their sign-in", async () => {
+  await arrive("a", await invitation());
+  const pageFor = async (next) => (await arrive("a", { purpose: "sign in", next })).page;
+  expect(await pageFor('/agents?q="a"%0d%0aX-Added:1')).toBe("/agents?q=%22a%22%0d%0aX-Added:1");
+  for (const next of ["/agents\r\nX-Added: 1", "/agents\n", "/agents/名前"])
+    expect(await pageFor(next)).toBe("/experiments");
+  const detour = { provider: "oidc", purpose: "join", secret: "a\r\nX-Added: 1" };
+  expect((await new Visitor(lab).submit("outside", detour)).status).toBe(400);
+});
+
 test("a member's email address opens nothing until they connect the account", async () => {
   const member = new Visitor(lab);
   const account = { name: "A", email: "a@example.com", password: "a long password" };
