@@ -1,64 +1,93 @@
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { range } from "@tandem/core/common";
-import { isFields, readDocument } from "@tandem/core/files";
+import { messageOf, range } from "@tandem/core/common";
+import { readDocument } from "@tandem/core/files";
 import { type Metric, metricSchema } from "@tandem/core/scoring";
 import { FIRST_TEST_SEED } from "@tandem/core/suites";
 import { z } from "zod";
 import { tandem } from "../tests/command.ts";
 import { startTestLab } from "../tests/lab.ts";
 import { exampleFolder, startDepot } from "../tests/own-site.ts";
-import type { Benchmark } from "./benchmark.ts";
+import { type Benchmark, rounded } from "./benchmark.ts";
+import { Client } from "./client.ts";
 
 const LONG_TASK = "add-supplier";
+const SHORT_TASK = "reorder";
 const TEST_EPISODES = 30;
-/** Exploring alone gets this many times the example's browser steps. */
+/** Exploring alone gets this many times the example's browser steps for a task. */
 const HEAD_START = 5;
 const LEAST_SUCCESS = 0.8;
 
 const runSchema = z.object({ metrics: z.object({ successRate: metricSchema }) });
+const suiteSchema = z.looseObject({ tasks: z.array(z.looseObject({ name: z.string() })) });
+const agentSchema = z.looseObject({
+  name: z.string(),
+  rounds: z.number(),
+  stepsPerTask: z.number(),
+});
+
+const example = (file: string): string => join(exampleFolder, file);
 
 /** The example's ten-step task, learned with five recorded demonstrations and with none. */
-export const demonstrations: Benchmark = async ({ scale, folder }) => {
+export const demonstrations: Benchmark = async ({ scale }) => {
+  const suite = suiteSchema.parse(await readDocument(example("suite.yaml")));
+  const experiment = agentSchema.parse(await readDocument(example("agent.yaml")));
   const [lab, depot] = await Promise.all([startTestLab(), startDepot()]);
-  const command = async (...parameters: string[]): Promise<string> => {
-    const { status, stdout, stderr } = await tandem(parameters, { env: { TANDEM_HOME: lab.home } });
+  const client = new Client(lab);
+
+  const seconds: Record<string, number> = {};
+  async function timed<T>(name: string, work: Promise<T>): Promise<T> {
+    const start = performance.now();
+    const result = await work;
+    seconds[name] = rounded((performance.now() - start) / 1000);
+    console.error(`${name}: ${seconds[name]} s`);
+    return result;
+  }
+  async function record(...parameters: string[]): Promise<void> {
+    const command = ["record", ...parameters, "--script", example("person.js")];
+    const { status, stderr } = await tandem(command, { env: { TANDEM_HOME: lab.home } });
     if (status !== 0) throw new Error(stderr);
-    return stdout;
-  };
-  const run = async (experiment: object): Promise<Metric> => {
-    const file = join(folder, "experiment.json");
-    await writeFile(file, JSON.stringify(experiment));
-    return runSchema.parse(JSON.parse(await command("run", file, "--json"))).metrics.successRate;
-  };
-  const seeds = range(Math.ceil(TEST_EPISODES * scale), FIRST_TEST_SEED);
-  const learn = async (name: string, settings: object): Promise<Metric> => {
-    await run({ ...settings, name });
-    const test = { suite: "depot", tasks: [LONG_TASK], seeds, screenshots: false };
-    return run({ recipe: "evaluate", agent: name, ...test });
-  };
+  }
+  async function test(agent: string, task: string): Promise<Metric> {
+    const seeds = range(Math.ceil(TEST_EPISODES * scale), FIRST_TEST_SEED);
+    const settings = { agent, suite: "depot", tasks: [task], seeds, screenshots: false };
+    const path = await client.complete("/experiments", { recipe: "evaluate", ...settings });
+    return (await client.send("GET", path, runSchema)).metrics.successRate;
+  }
+  /** Null if exploring found no episode, and so left nothing to train on. */
+  async function learnAlone(stepsPerTask: number): Promise<Metric | null> {
+    const tasks = suite.tasks.filter(({ name }) => name === LONG_TASK);
+    await client.send("POST", "/suites", z.unknown(), { ...suite, name: "long", tasks });
+    const alone = { name: "alone", suite: "long", demonstrations: undefined, stepsPerTask };
+    try {
+      await client.complete("/experiments", { ...experiment, ...alone });
+    } catch (error) {
+      if (messageOf(error).includes("exploring solved no episode")) return null;
+      throw error;
+    }
+    return test(alone.name, LONG_TASK);
+  }
 
   try {
-    await fetch(`${lab.url}/api/v1/sites`, {
-      method: "POST",
-      headers: { authorization: `Bearer ${lab.token}` },
-      body: JSON.stringify({ name: "depot", origins: [depot.origin], disposable: true }),
-    });
-    const script = ["--script", join(exampleFolder, "person.js")];
-    await command("record", "--sign-in", "depot", ...script);
-    await command("suite", join(exampleFolder, "suite.yaml"), "--no-check");
-    await command("record", "depot", "--episodes", "5", ...script);
+    const site = { name: "depot", origins: [depot.origin], disposable: true };
+    await client.send("POST", "/sites", z.unknown(), site);
+    await client.send("POST", "/suites", z.unknown(), suite);
+    await record("--sign-in", "depot");
+    await timed("recording", record("depot", "--episodes", "5"));
+    await timed("learning", client.complete("/experiments", experiment));
+    const long = await timed("testing", test(experiment.name, LONG_TASK));
+    const short = await test(experiment.name, SHORT_TASK);
 
-    const example = await readDocument(join(exampleFolder, "agent.yaml"));
-    if (!isFields(example)) throw new Error("The example is not an experiment");
-    const stepsPerTask = Number(example.stepsPerTask) * HEAD_START;
-    const shown = await learn("shown", example);
-    const alone = await learn("alone", { ...example, demonstrations: undefined, stepsPerTask });
+    const stepsPerTask = Math.ceil(experiment.stepsPerTask * HEAD_START * scale);
+    const alone = await timed("exploring alone", learnAlone(stepsPerTask));
     return {
-      figures: { task: LONG_TASK, withDemonstrations: shown, explorationAlone: alone },
+      figures: {
+        withDemonstrations: { [LONG_TASK]: long, [SHORT_TASK]: short },
+        explorationAlone: { browserSteps: stepsPerTask * experiment.rounds, [LONG_TASK]: alone },
+        seconds,
+      },
       misses: [
-        ...(shown.value < LEAST_SUCCESS ? ["five demonstrations do not teach the task"] : []),
-        ...(alone.value > 0 ? ["exploration alone solves the task"] : []),
+        ...(long.value < LEAST_SUCCESS ? ["five demonstrations do not teach the task"] : []),
+        ...(alone ? ["exploration alone solves the task"] : []),
       ],
     };
   } finally {
