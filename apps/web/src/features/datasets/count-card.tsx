@@ -1,6 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { percent, wholeNumber } from "#ui/format.ts";
+import { counted, percent, wholeNumber } from "#ui/format.ts";
 
 interface Properties {
   title: string;
@@ -15,8 +15,12 @@ export function CountCard({ title, counts, addressOf }: Properties): ReactNode {
   const most = rows[0]?.[1] ?? 1;
   return (
     <figure className="card min-w-0 py-3">
-      <figcaption className="mb-1 truncate px-3 font-medium">{title}</figcaption>
-      <ul className="max-h-60 overflow-y-auto px-1.5">
+      <figcaption className="mb-1 flex justify-between gap-2 px-3">
+        <span className="truncate font-medium">{title}</span>
+        <span className="whitespace-nowrap text-muted">{counted(rows.length, "value")}</span>
+      </figcaption>
+      {/* Half a row shows that the list goes on. */}
+      <ul className="max-h-63 overflow-y-auto px-1.5">
         {rows.map(([value, count]) => (
           <li key={value}>
             <Link

@@ -26,7 +26,9 @@ function Plots({ entries, headline }: { entries: SharedEntry[]; headline: string
         );
         const unknown = entries.length - points.length;
         const metric = metricName(headline);
-        return points.length > 0 && <EffortChart key={of} {...{ of, metric, points, unknown }} />;
+        // Where nothing costs anything, the plot would only repeat the table.
+        if (points.every(({ amount }) => amount === 0)) return null;
+        return <EffortChart key={of} {...{ of, metric, points, unknown }} />;
       })}
     </div>
   );

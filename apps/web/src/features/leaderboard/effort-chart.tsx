@@ -14,6 +14,7 @@ import {
   XAxis,
   type XAxisProps,
   YAxis,
+  type YAxisProps,
 } from "recharts";
 import { interval, percent } from "#ui/format.ts";
 import { latency } from "./entry-facts.ts";
@@ -51,17 +52,17 @@ function decades(points: readonly EffortPoint[]): XAxisProps {
 }
 
 /** The tenths that the intervals reach, so that close scores stand apart. */
-function scoreDomain(points: readonly EffortPoint[]): [number, number] {
-  const low = Math.min(...points.map(({ score }) => score.low));
-  const high = Math.max(...points.map(({ score }) => score.high));
-  return [Math.floor(10 * low) / 10, Math.ceil(10 * high) / 10];
+function tenths(points: readonly EffortPoint[]): YAxisProps {
+  const low = Math.floor(10 * Math.min(...points.map(({ score }) => score.low)));
+  const high = Math.ceil(10 * Math.max(...points.map(({ score }) => score.high)));
+  const ticks = range(high - low + 1, low).map((tenth) => tenth / 10);
+  return { ticks, domain: [low / 10, high / 10] };
 }
 
 export function EffortChart({ of, metric, points, unknown }: Properties): ReactNode {
   const format = of === "cost" ? formatDollars : latency;
   const few = points.length <= MOST_LABELLED;
-  const free = points.every(({ amount }) => amount === 0);
-  const linear: XAxisProps = { domain: [0, free ? 1 : "auto"], niceTicks: "snap125" };
+  const linear: XAxisProps = { domain: [0, "auto"], niceTicks: "snap125" };
   const notes = [
     of === "cost" ? "For the whole evaluation." : "For one step, on a log scale.",
     few && "Numbers are ranks.",
@@ -95,10 +96,10 @@ export function EffortChart({ of, metric, points, unknown }: Properties): ReactN
         />
         <YAxis
           {...quiet}
+          {...tenths(points)}
           type="number"
           dataKey="score.value"
           width={42}
-          domain={scoreDomain(points)}
           tickFormatter={(rate) => percent(rate, 0)}
         />
         <Tooltip

@@ -28,9 +28,13 @@ export function FieldList({ fields, variants = [], side }: Properties): ReactNod
       </Fold>
     ));
   }
+  const ordered =
+    side === "request"
+      ? fields.toSorted((a, b) => Number(b.required) - Number(a.required))
+      : fields;
   return (
     <ul className="divide-y divide-line">
-      {fields.map(({ name, type, required, notes, description, fields, variants }) => (
+      {ordered.map(({ name, type, required, notes, description, fields, variants }) => (
         <li key={name} className="py-1.5">
           <p className="wrap-anywhere flex flex-wrap items-baseline gap-x-2 text-muted text-xs">
             <code className="font-medium text-ink">{name}</code>

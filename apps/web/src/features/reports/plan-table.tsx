@@ -43,6 +43,7 @@ export function PlanTable({ plans, chosen, onChoose }: Properties): ReactNode {
             <span className="font-medium">
               {plan.type} {quoted(plan.value)}
             </span>{" "}
+            {plan.value && plan.description && "in "}
             {plan.description}
             {plan.destination && ` → ${plan.destination}`}
           </span>

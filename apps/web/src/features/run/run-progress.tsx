@@ -1,3 +1,4 @@
+import { messageOf } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { pageApi } from "#server/page-api.ts";
 import type { ExperimentView } from "#server/runs/experiment-view.ts";
@@ -18,22 +19,19 @@ export async function RunProgress({
 }): Promise<ReactNode> {
   const { api } = await pageApi();
   const { fraction, secondsLeft, stage } = experiment.progress;
-  const hasWorker = await api.health.check().then(
-    () => true,
-    () => false,
-  );
+  const trouble = await api.health.check().then(() => null, messageOf);
   const activity = experiment.status === "queued" ? "Waiting for its turn" : (stage ?? "Working");
   return (
     <div className="flex flex-col gap-1.5">
       <div className="flex justify-between gap-3">
-        {hasWorker ? (
+        {trouble === null ? (
           <p className="font-medium">{activity}</p>
         ) : (
-          <p className="text-warn">No worker is running. This goes on when one starts.</p>
+          <p className="text-warn">{trouble} This goes on by itself once that is mended.</p>
         )}
         <p className="whitespace-nowrap text-muted">
           {percent(fraction, 0)}
-          {hasWorker && secondsLeft !== null && ` · about ${roughly(secondsLeft)} left`}
+          {trouble === null && secondsLeft !== null && ` · about ${roughly(secondsLeft)} left`}
         </p>
       </div>
       <ProgressBar name="Progress" fraction={fraction} />

@@ -51,7 +51,10 @@ export function StageList({ experiment, stages, query }: Properties): ReactNode 
                   className="flex h-7 items-center gap-2 px-3 hover:bg-panel"
                 >
                   <Chevron size={14} className="shrink-0 text-muted" />
-                  <span className="flex-1 truncate font-medium" title={scope}>
+                  <span
+                    className="flex-1 truncate font-medium first-letter:uppercase"
+                    title={scope}
+                  >
                     {scopeName(scope)}
                   </span>
                   <span className="whitespace-nowrap text-muted text-xs">

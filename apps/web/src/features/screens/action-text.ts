@@ -17,12 +17,13 @@ export function actionText(action: Action): string {
     .join(" ");
 }
 
-/** Such as `type “ada” on textbox “Name”`. */
+/** Such as `type “ada” on textbox “Name” at 80, 34`. The point tells like elements apart. */
 export function actionInWords(action: Action, screen: Screen): string {
   const target = targetOf(action, screen);
   if (!target || action.type === "drag") return actionText(action);
   const name = quoted(target.text || target.label) || target.id;
-  return [action.type, quoted(actionValue(action)), "on", target.role ?? "element", name]
+  const where = "point" in action && action.point && `at ${place(action.point)}`;
+  return [action.type, quoted(actionValue(action)), "on", target.role ?? "element", name, where]
     .filter(Boolean)
     .join(" ");
 }

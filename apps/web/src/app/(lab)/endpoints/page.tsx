@@ -18,7 +18,7 @@ const columns: Column<EndpointView>[] = [
     title: "Name",
     className: "font-medium",
     cell: ({ name }) => (
-      <Link className="link" href={endpointAddress(name)}>
+      <Link className="font-medium hover:text-accent" href={endpointAddress(name)}>
         {name}
       </Link>
     ),

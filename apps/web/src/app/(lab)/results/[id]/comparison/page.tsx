@@ -8,6 +8,14 @@ import { Problems } from "#ui/field.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { percent } from "#ui/format.ts";
 
+type Sides<T> = Record<"before" | "after", T>;
+
+function namesOf({ before, after }: Sides<{ entrant: string }>): Sides<string> {
+  return before.entrant === after.entrant
+    ? { after: "This result", before: "The other result" }
+    : { after: after.entrant, before: before.entrant };
+}
+
 export default async function ComparisonPage(
   page: PageProperties<{ id: string }>,
 ): Promise<ReactNode> {
@@ -49,7 +57,7 @@ export default async function ComparisonPage(
       ) : (
         <Comparison
           compared={compared}
-          names={{ after: "This result", before: "The other result" }}
+          names={namesOf(compared)}
           path={`/results/${id}/comparison`}
           query={query}
         />
