@@ -83,9 +83,9 @@ class LaneKeeper {
   /** Resolves with the cause of its end. */
   private runProcess(): Promise<string> {
     const { config, worker, logger } = this.options;
-    const child = fork(fileURLToPath(new URL("./main.ts", import.meta.url)), {
-      execArgv: ["--import", import.meta.resolve("tsx")],
-    });
+    const run = fileURLToPath(new URL("../../../../bin/run.js", import.meta.url));
+    const main = fileURLToPath(new URL("./main.ts", import.meta.url));
+    const child = fork(run, [main], { execArgv: [] });
     this.child = child;
     return new Promise((resolve) => {
       child.once("exit", (code, signal) => resolve(signal ?? `exit status ${code}`));
