@@ -1,4 +1,12 @@
-import { type Box, type Element, hasState, type Point, type Screen } from "@tandem/core/gui";
+import {
+  type Box,
+  centre,
+  contains,
+  type Element,
+  hasState,
+  type Point,
+  type Screen,
+} from "@tandem/core/gui";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { percent } from "#ui/format.ts";
@@ -64,7 +72,11 @@ export function ScreenView(properties: Properties): ReactNode {
         {image && <image href={screenshotAddress(image)} width={width} height={height} />}
         {(showElements || !image) &&
           visible.map((element, position) => (
-            <Outline key={element.id ?? position} element={element} textSize={textSize} />
+            <Outline
+              key={element.id ?? position}
+              element={element}
+              textSize={holdsText(element, visible[position + 1]) ? 0 : textSize}
+            />
           ))}
         {children}
       </svg>
@@ -88,6 +100,11 @@ export function ScreenView(properties: Properties): ReactNode {
       {view}
     </TallFrame>
   );
+}
+
+/** As a paragraph holds its links. Its own words would be printed over theirs. */
+function holdsText({ box }: Element, next: Element | undefined): boolean {
+  return Boolean(box && next?.box && next.text && contains(box, centre(next.box)));
 }
 
 function Outline({ element, textSize }: { element: Element; textSize: number }): ReactNode {
