@@ -117,7 +117,7 @@ describe("act", () => {
 
   test("names what is wrong with a request", async () => {
     await expect(act({})).rejects.toThrow(/^400 screen: needs/);
-    await expect(act({ image: "https://example.com/a.png" })).rejects.toThrow(/^400 screen.image/);
+    await expect(act({ image: `${origin}/a.png` })).rejects.toThrow(/^400 screen.image/);
     const body = { instruction: "Press Yes", screen: { elements: buttons } };
     await expect(posted("/agents/novce/act", body)).rejects.toThrow(/^404 .*novice/);
   });
@@ -152,7 +152,9 @@ describe("a task", () => {
   });
 
   test("is refused off every site, and for a secret without a value", async () => {
-    const elsewhere = { agent: "novice", url: "http://127.0.0.1:1/", instruction: "Look" };
+    const unlisted = await listen((_, response) => response.end());
+    onTestFinished(unlisted.close);
+    const elsewhere = { agent: "novice", url: unlisted.url, instruction: "Look" };
     await expect(posted("/tasks", elsewhere)).rejects.toThrow(/^400 url: no site allows/);
     await expect(submit("/code", "Enter {{pin}}")).rejects.toThrow(/^400 secrets: has no "pin"/);
   });
