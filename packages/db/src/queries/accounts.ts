@@ -46,9 +46,15 @@ export async function createPasswordReset(
   db: Database,
   userId: string,
   createdBy: string | null,
+  madeWith: string | null = null,
 ): Promise<{ secret: string; expiresAt: Date }> {
   const secret = randomSecret();
-  const link = { secretHash: hashSecret(secret), createdBy, expiresAt: inDays(RESET_DAYS) };
+  const link = {
+    secretHash: hashSecret(secret),
+    createdBy,
+    madeWith,
+    expiresAt: inDays(RESET_DAYS),
+  };
   await db
     .insert(passwordResets)
     .values({ userId, ...link })

@@ -13,7 +13,10 @@ const { secretHash: _, ...shownColumns } = getTableColumns(invitations);
 /** The secret cannot be read again: only its hash is stored. */
 export async function createInvitation(
   db: Database,
-  invitation: Pick<typeof invitations.$inferInsert, "role" | "note" | "createdBy" | "expiresAt">,
+  invitation: Pick<
+    typeof invitations.$inferInsert,
+    "role" | "note" | "createdBy" | "madeWith" | "expiresAt"
+  >,
 ): Promise<Invitation & { secret: string }> {
   const secret = randomSecret();
   const rows = await db

@@ -39,7 +39,7 @@ export function unexpired(expiresAt: SQLWrapper): SQL {
 /** The secret cannot be read again: only its hash is stored. */
 export async function createToken(
   db: Database,
-  token: Pick<typeof tokens.$inferInsert, "name" | "scope" | "userId" | "expiresAt">,
+  token: Pick<typeof tokens.$inferInsert, "name" | "scope" | "userId" | "madeWith" | "expiresAt">,
 ): Promise<{ id: string; secret: string }> {
   const secret = `tandem_${randomSecret()}`;
   const rows = await db
@@ -80,7 +80,7 @@ export async function listTokens(db: Database, owner: TokenOwner): Promise<Token
     .orderBy(desc(tokens.createdAt));
 }
 
-/** False when this owner has no such token. */
+/** The tokens and links that it made go with it. False when this owner has no such token. */
 export async function deleteToken(db: Database, id: string, owner: TokenOwner): Promise<boolean> {
   const rows = await db
     .delete(tokens)

@@ -12,6 +12,8 @@ import { useMutation } from "#ui/use-mutation.ts";
 
 type Token = ItemOf<Api["tokens"]["list"]>;
 
+const ALSO = " The tokens, invitations and reset links that it made stop working too.";
+
 function expiry({ expiresAt }: Token): ReactNode {
   if (!expiresAt) return "Never";
   if (expiresAt <= new Date()) return <Badge tone="warn">Expired</Badge>;
@@ -34,11 +36,11 @@ export function TokenTable({ tokens }: { tokens: Token[] }): ReactNode {
     {
       title: "Access",
       className: "text-right",
-      cell: ({ id, name }) => (
+      cell: ({ id, name, scope }) => (
         <RowButton
           label="Revoke"
           subject={name}
-          question={`Revoke “${name}”? Whatever uses it loses access at once.`}
+          question={`Revoke “${name}”? Whatever uses it loses access at once.${scope === "full" ? ALSO : ""}`}
           mutation={mutation}
           change={() => apiClient.tokens.revoke.mutate({ id })}
         />

@@ -135,6 +135,24 @@ test("a token is its owner's and the admins' to revoke", async () => {
   }
 });
 
+test("the tokens and links that a token made are revoked with it", async () => {
+  const { session, user } = await api.addMember("admin");
+  const [leaked, other] = [await tokenBy(session, { scope: "full" }), await tokenBy(session, {})];
+  const child = await tokenBy(leaked.headers, { scope: "full" });
+  const grandchild = await tokenBy(child.headers, {});
+  const secrets = {
+    join: await secretIn(postAs(leaked.headers, "/invitations")),
+    reset: await secretIn(postAs(child.headers, `/members/${user.id}/password-reset`)),
+  };
+  const roles = () => Promise.all([child, grandchild, other].map(({ headers }) => roleOf(headers)));
+  expect(await roles()).toEqual(["admin", "member", "member"]);
+  await api.send(`/tokens/${leaked.id}`, { method: "DELETE" });
+  expect(await roles()).toEqual([undefined, undefined, "member"]);
+  for (const [form, secret] of Object.entries(secrets)) {
+    expect((await new Visitor(api).submit(form, { ...account, secret })).status).toBe(404);
+  }
+});
+
 test("a token cannot make one that outlives it", async () => {
   const { session } = await api.addMember("member");
   const expiresAt = new Date(Date.now() + 3_600_000).toISOString();

@@ -14,7 +14,7 @@ export interface Caller {
   role: MemberRole;
   /** Null for a token made on the command line. */
   userId: string | null;
-  token?: Pick<Token, "scope" | "expiresAt">;
+  token?: Pick<Token, "id" | "scope" | "expiresAt">;
 }
 
 export const sessionCookieName = (environment: Environment): string =>
@@ -23,7 +23,7 @@ export const sessionCookieName = (environment: Environment): string =>
 function holderOf({ id, name, role: ownerRole, userId, scope, expiresAt }: Token): Caller {
   const ceiling = scopeCeilings[scope];
   const role = memberRoles.indexOf(ownerRole) > memberRoles.indexOf(ceiling) ? ownerRole : ceiling;
-  return { id, name, role, userId, token: { scope, expiresAt } };
+  return { id, name, role, userId, token: { id, scope, expiresAt } };
 }
 
 /** Asks the database every time, so that a revoked token or a removed member is out at once. */

@@ -39,6 +39,7 @@ export const invitationsRouter = router({
       const { secret, ...invitation } = await createInvitation(store.db, {
         ...invited,
         createdBy: caller.userId,
+        madeWith: caller.token?.id,
         expiresAt: inDays(days),
       });
       return { ...invitation, url: `${origin}/join/${secret}` };

@@ -80,7 +80,12 @@ export const membersRouter = router({
     .output(z.object({ url: z.string().describe("Shown only this once."), expiresAt: moment }))
     .mutation(async ({ ctx: { store, caller, origin }, input: { id } }) => {
       if (!(await findUser(store.db, id))) throw notFound(`member ${id}`);
-      const { secret, expiresAt } = await createPasswordReset(store.db, id, caller.userId);
+      const { secret, expiresAt } = await createPasswordReset(
+        store.db,
+        id,
+        caller.userId,
+        caller.token?.id,
+      );
       return { url: `${origin}/reset/${secret}`, expiresAt };
     }),
 });

@@ -81,7 +81,7 @@ export const tokensRouter = router({
     )
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const expiresAt = expiryOf(input.expiresAt, caller);
-      const token = { ...input, expiresAt, userId: caller.userId };
+      const token = { ...input, expiresAt, userId: caller.userId, madeWith: caller.token?.id };
       return { ...token, ...(await createToken(store.db, token)) };
     }),
 
