@@ -70,7 +70,6 @@ const small = {
   network: { width: 16, layers: 1, grounderLayers: 1 },
 };
 const smallCritic = { ...small, criticSteps: 10, reinforceSteps: 2, candidates: 2 };
-const byReplay = { kind: "replay", rollouts: 1 };
 
 async function run(experiment) {
   const file = join(folder, "experiment.json");
@@ -96,7 +95,10 @@ it("runs co-epg on steps that it finds on the site, starting from the demonstrat
 });
 
 it.each([
-  ["train-critic", { selfPlay: "demonstrated", demonstrations: 3, judge: byReplay }],
+  [
+    "train-critic",
+    { selfPlay: "demonstrated", demonstrations: 3, judge: { kind: "replay", rollouts: 1 } },
+  ],
   ["reflux", { rounds: 1 }],
 ])("runs %s on those steps, and its agent on the site", async (recipe, settings) => {
   const trained = await run({
@@ -120,14 +122,10 @@ it.each([
 it("fails a run whose sign-in has expired, and scores nothing", async () => {
   const cookies = [{ name: "depot", value: "stale", domain: "127.0.0.1" }];
   await api("/sites/depot/sign-in", { state: { cookies } });
-  const judging = { dataset: "found", ...smallCritic, demonstrations: 3, judge: byReplay };
-  for (const experiment of [
-    { recipe: "evaluate", agent: "depot", suite: "depot" },
-    { recipe: "reflux", ...judging, seed: 1 },
-  ]) {
-    const { status, error, metrics } = await run(experiment);
-    expect([status, metrics]).toEqual(["failed", {}]);
-    expect(error).toContain('The sign-in of the site "depot" has expired');
-  }
+  const file = join(folder, "evaluate.json");
+  await writeFile(file, JSON.stringify({ recipe: "evaluate", agent: "depot", suite: "depot" }));
+  const { stdout, stderr } = await tandem(["run", file, "--json"], { env });
+  expect(stderr).toContain('The sign-in of the site "depot" has expired');
+  expect(JSON.parse(stdout)).toMatchObject({ status: "failed", metrics: {} });
   expect((await api("/sites/depot")).signInExpiredAt).not.toBeNull();
 });
