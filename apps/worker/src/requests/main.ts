@@ -1,5 +1,5 @@
 import { HEARTBEAT_MS, laneTopic, replyTo, takeRequests, takeTasks } from "@tandem/db";
-import pino from "pino";
+import { processLogger } from "@tandem/db/log";
 import { Workbench } from "../runner/workbench.ts";
 import { answer } from "./answer.ts";
 import { type Briefing, briefingSchema } from "./briefing.ts";
@@ -16,7 +16,7 @@ const leaving = new AbortController();
 let workbench: Workbench | undefined;
 
 async function open({ config, worker, lane, logLevel }: Briefing): Promise<void> {
-  const logger = pino({ name: `${lane} requests`, level: logLevel });
+  const logger = processLogger(`${lane} requests`).child({ worker }, { level: logLevel });
   workbench = new Workbench(config, (line) => logger.info(line));
   const { store } = workbench;
   const pages = new OpenPages();
