@@ -11,6 +11,7 @@ import { lock } from "proper-lockfile";
 import { pulse } from "../../runner/pulse.ts";
 
 export const trainerFolder = fileURLToPath(new URL("../../../trainer", import.meta.url));
+const requirements = join(trainerFolder, "requirements.txt");
 
 const PYTHONS = ["python3", "python3.13", "python3.12", "python3.11"];
 const NEW_ENOUGH = "import sys; sys.exit(sys.version_info < (3, 11))";
@@ -27,19 +28,34 @@ export interface Installation {
   signal?: AbortSignal;
 }
 
-/** The trainer's interpreter. The first call on a machine makes its virtual environment. */
-export async function ensureTrainer(installation: Installation): Promise<string> {
-  const { cacheFolder, trainerPython, log, signal } = installation;
-  if (trainerPython) return trainerPython;
-  const requirements = join(trainerFolder, "requirements.txt");
+/** Other requirements make another environment. `installed` marks one that is whole. */
+async function environmentIn(
+  cacheFolder: string,
+): Promise<Record<"folder" | "python" | "installed", string>> {
   const version = createHash("sha256")
     .update(await readFile(requirements))
     .digest("hex");
   const folder = join(cacheFolder, `trainer-${version.slice(0, 8)}`);
-  const python = join(folder, "bin", "python");
-  const installed = join(folder, "installed");
-  if (existsSync(installed)) return python;
+  return { folder, python: join(folder, "bin", "python"), installed: join(folder, "installed") };
+}
 
+/** The trainer's interpreter, if it is installed already. */
+export async function findTrainer({
+  cacheFolder,
+  trainerPython,
+}: Pick<Installation, "cacheFolder" | "trainerPython">): Promise<string | undefined> {
+  if (trainerPython) return trainerPython;
+  const { python, installed } = await environmentIn(cacheFolder);
+  return existsSync(installed) ? python : undefined;
+}
+
+/** The trainer's interpreter. The first call on a machine makes its virtual environment. */
+export async function ensureTrainer(installation: Installation): Promise<string> {
+  const found = await findTrainer(installation);
+  if (found) return found;
+
+  const { cacheFolder, log, signal } = installation;
+  const { folder, python, installed } = await environmentIn(cacheFolder);
   await mkdir(cacheFolder, { recursive: true });
   pulse(INSTALL_MS);
   const release = await waitForLock(folder, signal);
@@ -76,7 +92,8 @@ async function waitForLock(folder: string, signal?: AbortSignal): Promise<() => 
   }
 }
 
-async function findPython(): Promise<string> {
+/** Throws `InputError`. */
+export async function findPython(): Promise<string> {
   for (const name of PYTHONS) {
     const works = await run(name, ["-c", NEW_ENOUGH]).then(
       () => true,
