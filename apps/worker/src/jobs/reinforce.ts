@@ -109,7 +109,7 @@ async function run(
         plottedAt = batch.step;
       },
     });
-    return { ...result, warnings: [...warnings.values()] };
+    return { ...result, warnings: [...result.warnings, ...warnings.values()] };
   });
   return { ...trained, allFlat, groups: await putJson(store.blobs, shown) };
 }
