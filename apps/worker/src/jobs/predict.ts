@@ -1,4 +1,5 @@
 import { decide } from "@tandem/core/agent";
+import { RefusedRequest } from "@tandem/core/chat";
 import { at } from "@tandem/core/common";
 import { siteOf } from "@tandem/core/critique";
 import { type Aim, addAims, aimOfDecision, aimSchema } from "@tandem/core/endpoints";
@@ -12,6 +13,7 @@ import { fanOut } from "./handler.ts";
 import { warnOfChance } from "./support/aim.ts";
 import { effortOf, timed, timingSchema } from "./support/effort.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
+import { answerOrRefusal } from "./support/refusals.ts";
 import { noStepsError, readView, shardLots } from "./support/steps.ts";
 
 const jobSchema = z.intersection(
@@ -47,12 +49,22 @@ export const predict = fanOut(
       let shardsDone = 0;
       for await (const steps of readView(context, job.data, job.shards)) {
         progress(shardsDone++ / job.shards.length);
-        const decisions = await decide(
-          agent,
+        const decisions = await answerOrRefusal(
           steps.map(({ step, observation }) => ({ observation, site: siteOf(step) })),
+          (situations) => decide(agent, situations),
         );
+        const refusals = decisions.filter((decision) => decision instanceof RefusedRequest);
+        const [refusal] = refusals;
+        if (refusal) {
+          // Then the fault lies with no one step.
+          if (refusals.length === steps.length && predictions.length === 0) throw refusal;
+          context.warn(
+            `${refusals.length} of ${steps.length} steps have no prediction, because of ${refusal.message}`,
+          );
+        }
         for (const [position, { step, observation, cut: isCut }] of steps.entries()) {
           const decision = at(decisions, position);
+          if (decision instanceof RefusedRequest) continue;
           const { plan, action, candidates, grounding, output, unparsable } = decision;
           const written = [output, grounding?.output].filter((text) => text !== undefined);
           const repairs = [...(decision.repairs ?? []), ...(grounding?.repairs ?? [])];
