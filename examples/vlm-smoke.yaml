@@ -7,11 +7,14 @@ recipe: co-epg
 start:
   planner:
     base: HuggingFaceTB/SmolVLM-256M-Instruct
-    # Short prompts and one small tile keep the CPU's work down.
+    # Short prompts, and one tile of four tokens, keep the CPU's work down.
     system: ""
     template: "{{instruction}}"
     processor: &one-tile
-      { do_image_splitting: false, max_image_size: { longest_edge: 256 }, image_seq_len: 16 }
+      do_image_splitting: false
+      size: { longest_edge: 128 }
+      max_image_size: { longest_edge: 128 }
+      image_seq_len: 4
   grounder:
     base: HuggingFaceTB/SmolVLM-256M-Instruct
     system: ""
@@ -24,18 +27,19 @@ lora:
   learningRate: 0.002
   grpoLearningRate: 0.0001
   microBatch: 4
-  maxTokens: 40
+  maxTokens: 32
 rounds: 1
-# A planner that trains much longer repeats itself, and its groups come out flat.
 plannerSteps: 14
 grounderSteps: 10
 batchSize: 2
 samples: 1
-grpo: { steps: 4, passes: 1, groupSize: 4, failIfFlat: true }
+# The planner soon knows its few plans by heart, and cooler samples would make most groups flat.
+temperature: 1.2
+grpo: { steps: 2, passes: 1, groupSize: 4, failIfFlat: true }
 reference:
   tasks: [click-button]
   screenshots: true
   rounds: 1
-  stepsPerTask: 40
+  stepsPerTask: 30
   trainingSteps: 10
-  heldOutSteps: 12
+  heldOutSteps: 10

@@ -29,7 +29,8 @@ describe("examples/vlm-smoke.yaml, on the tiny model", () => {
       start: { planner, grounder },
       lora,
       plannerSteps: 50,
-      grpo: { ...example.grpo, groupSize: 8 },
+      temperature: 0.9,
+      grpo: { ...example.grpo, steps: 4, groupSize: 8 },
     };
   });
 
