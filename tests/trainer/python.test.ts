@@ -2,12 +2,12 @@ import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { trainerFolder } from "../../apps/worker/src/models/vlm/install.ts";
 
-const EXAMPLES = "../../../examples";
+const OTHER_PYTHON = "../../../examples ../../../bench/speed/peers";
 
 it.each([
-  `ruff check --config pyproject.toml . ${EXAMPLES}`,
-  `ruff format --check --config pyproject.toml . ${EXAMPLES}`,
-  `mypy tandem_trainer ${EXAMPLES}`,
+  `ruff check --config pyproject.toml . ${OTHER_PYTHON}`,
+  `ruff format --check --config pyproject.toml . ${OTHER_PYTHON}`,
+  `mypy tandem_trainer ${OTHER_PYTHON}`,
   "pytest -q",
 ])("passes %s", (command) => {
   const { status, stdout, stderr } = spawnSync(
