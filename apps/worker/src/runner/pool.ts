@@ -5,6 +5,9 @@ import { type Assignment, type News, type Order, type Outcome, reportSchema } fr
 
 type Listener = (news: News) => void;
 
+const launcher = fileURLToPath(new URL("../../../../bin/run.js", import.meta.url));
+const program = fileURLToPath(new URL("./main.ts", import.meta.url));
+
 /** How long a runner has to obey before it is killed. */
 const GRACE_MS = 4_000;
 
@@ -16,9 +19,9 @@ class Runner {
   alive = true;
 
   constructor(config: Config) {
-    this.child = fork(fileURLToPath(new URL("./main.ts", import.meta.url)), {
+    this.child = fork(launcher, [program], {
       // V8 would let garbage grow to several times the live heap, which takes an import past 500 MB.
-      execArgv: ["--heap-growing-percent=30", "--import", import.meta.resolve("tsx")],
+      execArgv: ["--heap-growing-percent=30"],
     });
     this.exited = new Promise((resolve) => {
       const end = (cause: string): void => {
