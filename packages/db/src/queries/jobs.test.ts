@@ -63,3 +63,11 @@ test("a failed job starts afresh for a resume or another run, and not for a repl
   await runWithJob(key);
   expect(await job()).toMatchObject({ status: "queued", attempts: 0 });
 });
+
+test("a resume also renews a job that was left running by a dead worker", async () => {
+  const { experimentId, id, job } = await runWithJob();
+  await claimJob(db, id, "dead");
+  await endExperiment(db, experimentId, { status: "failed", error: "another job failed" });
+  await resumeExperiment(store, experimentId);
+  expect(await job()).toMatchObject({ status: "running", attempts: 0 });
+});

@@ -1,4 +1,4 @@
-import { and, eq, inArray, isNull, type SQLWrapper, sql } from "drizzle-orm";
+import { and, eq, inArray, isNull, ne, type SQLWrapper, sql } from "drizzle-orm";
 import { experimentStages, jobs, stages } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
@@ -37,12 +37,13 @@ export function requestStage(
   });
 }
 
-/** Gives the failed and waiting jobs of these stages all their attempts again. */
+/** Gives these stages' unfinished jobs all their attempts again, also those left by a dead worker. */
 export async function renewJobs(db: Database, stageKeys: string[] | SQLWrapper): Promise<void> {
+  const status = sql`case when ${jobs.status} = 'failed' then 'queued' else ${jobs.status} end`;
   await db
     .update(jobs)
-    .set({ status: "queued", attempts: 0, error: null, progress: 0, finishedAt: null })
-    .where(and(inArray(jobs.stageKey, stageKeys), inArray(jobs.status, ["queued", "failed"])));
+    .set({ status, attempts: 0, error: null, finishedAt: null })
+    .where(and(inArray(jobs.stageKey, stageKeys), ne(jobs.status, "succeeded")));
 }
 
 /** Creates a stage's jobs unless they exist. */
