@@ -23,6 +23,7 @@ export * from "./queries/idempotency.ts";
 export * from "./queries/imports.ts";
 export * from "./queries/invitations.ts";
 export * from "./queries/jobs.ts";
+export * from "./queries/lab.ts";
 export * from "./queries/leaderboards.ts";
 export * from "./queries/lineage.ts";
 export * from "./queries/logs.ts";

@@ -1,21 +1,23 @@
-import { fileURLToPath } from "node:url";
 import { runMigrations } from "bullmq";
-import { drizzle } from "drizzle-orm/node-postgres";
-import { migrate } from "drizzle-orm/node-postgres/migrator";
-import pg from "pg";
+import { applyMigrations, knownMigrations, migrationsIn, pendingAfter } from "./keeping/ledger.ts";
+import { locks, withSession } from "./keeping/session.ts";
 
-const MIGRATION_LOCK = 0x7a4de3;
+export { SchemaError } from "./keeping/ledger.ts";
 
-/** Brings our tables and the queue's up to date. Two programs that start at once take turns. */
-export async function migrateDatabase(databaseUrl: string): Promise<void> {
-  const client = new pg.Client({ connectionString: databaseUrl });
-  await client.connect();
-  try {
-    await client.query("select pg_advisory_lock($1)", [MIGRATION_LOCK]);
-    const migrationsFolder = fileURLToPath(new URL("../migrations", import.meta.url));
-    await migrate(drizzle(client), { migrationsFolder });
-    await runMigrations(client);
-  } finally {
-    await client.end();
-  }
+/**
+ * Brings our tables and the queue's up to date, wholly or not at all. Two programs that start at
+ * once take turns. Throws `SchemaError` for a database that this program must not touch.
+ */
+export function migrateDatabase(databaseUrl: string, known = knownMigrations()): Promise<void> {
+  return withSession(databaseUrl, async (session) => {
+    const pending = async () => pendingAfter(await migrationsIn(session), known, "database");
+    // A backup shares the lock, and must not hold up a start that has nothing to migrate.
+    if ((await pending()).length > 0) {
+      await session.query("begin");
+      await session.query("select pg_advisory_xact_lock($1)", [locks.schema]);
+      await applyMigrations(session, await pending());
+      await session.query("commit");
+    }
+    await runMigrations(session);
+  });
 }

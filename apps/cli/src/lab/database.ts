@@ -1,6 +1,6 @@
 import { messageOf } from "@tandem/core/common";
 import { openStore, type Store } from "@tandem/db";
-import { migrateDatabase } from "@tandem/db/migrate";
+import { migrateDatabase, SchemaError } from "@tandem/db/migrate";
 import { readStoreSettings } from "@tandem/db/settings";
 import { holdCluster } from "../cluster/cluster.ts";
 import { Failure, say } from "../system/terminal.ts";
@@ -27,6 +27,7 @@ export async function openDatabase(
     await migrateDatabase(databaseUrl);
   } catch (error) {
     await release?.();
+    if (error instanceof SchemaError) throw error;
     // A refused connection to a name with several addresses has its messages one level down.
     const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     const advice = givenUrl ? "Check DATABASE_URL, or unset it to use a private database." : "";

@@ -1,0 +1,104 @@
+import type { Store } from "../store.ts";
+import { References } from "./references.ts";
+import { inSnapshot, type Session } from "./session.ts";
+import { listTables, readRows } from "./tables.ts";
+
+const HOUR_MS = 3_600_000;
+/** The database's clock and the blob store's may disagree. */
+const CLOCK_SLACK_MS = 5 * 60_000;
+const DELETIONS_AT_ONCE = 8;
+
+export interface PruneOptions {
+  /** A blob is stored before the row that names it, so one that is younger than this is kept. */
+  keepHours: number;
+  dryRun?: boolean;
+  signal?: AbortSignal;
+}
+
+export interface Tally {
+  blobs: number;
+  bytes: number;
+}
+
+export interface Pruning {
+  /** Deleted, unless it was a dry run. */
+  unused: Tally;
+  used: Tally;
+  /** Written since `recentSince`, or named only by such a blob. */
+  recent: Tally;
+  recentSince: Date;
+}
+
+/** A job may name what it stores only when it ends, however long that takes. */
+async function recentSince(session: Session, keepHours: number): Promise<Date> {
+  const { rows } = await session.query<{ now: Date; started: Date | null }>(`
+    select now(), min(started_at) as started from (
+      select started_at from experiments where status in ('queued', 'running')
+      union all select started_at from tasks where status in ('queued', 'running')
+    ) unfinished`);
+  const moments = rows.flatMap(({ now, started }) => [
+    now.getTime() - keepHours * HOUR_MS,
+    started ? started.getTime() - CLOCK_SLACK_MS : Infinity,
+  ]);
+  return new Date(Math.min(...moments));
+}
+
+/** Deletes the blobs that nothing names. The session must hold the blobs for deleting. */
+export async function pruneBlobs(
+  session: Session,
+  { blobs, objects }: Pick<Store, "blobs" | "objects">,
+  { keepHours, dryRun, signal }: PruneOptions,
+): Promise<Pruning> {
+  // Before the snapshot, so that a run which has ended by now has all of its rows in it.
+  const since = await recentSince(session, keepHours);
+  const stored = new Map<string, { bytes: number; written: number }>();
+  for await (const { hash, bytes, writtenAt } of blobs.list()) {
+    signal?.throwIfAborted();
+    stored.set(hash, { bytes, written: writtenAt.getTime() });
+  }
+  const tallies = { unused: none(), used: none(), recent: none() };
+  const settle = (hash: string, fate: keyof typeof tallies): void => {
+    add(tallies[fate], stored.get(hash)?.bytes ?? 0);
+    stored.delete(hash);
+  };
+
+  const references = new References(blobs, stored);
+  await inSnapshot(session, async () => {
+    for (const table of await listTables(session)) {
+      for await (const piece of readRows(session, table)) {
+        signal?.throwIfAborted();
+        references.search(piece.toString("latin1"));
+      }
+    }
+  });
+  await references.follow(signal);
+  for (const hash of stored.keys()) if (references.has(hash)) settle(hash, "used");
+
+  for (const [hash, { written }] of stored) if (written >= since.getTime()) references.keep(hash);
+  await references.follow(signal);
+  for (const hash of stored.keys()) if (references.has(hash)) settle(hash, "recent");
+
+  const doomed = [...stored.keys()];
+  while (doomed.length > 0) {
+    signal?.throwIfAborted();
+    // Fails if the connection, and with it the lock, has been lost.
+    await session.query("select");
+    const remove = async (hash: string): Promise<void> =>
+      settle(hash, dryRun || (await blobs.delete(hash, since)) ? "unused" : "recent");
+    await Promise.all(doomed.splice(-DELETIONS_AT_ONCE).map(remove));
+  }
+  // What a write leaves behind when its process is killed.
+  for await (const { name, bytes, writtenAt } of objects.list("")) {
+    if (!name.endsWith(".draft") || writtenAt >= since) continue;
+    if (!dryRun) await objects.delete(name);
+    add(tallies.unused, bytes);
+  }
+  return { ...tallies, recentSince: since };
+}
+
+const none = (): Tally => ({ blobs: 0, bytes: 0 });
+
+function add(tally: Tally, bytes: number): void {
+  tally.blobs++;
+  tally.bytes += bytes;
+}
