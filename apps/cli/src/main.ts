@@ -136,6 +136,40 @@ program
   .argument("[email]", "whose password the link sets; without one, it creates a new admin")
   .action(async (email) => (await import("./commands/recover.ts")).recover(email));
 
+program
+  .command("backup")
+  .description("write the lab in TANDEM_HOME to one file: its database, blobs and secrets")
+  .argument("<file>", "a new file, or a folder that gets one named after the time")
+  .option("--json", "print the result as one JSON document")
+  .action(async (file, options) => (await import("./commands/backup.ts")).backup(file, options));
+
+program
+  .command("restore")
+  .description("make the lab of a backup in TANDEM_HOME, which must be new or empty")
+  .argument("<file>", "what `tandem backup` wrote")
+  .option("--dry-run", "only check that the backup is whole, and that this program can restore it")
+  .option("--json", "print the result as one JSON document")
+  .action(async (file, options) => (await import("./commands/restore.ts")).restore(file, options));
+
+program
+  .command("prune")
+  .description("delete the blobs that nothing in the lab refers to")
+  .option("--dry-run", "only count them")
+  .option("--keep-hours <hours>", "keep the blobs that are younger than this", parseHours, 24)
+  .option("--json", "print the result as one JSON document")
+  .action(async (options) => (await import("./commands/prune.ts")).prune(options));
+
+program
+  .command("doctor")
+  .description("check each part of the installation and the lab, and say how to mend it")
+  .option("--json", "print the findings as one JSON document")
+  .action(async (options) => (await import("./commands/doctor.ts")).doctor(options));
+
+function parseHours(text: string): number {
+  if (/^\d{1,6}(\.\d+)?$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a number of hours, such as 24 or 0.5.");
+}
+
 function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   throw new InvalidArgumentError("A port is a whole number from 0 to 65535.");
@@ -147,13 +181,20 @@ function parseHost(text: string): string {
   return text.trim().replace(/^\[(.*)\]$/, "$1");
 }
 
+/** By name, since loading their classes would load the database's code for every command. */
+const EXPLAINED = ["SchemaError", "StorageError", "DamagedBlobError"];
+
 /** Says what went wrong, and returns the exit status. */
 async function report(error: unknown): Promise<number> {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
   if (!(error instanceof Error)) throw error;
   const { InputError } = await import("@tandem/core/common");
   // A system error, such as a full disk, names its own cause. Any other is a fault of ours.
-  const isExplained = error instanceof InputError || error instanceof Failure || "syscall" in error;
+  const isExplained =
+    error instanceof InputError ||
+    error instanceof Failure ||
+    "syscall" in error ||
+    EXPLAINED.includes(error.name);
   if (error.name === "AbortError") say("Interrupted.");
   else say(isExplained ? error.message : (error.stack ?? error.message));
   return error instanceof InputError ? 2 : 1;

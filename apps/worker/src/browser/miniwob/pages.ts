@@ -24,14 +24,21 @@ export interface PagesOptions {
   log: (message: string) => void;
 }
 
-/** The folder that holds MiniWoB++'s `core` and `miniwob` folders, downloaded if need be. */
-export async function ensureMiniwobPages(options: PagesOptions): Promise<string> {
-  if (options.pagesFolder) return ownPages(options.pagesFolder);
-  const cacheFolder = resolve(options.cacheFolder);
-  const folder = join(cacheFolder, `miniwob-${VERSION}`);
-  if (holdsPages(folder)) return folder;
+const cachedIn = (cacheFolder: string): string => resolve(cacheFolder, `miniwob-${VERSION}`);
 
-  await mkdir(cacheFolder, { recursive: true });
+/** The folder that holds MiniWoB++'s `core` and `miniwob` folders, if this machine has it. */
+export function findMiniwobPages(options: Omit<PagesOptions, "log">): string | undefined {
+  if (options.pagesFolder) return ownPages(options.pagesFolder);
+  return [cachedIn(options.cacheFolder)].find(holdsPages);
+}
+
+/** The same folder, downloaded if need be. */
+export async function ensureMiniwobPages(options: PagesOptions): Promise<string> {
+  const found = findMiniwobPages(options);
+  if (found) return found;
+
+  const folder = cachedIn(options.cacheFolder);
+  await mkdir(dirname(folder), { recursive: true });
   const retries = { retries: 600, factor: 1, minTimeout: 500 };
   const release = await lock(folder, { realpath: false, stale: 30_000, retries });
   try {

@@ -1,0 +1,108 @@
+import { execFile } from "node:child_process";
+import { promisify } from "node:util";
+import { type Finding, ok, skipped, type WorkerPart, warning } from "@tandem/core/checkup";
+import { messageOf } from "@tandem/core/common";
+import pino from "pino";
+import { readConfig } from "../config.ts";
+
+// Each loads its own libraries, so that a broken one fails only its own check.
+
+const REINSTALL = "Delete Tandem's node_modules folder, and run `tandem start`.";
+
+async function packages(): Promise<Finding> {
+  const [{ default: sharp }, { transform }] = await Promise.all([
+    import("sharp"),
+    import("esbuild"),
+  ]);
+  const create = { width: 1, height: 1, channels: 3, background: "white" } as const;
+  await Promise.all([sharp({ create }).png().toBuffer(), transform("")]);
+  return ok("Installed as the lock file says, and the native ones load.");
+}
+
+async function chromium(): Promise<Finding> {
+  const executablePath = readConfig().chromium;
+  const browser = new (await import("../browser/chromium.ts")).Chromium({ executablePath });
+  try {
+    const { page } = await browser.newTab({}, "unpaced");
+    await page.screenshot();
+    return ok(`${executablePath} (${page.context().browser()?.version()}) takes a screenshot.`);
+  } finally {
+    await browser.close();
+  }
+}
+
+async function miniwob(): Promise<Finding> {
+  const { cacheFolder, miniwobPages: pagesFolder } = readConfig();
+  const { findMiniwobPages } = await import("../browser/miniwob/pages.ts");
+  const folder = findMiniwobPages({ cacheFolder, pagesFolder });
+  if (folder) return ok(`The pages are in ${folder}.`);
+  return warning(
+    "The pages are not downloaded yet.",
+    "The first episode downloads them. Offline, set TANDEM_MINIWOB_PAGES to a copy.",
+  );
+}
+
+async function gpus(): Promise<Finding> {
+  const complaints: string[] = [];
+  const logger = pino({}, { write: (line) => complaints.push(JSON.parse(line).err?.message) });
+  const found = await (await import("../gpus.ts")).findGpus(readConfig(), logger);
+  if (found.length > 0) return ok(`${found.map(({ name }) => name).join(", ")}.`);
+  if (complaints.length === 0) return ok("None. Only vision-language models need one.");
+  return warning(`nvidia-smi failed: ${complaints.join().trim()}`, "Mend NVIDIA's driver.");
+}
+
+async function trainer(): Promise<Finding> {
+  const { findPython, findTrainer } = await import("../models/vlm/install.ts");
+  const python = await findTrainer(readConfig());
+  if (python) {
+    // Importing them would take half a minute.
+    const script = `from importlib.metadata import version
+print(", ".join(f"{name} {version(name)}" for name in ["torch", "trl", "peft"]))`;
+    const { stdout } = await promisify(execFile)(python, ["-B", "-c", script]);
+    return ok(`${python} has ${stdout.trim()}.`);
+  }
+  try {
+    const system = await findPython();
+    return skipped(
+      `Not installed. ${system} installs it for the first vision-language model.`,
+      null,
+    );
+  } catch (error) {
+    return warning(messageOf(error), "Only for those, install Python 3.11 or newer, with venv.");
+  }
+}
+
+async function onnx(): Promise<Finding> {
+  const { encodeModel, Session } = await import("../models/compact/onnx/session.ts");
+  const tensor = (name: string) => ({ name, type: { tensorType: { elemType: 1 } } });
+  const session = await Session.open(
+    encodeModel({
+      name: "checkup",
+      node: [{ opType: "Add", input: ["x", "x"], output: ["sum"] }],
+      input: [tensor("x")],
+      output: [tensor("sum")],
+    }),
+  );
+  try {
+    const [sum] = (await session.run({ x: { data: Float32Array.of(2), shape: [1] } }))("sum");
+    if (sum !== 4) throw new Error(`It makes 2 + 2 ${sum}.`);
+    return ok(`ONNX Runtime runs a model on the ${session.device === "cuda" ? "GPU" : "CPU"}.`);
+  } finally {
+    await session.close();
+  }
+}
+
+export const checks: Record<WorkerPart, { run(): Promise<Finding>; advice: string }> = {
+  packages: { run: packages, advice: REINSTALL },
+  chromium: {
+    run: chromium,
+    advice: "Install it again, or set TANDEM_CHROMIUM to another Chromium or Chrome.",
+  },
+  miniwob: { run: miniwob, advice: "Mend or unset TANDEM_MINIWOB_PAGES." },
+  gpus: { run: gpus, advice: "Mend or unset TANDEM_GPUS." },
+  trainer: {
+    run: trainer,
+    advice: "Mend or unset TANDEM_TRAINER_PYTHON, or delete the trainer's folder in TANDEM_CACHE.",
+  },
+  onnx: { run: onnx, advice: REINSTALL },
+};
