@@ -31,10 +31,16 @@ function describeRaw(route: RawRoute): ZodOpenApiOperationObject {
 }
 
 /** The body of `POST /experiments`: a name, a recipe, that recipe's settings, and perhaps a sweep. */
-function experimentBody(): object {
+function experimentBody(schemas: object): object {
   const { $schema: _, ...sweep } = z.toJSONSchema(sweepSchema, { io: "input" });
   const oneOf = recipeNames.map((recipe) => {
-    const { properties, required = [] } = settingsJsonSchema(recipe);
+    // In OpenAPI, a schema's own definitions belong among the document's.
+    const text = JSON.stringify(settingsJsonSchema(recipe));
+    const settings: z.core.JSONSchema.BaseSchema = JSON.parse(
+      text.replaceAll("#/$defs/", `#/components/schemas/${recipe}`),
+    );
+    const { properties, required = [], $defs = {} } = settings;
+    for (const [name, schema] of Object.entries($defs)) Reflect.set(schemas, recipe + name, schema);
     return {
       title: recipe,
       description: recipes[recipe].summary,
@@ -102,7 +108,7 @@ export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
     const operation: object = Reflect.get(paths[route.path] ?? {}, route.method.toLowerCase());
     Object.assign(operation, labelsOf(route));
   }
-  Object.assign(paths["/experiments"]?.post ?? {}, { requestBody: experimentBody() });
+  Object.assign(paths["/experiments"]?.post ?? {}, { requestBody: experimentBody(schemas) });
   const { $schema: _, ...rule } = z.toJSONSchema(ruleSchema, { io: "input" });
   for (const operation of [paths["/rules"]?.post, paths["/rules/{id}"]?.put]) {
     Object.assign(operation ?? {}, { requestBody: jsonBody(rule) });
