@@ -1,0 +1,36 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const releasesFolder = fileURLToPath(new URL(".", import.meta.url));
+
+/** What a stored lab held and answered when it was made. Its secrets protect nothing. */
+export interface Facts {
+  /** The lab's own, and the member's. */
+  tokens: { admin: string; member: string };
+  member: { email: string; password: string };
+  /** The cookie in the site's encrypted sign-in. */
+  siteCookie: string;
+  /** The path of a board that is shared by a link. */
+  sharedPage: string;
+  /** By the path of each GET. */
+  answers: Record<string, object>;
+  /** Other GETs and pages, which need only succeed. */
+  paths: string[];
+  screenshots: string[];
+  act: { request: object; action: object };
+}
+
+/** Oldest first. */
+export function listReleases(): { version: string; backup: string; api: string; facts: Facts }[] {
+  return readdirSync(releasesFolder, { withFileTypes: true })
+    .filter((entry) => entry.isDirectory())
+    .map(({ name }) => name)
+    .sort((one, other) => one.localeCompare(other, "en", { numeric: true }))
+    .map((version) => ({
+      version,
+      backup: join(releasesFolder, version, "lab.tar"),
+      api: join(releasesFolder, version, "openapi.json"),
+      facts: JSON.parse(readFileSync(join(releasesFolder, version, "facts.json"), "utf8")),
+    }));
+}
