@@ -54,11 +54,13 @@ async function digestOf(
 ): Promise<string | undefined> {
   const hash = createHash("sha256").update(splitOfPath(file.path.split("/").reverse()) ?? "");
   let count = 0;
-  for await (const record of await readRecords(file)) {
-    const identity = format.identify?.(record);
-    if (identity === undefined) return undefined;
-    hash.update(identity);
-    if (++count === records) break;
+  for await (const batch of await readRecords(file)) {
+    for (const record of batch) {
+      const identity = format.identify?.(record);
+      if (identity === undefined) return undefined;
+      hash.update(identity);
+      if (++count === records) return hash.digest("hex");
+    }
   }
   return hash.digest("hex");
 }

@@ -1,4 +1,4 @@
-import type { Fields, FileRecord } from "../files/index.ts";
+import type { Batches, Fields, FileRecord } from "../files/index.ts";
 import type { Step } from "../gui/index.ts";
 import type { OfflineProtocolName } from "../scoring/index.ts";
 import type { Screenshot, Screenshots } from "./screenshots.ts";
@@ -17,7 +17,7 @@ export interface FileContext {
   pathNames: readonly string[];
   screenshots: Screenshots;
   /** A pass of its own over the file, for what can only be decided from all of it. */
-  records(): Promise<AsyncIterable<FileRecord>>;
+  records(): Promise<Batches>;
   warn(message: string, place: string): void;
 }
 

@@ -75,8 +75,8 @@ export function toPrediction(
 
 export async function readPredictions(path: string, usual?: OutputReading): Promise<Prediction[]> {
   const predictions: Prediction[] = [];
-  for await (const { fields, place } of jsonRecords(decompressed(streamFile(path), path), path)) {
-    predictions.push(toPrediction(fields, place, usual));
+  for await (const batch of jsonRecords(decompressed(streamFile(path), path), path)) {
+    for (const { fields, place } of batch) predictions.push(toPrediction(fields, place, usual));
   }
   return atLeastOne(predictions, path);
 }

@@ -143,15 +143,15 @@ export class DatasetSource {
     };
     const label = await this.splitLists.labeller(file.path, context);
     const convert = await format.open(context);
-    for await (const record of await readRecords(file, {
-      unusedFields: format.unusedFields,
-      onProgress,
-    })) {
-      const { place } = record;
-      for (const { step, screenshot } of await convert(record)) {
-        if (step.episode.trim() === "") throw InputError.at(place, "the episode's id is empty.");
-        if (step.instruction.trim() === "") warn("Steps with an empty instruction", place);
-        yield { step: label(step, place), screenshot, place };
+    const { unusedFields } = format;
+    for await (const batch of await readRecords(file, { unusedFields, onProgress })) {
+      for (const record of batch) {
+        const { place } = record;
+        for (const { step, screenshot } of await convert(record)) {
+          if (step.episode.trim() === "") throw InputError.at(place, "the episode's id is empty.");
+          if (step.instruction.trim() === "") warn("Steps with an empty instruction", place);
+          yield { step: label(step, place), screenshot, place };
+        }
       }
     }
   }

@@ -5,7 +5,7 @@ export { jsonRecords, NotRecordsError, parseJsonRecords } from "./json.ts";
 export { limits } from "./limits.ts";
 export { type OpenedPath, openPath } from "./open-path.ts";
 export { parseFields } from "./parse-fields.ts";
-export { type Fields, type FileRecord, isFields } from "./record.ts";
+export { type Batches, type Fields, type FileRecord, isFields } from "./record.ts";
 export { firstRecord, readRecords } from "./records.ts";
 export { collect, decompressed } from "./streams.ts";
 export { decodeText, tooLarge } from "./text.ts";

@@ -5,7 +5,7 @@ import { type FileRecord, jsonRecords, limits, parseJsonRecords } from "./index.
 
 async function readChunks(chunks: Iterable<Buffer>): Promise<FileRecord[]> {
   const records: FileRecord[] = [];
-  for await (const record of jsonRecords(Readable.from(chunks), "f")) records.push(record);
+  for await (const batch of jsonRecords(Readable.from(chunks), "f")) records.push(...batch);
   return records;
 }
 
@@ -22,6 +22,20 @@ describe("JSON records", () => {
 
   it("may come from files that were joined, each with its byte-order mark", () => {
     expect(parseJsonRecords('\uFEFF[{"a":1}]\n\uFEFF{"a":2}{"a":3}', "f")).toHaveLength(3);
+  });
+
+  it("keep their lines when a file turns from one on each line to other layouts", () => {
+    const records = parseJsonRecords('{"a":1}\r\n\n{"a":2} {"a":3}\n{\n"a":4}\n{"a":5}\n', "f");
+    expect(records).toEqual(
+      [1, 3, 3, 4, 6].map((line, index) => ({ fields: { a: index + 1 }, place: `f:${line}` })),
+    );
+  });
+
+  it.each(["", "\n"])("may nest up to the limit, and no deeper (%#)", (ending) => {
+    const nested = (levels: number): string =>
+      `${'{"a":'.repeat(levels)}1${"}".repeat(levels)}${ending}`;
+    expect(parseJsonRecords(nested(limits.nesting), "f")).toHaveLength(1);
+    expect(() => parseJsonRecords(nested(limits.nesting + 1), "f")).toThrow("nested deeper");
   });
 
   it("keep every digit of a long id, and leave text alone", () => {

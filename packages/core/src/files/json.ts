@@ -1,7 +1,7 @@
 import { InputError } from "../common/index.ts";
 import { excerpt, throwSyntaxError } from "./json-syntax.ts";
 import { describeBytes, limits } from "./limits.ts";
-import type { Fields, FileRecord } from "./record.ts";
+import type { Batches, Fields, FileRecord } from "./record.ts";
 import { asUtf8, type Chunks } from "./streams.ts";
 import { decodeUtf8 } from "./text.ts";
 
@@ -9,8 +9,6 @@ const NEWLINE = 0x0a;
 const SPACE = 0x20;
 const QUOTE = 0x22;
 const COMMA = 0x2c;
-const ZERO = 0x30;
-const NINE = 0x39;
 const COLON = 0x3a;
 const OPEN_LIST = 0x5b;
 const BACKSLASH = 0x5c;
@@ -21,7 +19,7 @@ const CLOSE_OBJECT = 0x7d;
 const BETWEEN_RECORDS = new Set([0x09, 0x0d, SPACE, COMMA, 0xef, 0xbb, 0xbf]);
 
 /** Whole numbers this long lose digits as doubles, and ids do get this long. */
-const LONG_DIGITS = 16;
+const LONG_NUMBER = /:\s*\d{16}/;
 const LONG_ID = /(?<!\\)("(?:episode|episode_id|id)"\s*:\s*)(\d{16,})(?=\s*[,}])/g;
 
 /** The file is JSON, but a list of something other than objects. */
@@ -41,14 +39,25 @@ export class JsonSplitter {
   private inString = false;
   private escaped = false;
   private previous = 0;
-  private digits = 0;
-  private hasLongNumber = false;
+  /** Until a line proves to be something other than one record. */
+  private isJsonLines = true;
 
   constructor(private readonly name: string) {}
 
   *push(chunk: Buffer): Generator<FileRecord> {
     let start = this.depth > 0 ? 0 : this.findStart(chunk, 0);
+    const lastNewline = chunk.lastIndexOf(NEWLINE);
     while (start < chunk.length) {
+      if (this.isJsonLines && this.depth === 0 && start < lastNewline) {
+        const newline = chunk.indexOf(NEWLINE, start);
+        const fields = this.parseLine(chunk, start, newline);
+        if (fields) {
+          yield this.record(fields);
+          start = this.findStart(chunk, newline);
+          continue;
+        }
+        this.isJsonLines = false;
+      }
       const end = this.findEnd(chunk, start);
       const isWhole = this.depth === 0 && this.parts.length === 0;
       if (!isWhole) this.parts.push(chunk.subarray(start, end));
@@ -61,7 +70,7 @@ export class JsonSplitter {
       if (this.depth > 0) return;
       const text = isWhole ? this.decode(chunk, start, end) : this.decode(this.takeBytes());
       this.partBytes = 0;
-      yield { fields: this.parse(text), place: `${this.name}:${this.recordLine}` };
+      yield this.record(this.parse(text));
       start = this.findStart(chunk, end);
     }
   }
@@ -104,15 +113,10 @@ export class JsonSplitter {
         continue;
       }
       const byte = chunk[index++] ?? 0;
-      if (byte >= ZERO && byte <= NINE) {
-        if (++this.digits === LONG_DIGITS) this.hasLongNumber = true;
-      } else {
-        this.digits = 0;
-        if (byte === QUOTE) this.inString = true;
-        else if (byte === OPEN_OBJECT || byte === OPEN_LIST) this.open();
-        else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --this.depth === 0) break;
-        else if (byte === NEWLINE) this.line++;
-      }
+      if (byte === QUOTE) this.inString = true;
+      else if (byte === OPEN_OBJECT || byte === OPEN_LIST) this.open();
+      else if ((byte === CLOSE_OBJECT || byte === CLOSE_LIST) && --this.depth === 0) break;
+      else if (byte === NEWLINE) this.line++;
       if (byte > SPACE) this.previous = byte;
     }
     return index;
@@ -156,11 +160,24 @@ export class JsonSplitter {
     return decodeUtf8(bytes.subarray(start, end), this.name, this.recordLine);
   }
 
-  private parse(text: string): Fields {
-    const exact = this.hasLongNumber ? text.replace(LONG_ID, '$1"$2"') : text;
-    this.hasLongNumber = false;
+  /** Spares looking at every byte. Whatever is wrong with the line, that slower way will say. */
+  private parseLine(chunk: Buffer, start: number, end: number): Fields | undefined {
+    if (end - start > limits.recordBytes) return undefined;
     try {
-      return JSON.parse(exact);
+      const fields = parseExactly(this.decode(chunk, start, end));
+      return fitsDepth(fields, limits.nesting) ? fields : undefined;
+    } catch {
+      return undefined;
+    }
+  }
+
+  private record(fields: Fields): FileRecord {
+    return { fields, place: `${this.name}:${this.recordLine}` };
+  }
+
+  private parse(text: string): Fields {
+    try {
+      return parseExactly(text);
     } catch (error) {
       return throwSyntaxError(text, this.name, this.recordLine, error);
     }
@@ -178,11 +195,21 @@ export class JsonSplitter {
   }
 }
 
-export async function* jsonRecords(chunks: Chunks, name: string): AsyncGenerator<FileRecord> {
+function parseExactly(text: string): Fields {
+  return JSON.parse(LONG_NUMBER.test(text) ? text.replace(LONG_ID, '$1"$2"') : text);
+}
+
+function fitsDepth(value: unknown, levels: number): boolean {
+  if (typeof value !== "object" || value === null) return true;
+  if (levels === 0) return false;
+  if (Array.isArray(value)) return value.every((item) => fitsDepth(item, levels - 1));
+  for (const key in value) if (!fitsDepth(Reflect.get(value, key), levels - 1)) return false;
+  return true;
+}
+
+export async function* jsonRecords(chunks: Chunks, name: string): Batches {
   const splitter = new JsonSplitter(name);
-  for await (const chunk of asUtf8(chunks, name)) {
-    for (const record of splitter.push(chunk)) yield record;
-  }
+  for await (const chunk of asUtf8(chunks, name)) yield splitter.push(chunk);
   splitter.end();
 }
 

@@ -2,7 +2,7 @@ import { open } from "node:fs/promises";
 import type { AsyncBuffer } from "hyparquet";
 import { InputError, messageOf, sum } from "../common/index.ts";
 import { describeBytes, expandsTooFar, limits } from "./limits.ts";
-import type { FileRecord } from "./record.ts";
+import type { Batches } from "./record.ts";
 import type { ReadRecordsOptions } from "./records.ts";
 import { expansionError } from "./streams.ts";
 import type { TreeFile } from "./tree.ts";
@@ -15,7 +15,7 @@ export function isParquet(head: Buffer): boolean {
 export async function* parquetRecords(
   source: TreeFile,
   { onProgress, unusedFields = [], namesOnly }: ReadRecordsOptions,
-): AsyncGenerator<FileRecord> {
+): Batches {
   // Loaded late, so that reading JSON does not wait for it.
   const { parquetMetadataAsync, parquetReadObjects, parquetSchema } = await import("hyparquet");
   const { name, size } = source;
@@ -34,7 +34,7 @@ export async function* parquetRecords(
       .children.map(({ element }) => element.name)
       .filter((column) => !unusedFields.includes(column));
     if (namesOnly) {
-      yield { fields: Object.fromEntries(columns.map((column) => [column, null])), place: name };
+      yield [{ fields: Object.fromEntries(columns.map((column) => [column, null])), place: name }];
       return;
     }
     // Loaded late, because it compiles WebAssembly.
@@ -59,7 +59,7 @@ export async function* parquetRecords(
       for (const fields of await parquetReadObjects(options)) {
         rowStart++;
         onProgress?.(Math.round((size * rowStart) / Number(metadata.num_rows)));
-        yield { fields, place: `${name}, row ${rowStart}` };
+        yield [{ fields, place: `${name}, row ${rowStart}` }];
       }
     }
   } catch (error) {

@@ -7,6 +7,9 @@ export interface FileRecord {
   place: string;
 }
 
+/** Records come in batches, because waiting for each would take longer than parsing a small one. */
+export type Batches = AsyncIterable<Iterable<FileRecord>>;
+
 export function isFields(value: unknown): value is Fields {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }

@@ -1,6 +1,6 @@
 import { jsonRecords } from "./json.ts";
 import { isParquet, parquetRecords } from "./parquet.ts";
-import type { FileRecord } from "./record.ts";
+import type { Batches, FileRecord } from "./record.ts";
 import { counted, decompressed, peek } from "./streams.ts";
 import { isTfRecord, TFRECORD_HEADER_BYTES, tfRecords } from "./tfrecord.ts";
 import { readHead, type TreeFile } from "./tree.ts";
@@ -18,7 +18,7 @@ export interface ReadRecordsOptions {
 export async function readRecords(
   file: TreeFile,
   options: ReadRecordsOptions = {},
-): Promise<AsyncIterable<FileRecord>> {
+): Promise<Batches> {
   if (file.size > 0 && isParquet(await readHead(file, 4))) return parquetRecords(file, options);
   const raw = counted(file.stream(), (bytes) => options.onProgress?.(bytes));
   const [head, chunks] = await peek(decompressed(raw, file.name), TFRECORD_HEADER_BYTES);
@@ -26,6 +26,8 @@ export async function readRecords(
 }
 
 export async function firstRecord(file: TreeFile): Promise<FileRecord | undefined> {
-  for await (const record of await readRecords(file, { namesOnly: true })) return record;
+  for await (const [record] of await readRecords(file, { namesOnly: true })) {
+    if (record) return record;
+  }
   return undefined;
 }

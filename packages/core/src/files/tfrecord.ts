@@ -2,7 +2,7 @@ import crc32c from "crc-32/crc32c.js";
 import protobuf from "protobufjs";
 import { InputError, messageOf } from "../common/index.ts";
 import { describeBytes, limits } from "./limits.ts";
-import type { Fields, FileRecord } from "./record.ts";
+import type { Batches, Fields } from "./record.ts";
 import type { Chunks } from "./streams.ts";
 
 /** A record is its length (8 bytes), that length's checksum (4), its data, and their checksum (4). */
@@ -33,7 +33,7 @@ export function isTfRecord(head: Buffer): boolean {
 }
 
 /** Each feature is a list: of byte arrays, of floats, or of whole numbers written as strings. */
-export async function* tfRecords(chunks: Chunks, name: string): AsyncGenerator<FileRecord> {
+export async function* tfRecords(chunks: Chunks, name: string): Batches {
   let parts: Buffer[] = [];
   let held = 0;
   let dataLength: number | undefined;
@@ -61,7 +61,7 @@ export async function* tfRecords(chunks: Chunks, name: string): AsyncGenerator<F
           `is larger than the limit of ${describeBytes(limits.recordBytes)}.`,
         );
       }
-      yield { fields: decodeExample(bytes.subarray(0, dataLength), place()), place: place() };
+      yield [{ fields: decodeExample(bytes.subarray(0, dataLength), place()), place: place() }];
       dataLength = undefined;
       number++;
     }

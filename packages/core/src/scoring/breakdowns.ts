@@ -53,7 +53,7 @@ function groupByDimension(records: readonly StepRecord[]): Map<string, Map<strin
   for (const [row, { split, referenceType, tags = {} }] of records.entries()) {
     if (split !== undefined) file(row, "split", split);
     file(row, "actionType", referenceType);
-    for (const [tag, value] of Object.entries(tags)) file(row, dimensionOf(tag), value);
+    for (const tag in tags) file(row, dimensionOf(tag), tags[tag] ?? "");
   }
   return dimensions;
 }

@@ -1,4 +1,4 @@
-import { groupBy, InputError } from "../common/index.ts";
+import { InputError } from "../common/index.ts";
 import type { Action, Step } from "../gui/index.ts";
 import { breakDown } from "./breakdowns.ts";
 import { irregularities } from "./irregularities.ts";
@@ -12,30 +12,40 @@ import { describeStep, type StepKey, type StepRecord, sortedByStep } from "./ste
 import { StepTable } from "./step-table.ts";
 import type { FailureCause } from "./verdict.ts";
 
+type Waiting = Map<string, Prediction[] | null>;
+
 /**
  * Scores predictions against reference steps that stream past, so the reference need not fit in
  * memory. The result does not depend on the order of either side.
  */
 export class StepScorer {
   private readonly protocol: OfflineProtocol;
-  /** An entry becomes null when its step arrives, so what stays is unknown to the reference. */
-  private readonly waiting: Map<string, Prediction[] | null>;
+  /**
+   * By index, then episode, which is quicker than a key made of both. An entry becomes null when
+   * its step arrives, so what stays is unknown to the reference.
+   */
+  private readonly waiting = new Map<number, Waiting>();
   private readonly duplicates: StepKey[] = [];
   private readonly records: StepRecord[] = [];
 
   constructor(protocol: OfflineProtocolName, predictions: Iterable<Prediction>) {
     this.protocol = offlineProtocols[protocol];
-    this.waiting = groupBy(predictions, keyOf);
+    for (const prediction of predictions) {
+      const waiting = this.waitingAt(prediction.index);
+      const earlier = waiting.get(prediction.episode);
+      if (earlier) earlier.push(prediction);
+      else waiting.set(prediction.episode, [prediction]);
+    }
   }
 
   add(step: Step): void {
-    const key = keyOf(step);
-    const answers = this.waiting.get(key);
+    const waiting = this.waitingAt(step.index);
+    const answers = waiting.get(step.episode);
     if (answers === null) {
       throw InputError.at("reference", `${describeStep(step)} appears twice. Keep one of them.`);
     }
     const predictions = (answers ?? []).map((answer) => readOnStep(answer, step));
-    this.waiting.set(key, null);
+    waiting.set(step.episode, null);
     for (const duplicate of predictions.slice(1)) this.duplicates.push(duplicate);
 
     const { headline, judge, gaps } = this.protocol;
@@ -63,7 +73,9 @@ export class StepScorer {
     if (this.records.length === 0) throw InputError.at("reference", "there are no steps to score.");
     const records = sortedByStep(this.records);
     const table = new StepTable(this.protocol.headline, records);
-    const unknown = [...this.waiting.values()].filter((answers) => answers !== null).flat();
+    const unknown = [...this.waiting.values()].flatMap((waiting) =>
+      [...waiting.values()].filter((answers) => answers !== null).flat(),
+    );
     const found = irregularities(records, { duplicate: this.duplicates, unknown });
     const { breakdowns, warnings: omissions } = breakDown(records, (rows) => table.metrics(rows));
     return {
@@ -82,6 +94,12 @@ export class StepScorer {
       warnings: [...found.warnings, ...table.warnings(), ...omissions],
     };
   }
+
+  private waitingAt(index: number): Waiting {
+    const waiting = this.waiting.get(index) ?? new Map();
+    if (waiting.size === 0) this.waiting.set(index, waiting);
+    return waiting;
+  }
 }
 
 /** Scores a reference that is already in memory. */
@@ -93,10 +111,6 @@ export function scoreSteps(
   const scorer = new StepScorer(protocol, predictions);
   for (const step of steps) scorer.add(step);
   return scorer.finish();
-}
-
-function keyOf({ episode, index }: StepKey): string {
-  return `${index}/${episode}`;
 }
 
 /** Taking the first or the last of two answers would let the order of rows change the score. */

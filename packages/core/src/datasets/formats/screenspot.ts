@@ -45,9 +45,11 @@ export function screenSpot(order?: BoxOrder): Format {
 async function survey(context: FileContext, order: BoxOrder | undefined): Promise<BoxConvention> {
   const boxes = new BoxSurvey();
   const screenshots = context.screenshots.withoutWarnings();
-  for await (const { fields, place } of await context.records()) {
-    const row = parseFields(rowSchema, fields, place);
-    boxes.add(row.bbox, statedSize(row) ?? (await screenshotOf(row, place, screenshots)));
+  for await (const batch of await context.records()) {
+    for (const { fields, place } of batch) {
+      const row = parseFields(rowSchema, fields, place);
+      boxes.add(row.bbox, statedSize(row) ?? (await screenshotOf(row, place, screenshots)));
+    }
   }
   return boxes.decide(order, context.name);
 }
