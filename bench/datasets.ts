@@ -20,17 +20,22 @@ const WORDS = "add back cart close filter home menu next open save search send s
 
 const watched = { runner: /runner\/main\.ts/, webApp: /next-server/, command: /tandem\.js import/ };
 
+/** Drawing every word afresh would take longer than importing the file. */
+const PHRASES = range(10_000).map((number) => words(new Random("phrase", number), 5));
+
+function words(random: Random, count: number): string {
+  return range(count)
+    .map(() => random.pick(WORDS))
+    .join(" ");
+}
+
 function stepOf(number: number, elementCount: number): Step {
   const random = new Random("step", number);
-  const words = (count: number): string =>
-    range(count)
-      .map(() => random.pick(WORDS))
-      .join(" ");
   const elements = range(elementCount).map(
     (row): Element => ({
       id: String(row),
       role: "button",
-      text: `${words(5)} ${random.below(1e6)}`,
+      text: `${random.pick(PHRASES)} ${random.below(1e6)}`,
       box: [0, row * 100, 1000, row * 100 + 90],
     }),
   );
@@ -38,7 +43,7 @@ function stepOf(number: number, elementCount: number): Step {
   return {
     episode: `e${Math.floor(number / STEPS_AN_EPISODE)}`,
     index: number % STEPS_AN_EPISODE,
-    instruction: words(8),
+    instruction: words(random, 8),
     tags: { site: random.pick(WORDS) },
     screen: { width: 1080, height: 2400, elements },
     action: { type: "click", point: [500, top + 45] },

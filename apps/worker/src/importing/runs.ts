@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { writeFile } from "node:fs/promises";
-import { chunk } from "@tandem/core/common";
+import { at } from "@tandem/core/common";
 import type { Step } from "@tandem/core/gui";
 import { byStep, type StepKey } from "@tandem/core/scoring";
 
@@ -54,24 +54,28 @@ export async function* mergeRuns(
   onLine: () => void,
   mostOpen = MOST_OPEN_RUNS,
 ): AsyncGenerator<ParsedLine> {
-  if (paths.length > mostOpen) {
-    const longer: string[] = [];
-    for (const group of chunk(paths, mostOpen)) {
-      const path = `${group[0]}-merged`;
-      await writeRun(path, mergeRuns(group, onLine, mostOpen));
-      longer.push(path);
-    }
-    return yield* mergeRuns(longer, onLine, mostOpen);
+  const left = [...paths];
+  while (left.length > mostOpen) {
+    // No more than it takes, so that one run too many does not cost a pass over all of them.
+    const group = left.splice(0, Math.min(mostOpen, left.length - mostOpen + 1));
+    const path = `${group[0]}-merged`;
+    await writeRun(path, mergeRuns(group, onLine, mostOpen));
+    left.push(path);
   }
 
-  const runs = paths.map(readRun);
+  const runs = left.map(readRun);
   /** Each run's next line, the first last. */
   const heads: { line: ParsedLine; run: AsyncGenerator<ParsedLine> }[] = [];
   async function advance(run: AsyncGenerator<ParsedLine>): Promise<void> {
     const next = await run.next();
     if (next.done) return;
-    const later = heads.findLastIndex(({ line }) => byStep(line, next.value) > 0);
-    heads.splice(later + 1, 0, { line: next.value, run });
+    let [low, high] = [0, heads.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (byStep(at(heads, middle).line, next.value) > 0) low = middle + 1;
+      else high = middle;
+    }
+    heads.splice(low, 0, { line: next.value, run });
   }
   try {
     for (const run of runs) await advance(run);
