@@ -29,7 +29,10 @@ export function parseDocument(text: string, name: string): unknown {
   const documents = parseAllDocuments(source, { lineCounter, merge: true, prettyErrors: false });
   for (const { errors, warnings } of documents) {
     const [problem] = [...errors, ...warnings];
-    if (problem) throw errorAt(problem.pos[0], `${problem.message}.`);
+    if (!problem) continue;
+    const [offset] = problem.pos;
+    const line = source.split("\n")[lineCounter.linePos(offset).line - 1] ?? "";
+    throw errorAt(offset, pastingFault(line) ?? `${problem.message}.`);
   }
   const [document, second] = documents.filter(
     ({ contents }) => contents && (isCollection(contents) || contents.toString() !== "null"),
@@ -50,6 +53,13 @@ export function parseDocument(text: string, name: string): unknown {
   } catch (error) {
     throw InputError.at(name, `${messageOf(error)}.`);
   }
+}
+
+/** What copying from a page leaves behind, which the parser's own message would not name. */
+function pastingFault(line: string): string | undefined {
+  if (line.startsWith("```")) return "is a Markdown fence. Keep only what is inside it.";
+  if (/(^|[:-]) *\u00A0/.test(line)) return "has a no-break space. Type a plain one in its place.";
+  return undefined;
 }
 
 /** In YAML, `//` is plain text, as in an unquoted address. So only JSON loses such comments. */

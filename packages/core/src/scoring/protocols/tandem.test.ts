@@ -62,6 +62,11 @@ describe("tandem", () => {
     expect(judge(boxed(type("Ada"), [0, 0, 50, 50]), type("Ada"))).toBe("wrong-place");
   });
 
+  it("takes an accented letter in either of its spellings", () => {
+    expect(judge(step(type("Zo\u00EB")), type("Zoe\u0308"))).toBe("correct");
+    expect(judge(step(type("Zo\u00EB")), type("Zoe"))).not.toBe("correct");
+  });
+
   it("judges both ends of a drag", () => {
     const drag = (x: number, toX: number): Action => ({
       type: "drag",

@@ -27,7 +27,7 @@ export const tandem: OfflineProtocol = {
     return verdictOf({
       type: action?.type === reference.type,
       place: hasPlace(step) ? startsOnTarget(step, action) && endsNear(step, action) : undefined,
-      value: action !== undefined && actionValue(action).trim() === actionValue(reference).trim(),
+      value: action !== undefined && plainValue(action) === plainValue(reference),
     });
   },
 
@@ -42,6 +42,11 @@ export const tandem: OfflineProtocol = {
     };
   },
 };
+
+/** Unicode has two spellings of an accented letter, and no user can tell them apart. */
+function plainValue(action: Action): string {
+  return actionValue(action).trim().normalize();
+}
 
 /** Typing and selecting are judged on their place only when the reference gives one. */
 function hasPlace(step: Step): boolean {
