@@ -42,16 +42,11 @@ export async function openAccount(who: "root" | "user", node?: number): Promise<
     PATH: path.join(delimiter),
     npm_config_prefix: prefix,
   };
-  const owner = who === "user" && isRoot ? `nobody:${await capture(["id", "-g", "nobody"])}` : "";
+  const group = who === "user" && isRoot ? await capture(["id", "-g", "nobody"]) : undefined;
+  // By way of `env`, because `setpriv` itself would still find root's programs on the PATH.
   const as = (command: Command): Command =>
-    owner
-      ? [
-          "setpriv",
-          "--reuid=nobody",
-          `--regid=${owner.split(":")[1]}`,
-          "--clear-groups",
-          ...command,
-        ]
+    group
+      ? ["setpriv", "--reuid=nobody", `--regid=${group}`, "--clear-groups", "env", ...command]
       : command;
   const options = { cwd: folder, env: { ...process.env, ...env } };
   const account: Account = {
@@ -60,7 +55,9 @@ export async function openAccount(who: "root" | "user", node?: number): Promise<
     cache,
     run: (...command) => capture(as(command), options),
     start: (...command) => startTandem([], { ...options, through: [...as(command)] }),
-    own: async () => void (owner && (await capture(["chown", "-R", owner, folder]))),
+    async own() {
+      if (group) await capture(["chown", "-R", `nobody:${group}`, folder]);
+    },
   };
   await account.own();
   // It fetches the MiniWoB++ pages, and root's own may be out of a user's reach.
