@@ -142,8 +142,21 @@ test("what a killed restore left does not start, and is restored over", async ()
 
   const { stderr } = await tandem(["start", "--port", "0"], { env });
   expect(stderr).toContain("has not finished");
-  await mustRun(["restore", backup], env);
+  const copy = join(env.TANDEM_HOME, "copy.tar");
+  await writeFile(copy, whole);
+  await mustRun(["restore", copy], env);
+  expect(existsSync(copy)).toBe(true);
   expect(await mustRun(["recover", "member@example.com"], env)).toContain("/reset/");
+});
+
+test("a restore that was killed after its commit loses nothing by being run again", async () => {
+  const store = await createTestStore();
+  onTestFinished(() => store.close());
+  const hash = await store.blobs.put(Buffer.from("restored"));
+  await writeFile(join(store.home, "restore-unfinished"), "");
+  const env = { TANDEM_HOME: store.home, DATABASE_URL: store.databaseUrl };
+  expect((await tandem(["restore", backup], { env })).stderr).toContain("it is whole: delete");
+  await expect(store.blobs.get(hash)).resolves.toBeDefined();
 });
 
 test("a later release migrates the rows of a backup, after loading them", async () => {

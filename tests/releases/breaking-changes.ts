@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { z } from "zod";
 import { ensureProgram, installerOf } from "../../apps/cli/src/programs/install.ts";
 import { cacheFolder } from "../../apps/cli/src/system/folders.ts";
-import { capture } from "../../apps/cli/src/system/processes.ts";
-import { ensureServer } from "../servers.ts";
+import { capture, probe } from "../../apps/cli/src/system/processes.ts";
 
 const OASDIFF = "v1.39.0";
+/** The minor version that its source asks for. */
+const OLDEST_GO = 26;
 
 /** Clients are told to expect new values in answers: a new recipe or status is no break. */
 const ALLOWED = /^response-.*(enum-value|one-of|any-of)-added$/;
@@ -25,18 +26,39 @@ const changesSchema = z.array(
   }),
 );
 
-/** It is built from its source, with the machine's Go or else conda-forge's. */
+/** The machine's Go if it is new enough, or else conda-forge's. */
+function ensureGo(): Promise<string> {
+  const prefix = join(cacheFolder(), "go");
+  const options = ["--yes", "--quiet", "--override-channels", "--channel", "conda-forge"];
+  const wanted = `go-nocgo>=1.${OLDEST_GO}`;
+  return ensureProgram({
+    name: `Go 1.${OLDEST_GO}`,
+    async find() {
+      for (const go of ["go", join(prefix, "bin", "go")]) {
+        const minor = (await probe([go, "version"]))?.match(/go1\.(\d+)/)?.[1];
+        if (Number(minor) >= OLDEST_GO) return go;
+      }
+      return undefined;
+    },
+    installers: ["micromamba", "conda"].map((tool) =>
+      installerOf(tool, [tool, "create", ...options, "-p", prefix, wanted]),
+    ),
+    advice: async () => "Put it on the PATH, or install micromamba.",
+  });
+}
+
+/** It is built from its source. */
 async function ensureOasdiff(): Promise<string> {
   const folder = join(cacheFolder(), `oasdiff-${OASDIFF}`);
   const program = join(folder, "oasdiff");
   if (existsSync(program)) return program;
-  const go = await ensureServer("go", "go-nocgo");
+  const go = await ensureGo();
   const install = ["install", "-gcflags=all=-N -l", `github.com/oasdiff/oasdiff@${OASDIFF}`];
   return ensureProgram({
     name: "oasdiff",
     find: async () => (existsSync(program) ? program : undefined),
     installers: [installerOf("Go", ["env", `GOBIN=${folder}`, go, ...install])],
-    advice: async () => "Put a current Go on the PATH, and try again.",
+    advice: async () => "Mend what Go reports above, and try again.",
   });
 }
 

@@ -1,7 +1,10 @@
 import { sql } from "drizzle-orm";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { inSnapshot, knownMigrations, migrationsIn, withSession } from "./keeping/index.ts";
+import { joinLab } from "./membership/index.ts";
 import { migrateDatabase, SchemaError } from "./migrate.ts";
+import { ensureLab, recordSetup } from "./queries/lab.ts";
+import { announceWorker, retireWorker } from "./queries/workers.ts";
 import { createTestStore, type TestStore } from "./testing/index.ts";
 
 const known = knownMigrations();
@@ -35,6 +38,29 @@ test("a migration that has changed since it ran is refused", async () => {
   await migrateDatabase(store.databaseUrl, addsTable);
   const edited = [...known, { hash: "edited", statements: [] }];
   await expect(migrateDatabase(store.databaseUrl, edited)).rejects.toThrow(/another build/);
+});
+
+test("a database from before the first release is refused", async () => {
+  await rowsOf("drop schema tandem_ledger cascade");
+  await expect(migrateDatabase(store.databaseUrl)).rejects.toThrow(/another build/);
+});
+
+test("nothing is migrated under a worker of the release before", async () => {
+  await announceWorker(store.db, { id: "old", host: "gpu-box", runners: 1 });
+  await migrateDatabase(store.databaseUrl);
+  await expect(migrateDatabase(store.databaseUrl, addsTable)).rejects.toThrow(
+    /using it on gpu-box/,
+  );
+  await retireWorker(store.db, "old");
+  await migrateDatabase(store.databaseUrl, addsTable);
+  expect(await applied()).toHaveLength(addsTable.length);
+});
+
+test("a worker does not join a lab whose schema is newer, whatever its version says", async () => {
+  await ensureLab(store.db);
+  await recordSetup(store.db, { version: "1", keyFingerprint: null, blobs: null, redis: null });
+  await migrateDatabase(store.databaseUrl, addsTable);
+  await expect(joinLab(store, "1")).rejects.toThrow(/schema is not this program's/);
 });
 
 test("a migration that fails leaves nothing, not even the one before it", async () => {

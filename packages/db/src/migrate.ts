@@ -1,8 +1,26 @@
 import { runMigrations } from "bullmq";
-import { applyMigrations, knownMigrations, migrationsIn, pendingAfter } from "./keeping/ledger.ts";
-import { locks, withSession } from "./keeping/session.ts";
+import {
+  applyMigrations,
+  knownMigrations,
+  migrationsIn,
+  pendingAfter,
+  SchemaError,
+} from "./keeping/ledger.ts";
+import { locks, type Session, withSession } from "./keeping/session.ts";
 
-export { SchemaError } from "./keeping/ledger.ts";
+export { SchemaError };
+
+/** They run an older release, which would go on writing to tables that have changed. */
+async function refuseLiveWorkers(session: Session): Promise<void> {
+  const { rows } = await session.query<{ host: string }>(
+    "select distinct host from workers where seen_at > now() - interval '15 seconds'",
+  );
+  if (rows.length === 0) return;
+  const hosts = rows.map(({ host }) => host).join(", ");
+  throw new SchemaError(
+    `The database must be migrated, and an older Tandem is still using it on ${hosts}. Stop that lab and its workers, and try again. A killed one counts for 15 s more.`,
+  );
+}
 
 /**
  * Brings our tables and the queue's up to date, wholly or not at all. Two programs that start at
@@ -15,7 +33,9 @@ export function migrateDatabase(databaseUrl: string, known = knownMigrations()):
     if ((await pending()).length > 0) {
       await session.query("begin");
       await session.query("select pg_advisory_xact_lock($1)", [locks.schema]);
-      await applyMigrations(session, await pending());
+      const due = await pending();
+      if (due.length > 0 && due.length < known.length) await refuseLiveWorkers(session);
+      await applyMigrations(session, due);
       await session.query("commit");
     }
     await runMigrations(session);

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { promisify } from "node:util";
 import { gunzip } from "node:zlib";
 import { InputError } from "@tandem/core/common";
@@ -14,6 +15,7 @@ import {
   writeRows,
   writeSequences,
 } from "@tandem/db/keeping";
+import { capture } from "../system/processes.ts";
 import type { Manifest, Part } from "./format.ts";
 import { writeHomeFile } from "./home-files.ts";
 
@@ -57,6 +59,9 @@ export async function loadBackup(
   });
   await writeSequences(session, tables, manifest.sequences);
   await applyMigrations(session, later);
+  // Blobs in a folder are written without waiting for the disk. Only Linux needs to be told which.
+  const folder = join(home, "blobs");
+  await capture(process.platform === "linux" ? ["sync", "-f", folder] : ["sync"]);
   await session.query("commit");
   return manifest.tables
     .filter((table) => !isOurs(table))

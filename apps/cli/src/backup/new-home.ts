@@ -7,9 +7,12 @@ import { createFolders, restoreMark } from "../lab/home.ts";
 import { labLock } from "../lab/lab.ts";
 import { hasCode, tryLock } from "../system/lock.ts";
 import { Failure } from "../system/terminal.ts";
+import { CARRIED_FOLDERS } from "./format.ts";
 
 /** Every mounted ext4 disk has it. */
 const LOST_AND_FOUND = "lost+found";
+/** All that a restore makes, but for `run`, which holds its lock. */
+const DATA_FOLDERS = [...CARRIED_FOLDERS, "postgres", "postgres.draft", "blobs", "uploads", "logs"];
 
 async function pathsIn(folder: string): Promise<string[]> {
   const names = (await readdir(folder)).filter((name) => name !== LOST_AND_FOUND);
@@ -39,15 +42,11 @@ export async function requireEmptyHome(home: string): Promise<void> {
   if (found) throw InputError.at("TANDEM_HOME", `${home} is not empty (${found}). ${advice}`);
 }
 
-async function clear(home: string, spared: string[]): Promise<void> {
+/** Whatever else is in the home, such as the backup itself, is the user's. */
+async function clear(home: string, folders: readonly string[]): Promise<void> {
   const orphan = await lastServer(home);
   if (orphan) await stopServer(orphan);
-  for (const path of await pathsIn(home)) {
-    if (spared.includes(path)) continue;
-    if (!isFolder(path)) {
-      await rm(path);
-      continue;
-    }
+  for (const path of folders.map((name) => join(home, name)).filter(isFolder)) {
     for (const inner of await pathsIn(path)) await rm(inner, { recursive: true, maxRetries: 3 });
     await rmdir(path).catch((error: unknown) => {
       // A link or a mount point is the user's, and stays.
@@ -71,17 +70,17 @@ export async function inNewHome<T>(
   try {
     await writeFile(mark, "", { flush: true });
     if (wasTriedBefore) {
-      await clear(home, [mark, join(home, "run")]);
+      await clear(home, DATA_FOLDERS);
       await createFolders(home);
     }
     const result = await fill(wasTriedBefore);
     await rm(mark);
     return result;
   } catch (error) {
-    await clear(home, [mark]);
+    await clear(home, [...DATA_FOLDERS, "run"]);
     // The mark of a killed restore stays, since its blobs may still be in a bucket.
     if (!wasTriedBefore) await rm(mark, { force: true });
-    if (isNew) await rmdir(home);
+    if (isNew && (await readdir(home)).length === 0) await rmdir(home);
     throw error;
   } finally {
     unlock();

@@ -1,7 +1,8 @@
+import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { InputError, messageOf } from "@tandem/core/common";
 import { BLOB_HASH, type BlobStore, recordSetup, type Store } from "@tandem/db";
-import { knownMigrations, pendingAfter, SchemaError } from "@tandem/db/keeping";
+import { knownMigrations, migrationsIn, pendingAfter, SchemaError } from "@tandem/db/keeping";
 import { claimBlobs } from "@tandem/db/membership";
 import { migrateDatabase } from "@tandem/db/migrate";
 import { type Reading, readBackup } from "../backup/format.ts";
@@ -9,6 +10,7 @@ import { refuseOtherKey } from "../backup/home-files.ts";
 import { loadBackup } from "../backup/load.ts";
 import { inNewHome, requireEmptyHome } from "../backup/new-home.ts";
 import { openProgressDisplay } from "../client/progress.ts";
+import { restoreMark } from "../lab/home.ts";
 import { causeOf, type StoredLab, withData } from "../lab/stored.ts";
 import { readEnvironment } from "../system/environment.ts";
 import { homeFolder } from "../system/folders.ts";
@@ -34,6 +36,19 @@ function check(file: string, reading: Reading) {
   }).catch((error: unknown) => {
     throw error instanceof SchemaError ? InputError.at(file, error.message) : error;
   });
+}
+
+/** Before the home is cleared: a restore that was killed just after its commit has left a whole lab. */
+async function requireEmptyDatabase({ home, session }: StoredLab): Promise<void> {
+  if ((await migrationsIn(session)).length === 0) return;
+  const mark = restoreMark(home);
+  const killed = existsSync(mark)
+    ? ` If the killed restore made that lab, it is whole: delete ${mark}, and start it.`
+    : "";
+  throw InputError.at(
+    "DATABASE_URL",
+    `its database holds a lab already. Name an empty one.${killed}`,
+  );
 }
 
 async function requireEmptyStore({ objects }: Store, wasTriedBefore: boolean): Promise<void> {
@@ -67,6 +82,7 @@ async function fill(lab: StoredLab, file: string, reading: Reading): Promise<str
 
 async function load(file: string, home: string, reading: Reading): Promise<string[]> {
   const { DATABASE_URL } = readEnvironment();
+  if (DATABASE_URL) await withData(home, DATABASE_URL, reading.signal, requireEmptyDatabase);
   return inNewHome(home, (wasTriedBefore) =>
     withData(home, DATABASE_URL, reading.signal, async (lab) => {
       await requireEmptyStore(lab.store, wasTriedBefore);

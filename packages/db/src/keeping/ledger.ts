@@ -10,7 +10,7 @@ export interface Migration {
   statements: string[];
 }
 
-/** A database or a backup has a schema that this program does not know. */
+/** A database or a backup has a schema that this program must not touch. */
 export class SchemaError extends Error {
   override readonly name = "SchemaError";
 }
@@ -31,11 +31,16 @@ export function knownMigrations(): Migration[] {
 /** The hashes of the migrations that a database has had. Empty if it holds no lab. */
 export async function migrationsIn(session: Session): Promise<string[]> {
   // Not `to_regclass`, whose cache may not yet know of a table that was made during our wait.
-  const found = await session.query(
-    "select from pg_tables where schemaname || '.' || tablename = $1",
-    [LEDGER],
+  const { rows: found } = await session.query<{ name: string }>(
+    "select schemaname || '.' || tablename as name from pg_tables",
   );
-  if (found.rowCount === 0) return [];
+  const has = (table: string): boolean => found.some(({ name }) => name === table);
+  if (!has(LEDGER)) {
+    if (!has("public.experiment_stages")) return [];
+    throw new SchemaError(
+      "The database was made by another build of Tandem, from before its first release. Use the build that made it, or a new TANDEM_HOME and database.",
+    );
+  }
   const query = `select hash from ${LEDGER} order by position`;
   return (await session.query<{ hash: string }>(query)).rows.map(({ hash }) => hash);
 }

@@ -131,17 +131,14 @@ test("deletes nothing if a blob in use is damaged", async () => {
 test("removes the old drafts of killed writes, and no other file", async () => {
   const hash = await oldBlob();
   await addStage(hash);
-  for (const [suffix, days] of [
-    ["old.draft", 2],
-    ["new.draft", 0],
-    ["notes", 2],
-  ] as const) {
+  const [old, young] = [`${randomUUID()}.draft`, `${randomUUID()}.draft`];
+  for (const [suffix, days] of Object.entries({ [old]: 2, [young]: 0, "notes.draft": 2 })) {
     await writeFile(`${pathOf(hash)}.${suffix}`, "half");
     await utimes(`${pathOf(hash)}.${suffix}`, daysAgo(days), daysAgo(days));
   }
   expect(await prune()).toMatchObject({ unused: { blobs: 1, bytes: 4 } });
-  expect(await readdir(join(pathOf(hash), ".."))).toEqual(
-    ["", ".new.draft", ".notes"].map((suffix) => hash + suffix),
+  expect(new Set(await readdir(join(pathOf(hash), "..")))).toEqual(
+    new Set([hash, `${hash}.${young}`, `${hash}.notes.draft`]),
   );
 });
 

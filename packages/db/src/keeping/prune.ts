@@ -7,6 +7,8 @@ const HOUR_MS = 3_600_000;
 /** The database's clock and the blob store's may disagree. */
 const CLOCK_SLACK_MS = 5 * 60_000;
 const DELETIONS_AT_ONCE = 8;
+/** What a blob's write leaves behind when it is killed. A bucket may hold other people's files. */
+const DRAFT = /^[0-9a-f]{2}\/[0-9a-f]{64}\.[0-9a-f-]{36}\.draft$/;
 
 export interface PruneOptions {
   /** A blob is stored before the row that names it, so one that is younger than this is kept. */
@@ -87,9 +89,8 @@ export async function pruneBlobs(
       settle(hash, dryRun || (await blobs.delete(hash, since)) ? "unused" : "recent");
     await Promise.all(doomed.splice(-DELETIONS_AT_ONCE).map(remove));
   }
-  // What a write leaves behind when its process is killed.
   for await (const { name, bytes, writtenAt } of objects.list("")) {
-    if (!name.endsWith(".draft") || writtenAt >= since) continue;
+    if (!DRAFT.test(name) || writtenAt >= since) continue;
     if (!dryRun) await objects.delete(name);
     add(tallies.unused, bytes);
   }

@@ -1,4 +1,6 @@
 import { errorCode, InputError, messageOf } from "@tandem/core/common";
+import { knownMigrations, migrationsIn } from "../keeping/ledger.ts";
+import { withSession } from "../keeping/session.ts";
 import { findLab, type LabRow } from "../queries/lab.ts";
 import { redisAddress } from "../redis.ts";
 import type { Store } from "../store.ts";
@@ -22,6 +24,21 @@ async function startedLab({ db }: Store): Promise<LabRow> {
 async function checkVersion(lab: LabRow, version: string): Promise<void> {
   if (lab.version === version) return;
   const message = `the lab runs Tandem ${lab.version}, and this is ${version}. Install the same.`;
+  throw InputError.at("version", message);
+}
+
+/** Two builds may share a version. */
+async function checkSchema({ queues }: Store): Promise<void> {
+  const applied = await withSession(queues.settings.databaseUrl, migrationsIn);
+  if (
+    applied.join() ===
+    knownMigrations()
+      .map(({ hash }) => hash)
+      .join()
+  )
+    return;
+  const message =
+    "the database's schema is not this program's. Install the build that the lab runs.";
   throw InputError.at("version", message);
 }
 
@@ -75,6 +92,7 @@ export async function joinLab(store: Store, version: string): Promise<void> {
   const lab = await startedLab(store);
   await all([
     checkVersion(lab, version),
+    checkSchema(store),
     checkKey(store, lab),
     checkBlobs(store),
     checkQueue(store, lab),
