@@ -11,6 +11,7 @@ import { demonstrations } from "./demonstrations.ts";
 import { marks } from "./marks.ts";
 import { pages } from "./pages.ts";
 import { queries } from "./queries/index.ts";
+import { scaling } from "./scale.ts";
 import { decision } from "./speed/decision.ts";
 import { evaluate } from "./speed/evaluate.ts";
 import { memory } from "./speed/memory.ts";
@@ -27,6 +28,7 @@ const benchmarks = new Map<string, Benchmark>([
   ["demonstrations", demonstrations],
   ["marks", marks],
   ["act", act],
+  ["scale", scaling],
   ["pages", pages],
   ["queries", queries],
 ]);

@@ -134,6 +134,13 @@ describe("a lab", () => {
     expect(String(await moved.blobs.get(hash))).toBe("kept");
   });
 
+  it("does not make a new key when the one that it was given is forgotten", async () => {
+    const lab = await newDatabase();
+    await lead(lab, { TANDEM_ENCRYPTION_KEY: "given" });
+    await expect(lead(lab)).rejects.toThrow("TANDEM_ENCRYPTION_KEY: is missing");
+    expect(lab.vault.hasKey()).toBe(false);
+  });
+
   it("changes its key with a warning, and nothing under running workers", async () => {
     const lab = await newDatabase();
     expect((await lead(lab)).warnings).toEqual([]);

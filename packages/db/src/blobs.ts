@@ -23,6 +23,10 @@ function nameOf(hash: string): string {
   return `${hash.slice(0, 2)}/${hash}`;
 }
 
+/** PNG, JPEG or WebP, by its first bytes. */
+const isImage = (content: Uint8Array): boolean =>
+  /^(89504e47|ffd8ff|52494646)/.test(Buffer.from(content.subarray(0, 4)).toString("hex"));
+
 /** Screenshots, weights and large documents, each stored under the SHA-256 of its bytes. */
 export class BlobStore {
   constructor(private readonly objects: ObjectStore) {}
@@ -30,7 +34,8 @@ export class BlobStore {
   /** Writes a known blob too, so that `writtenAt` says when it was last wanted. */
   async put(content: Uint8Array): Promise<string> {
     const hash = sha256(content);
-    await this.objects.write(nameOf(hash), content);
+    // Waiting for the disk at each screenshot would slow every step.
+    await this.objects.write(nameOf(hash), content, { flush: !isImage(content) });
     return hash;
   }
 

@@ -1,4 +1,5 @@
 import { format } from "node:util";
+import { messageOf } from "@tandem/core/common";
 import pino, { type DestinationStream, type Logger } from "pino";
 
 export type { Logger };
@@ -25,10 +26,9 @@ function scrubber(): (text: string) => string {
 /** Not its other fields, where drivers keep a query's values or the command that signed in. */
 function describeError(error: unknown, depth = 0): unknown {
   if (!(error instanceof Error)) return String(error);
-  const { name, message, stack } = error;
-  const cause: unknown = error instanceof AggregateError ? error.errors[0] : error.cause;
+  const { name, stack, cause } = error;
   return {
-    ...{ type: name, message, stack },
+    ...{ type: name, message: messageOf(error), stack },
     code: "code" in error ? String(error.code) : undefined,
     cause: cause && depth < 5 ? describeError(cause, depth + 1) : undefined,
   };

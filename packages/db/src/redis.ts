@@ -27,7 +27,7 @@ export async function withRedis<Result>(
   // A failed `connect` says only that the connection is closed, and a refused SELECT does not fail it.
   let first: unknown;
   redis.on("error", (error) => {
-    first ??= error instanceof AggregateError ? error.errors[0] : error;
+    first ??= error;
   });
   try {
     await redis.connect();

@@ -19,6 +19,8 @@ export class InputError extends Error {
 
 /** The message of anything that can be thrown. */
 export function messageOf(error: unknown): string {
+  // A refused connection to a name with several addresses has its messages one level down.
+  if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
   return error instanceof Error ? error.message : String(error);
 }
 

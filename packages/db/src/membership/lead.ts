@@ -28,6 +28,12 @@ export async function leadLab(store: Store, { version, warn }: LeadOptions): Pro
   await checkRedis(store);
   await claimBlobs(store);
   const last = await ensureLab(db);
+  if (last.keyFingerprint !== null && !vault.hasKey()) {
+    throw InputError.at(
+      "TANDEM_ENCRYPTION_KEY",
+      "is missing, and the home has no secrets/encryption-key. Set it to the key that this lab last ran with. If that is lost, set a new one, and enter the stored secrets again.",
+    );
+  }
   const { redisUrl } = queues.settings;
   const setup: LabSetup = {
     version,

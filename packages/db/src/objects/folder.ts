@@ -20,12 +20,12 @@ export class FolderObjects implements ObjectStore {
     await mkdir(this.place, { recursive: true });
   }
 
-  async write(name: string, content: Uint8Array): Promise<void> {
+  async write(name: string, content: Uint8Array, { flush } = { flush: true }): Promise<void> {
     const path = join(this.place, name);
     const draft = draftOf(path);
     try {
       await mkdir(dirname(path), { recursive: true });
-      await writeFile(draft, content);
+      await writeFile(draft, content, { flush });
       await rename(draft, path);
     } catch (cause) {
       // Whatever stopped the write may stop this too, and is the one to report.

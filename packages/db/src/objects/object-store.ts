@@ -19,7 +19,8 @@ export interface ObjectStore {
   readonly place: string;
   /** Makes the folder or bucket, if there is none. */
   create(): Promise<void>;
-  write(name: string, content: Uint8Array): Promise<void>;
+  /** With `flush: false` it is quicker, but a power cut may leave the file empty. */
+  write(name: string, content: Uint8Array, options?: { flush: boolean }): Promise<void>;
   read(name: string): Promise<Uint8Array<ArrayBuffer> | undefined>;
   /** Everything below `folder`, which is empty or ends with `/`. */
   list(folder: string): AsyncIterable<StoredObject>;

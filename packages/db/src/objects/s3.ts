@@ -119,9 +119,7 @@ export class S3Objects implements ObjectStore {
     this.client ??= connect(this.settings);
     try {
       return await request(await this.client);
-    } catch (error) {
-      // A refused connection to a name with several addresses has its messages one level down.
-      const cause: unknown = error instanceof AggregateError ? error.errors[0] : error;
+    } catch (cause) {
       const advice = cause instanceof Error ? ADVICE[cause.name] : undefined;
       const reason = messageOf(cause).split("\n")[0]?.replace(/\.$/, "");
       throw new StorageError(
