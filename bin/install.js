@@ -5,8 +5,6 @@ import { join } from "node:path";
 import { checkout } from "./folders.js";
 import { withLock } from "./lock.js";
 
-export { checkout };
-
 const OLDEST_NODE = "20.19";
 const STOP_SIGNALS = /** @type {const} */ (["SIGINT", "SIGTERM", "SIGHUP"]);
 

@@ -3,7 +3,7 @@ import { readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { checkout } from "../bin/install.js";
+import { checkout } from "../bin/folders.js";
 import { startTandem, tandem, temporaryFolder } from "./command.ts";
 import { descendantsOf, processNamed, stillRunning } from "./processes.ts";
 

@@ -1,7 +1,7 @@
 import { rm, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { checkout } from "../bin/install.js";
+import { checkout } from "../bin/folders.js";
 import {
   type CommandOptions,
   type RunningCommand,
