@@ -1,6 +1,6 @@
 import { readFile, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { chunk, Random, range } from "@tandem/core/common";
+import { chunk, mean, Random, range } from "@tandem/core/common";
 import type { Element, Step } from "@tandem/core/gui";
 import { z } from "zod";
 import { type Outcome, tandem } from "../tests/command.ts";
@@ -86,10 +86,15 @@ interface ImportFigures {
   peakMegabytes: Record<string, number>;
 }
 
+let rowsImported = 0;
+
 async function timeImport(lab: TestLab, folder: string, rows: number): Promise<ImportFigures> {
   console.error(`Importing ${rows} rows…`);
   const path = join(folder, `${rows}.jsonl`);
-  await generate(path, rows, (row) => stepOf(row, 20));
+  // Other steps each time, so that the lab has none of them already.
+  const first = rowsImported;
+  rowsImported += rows;
+  await generate(path, rows, (row) => stepOf(first + row, 20));
   const peakMegabytes: Record<string, number> = {};
   const watching = setInterval(() => notePeaks(peakMegabytes), 1000);
   const start = performance.now();
@@ -139,11 +144,15 @@ export const datasets: Benchmark = async ({ scale, folder }) => {
   try {
     // Starts the runner, whose loading would otherwise flatter the ratio.
     await timeImport(lab, folder, STEPS_AN_EPISODE);
-    const small = await timeImport(lab, folder, tenth);
+    // On both sides of the long one, because a shared machine's speed drifts over minutes.
+    const before = [await timeImport(lab, folder, tenth), await timeImport(lab, folder, tenth)];
     const large = await timeImport(lab, folder, 10 * tenth);
+    const after = [await timeImport(lab, folder, tenth), await timeImport(lab, folder, tenth)];
+    const ratio = (part: "commandSeconds" | "workerSeconds"): number =>
+      rounded(large[part] / mean([...before, ...after].map((small) => small[part])));
     const tenTimesTheRows = {
-      command: rounded(large.commandSeconds / small.commandSeconds),
-      worker: rounded(large.workerSeconds / small.workerSeconds),
+      command: ratio("commandSeconds"),
+      worker: ratio("workerSeconds"),
     };
     const targets = {
       "a file of 2 GB": large.megabytes >= 2000,
@@ -154,7 +163,7 @@ export const datasets: Benchmark = async ({ scale, folder }) => {
       "scoring in under 5 s": scoring.seconds < 5,
     };
     return {
-      figures: { imports: [small, large], tenTimesTheRows, scoring },
+      figures: { imports: [...before, large, ...after], tenTimesTheRows, scoring },
       misses: Object.entries(targets).flatMap(([target, isMet]) => (isMet ? [] : [target])),
     };
   } finally {
