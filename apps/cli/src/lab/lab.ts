@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { createToken, findToken, type Store } from "@tandem/db";
+import { createToken, findToken, listLiveWorkers, type Store } from "@tandem/db";
 import { leadLab } from "@tandem/db/membership";
 import manifest from "../../../../package.json" with { type: "json" };
 import { ensureChromium } from "../programs/chromium.ts";
@@ -85,7 +85,7 @@ async function startParts(options: LabOptions, undos: Undo[]): Promise<Omit<Lab,
   });
 
   const url = localUrl(host, port);
-  await waitForHealth(url, services, signal);
+  await waitForStart(() => isUp(url, store), services, signal);
   const lab = { url, publicUrl: TANDEM_PUBLIC_URL ?? url, token, databaseUrl, temporary };
   undos.push(await announceLab(home, lab));
   return lab;
@@ -101,9 +101,13 @@ async function commandLineToken(home: string, { db }: Store): Promise<string> {
   return secret;
 }
 
-async function waitForHealth(url: string, services: Service[], signal: AbortSignal): Promise<void> {
+async function waitForStart(
+  hasStarted: () => Promise<boolean>,
+  services: Service[],
+  signal: AbortSignal,
+): Promise<void> {
   const broken = (): Service[] => services.filter(({ failures }) => failures >= FAILURES_AT_START);
-  const isSettled = async (): Promise<boolean> => broken().length > 0 || (await isHealthy(url));
+  const isSettled = async (): Promise<boolean> => broken().length > 0 || (await hasStarted());
   const settled = await waitUntil(isSettled, { seconds: HEALTH_SECONDS, signal });
   const suspects = settled ? broken() : services;
   if (suspects.length === 0) return;
@@ -112,11 +116,16 @@ async function waitForHealth(url: string, services: Service[], signal: AbortSign
   throw new Failure(["The lab did not start.", ...tails].join("\n"));
 }
 
-async function isHealthy(url: string): Promise<boolean> {
+/** Work that has halted on a joined worker turns health red, but must not keep the lab from starting. */
+async function isUp(url: string, { db }: Store): Promise<boolean> {
   try {
     const response = await fetch(`${url}/api/v1/health`, { signal: AbortSignal.timeout(5_000) });
     await response.body?.cancel();
-    return response.ok;
+    return (
+      response.ok ||
+      (response.status === 503 &&
+        (await listLiveWorkers(db)).some(({ state }) => state === "stuck" || state === "cut-off"))
+    );
   } catch {
     return false;
   }
