@@ -59,6 +59,9 @@ export const decision: Benchmark = async () => {
     times.toSorted((a, b) => a - b),
     Math.floor(0.95 * times.length),
   );
+  const misses =
+    medianMs > TARGET_MS ? [`a decision took ${medianMs} ms, over ${TARGET_MS} ms`] : [];
+  if (median(candidates) < CANDIDATES) misses.push(`most had under ${CANDIDATES} candidates`);
   return {
     figures: {
       medianMs,
@@ -66,6 +69,6 @@ export const decision: Benchmark = async () => {
       decisions: times.length,
       meanCandidates: rounded(mean(candidates)),
     },
-    misses: medianMs > TARGET_MS ? [`a decision took ${medianMs} ms, over ${TARGET_MS} ms`] : [],
+    misses,
   };
 };

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, range, sum } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/lab";
 import { descendantsOf } from "../../tests/processes.ts";
-import { type Benchmark, median, rounded } from "../benchmark.ts";
+import { type Benchmark, median } from "../benchmark.ts";
 import { workSchema } from "../client.ts";
 import { AGENT, stepsOf, type TaughtLab, withTaughtLab } from "./taught-lab.ts";
 
@@ -72,15 +72,9 @@ export const memory: Benchmark = ({ scale }) =>
         const own = samples.filter((sample) => Math.ceil((4 * sample.steps) / steps) === quarter);
         return Math.round(median(own.map(({ megabytes }) => megabytes[part] ?? 0)));
       });
-    const names = [...Object.keys(parts), "all"];
-    const [, second = 0, , last = 0] = byQuarter("all");
-    const growth = rounded(last / second);
-    return {
-      figures: {
-        steps,
-        growth,
-        megabytesByQuarter: Object.fromEntries(names.map((name) => [name, byQuarter(name)])),
-      },
-      misses: growth <= MOST_GROWTH ? [] : [`memory grew ${growth} times, over ${MOST_GROWTH}`],
-    };
+    const quarters = [...Object.keys(parts), "all"].map((name) => [name, byQuarter(name)] as const);
+    const misses = quarters.flatMap(([name, [, second = 0, , last = 0]]) =>
+      last <= MOST_GROWTH * second ? [] : `${name} grew from ${second} MB to ${last} MB`,
+    );
+    return { figures: { steps, megabytesByQuarter: Object.fromEntries(quarters) }, misses };
   });

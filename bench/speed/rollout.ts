@@ -14,6 +14,8 @@ const TARGETS = { miniwob: 3, browsergym: 20 };
 /** Small and large pages, with and without jQuery's widgets. */
 const TASKS = ["click-button", "click-checkboxes", "click-tab-2", "login-user", "email-inbox"];
 const SEEDS_A_ROUND = 2;
+/** A peer does not wait for a page's animations or pictures, so a few of its clicks may miss. */
+const LEAST_ALIKE = 0.9;
 
 const playedSchema = z.object({
   seconds: z.number(),
@@ -32,7 +34,7 @@ function ensureChromedriver(): Promise<string> {
   });
 }
 
-/** Like the peers, it opens a task before the clock starts, and closes its page afterwards. */
+/** Like Farama's side, it loads a task's page before the clock starts. */
 function ownPlayer(browsing: Browsing): Player {
   const saveScreenshot = async (image: Uint8Array): Promise<string> => `${image.length} bytes`;
   const environment = new MiniwobEnvironment({ ...browsing, saveScreenshot });
@@ -101,10 +103,13 @@ export const rollout: Benchmark = async ({ scale }) => {
       });
       const { ratios, misses } = ratiosOf(paces, TARGETS);
       const { tandem = [], ...peers } = outcomes;
-      const alike = Object.entries(peers).map(([name, episodes]) => [
+      const alike = Object.entries(peers).map(([name, episodes]): [string, number] => [
         name,
         episodes.filter((episode, index) => isDeepStrictEqual(episode, tandem[index])).length,
       ]);
+      for (const [name, count] of alike) {
+        if (count < LEAST_ALIKE * tandem.length) misses.push(`${name} played other episodes`);
+      }
       const work = {
         episodes: tandem.length,
         clicks: sum(tandem.map(({ clicks }) => clicks)),
