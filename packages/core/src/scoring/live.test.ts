@@ -24,6 +24,11 @@ describe("scoreOutcomes", () => {
     expect(reversed).toEqual(scoreOutcomes("miniwob", outcomes));
   });
 
+  it("resamples the seeds of a suite that has one task", () => {
+    const won = Array.from({ length: 30 }, (_, seed) => ({ task: "login", seed, reward: 1 }));
+    expect(scoreOutcomes("checker", won).metrics.successRate.low).toBeCloseTo(0.886, 3);
+  });
+
   it("refuses a second attempt", () => {
     const again = [...outcomes, { task: "drag", seed: 3, reward: 1 }];
     expect(() => scoreOutcomes("miniwob", again)).toThrow('"drag" was played twice with seed 3');

@@ -1,5 +1,6 @@
 import { groupBy, InputError } from "../common/index.ts";
 import { quoted } from "./examples.ts";
+import type { Metric } from "./metric.ts";
 import { byClusterAndId, repeats } from "./order.ts";
 import type { Score } from "./score.ts";
 import { rateOf } from "./statistics.ts";
@@ -68,12 +69,11 @@ export function scoreOutcomes(protocol: LiveProtocolName, outcomes: readonly Out
     seeds.map((episode) => ({ ...episode, weight: 1 / seeds.length })),
   );
   // Within one task, the seeds are all that there is to resample.
-  const byTask = tasks.map(([task, seeds]) => [
-    task,
-    { successRate: rateOf(seeds.map((episode) => ({ ...episode, cluster: episode.id }))) },
-  ]);
+  const overSeeds = (seeds: typeof episodes): Metric =>
+    rateOf(seeds.map((episode) => ({ ...episode, cluster: episode.id })));
+  const byTask = tasks.map(([task, seeds]) => [task, { successRate: overSeeds(seeds) }]);
   return {
-    metrics: { successRate: rateOf(items) },
+    metrics: { successRate: tasks.length === 1 ? overSeeds(episodes) : rateOf(items) },
     breakdowns: { task: Object.fromEntries(byTask) },
     items,
   };
