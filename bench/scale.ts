@@ -21,8 +21,9 @@ const WORKERS = 4;
 const ROUNDS = 5;
 /** As often as `tandem run` asks. */
 const POLL_MS = 500;
-/** A job is one task, so each of the four workers has two. */
-const TASKS = suites["miniwob/quick"].slice(0, 2 * WORKERS);
+/** A job is one task's seeds, so each of the four workers has one. */
+const TASKS = suites["miniwob/quick"].filter((_, index) => index % 3 === 2);
+const SEEDS = 3;
 
 /** On the instruction, where it does nothing: so every episode runs to its limit of steps. */
 const CLICK = JSON.stringify({ type: "click", point: [2, 2] });
@@ -113,20 +114,21 @@ export const scaling: Benchmark = async (options) => {
     const one = await startLabOf(1, servers, model, undos);
     const four = await startLabOf(WORKERS, servers, model, undos);
 
-    async function time(lab: Client, tasks: readonly string[], seed: number): Promise<Timed> {
+    async function time(lab: Client, tasks: readonly string[], seeds: number[]): Promise<Timed> {
       const before = model.calls;
-      const work = { recipe: "evaluate", agent: "slow", tasks, seeds: [seed] };
+      const work = { recipe: "evaluate", agent: "slow", tasks, seeds };
       return { seconds: rounded(await secondsOf(lab, work)), calls: model.calls - before };
     }
     // Every worker starts its runner and its browser.
-    await time(one, TASKS.slice(0, 1), 0);
-    await time(four, TASKS.slice(0, WORKERS), 0);
+    await time(one, TASKS.slice(0, 1), [0]);
+    await time(four, TASKS, [0]);
 
     const rounds = [];
     for (const round of range(Math.ceil(ROUNDS * options.scale))) {
+      const seeds = range(SEEDS, 1 + round * SEEDS);
       rounds.push({
-        one: await time(one, TASKS, round + 1),
-        four: await time(four, TASKS, round + 1),
+        one: await time(one, TASKS, seeds),
+        four: await time(four, TASKS, seeds),
       });
       console.error(`Round ${round + 1}: ${JSON.stringify(rounds.at(-1))}`);
     }

@@ -13,6 +13,7 @@ import { CompactBackend } from "../models/compact-backend.ts";
 import { EndpointBackend } from "../models/endpoint/index.ts";
 import { VlmBackend } from "../models/vlm/index.ts";
 import { pulse } from "./pulse.ts";
+import { Screenshots } from "./screenshots.ts";
 
 /** Finding marks may begin with the download of a model. */
 const MARKS_MS = 600_000;
@@ -32,6 +33,7 @@ export interface CurrentJob {
 export class Workbench {
   readonly store: Store;
   readonly chromium: Chromium;
+  readonly screenshots: Screenshots;
   private readonly environments = new Map<boolean, LiveEnvironment>();
   private readonly markers = new Map<MarkMethod, Promise<Marker>>();
   /** Models never change, so their records can be kept. */
@@ -45,6 +47,7 @@ export class Workbench {
     readonly log: (message: string) => void,
   ) {
     this.store = openStore(config);
+    this.screenshots = new Screenshots(this.store.blobs);
     this.backends = {
       compact: new CompactBackend(this.store.blobs),
       endpoint: new EndpointBackend(this),
@@ -64,7 +67,7 @@ export class Workbench {
         store,
         config,
         log,
-        saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
+        saveScreenshot: screenshots ? (image) => this.screenshots.put(image) : undefined,
         onWait: () => {
           pulse();
           this.job?.signal.throwIfAborted();

@@ -1,11 +1,11 @@
 import { at, InputError, sum } from "../common/index.ts";
-import type { Size } from "../files/index.ts";
+import { encodePng, type Size } from "../files/index.ts";
 import { type Action, area, type Box, type Point, type Screen } from "../gui/index.ts";
 import { elementOf } from "../planning/index.ts";
 import { intersect, sharedArea } from "./boxes.ts";
 import { legibleScale } from "./legible.ts";
 import { markNumbers } from "./numbers.ts";
-import { withPicture } from "./picture.ts";
+import { overlaid, withPicture } from "./picture.ts";
 import { drawTag, TAG_HEIGHT, tagWidth } from "./tag.ts";
 
 /** Dark enough for white digits. Red is kept for the highlight. */
@@ -113,12 +113,13 @@ export function drawMarks(
       ...drawElements(marks, canvas),
       ...(highlight ? drawAction(highlight, screen, project) : []),
     ];
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${canvas[2]}" height="${canvas[3]}" fill="none">${shapes.join("")}</svg>`;
-    return picture.pixels
+    const [, , right, bottom] = canvas;
+    const resized = picture.pixels
       .extract({ left, top, width, height })
-      .resize(canvas[2], canvas[3], { fit: "fill" })
-      .composite([{ input: Buffer.from(svg) }])
-      .png()
-      .toBuffer();
+      .resize(right, bottom, { fit: "fill" });
+    if (shapes.length === 0) return resized.png().toBuffer();
+    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${right}" height="${bottom}" fill="none">${shapes.join("")}</svg>`;
+    const pixels = await overlaid(resized, svg);
+    return encodePng({ pixels, width: right, height: bottom, channels: 3 });
   });
 }

@@ -20,6 +20,8 @@ import { Ledger } from "./ledger.ts";
 /** A workbench, as far as endpoints need it. */
 export interface Host {
   store: Store;
+  /** By default, the store's blobs. */
+  screenshots?: Line["screenshots"];
   job?: Pick<CurrentJob, "stageKey" | "signal">;
 }
 
@@ -27,7 +29,10 @@ export interface Host {
 const clients = new LRUCache<string, ChatClient>({ max: 64, ttl: 600_000 });
 
 /** Address, key and limits are read afresh, so that a resumed run sees them mended. */
-export async function openLine({ store, job }: Host, modelId: string): Promise<Line> {
+export async function openLine(
+  { store, screenshots = store.blobs, job }: Host,
+  modelId: string,
+): Promise<Line> {
   const version = await getEndpointVersion(store.db, modelId);
   const endpoint = await getEndpoint(store.db, version.endpoint);
   const { url, sealedKey, limits } = endpoint;
@@ -39,7 +44,7 @@ export async function openLine({ store, job }: Host, modelId: string): Promise<L
   clients.set(known, client, { noUpdateTTL: true });
   const ledger =
     job && (await Ledger.open(store.db, endpoint, { stageKey: job.stageKey, modelId }));
-  return { store, endpoint, version, client, ledger, signal: job?.signal };
+  return { store, screenshots, endpoint, version, client, ledger, signal: job?.signal };
 }
 
 export class EndpointBackend implements ModelBackend {

@@ -24,6 +24,7 @@ const WITHOUT_LOG_PROBABILITIES: Partial<Record<ModelRole, string>> = {
 
 export interface Line {
   store: Store;
+  screenshots: Pick<Store["blobs"], "get">;
   endpoint: Endpoint;
   version: EndpointVersion;
   client: ChatClient;
@@ -68,12 +69,12 @@ export class EndpointChat implements Chat {
   }
 
   private async draw(key: string, request: ChatRequest, wanted: number): Promise<Completion[]> {
-    const { store, version, client, ledger } = this.line;
+    const { screenshots, version, client, ledger } = this.line;
     const { temperature, rivals } = request;
     if (this.stopped) throw this.stopped;
     try {
       const samples = (await ledger?.recall(key, wanted)) ?? [];
-      const messages = samples.length < wanted ? await toWire(store.blobs, request.messages) : [];
+      const messages = samples.length < wanted ? await toWire(screenshots, request.messages) : [];
       while (samples.length < wanted) {
         const first = samples.length;
         // Servers give choice i the seed plus i, so each request starts far from the others.
