@@ -7,6 +7,7 @@ import { z } from "zod";
 import { pack, packedSchema } from "../importing/pack.ts";
 import { readIntoRuns } from "../importing/read.ts";
 import { mergeRuns } from "../importing/runs.ts";
+import { withTightHeap } from "../importing/tight-heap.ts";
 import { Workspace } from "../importing/workspace.ts";
 import { oneJob } from "./handler.ts";
 
@@ -51,15 +52,17 @@ export const importDataset = oneJob("importDataset", async (input, { store, prog
 
   let prepared = await workspace.recall("prepared", preparedSchema);
   if (!prepared) {
-    prepared = await prepare(input, workspace, progress).catch((error: unknown) => {
-      if (!(error instanceof InputError)) throw error;
-      throw new InputError(
-        error.problems.map(({ field, message }) => ({
-          field: shown(field),
-          message: shown(message),
-        })),
-      );
-    });
+    prepared = await withTightHeap(() => prepare(input, workspace, progress)).catch(
+      (error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        throw new InputError(
+          error.problems.map(({ field, message }) => ({
+            field: shown(field),
+            message: shown(message),
+          })),
+        );
+      },
+    );
     await workspace.remember("prepared", prepared);
   }
   await workspace.releaseBlobs(store.blobs, (done) => progress(PACKED + (1 - PACKED) * done));

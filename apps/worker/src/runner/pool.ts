@@ -19,10 +19,7 @@ class Runner {
   alive = true;
 
   constructor(config: Config) {
-    this.child = fork(launcher, [program], {
-      // V8 would let garbage grow to several times the live heap, which takes an import past 500 MB.
-      execArgv: ["--heap-growing-percent=30"],
-    });
+    this.child = fork(launcher, [program], { execArgv: [] });
     this.exited = new Promise((resolve) => {
       const end = (cause: string): void => {
         this.alive = false;
