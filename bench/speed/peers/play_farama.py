@@ -8,7 +8,6 @@ from lines import Message, serve
 from miniwob.action import ActionTypes
 from miniwob.environment import MiniWoBEnvironment
 
-
 # A browser for each task, which stays warm from round to round.
 environments: dict[str, MiniWoBEnvironment] = {}
 
