@@ -95,8 +95,7 @@ export class RestClient {
       return { status: response.status, body };
     } catch (error) {
       this.signal.throwIfAborted();
-      const cause = error instanceof Error && error.cause ? error.cause : error;
-      return messageOf(cause instanceof AggregateError ? cause.errors[0] : cause);
+      return messageOf(error instanceof Error && error.cause ? error.cause : error);
     }
   }
 }

@@ -28,10 +28,8 @@ export async function openDatabase(
   } catch (error) {
     await release?.();
     if (error instanceof SchemaError) throw error;
-    // A refused connection to a name with several addresses has its messages one level down.
-    const cause = messageOf(error instanceof AggregateError ? error.errors[0] : error);
     const advice = givenUrl ? "Check DATABASE_URL, or unset it to use a private database." : "";
-    throw new Failure(`Could not prepare the database: ${cause}. ${advice}`.trim());
+    throw new Failure(`Could not prepare the database: ${messageOf(error)}. ${advice}`.trim());
   }
   const store = openStore({ databaseUrl, home, ...settings });
   return {

@@ -59,9 +59,8 @@ export async function withData<T>(
   }
 }
 
-/** Drizzle wraps the driver's error, and a name with several addresses wraps it again. */
+/** Drizzle wraps the driver's error. */
 export function causeOf(error: unknown): string {
-  if (error instanceof AggregateError) return causeOf(error.errors[0]);
   return error instanceof Error && "query" in error ? causeOf(error.cause) : messageOf(error);
 }
 
