@@ -3,18 +3,17 @@ import { encodePng, type Size } from "../files/index.ts";
 import { type Action, area, type Box, type Point, type Screen } from "../gui/index.ts";
 import { elementOf } from "../planning/index.ts";
 import { intersect, sharedArea } from "./boxes.ts";
+import { Canvas, renderSvg } from "./canvas.ts";
 import { legibleScale } from "./legible.ts";
 import { markNumbers } from "./numbers.ts";
-import { overlaid, withPicture } from "./picture.ts";
+import { withPicture } from "./picture.ts";
 import { drawTag, TAG_HEIGHT, tagWidth } from "./tag.ts";
 
 /** Dark enough for white digits. Red is kept for the highlight. */
 const COLOURS = ["#1d4ed8", "#047857", "#7e22ce", "#0e7490", "#854d0e", "#334155"];
 const HIGHLIGHT = "#ff0000";
-
-function outline([x1, y1, x2, y2]: Box, colour: string, stroke: number): string {
-  return `<rect x="${x1}" y="${y1}" width="${x2 - x1}" height="${y2 - y1}" stroke="${colour}" stroke-width="${stroke}"/>`;
-}
+/** From this scale on, pixels are repeated: that loses nothing, and costs a third of blending them. */
+const REPEATING_SCALE = 2;
 
 /** The corner of a box at which its tag hides least: of other tags above all, then of small elements. */
 function placeTag(number: string, box: Box, canvas: Box, tags: Box[], boxes: Box[]): Box {
@@ -43,18 +42,19 @@ function placeTag(number: string, box: Box, canvas: Box, tags: Box[], boxes: Box
   return at(places, costs.indexOf(Math.min(...costs)));
 }
 
-function drawElements(marks: { number: string; box: Box }[], canvas: Box): string[] {
+async function drawElements(canvas: Canvas, marks: { number: string; box: Box }[]): Promise<void> {
   const boxes = marks.map(({ box }) => box);
   const colourOf = (index: number): string => at(COLOURS, index % COLOURS.length);
+  for (const [index, box] of boxes.entries()) canvas.outline(box, colourOf(index));
   const places: Box[] = [];
-  const tags = marks.map(({ number, box }, index) => {
-    const place = placeTag(number, box, canvas, places, boxes);
+  for (const [index, { number, box }] of marks.entries()) {
+    const place = placeTag(number, box, canvas.box, places, boxes);
     places.push(place);
-    return drawTag(number, place, colourOf(index));
-  });
-  return [...boxes.map((box, index) => outline(box, colourOf(index), 2)), ...tags];
+    await drawTag(canvas, number, place, colourOf(index));
+  }
 }
 
+/** As SVG. */
 function drawAction(action: Action, screen: Screen, project: (point: Point) => Point): string[] {
   const ring = ([x, y]: Point): string =>
     `<g stroke="${HIGHLIGHT}" stroke-width="3"><circle cx="${x}" cy="${y}" r="14"/><circle cx="${x}" cy="${y}" r="1.5"/></g>`;
@@ -67,7 +67,12 @@ function drawAction(action: Action, screen: Screen, project: (point: Point) => P
     "element" in action &&
     action.element !== undefined &&
     elementOf(action, screen.elements ?? [])?.box;
-  return box ? [...shapes, outline(projectBox(box, project), HIGHLIGHT, 5)] : shapes;
+  if (!box) return shapes;
+  const [x1, y1, x2, y2] = projectBox(box, project);
+  return [
+    ...shapes,
+    `<path d="M${x1} ${y1}H${x2}V${y2}H${x1}Z" stroke="${HIGHLIGHT}" stroke-width="5"/>`,
+  ];
 }
 
 /** A pixel wider all round, or the outline of a tight box would cover its text. */
@@ -98,28 +103,20 @@ export function drawMarks(
       Math.round((x - left) * across),
       Math.round((y - top) * down),
     ];
-    const canvas: Box = [
-      0,
-      0,
-      size?.width ?? Math.ceil(width * scale),
-      size?.height ?? Math.ceil(height * scale),
-    ];
-
-    const marks = markNumbers(screen).flatMap(({ number, element, visible }) => {
-      const box = visible && element.box && intersect(projectBox(element.box, project), canvas);
-      return box ? [{ number, box }] : [];
-    });
-    const shapes = [
-      ...drawElements(marks, canvas),
-      ...(highlight ? drawAction(highlight, screen, project) : []),
-    ];
-    const [, , right, bottom] = canvas;
+    const drawn = size ?? { width: Math.ceil(width * scale), height: Math.ceil(height * scale) };
+    const kernel = Math.min(across, down) >= REPEATING_SCALE ? "nearest" : "lanczos3";
     const resized = picture.pixels
       .extract({ left, top, width, height })
-      .resize(right, bottom, { fit: "fill" });
-    if (shapes.length === 0) return resized.png().toBuffer();
-    const svg = `<svg xmlns="http://www.w3.org/2000/svg" width="${right}" height="${bottom}" fill="none">${shapes.join("")}</svg>`;
-    const pixels = await overlaid(resized, svg);
-    return encodePng({ pixels, width: right, height: bottom, channels: 3 });
+      .resize(drawn.width, drawn.height, { fit: "fill", kernel });
+    const canvas = new Canvas(await resized.raw().toBuffer(), drawn);
+
+    const marks = markNumbers(screen).flatMap(({ number, element, visible }) => {
+      const box = visible && element.box && intersect(projectBox(element.box, project), canvas.box);
+      return box ? [{ number, box }] : [];
+    });
+    await drawElements(canvas, marks);
+    const shapes = highlight ? drawAction(highlight, screen, project) : [];
+    if (shapes.length > 0) canvas.stamp(await renderSvg(shapes.join(""), drawn), [0, 0]);
+    return encodePng({ pixels: canvas.rgb, ...drawn, channels: 3 });
   });
 }

@@ -25,26 +25,6 @@ export async function withPicture<T>(
   }
 }
 
-/**
- * An opaque picture's bytes, with an SVG of its size drawn on it. `composite` would blend every
- * pixel in floating point, though nearly all of ours are clear.
- */
-export async function overlaid(picture: Sharp, svg: string): Promise<Uint8Array> {
-  const [rgb, rgba] = await Promise.all([
-    picture.raw().toBuffer(),
-    sharp(Buffer.from(svg)).raw().toBuffer(),
-  ]);
-  for (let under = 0, over = 0; over < rgba.length; under += 3, over += 4) {
-    const opacity = (rgba[over + 3] ?? 0) / 255;
-    if (opacity === 0) continue;
-    for (let channel = 0; channel < 3; channel++) {
-      const below = rgb[under + channel] ?? 0;
-      rgb[under + channel] = Math.round(below + opacity * ((rgba[over + channel] ?? 0) - below));
-    }
-  }
-  return rgb;
-}
-
 export interface Raster {
   width: number;
   height: number;

@@ -1,5 +1,6 @@
 import { at } from "../common/index.ts";
 import type { Box } from "../gui/index.ts";
+import { type Canvas, renderSvg, type Sprite } from "./canvas.ts";
 
 /** Pen strokes in a cell of 6 by 11 pixels. SVG text would need the machine to have fonts. */
 const DIGITS = [
@@ -23,14 +24,27 @@ export function tagWidth(number: string): number {
   return number.length * ADVANCE + 2;
 }
 
-/** A number in white on a coloured plate, as SVG. */
-export function drawTag(number: string, [x1, y1, x2, y2]: Box, colour: string): string {
-  const strokes = [...number].map(
-    (digit, index) =>
-      `<path transform="translate(${x1 + MARGIN + index * ADVANCE} ${y1 + MARGIN})" d="${at(DIGITS, Number(digit))}"/>`,
+const PEN = 'stroke="white" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round"';
+let digitSprites: Promise<Sprite[]> | undefined;
+
+/** A number in white on a coloured plate. */
+export async function drawTag(
+  canvas: Canvas,
+  number: string,
+  plate: Box,
+  colour: string,
+): Promise<void> {
+  digitSprites ??= Promise.all(
+    DIGITS.map((path) =>
+      renderSvg(`<path transform="translate(${MARGIN} ${MARGIN})" ${PEN} d="${path}"/>`, {
+        width: tagWidth("0"),
+        height: TAG_HEIGHT,
+      }),
+    ),
   );
-  return (
-    `<rect x="${x1}" y="${y1}" width="${x2 - x1}" height="${y2 - y1}" rx="2" fill="${colour}"/>` +
-    `<g stroke="white" stroke-width="1.8" stroke-linecap="round" stroke-linejoin="round">${strokes.join("")}</g>`
-  );
+  const sprites = await digitSprites;
+  canvas.fill(plate, colour);
+  for (const [index, digit] of [...number].entries()) {
+    canvas.stamp(at(sprites, Number(digit)), [plate[0] + index * ADVANCE, plate[1]]);
+  }
 }
