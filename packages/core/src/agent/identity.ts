@@ -4,13 +4,15 @@ import { type Action, actionValue, type Screen } from "../gui/index.ts";
 export function screenKey({ elements, image }: Screen): string {
   if (!elements) return image ?? "";
   return JSON.stringify(
-    elements.map(({ id, text, value, states, hints, box }) => [
+    elements.map(({ id, text, value, states, hints, box, colour, scrolled }) => [
       id,
       text,
       value,
       states?.filter((state) => state !== "focused"),
       hints,
       box,
+      colour,
+      scrolled,
     ]),
   );
 }

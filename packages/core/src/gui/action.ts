@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { pointSchema } from "./geometry.ts";
+import { type Point, pointSchema } from "./geometry.ts";
 
 const target = { point: pointSchema.optional(), element: z.string().optional() };
 
@@ -14,6 +14,13 @@ export const pointerTypes = [
 /** The way the view moves: `down` shows what is below. */
 export const directions = ["up", "down", "left", "right"] as const;
 export type Direction = (typeof directions)[number];
+
+export const headings: Record<Direction, Point> = {
+  up: [0, -1],
+  down: [0, 1],
+  left: [-1, 0],
+  right: [1, 0],
+};
 
 export const finishStatuses = ["done", "impossible"] as const;
 

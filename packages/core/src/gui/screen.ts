@@ -35,6 +35,13 @@ export const elementSchema = z.object({
   /** Shared by the elements of one list item, table row or card. */
   group: z.string().optional(),
   box: boxSchema.optional(),
+  /** What it is filled with, as `#rrggbb`. */
+  colour: z
+    .string()
+    .regex(/^#[0-9a-f]{6}$/i, "must be written as #rrggbb")
+    .optional(),
+  /** How far its contents are scrolled, from 0 at their top to 1 at their bottom. */
+  scrolled: z.number().min(0).max(1).optional(),
 });
 export type Element = z.infer<typeof elementSchema>;
 

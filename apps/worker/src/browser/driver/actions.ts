@@ -1,4 +1,4 @@
-import { type Action, contains, type Direction, type Point } from "@tandem/core/gui";
+import { type Action, contains, type Direction, headings, type Point } from "@tandem/core/gui";
 import type { ViewportSize } from "playwright-core";
 import { z } from "zod";
 import type { FrameRuntime } from "./frames.ts";
@@ -9,12 +9,6 @@ import type { Target } from "./protocol.ts";
 const LONG_PRESS_MS = 800;
 /** One scroll moves the view by this share of the viewport. */
 const SCROLL_SHARE = 0.5;
-const headings: Record<Direction, Point> = {
-  up: [0, -1],
-  down: [0, 1],
-  left: [-1, 0],
-  right: [1, 0],
-};
 
 export interface Controls {
   runtime: FrameRuntime;

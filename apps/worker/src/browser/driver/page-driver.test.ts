@@ -41,6 +41,17 @@ function logOf({ elements = [] }: Screen): string | undefined {
 }
 
 describe("elements", () => {
+  it("reports colours, and how far a region is scrolled", async () => {
+    const screen = await show(`<p style="background:#c81e1e">Late</p><p>Plain</p>
+      <div id="pane" style="height:100px;overflow:auto"><p style="height:160px">Long</p></div>`);
+    expect(named(screen, "Late").colour).toBe("#c81e1e");
+    expect(named(screen, "Plain").colour).toBeUndefined();
+    const { scrolled, box } = named(screen, "pane");
+    expect(scrolled).toBe(0);
+    const after = await act({ type: "scroll", direction: "down", point: [50, box[1] + 50] });
+    expect(named(after, "pane").scrolled).toBe(1);
+  });
+
   it("reports what shows, and neither wrappers nor hidden things", async () => {
     const screen = await show(`<div><div><h1>Shop</h1></div></div><p>A <b>bold</b> word</p>
       <button><span>Buy</span> <span class="when">now</span></button>

@@ -2,6 +2,7 @@ import type { Element as ScreenElement } from "@tandem/core/gui";
 import { isSliver } from "./boxes.ts";
 import { captionOf, contentsOf, declaredLabel, hintsOf, optionText, statesOf } from "./describe.ts";
 import { focusedElement, is, tidy } from "./dom.ts";
+import { colourOf, isHighlighted, scrolledShare } from "./looks.ts";
 import { isField, isToggle } from "./roles.ts";
 import { spotOn } from "./spots.ts";
 import { type Found, Walk } from "./walk.ts";
@@ -76,6 +77,7 @@ export class Reader {
     const states = statesOf(node);
     if (found.clickable) states.unshift("clickable");
     if (found.scrollable) states.push("scrollable");
+    if (text && !states.includes("selected") && isHighlighted(node)) states.push("selected");
     if (node === focused) states.push("focused");
     if (isSliver(found.shown)) states.push("offscreen");
     else if (!spotOn(node, found.shown)) states.push("covered");
@@ -91,6 +93,8 @@ export class Reader {
       hints: hintsOf(node, icon ?? null),
       group: found.group && `g${this.groups.of(found.group)}`,
       box: [Math.round(box[0]), Math.round(box[1]), Math.round(box[2]), Math.round(box[3])],
+      colour: colourOf(node, found.style),
+      scrolled: found.scrollable ? scrolledShare(node) : undefined,
     };
   }
 

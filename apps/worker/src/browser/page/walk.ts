@@ -21,6 +21,7 @@ const ICON_PIXELS = 32;
 /** An element worth reporting, with what only the walk can know of it. */
 export interface Found {
   node: Element;
+  style: CSSStyleDeclaration;
   role: string;
   text: string;
   box: Box;
@@ -82,7 +83,7 @@ export class Walk {
     const seen = visible && !isSliver(intersection(box, clip.reachable));
     const pointer = style.cursor === "pointer";
     const shown = intersection(box, clip.shown);
-    const self: Found = { node, role: "", text: "", box, shown, clickable: pointer };
+    const self: Found = { node, style, role: "", text: "", box, shown, clickable: pointer };
 
     if (is(node, "iframe")) {
       if (seen) this.visitFrame(node, self, outer.origin, clip);

@@ -1,0 +1,29 @@
+import { isHtml } from "./dom.ts";
+
+/** A box's background, or a drawn shape's paint. Nothing if it is mostly clear, or a pattern. */
+export function colourOf(element: Element, style: CSSStyleDeclaration): string | undefined {
+  const shape = (): string => (style.fill === "none" ? style.stroke : style.fill);
+  const paint = isHtml(element) ? style.backgroundColor : shape();
+  const [, ...parts] = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(paint) ?? [];
+  if (parts.length === 0 || Number(parts[3] ?? 1) < 0.5) return undefined;
+  const bytes = parts.slice(0, 3).map((part) => Number(part).toString(16).padStart(2, "0"));
+  return `#${bytes.join("")}`;
+}
+
+/** Exactly 0 or 1 only at an end. Nothing if the element scrolls sideways alone. */
+export function scrolledShare({
+  scrollTop,
+  scrollHeight,
+  clientHeight,
+}: Element): number | undefined {
+  const room = scrollHeight - clientHeight;
+  if (room <= 1) return undefined;
+  if (scrollTop < 1) return 0;
+  return scrollTop > room - 1 ? 1 : Math.min(Math.ceil((100 * scrollTop) / room), 99) / 100;
+}
+
+/** Whether some of its text is selected. */
+export function isHighlighted(element: Element): boolean {
+  const selection = element.ownerDocument.getSelection();
+  return selection?.isCollapsed === false && selection.containsNode(element, true);
+}
