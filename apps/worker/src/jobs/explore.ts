@@ -6,6 +6,7 @@ import {
   routeToEpisode,
   routeToSteps,
 } from "@tandem/core/exploration";
+import type { Step } from "@tandem/core/gui";
 import {
   addStatistics,
   datasetStatisticsSchema,
@@ -14,20 +15,44 @@ import {
   statisticsOf,
   taskTallySchema,
 } from "@tandem/core/lab";
-import { getDataset, saveDataset, saveEpisode, writeShard } from "@tandem/db";
+import { getDataset, readShard, saveDataset, saveEpisode, writeShard } from "@tandem/db";
 import { z } from "zod";
+import { CompactApprentice, CompactPlanner } from "../models/compact/index.ts";
 import { fanOut, type JobContext } from "./handler.ts";
 import { onDisposableSites } from "./support/own-site.ts";
 
 const jobSchema = z.intersection(
   operations.explore.input,
-  z.object({ task: z.string(), steps: z.number() }),
+  z.object({ task: z.string(), steps: z.number(), latest: z.array(shardSchema) }),
 );
 const resultSchema = z.object({
   tally: taskTallySchema,
   shard: shardSchema,
   statistics: datasetStatisticsSchema,
 });
+
+async function search(
+  job: z.infer<typeof jobSchema>,
+  { store, workbench, progress, warn }: JobContext,
+): ReturnType<typeof exploreTask> {
+  const random = new Random("explore", job.seed, job.split, job.round, job.task);
+  const master = job.planner === null ? undefined : await workbench.compact(job.planner);
+  const apprentice =
+    master && job.practiceSteps > 0
+      ? new CompactApprentice(master, job.practiceSteps, random)
+      : undefined;
+  const recall = async (): Promise<Step[]> =>
+    (await Promise.all(job.latest.map((shard) => readShard(store.blobs, shard)))).flat();
+  try {
+    return await exploreTask(
+      onDisposableSites(store.db, await workbench.environment({ screenshots: false })),
+      apprentice ?? (master && new CompactPlanner(master)),
+      { ...job, recall: apprentice && recall, random, onProgress: progress, warn },
+    );
+  } finally {
+    await apprentice?.close();
+  }
+}
 
 /** Plays routes again, with screenshots. One that does not replay is left out. */
 async function film(
@@ -53,21 +78,12 @@ export const explore = fanOut(
         .map((budget) => ({ ...input, ...budget, budgets: [] })),
 
     async run(job, context) {
-      const { store, stageKey, workbench, progress } = context;
-      const planner = job.planner === null ? undefined : await workbench.planner(job.planner);
-      const { routes, tally } = await exploreTask(
-        onDisposableSites(store.db, await workbench.environment({ screenshots: false })),
-        planner,
-        {
-          ...job,
-          random: new Random("explore", job.seed, job.split, job.round, job.task),
-          onProgress: progress,
-          warn: context.warn,
-        },
-      );
+      const { store, stageKey } = context;
+      const { routes, tally } = await search(job, context);
 
-      // One episode of each task and round always gets screenshots, for the run's page.
-      const filmed = await film(job.screenshots ? routes : routes.slice(-1), context);
+      // A task's first find always gets screenshots, for the run's page.
+      const first = job.latest.length === 0 ? routes.slice(-1) : [];
+      const filmed = await film(job.screenshots ? routes : first, context);
       const shown = filmed.at(-1);
       if (shown) await saveEpisode(store, stageKey, routeToEpisode(shown));
       const kept = job.screenshots
@@ -101,7 +117,7 @@ export const explore = fanOut(
         ].sort(),
         warnings: [],
       });
-      return { dataset, tallies: results.map(({ tally }) => tally) };
+      return { dataset, tallies: results.map(({ tally, shard }) => ({ ...tally, shard })) };
     },
   },
 );

@@ -38,7 +38,7 @@ export class CompactBackend implements ModelBackend {
     return (await this.load(model)).device;
   }
 
-  private load(model: Model): Promise<LoadedModel> {
+  load(model: Model): Promise<LoadedModel> {
     return this.loaded.forceFetch(weightsOf(model));
   }
 }

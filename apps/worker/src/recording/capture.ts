@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Move, Route } from "@tandem/core/exploration";
+import { FULL_REWARD, type Move, type Route } from "@tandem/core/exploration";
 import { elementOf, placeOf } from "@tandem/core/planning";
 import type { TaskInstance } from "@tandem/core/suites";
 import { z } from "zod";
@@ -80,5 +80,5 @@ export async function capture(
     action.type === "type" && !instruction.includes(action.text);
   if (moves.all.some((move) => moves.secret.has(move) && leaks(move)))
     return "a password was typed that is not in the instruction, and no dataset may hold it";
-  return { task, seed, instruction, moves: moves.all, finalScreen };
+  return { task, seed, instruction, moves: moves.all, finalScreen, reward: FULL_REWARD };
 }

@@ -9,6 +9,7 @@ import type { Config } from "../config.ts";
 import { LiveEnvironment } from "../environments/live.ts";
 import { type Marker, openMarker } from "../marks/index.ts";
 import type { ModelBackend } from "../models/backend.ts";
+import type { LoadedModel } from "../models/compact/index.ts";
 import { CompactBackend } from "../models/compact-backend.ts";
 import { EndpointBackend } from "../models/endpoint/index.ts";
 import { VlmBackend } from "../models/vlm/index.ts";
@@ -38,7 +39,7 @@ export class Workbench {
   private readonly markers = new Map<MarkMethod, Promise<Marker>>();
   /** Models never change, so their records can be kept. */
   private readonly records = new LRUCache<string, Model>({ max: 256 });
-  private readonly backends: Record<Backend, ModelBackend>;
+  private readonly backends: Record<Backend, ModelBackend> & { compact: CompactBackend };
   /** Unset between jobs, and in a process that answers short requests. */
   job: CurrentJob | undefined;
 
@@ -105,6 +106,12 @@ export class Workbench {
   async planner(id: string): Promise<Planner> {
     const [backend, model] = await this.open(id);
     return backend.planner(model);
+  }
+
+  /** For those who need its weights. The model must be a compact one. */
+  async compact(id: string): Promise<LoadedModel> {
+    const [, model] = await this.open(id);
+    return this.backends.compact.load(model);
   }
 
   /** By a model's id, or a built-in matcher's name. */

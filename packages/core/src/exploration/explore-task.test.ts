@@ -75,6 +75,43 @@ describe("exploration", () => {
     expect(new Set(routes.map((route) => clicked(route).join()))).toEqual(new Set(["a,Open"]));
   });
 
+  it("keeps partly rewarded routes only when it is told to", async () => {
+    const lock = lockEnvironment("b");
+    const stingy = {
+      ...lock,
+      async step(action) {
+        const { screen, reward } = await lock.step(action);
+        return { screen, reward: reward && reward / 2 };
+      },
+    };
+    const explore = (partialCredit) =>
+      exploreTask(stingy, undefined, { ...settings, partialCredit, random: new Random(6) });
+    expect((await explore(false)).routes).toEqual([]);
+    const { routes } = await explore(true);
+    expect(new Set(routes.map((route) => `${clicked(route)} ${route.reward}`))).toEqual(
+      new Set(["b,Open 0.5"]),
+    );
+  });
+
+  it("has a failing planner practise the task's earlier episodes, and then each new find", async () => {
+    const lessons = [];
+    const planner = {
+      ...fixedPlanner(["Open"]),
+      learn: async (steps, hard) =>
+        void lessons.push([steps.map(({ action }) => action.element), hard]),
+    };
+    const recall = async () => [{ action: { type: "click", element: "earlier" } }];
+    await exploreTask(lockEnvironment("b"), planner, {
+      ...settings,
+      recall,
+      random: new Random(7),
+    });
+    expect(lessons.slice(0, 2)).toEqual([
+      [["earlier"], true],
+      [["b", "Open"], true],
+    ]);
+  });
+
   it("never repeats a try that failed", async () => {
     const environment = lockEnvironment("impossible");
     const search = new SeedSearch(
@@ -94,10 +131,8 @@ describe("exploration", () => {
       screen,
       action: { type: "click", element },
     }));
-    expect(clicked(await shorten(environment, { task: "lock", seed: 0, moves }))).toEqual([
-      "a",
-      "b",
-      "Open",
-    ]);
+    expect(
+      clicked(await shorten(environment, { task: "lock", seed: 0, moves, reward: 1 })),
+    ).toEqual(["a", "b", "Open"]);
   });
 });

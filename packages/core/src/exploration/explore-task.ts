@@ -1,10 +1,18 @@
 import { type Environment, EnvironmentError } from "../agent/index.ts";
 import type { Random } from "../common/index.ts";
+import type { Step } from "../gui/index.ts";
 import type { TaskTally } from "../lab/index.ts";
-import type { Planner } from "../planning/index.ts";
+import type { Ability, Planner } from "../planning/index.ts";
 import { drawSeed, type SeedSplit } from "../suites/index.ts";
-import { type Route, replay, shorten } from "./route.ts";
-import { SeedSearch } from "./search.ts";
+import { Experience } from "./experience.ts";
+import { FULL_REWARD, type Route, replay, routeToSteps, shorten } from "./route.ts";
+import { type Find, SeedSearch } from "./search.ts";
+
+/** A planner that can take in an episode at once, so that one lucky find leads to the next. */
+export interface Apprentice extends Planner {
+  /** With `hard`, they held a surprise and are practised. Otherwise they are only kept in mind. */
+  learn?(steps: readonly Step[], hard: boolean): Promise<void>;
+}
 
 export interface Exploration {
   task: string;
@@ -12,6 +20,11 @@ export interface Exploration {
   steps: number;
   maxSteps: number;
   tries: number;
+  /** Keep routes that earn only part of the reward, on a task that seldom gives all of it. */
+  partialCredit?: boolean;
+  without?: readonly Ability[];
+  /** The task's latest episodes, to practise if the planner fails. */
+  recall?(): Promise<Step[]>;
   random: Random;
   /** Decides the range that seeds are drawn from. */
   split: SeedSplit;
@@ -22,13 +35,19 @@ export interface Exploration {
 
 /** A page that fails on one seed costs that seed. One that keeps failing ends the job. */
 const MOST_FAILURES = 3;
+/** After a partial reward, a seed gets this many more tries at a better one. */
+const TRIES_TO_IMPROVE = 3;
+/** Partial credit teaches half-done work, so it is dropped where this share of the routes is whole. */
+const ENOUGH_WHOLE = 0.25;
 
 /** Tries fresh seeds until the budget is spent, and returns the rewarded routes. */
 export async function exploreTask(
   environment: Environment,
-  planner: Planner | undefined,
-  { task, steps, maxSteps, tries, random, split, onProgress, warn }: Exploration,
+  planner: Apprentice | undefined,
+  exploration: Exploration,
 ): Promise<{ routes: Route[]; tally: TaskTally }> {
+  const { task, steps, partialCredit, random, split, onProgress, warn } = exploration;
+  let { recall } = exploration;
   let spent = 0;
   const metered: Environment = {
     reset: (name, seed) => {
@@ -41,26 +60,53 @@ export async function exploreTask(
     },
   };
 
-  const routes = new Map<number, Route>();
+  const experience = new Experience();
+  const found = new Map<number, Route>();
   const tally = { task, tried: 0, solvedAtOnce: 0, solved: 0 };
-  const solve = async (seed: number): Promise<void> => {
-    const search = new SeedSearch(metered, planner, { task, seed, maxSteps }, random);
+  const kept = (): Route[] => {
+    const whole = [...found.values()].filter(({ reward }) => reward >= FULL_REWARD);
+    return whole.length >= ENOUGH_WHOLE * found.size ? whole : [...found.values()];
+  };
+
+  const bestOf = async (seed: number): Promise<(Find & { attempt: number }) | undefined> => {
+    const search = new SeedSearch(metered, planner, { ...exploration, seed }, random, experience);
+    let best: (Find & { attempt: number }) | undefined;
+    let { tries } = exploration;
     for (let attempt = 0; attempt < tries && spent < steps; attempt++) {
       onProgress(spent / steps);
-      const greedy = attempt === 0 && planner !== undefined;
-      const find = await search.attempt(greedy);
-      if (!find) continue;
-      const { route, withoutLoops } = find;
-      const direct =
-        withoutLoops.length === route.moves.length
-          ? route
-          : await replay(metered, route, withoutLoops);
-      // The planner's own route stays whole: looking in a wrong place first may be part of the task.
-      routes.set(seed, greedy && direct ? direct : await shorten(metered, direct ?? route));
-      tally.solved++;
-      if (attempt === 0) tally.solvedAtOnce++;
-      return;
+      const find = await search.attempt(attempt === 0 && planner !== undefined);
+      if (find && find.route.reward >= FULL_REWARD) return { ...find, attempt };
+      if (find && partialCredit && find.route.reward > (best?.route.reward ?? 0)) {
+        best = { ...find, attempt };
+        tries = Math.min(tries, attempt + 1 + TRIES_TO_IMPROVE);
+      }
+      const earlier = await recall?.();
+      recall = undefined;
+      if (!earlier?.length) continue;
+      experience.noteRewarded(earlier.map(({ screen = {}, action }) => ({ screen, action })));
+      await planner?.learn?.(earlier, true);
+      return bestOf(seed);
     }
+    return best;
+  };
+
+  const solve = async (seed: number): Promise<void> => {
+    const find = await bestOf(seed);
+    if (!find) return;
+    const { route, withoutLoops, attempt } = find;
+    const direct =
+      withoutLoops.length === route.moves.length
+        ? route
+        : await replay(metered, route, withoutLoops);
+    // The planner's own route stays whole: looking in a wrong place first may be part of the task.
+    const own = attempt === 0 && planner && direct;
+    const shortest = own || (await shorten(metered, direct ?? route));
+    found.set(seed, shortest);
+    tally.solved++;
+    if (attempt === 0) tally.solvedAtOnce++;
+    if (!kept().includes(shortest)) return;
+    experience.noteRewarded(shortest.moves);
+    if (spent < steps) await planner?.learn?.(routeToSteps(shortest), !own);
   };
 
   let failures = 0;
@@ -74,5 +120,5 @@ export async function exploreTask(
       warn(`${task}: seed ${seed} was passed over, because the page failed. ${error.message}`);
     }
   }
-  return { routes: [...routes.values()], tally };
+  return { routes: kept(), tally };
 }

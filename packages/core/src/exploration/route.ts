@@ -8,23 +8,23 @@ export interface Move {
   action: Action;
 }
 
-/** Moves that earned the full reward. */
+/** Moves that earned a reward. */
 export interface Route {
   task: string;
   seed: number;
   instruction: string;
   moves: Move[];
   finalScreen: Screen;
+  reward: number;
 }
 
-/** Partial credit teaches half-done work, so only the full reward is kept. */
 export const FULL_REWARD = 1;
 
 const looks = ({ role, text, label }: Element): string => JSON.stringify([role, text, label]);
 
 /** The same action on another screen. Ids differ there, so its target is found by its looks. */
 function relocate({ action, screen }: Move, elements: readonly Element[]): Action | undefined {
-  if (!isTargeted(action)) return action;
+  if (!isTargeted(action) || action.type === "drag") return action;
   const target = elementOf(action, screen.elements ?? []);
   if (!target) return action;
   const alike = (element: Element): boolean => looks(element) === looks(target);
@@ -32,7 +32,7 @@ function relocate({ action, screen }: Move, elements: readonly Element[]): Actio
   return twin && { ...action, ...placeOf(twin) };
 }
 
-/** Plays moves from the start of a route's episode. Returns the new route if it is still rewarded. */
+/** Plays moves from the start of a route's episode. Returns the new route if it earns no less. */
 export async function replay(
   environment: Environment,
   route: Route,
@@ -47,8 +47,9 @@ export async function replay(
     const transition = await environment.step(action);
     screen = transition.screen;
     if (transition.reward === undefined) continue;
-    return transition.reward >= FULL_REWARD
-      ? { ...route, instruction, moves, finalScreen: screen }
+    const { reward } = transition;
+    return reward >= route.reward
+      ? { ...route, instruction, moves, finalScreen: screen, reward }
       : undefined;
   }
   return undefined;
@@ -82,5 +83,5 @@ export function routeToSteps({ task, seed, instruction, moves }: Route): Step[] 
 }
 
 export function routeToEpisode({ moves, ...route }: Route): Episode {
-  return { ...route, steps: moves, ending: "checked", reward: FULL_REWARD };
+  return { ...route, steps: moves, ending: "checked" };
 }

@@ -1,16 +1,20 @@
 import { z } from "zod";
 import { agentSpecSchema, roles } from "../agent/index.ts";
 import { endpointOperations } from "../endpoints/operations.ts";
+import { abilities } from "../planning/index.ts";
 import { planCountsSchema, weightings } from "../reward/index.ts";
 import { liveProtocolNames, metricSchema, offlineProtocolNames } from "../scoring/index.ts";
 import { findingSchema, seedSplits } from "../suites/index.ts";
 import { criticOperations } from "./critic-operations.ts";
+import { shardSchema } from "./dataset.ts";
 import { effortSchema } from "./entry.ts";
 import { count, trained, training, viewSchema } from "./operation-parts.ts";
 import { selectionSchema } from "./selection.ts";
 import { loraSchema, vlmSourceSchema } from "./vlm.ts";
 
-export const networkSchema = z.object({ width: count, layers: count, heads: count });
+const without = z.array(z.enum(abilities)).optional();
+
+export const networkSchema = z.object({ width: count, layers: count, heads: count, without });
 export type Network = z.infer<typeof networkSchema>;
 
 export const taskTallySchema = z.object({
@@ -57,7 +61,12 @@ const table = {
       dataset: z.string().nullable(),
       /** The split that the episodes join, and whose seeds they use. */
       split: z.enum(seedSplits),
-      budgets: z.array(z.object({ task: z.string(), steps: count })),
+      /** `latest` holds the task's last episodes, which the planner may not have learned. */
+      budgets: z.array(z.object({ task: z.string(), steps: count, latest: z.array(shardSchema) })),
+      /** The most gradient steps that the planner's copy takes on each find. */
+      practiceSteps: count,
+      partialCredit: z.boolean(),
+      without,
       maxSteps: count,
       tries: count,
       screenshots: z.boolean(),
@@ -65,7 +74,10 @@ const table = {
       visit,
       seed: count,
     }),
-    output: z.object({ dataset: z.string(), tallies: z.array(taskTallySchema) }),
+    output: z.object({
+      dataset: z.string(),
+      tallies: z.array(taskTallySchema.extend({ shard: shardSchema })),
+    }),
   },
   /** Trains a model to imitate a dataset's steps. */
   fineTune: {

@@ -1,4 +1,8 @@
+export * from "./abilities.ts";
+export * from "./cues.ts";
 export * from "./describe.ts";
+export * from "./entries.ts";
+export * from "./forms.ts";
 export * from "./observe.ts";
 export * from "./place.ts";
 export * from "./plan.ts";
@@ -6,5 +10,6 @@ export * from "./prior.ts";
 export * from "./query.ts";
 export * from "./screen-rule.ts";
 export * from "./shortlist.ts";
+export * from "./strokes.ts";
 export * from "./to-action.ts";
 export * from "./words.ts";

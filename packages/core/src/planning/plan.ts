@@ -17,6 +17,8 @@ export const planSchema = z.object({
   value: z.string(),
   /** Where the planner itself would point. A grounder never sees it. */
   intended: placeSchema.optional(),
+  /** Where it would end a drag. */
+  intendedEnd: placeSchema.optional(),
   probability: z.number().optional(),
 });
 export type Plan = z.infer<typeof planSchema>;

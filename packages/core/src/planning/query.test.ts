@@ -10,6 +10,19 @@ describe("Query", () => {
     expect(phrases).not.toContain("Lucia then");
   });
 
+  it("splits a path and a list, but not a number", () => {
+    const { tokens } = new Query("Open File>Recent and pay 1,200 to Ada,Ben");
+    expect(tokens.map(({ text }) => text).join(" ")).toBe(
+      "Open File Recent and pay 1,200 to Ada Ben",
+    );
+  });
+
+  it("knows a word in another of its forms", () => {
+    expect(
+      new Query("Films directed by suppliers").coverage(["director", "supplier", "filter", "film"]),
+    ).toBe(0.75);
+  });
+
   it("tells an exact mention from one that differs in case or punctuation", () => {
     expect(query.mentionOf("Hello, world.")).toMatchObject({ exact: true, quoted: true });
     expect(query.mentionOf("saint lucia")).toMatchObject({

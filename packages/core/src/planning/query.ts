@@ -1,5 +1,6 @@
 import { at } from "../common/index.ts";
-import { type Span, spansOf, type Token, tokenise, wordsOf } from "./words.ts";
+import { type SaidNumber, saidNumbers } from "./numbers.ts";
+import { type Span, spansOf, stemOf, type Token, tokenise, wordsOf } from "./words.ts";
 
 /** A place where a sentence says the whole of some text. */
 export interface Mention extends Span {
@@ -14,13 +15,15 @@ const normalised = (text: string): string => wordsOf(text).join(" ") || text;
 export class Query {
   readonly tokens: Token[];
   readonly spans: Span[];
+  readonly numbers: SaidNumber[];
   private readonly exactSpans = new Map<string, Span>();
   private readonly looseSpans = new Map<string, Span>();
-  private readonly tokensByWord = new Map<string, number[]>();
+  private readonly tokensByStem = new Map<string, number[]>();
 
   constructor(sentence: string) {
     this.tokens = tokenise(sentence);
     this.spans = spansOf(this.tokens);
+    this.numbers = saidNumbers(this.tokens);
     for (const span of this.spans) {
       const { quoted } = at(this.tokens, span.first);
       const loose = normalised(span.text);
@@ -29,7 +32,7 @@ export class Query {
     }
     for (const [index, token] of this.tokens.entries()) {
       for (const word of token.words) {
-        this.tokensByWord.set(word, [...this.tokensWith(word), index]);
+        this.tokensByStem.set(stemOf(word), [...this.tokensWith(word), index]);
       }
     }
   }
@@ -44,12 +47,12 @@ export class Query {
   }
 
   tokensWith(word: string): readonly number[] {
-    return this.tokensByWord.get(word) ?? [];
+    return this.tokensByStem.get(stemOf(word)) ?? [];
   }
 
   /** The share of these words that the sentence has. */
   coverage(words: readonly string[]): number {
     if (words.length === 0) return 0;
-    return words.filter((word) => this.tokensByWord.has(word)).length / words.length;
+    return words.filter((word) => this.tokensByStem.has(stemOf(word))).length / words.length;
   }
 }

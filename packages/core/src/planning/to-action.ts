@@ -2,7 +2,11 @@ import { type Action, actionSchema } from "../gui/index.ts";
 import type { Place, Plan } from "./plan.ts";
 
 /** The action that carries out a plan at a place, or nothing when the two do not make one. */
-export function toAction(plan: Plan, place: Place = {}, destination?: Place): Action | undefined {
+export function toAction(
+  plan: Plan,
+  place: Place = {},
+  destination = plan.intendedEnd,
+): Action | undefined {
   const placed = place.point !== undefined || place.element !== undefined;
   if (plan.description !== "" && !placed) return undefined;
   // The schema keeps only the fields that the type has.

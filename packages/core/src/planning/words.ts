@@ -3,6 +3,13 @@ export function wordsOf(text: string | undefined): string[] {
   return text?.toLowerCase().match(/\{\{[\w-]+\}\}|[\p{L}\p{N}]+/gu) ?? [];
 }
 
+const STEM_LETTERS = 6;
+
+/** What "supplier" and "suppliers" share, or "director" and "directed". */
+export function stemOf(word: string): string {
+  return /^[a-z]{4,}$/.test(word) ? word.replace(/s$/, "").slice(0, STEM_LETTERS) : word;
+}
+
 /** A word of a sentence, or a whole quotation. */
 export interface Token {
   /** Without its quotes or the punctuation around it. */
@@ -15,7 +22,9 @@ export interface Token {
   opens: boolean;
 }
 
-const TOKEN = /["“]([^"“”]*)["”]|(?<=^|\s)'([^']+)'(?![\p{L}\p{N}])|(\{\{[\w-]+\}\})|[^\s"“”]+/gu;
+/** A quotation, a secret's name, or a run that ends at a space, a path's `>` or a list's comma. */
+const TOKEN =
+  /["“]([^"“”]*)["”]|(?<=^|\s)'([^']+)'(?![\p{L}\p{N}])|(\{\{[\w-]+\}\})|(?:[^\s"“”>,]|,(?=\d{3}\b))+[>,]?/gu;
 const MAX_TOKENS = 64;
 
 export function tokenise(sentence: string): Token[] {
@@ -23,7 +32,7 @@ export function tokenise(sentence: string): Token[] {
   let opens = true;
   for (const match of sentence.matchAll(TOKEN)) {
     const quotation = match[1] ?? match[2] ?? match[3];
-    const text = quotation ?? match[0].replace(/^[([]{1,3}|[.,;:!?)\]]{1,5}$/g, "");
+    const text = quotation ?? match[0].replace(/^[([]{1,3}|[.,;:!?)\]>]{1,5}$/g, "");
     const quoted = quotation !== undefined;
     if (text !== "") {
       tokens.push({
@@ -58,6 +67,8 @@ export function spansOf(tokens: readonly Token[]): Span[] {
       if (offset > 0 && token.quoted) break;
       text = offset === 0 ? token.text : `${text} ${token.text}`;
       spans.push({ first, last: first + offset, text });
+      const owner = text.replace(/['’]s$/, "");
+      if (!token.quoted && owner !== text) spans.push({ first, last: first + offset, text: owner });
       if (token.closes) break;
     }
     return spans;

@@ -7,6 +7,7 @@ import { defineRecipe } from "./recipe.ts";
 import {
   exploredSteps,
   selfTeachingSettings,
+  stepsWorthTaking,
   teachItself,
   teachingStages,
   terrainOf,
@@ -17,17 +18,24 @@ import { train, untrainedAgent } from "./training.ts";
 const schema = z.strictObject({
   suite: suiteSetting.default("miniwob/quick").describe("The live tasks to learn."),
   ...selfTeachingSettings.shape,
-  grounderSteps: whole(1, 100_000)
+  finalSteps: whole(1, 100_000)
+    .optional()
+    .describe("The planner's gradient steps after the last round. By default, trainingSteps."),
+  grounderSteps: whole(0, 100_000)
     .default(300)
-    .describe("The grounder's gradient steps, at the end."),
+    .describe("The grounder's gradient steps, at the end. With 0, the planner points by itself."),
   network: networkSetting,
+  baseline: z
+    .boolean()
+    .default(true)
+    .describe("Also evaluate the untrained start, and report the gain over it."),
   evaluateOn: z
     .enum(["test", "validation"])
     .default("test")
     .describe("The seeds of the evaluations. Tune on validation; only test ranks."),
 });
 
-const VALIDATION_SEEDS = range(10, FIRST_VALIDATION_SEED);
+const VALIDATION_SEEDS = range(5, FIRST_VALIDATION_SEED);
 
 export const explore = defineRecipe({
   summary:
@@ -35,37 +43,42 @@ export const explore = defineRecipe({
   settings: schema,
   references: ({ suite, demonstrations }) => ({ suite, demonstrations }),
   check: (_, inputs) => terrainOf(inputs),
-  stageCount: (settings) => teachingStages(settings) + 6,
+  stageCount: (settings) =>
+    teachingStages(settings) + 4 + Number(settings.grounderSteps > 0) + Number(settings.baseline),
   async run(lab, settings, inputs) {
     const terrain = terrainOf(inputs);
     const { suite } = terrain;
     const { rounds, batchSize, learningRate, seed } = settings;
     const seeds = settings.evaluateOn === "test" ? rankedSeeds : VALIDATION_SEEDS;
     const evaluation = { suite, protocol: suite.protocol, seeds, screenshots: true };
-    const start = await untrainedAgent(lab, settings.network, seed);
-    const untrained = await lab.registerAgent(`${lab.experimentName}-untrained`, start);
+    const start = await untrainedAgent(lab, settings.network, seed, settings.without);
+    const fresh = settings.grounderSteps > 0 ? start : { ...start, grounder: null };
+    const untrained =
+      settings.baseline && (await lab.registerAgent(`${lab.experimentName}-untrained`, fresh));
 
     const taught = await teachItself(lab, terrain, start.planner, settings);
     await lab.nameDataset(taught.dataset, lab.experimentName);
     const training = { data: exploredSteps(taught.dataset), batchSize, learningRate, seed };
-    const [planner, grounder] = await Promise.all([
+    const wanted = settings.finalSteps ?? settings.trainingSteps;
+    const steps = await stepsWorthTaking(lab, taught.dataset, wanted, batchSize);
+    const [planner, grounder, before] = await Promise.all([
       train(lab, `Round ${rounds}: train the planner`, {
         ...training,
         model: taught.planner,
-        steps: settings.trainingSteps,
+        steps,
       }),
-      train(lab, "Train the grounder", {
-        ...training,
-        model: start.grounder,
-        steps: settings.grounderSteps,
-      }),
+      fresh.grounder &&
+        train(lab, "Train the grounder", {
+          ...training,
+          model: fresh.grounder,
+          steps: settings.grounderSteps,
+        }),
+      untrained && evaluateLive(lab, untrained, evaluation),
     ]);
 
-    const agent = await lab.registerAgent(lab.experimentName, { ...start, planner, grounder });
-    const [before, { metrics, items }] = await Promise.all([
-      evaluateLive(lab, untrained, evaluation),
-      evaluateLive(lab, agent, evaluation),
-    ]);
+    const agent = await lab.registerAgent(lab.experimentName, { ...fresh, planner, grounder });
+    const { metrics, items } = await evaluateLive(lab, agent, evaluation);
+    if (!before) return { agent: agent.name, metrics, items };
     const gain = pairedDifference(items, before.items, { resample: gainResampling(items) });
     return { agent: agent.name, metrics: { ...metrics, gain }, items };
   },

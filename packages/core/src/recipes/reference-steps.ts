@@ -61,13 +61,13 @@ export async function findReferenceSteps(
   const size = networkSetting.parse({});
   const { model } = await lab.initialise("Create the planner", {
     role: "planner",
-    network: networkOf(size, size.layers),
+    network: networkOf(size, size.layers, settings.without),
     seed: settings.seed,
   });
   const { planner, dataset: trainOnly } = await teachItself(lab, terrain, model, settings);
 
   let dataset = trainOnly;
-  const budgets = terrain.tasks.map((task) => ({ task, steps: settings.heldOutSteps }));
+  const budgets = terrain.tasks.map((task) => ({ task, steps: settings.heldOutSteps, latest: [] }));
   for (const split of ["validation", "test"] as const) {
     ({ dataset } = await lab.explore(`Explore for ${split} steps`, {
       ...searchOf(lab, terrain.suite, settings),

@@ -8,6 +8,7 @@ import {
   type View,
   wholeSplit,
 } from "../lab/index.ts";
+import { abilities } from "../planning/index.ts";
 import { requireDisposable, type Suite } from "../suites/index.ts";
 import { visitOf } from "./evaluate-live.ts";
 import { type RecipeInputs, required } from "./recipe.ts";
@@ -19,6 +20,7 @@ import {
   seedSetting,
   whole,
 } from "./settings.ts";
+import { TaskProgress } from "./task-progress.ts";
 import { train } from "./training.ts";
 
 export const selfTeachingSettings = z.strictObject({
@@ -29,15 +31,37 @@ export const selfTeachingSettings = z.strictObject({
   stepsPerTask: whole(10, 100_000)
     .default(160)
     .describe("Browser steps a round, on average: tasks that are not yet learned get more."),
+  stepsPerRound: whole(10, 10_000_000)
+    .optional()
+    .describe(
+      "The most browser steps in a round, over all tasks. It caps stepsPerTask on a large suite.",
+    ),
   tries: whole(1, 1000).default(12).describe("Tries on one seed before moving to the next."),
-  trainingSteps: whole(1, 100_000).default(200).describe("The planner's gradient steps a round."),
+  practiceSteps: whole(0, 1000)
+    .default(8)
+    .describe(
+      "Gradient steps that a copy of the planner takes on each new find, while it explores that task.",
+    ),
+  partialCredit: z
+    .boolean()
+    .default(false)
+    .describe(
+      "Also learn from episodes that earn part of the reward, on tasks that seldom give all of it.",
+    ),
+  without: z
+    .array(z.enum(abilities))
+    .default([])
+    .describe("Abilities to do without, to measure what they are worth."),
+  trainingSteps: whole(1, 100_000)
+    .default(200)
+    .describe("The planner's gradient steps a round. A small dataset gets fewer."),
   batchSize: batchSizeSetting,
   learningRate: learningRateSetting,
   screenshots: z
     .boolean()
     .default(false)
     .describe(
-      "Give every episode of the dataset screenshots, not just one a task and round. Compact models do not need them.",
+      "Give every episode of the dataset screenshots, not just one a task. Compact models do not need them.",
     ),
   seed: seedSetting,
 });
@@ -67,27 +91,7 @@ export function teachingStages({ rounds, demonstrations }: SelfTeaching): number
   return 2 * rounds - (demonstrations ? 0 : 1);
 }
 
-/** A learned task still gets this weight, so that its rare cases keep turning up. */
-const LEARNED_WEIGHT = 0.1;
-
 const share = (part: number, total: number): number => (total === 0 ? 0 : part / total);
-
-/** Shares a round's steps between the tasks, by how often the planner last failed each. */
-function shareBudget(
-  tasks: readonly string[],
-  tallies: readonly TaskTally[],
-  stepsPerTask: number,
-): InputOf<"explore">["budgets"] {
-  const weightOf = (task: string): number => {
-    const tally = tallies.find((each) => each.task === task);
-    return LEARNED_WEIGHT + 1 - (tally ? share(tally.solvedAtOnce, tally.tried) : 0);
-  };
-  const average = mean(tasks.map(weightOf));
-  return tasks.map((task) => ({
-    task,
-    steps: Math.ceil((stepsPerTask * weightOf(task)) / average),
-  }));
-}
 
 async function reportRound(lab: Lab, round: number, tallies: readonly TaskTally[]): Promise<void> {
   const point = {
@@ -112,9 +116,10 @@ async function reportRound(lab: Lab, round: number, tallies: readonly TaskTally[
 export function searchOf(
   lab: Lab,
   suite: Suite,
-  { tries, screenshots, seed }: SelfTeaching,
-): Pick<InputOf<"explore">, "tries" | "screenshots" | "seed" | "maxSteps" | "visit"> {
-  return { tries, screenshots, seed, maxSteps: suite.maxSteps, visit: visitOf(lab, suite) };
+  { tries, practiceSteps, partialCredit, without, screenshots, seed }: SelfTeaching,
+): Omit<InputOf<"explore">, "planner" | "dataset" | "split" | "budgets" | "round"> {
+  const search = { tries, practiceSteps, partialCredit, without, screenshots, seed };
+  return { ...search, maxSteps: suite.maxSteps, visit: visitOf(lab, suite) };
 }
 
 /** Every step that exploration has kept, shown as a live agent would see it. */
@@ -126,9 +131,28 @@ export function exploredSteps(dataset: string): View {
   };
 }
 
+async function stepsIn(lab: Lab, dataset: string): Promise<number> {
+  return (await lab.getDataset(dataset)).statistics.train?.steps ?? 0;
+}
+
+const MOST_PASSES = 100;
+const LEAST_STEPS = 100;
+
+/** Fewer gradient steps than `wanted` where a small dataset would only be learned by heart. */
+export async function stepsWorthTaking(
+  lab: Lab,
+  dataset: string,
+  wanted: number,
+  batchSize: number,
+): Promise<number> {
+  const enough = Math.ceil((MOST_PASSES * (await stepsIn(lab, dataset))) / batchSize);
+  return Math.min(wanted, Math.max(LEAST_STEPS, enough));
+}
+
 /**
- * Explores, trains the planner on what was rewarded, and explores again with it. The planner
- * points by itself here, and has not yet learned the last round.
+ * Explores, trains the planner on what was rewarded, and explores again with it. Once a planner
+ * has learned anything, it explores the next round while its successor trains, since training
+ * fills only one core. It points by itself here, and has not yet learned the last round.
  */
 export async function teachItself(
   lab: Lab,
@@ -136,49 +160,49 @@ export async function teachItself(
   untrained: string,
   settings: SelfTeaching,
 ): Promise<{ planner: string; dataset: string }> {
-  const { rounds, stepsPerTask, trainingSteps: steps, batchSize, learningRate, seed } = settings;
+  const { rounds, trainingSteps: steps, batchSize, learningRate, seed } = settings;
+  const { stepsPerRound = Number.POSITIVE_INFINITY } = settings;
+  const stepsPerTask = Math.min(settings.stepsPerTask, stepsPerRound / tasks.length);
+  const progress = new TaskProgress(tasks);
   const exploreRound = async (
     round: number,
-    planner: string | null,
-    last?: { dataset: string; tallies: TaskTally[] },
-  ): ReturnType<Lab["explore"]> => {
-    const budgets = shareBudget(tasks, last?.tallies ?? [], stepsPerTask);
-    const found = await lab.explore(`Round ${round}: explore`, {
+    planner: string,
+    earlier?: string,
+  ): Promise<string> => {
+    const { dataset, tallies } = await lab.explore(`Round ${round}: explore`, {
       ...searchOf(lab, suite, settings),
-      planner,
-      dataset: last?.dataset ?? null,
+      planner: planner === untrained ? null : planner,
+      dataset: earlier ?? null,
       split: "train",
-      budgets,
+      budgets: progress.budgets(stepsPerTask),
       round,
     });
-    await reportRound(lab, round, found.tallies);
-    return found;
+    progress.record(tallies);
+    await reportRound(lab, round, tallies);
+    return dataset;
   };
-
-  const learn = (title: string, model: string, dataset: string): Promise<string> =>
+  const hasSteps = async (dataset: string): Promise<boolean> => (await stepsIn(lab, dataset)) > 0;
+  const learn = async (title: string, model: string, dataset: string): Promise<string> =>
     train(lab, title, {
       model,
       data: exploredSteps(dataset),
-      steps,
+      steps: await stepsWorthTaking(lab, dataset, steps, batchSize),
       batchSize,
       learningRate,
       seed,
     });
 
-  const shown = demonstrations && { dataset: demonstrations.id, tallies: [] };
-  let planner = shown
-    ? await learn("Learn the demonstrations", untrained, shown.dataset)
+  let planner = demonstrations
+    ? await learn("Learn the demonstrations", untrained, demonstrations.id)
     : untrained;
-  let found = await exploreRound(1, shown ? planner : null, shown);
-  const hasSteps = async (): Promise<boolean> =>
-    Boolean((await lab.getDataset(found.dataset)).statistics.train?.steps);
+  let dataset = await exploreRound(1, planner, demonstrations?.id);
   for (const round of range(rounds - 1, 1)) {
-    const canLearn = await hasSteps();
-    if (canLearn)
-      planner = await learn(`Round ${round}: train the planner`, planner, found.dataset);
-    found = await exploreRound(round + 1, canLearn ? planner : null, found);
+    const title = `Round ${round}: train the planner`;
+    const successor = (await hasSteps(dataset)) ? learn(title, planner, dataset) : planner;
+    const explorer = planner === untrained ? await successor : planner;
+    [planner, dataset] = await Promise.all([successor, exploreRound(round + 1, explorer, dataset)]);
   }
-  if (await hasSteps()) return { planner, dataset: found.dataset };
+  if (await hasSteps(dataset)) return { planner, dataset };
   throw InputError.at(
     "stepsPerTask",
     "exploring solved no episode, so there is nothing to learn. Raise this, or give demonstrations.",

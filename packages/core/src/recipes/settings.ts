@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { unknownValue } from "../common/index.ts";
-import { levels } from "../lab/index.ts";
-import { markMethods } from "../planning/index.ts";
+import { levels, type Network } from "../lab/index.ts";
+import { type Ability, markMethods } from "../planning/index.ts";
 import { builtInSuite, suiteNames } from "../suites/index.ts";
 
 // Settings that several recipes share. `reference` tells the launch form which names to offer.
@@ -51,8 +51,9 @@ export type NetworkSetting = z.infer<typeof networkSetting>;
 export function networkOf(
   { width }: NetworkSetting,
   layers: number,
-): { width: number; layers: number; heads: number } {
-  return { width, layers, heads: width / HEAD_WIDTH };
+  without: Ability[] = [],
+): Network {
+  return { width, layers, heads: width / HEAD_WIDTH, ...(without.length > 0 && { without }) };
 }
 
 export const batchSizeSetting = whole(1, 1024)

@@ -1,5 +1,6 @@
 import type { AgentSpec } from "../agent/index.ts";
 import type { InputOf, Lab, OutputOf } from "../lab/index.ts";
+import type { Ability } from "../planning/index.ts";
 import { type NetworkSetting, networkOf } from "./settings.ts";
 
 export type TwoModelSpec = AgentSpec & { grounder: string };
@@ -9,11 +10,12 @@ export async function untrainedAgent(
   lab: Lab,
   network: NetworkSetting,
   seed: number,
+  without?: Ability[],
 ): Promise<TwoModelSpec> {
   const [planner, grounder] = await Promise.all([
     lab.initialise("Create the planner", {
       role: "planner",
-      network: networkOf(network, network.layers),
+      network: networkOf(network, network.layers, without),
       seed,
     }),
     lab.initialise("Create the grounder", {

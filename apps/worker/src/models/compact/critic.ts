@@ -4,7 +4,7 @@ import type { Critic, CriticRequest, Critique } from "@tandem/core/critique";
 import { toAction } from "@tandem/core/planning";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import { cellsOf, criticScene } from "./features/critic-scene.ts";
-import { takesValue } from "./features/planner-scene.ts";
+import { takesValue } from "./features/values.ts";
 import type { LoadedModel } from "./inference.ts";
 import { Policy } from "./policy.ts";
 

@@ -1,3 +1,4 @@
+export { CompactApprentice } from "./apprentice.ts";
 export { CompactCritic } from "./critic.ts";
 export { fineTune, type Trained } from "./fine-tune.ts";
 export { CompactGrounder } from "./grounder.ts";

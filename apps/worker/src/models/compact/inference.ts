@@ -1,22 +1,24 @@
 import { Batch, type Example, type LogProbabilities, toExample } from "./batch.ts";
 import type { Card } from "./card.ts";
 import type { Scene } from "./features/scene.ts";
-import { fromOnnx } from "./model.ts";
+import { type CompactModel, fromOnnx } from "./model.ts";
 import { type Device, Session } from "./onnx/session.ts";
 
 /** A model's ONNX file, loaded to answer questions. */
 export class LoadedModel {
+  readonly card: Card;
   private readonly ids: Map<string, number>;
 
   private constructor(
-    readonly card: Card,
+    readonly contents: CompactModel,
     private readonly session: Session,
   ) {
-    this.ids = new Map(card.vocabulary.map((feature, id) => [feature, id]));
+    this.card = contents.card;
+    this.ids = new Map(this.card.vocabulary.map((feature, id) => [feature, id]));
   }
 
   static async load(file: Uint8Array): Promise<LoadedModel> {
-    return new LoadedModel(fromOnnx(file).card, await Session.open(file));
+    return new LoadedModel(fromOnnx(file), await Session.open(file));
   }
 
   encode(scene: Scene): Example {

@@ -82,7 +82,10 @@ export class Learner {
   /** One gradient step on the mean loss. Returns each lesson's loss before the step. */
   async step(lessons: readonly Lesson[], learningRate: number): Promise<Map<Lesson, number>> {
     const losses = new Map<Lesson, number>();
-    const bySize = lessons.toSorted((a, b) => a.example.itemCount - b.example.itemCount);
+    const valued = ({ example }: Lesson): number => Math.sign(example.valueEnds.length);
+    const bySize = lessons.toSorted(
+      (a, b) => valued(a) - valued(b) || a.example.itemCount - b.example.itemCount,
+    );
     for (const part of chunk(bySize, this.device === "cpu" ? PART_SIZE : lessons.length)) {
       const result = await this.differentiate(part, 1 / lessons.length);
       this.adam.accumulate(result.gradientOf);

@@ -1,5 +1,5 @@
 import { at, type Random } from "@tandem/core/common";
-import { actionValue, type Element } from "@tandem/core/gui";
+import type { Element } from "@tandem/core/gui";
 import {
   type Description,
   describeElements,
@@ -11,8 +11,10 @@ import {
 } from "@tandem/core/planning";
 import type { Card } from "./card.ts";
 import { grounderScene } from "./features/grounder-scene.ts";
-import { plannerScene, takesValue } from "./features/planner-scene.ts";
+import { plannerScene } from "./features/planner-scene.ts";
 import type { Scene } from "./features/scene.ts";
+import { columnOf } from "./features/value-of.ts";
+import { takesValue } from "./features/values.ts";
 import type { Lesson } from "./learner.ts";
 
 export interface Draft {
@@ -26,7 +28,7 @@ export type Shortfall = "no-target" | "no-type" | "no-value";
 export const shortfallMessages: Record<Shortfall, string> = {
   "no-target": "were left out, since their target is not among the elements that the model reads",
   "no-type": "were left out, since a compact planner cannot take their action on that target",
-  "no-value": "teach no value, since theirs is neither a phrase of the instruction nor an option",
+  "no-value": "teach no value, since theirs is in neither the instruction nor the screen",
 };
 
 interface Described {
@@ -64,7 +66,8 @@ export function plannerDrafts(
   card: Card,
   labelSmoothing = 0,
 ): Drafts {
-  const { scene, subjects, valueTexts } = plannerScene(observation, card);
+  const planned = plannerScene(observation, card);
+  const { scene, subjects } = planned;
   const { type } = step.action;
   const targeted = needsTarget(step);
   const element = targeted ? referenceElement(step) : undefined;
@@ -80,16 +83,11 @@ export function plannerDrafts(
   for (const [style, weight] of styleWeights(subject.descriptions, plans, labelSmoothing)) {
     targets.push({ head: "style", item, column: card.styles.indexOf(style), weight });
   }
-  if (!takesValue(type)) return { drafts: [{ scene, targets }] };
-
-  const wanted = actionValue(step.action).trim();
-  const spelling = (matches: (text: string) => boolean): number | undefined =>
-    subject.values.find((value) => matches(at(valueTexts, value)));
-  const value =
-    spelling((text) => text === wanted) ??
-    spelling((text) => text.toLowerCase() === wanted.toLowerCase());
-  if (value !== undefined) targets.push({ head: "value", item, column: value, weight: 1 });
-  return { drafts: [{ scene, targets }], shortfall: value === undefined ? "no-value" : undefined };
+  const value = takesValue(type) ? columnOf(step.action, subject, planned) : undefined;
+  if (value === undefined) scene.dropValues();
+  else targets.push({ head: "value", item, column: value, weight: 1 });
+  const lacksValue = takesValue(type) && value === undefined;
+  return { drafts: [{ scene, targets }], shortfall: lacksValue ? "no-value" : undefined };
 }
 
 /**

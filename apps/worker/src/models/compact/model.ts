@@ -59,16 +59,19 @@ export function createModel(role: Role, network: Network, seed: number): Compact
   };
 }
 
-/** A copy with more features. Their embeddings start at zero, so it answers as before. */
+/** A copy with more features. Their embeddings start at zero, so it answers as before, or at `random`. */
 export function withFeatures(
   { card, weights }: CompactModel,
   features: readonly string[],
+  random?: Random,
 ): CompactModel {
   const vocabulary = [...new Set([...card.vocabulary, ...features])];
   const copies = [...weights].map(([name, { shape, data }]): [string, Weight] => {
     if (name !== EMBEDDING) return [name, { shape, data: data.slice() }];
     const grown = new Float32Array(vocabulary.length * card.network.width);
     grown.set(data);
+    for (let index = data.length; random && index < grown.length; index++)
+      grown[index] = EMBEDDING_DEVIATION * random.normal();
     return [name, { shape: [vocabulary.length, card.network.width], data: grown }];
   });
   return { card: { ...card, vocabulary }, weights: new Map(copies) };

@@ -5,7 +5,7 @@ import type { LoadedModel } from "./inference.ts";
 import { Policy } from "./policy.ts";
 
 export class CompactPlanner implements Planner {
-  constructor(private readonly model: LoadedModel) {}
+  constructor(private readonly model: Pick<LoadedModel, "card" | "encode" | "read">) {}
 
   async plan(
     observations: readonly Observation[],

@@ -1,10 +1,11 @@
-import { at, type Random } from "@tandem/core/common";
+import { at, groupBy, type Random, sum } from "@tandem/core/common";
 import type { ActionType } from "@tandem/core/gui";
-import { type Plan, placeOf } from "@tandem/core/planning";
+import { endsOf, type Plan, placeOf } from "@tandem/core/planning";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import type { Card } from "./card.ts";
 import type { Draw } from "./draws.ts";
-import { type PlannerScene, type Subject, takesValue } from "./features/planner-scene.ts";
+import type { PlannerScene, Subject } from "./features/planner-scene.ts";
+import { takesValue, type Value } from "./features/values.ts";
 
 /** A plan, and the draws whose log-probabilities add up to its own. */
 export interface SampledPlan {
@@ -27,37 +28,31 @@ export class Policy {
 
   /** The likeliest actions, each in its likeliest wording. */
   best(count: number): Plan[] {
-    const choices = this.actions().flatMap(({ choice: { subject, type }, cell }) => {
-      const chance = Math.exp(this.logProbability(cell));
-      if (!takesValue(type)) return [{ subject, type, value: "", probability: chance }];
-      // A word that the instruction says twice is one value.
-      const chances = new Map<string, number>();
-      for (const value of this.values(subject)) {
-        chances.set(
-          value.choice,
-          (chances.get(value.choice) ?? 0) + Math.exp(this.logProbability(value.cell)),
-        );
-      }
-      return [...chances].map(([value, own]) => ({
+    const chanceOf = ({ cell }: Option<unknown>): number => Math.exp(this.logProbability(cell));
+    const actions = this.actions()
+      .map((option) => ({ ...option.choice, chance: chanceOf(option) }))
+      .sort((a, b) => b.chance - a.chance);
+    let best: { subject: Subject; type: ActionType; value?: Value; probability: number }[] = [];
+    for (const { subject, type, chance } of actions) {
+      if (chance <= (best[count - 1]?.probability ?? -1)) break;
+      // A text that stands in two places is one value.
+      const alike = groupBy(takesValue(type) ? this.values(subject) : [], ({ choice }) =>
+        choice.stroke || choice.within ? choice : choice.text,
+      );
+      const own = [...alike.values()].map((options) => ({
         subject,
         type,
-        value,
-        probability: chance * own,
+        value: at(options, 0).choice,
+        probability: chance * sum(options.map(chanceOf)),
       }));
+      best = [...best, ...(takesValue(type) ? own : [{ subject, type, probability: chance }])]
+        .sort((a, b) => b.probability - a.probability)
+        .slice(0, count);
+    }
+    return best.map(({ subject, type, value, probability }) => {
+      const [wording] = this.wordings(subject).sort((a, b) => chanceOf(b) - chanceOf(a));
+      return { ...this.planOf(subject, type, value, wording?.choice), probability };
     });
-    return choices
-      .sort((a, b) => b.probability - a.probability)
-      .slice(0, count)
-      .map(({ subject, ...plan }) => {
-        const [wording] = this.wordings(subject).sort(
-          (a, b) => this.logProbability(b.cell) - this.logProbability(a.cell),
-        );
-        return {
-          ...plan,
-          description: wording?.choice ?? "",
-          intended: subject.element && placeOf(subject.element),
-        };
-      });
   }
 
   /** Nothing when the screen offers no action. */
@@ -75,15 +70,20 @@ export class Policy {
     const { subject, type } = action.choice;
     const value = takesValue(type) ? draw(this.values(subject)) : undefined;
     const wording = draw(this.wordings(subject));
-    return {
-      plan: {
-        type,
-        value: value?.choice ?? "",
-        description: wording?.choice ?? "",
-        intended: subject.element && placeOf(subject.element),
-      },
-      draws,
+    return { plan: this.planOf(subject, type, value?.choice, wording?.choice), draws };
+  }
+
+  private planOf({ element }: Subject, type: ActionType, value?: Value, description = ""): Plan {
+    const target = element ?? value?.within;
+    const plan = {
+      type,
+      value: value?.text ?? "",
+      description,
+      intended: target && placeOf(target),
     };
+    if (!value?.stroke || !element?.box) return plan;
+    const { point, to } = endsOf(value.stroke, element.box, this.scene.screen);
+    return { ...plan, intended: { ...plan.intended, point }, intendedEnd: { point: to } };
   }
 
   private actions(): Option<{ subject: Subject; type: ActionType }>[] {
@@ -95,9 +95,9 @@ export class Policy {
     );
   }
 
-  private values({ item, values }: Subject): Option<string>[] {
+  private values({ item, values }: Subject): Option<Value>[] {
     return values.map((column) => ({
-      choice: at(this.scene.valueTexts, column),
+      choice: at(this.scene.values, column),
       cell: { head: "value", item, column },
     }));
   }

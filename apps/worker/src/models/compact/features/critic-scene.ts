@@ -1,11 +1,13 @@
 import { at } from "@tandem/core/common";
 import { breaksRule, type Rule } from "@tandem/core/critique";
-import { type Action, actionValue } from "@tandem/core/gui";
+import type { Action } from "@tandem/core/gui";
 import { elementOf, isTargeted, type Observation } from "@tandem/core/planning";
 import type { Cell } from "../batch.ts";
 import type { Card } from "../card.ts";
-import { type PlannerScene, plannerScene, takesValue } from "./planner-scene.ts";
+import { type PlannerScene, plannerScene } from "./planner-scene.ts";
 import { Features } from "./scene.ts";
+import { columnOf } from "./value-of.ts";
+import { takesValue } from "./values.ts";
 
 /** The planner's scene, with the rules' verdict on each element and a place for "none of these". */
 export function criticScene(
@@ -27,11 +29,8 @@ export function criticScene(
  * The outputs whose log-probabilities add up to an action's. Nothing for an action that the
  * network cannot express. A value that it could not have chosen is left out, and so not judged.
  */
-export function cellsOf(
-  action: Action,
-  { scene, subjects, valueTexts }: PlannerScene,
-  card: Card,
-): Cell[] | undefined {
+export function cellsOf(action: Action, planned: PlannerScene, card: Card): Cell[] | undefined {
+  const { scene, subjects } = planned;
   const element = elementOf(
     action,
     subjects.flatMap((subject) => subject.element ?? []),
@@ -45,9 +44,7 @@ export function cellsOf(
   if (!subject || !scene.allowed.action[subject.item]?.includes(column)) return undefined;
 
   const { item } = subject;
-  const value = takesValue(action.type)
-    ? subject.values.find((each) => valueTexts[each] === actionValue(action).trim())
-    : undefined;
+  const value = takesValue(action.type) ? columnOf(action, subject, planned) : undefined;
   return [
     { head: "action", item, column },
     ...(value === undefined ? [] : [{ head: "value" as const, item, column: value }]),

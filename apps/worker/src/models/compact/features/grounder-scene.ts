@@ -34,7 +34,6 @@ export function grounderScene({ description, screen }: GroundingRequest): Ground
   for (const [index, element] of elements.entries()) {
     const features = at(scene.items, firstElement + index);
     const around = surroundings.get(element);
-    features.add("shared:role", query.coverage(wordsOf(element.role)));
     features.add("said:order", query.coverage(around ? [ordinal(around.order)] : []));
     addMention(features, "neighbour", query.mentionOf(quotable(around?.neighbour)));
     addMention(features, "row", query.mentionOf(quotable(around?.row)));

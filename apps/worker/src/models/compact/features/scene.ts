@@ -10,6 +10,8 @@ export const relationNames = [
   "same-group",
   "same-line",
   "acted-on",
+  "points-at",
+  "inside",
 ] as const;
 export type Relation = (typeof relationNames)[number];
 
@@ -55,6 +57,12 @@ export class Scene {
   /** Returns the new item's index. */
   addItem(features: Features): number {
     return this.items.push(features) - 1;
+  }
+
+  /** For a lesson that teaches no value: they can cost as much as all of the items. */
+  dropValues(): void {
+    this.values.length = 0;
+    this.allowed.value = [];
   }
 
   link(relation: Relation, a: number, b: number): void {

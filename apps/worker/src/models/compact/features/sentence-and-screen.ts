@@ -1,6 +1,15 @@
 import { at, groupBy } from "@tandem/core/common";
-import { type Box, centre, type Element, type Screen } from "@tandem/core/gui";
-import { type Mention, type Query, quotable, wordsOf } from "@tandem/core/planning";
+import { area, type Box, centre, contains, type Element, type Screen } from "@tandem/core/gui";
+import {
+  type Ability,
+  cuesOf,
+  likesAmong,
+  type Mention,
+  namedGroups,
+  type Query,
+  quotable,
+  wordsOf,
+} from "@tandem/core/planning";
 import { Features, Scene } from "./scene.ts";
 
 /** More elements than this are ranked down first: attention costs their square. */
@@ -18,6 +27,7 @@ export function sentenceAndScreen(
   query: Query,
   screen: Screen,
   elements: readonly Element[],
+  without: readonly Ability[] = [],
 ): ScreenScene {
   const scene = new Scene();
   addTokens(scene, query);
@@ -29,12 +39,15 @@ export function sentenceAndScreen(
   scene.chain(firstElement, elements.length);
   const placed = elements.map((element, index) => ({ element, item: firstElement + index }));
   addGroups(scene, query, placed);
-  addOrder(scene, placed);
-  addLines(scene, placed);
+  const itemOf = (element: Element): number => firstElement + elements.indexOf(element);
+  addOrder(scene, elements, itemOf);
+  addLayout(scene, placed);
+  if (!without.includes("cues")) addCues(scene, query, elements, itemOf);
   return { scene, firstElement };
 }
 
 type Placed = { element: Element; item: number };
+type ItemOf = (element: Element) => number;
 
 function addTokens(scene: Scene, { tokens }: Query): void {
   for (const [index, token] of tokens.entries()) {
@@ -45,6 +58,7 @@ function addTokens(scene: Scene, { tokens }: Query): void {
       .add("closes", token.closes)
       .add("capital", !token.opens && /^\p{Lu}/u.test(token.text))
       .add("digits", /\d/.test(token.text))
+      .add("negative", /^-\d/.test(token.text))
       .addWords("word", token.words);
     const [before, after] = [tokens[index - 1], tokens[index + 1]];
     if (before && !before.quoted) features.add(`before:${before.words.at(-1)}`);
@@ -61,7 +75,11 @@ function ownFeatures(element: Element, { width = 1000, height = 1000 }: Screen):
     .add("has-text", Boolean(element.text))
     .add("has-label", Boolean(element.label))
     .add("has-value", Boolean(element.value))
-    .addWords("word", wordsOf(element.text))
+    .add("text:digits", /^[\d\W]*\d[\d\W]*$/.test(element.text ?? ""))
+    .add("text:character", element.text?.length === 1)
+    .add("scrolled:top", element.scrolled === 0)
+    .add("scrolled:bottom", element.scrolled === 1)
+    .addWords("word", element.text ? wordsOrSign(element.text) : [])
     .addWords("word", wordsOf(element.label))
     .addWords("hint", element.hints ?? []);
   for (const state of element.states ?? []) features.add(`state:${state}`);
@@ -74,7 +92,14 @@ function ownFeatures(element: Element, { width = 1000, height = 1000 }: Screen):
     .add("x", bounded(x / width))
     .add("y", bounded(y / height))
     .add("width", bounded((x2 - x1) / width))
-    .add("height", bounded((y2 - y1) / height));
+    .add("height", bounded((y2 - y1) / height))
+    .add(`size:${Math.round(2 * Math.log2(Math.max(y2 - y1, 1)))}`, 0.5);
+}
+
+/** A caption such as "+" or ">" has no words, and is known by itself. */
+function wordsOrSign(text: string): string[] {
+  const words = wordsOf(text);
+  return words.length > 0 ? words : [text];
 }
 
 /** Marks how closely the sentence says a text, under the name of the field that holds it. */
@@ -104,6 +129,7 @@ function addAgreement(scene: Scene, query: Query, element: Element, item: number
     }
   }
   const hints = element.hints ?? [];
+  features.add("shared:role", query.coverage(wordsOf(element.role)));
   features.add("shared:hints", query.coverage(hints));
   features.add("said:first-hint", query.coverage(hints.slice(0, 1)));
   for (const token of hints.flatMap((hint) => query.tokensWith(hint)))
@@ -111,39 +137,59 @@ function addAgreement(scene: Scene, query: Query, element: Element, item: number
 }
 
 function addGroups(scene: Scene, query: Query, placed: readonly Placed[]): void {
+  const named = namedGroups(
+    query,
+    placed.map(({ element }) => element),
+  );
   for (const [group, members] of groupBy(placed, ({ element }) => element.group)) {
     if (group === undefined) continue;
-    const named = members.some(({ element }) => query.mentionOf(element.text)?.exact);
     for (const [index, { item }] of members.entries()) {
-      at(scene.items, item).add("in-said-group", named);
+      at(scene.items, item).add("in-said-group", named.has(group));
       for (const earlier of members.slice(0, index)) scene.link("same-group", item, earlier.item);
     }
   }
 }
 
 /** An element's place among its likes, such as the second result of a list. */
-function addOrder(scene: Scene, placed: readonly Placed[]): void {
-  for (const likes of groupBy(
-    placed,
-    ({ element }) => `${element.role} ${element.hints?.[0]}`,
-  ).values()) {
-    if (likes.length === 1) continue;
-    for (const [index, { item }] of likes.entries()) {
-      at(scene.items, item)
+function addOrder(scene: Scene, elements: readonly Element[], itemOf: ItemOf): void {
+  for (const likes of likesAmong(elements).filter(({ length }) => length > 1)) {
+    for (const [index, element] of likes.entries()) {
+      at(scene.items, itemOf(element))
         .add(`order:${Math.min(index + 1, ORDERS_NAMED)}`)
         .add("order:last", index === likes.length - 1);
     }
   }
 }
 
-function addLines(scene: Scene, placed: readonly Placed[]): void {
+/** Which elements share a line, and which lie on a larger one. */
+function addLayout(scene: Scene, placed: readonly Placed[]): void {
   const level = (a: Box, b: Box): boolean =>
     Math.abs(centre(a)[1] - centre(b)[1]) <= Math.min(a[3] - a[1], b[3] - b[1]) / 2;
-  for (const [index, { element, item }] of placed.entries()) {
-    for (let other = 0; element.box && other < index; other++) {
-      const earlier = at(placed, other);
-      if (earlier.element.box && level(element.box, earlier.element.box))
-        scene.link("same-line", item, earlier.item);
+  const boxed = placed.flatMap(({ element: { box, role }, item }) =>
+    box && role !== "region" ? { box, item } : [],
+  );
+  for (const [index, one] of boxed.entries()) {
+    for (const other of boxed.slice(0, index)) {
+      if (level(one.box, other.box)) scene.link("same-line", one.item, other.item);
+      const [small, large] = area(one.box) < area(other.box) ? [one, other] : [other, one];
+      if (!contains(large.box, centre(small.box))) continue;
+      scene.link("inside", small.item, large.item);
+      at(scene.items, small.item).set("inside", 1);
+    }
+  }
+}
+
+function addCues(scene: Scene, query: Query, elements: readonly Element[], itemOf: ItemOf): void {
+  for (const [element, cues] of cuesOf(query, elements)) {
+    const item = itemOf(element);
+    for (const { name, token } of cues) {
+      const features = at(scene.items, item).set(`cue:${name}`, 1);
+      if (token === undefined) continue;
+      scene.link("points-at", item, token);
+      at(scene.items, token).set(`found:${name}`, 1);
+      // What a pointing word belongs to: "the 2nd checkbox".
+      const after = query.tokens[token + 1]?.words[0];
+      features.set("pointed-at", 1).add(`after:${after}`, after ? 0.5 : 0);
     }
   }
 }

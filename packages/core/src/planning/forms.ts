@@ -1,0 +1,53 @@
+import { at } from "../common/index.ts";
+import { type Element, hasState } from "../gui/index.ts";
+import type { Entry } from "./entries.ts";
+import type { Query } from "./query.ts";
+import { type Span, stemOf, type Token, wordsOf } from "./words.ts";
+
+/** A quotation, a name or a number. */
+export function standsOut({ text, quoted, opens }: Token): boolean {
+  return quoted || /\d/.test(text) || (!opens && /^\p{Lu}/u.test(text));
+}
+
+/** Which field each value is meant for, as far as the labels beside it tell. */
+export class Form {
+  readonly fields: Element[];
+
+  constructor(
+    private readonly query: Query,
+    private readonly elements: readonly Element[],
+  ) {
+    this.fields = elements.filter(
+      (element) => hasState(element, "editable") || element.options !== undefined,
+    );
+  }
+
+  /** Empty where nothing tells. */
+  fieldsFor(entry: Entry): Element[] {
+    if ("span" in entry) return entry.source === "phrase" ? this.namedBeside(entry.span) : [];
+    const before = this.elements[this.elements.indexOf(entry.element) - 1];
+    const caption = wordsOf(before?.text).join();
+    if (entry.source !== "whole" || !caption || this.fields.includes(entry.element)) return [];
+    return this.fields.filter(({ label }) => wordsOf(label).join() === caption);
+  }
+
+  /** As in `year 1995`, then as in `directed by Curry`, then as in `a 20% discount`. */
+  private namedBeside({ first, last }: Span): Element[] {
+    const { tokens } = this.query;
+    if (!tokens.slice(first, last + 1).every(standsOut)) return [];
+    const apart = first > 0 && standsOut(at(tokens, first - 1));
+    for (const token of [
+      tokens[first - 1],
+      apart ? undefined : tokens[first - 2],
+      tokens[last + 1],
+    ]) {
+      if (!token || token.quoted) continue;
+      const stems = token.words.map(stemOf);
+      const named = this.fields.filter(({ label }) =>
+        wordsOf(label).some((word) => stems.includes(stemOf(word))),
+      );
+      if (named.length > 0) return named;
+    }
+    return [];
+  }
+}

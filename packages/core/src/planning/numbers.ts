@@ -1,0 +1,54 @@
+import type { Token } from "./words.ts";
+
+const CARDINALS = "one two three four five six seven eight nine ten".split(" ");
+const ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth".split(" ");
+const MONTHS =
+  "january february march april may june july august september october november december".split(
+    " ",
+  );
+
+/** The numbers that a text writes in digits. */
+export function numbersIn(text: string | undefined): number[] {
+  const written = text?.match(/(?:(?<![\p{L}\p{N}])-)?\d+(?:,\d{3})*(?:\.\d+)?/gu) ?? [];
+  return written.map((each) => Number(each.replaceAll(",", "")));
+}
+
+export interface SaidNumber {
+  token: number;
+  value: number;
+  /** Such as "3rd" or "third". */
+  ordinal: boolean;
+}
+
+/** The tokens of a sentence that are one number, in digits or in English. */
+export function saidNumbers(tokens: readonly Token[]): SaidNumber[] {
+  return tokens.flatMap(({ text }, token) => {
+    const word = text.toLowerCase();
+    if (CARDINALS.includes(word))
+      return { token, value: CARDINALS.indexOf(word) + 1, ordinal: false };
+    if (ORDINALS.includes(word)) return { token, value: ORDINALS.indexOf(word) + 1, ordinal: true };
+    const [value] = /^[\p{Sc}#]?-?[\d.,]+(st|nd|rd|th|%)?$/u.test(word) ? numbersIn(word) : [];
+    return value === undefined ? [] : { token, value, ordinal: /[dth]$/.test(word) };
+  });
+}
+
+export interface SaidDate {
+  token: number;
+  /** From 1. */
+  month: number;
+  day: number;
+}
+
+/** A sentence's first date that is written as `2024-03-07` or `3/7/2024`. */
+export function saidDate(tokens: readonly Token[]): SaidDate | undefined {
+  for (const [token, { text }] of tokens.entries()) {
+    const parts = /^\d{4}-(\d\d)-(\d\d)$/.exec(text) ?? /^(\d\d?)\/(\d\d?)\/\d{4}$/.exec(text);
+    if (parts) return { token, month: Number(parts[1]), day: Number(parts[2]) };
+  }
+  return undefined;
+}
+
+/** The month that one of these words names, from 1. */
+export function monthAmong(words: readonly string[]): number | undefined {
+  return MONTHS.findIndex((month) => words.includes(month)) + 1 || undefined;
+}
