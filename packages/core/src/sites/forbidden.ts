@@ -35,9 +35,11 @@ export function aimsAt(action: Action, controls: readonly Element[]): boolean {
   if (action.type === "scroll") return false;
   if ("element" in action && action.element !== undefined)
     return controls.some(({ id }) => id === action.element);
-  const point = "point" in action ? action.point : undefined;
-  return controls.some(
-    (control) =>
-      point && control.box && !hasState(control, "covered") && contains(control.box, point),
+  const points = [
+    ...("point" in action && action.point ? [action.point] : []),
+    ...(action.type === "drag" ? [action.to] : []),
+  ];
+  return controls.some(({ box, states }) =>
+    points.some((point) => box && !states?.includes("covered") && contains(box, point)),
   );
 }

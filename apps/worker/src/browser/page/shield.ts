@@ -1,6 +1,15 @@
-const events = ["pointerdown", "pointerup", "mousedown", "mouseup", "click", "dblclick", "keydown"];
+const events = [
+  "pointerdown",
+  "pointerup",
+  "mousedown",
+  "mouseup",
+  "click",
+  "dblclick",
+  "keydown",
+  "drop",
+];
 
-/** Keeps presses and keys from some controls. It must be made before the page adds listeners. */
+/** Keeps presses, keys and drops from some controls. It must be made before the page adds listeners. */
 export class Shield {
   nodes: readonly EventTarget[] = [];
 

@@ -147,6 +147,8 @@ describe("confinement", () => {
     expect(states).toContain("disabled");
     expect(await click("Delete all")).toBe("The suite forbids that control");
     expect(await step({ type: "click", point: [box[0] + 3, box[1] + 3] })).toMatch(/forbids/);
+    const to = [box[0] + 3, box[1] + 3];
+    expect(await step({ type: "drag", point: [600, 600], to })).toMatch(/forbids/);
     await step({ type: "type", element: named(screen, "Name").id, text: "x\n" });
     expect(await click("Settings")).toBe("The suite forbids that address");
     expect(await step({ type: "navigate", text: "/admin" })).toBe("The suite forbids that address");
