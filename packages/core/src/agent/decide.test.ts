@@ -28,6 +28,26 @@ const observation = { instruction: "Get in", history: [], screen: {} };
 const choice = async (agent, situation = {}) =>
   (await decide(agent, [{ observation, ...situation }]))[0];
 
+describe("an agent with a grounder", () => {
+  const actionOf = async (plan, element) => {
+    const planner = { plan: async () => [[{ value: "", ...plan }]] };
+    const grounder = { ground: async (asked) => asked.map(() => ({ element, point: [50, 50] })) };
+    return (await choice({ planner, grounder })).action;
+  };
+  const intended = { element: "card", point: [1, 1] };
+
+  it("scrolls the pane that the planner meant", async () => {
+    const plan = { type: "scroll", value: "down", description: "", intended };
+    expect(await actionOf(plan)).toMatchObject({ point: [1, 1] });
+  });
+
+  it("starts a drag at the planner's spot only if the grounder found that element", async () => {
+    const plan = { type: "drag", description: "it", intended, intendedEnd: { point: [9, 9] } };
+    expect(await actionOf(plan, "card")).toEqual({ type: "drag", point: [1, 1], to: [9, 9] });
+    expect(await actionOf(plan, "other")).toMatchObject({ point: [50, 50] });
+  });
+});
+
 describe("a guided decision", () => {
   it("takes the critic's best of k distinct candidates, and keeps them all", async () => {
     const { action, candidates } = await choice(

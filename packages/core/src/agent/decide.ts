@@ -4,6 +4,8 @@ import type { Grounder, Grounding } from "../grounding/index.ts";
 import {
   type Draft,
   type Observation,
+  type Place,
+  type Plan,
   type Planner,
   type PlanOptions,
   toAction,
@@ -32,6 +34,13 @@ export interface Situation {
 const SPARE_PLANS = 2;
 /** Keeps the logarithm of a score or a probability finite. */
 const LEAST_CHANCE = 1e-9;
+
+/** Words say which element, but not which pane to scroll, or where on an element a drag starts. */
+function startOf({ type, intended }: Plan, grounding: Grounding | undefined): Place | undefined {
+  if (type === "scroll") return grounding ?? intended;
+  const agrees = grounding?.element !== undefined && grounding.element === intended?.element;
+  return type === "drag" && agrees ? intended : grounding;
+}
 
 /** Turns plans into actions. The grounder gets each plan's words, and nothing else of it. */
 async function carryOut(
@@ -70,7 +79,7 @@ async function carryOut(
       return {
         ...draft,
         grounding,
-        action: toAction(plan, grounding, end ?? ownEnd),
+        action: toAction(plan, startOf(plan, grounding), end ?? ownEnd),
         ...(unread && {
           output: output ?? unread.output,
           unparsable: `Grounder: ${unread.unparsable}`,

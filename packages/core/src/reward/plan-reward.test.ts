@@ -3,7 +3,7 @@ import { hitsTarget, matchers } from "../grounding/index.ts";
 import { observeSteps } from "../planning/index.ts";
 import { describerPools, describers } from "./describers.ts";
 import { collapseWarnings, groupHealth } from "./health.ts";
-import { judgePlans } from "./plan-reward.ts";
+import { judgePlans, passesGate } from "./plan-reward.ts";
 import { planQuality, verifyPlans } from "./verify.ts";
 
 const row = (id, y, rest) => ({ id, box: [0, y, 100, y + 10], ...rest });
@@ -44,6 +44,15 @@ describe("a plan's reward", () => {
     expect(await rewardOf(typing, { type: "select", value: "red wool hat" })).toBe(0);
     expect(await rewardOf(typing, { type: "type", value: "red" })).toBe(0);
     expect(await rewardOf(typing, { type: "type", value: "Red hat" })).toBeGreaterThan(0.7);
+  });
+
+  it("is 0 for a drag that ends in the wrong place", () => {
+    const step = {
+      screen: { width: 400, height: 400 },
+      action: { type: "drag", point: [10, 10], to: [200, 200] },
+    };
+    const ending = (point) => passesGate({ type: "drag", value: "", intendedEnd: { point } }, step);
+    expect([ending([202, 201]), ending([20, 380])]).toEqual([true, false]);
   });
 
   it("is 1 at the gate for an action without a target, and 0 for a target left undescribed", async () => {

@@ -3,7 +3,7 @@ import { at, sum } from "../common/index.ts";
 import { type Grounder, type Grounding, groundingSchema, hitsTarget } from "../grounding/index.ts";
 import { actionValue, type Step } from "../gui/index.ts";
 import { needsTarget, type ObservedStep, type Plan, planSchema } from "../planning/index.ts";
-import { tokenF1, tokens } from "../scoring/index.ts";
+import { judgeStep, tokenF1, tokens } from "../scoring/index.ts";
 import { ensembleWeights, type Weighting } from "./weights.ts";
 
 const voteSchema = groundingSchema.extend({ hit: z.boolean(), weight: z.number() });
@@ -26,7 +26,12 @@ export interface Ensemble {
 
 const LEAST_VALUE_F1 = 0.5;
 
-export function passesGate(plan: Plan, { action }: Step): boolean {
+export function passesGate(plan: Plan, step: Step): boolean {
+  const { action } = step;
+  // A drag has no value but its end.
+  const to = plan.intendedEnd?.point;
+  if (action.type === "drag" && to && !judgeStep("tandem", step, { ...action, to }).correct)
+    return false;
   const words = (text: string): string[] => tokens(text.toLowerCase());
   return (
     plan.type === action.type &&
