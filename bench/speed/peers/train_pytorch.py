@@ -153,7 +153,7 @@ class Planner:
         return total
 
     def step(self, lessons: list[Lesson], part_size: int) -> float:
-        by_size = sorted(lessons, key=lambda lesson: lesson.items)
+        by_size = sorted(lessons, key=lambda lesson: (lesson.values > 0, lesson.items))
         total = 0.0
         for start in range(0, len(lessons), part_size):
             loss = self.loss(by_size[start : start + part_size]) / len(lessons)
