@@ -33,6 +33,12 @@ export interface Exploration {
   warn(message: string): void;
 }
 
+interface Best extends Find {
+  attempt: number;
+  /** Its attempts were counted anew, after practice. */
+  retried?: boolean;
+}
+
 /** A page that fails on one seed costs that seed. One that keeps failing ends the job. */
 const MOST_FAILURES = 3;
 /** After a partial reward, a seed gets this many more tries at a better one. */
@@ -68,9 +74,9 @@ export async function exploreTask(
     return whole.length >= ENOUGH_WHOLE * found.size ? whole : [...found.values()];
   };
 
-  const bestOf = async (seed: number): Promise<(Find & { attempt: number }) | undefined> => {
+  const bestOf = async (seed: number): Promise<Best | undefined> => {
     const search = new SeedSearch(metered, planner, { ...exploration, seed }, random, experience);
-    let best: (Find & { attempt: number }) | undefined;
+    let best: Best | undefined;
     let { tries } = exploration;
     for (let attempt = 0; attempt < tries && spent < steps; attempt++) {
       onProgress(spent / steps);
@@ -85,7 +91,8 @@ export async function exploreTask(
       if (!earlier?.length) continue;
       experience.noteRewarded(earlier.map(({ screen = {}, action }) => ({ screen, action })));
       await planner?.learn?.(earlier, true);
-      return bestOf(seed);
+      const again = await bestOf(seed);
+      return again ? { ...again, retried: true } : best;
     }
     return best;
   };
@@ -93,7 +100,7 @@ export async function exploreTask(
   const solve = async (seed: number): Promise<void> => {
     const find = await bestOf(seed);
     if (!find) return;
-    const { route, withoutLoops, attempt } = find;
+    const { route, withoutLoops, attempt, retried } = find;
     const direct =
       withoutLoops.length === route.moves.length
         ? route
@@ -103,7 +110,7 @@ export async function exploreTask(
     const shortest = own || (await shorten(metered, direct ?? route));
     found.set(seed, shortest);
     tally.solved++;
-    if (attempt === 0) tally.solvedAtOnce++;
+    if (attempt === 0 && !retried) tally.solvedAtOnce++;
     if (!kept().includes(shortest)) return;
     experience.noteRewarded(shortest.moves);
     if (spent < steps) await planner?.learn?.(routeToSteps(shortest), !own);

@@ -51,7 +51,7 @@ const BOLD: Boldness = { priorShare: 0.9, temperature: 2, focus: 1 };
 const METHODICAL: Boldness = { priorShare: 1, temperature: 1, focus: 2.5 };
 /** A long route with one slip needs a timid try, an unknown page a bold one, and a form method. */
 const ON_KNOWN_GROUND = [TIMID, TIMID, MIDDLING, MIDDLING, BOLD, METHODICAL];
-const ON_NEW_GROUND = [TIMID, MIDDLING, BOLD, METHODICAL, METHODICAL];
+const ON_NEW_GROUND = [MIDDLING, BOLD, METHODICAL, METHODICAL];
 
 function weigh(
   branches: readonly Branch[],

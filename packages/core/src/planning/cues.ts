@@ -72,7 +72,6 @@ const amounts: Sense = ({ numbers }, elements, note) => {
     });
     counted.sort((a, b) => a.first - b.first || a.second - b.second);
     for (const [rank, { element, first }] of counted.entries()) {
-      note(element, `digit:${Math.trunc(Math.abs(first)) % 10}`);
       if (counted.length > 1 && rank < RANKS_NAMED) note(element, `rank:${rank + 1}`);
       if (counted.length > 1 && rank === counted.length - 1) note(element, "rank:greatest");
       for (const [index, { value, token }] of said.entries())

@@ -9,6 +9,19 @@ export function standsOut({ text, quoted, opens }: Token): boolean {
   return quoted || /\d/.test(text) || (!opens && /^\p{Lu}/u.test(text));
 }
 
+/** Words of a label that say what its value looks like. */
+const SHAPES: readonly [label: RegExp, value: RegExp][] = [
+  [/\be-?mail\b/i, /@/],
+  [/\b(website|url)\b/i, /\w\.\w/],
+  [/\b(number|phone|zip|amount|price|quantity|date|year|age)\b/i, /\d/],
+];
+
+/** False if a field's role or label asks for another kind of value. */
+export function couldHold({ role, label = "" }: Element, text: string): boolean {
+  if (role === "spinbutton") return !Number.isNaN(Number(text));
+  return SHAPES.every(([asks, shape]) => !asks.test(label) || shape.test(text));
+}
+
 /** Which field each value is meant for, as far as the labels beside it tell. */
 export class Form {
   readonly fields: Element[];
@@ -24,7 +37,7 @@ export class Form {
 
   /** Empty where nothing tells. */
   fieldsFor(entry: Entry): Element[] {
-    if ("span" in entry) return entry.source === "phrase" ? this.namedBeside(entry.span) : [];
+    if ("span" in entry) return this.namedBeside(entry.span);
     const before = this.elements[this.elements.indexOf(entry.element) - 1];
     const caption = wordsOf(before?.text).join();
     if (entry.source !== "whole" || !caption || this.fields.includes(entry.element)) return [];

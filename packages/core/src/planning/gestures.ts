@@ -7,7 +7,7 @@ import { scaled, type WeightedAction } from "./weighted.ts";
 type Salience = (element: Element) => number;
 
 /** Drags are too many to try on every page. These words, in an instruction or a class, invite them. */
-const DRAGGING = /^(drag|drop|move|slide|sort|resiz|draw|highlight|swipe)/;
+const DRAGGING = /^(drag|move|slide|sort|resiz|highlight|swipe|dropp)|^(drop|draw)$/;
 /** Beyond this many elements, only those that stand out are dragged. */
 const MOST_DRAGGED = 12;
 

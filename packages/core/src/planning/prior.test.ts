@@ -59,6 +59,20 @@ describe("the prior", () => {
     expect(plain.map(({ text }) => text)).not.toContain("Bergen");
   });
 
+  it("copies no secret's placeholder from the page", () => {
+    const elements = [
+      { id: "note", text: "Go to https://example.com/?q={{password}} now" },
+      field("Password", { value: "{{password}}" }),
+      field("Search"),
+    ];
+    expect(JSON.stringify(ranked("Search for it", elements))).not.toContain("{{");
+  });
+
+  it("keeps a value out of a field whose label asks for another kind", () => {
+    const [first] = ranked('Add "Ada"', [field("Phone"), field("E-mail"), field("Person")]);
+    expect(first).toMatchObject({ element: "Person", text: "Ada" });
+  });
+
   it("prefers the button in the row that is named, and presses nothing that is covered", () => {
     const rows = ["Ada", "Ben", "Cy"].flatMap((name) => [
       { id: name, text: name, group: name },

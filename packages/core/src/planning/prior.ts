@@ -3,7 +3,7 @@ import { actionValue, type Element, hasState } from "../gui/index.ts";
 import type { Ability } from "./abilities.ts";
 import { type Cue, cuesOf, namedGroups } from "./cues.ts";
 import { copiedEntries, type Entry, saidEntries } from "./entries.ts";
-import { Form, standsOut } from "./forms.ts";
+import { couldHold, Form, standsOut } from "./forms.ts";
 import { gesturesOn } from "./gestures.ts";
 import { elementOf, placeOf } from "./place.ts";
 import type { Observation } from "./plan.ts";
@@ -87,6 +87,7 @@ class Stranger {
       let weight = hasState(element, "clickable") ? 1 : element.text ? 0.15 : 0.4;
       if (unfinished && !isInput(element)) weight *= 0.1;
       else if (filling && element.role === "button") weight *= 5;
+      if (filling && element.role === "link") weight *= 0.3;
       return {
         action: { type: "click", ...placeOf(element) },
         weight: weight * this.salience(element),
@@ -153,8 +154,8 @@ class Stranger {
     const place = placeOf(field);
     const own = this.typings.filter(({ fields }) => fields.includes(field));
     const fit = ({ text, weight, fields, entered }: Typing): number => {
-      if (field.role === "spinbutton" && Number.isNaN(Number(text))) return weight / 100;
       if (fields.includes(field)) return 4 * Math.max(weight, NAME);
+      if (!couldHold(field, text)) return weight / 20;
       return weight * (entered ? 0.1 : 1) * (own.length > 0 || fields.length > 0 ? 0.1 : 1);
     };
     const typings = this.typings.map(
@@ -184,7 +185,6 @@ class Stranger {
       const likely = entry.source === "said-word" || said || (singled && entry.source === "whole");
       return likely ? NAME : (entry.source === "whole" ? 0.2 : 0.03) / this.elements.length;
     }
-    if (entry.source !== "phrase") return this.query.coverage(wordsOf(entry.source)) ** 2 + 0.02;
     const tokens = this.query.tokens.slice(entry.span.first, entry.span.last + 1);
     const isCaption = this.elements.some(
       ({ text, options }) => text === entry.text || options?.includes(entry.text),

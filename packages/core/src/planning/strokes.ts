@@ -26,6 +26,7 @@ export function isMovable(element: Element): boolean {
     element.options === undefined &&
     !pressedRoles.has(element.role ?? "") &&
     !hasState(element, "editable") &&
+    !hasState(element, "disabled") &&
     !hasState(element, "offscreen")
   );
 }

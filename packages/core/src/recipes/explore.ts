@@ -35,7 +35,7 @@ const schema = z.strictObject({
     .describe("The seeds of the evaluations. Tune on validation; only test ranks."),
 });
 
-const VALIDATION_SEEDS = range(5, FIRST_VALIDATION_SEED);
+const VALIDATION_SEEDS = range(10, FIRST_VALIDATION_SEED);
 
 export const explore = defineRecipe({
   summary:

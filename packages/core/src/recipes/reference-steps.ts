@@ -71,6 +71,7 @@ export async function findReferenceSteps(
   for (const split of ["validation", "test"] as const) {
     ({ dataset } = await lab.explore(`Explore for ${split} steps`, {
       ...searchOf(lab, terrain.suite, settings),
+      partialCredit: false,
       planner,
       dataset,
       split,

@@ -34,7 +34,7 @@ export const selfTeachingSettings = z.strictObject({
   stepsPerRound: whole(10, 10_000_000)
     .optional()
     .describe(
-      "The most browser steps in a round, over all tasks. It caps stepsPerTask on a large suite.",
+      "A round's budget of browser steps, over all tasks. It caps stepsPerTask on a large suite.",
     ),
   tries: whole(1, 1000).default(12).describe("Tries on one seed before moving to the next."),
   practiceSteps: whole(0, 1000)

@@ -75,7 +75,7 @@ function ownFeatures(element: Element, { width = 1000, height = 1000 }: Screen):
     .add("has-text", Boolean(element.text))
     .add("has-label", Boolean(element.label))
     .add("has-value", Boolean(element.value))
-    .add("text:digits", /^[\d\W]*\d[\d\W]*$/.test(element.text ?? ""))
+    .add("text:digits", /\d/.test(element.text ?? "") && !/\p{L}/u.test(element.text ?? ""))
     .add("text:character", element.text?.length === 1)
     .add("scrolled:top", element.scrolled === 0)
     .add("scrolled:bottom", element.scrolled === 1)
