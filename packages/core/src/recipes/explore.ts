@@ -7,6 +7,7 @@ import { defineRecipe } from "./recipe.ts";
 import {
   exploredSteps,
   selfTeachingSettings,
+  stepsIn,
   stepsWorthTaking,
   teachItself,
   teachingStages,
@@ -60,7 +61,7 @@ export const explore = defineRecipe({
     await lab.nameDataset(taught.dataset, lab.experimentName);
     const training = { data: exploredSteps(taught.dataset), batchSize, learningRate, seed };
     const wanted = settings.finalSteps ?? settings.trainingSteps;
-    const steps = await stepsWorthTaking(lab, taught.dataset, wanted, batchSize);
+    const steps = stepsWorthTaking(wanted, await stepsIn(lab, taught.dataset), batchSize);
     const [planner, grounder, before] = await Promise.all([
       train(lab, `Round ${rounds}: train the planner`, {
         ...training,

@@ -131,7 +131,7 @@ export function exploredSteps(dataset: string): View {
   };
 }
 
-async function stepsIn(lab: Lab, dataset: string): Promise<number> {
+export async function stepsIn(lab: Lab, dataset: string): Promise<number> {
   return (await lab.getDataset(dataset)).statistics.train?.steps ?? 0;
 }
 
@@ -139,13 +139,8 @@ const MOST_PASSES = 100;
 const LEAST_STEPS = 100;
 
 /** Fewer gradient steps than `wanted` where a small dataset would only be learned by heart. */
-export async function stepsWorthTaking(
-  lab: Lab,
-  dataset: string,
-  wanted: number,
-  batchSize: number,
-): Promise<number> {
-  const enough = Math.ceil((MOST_PASSES * (await stepsIn(lab, dataset))) / batchSize);
+export function stepsWorthTaking(wanted: number, datasetSteps: number, batchSize: number): number {
+  const enough = Math.ceil((MOST_PASSES * datasetSteps) / batchSize);
   return Math.min(wanted, Math.max(LEAST_STEPS, enough));
 }
 
@@ -181,28 +176,33 @@ export async function teachItself(
     await reportRound(lab, round, tallies);
     return dataset;
   };
-  const hasSteps = async (dataset: string): Promise<boolean> => (await stepsIn(lab, dataset)) > 0;
-  const learn = async (title: string, model: string, dataset: string): Promise<string> =>
+  const learn = (title: string, model: string, dataset: string, size: number): Promise<string> =>
     train(lab, title, {
       model,
       data: exploredSteps(dataset),
-      steps: await stepsWorthTaking(lab, dataset, steps, batchSize),
+      steps: stepsWorthTaking(steps, size, batchSize),
       batchSize,
       learningRate,
       seed,
     });
 
   let planner = demonstrations
-    ? await learn("Learn the demonstrations", untrained, demonstrations.id)
+    ? await learn(
+        "Learn the demonstrations",
+        untrained,
+        demonstrations.id,
+        await stepsIn(lab, demonstrations.id),
+      )
     : untrained;
   let dataset = await exploreRound(1, planner, demonstrations?.id);
   for (const round of range(rounds - 1, 1)) {
     const title = `Round ${round}: train the planner`;
-    const successor = (await hasSteps(dataset)) ? learn(title, planner, dataset) : planner;
+    const size = await stepsIn(lab, dataset);
+    const successor = size > 0 ? learn(title, planner, dataset, size) : planner;
     const explorer = planner === untrained ? await successor : planner;
     [planner, dataset] = await Promise.all([successor, exploreRound(round + 1, explorer, dataset)]);
   }
-  if (await hasSteps(dataset)) return { planner, dataset };
+  if ((await stepsIn(lab, dataset)) > 0) return { planner, dataset };
   throw InputError.at(
     "stepsPerTask",
     "exploring solved no episode, so there is nothing to learn. Raise this, or give demonstrations.",

@@ -1,0 +1,19 @@
+# The first two rounds of miniwob.yaml, with one thing switched off at a time.
+name: miniwob-ablations
+recipe: explore
+suite: miniwob
+rounds: 2
+stepsPerTask: 600
+stepsPerRound: 8750
+partialCredit: true
+trainingSteps: 1200
+grounderSteps: 0
+baseline: false
+sweep:
+  variants:
+    everything: {}
+    no gestures: { without: [gestures] }
+    no cues: { without: [cues] }
+    no copying: { without: [copying] }
+    no practice: { practiceSteps: 0 }
+    no partial credit: { partialCredit: false }
