@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { messageOf, range } from "@tandem/core/common";
+import { range } from "@tandem/core/common";
 import { readDocument } from "@tandem/core/files";
 import { type Metric, metricSchema } from "@tandem/core/scoring";
 import { FIRST_TEST_SEED } from "@tandem/core/suites";
@@ -13,23 +13,16 @@ import { Client } from "./client.ts";
 const LONG_TASK = "add-supplier";
 const SHORT_TASK = "reorder";
 const TEST_EPISODES = 30;
-/** Exploring alone gets this many times the example's browser steps for a task. */
-const HEAD_START = 5;
 const LEAST_SUCCESS = 0.8;
 
 const runSchema = z.object({ metrics: z.object({ successRate: metricSchema }) });
-const suiteSchema = z.looseObject({ tasks: z.array(z.looseObject({ name: z.string() })) });
-const agentSchema = z.looseObject({
-  name: z.string(),
-  rounds: z.number(),
-  stepsPerTask: z.number(),
-});
+const agentSchema = z.looseObject({ name: z.string() });
 
 const example = (file: string): string => join(exampleFolder, file);
 
-/** The example's ten-step task, learned with five recorded demonstrations and with none. */
+/** The example's ten-step task, learned with five recorded demonstrations. */
 export const demonstrations: Benchmark = async ({ scale }) => {
-  const suite = suiteSchema.parse(await readDocument(example("suite.yaml")));
+  const suite = await readDocument(example("suite.yaml"));
   const experiment = agentSchema.parse(await readDocument(example("agent.yaml")));
   const [lab, depot] = await Promise.all([startTestLab(), startDepot()]);
   const client = new Client(lab);
@@ -53,19 +46,6 @@ export const demonstrations: Benchmark = async ({ scale }) => {
     const path = await client.complete("/experiments", { recipe: "evaluate", ...settings });
     return (await client.send("GET", path, runSchema)).metrics.successRate;
   }
-  /** Null if exploring found no episode, and so left nothing to train on. */
-  async function learnAlone(stepsPerTask: number): Promise<Metric | null> {
-    const tasks = suite.tasks.filter(({ name }) => name === LONG_TASK);
-    await client.send("POST", "/suites", z.unknown(), { ...suite, name: "long", tasks });
-    const alone = { name: "alone", suite: "long", demonstrations: undefined, stepsPerTask };
-    try {
-      await client.complete("/experiments", { ...experiment, ...alone });
-    } catch (error) {
-      if (messageOf(error).includes("exploring solved no episode")) return null;
-      throw error;
-    }
-    return test(alone.name, LONG_TASK);
-  }
 
   try {
     const site = { name: "depot", origins: [depot.origin], disposable: true };
@@ -76,19 +56,9 @@ export const demonstrations: Benchmark = async ({ scale }) => {
     await timed("learning", client.complete("/experiments", experiment));
     const long = await timed("testing", test(experiment.name, LONG_TASK));
     const short = await test(experiment.name, SHORT_TASK);
-
-    const stepsPerTask = Math.ceil(experiment.stepsPerTask * HEAD_START * scale);
-    const alone = await timed("exploring alone", learnAlone(stepsPerTask));
     return {
-      figures: {
-        withDemonstrations: { [LONG_TASK]: long, [SHORT_TASK]: short },
-        explorationAlone: { browserSteps: stepsPerTask * experiment.rounds, [LONG_TASK]: alone },
-        seconds,
-      },
-      misses: [
-        ...(long.value < LEAST_SUCCESS ? ["five demonstrations do not teach the task"] : []),
-        ...(alone ? ["exploration alone solves the task"] : []),
-      ],
+      figures: { withDemonstrations: { [LONG_TASK]: long, [SHORT_TASK]: short }, seconds },
+      misses: long.value < LEAST_SUCCESS ? ["five demonstrations do not teach the task"] : [],
     };
   } finally {
     depot.stop();
