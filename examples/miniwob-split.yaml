@@ -1,9 +1,9 @@
-# Four rounds of miniwob.yaml on BrowserGym's training tasks alone, with as many steps a task.
+# Three rounds of miniwob.yaml on BrowserGym's training tasks alone, with as many steps a task.
 # Then evaluate this agent on miniwob/test, as docs/miniwob.md shows.
 name: miniwob-split
 recipe: explore
 suite: miniwob/train
-rounds: 4
+rounds: 3
 stepsPerTask: 70
 partialCredit: true
 trainingSteps: 1200
