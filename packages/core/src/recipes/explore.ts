@@ -6,9 +6,8 @@ import { evaluateLive } from "./evaluate-live.ts";
 import { defineRecipe } from "./recipe.ts";
 import {
   exploredSteps,
+  learnExplored,
   selfTeachingSettings,
-  stepsIn,
-  stepsWorthTaking,
   teachItself,
   teachingStages,
   terrainOf,
@@ -58,21 +57,21 @@ export const explore = defineRecipe({
       settings.baseline && (await lab.registerAgent(`${lab.experimentName}-untrained`, fresh));
 
     const taught = await teachItself(lab, terrain, start.planner, settings);
-    await lab.nameDataset(taught.dataset, lab.experimentName);
-    const training = { data: exploredSteps(taught.dataset), batchSize, learningRate, seed };
-    const wanted = settings.finalSteps ?? settings.trainingSteps;
-    const steps = stepsWorthTaking(wanted, await stepsIn(lab, taught.dataset), batchSize);
+    await lab.nameDataset(taught.dataset.id, lab.experimentName);
+    const trainingSteps = settings.finalSteps ?? settings.trainingSteps;
     const [planner, grounder, before] = await Promise.all([
-      train(lab, `Round ${rounds}: train the planner`, {
-        ...training,
-        model: taught.planner,
-        steps,
+      learnExplored(lab, `Round ${rounds}: train the planner`, taught, {
+        ...settings,
+        trainingSteps,
       }),
       fresh.grounder &&
         train(lab, "Train the grounder", {
-          ...training,
           model: fresh.grounder,
+          data: exploredSteps(taught.dataset.id),
           steps: settings.grounderSteps,
+          batchSize,
+          learningRate,
+          seed,
         }),
       untrained && evaluateLive(lab, untrained, evaluation),
     ]);

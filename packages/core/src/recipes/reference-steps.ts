@@ -4,6 +4,7 @@ import type { Dataset, Lab } from "../lab/index.ts";
 import { selectTasks } from "../suites/index.ts";
 import type { RecipeInputs, References } from "./recipe.ts";
 import {
+  learnExplored,
   searchOf,
   selfTeachingSettings,
   type Terrain,
@@ -44,7 +45,7 @@ export function referenceTerrain({ tasks }: ReferenceSetting, inputs: RecipeInpu
 }
 
 export function referenceStages(settings: ReferenceSetting): number {
-  return teachingStages(settings) + 3;
+  return teachingStages(settings) + 4;
 }
 
 /**
@@ -64,9 +65,11 @@ export async function findReferenceSteps(
     network: networkOf(size, size.layers, settings.without),
     seed: settings.seed,
   });
-  const { planner, dataset: trainOnly } = await teachItself(lab, terrain, model, settings);
+  const taught = await teachItself(lab, terrain, model, settings);
+  const title = `Round ${settings.rounds}: train the planner`;
+  const planner = await learnExplored(lab, title, taught, settings);
 
-  let dataset = trainOnly;
+  let dataset = taught.dataset.id;
   const budgets = terrain.tasks.map((task) => ({ task, steps: settings.heldOutSteps, latest: [] }));
   for (const split of ["validation", "test"] as const) {
     ({ dataset } = await lab.explore(`Explore for ${split} steps`, {

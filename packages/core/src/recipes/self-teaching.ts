@@ -131,17 +131,34 @@ export function exploredSteps(dataset: string): View {
   };
 }
 
-export async function stepsIn(lab: Lab, dataset: string): Promise<number> {
-  return (await lab.getDataset(dataset)).statistics.train?.steps ?? 0;
+const stepsIn = (dataset: Dataset): number => dataset.statistics.train?.steps ?? 0;
+
+interface Taught {
+  planner: string;
+  dataset: Dataset;
 }
 
 const MOST_PASSES = 100;
 const LEAST_STEPS = 100;
 
-/** Fewer gradient steps than `wanted` where a small dataset would only be learned by heart. */
-export function stepsWorthTaking(wanted: number, datasetSteps: number, batchSize: number): number {
-  const enough = Math.ceil((MOST_PASSES * datasetSteps) / batchSize);
-  return Math.min(wanted, Math.max(LEAST_STEPS, enough));
+/** Takes fewer gradient steps than `trainingSteps` where a small dataset would only be learned by heart. */
+export async function learnExplored(
+  lab: Lab,
+  title: string,
+  { planner, dataset }: Taught,
+  { trainingSteps, batchSize, learningRate, seed }: SelfTeaching,
+): Promise<string> {
+  const size = stepsIn(dataset);
+  if (size === 0) return planner;
+  const enough = Math.max(LEAST_STEPS, Math.ceil((MOST_PASSES * size) / batchSize));
+  return train(lab, title, {
+    model: planner,
+    data: exploredSteps(dataset.id),
+    steps: Math.min(trainingSteps, enough),
+    batchSize,
+    learningRate,
+    seed,
+  });
 }
 
 /**
@@ -154,55 +171,41 @@ export async function teachItself(
   { suite, tasks, demonstrations }: Terrain,
   untrained: string,
   settings: SelfTeaching,
-): Promise<{ planner: string; dataset: string }> {
-  const { rounds, trainingSteps: steps, batchSize, learningRate, seed } = settings;
-  const { stepsPerRound = Number.POSITIVE_INFINITY } = settings;
+): Promise<Taught> {
+  const { rounds, stepsPerRound = Number.POSITIVE_INFINITY } = settings;
   const stepsPerTask = Math.min(settings.stepsPerTask, stepsPerRound / tasks.length);
   const progress = new TaskProgress(tasks);
   const exploreRound = async (
     round: number,
     planner: string,
-    earlier?: string,
-  ): Promise<string> => {
+    earlier?: Dataset,
+  ): Promise<Dataset> => {
     const { dataset, tallies } = await lab.explore(`Round ${round}: explore`, {
       ...searchOf(lab, suite, settings),
       planner: planner === untrained ? null : planner,
-      dataset: earlier ?? null,
+      dataset: earlier?.id ?? null,
       split: "train",
       budgets: progress.budgets(stepsPerTask),
       round,
     });
     progress.record(tallies);
     await reportRound(lab, round, tallies);
-    return dataset;
+    return lab.getDataset(dataset);
   };
-  const learn = (title: string, model: string, dataset: string, size: number): Promise<string> =>
-    train(lab, title, {
-      model,
-      data: exploredSteps(dataset),
-      steps: stepsWorthTaking(steps, size, batchSize),
-      batchSize,
-      learningRate,
-      seed,
-    });
 
-  let planner = demonstrations
-    ? await learn(
-        "Learn the demonstrations",
-        untrained,
-        demonstrations.id,
-        await stepsIn(lab, demonstrations.id),
-      )
-    : untrained;
-  let dataset = await exploreRound(1, planner, demonstrations?.id);
+  let planner = untrained;
+  if (demonstrations) {
+    const shown = { planner, dataset: demonstrations };
+    planner = await learnExplored(lab, "Learn the demonstrations", shown, settings);
+  }
+  let dataset = await exploreRound(1, planner, demonstrations);
   for (const round of range(rounds - 1, 1)) {
     const title = `Round ${round}: train the planner`;
-    const size = await stepsIn(lab, dataset);
-    const successor = size > 0 ? learn(title, planner, dataset, size) : planner;
+    const successor = learnExplored(lab, title, { planner, dataset }, settings);
     const explorer = planner === untrained ? await successor : planner;
     [planner, dataset] = await Promise.all([successor, exploreRound(round + 1, explorer, dataset)]);
   }
-  if ((await stepsIn(lab, dataset)) > 0) return { planner, dataset };
+  if (stepsIn(dataset) > 0) return { planner, dataset };
   throw InputError.at(
     "stepsPerTask",
     "exploring solved no episode, so there is nothing to learn. Raise this, or give demonstrations.",
