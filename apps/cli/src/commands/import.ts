@@ -11,7 +11,7 @@ import type { RestClient } from "../client/rest-client.ts";
 import { importOfUpload, type LocalFile, localFile, upload, uploadIdOf } from "../client/upload.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { print, say } from "../system/terminal.ts";
-import { checkDataset } from "./inspect.ts";
+import { checkDataset, sizeOf } from "./inspect.ts";
 
 interface ImportOptions {
   name?: string;
@@ -107,7 +107,7 @@ export async function importDataset(source: string, options: ImportOptions): Pro
   if (options.json) print(JSON.stringify(outcome));
   requireSuccess(run);
   if (options.json || !stored) return;
-  print(`Imported ${run.name} (${format}): ${stored.episodes} episodes, ${stored.steps} steps`);
+  print(`Imported ${run.name} (${format}): ${sizeOf(stored)}`);
   print(`Id: ${dataset}\nSplits: ${splits?.join(", ")}\nProtocol: ${stored.protocol}`);
   for (const warning of warnings) print(`Warning: ${warning}`);
 }

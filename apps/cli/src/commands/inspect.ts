@@ -1,9 +1,13 @@
 import { type Inspection, inspectDataset, type OpenOptions } from "@tandem/core/datasets";
 import { openProgressDisplay } from "../client/progress.ts";
+import { counted } from "../system/sizes.ts";
 import { print } from "../system/terminal.ts";
 
 /** Quicker work than this needs no display. */
 const QUIET_MS = 1_000;
+
+export const sizeOf = ({ episodes, steps }: { episodes: number; steps: number }): string =>
+  `${counted(episodes, "episode")}, ${counted(steps, "step")}`;
 
 export async function checkDataset(path: string, options: OpenOptions): Promise<Inspection> {
   const display = openProgressDisplay();
@@ -25,6 +29,6 @@ export async function inspect(
 ): Promise<void> {
   const inspection = await checkDataset(path, { format });
   if (json) return print(JSON.stringify(inspection));
-  print(`${inspection.format}: ${inspection.episodes} episodes, ${inspection.steps} steps`);
+  print(`${inspection.format}: ${sizeOf(inspection)}`);
   for (const warning of inspection.warnings) print(`Warning: ${warning}`);
 }
