@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { type Action, contains, type Element, hasState } from "../gui/index.ts";
+import { type Action, contains, type Element, hasState, type Point } from "../gui/index.ts";
 
 const phrases = z.array(z.string().trim().min(1).max(500)).max(200).default([]);
 
@@ -22,12 +22,25 @@ export function isForbiddenUrl({ urls }: Forbidden, url: string): boolean {
   );
 }
 
+const namesOf = ({ text = "", label = "" }: Element): string[] => [text, label];
+
 /** Plain text counts when it is the whole phrase: a script can make anything a control. */
 export function isForbiddenControl({ controls }: Forbidden, element: Element): boolean {
-  const names = [element.text ?? "", element.label ?? ""];
+  const names = namesOf(element);
   return hasState(element, "clickable") || hasState(element, "editable")
     ? names.some((name) => hasAny(name, controls))
     : names.some((name) => controls.some((each) => each.toLowerCase() === name.toLowerCase()));
+}
+
+/** Nothing marks a drop zone as a control, so a drag may end on no text that has a phrase. */
+export function isForbiddenDrop(
+  { controls }: Forbidden,
+  action: Action,
+  elements: readonly Element[],
+): boolean {
+  if (action.type !== "drag") return false;
+  const zones = elements.filter((each) => namesOf(each).some((name) => hasAny(name, controls)));
+  return liesOn(action.to, zones);
 }
 
 /** Whether an action aims at one of these controls. */
@@ -35,11 +48,11 @@ export function aimsAt(action: Action, controls: readonly Element[]): boolean {
   if (action.type === "scroll") return false;
   if ("element" in action && action.element !== undefined)
     return controls.some(({ id }) => id === action.element);
-  const points = [
-    ...("point" in action && action.point ? [action.point] : []),
-    ...(action.type === "drag" ? [action.to] : []),
-  ];
-  return controls.some(({ box, states }) =>
-    points.some((point) => box && !states?.includes("covered") && contains(box, point)),
+  return "point" in action && action.point !== undefined && liesOn(action.point, controls);
+}
+
+function liesOn(point: Point, elements: readonly Element[]): boolean {
+  return elements.some(
+    ({ box, states }) => box && !states?.includes("covered") && contains(box, point),
   );
 }

@@ -154,6 +154,19 @@ describe("confinement", () => {
     expect(await step({ type: "navigate", text: "/admin" })).toBe("The suite forbids that address");
     expect(home.seen.paths.filter((path) => /admin|deleted/.test(path))).toEqual([]);
   });
+
+  it("ends no drag on plain text that names something forbidden", async () => {
+    await open("<p>Invoice</p><p>Drop here to delete</p><p>Drop here to keep</p>", {
+      forbidden: { controls: ["delete"], urls: [] },
+    });
+    const on = (text) =>
+      named(screen, text)
+        .box.slice(0, 2)
+        .map((edge) => edge + 3);
+    const dragTo = (text) => step({ type: "drag", point: on("Invoice"), to: on(text) });
+    expect(await dragTo("Drop here to delete")).toBe("The suite forbids that control");
+    expect(await dragTo("Drop here to keep")).toBeUndefined();
+  });
 });
 
 describe("a visit", () => {

@@ -6,6 +6,7 @@ import {
   type Check,
   type Forbidden,
   isForbiddenControl,
+  isForbiddenDrop,
   type PageState,
   passes,
   type SiteAccess,
@@ -177,7 +178,11 @@ export class SiteSession {
       return this.goTo(webUrl(action.text, this.url)?.href ?? action.text);
     if (action.type === "type") this.typed.add(action.text.trimEnd());
     if (action.type === "wait") await sleep(WAIT_MS);
-    if (aimsAt(action, this.offLimits)) return "The suite forbids that control";
+    if (
+      aimsAt(action, this.offLimits) ||
+      isForbiddenDrop(this.forbidden, action, this.page.elements)
+    )
+      return "The suite forbids that control";
     const inPage = this.ids.actionInPage(action);
     if (!inPage) return "The element is not on this page";
     // Keys can press a control too, as can a press on one of its parts.
