@@ -43,8 +43,10 @@ function logOf({ elements = [] }: Screen): string | undefined {
 describe("elements", () => {
   it("reports colours, and how far a region is scrolled", async () => {
     const screen = await show(`<p style="background:#c81e1e">Late</p><p>Plain</p>
+      <span style="background:oklch(0.628 0.2577 29.23)">Red</span>
       <div id="pane" style="height:100px;overflow:auto"><p style="height:160px">Long</p></div>`);
     expect(named(screen, "Late").colour).toBe("#c81e1e");
+    expect(named(screen, "Red").colour).toBe("#ff0000");
     expect(named(screen, "Plain").colour).toBeUndefined();
     const { scrolled, box } = named(screen, "pane");
     expect(scrolled).toBe(0);

@@ -1,10 +1,24 @@
 import { isHtml } from "./dom.ts";
 
+let pixel: OffscreenCanvasRenderingContext2D | null | undefined;
+
+/** A computed style keeps a colour such as `oklch(…)` in its own space, but a canvas converts it. */
+function asRgb(paint: string): string {
+  pixel ??= new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
+  if (!pixel) return paint;
+  pixel.clearRect(0, 0, 1, 1);
+  pixel.fillStyle = paint;
+  pixel.fillRect(0, 0, 1, 1);
+  const [red, green, blue, alpha = 0] = pixel.getImageData(0, 0, 1, 1).data;
+  return `rgba(${red}, ${green}, ${blue}, ${alpha / 255})`;
+}
+
 /** A box's background, or a drawn shape's paint. Nothing if it is mostly clear, or a pattern. */
 export function colourOf(element: Element, style: CSSStyleDeclaration): string | undefined {
   const shape = (): string => (style.fill === "none" ? style.stroke : style.fill);
   const paint = isHtml(element) ? style.backgroundColor : shape();
-  const [, ...parts] = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(paint) ?? [];
+  const rgb = /^(?:(?:ok)?l(?:ab|ch)|color)\(/.test(paint) ? asRgb(paint) : paint;
+  const [, ...parts] = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(rgb) ?? [];
   if (parts.length === 0 || Number(parts[3] ?? 1) < 0.5) return undefined;
   const bytes = parts.slice(0, 3).map((part) => Number(part).toString(16).padStart(2, "0"));
   return `#${bytes.join("")}`;
