@@ -43,4 +43,10 @@ describe("cues", () => {
       expect(other).not.toContain("day!");
     }
   });
+
+  it("count a calendar's year, and read a date that can only have its day first", () => {
+    const [month, day] = cues("Leave on 25/1/2031", texts("December 2030", "25"));
+    expect(month).toContain("month:below");
+    expect(day).toContain("day!");
+  });
 });

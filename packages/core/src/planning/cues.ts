@@ -85,8 +85,10 @@ const dates: Sense = ({ tokens }, elements, note) => {
   if (!date) return;
   for (const element of elements) {
     const caption = captionOf(element);
-    const month = monthAmong(wordsOf(caption));
-    if (month) note(element, `month:${side(month - date.month)}`);
+    const words = wordsOf(caption);
+    const month = monthAmong(words);
+    const year = Number(words.find((word) => /^\d{4}$/.test(word)) ?? date.year);
+    if (month) note(element, `month:${side(year - date.year || month - date.month)}`);
     if (caption && Number(caption) === date.day) note(element, "day", date.token);
   }
 };

@@ -11,7 +11,7 @@ export type Entry = { text: string } & (
 const MOST_SOURCES = 24;
 const LONGEST_COPY = 500;
 const LONGEST_READ = 5000;
-/** A page must not be able to have a secret typed, by showing its placeholder. */
+/** A page must not be able to have a secret typed, by showing its placeholder. Dots hide a password. */
 const UNSAFE = /\{\{|^•+$/;
 
 export function saidEntries({ spans }: Query): Entry[] {
@@ -39,7 +39,8 @@ export function copiedEntries(query: Query, elements: readonly Element[]): Entry
         ["code", words.find((word) => /\d/.test(word))] as const,
       ];
       return [
-        ["whole", text.length <= LONGEST_COPY ? text : undefined] as const,
+        // A line break at the end would be typed as Enter, which sends a form.
+        ["whole", text.length <= LONGEST_COPY ? text.replace(/[\r\n]+$/, "") : undefined] as const,
         ...(words.length > 2 ? parts : []),
       ].flatMap(([source, part]): Entry[] => (part ? [{ source, text: part, element }] : []));
     });

@@ -34,16 +34,29 @@ export function saidNumbers(tokens: readonly Token[]): SaidNumber[] {
 
 export interface SaidDate {
   token: number;
+  year: number;
   /** From 1. */
   month: number;
   day: number;
 }
 
-/** A sentence's first date that is written as `2024-03-07` or `3/7/2024`. */
+const DATES = [
+  /^(?<year>\d{4})-(?<month>\d\d)-(?<day>\d\d)$/,
+  /^(?<month>0?\d|1[0-2])\/(?<day>\d\d?)\/(?<year>\d{4})$/,
+  /^(?<day>\d\d)\/(?<month>\d\d?)\/(?<year>\d{4})$/,
+];
+
+/** A sentence's first date that is written as `2024-03-07`, `3/7/2024` or `25/3/2024`. */
 export function saidDate(tokens: readonly Token[]): SaidDate | undefined {
   for (const [token, { text }] of tokens.entries()) {
-    const parts = /^\d{4}-(\d\d)-(\d\d)$/.exec(text) ?? /^(\d\d?)\/(\d\d?)\/\d{4}$/.exec(text);
-    if (parts) return { token, month: Number(parts[1]), day: Number(parts[2]) };
+    const parts = DATES.map((form) => form.exec(text)?.groups).find(Boolean);
+    if (parts)
+      return {
+        token,
+        year: Number(parts.year),
+        month: Number(parts.month),
+        day: Number(parts.day),
+      };
   }
   return undefined;
 }

@@ -18,6 +18,8 @@ export interface Token {
   quoted: boolean;
   /** Punctuation follows, so a phrase does not run on from here. */
   closes: boolean;
+  /** A comma stands between its digits and the next token's: a list, or one number such as 12,50. */
+  joins: boolean;
   /** The first of its sentence, where a capital letter means nothing. */
   opens: boolean;
 }
@@ -40,6 +42,7 @@ export function tokenise(sentence: string): Token[] {
         words: wordsOf(text),
         quoted,
         closes: quoted || !match[0].endsWith(text),
+        joins: /\d,$/.test(match[0]) && /\d/.test(sentence.charAt(match.index + match[0].length)),
         opens,
       });
     }
@@ -63,13 +66,15 @@ export function spansOf(tokens: readonly Token[]): Span[] {
   return tokens.flatMap((_, first) => {
     const spans: Span[] = [];
     let text = "";
+    let gap = "";
     for (const [offset, token] of tokens.slice(first, first + LONGEST_SPAN).entries()) {
       if (offset > 0 && token.quoted) break;
-      text = offset === 0 ? token.text : `${text} ${token.text}`;
+      text += gap + token.text;
+      gap = token.joins ? "," : " ";
       spans.push({ first, last: first + offset, text });
       const owner = text.replace(/['’]s$/, "");
       if (!token.quoted && owner !== text) spans.push({ first, last: first + offset, text: owner });
-      if (token.closes) break;
+      if (token.closes && !token.joins) break;
     }
     return spans;
   });
