@@ -81,7 +81,7 @@ export const explore = fanOut(
       const { store, stageKey } = context;
       const { routes, tally } = await search(job, context);
 
-      // A task's first find always gets screenshots, for the run's page.
+      // In the round that first solves a task, one find always gets screenshots, for the run's page.
       const first = job.latest.length === 0 ? routes.slice(-1) : [];
       const filmed = await film(job.screenshots ? routes : first, context);
       const shown = filmed.at(-1);

@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { EnvironmentError } from "../agent/index.ts";
 import { fixedPlanner, lockEnvironment } from "../agent/testing/lock.ts";
 import { Random } from "../common/index.ts";
+import { Experience } from "./experience.ts";
 import { exploreTask } from "./explore-task.ts";
 import { shorten } from "./route.ts";
 import { SeedSearch } from "./search.ts";
@@ -112,6 +113,25 @@ describe("exploration", () => {
     ]);
   });
 
+  it("keeps the first try's route when practice leads to a worse one", async () => {
+    const lock = lockEnvironment("b");
+    const shares = [0.8];
+    const fading = {
+      ...lock,
+      async step(action) {
+        const { screen, reward } = await lock.step(action);
+        return { screen, reward: reward && (shares.pop() ?? 0.3) };
+      },
+    };
+    const { routes } = await exploreTask(fading, fixedPlanner(["b", "Open"]), {
+      ...settings,
+      partialCredit: true,
+      recall: async () => [{ action: { type: "click", element: "earlier" } }],
+      random: new Random(8),
+    });
+    expect(routes[0].reward).toBe(0.8);
+  });
+
   it("never repeats a try that failed", async () => {
     const environment = lockEnvironment("impossible");
     const search = new SeedSearch(
@@ -119,6 +139,7 @@ describe("exploration", () => {
       undefined,
       { task: "lock", seed: 0, maxSteps: 1 },
       new Random(3),
+      new Experience(),
     );
     for (let attempt = 0; attempt < 20; attempt++) await search.attempt(false);
     expect(environment.steps).toBe(environment.screen().elements.length);

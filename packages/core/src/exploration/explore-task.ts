@@ -92,7 +92,8 @@ export async function exploreTask(
       experience.noteRewarded(earlier.map(({ screen = {}, action }) => ({ screen, action })));
       await planner?.learn?.(earlier, true);
       const again = await bestOf(seed);
-      return again ? { ...again, retried: true } : best;
+      const isBetter = again && again.route.reward >= (best?.route.reward ?? 0);
+      return isBetter ? { ...again, retried: true } : best;
     }
     return best;
   };

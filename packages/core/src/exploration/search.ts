@@ -8,7 +8,7 @@ import {
   priorActions,
   toAction,
 } from "../planning/index.ts";
-import { Experience } from "./experience.ts";
+import type { Experience } from "./experience.ts";
 import type { Move, Route } from "./route.ts";
 
 interface Branch {
@@ -49,7 +49,7 @@ const TIMID: Boldness = { priorShare: 0.08, temperature: 1.5, focus: 2 };
 const MIDDLING: Boldness = { priorShare: 0.3, temperature: 2, focus: 1 };
 const BOLD: Boldness = { priorShare: 0.9, temperature: 2, focus: 1 };
 const METHODICAL: Boldness = { priorShare: 1, temperature: 1, focus: 2.5 };
-/** A long route with one slip needs a timid try, an unknown page a bold one, and a form method. */
+/** A long route with one slip needs a timid try, an unknown page a bold one, and a form a methodical one. */
 const ON_KNOWN_GROUND = [TIMID, TIMID, MIDDLING, MIDDLING, BOLD, METHODICAL];
 const ON_NEW_GROUND = [MIDDLING, BOLD, METHODICAL, METHODICAL];
 
@@ -78,7 +78,7 @@ export class SeedSearch {
     private readonly planner: Planner | undefined,
     private readonly search: Search,
     private readonly random: Random,
-    private readonly experience = new Experience(),
+    private readonly experience: Experience,
   ) {}
 
   /** One try: the planner's first choices when `greedy`, and otherwise drawn at random. */

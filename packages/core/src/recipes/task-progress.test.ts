@@ -25,7 +25,7 @@ describe("sharing a round's steps", () => {
     const [learned, half, hopeless] = budgets;
     expect(half.steps).toBeGreaterThan(2 * Math.max(learned.steps, hopeless.steps));
     expect(Math.min(learned.steps, hopeless.steps)).toBeGreaterThan(10);
-    expect(sum(budgets.map(({ steps }) => steps)) - 300).toBeLessThan(3);
+    expect(Math.abs(sum(budgets.map(({ steps }) => steps)) - 300)).toBeLessThan(3);
     expect(half.latest.map(({ blob }) => blob)).toEqual(["half 5", "half 6"]);
     expect(hopeless.latest).toEqual([]);
   });

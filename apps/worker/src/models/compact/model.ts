@@ -59,7 +59,7 @@ export function createModel(role: Role, network: Network, seed: number): Compact
   };
 }
 
-/** A copy with more features. Their embeddings start at zero, so it answers as before, or at `random`. */
+/** A copy with more features. Without `random` their embeddings are zero, so it answers as before. */
 export function withFeatures(
   { card, weights }: CompactModel,
   features: readonly string[],
