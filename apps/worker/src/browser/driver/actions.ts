@@ -4,7 +4,7 @@ import { z } from "zod";
 import type { FrameRuntime } from "./frames.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Mouse } from "./mouse.ts";
-import type { Target } from "./protocol.ts";
+import type { Aim, Target } from "./protocol.ts";
 
 const LONG_PRESS_MS = 800;
 /** One scroll moves the view by this share of the viewport. */
@@ -76,21 +76,23 @@ function pointsOf(action: Action): Point[] {
 
 async function press(
   target: Target,
-  { runtime }: Controls,
+  { runtime, mouse }: Controls,
   gesture: (point: Point) => Promise<unknown>,
 ): Promise<Refusal> {
   const { element } = target;
-  const { point, refusal } =
+  const { point, scrolled, refusal }: Aim =
     element === undefined
       ? { point: target.point, refusal: "The action needs a point or an element" }
       : await runtime.aim("press", { element });
   if (!point) return refusal;
+  if (scrolled) await mouse.stir();
   await gesture(point);
   return undefined;
 }
 
 async function type(target: Target, text: string, controls: Controls): Promise<Refusal> {
-  const { point, focused, refusal } = await controls.runtime.aim("type", target, text);
+  const { point, scrolled, focused, refusal } = await controls.runtime.aim("type", target, text);
+  if (scrolled) await controls.mouse.stir();
   if (focused) await controls.keyboard.type(text);
   if (point) {
     await controls.mouse.click(point);

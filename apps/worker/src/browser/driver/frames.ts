@@ -126,7 +126,7 @@ export class FrameRuntime {
     // The browser routes presses between processes by what it last drew.
     await this.drawn();
     const [x, y] = await this.originOf(id);
-    return { point: [aim.point[0] + x, aim.point[1] + y] };
+    return { ...aim, point: [aim.point[0] + x, aim.point[1] + y] };
   }
 }
 

@@ -18,6 +18,14 @@ export class Mouse {
     return this.session.send("Input.dispatchMouseEvent", { type: "mouseMoved", x, y, button });
   }
 
+  /**
+   * Moves in place, after a scroll. The browser hovers what has slid under the pointer only if it
+   * happens to draw, and a menu that sees this without a move can then choose that item.
+   */
+  stir(): Promise<unknown> {
+    return this.move(this.position);
+  }
+
   click(point: Point, button: Button = "left", times = 1): Promise<unknown> {
     return Promise.all([
       this.move(point),

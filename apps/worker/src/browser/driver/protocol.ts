@@ -40,6 +40,8 @@ export type Gesture = z.infer<typeof gestureSchema>;
 export const aimSchema = z.object({
   /** Press here. */
   point: pointSchema.optional(),
+  /** The page was scrolled to bring the point into reach. */
+  scrolled: z.boolean().optional(),
   /** The field has the focus already. */
   focused: z.boolean().optional(),
   /** The target is inside the frame with this id, which has another origin. */

@@ -59,6 +59,18 @@ it("keeps the episode when told to leave the page", async () => {
   expect((await environment.step({ type: "click", element: "1" })).reward).toBe(1);
 });
 
+it("picks a completion that it must scroll to, and not the one that slides under the pointer", async () => {
+  for (const seed of range(12)) {
+    await environment.reset("use-autocomplete", seed);
+    const { screen } = await environment.step({ type: "type", element: "2", text: "Ma" });
+    const after = await environment.step({
+      type: "click",
+      element: named(screen, "Martinique").id,
+    });
+    expect(after.screen.elements.map(({ value }) => value)).toContain("Martinique");
+  }
+});
+
 it.each(["email-inbox", "book-flight", "click-tab-2"])(
   "replays %s exactly, whatever was played before",
   async (task) => {

@@ -50,13 +50,14 @@ export class Targets {
   /** Scrolls only if the element cannot be pressed where it is. */
   private reach(node: Element): Aim {
     if (isDisabled(node)) return { refusal: "The target is disabled" };
-    let point = this.spot(node);
+    const shown = this.spot(node);
+    if (shown) return { point: shown };
     for (const block of ["nearest", "center"] as const) {
-      if (point) break;
       node.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
-      point = this.spot(node);
+      const point = this.spot(node);
+      if (point) return { point, scrolled: true };
     }
-    return point ? { point } : { refusal: "The target is covered by something else" };
+    return { refusal: "The target is covered by something else" };
   }
 
   private spot(node: Element): Point | undefined {
