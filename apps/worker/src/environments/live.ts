@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import {
   type Environment,
   EnvironmentError,
@@ -7,35 +6,19 @@ import {
 } from "@tandem/core/agent";
 import type { Action } from "@tandem/core/gui";
 import { ownTaskOf } from "@tandem/core/suites";
-import {
-  accessTo,
-  getOwnTask,
-  recordVisit,
-  resolveSite,
-  type Site,
-  SiteTurn,
-  type Store,
-} from "@tandem/db";
+import { accessTo, getOwnTask, recordVisit, resolveSite, type Store } from "@tandem/db";
 import { type Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
 import { type Booking, SiteEnvironment } from "../browser/site/environment.ts";
 import type { Config } from "../config.ts";
+import { awaitTurn, type TurnOptions } from "./site-turn.ts";
 
-const POLL_MS = 200;
-const LONG_WAIT_MS = 10_000;
-
-export interface LiveOptions {
+export interface LiveOptions extends TurnOptions {
   chromium: Chromium;
   store: Store;
   config: Pick<Config, "databaseUrl" | "cacheFolder" | "miniwobPages">;
   log(message: string): void;
   /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
   saveScreenshot?: (image: Uint8Array) => Promise<string>;
-  /** How long to wait while other episodes have the site. By default, for as long as it takes. */
-  waitMs?: number;
-  /** Called often during that wait. It may throw to stop. */
-  onWait?(): void;
-  /** Told once of a long wait. */
-  warn?(message: string): void;
 }
 
 /** Plays any task by its id: one of MiniWoB++, or one of the lab's own suites. */
@@ -86,7 +69,7 @@ export class LiveEnvironment implements Environment {
     const task = await getOwnTask(store.db, id);
     const site = await resolveSite(store.db, task.site);
     const access = accessTo(store, site);
-    const turn = await this.awaitTurn(site, task.parallel);
+    const turn = await awaitTurn(site, task.parallel, this.options);
     return {
       task,
       site: access,
@@ -95,27 +78,5 @@ export class LiveEnvironment implements Environment {
         if (session) await recordVisit(store.db, site, session);
       },
     };
-  }
-
-  private async awaitTurn(site: Site, places: number): Promise<SiteTurn> {
-    const { config, onWait, warn, waitMs = Number.POSITIVE_INFINITY } = this.options;
-    const start = performance.now();
-    const busy = `The site "${site.name}" is busy with other episodes`;
-    let warned = false;
-    const turn = await SiteTurn.open(config.databaseUrl);
-    try {
-      while (!(await turn.take(site.id, places))) {
-        const waited = performance.now() - start;
-        if (waited > waitMs) throw new EnvironmentError(busy);
-        if (waited > LONG_WAIT_MS && !warned) warn?.(`${busy}, so this run waits its turn.`);
-        warned = waited > LONG_WAIT_MS;
-        onWait?.();
-        await sleep(POLL_MS);
-      }
-      return turn;
-    } catch (error) {
-      await turn.end();
-      throw error;
-    }
   }
 }
