@@ -35,3 +35,16 @@ test("a failed query is logged with its cause, and without its values", async ()
     cause: { code: "42P01" },
   });
 });
+
+test.each([
+  [
+    { message: "it broke", stack: "at job.ts:1", password: "hunter2" },
+    { message: "it broke", stack: "at job.ts:1" },
+  ],
+  [{ status: 502, password: "hunter2" }, { message: "an object with the fields status, password" }],
+  ["it broke", { message: "it broke" }],
+])("an error that is no Error is logged with what it says (%#)", (err, expected) => {
+  expect(JSON.parse(logged((logger) => logger.warn({ err }))).err).toEqual(expected);
+  const wrapped = new Error("outer", { cause: err });
+  expect(JSON.parse(logged((logger) => logger.warn({ err: wrapped }))).err.cause).toEqual(expected);
+});

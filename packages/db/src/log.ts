@@ -25,11 +25,14 @@ function scrubber(): (text: string) => string {
 
 /** Not its other fields, where drivers keep a query's values or the command that signed in. */
 function describeError(error: unknown, depth = 0): unknown {
-  if (!(error instanceof Error)) return String(error);
-  const { name, stack, cause } = error;
+  if (typeof error !== "object" || error === null) return { message: String(error) };
+  const text = (field: string): string | undefined => Reflect.get(error, field)?.toString();
+  const cause = "cause" in error ? error.cause : undefined;
   return {
-    ...{ type: name, message: messageOf(error), stack },
-    code: "code" in error ? String(error.code) : undefined,
+    type: text("name"),
+    message: messageOf(error),
+    stack: text("stack"),
+    code: text("code"),
     cause: cause && depth < 5 ? describeError(cause, depth + 1) : undefined,
   };
 }

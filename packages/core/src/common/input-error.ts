@@ -21,7 +21,10 @@ export class InputError extends Error {
 export function messageOf(error: unknown): string {
   // A refused connection to a name with several addresses has its messages one level down.
   if (error instanceof AggregateError && !error.message) return messageOf(error.errors[0]);
-  return error instanceof Error ? error.message : String(error);
+  // Libraries and other processes also report errors as plain objects.
+  if (typeof error !== "object" || error === null) return String(error);
+  if ("message" in error && typeof error.message === "string") return error.message;
+  return `an object with the fields ${Object.keys(error).join(", ")}`;
 }
 
 /** A system error's code, such as ENOENT. Empty for any other. */
