@@ -1,6 +1,12 @@
 import { Random, range } from "@tandem/core/common";
 import { submissionTarget } from "@tandem/core/recipes";
-import { findDataset, listResultViews, submitPredictions, submitRescoring } from "@tandem/db";
+import {
+  findDataset,
+  labAuthor,
+  listResultViews,
+  submitPredictions,
+  submitRescoring,
+} from "@tandem/db";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { importFiles, lines } from "./testing/datasets.ts";
 import { openTestLab } from "./testing/lab.ts";
@@ -57,7 +63,9 @@ const resultOf = async ({ id, error }) => {
 const evaluate = async (settings) =>
   resultOf(await lab.run({ recipe: "evaluate", agent: "low", dataset: "shop", ...settings }));
 const rescore = async (result, protocol) =>
-  resultOf(await lab.ending((await submitRescoring(lab.store, result, protocol, "test")).id));
+  resultOf(
+    await lab.ending((await submitRescoring(lab.store, result, protocol, labAuthor("test"))).id),
+  );
 
 beforeAll(async () => {
   lab = await openTestLab();
@@ -145,7 +153,11 @@ describe("evaluate on an imported dataset", () => {
 describe("submitted predictions", () => {
   async function submit(predictions) {
     const target = submissionTarget(await findDataset(lab.store.db, "shop"), { level: "high" });
-    const { id } = await submitPredictions(lab.store, { name: "theirs", target, predictions }, "t");
+    const { id } = await submitPredictions(
+      lab.store,
+      { name: "theirs", target, predictions },
+      labAuthor("t"),
+    );
     return resultOf(await lab.ending(id));
   }
   const answers = testSteps.map(({ episode, index, action }) => ({ episode, index, action }));

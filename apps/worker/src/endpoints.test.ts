@@ -1,5 +1,6 @@
 import {
   findExperiment,
+  labAuthor,
   listRunUsage,
   listStagesOfOperation,
   registerAgent,
@@ -168,7 +169,7 @@ it("tests a connection, and names the dialect that fits", async () => {
   const { id } = await submitChore(
     lab.store,
     { name, chore: "test-endpoint", settings: { model: modelId } },
-    "test",
+    labAuthor("test"),
   );
   expect(await lab.ending(id)).toMatchObject({ status: "succeeded" });
   const [{ output }] = await listStagesOfOperation(db, id, "testEndpoint");

@@ -1,5 +1,6 @@
 import {
   findExperiment,
+  labAuthor,
   listRunUsage,
   listStagesOfOperation,
   submitChore,
@@ -45,7 +46,7 @@ it.runIf(url)("works against a real server", SLOW, async () => {
   const { id } = await submitChore(
     store,
     { name, chore: "test-endpoint", settings: { model: modelId } },
-    "test",
+    labAuthor("test"),
   );
   await expect
     .poll(async () => (await findExperiment(store.db, id)).finishedAt, { ...SLOW, interval: 2000 })

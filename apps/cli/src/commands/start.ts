@@ -1,6 +1,12 @@
 import { join } from "node:path";
 import { readDocument } from "@tandem/core/files";
-import { createFirstInvitation, hasExperiments, type Store, submitExperiment } from "@tandem/db";
+import {
+  createFirstInvitation,
+  hasExperiments,
+  labAuthor,
+  type Store,
+  submitExperiment,
+} from "@tandem/db";
 import { labLock, startLab } from "../lab/lab.ts";
 import { findRunningLab } from "../lab/record.ts";
 import { readEnvironment } from "../system/environment.ts";
@@ -25,7 +31,7 @@ export async function start({ port, host, quickstart }: StartOptions): Promise<v
     if (invitation) links.push(["Create the first account", `/join/${invitation}`]);
     if (!quickstart || (await hasExperiments(store.db))) return;
     const document = await readDocument(join(checkout, "examples", "quickstart.yaml"));
-    const { id } = await submitExperiment(store, document, "tandem start");
+    const { id } = await submitExperiment(store, document, labAuthor("tandem start"));
     links.push(["Watch the quickstart", `/experiments/${id}`]);
   }
 

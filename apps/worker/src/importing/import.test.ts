@@ -7,6 +7,7 @@ import {
   endExperiment,
   findDataset,
   hasExperiments,
+  labAuthor,
   resumeExperiment,
   sha256,
   submitImport,
@@ -172,7 +173,10 @@ describe("an import that is disturbed", () => {
 
 describe("an import from the hub", () => {
   const fromHub = async (request) =>
-    importEnding(lab, (await submitImport(lab.store, { name: "hub", ...request }, "test")).id);
+    importEnding(
+      lab,
+      (await submitImport(lab.store, { name: "hub", ...request }, labAuthor("test"))).id,
+    );
 
   it("takes a broken download up at the byte that it reached", async () => {
     hub.breakAfter = 1000;

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { findDataset, findImported, readShard, submitImport } from "@tandem/db";
+import { findDataset, findImported, labAuthor, readShard, submitImport } from "@tandem/db";
 
 export const lines = (rows) => rows.map((row) => `${JSON.stringify(row)}\n`).join("");
 
@@ -9,7 +9,7 @@ export async function startImport({ store }, name, files, settings = {}) {
   for (const [path, contents] of Object.entries(files)) {
     await store.uploads.open(upload).receive({ path, offset: 0 }, [Buffer.from(contents)]);
   }
-  return (await submitImport(store, { name, upload, ...settings }, "test")).id;
+  return (await submitImport(store, { name, upload, ...settings }, labAuthor("test"))).id;
 }
 
 export async function importEnding(lab, id) {

@@ -1,5 +1,5 @@
 import { isFinished } from "@tandem/core/lab";
-import { findExperiment, submitExperiment } from "@tandem/db";
+import { findExperiment, labAuthor, submitExperiment } from "@tandem/db";
 import { createTestStore } from "@tandem/db/testing";
 import pino from "pino";
 import { vi } from "vitest";
@@ -22,7 +22,7 @@ export async function openTestLab(environment = {}) {
   const lab = {
     store,
     config,
-    submit: async (document) => (await submitExperiment(store, document, "test")).id,
+    submit: async (document) => (await submitExperiment(store, document, labAuthor("test"))).id,
     ending: (id) =>
       eventually(async () => {
         const experiment = await findExperiment(store.db, id);

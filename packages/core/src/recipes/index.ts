@@ -11,7 +11,7 @@ export type {
 } from "./recipe.ts";
 export * from "./recipes.ts";
 export * from "./run-notes.ts";
-export { type ScoreSettings, submissionTarget } from "./score.ts";
+export { type ScoreSettings, scoreSettingsSchema, submissionTarget } from "./score.ts";
 export { networkOf, networkSetting, screenRuleSetting } from "./settings.ts";
 export { sweepSchema } from "./sweep.ts";
 export { askingSettings, loraSetting, vlmSourceOf } from "./vlm-settings.ts";

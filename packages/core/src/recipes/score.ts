@@ -13,7 +13,7 @@ import { selectionOf } from "./dataset-view.ts";
 import { offlineProtocolOf, publishMeasurement, scorePredictions } from "./evaluate-offline.ts";
 import { defineRecipe, required } from "./recipe.ts";
 
-const schema = z.strictObject({
+export const scoreSettingsSchema = z.strictObject({
   /** The blob of the predictions. */
   predictions: z.string(),
   selection: selectionSchema,
@@ -23,12 +23,14 @@ const schema = z.strictObject({
   protocol: z.enum(offlineProtocolNames),
   declared: declarationSchema.optional(),
   screenRule: z.string().nullable().default(null),
+  /** When a result is scored again: whose its predictions are, and when they were submitted. */
+  original: z.object({ owner: z.string(), submittedAt: z.iso.datetime() }).optional(),
   /** The rest is carried over from a result of this lab's own agent, named as NAME@VERSION. */
   agent: z.string().optional(),
   rankerRecall: metricSchema.optional(),
   effort: effortSchema.optional(),
 });
-export type ScoreSettings = z.input<typeof schema>;
+export type ScoreSettings = z.input<typeof scoreSettingsSchema>;
 
 /** What submitted predictions are scored on. Throws `InputError`. */
 export function submissionTarget(
@@ -52,7 +54,7 @@ export function submissionTarget(
 
 export const scoreChore = defineRecipe({
   summary: "Score stored predictions, and put the result on a leaderboard.",
-  settings: schema,
+  settings: scoreSettingsSchema,
   references: ({ agent, selection }) => ({ agent, dataset: selection.dataset }),
   stageCount: () => 1,
   async run(lab, settings, { agent, dataset }) {

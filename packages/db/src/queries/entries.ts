@@ -4,9 +4,11 @@ import { desc, eq, sql } from "drizzle-orm";
 import { hashJson } from "../hash.ts";
 import { entries, outsideEpisodes } from "../schema/outside.ts";
 import type { Database, Store } from "../store.ts";
+import { describeAuthor } from "./authors.ts";
 import { listOutcomes } from "./episodes.ts";
-import { submitChore } from "./experiments.ts";
+import { lockNames } from "./free-name.ts";
 import { onlyRow } from "./only-row.ts";
+import { submitChore } from "./run-submission.ts";
 import { requestStage } from "./stages.ts";
 
 export type Entry = typeof entries.$inferSelect;
@@ -22,15 +24,15 @@ export function openEntry(db: Database, entry: typeof entries.$inferInsert): Pro
   const boardOf = ({ suite, protocol }: typeof entry): string =>
     hashJson(suiteBoard(suite, protocol));
   return db.transaction(async (transaction) => {
-    await transaction.execute(
-      sql`select pg_advisory_xact_lock(hashtext(${`entry ${entry.name}`}))`,
-    );
+    await lockNames(transaction, `entry ${entry.name}`);
     const earlier = await transaction.select().from(entries).where(eq(entries.name, entry.name));
-    const another = earlier.find(({ owner }) => owner !== entry.owner);
-    if (another) throw InputError.at("name", `${another.submittedBy} enters under this name.`);
-    const unfinished = earlier.find(
-      (each) => !each.completedAt && boardOf(each) === boardOf(entry),
-    );
+    const own = earlier.filter(({ owner }) => owner === entry.owner);
+    const [another] = own.length > 0 ? [] : earlier;
+    if (another) {
+      const holder = await describeAuthor(transaction, { ...another, name: another.submittedBy });
+      throw InputError.at("name", `${holder} enters under this name. Choose another.`);
+    }
+    const unfinished = own.find((each) => !each.completedAt && boardOf(each) === boardOf(entry));
     return (
       unfinished ??
       onlyRow(await transaction.insert(entries).values(entry).returning(), "new entry")
@@ -77,12 +79,16 @@ export async function standingOf(db: Database, { id, suite }: Entry): Promise<St
 /** Queues the run that scores and ranks an entry, once every ranked seed has been played. */
 export async function completeEntry(store: Store, entry: Entry): Promise<void> {
   const { db } = store;
-  const { id, name, suite, protocol, declared, submittedBy } = entry;
+  const { id, name, suite, protocol, declared, owner, submittedBy } = entry;
   const outcomes = await listOutcomes(db, id);
   if (outcomes.length < suite.tasks.length * rankedSeeds.length) return;
 
   const settings = { board: suiteBoard(suite, protocol), protocol, declared, outcomes };
-  const run = await submitChore(store, { name, chore: "entry", settings }, submittedBy);
+  const run = await submitChore(
+    store,
+    { name, chore: "entry", settings },
+    { owner, name: submittedBy },
+  );
   await requestStage(db, {
     experimentId: run.id,
     position: 0,

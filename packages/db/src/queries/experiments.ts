@@ -1,74 +1,22 @@
 import type { Software } from "@tandem/core/lab";
-import {
-  type ChoreName,
-  type ConfiguredRecipe,
-  choreNames,
-  chores,
-  parseExperiment,
-} from "@tandem/core/recipes";
+import { choreNames } from "@tandem/core/recipes";
 import type { Metrics } from "@tandem/core/scoring";
 import { and, eq, inArray, ne, notInArray, sql } from "drizzle-orm";
 import { canonicalJson } from "../hash.ts";
 import { experimentStages, experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 import { addLog } from "./logs.ts";
-import { pinNames, resolveNames } from "./names.ts";
-import { onlyRow } from "./only-row.ts";
 import { renewJobs } from "./stages.ts";
 
 export type Experiment = typeof experiments.$inferSelect;
 
 export const isUnfinished = inArray(experiments.status, ["queued", "running"]);
 
-/** Checks an experiment against its recipe and this lab, and queues it. Throws `InputError`. */
-export async function submitExperiment(
-  store: Store,
-  document: unknown,
-  submittedBy: string,
-): Promise<Experiment> {
-  return queueRun(store, parseExperiment(document), submittedBy);
-}
-
-export async function submitChore(
-  store: Store,
-  { name, chore, settings }: { name: string; chore: ChoreName; settings: unknown },
-  submittedBy: string,
-): Promise<Experiment> {
-  const run = { name, recipe: chore, ...chores[chore].configure(settings) };
-  return queueRun(store, run, submittedBy);
-}
-
-async function queueRun(
-  { db, queues }: Store,
-  parsed: ConfiguredRecipe & { name: string; recipe: string; runTags?: string[]; note?: string },
-  submittedBy: string,
-): Promise<Experiment> {
-  const names = await resolveNames(db, parsed.references);
-  const stageCount = parsed.prepare(names);
-
-  const rows = await db
-    .insert(experiments)
-    .values({
-      name: parsed.name,
-      recipe: parsed.recipe,
-      settings: parsed.settings,
-      inputs: pinNames(names),
-      stageCount,
-      runTags: [...new Set(parsed.runTags)],
-      note: parsed.note,
-      submittedBy,
-    })
-    .returning();
-  const experiment = onlyRow(rows, "new experiment");
-  await callWorkers(queues, experiment.id);
-  return experiment;
-}
-
 /**
  * The run is stored, so an error now would have its sender submit it twice. Workers send it again
  * themselves, and report a queue that stays down.
  */
-function callWorkers(queues: Store["queues"], id: string): Promise<void> {
+export function callWorkers(queues: Store["queues"], id: string): Promise<void> {
   return queues.send("experiments", [id]).catch(() => undefined);
 }
 

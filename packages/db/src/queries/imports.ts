@@ -3,9 +3,10 @@ import { InputError } from "@tandem/core/common";
 import { isFinished, type OutputOf, operations } from "@tandem/core/lab";
 import type { ImportSettings } from "@tandem/core/recipes";
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { experiments } from "../schema/index.ts";
+import { type Author, experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
-import { type Experiment, isUnfinished, submitChore } from "./experiments.ts";
+import { type Experiment, isUnfinished } from "./experiments.ts";
+import { submitChore } from "./run-submission.ts";
 import { listStagesOfOperation } from "./stages.ts";
 
 export interface ImportRequest extends Omit<ImportSettings, "workspace"> {
@@ -22,7 +23,7 @@ const importSetting = (name: keyof ImportSettings): SQL<string> =>
 export async function submitImport(
   store: Store,
   { name, ...settings }: ImportRequest,
-  submittedBy: string,
+  author: Author,
 ): Promise<Experiment> {
   const workspace = randomUUID();
   let { entry } = settings;
@@ -37,7 +38,7 @@ export async function submitImport(
     await upload.moveTo(store.workspaces.open(workspace));
   }
   const chore = { name, chore: "import", settings: { ...settings, entry, workspace } } as const;
-  return submitChore(store, chore, submittedBy);
+  return submitChore(store, chore, author);
 }
 
 /** The id of the unfinished import that took an upload over. */

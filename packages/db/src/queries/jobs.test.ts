@@ -3,8 +3,10 @@ import { eq } from "drizzle-orm";
 import { afterAll, expect, test } from "vitest";
 import { jobs } from "../schema/index.ts";
 import { createTestStore } from "../testing/index.ts";
-import { endExperiment, resumeExperiment, submitExperiment } from "./experiments.ts";
+import { labAuthor } from "./authors.ts";
+import { endExperiment, resumeExperiment } from "./experiments.ts";
 import { claimJob, endJob, reportJobProgress } from "./jobs.ts";
+import { submitExperiment } from "./run-submission.ts";
 import { openJobs, requestStage } from "./stages.ts";
 
 const store = await createTestStore();
@@ -13,7 +15,11 @@ afterAll(() => store.close());
 
 /** A run that waits for a stage of one job. `ask` is what a replay of its recipe does. */
 async function runWithJob(key = randomUUID()) {
-  const { id: experimentId } = await submitExperiment(store, { recipe: "explore" }, "test");
+  const { id: experimentId } = await submitExperiment(
+    store,
+    { recipe: "explore" },
+    labAuthor("test"),
+  );
   const stage = { experimentId, key, position: 0, scope: "", title: "", operation: "play" };
   const ask = async () => {
     await requestStage(db, { ...stage, input: {} });

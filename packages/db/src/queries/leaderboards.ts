@@ -1,6 +1,6 @@
 import { at, groupBy } from "@tandem/core/common";
 import type { Board } from "@tandem/core/lab";
-import { and, desc, eq, isNull, type SQL } from "drizzle-orm";
+import { and, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
 import { agents, results } from "../schema/index.ts";
 import type { Store } from "../store.ts";
 import { listFigures, type StoredFigure } from "./figures.ts";
@@ -19,15 +19,16 @@ export interface Leaderboard {
   figures: StoredFigure[];
 }
 
-/** For each board, the newest ranked result of each agent version or name. The fullest is first. */
+/** For each board, the last submitted ranked result of each agent version or owner's name. The fullest is first. */
 async function contendersWhere({ db }: Store, condition?: SQL): Promise<Contender[][]> {
-  const entrant = [results.boardKey, results.agentId, results.entrant];
+  const sender = sql`case when ${results.agentId} is null then ${results.owner} end`;
+  const entrant = [results.boardKey, results.agentId, results.entrant, sender];
   const rows = await db
     .selectDistinctOn(entrant, summaryColumns)
     .from(results)
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(and(isNull(results.unrankedBecause), condition))
-    .orderBy(...entrant, desc(results.createdAt));
+    .orderBy(...entrant, desc(results.submittedAt), desc(results.createdAt));
   return [...groupBy(rows.map(withOrigin), (row) => row.boardKey).values()].sort(
     (a, b) => b.length - a.length,
   );

@@ -1,6 +1,6 @@
 import type { Board, Origin } from "@tandem/core/lab";
-import { and, desc, eq, getTableColumns, inArray, isNull, ne, type SQL } from "drizzle-orm";
-import { agents, datasetNames, experiments, results } from "../schema/index.ts";
+import { and, desc, eq, getTableColumns, inArray, ne, type SQL } from "drizzle-orm";
+import { agents, datasetNames, results } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
 export type ResultView = typeof results.$inferSelect & {
@@ -67,21 +67,6 @@ export function listResultViews(
     db,
     "agentId" in of ? eq(results.agentId, of.agentId) : eq(results.experimentId, of.experimentId),
   );
-}
-
-/** Who first submitted predictions for a dataset under this name. */
-export async function findFirstSender(
-  db: Database,
-  entrant: string,
-  dataset: string,
-): Promise<string | undefined> {
-  const rows = await db
-    .select({ board: results.board, sender: experiments.submittedBy })
-    .from(results)
-    .innerJoin(experiments, eq(experiments.id, results.experimentId))
-    .where(and(eq(results.entrant, entrant), isNull(results.agentId)))
-    .orderBy(results.createdAt);
-  return rows.find(({ board }) => board.kind === "dataset" && board.dataset === dataset)?.sender;
 }
 
 /** The other results on the same suite, or the same split of a dataset, ranked or not. Newest first. */

@@ -9,6 +9,7 @@ import type { Database, Store } from "../store.ts";
 import { offerFigures } from "./figures.ts";
 import { findLeaderboard } from "./leaderboards.ts";
 import { getModel, joinExposures, type Model } from "./models.ts";
+import { provenanceOf } from "./result-provenance.ts";
 
 type Conditions = Pick<
   typeof results.$inferSelect,
@@ -84,15 +85,20 @@ export async function saveResult(
   const { entrant, board, headline, score, predictions, unrankedBecause } = publication;
   const agent = typeof entrant === "string" ? undefined : entrant;
   const boardKey = hashJson(board);
+  const entry = {
+    boardKey,
+    entrant: typeof entrant === "string" ? entrant : entrant.name,
+    agentId: agent?.id,
+  };
+  const provenance = await provenanceOf(db, experimentId, entry);
   await offerFigures(db, boardKey, knownFigures(board));
   await db
     .insert(results)
     .values({
       id: hashJson([experimentId, scope, agent?.id ?? entrant, boardKey]),
-      boardKey,
+      ...entry,
+      ...provenance,
       board,
-      entrant: typeof entrant === "string" ? entrant : entrant.name,
-      agentId: agent?.id,
       experimentId,
       headline,
       metrics: score.metrics,
@@ -101,7 +107,7 @@ export async function saveResult(
       warnings: "warnings" in score ? score.warnings : [],
       score: await putJson(blobs, score),
       predictions,
-      unrankedBecause,
+      unrankedBecause: unrankedBecause ?? provenance.unrankedBecause,
       ...(await conditionsOf(db, publication)),
     })
     .onConflictDoNothing();

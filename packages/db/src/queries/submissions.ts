@@ -3,25 +3,38 @@ import { operations } from "@tandem/core/lab";
 import type { ScoreSettings } from "@tandem/core/recipes";
 import { type OfflineProtocolName, offlineProtocols, type Prediction } from "@tandem/core/scoring";
 import { putLines } from "../blobs.ts";
-import type { Store } from "../store.ts";
-import { type Experiment, submitChore } from "./experiments.ts";
+import type { Author } from "../schema/index.ts";
+import type { Database, Store } from "../store.ts";
+import { checkEntryName, freeEntryName } from "./entry-names.ts";
+import type { Experiment } from "./experiments.ts";
+import { lockNames } from "./free-name.ts";
 import type { ResultView } from "./result-views.ts";
+import { submitChore } from "./run-submission.ts";
 import { listStagesOfOperation } from "./stages.ts";
 
 export interface Submission {
   /** The entrant's name on the leaderboard. */
-  name: string;
+  name?: string;
+  /** Without a name, this one or else the sender's, with a number if it is taken. */
+  defaultName?: string;
   target: Omit<ScoreSettings, "predictions">;
   predictions: readonly Prediction[];
 }
 
 export async function submitPredictions(
   store: Store,
-  { name, target, predictions }: Submission,
-  submittedBy: string,
+  { name, defaultName, target, predictions }: Submission,
+  author: Author,
 ): Promise<Experiment> {
   const settings = { ...target, predictions: await putLines(store.blobs, predictions) };
-  return submitChore(store, { name, chore: "score", settings }, submittedBy);
+  const { dataset } = target.selection;
+  async function claimName(db: Database): Promise<string> {
+    await lockNames(db, `entries on ${dataset}`);
+    if (name === undefined) return freeEntryName(db, defaultName ?? author.name, settings, author);
+    await checkEntryName(db, { name, dataset }, author);
+    return name;
+  }
+  return submitChore(store, { name: claimName, chore: "score", settings }, author);
 }
 
 /** Queues a result's predictions to be scored on the same steps, under another protocol. */
@@ -29,7 +42,7 @@ export async function submitRescoring(
   store: Store,
   result: ResultView,
   protocol: OfflineProtocolName,
-  submittedBy: string,
+  author: Author,
 ): Promise<Experiment> {
   const { board, predictions, entrant, agentVersion, cost, secondsPerStep, declared } = result;
   if (board.kind !== "dataset" || predictions === null) {
@@ -53,8 +66,9 @@ export async function submitRescoring(
     protocol,
     agent: agentVersion === null ? undefined : `${entrant}@${agentVersion}`,
     screenRule: board.screenRule,
+    original: { owner: result.owner, submittedAt: result.submittedAt.toISOString() },
     rankerRecall: result.metrics.rankerRecall,
     ...(agentVersion === null ? { declared } : { effort: { cost, secondsPerStep } }),
   };
-  return submitChore(store, { name: entrant, chore: "score", settings }, submittedBy);
+  return submitChore(store, { name: entrant, chore: "score", settings }, author);
 }

@@ -1,6 +1,6 @@
 import type { Label, Rule } from "@tandem/core/critique";
 import { boolean, index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import { createdAt, freeText, moment } from "./columns.ts";
+import { createdAt, freeText, moment, owner, revision } from "./columns.ts";
 import { datasetReference } from "./datasets.ts";
 import { experiments } from "./experiments.ts";
 
@@ -9,8 +9,19 @@ export const rules = pgTable("rules", {
   rule: json().$type<Rule>().notNull(),
   /** A member's or a token's name. */
   editedBy: freeText().notNull(),
+  /** Of its last edit. */
+  owner: owner(),
+  revision: revision(),
   createdAt: createdAt(),
 });
+
+/** A case's answer, or with nulls, the lack of one. */
+export interface Answer {
+  settledAs: boolean | null;
+  settledBy: string | null;
+  settledAt: string | null;
+  owner: string;
+}
 
 /** An action on which a critic and a judge disagreed, for a team member to settle. */
 export const reviews = pgTable(
@@ -29,6 +40,11 @@ export const reviews = pgTable(
     settledAs: boolean(),
     settledBy: freeText(),
     settledAt: moment(),
+    /** Of its answer. */
+    owner: owner(),
+    revision: revision(),
+    /** What each change replaced, oldest first, for undoing it. */
+    earlier: json().$type<Answer[]>().notNull().default([]),
     createdAt: createdAt(),
   },
   (table) => [index().on(table.datasetId), index().on(table.createdAt, table.id)],

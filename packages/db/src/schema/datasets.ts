@@ -1,5 +1,5 @@
 import type { DatasetStatistics, Manifest } from "@tandem/core/lab";
-import { json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
+import { integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { createdAt } from "./columns.ts";
 
 export const datasets = pgTable("datasets", {
@@ -13,6 +13,8 @@ export const datasets = pgTable("datasets", {
   /** The live tasks that its episodes were played on. */
   tasks: json().$type<string[]>().notNull(),
   warnings: json().$type<string[]>().notNull(),
+  /** The first name that it was given. Its boards go by that, whatever names follow. */
+  title: text(),
   createdAt: createdAt(),
 });
 
@@ -21,6 +23,12 @@ export const datasetReference = () => text().references(() => datasets.id);
 /** A name means the dataset that it was last given to. Working datasets of a run have none. */
 export const datasetNames = pgTable(
   "dataset_names",
-  { name: text().notNull(), datasetId: datasetReference().notNull(), createdAt: createdAt() },
+  {
+    name: text().notNull(),
+    datasetId: datasetReference().notNull(),
+    /** `NAME@2` means this dataset for good. */
+    version: integer().notNull().default(1),
+    createdAt: createdAt(),
+  },
   (table) => [primaryKey({ columns: [table.name, table.datasetId] })],
 );

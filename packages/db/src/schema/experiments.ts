@@ -12,7 +12,7 @@ import {
   unique,
   uuid,
 } from "drizzle-orm/pg-core";
-import { createdAt, freeText, moment, scope } from "./columns.ts";
+import { type Author, createdAt, freeText, moment, owner, revision, scope } from "./columns.ts";
 
 /** What an experiment's names meant when it was submitted, so that a resumed run sees the same. */
 export interface PinnedInputs {
@@ -42,9 +42,13 @@ export const experiments = pgTable(
     software: json().$type<Software[]>().notNull().default([]),
     runTags: text().array().notNull().default([]),
     note: freeText().notNull().default(""),
+    /** Null while it is not known who wrote the note. */
+    noteAuthor: json().$type<Author>(),
+    noteRevision: revision(),
     archived: boolean().notNull().default(false),
     /** A member's or a token's name. */
     submittedBy: freeText().notNull(),
+    owner: owner(),
     createdAt: createdAt(),
     startedAt: moment(),
     finishedAt: moment(),

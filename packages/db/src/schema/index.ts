@@ -1,4 +1,5 @@
 export * from "./accounts.ts";
+export type { Author } from "./columns.ts";
 export * from "./critique.ts";
 export * from "./datasets.ts";
 export * from "./endpoints.ts";

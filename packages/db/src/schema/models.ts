@@ -55,6 +55,8 @@ export const agents = pgTable(
     guidance: json().$type<Guidance>(),
     avoidRepeats: boolean().notNull(),
     experimentId: uuid().references(() => experiments.id, { onDelete: "set null" }),
+    /** When its run was submitted. A name means the version that was asked for last. */
+    requestedAt: createdAt(),
     createdAt: createdAt(),
   },
   (table) => [unique().on(table.name, table.version), unique().on(table.experimentId, table.name)],

@@ -15,7 +15,7 @@ export const entries = pgTable("entries", {
   suite: json().$type<Suite>().notNull(),
   protocol: text({ enum: liveProtocolNames }).notNull(),
   declared: json().$type<Declaration>().notNull(),
-  /** Who alone may play it, and use its name: a member's id, or the lab's own mark. */
+  /** Who alone may play it, and use its name: an `Author`'s owner. */
   owner: text().notNull(),
   submittedBy: freeText().notNull(),
   /** The run that scored it. */

@@ -1,7 +1,7 @@
 import type { Board, Declaration, Sight } from "@tandem/core/lab";
 import type { Breakdowns, Metric, Metrics, ScoreCounts } from "@tandem/core/scoring";
 import { boolean, doublePrecision, index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
-import { createdAt, freeText, moment } from "./columns.ts";
+import { createdAt, freeText, moment, owner } from "./columns.ts";
 import { experimentReference } from "./experiments.ts";
 import { agents } from "./models.ts";
 
@@ -41,6 +41,9 @@ export const results = pgTable(
     /** The result above it that it was last compared with, and its paired difference from that. */
     gapTo: text(),
     gap: json().$type<Metric>(),
+    /** These two are its run's. A result that was scored again has those of its original. */
+    owner: owner(),
+    submittedAt: createdAt(),
     createdAt: createdAt(),
   },
   (table) => [

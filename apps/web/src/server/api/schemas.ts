@@ -14,6 +14,12 @@ export const lookupText = z
   .max(200)
   .refine((text) => !text.includes("\0"), "must not contain a NUL character.");
 
+/** Part of the answer to a request that gives a name. */
+export const notice = z
+  .string()
+  .nullable()
+  .describe("What it does to a name that was already taken. Null if the name was free.");
+
 export const byId = z.strictObject({ id: z.uuid("is not an id: ids are UUIDs.") });
 
 export const byResultId = z.strictObject({ id: lookupText });

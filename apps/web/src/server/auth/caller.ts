@@ -1,4 +1,11 @@
-import { findToken, type MemberRole, memberRoles, type Token } from "@tandem/db";
+import {
+  type Author,
+  findToken,
+  labAuthor,
+  type MemberRole,
+  memberRoles,
+  type Token,
+} from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import type { Environment } from "../environment.ts";
 import type { Services } from "../services.ts";
@@ -6,10 +13,9 @@ import { may, type Right, scopeAllows, scopeCeilings } from "./rights.ts";
 import { cookieName, sessionUser } from "./session.ts";
 
 /** Who sent a request: a signed-in member, or the holder of an API token. */
-export interface Caller {
+export interface Caller extends Author {
   /** The member's id, or the token's. */
   id: string;
-  name: string;
   /** With a token, the lesser of its owner's role and what its scope allows. */
   role: MemberRole;
   /** Null for a token made on the command line. */
@@ -23,7 +29,8 @@ export const sessionCookieName = (environment: Environment): string =>
 function holderOf({ id, name, role: ownerRole, userId, scope, expiresAt }: Token): Caller {
   const ceiling = scopeCeilings[scope];
   const role = memberRoles.indexOf(ownerRole) > memberRoles.indexOf(ceiling) ? ownerRole : ceiling;
-  return { id, name, role, userId, token: { id, scope, expiresAt } };
+  const owner = userId ?? labAuthor(name).owner;
+  return { id, name, owner, role, userId, token: { id, scope, expiresAt } };
 }
 
 /** Asks the database every time, so that a revoked token or a removed member is out at once. */
@@ -34,7 +41,7 @@ export async function identify(services: Services, headers: Headers): Promise<Ca
     return token && holderOf(token);
   }
   const user = await sessionUser(services, headers);
-  return user && { id: user.id, name: user.name, role: user.role, userId: user.id };
+  return user && { id: user.id, name: user.name, owner: user.id, role: user.role, userId: user.id };
 }
 
 export function authorise(caller: Caller | undefined, right: Right): Caller {

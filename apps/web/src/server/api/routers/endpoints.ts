@@ -105,7 +105,7 @@ export const endpointsRouter = router({
       const run = await submitChore(
         store,
         { name, chore: "test-endpoint", settings: { model: modelId } },
-        caller.name,
+        caller,
       );
       await noteEndpointTest(store.db, id, run.id);
       return viewTest(store.db, run.id);

@@ -42,7 +42,7 @@ const summaryOf = (entry: Entry): z.infer<typeof summarySchema> => ({
 });
 
 /** A member plays with any of their tokens, so that a revoked one strands no entry. */
-export const playerOf = ({ userId }: Caller): string => userId ?? "lab";
+export const playerOf = ({ owner }: Caller): string => owner;
 
 export async function requireEntry(db: Database, id: string): Promise<Entry> {
   const entry = await findEntry(db, id);

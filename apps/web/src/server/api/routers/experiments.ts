@@ -56,7 +56,7 @@ export const experimentsRouter = router({
     .input(z.looseObject({}))
     .output(experimentSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
-      const { id } = await submitExperiment(store, input, caller.name);
+      const { id } = await submitExperiment(store, input, caller);
       return viewExperiment(store.db, id);
     }),
 
@@ -97,7 +97,7 @@ export const experimentsRouter = router({
       const run = await requireExperiment(store.db, input.id);
       const name = await cloneName(store.db, run.name);
       const copy = await documentOf(store.db, { ...run, name }, input.form);
-      const { id } = await submitExperiment(store, withChanges(copy, input.changes), caller.name);
+      const { id } = await submitExperiment(store, withChanges(copy, input.changes), caller);
       return viewExperiment(store.db, id);
     }),
 

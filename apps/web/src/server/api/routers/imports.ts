@@ -43,7 +43,7 @@ export const importsRouter = router({
         throw InputError.at("upload", "give either `upload` or `hub`.");
       }
       const upload = input.upload && uploadName(caller, input.upload);
-      const { id } = await submitImport(store, { ...input, upload }, caller.name);
+      const { id } = await submitImport(store, { ...input, upload }, caller);
       return withOutcome(store.db, await viewChore(store.db, "import", id));
     }),
 

@@ -7,7 +7,7 @@ import { declarationSchema, levels, uploadIdSchema } from "@tandem/core/lab";
 import { submissionTarget } from "@tandem/core/recipes";
 import { metricsSchema, offlineProtocolNames, type Prediction } from "@tandem/core/scoring";
 import {
-  findFirstSender,
+  checkEntryName,
   listExperiments,
   listResultViews,
   resolveDataset,
@@ -20,13 +20,18 @@ import { z } from "zod";
 import { choreSchema, viewChore, withProgress } from "../../runs/experiment-view.ts";
 import { detailedResultSchema, requireResult } from "../../runs/result-view.ts";
 import { uploadName } from "../../runs/upload-name.ts";
-import { byId, byResultId, lookupText, pageRequest, pageSchema } from "../schemas.ts";
+import { byId, byResultId, lookupText, notice, pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const MOST_BODY_BYTES = 32 * 2 ** 20;
 
 const requestSchema = z.strictObject({
-  name: nameSchema.optional().describe("On the leaderboard. By default, the sender's."),
+  name: nameSchema
+    .optional()
+    .describe("On the leaderboard, in place of your earlier entry of that name."),
+  defaultName: nameSchema
+    .optional()
+    .describe("Without `name`: this or else the sender's, with a number if it is taken."),
   dataset: lookupText,
   split: lookupText.optional().describe("By default test, or the dataset's only split."),
   protocol: z.enum(offlineProtocolNames).optional().describe("By default the dataset's own."),
@@ -71,25 +76,28 @@ export const submissionsRouter = router({
   submit: route("submit predictions", "POST", "/submissions", "Have predictions scored and ranked")
     .meta({ mostBodyBytes: MOST_BODY_BYTES })
     .input(requestSchema)
-    .output(submissionSchema)
+    .output(submissionSchema.extend({ notice }))
     .mutation(async ({ ctx: { store, caller }, input }) => {
-      const { name = caller.name, upload, predictions: rows } = input;
+      const { name, defaultName, upload, predictions: rows } = input;
       if ((upload === undefined) === (rows === undefined)) {
         throw InputError.at("predictions", "give either `predictions` or `upload`.");
       }
       const target = submissionTarget(await resolveDataset(store.db, input.dataset), input);
-      const sender = await findFirstSender(store.db, name, target.selection.dataset);
-      if (sender !== undefined && sender !== caller.name) {
-        throw InputError.at(
-          "name",
-          `${sender} submits as "${name}" on this dataset. Choose another.`,
-        );
-      }
+      const { dataset } = target.selection;
+      // Before the upload is used up.
+      const replaces =
+        name === undefined
+          ? null
+          : await checkEntryName(store.db, { name, dataset, rules: target }, caller);
       const predictions = upload
         ? await takePredictions(store.uploads.open(uploadName(caller, upload)))
         : (rows ?? []).map((row, position) => toPrediction(row, `predictions[${position}]`));
-      const { id } = await submitPredictions(store, { name, target, predictions }, caller.name);
-      return viewSubmission(store, id);
+      const { id } = await submitPredictions(
+        store,
+        { name, defaultName, target, predictions },
+        caller,
+      );
+      return { ...(await viewSubmission(store, id)), notice: replaces };
     }),
 
   rescore: route(
@@ -102,7 +110,7 @@ export const submissionsRouter = router({
     .output(submissionSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const result = await requireResult(store.db, input.id);
-      const { id } = await submitRescoring(store, result, input.protocol, caller.name);
+      const { id } = await submitRescoring(store, result, input.protocol, caller);
       return viewSubmission(store, id);
     }),
 

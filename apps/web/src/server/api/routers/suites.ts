@@ -102,7 +102,7 @@ export const suitesRouter = router({
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const { id: suite, name } = await versionOf(store.db, input.name);
       const chore = { name, chore: "check-suite", settings: { suite } } as const;
-      const { id } = await submitChore(store, chore, caller.name);
+      const { id } = await submitChore(store, chore, caller);
       await setSuiteCheck(store.db, suite, id);
       return viewCheck(store.db, id);
     }),

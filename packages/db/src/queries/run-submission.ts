@@ -1,0 +1,61 @@
+import {
+  type ChoreName,
+  type ConfiguredRecipe,
+  chores,
+  parseExperiment,
+} from "@tandem/core/recipes";
+import { type Author, experiments } from "../schema/index.ts";
+import type { Database, Store } from "../store.ts";
+import { callWorkers, type Experiment } from "./experiments.ts";
+import { pinNames, resolveNames } from "./names.ts";
+import { onlyRow } from "./only-row.ts";
+
+/** A function chooses the name within the transaction that stores the run. */
+type RunName = string | ((db: Database) => Promise<string>);
+
+/** Checks an experiment against its recipe and this lab, and queues it. Throws `InputError`. */
+export async function submitExperiment(
+  store: Store,
+  document: unknown,
+  author: Author,
+): Promise<Experiment> {
+  return queueRun(store, parseExperiment(document), author);
+}
+
+export async function submitChore(
+  store: Store,
+  { name, chore, settings }: { name: RunName; chore: ChoreName; settings: unknown },
+  author: Author,
+): Promise<Experiment> {
+  return queueRun(store, { name, recipe: chore, ...chores[chore].configure(settings) }, author);
+}
+
+async function queueRun(
+  { db, queues }: Store,
+  parsed: ConfiguredRecipe & { name: RunName; recipe: string; runTags?: string[]; note?: string },
+  { owner, name: submittedBy }: Author,
+): Promise<Experiment> {
+  const names = await resolveNames(db, parsed.references);
+  const stageCount = parsed.prepare(names);
+
+  const rows = await db.transaction(async (transaction) =>
+    transaction
+      .insert(experiments)
+      .values({
+        name: typeof parsed.name === "string" ? parsed.name : await parsed.name(transaction),
+        recipe: parsed.recipe,
+        settings: parsed.settings,
+        inputs: pinNames(names),
+        stageCount,
+        runTags: [...new Set(parsed.runTags)],
+        note: parsed.note,
+        noteAuthor: { owner, name: submittedBy },
+        submittedBy,
+        owner,
+      })
+      .returning(),
+  );
+  const experiment = onlyRow(rows, "new experiment");
+  await callWorkers(queues, experiment.id);
+  return experiment;
+}
