@@ -1,6 +1,5 @@
 import { range, sum } from "@tandem/core/common";
 import {
-  findExperiment,
   listLeaderboards,
   listRunUsage,
   registerAgent,
@@ -10,6 +9,7 @@ import {
 } from "@tandem/db";
 import { afterAll, describe, expect, it, onTestFinished } from "vitest";
 import {
+  A_DOLLAR_A_CALL,
   addTestEndpoint,
   choice,
   completion,
@@ -52,8 +52,13 @@ async function serve(role, answer, { points, ...options } = {}) {
   const server = await startScriptedServer(answer);
   onTestFinished(() => server.close());
   const prompt = { screenshot: "none", points };
-  const prices = { input: 9_000, output: 10_000 };
-  const endpoint = await addTestEndpoint(lab.store, server, { role, prompt, prices, ...options });
+  const endpoint = await addTestEndpoint(lab.store, server, {
+    role,
+    prompt,
+    prices: A_DOLLAR_A_CALL,
+    dailyCap: null,
+    ...options,
+  });
   return { ...endpoint, requests: server.requests };
 }
 
@@ -83,12 +88,12 @@ describe("an endpoint agent on a dataset", () => {
   it("ranks with its whole cost, also after a stop at its budget", async () => {
     const { name, run, requests } = await evaluate(
       (body) => (wanted(body) === "Share" ? "I give up." : click(body, wanted(body))),
-      { budget: { dollars: 2 }, limits: { concurrency: 1 } },
+      { budget: { dollars: 2 } },
     );
     expect(run.error).toContain("spent $2.00 of its $2.00");
     expect(await entryOf(name)).toBeUndefined();
 
-    await setBudget(db, await findExperiment(db, run.id), { dollars: 10 }, "test");
+    await setBudget(db, run, { dollars: 10 }, "test");
     await resumeExperiment(lab.store, run.id);
     expect(await lab.ending(run.id)).toMatchObject({ status: "succeeded" });
     expect(await logOf(run)).toContain("Unparsable predictions, counted as wrong");

@@ -1,7 +1,7 @@
 import {
-  findExperiment,
   labAuthor,
   listRunUsage,
+  listSpending,
   listStagesOfOperation,
   registerAgent,
   resumeExperiment,
@@ -12,6 +12,7 @@ import {
 import sharp from "sharp";
 import { afterAll, expect, it, onTestFinished } from "vitest";
 import {
+  A_DOLLAR_A_CALL,
   addTestEndpoint,
   choice,
   completion,
@@ -29,9 +30,9 @@ afterAll(() => lab.close());
 async function serve(answer, options) {
   const server = await startScriptedServer(answer);
   onTestFinished(() => server.close());
-  const { name, modelId } = await addTestEndpoint(lab.store, server, options);
+  const { id, name, modelId } = await addTestEndpoint(lab.store, server, options);
   await registerAgent(db, null, name, { planner: modelId, grounder: null, avoidRepeats: false });
-  return { server, name, modelId };
+  return { server, id, name, modelId };
 }
 
 const usageOf = async ({ id }) => totalUsage(await listRunUsage(db, id));
@@ -55,8 +56,7 @@ function solve(body) {
 
 it("stops at its budget, an outage or another model, pays nothing twice, and teaches a compact agent", async () => {
   let reply = (body) => solve(body);
-  // Each call costs a dollar.
-  const options = { prices: { input: 9_000, output: 10_000 }, limits: { retries: 1 } };
+  const options = { prices: A_DOLLAR_A_CALL, limits: { retries: 1 } };
   const { server, name } = await serve((body) => reply(body), options);
   const lessons = { suite: "miniwob", tasks: ["enter-text"], episodes: 2 };
   const run = await lab.run({
@@ -72,7 +72,7 @@ it("stops at its budget, an outage or another model, pays nothing twice, and tea
   });
   expect(server.requests).toHaveLength(3);
 
-  await setBudget(db, await findExperiment(db, run.id), { dollars: 100 }, "test");
+  await setBudget(db, run, { dollars: 100 }, "test");
   reply = () => refusal(503, "Busy", { "retry-after": "0" });
   expect((await resumed(run)).error).toMatch(
     /failed 2 times: 503 Busy\. This does not count against the agent/,
@@ -165,7 +165,9 @@ async function findButton(body) {
 }
 
 it("tests a connection, and names the dialect that fits", async () => {
-  const { name, modelId } = await serve(findButton, { prompt: { dialect: "qwen2.5-vl" } });
+  const { server, name, modelId, ...endpoint } = await serve(findButton, {
+    prompt: { dialect: "qwen2.5-vl" },
+  });
   const { id } = await submitChore(
     lab.store,
     { name, chore: "test-endpoint", settings: { model: modelId } },
@@ -173,6 +175,8 @@ it("tests a connection, and names the dialect that fits", async () => {
   );
   expect(await lab.ending(id)).toMatchObject({ status: "succeeded" });
   const [{ output }] = await listStagesOfOperation(db, id, "testEndpoint");
+  expect(await listSpending(db, endpoint.id, 2)).toMatchObject([{ source: "test", calls: 15 }]);
+  expect(server.requests).toHaveLength(15);
   const noted = output.checks
     .filter(({ outcome }) => outcome !== "passed")
     .map((check) => check.name);

@@ -1,5 +1,6 @@
 import { HEARTBEAT_MS, laneTopic, replyTo, takeRequests, takeTasks } from "@tandem/db";
 import { processLogger } from "@tandem/db/log";
+import { spendAs } from "../models/endpoint/index.ts";
 import { Workbench } from "../runner/workbench.ts";
 import { answer } from "./answer.ts";
 import { type Briefing, briefingSchema } from "./briefing.ts";
@@ -38,7 +39,7 @@ async function open({ config, worker, lane, logLevel }: Briefing): Promise<void>
     watch: await store.notices.watch(laneTopic(lane)),
     atOnce: TASKS_AT_ONCE,
     take: (limit) => takeTasks(store.db, worker, limit),
-    handle: (task) => runTask(task, desk),
+    handle: (task) => spendAs({ source: "task", taskId: task.id }, () => runTask(task, desk)),
   });
 }
 

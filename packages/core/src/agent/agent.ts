@@ -23,6 +23,10 @@ export const agentSpecSchema = z.object({
 });
 export type AgentSpec = z.infer<typeof agentSpecSchema>;
 
+export function modelIdsOf({ planner, grounder, guidance }: AgentSpec): string[] {
+  return [planner, grounder ?? [], guidance?.critic ?? []].flat();
+}
+
 export interface RegisteredAgent {
   id: string;
   name: string;

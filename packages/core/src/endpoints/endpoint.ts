@@ -25,7 +25,17 @@ export type Limits = z.infer<typeof limitsSchema>;
 
 export const defaultLimits: Limits = { concurrency: 4, timeoutSeconds: 60, retries: 3 };
 
-const price = z.number().nonnegative().max(1_000_000);
+export const DEFAULT_MAX_TOKENS = 512;
+
+const price = z
+  .number({
+    error: ({ input }) =>
+      input === undefined || input === null
+        ? "is needed too. Give both prices, with 0 for what is free, or neither."
+        : undefined,
+  })
+  .nonnegative()
+  .max(1_000_000);
 
 export const pricesSchema = z
   .strictObject({ input: price, output: price })

@@ -22,10 +22,20 @@ export function formatDollars(dollars: number): string {
   return `$${dollars > 0 && dollars < 0.1 ? Number(dollars.toPrecision(2)) : dollars.toFixed(2)}`;
 }
 
+/** Sums of doubles drift, so that ten calls of $0.10 would not reach $1. */
+const DOLLAR_DRIFT = 1e-9;
+
+export function reaches(spent: number, limit: number): boolean {
+  return spent >= limit - DOLLAR_DRIFT;
+}
+
 /** What has run out, in words. Nothing while some of the budget is left. */
-export function spentPart({ dollars, tokens }: Budget, usage: Usage): string | undefined {
-  const used = usage.promptTokens + usage.completionTokens;
-  if (tokens !== undefined && used >= tokens) return `${used} of its ${tokens} tokens`;
-  if (dollars === undefined || usage.cost === null || usage.cost < dollars) return undefined;
-  return `${formatDollars(usage.cost)} of its ${formatDollars(dollars)}`;
+export function spentPart(
+  { dollars, tokens }: Budget,
+  spent: Required<Budget>,
+): string | undefined {
+  if (tokens !== undefined && spent.tokens >= tokens)
+    return `${spent.tokens} of its ${tokens} tokens`;
+  if (dollars === undefined || !reaches(spent.dollars, dollars)) return undefined;
+  return `${formatDollars(spent.dollars)} of its ${formatDollars(dollars)}`;
 }

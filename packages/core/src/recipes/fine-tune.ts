@@ -4,6 +4,7 @@ import { at, InputError } from "../common/index.ts";
 import { type Dataset, splitsOf } from "../lab/index.ts";
 import { offlineProtocolNames, pairedDifference, rateOf } from "../scoring/index.ts";
 import { rankedSeeds } from "../suites/index.ts";
+import { budgetSetting } from "./budget.ts";
 import { type NamedView, refuseTestSplit, requireNeeds, viewOf } from "./dataset-view.ts";
 import { evaluateLive, liveStages } from "./evaluate-live.ts";
 import {
@@ -67,6 +68,7 @@ const schema = z.strictObject({
   network: networkSetting,
   lora: loraSetting,
   seed: seedSetting,
+  budget: budgetSetting,
 });
 type Settings = z.infer<typeof schema>;
 

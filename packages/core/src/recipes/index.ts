@@ -10,6 +10,7 @@ export type {
   ResolvedNames,
 } from "./recipe.ts";
 export * from "./recipes.ts";
+export * from "./run-budgets.ts";
 export * from "./run-notes.ts";
 export { type ScoreSettings, scoreSettingsSchema, submissionTarget } from "./score.ts";
 export { networkOf, networkSetting, screenRuleSetting } from "./settings.ts";

@@ -79,6 +79,17 @@ function variantsOf({
   return all.map(({ label, changes }) => ({ label: label || "as given", changes }));
 }
 
+const seededLabel = (label: string, seed: number | undefined): string =>
+  seed === undefined ? label : `${label}, seed ${seed}`;
+
+/** The scope of each of its runs. */
+export function scopesOf(sweep: Sweep): string[] {
+  const seeds = sweep.seeds ?? [undefined];
+  return variantsOf(sweep).flatMap(({ label }) => seeds.map((seed) => seededLabel(label, seed)));
+}
+
+export const isBudgetPath = (path: string): boolean => /^budget(\.|$)/.test(path);
+
 /** Says which run of the sweep a refusal is about. */
 function about<T>(label: string, work: () => T): T {
   try {
@@ -100,11 +111,18 @@ export function configureSweep(recipe: Recipe, given: Settings, sweep: Sweep): C
   if (sweep.seeds && !("seed" in base)) {
     throw InputError.at("sweep.seeds", "this recipe trains nothing, so it has no seed to vary.");
   }
+  const budgetPath = Object.keys(sweep.values ?? {}).find(isBudgetPath);
+  if (budgetPath) {
+    throw InputError.at(
+      `sweep.values.${budgetPath}`,
+      "a budget changes no result, so it cannot be varied. Set it beside `sweep`, for all runs together, or in a named variant.",
+    );
+  }
   const variants = variantsOf(sweep);
   const seeds = sweep.seeds ? [...new Set(sweep.seeds)] : [undefined];
   const runs = seeds.flatMap((seed) =>
     variants.map((variant) => {
-      const label = seed === undefined ? variant.label : `${variant.label}, seed ${seed}`;
+      const label = seededLabel(variant.label, seed);
       const settings = overlay(
         base,
         seed === undefined ? variant.changes : { ...variant.changes, seed },

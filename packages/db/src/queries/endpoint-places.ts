@@ -7,11 +7,16 @@ import type { Endpoint } from "./endpoints.ts";
 /** Beyond a request's own timeout, for storing its answer. */
 const SPARE_SECONDS = 10;
 
-/** One of an endpoint's places, which all workers share. Returns how to free it, or nothing if all are taken. */
+export interface Place {
+  holder: string;
+  release(): Promise<void>;
+}
+
+/** One of an endpoint's places, which all workers share. Nothing if all are taken. */
 export async function takePlace(
   db: Database,
   { id, limits }: Pick<Endpoint, "id" | "limits">,
-): Promise<(() => Promise<void>) | undefined> {
+): Promise<Place | undefined> {
   const holder = randomUUID();
   const { rows } = await db.execute(sql`
     insert into endpoint_places (endpoint_id, place, holder, expires_at)
@@ -22,11 +27,15 @@ export async function takePlace(
     )
     order by random() limit 1
     on conflict (endpoint_id, place) do update
-      set holder = excluded.holder, expires_at = excluded.expires_at
+      set holder = excluded.holder, expires_at = excluded.expires_at,
+        reserved_dollars = 0, reserved_tokens = 0, stage_key = null
       where endpoint_places.expires_at <= now()
     returning place`);
   if (rows.length === 0) return undefined;
-  return async () => {
-    await db.delete(endpointPlaces).where(eq(endpointPlaces.holder, holder));
+  return {
+    holder,
+    async release(): Promise<void> {
+      await db.delete(endpointPlaces).where(eq(endpointPlaces.holder, holder));
+    },
   };
 }

@@ -30,6 +30,8 @@ export interface EndpointSettings extends Pick<EndpointSource, "model" | "maxTok
   key?: string | null;
   limits: Limits;
   prices: Prices | null;
+  /** Null for none. Left out, it is the default, or in a change it stays. */
+  dailyCap?: number | null;
 }
 
 function saveVersion(
@@ -53,7 +55,7 @@ export function addEndpoint(
   { db, vault }: Store,
   name: string,
   role: ModelRole,
-  { url, key, limits, prices, ...asked }: EndpointSettings,
+  { url, key, limits, prices, dailyCap, ...asked }: EndpointSettings,
 ): Promise<Endpoint> {
   return db.transaction(async (transaction) => {
     await transaction.execute(sql`select pg_advisory_xact_lock(hashtext(${`endpoint ${name}`}))`);
@@ -70,7 +72,7 @@ export function addEndpoint(
       version: 1,
     });
     const sealedKey = key ? vault.seal(key) : null;
-    const row = { id, name, url, sealedKey, limits, prices, modelId };
+    const row = { id, name, url, sealedKey, limits, prices, dailyCap, modelId };
     return onlyRow(await transaction.insert(endpoints).values(row).returning(), "new endpoint");
   });
 }
@@ -88,7 +90,7 @@ export function changeEndpoint(
       `endpoint ${id}`,
     );
     const newest = await getEndpointVersion(transaction, old.modelId);
-    const { url, key, limits, prices, ...asked } = change(old, newest);
+    const { url, key, limits, prices, dailyCap, ...asked } = change(old, newest);
     const { model, maxTokens, prompt, role, version } = newest;
     const modelId =
       canonicalJson(asked) === canonicalJson({ model, maxTokens, prompt })
@@ -103,7 +105,7 @@ export function changeEndpoint(
       modelId === old.modelId && url === old.url && key === undefined ? old.testId : null;
     const rows = await transaction
       .update(endpoints)
-      .set({ url, sealedKey, limits, prices, modelId, testId })
+      .set({ url, sealedKey, limits, prices, dailyCap, modelId, testId })
       .where(isThis)
       .returning();
     return onlyRow(rows, `endpoint ${id}`);

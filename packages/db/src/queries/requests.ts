@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { InputError } from "@tandem/core/common";
+import { DailyCapError } from "@tandem/core/endpoints";
 import {
   type Lane,
   type RequestInput,
@@ -52,6 +53,7 @@ export async function ask<Name extends RequestName>(
       .returning({ undurable, notice: notice(laneTopic(lane)) });
     const reply = await awaitReply(db, watch, id, seconds);
     if (reply.status === "refused") throw new InputError(reply.problems);
+    if (reply.status === "capped") throw new DailyCapError(reply.cap);
     if (reply.status === "failed") throw new RequestFailedError(reply.message);
     return requestSchemas[kind].output.parse(reply.output);
   } catch (error) {

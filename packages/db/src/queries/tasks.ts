@@ -10,6 +10,7 @@ import { onlyRow } from "./only-row.ts";
 import { type Page, type PageRequest, readCursor, toPage } from "./page.ts";
 import { laneTopic } from "./requests.ts";
 import { siteOfUrl } from "./sites.ts";
+import { taskCost } from "./spending.ts";
 
 export type Task = typeof tasks.$inferSelect;
 
@@ -108,11 +109,12 @@ export async function failTasksOf(
 }
 
 const { sealedOrder: _sealed, finalScreen: _screen, ...listed } = getTableColumns(tasks);
-const summary = { ...listed, agent: agents.name, agentVersion: agents.version };
+const summary = { ...listed, agent: agents.name, agentVersion: agents.version, cost: taskCost };
 
 export type TaskSummary = Omit<Task, "sealedOrder" | "finalScreen"> & {
   agent: string;
   agentVersion: number;
+  cost: number | null;
 };
 
 export async function findTask(

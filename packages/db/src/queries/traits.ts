@@ -1,4 +1,4 @@
-import type { AgentSpec } from "@tandem/core/agent";
+import { type AgentSpec, modelIdsOf } from "@tandem/core/agent";
 import { promptIn } from "@tandem/core/chat";
 import { suites } from "@tandem/core/suites";
 import { inArray } from "drizzle-orm";
@@ -19,8 +19,10 @@ export interface Traits {
 }
 
 export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
-  const ids = [spec.planner, spec.grounder ?? [], spec.guidance?.critic ?? []].flat();
-  const rows = await db.select().from(models).where(inArray(models.id, ids));
+  const rows = await db
+    .select()
+    .from(models)
+    .where(inArray(models.id, modelIdsOf(spec)));
   const planner = rows.find(({ id }) => id === spec.planner);
   const compact = planner?.backend === "compact";
   const learned = planner?.exposure.tasks ?? [];

@@ -1,10 +1,9 @@
 import { sum } from "@tandem/core/common";
-import { type Budget, budgetSchema, type Usage } from "@tandem/core/endpoints";
-import { and, eq, getTableColumns, inArray, type SQL, sql } from "drizzle-orm";
+import type { Usage } from "@tandem/core/endpoints";
+import { eq, getTableColumns, type SQL, sql } from "drizzle-orm";
 import type { AnyPgColumn } from "drizzle-orm/pg-core";
-import { experimentStages, experiments, models, usage } from "../schema/index.ts";
+import { experimentStages, models, usage } from "../schema/index.ts";
 import type { Database } from "../store.ts";
-import { addLog } from "./logs.ts";
 
 export type UsageRow = typeof usage.$inferSelect;
 export type UsageEntry = typeof usage.$inferInsert;
@@ -71,30 +70,4 @@ export async function listRunUsage(
     .innerJoin(models, eq(models.id, usage.modelId))
     .where(eq(experimentStages.experimentId, experimentId));
   return rows.sort((a, b) => a.position - b.position);
-}
-
-export function budgetOf({ settings }: { settings: Record<string, unknown> }): Budget {
-  return budgetSchema.parse(settings.budget ?? {});
-}
-
-/** False for a run that is over for good. No stage's input holds the budget, so replay is the same. */
-export async function setBudget(
-  db: Database,
-  run: { id: string; settings: Record<string, unknown> },
-  budget: Budget,
-  setBy: string,
-): Promise<boolean> {
-  const rows = await db
-    .update(experiments)
-    .set({ settings: { ...run.settings, budget } })
-    .where(
-      and(
-        eq(experiments.id, run.id),
-        inArray(experiments.status, ["queued", "running", "failed", "cancelled"]),
-      ),
-    )
-    .returning({ id: experiments.id });
-  if (rows.length > 0)
-    await addLog(db, run.id, "info", `${setBy} set the budget to ${JSON.stringify(budget)}`);
-  return rows.length > 0;
 }

@@ -1,6 +1,12 @@
 import type { Completion } from "@tandem/core/chat";
-import type { Limits, Prices } from "@tandem/core/endpoints";
 import {
+  DEFAULT_DAILY_CAP,
+  type Limits,
+  type Prices,
+  spendingSources,
+} from "@tandem/core/endpoints";
+import {
+  date,
   doublePrecision,
   integer,
   json,
@@ -13,6 +19,7 @@ import { createdAt, freeText, moment } from "./columns.ts";
 import { experiments } from "./experiments.ts";
 import { models } from "./models.ts";
 import { stageReference } from "./stages.ts";
+import { tasks } from "./tasks.ts";
 
 /** How to reach a server. What it is asked is in the versions of its model. */
 export const endpoints = pgTable("endpoints", {
@@ -22,6 +29,8 @@ export const endpoints = pgTable("endpoints", {
   sealedKey: text(),
   limits: json().$type<Limits>().notNull(),
   prices: json().$type<Prices>(),
+  /** In dollars. Null for none. */
+  dailyCap: doublePrecision().default(DEFAULT_DAILY_CAP),
   /** Its newest version. */
   modelId: text()
     .notNull()
@@ -30,6 +39,9 @@ export const endpoints = pgTable("endpoints", {
   testId: uuid().references(() => experiments.id, { onDelete: "set null" }),
   createdAt: createdAt(),
 });
+
+const tally = () => integer().notNull().default(0);
+const amount = () => doublePrecision().notNull().default(0);
 
 const endpointReference = () =>
   uuid()
@@ -44,6 +56,10 @@ export const endpointPlaces = pgTable(
     place: integer().notNull(),
     holder: uuid().notNull(),
     expiresAt: moment().notNull(),
+    /** What its request may come to cost, held against the cap and against this stage's budgets. */
+    reservedDollars: amount(),
+    reservedTokens: amount(),
+    stageKey: text(),
   },
   (table) => [primaryKey({ columns: [table.endpointId, table.place] })],
 );
@@ -60,9 +76,6 @@ export const replies = pgTable(
   },
   (table) => [primaryKey({ columns: [table.stageKey, table.request, table.sample] })],
 );
-
-const tally = () => integer().notNull().default(0);
-const amount = () => doublePrecision().notNull().default(0);
 
 /** What a stage has used of one endpoint's model. */
 export const usage = pgTable(
@@ -87,3 +100,32 @@ export const usage = pgTable(
   },
   (table) => [primaryKey({ columns: [table.stageKey, table.modelId] })],
 );
+
+/** Every call, by day in UTC. It refers to no run or task, and so outlives them. */
+export const spending = pgTable(
+  "spending",
+  {
+    endpointId: endpointReference(),
+    day: date().notNull(),
+    source: text({ enum: spendingSources }).notNull(),
+    calls: tally(),
+    unpricedCalls: tally(),
+    unanswered: tally(),
+    promptTokens: amount(),
+    completionTokens: amount(),
+    dollars: amount(),
+    /** The most of one call, which is what the next is taken to use. */
+    mostPromptTokens: amount(),
+    mostCompletionTokens: amount(),
+  },
+  (table) => [primaryKey({ columns: [table.endpointId, table.day, table.source] })],
+);
+
+/** What a task's calls cost, on all endpoints. */
+export const taskCosts = pgTable("task_costs", {
+  taskId: uuid()
+    .primaryKey()
+    .references(() => tasks.id, { onDelete: "cascade" }),
+  /** Null once a call had no price. */
+  dollars: doublePrecision(),
+});

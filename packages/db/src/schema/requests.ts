@@ -1,4 +1,5 @@
 import type { Problem } from "@tandem/core/common";
+import type { ReachedCap } from "@tandem/core/endpoints";
 import { lanes } from "@tandem/core/requests";
 import { json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt } from "./columns.ts";
@@ -6,6 +7,7 @@ import { createdAt } from "./columns.ts";
 export type Reply =
   | { status: "answered"; output: unknown }
   | { status: "refused"; problems: readonly Problem[] }
+  | { status: "capped"; cap: ReachedCap }
   | { status: "failed"; message: string };
 
 /** The queue of short requests. A row lives only for as long as its client waits. */

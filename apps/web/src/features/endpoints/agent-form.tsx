@@ -41,7 +41,8 @@ export function AgentForm({ offers, chosen }: Properties): ReactNode {
         help: "It chooses among the planner's candidates.",
         options: { "": "None", ...offers.critic },
       })}
-      {values.critic && field("candidates", { label: "Candidates", type: "number" })}
+      {values.critic &&
+        field("candidates", { label: "Candidates", type: "number", placeholder: "3" })}
       <Problems problems={problemsBesides(problems, Object.keys(values))} />
       <button type="submit" disabled={pending} className="button button-primary self-start">
         Make agent

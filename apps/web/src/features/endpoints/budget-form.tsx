@@ -9,10 +9,13 @@ import { useBlanks } from "./use-blanks.tsx";
 
 export function BudgetForm({
   id,
+  variant,
   budget,
   stopped,
 }: {
   id: string;
+  /** Without one, it is the run's own budget. */
+  variant?: string;
   budget: Budget;
   stopped: boolean;
 }): ReactNode {
@@ -25,6 +28,7 @@ export function BudgetForm({
     run(async () => {
       await apiClient.usage.setBudget.mutate({
         id,
+        variant,
         dollars: number("dollars"),
         tokens: number("tokens"),
       });
@@ -33,7 +37,11 @@ export function BudgetForm({
   }
 
   return (
-    <form onSubmit={save} aria-label="Budget" className="flex flex-wrap items-end gap-3">
+    <form
+      onSubmit={save}
+      aria-label={variant ? `Budget of ${variant}` : "Budget"}
+      className="flex flex-wrap items-end gap-3"
+    >
       {field("dollars", { label: "Budget in dollars", type: "number", placeholder: "No limit" })}
       {field("tokens", { label: "Budget in tokens", type: "number", placeholder: "No limit" })}
       <button type="submit" disabled={pending} className="button">

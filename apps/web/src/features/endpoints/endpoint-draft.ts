@@ -1,13 +1,16 @@
 import { type ModelRole, modelRoles } from "@tandem/core/agent";
 import { defaultPrompt, type Prompt, screenshotKinds } from "@tandem/core/chat";
 import { dialectNames } from "@tandem/core/dialects";
-import { defaultLimits } from "@tandem/core/endpoints";
+import { DEFAULT_DAILY_CAP, defaultLimits } from "@tandem/core/endpoints";
 import type { EndpointView } from "./view.ts";
 
 export function draftOf(endpoint?: EndpointView) {
-  const { prompt = defaultPrompt("planner", { points: true }), limits = defaultLimits } =
-    endpoint ?? {};
-  const text = (value: number | undefined): string => String(value ?? "");
+  const {
+    prompt = defaultPrompt("planner", { points: true }),
+    limits = defaultLimits,
+    dailyCap = DEFAULT_DAILY_CAP,
+  } = endpoint ?? {};
+  const text = (value: number | null | undefined): string => String(value ?? "");
   return {
     name: "",
     role: String(endpoint?.role ?? "planner"),
@@ -20,6 +23,7 @@ export function draftOf(endpoint?: EndpointView) {
     "limits.retries": text(limits.retries),
     "prices.input": text(endpoint?.prices?.input),
     "prices.output": text(endpoint?.prices?.output),
+    dailyCap: text(dailyCap),
     "prompt.dialect": String(prompt.dialect),
     "prompt.screenshot": String(prompt.screenshot),
     "prompt.points": String(prompt.points),

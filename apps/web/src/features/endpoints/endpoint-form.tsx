@@ -2,7 +2,9 @@
 
 import { modelRoles } from "@tandem/core/agent";
 import { placeholders } from "@tandem/core/chat";
+import type { Problem } from "@tandem/core/common";
 import { dialectNames } from "@tandem/core/dialects";
+import { DEFAULT_MAX_TOKENS, defaultLimits, pricesSchema } from "@tandem/core/endpoints";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsBesides } from "#ui/field.tsx";
@@ -28,7 +30,9 @@ function Group({ title, children }: { title: string; children: ReactNode }): Rea
 
 /** Without an endpoint, it registers one. */
 export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNode {
-  const { pending, problems, run } = useMutation();
+  const { pending, problems: refusals, run } = useMutation();
+  const [priceProblems, setPriceProblems] = useState<Problem[]>([]);
+  const problems = priceProblems.length > 0 ? priceProblems : refusals;
   const { values, set, number, field } = useBlanks(draftOf(endpoint), problems, followDefaults);
   const [dropKey, setDropKey] = useState(false);
   const role = roleOf(values);
@@ -36,17 +40,27 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
   function save(event: SyntheticEvent): void {
     event.preventDefault();
     const [input, output] = [number("prices.input"), number("prices.output")];
+    const prices = pricesSchema
+      .nullable()
+      .safeParse((input ?? output) === undefined ? null : { input, output });
+    const issues = prices.error?.issues ?? [];
+    setPriceProblems(
+      issues.map(({ path, message }) => ({ field: `prices.${path.join()}`, message })),
+    );
+    if (!prices.success) return;
+    // An emptied field is sent as null, since one that is left out would keep its value.
     const settings = {
       url: values.url,
       model: values.model,
       key: dropKey ? null : values.key.trim() || undefined,
-      maxTokens: number("maxTokens"),
+      maxTokens: number("maxTokens") ?? null,
       limits: {
-        concurrency: number("limits.concurrency"),
-        timeoutSeconds: number("limits.timeoutSeconds"),
-        retries: number("limits.retries"),
+        concurrency: number("limits.concurrency") ?? null,
+        timeoutSeconds: number("limits.timeoutSeconds") ?? null,
+        retries: number("limits.retries") ?? null,
       },
-      prices: (input ?? output) === undefined ? null : { input: input ?? 0, output: output ?? 0 },
+      prices: prices.data,
+      dailyCap: number("dailyCap") ?? null,
       prompt: {
         ...choicesOf(values),
         points: role === "planner" && values["prompt.points"] === "true",
@@ -110,13 +124,25 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
         </Group>
         <Group title="Limits and prices">
           <div className="grid gap-3 sm:grid-cols-2">
-            {field("limits.concurrency", { label: "Requests at once", type: "number" })}
-            {field("limits.timeoutSeconds", { label: "Timeout in seconds", type: "number" })}
-            {field("limits.retries", { label: "Retries", type: "number" })}
+            {field("limits.concurrency", {
+              label: "Requests at once",
+              type: "number",
+              placeholder: String(defaultLimits.concurrency),
+            })}
+            {field("limits.timeoutSeconds", {
+              label: "Timeout in seconds",
+              type: "number",
+              placeholder: String(defaultLimits.timeoutSeconds),
+            })}
+            {field("limits.retries", {
+              label: "Retries",
+              type: "number",
+              placeholder: String(defaultLimits.retries),
+            })}
             {field("maxTokens", {
               label: "Most tokens in an answer",
               type: "number",
-              placeholder: "512",
+              placeholder: String(DEFAULT_MAX_TOKENS),
             })}
             {field("prices.input", {
               label: "$ a million tokens read",
@@ -129,6 +155,12 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
               placeholder: "Unknown",
             })}
           </div>
+          {field("dailyCap", {
+            label: "Daily cap in dollars",
+            help: "For runs, tasks and all other callers together. It needs both prices.",
+            type: "number",
+            placeholder: "No cap",
+          })}
         </Group>
       </div>
       <Group title="Prompt">

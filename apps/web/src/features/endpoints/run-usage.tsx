@@ -1,4 +1,4 @@
-import { formatDollars } from "@tandem/core/endpoints";
+import { type Budget, formatDollars } from "@tandem/core/endpoints";
 import { isFinished, type Status } from "@tandem/core/lab";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -9,15 +9,10 @@ import { counted, wholeNumber } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { BudgetForm } from "./budget-form.tsx";
+import { figure } from "./figure-column.ts";
 import { endpointAddress } from "./view.ts";
 
 type Row = Answer<Api["usage"]["get"]>["stages"][number];
-
-const figure = (title: string, cell: (row: Row) => string): Column<Row> => ({
-  title,
-  className: "text-right",
-  cell,
-});
 
 const columns: Column<Row>[] = [
   { title: "Stage", className: "whitespace-normal", cell: ({ title }) => title },
@@ -37,6 +32,13 @@ const columns: Column<Row>[] = [
   figure("Cost", ({ cost }) => (cost === null ? "–" : formatDollars(cost))),
 ];
 
+function against(budget: Budget, spent: { dollars: number | null; tokens: number }): string {
+  const of = (limit: string | 0 | undefined): string => (limit ? ` of ${limit}` : "");
+  const tokens = `${wholeNumber(spent.tokens)}${of(budget.tokens && wholeNumber(budget.tokens))} tokens`;
+  if (spent.dollars === null) return tokens;
+  return `${formatDollars(spent.dollars)}${of(budget.dollars && formatDollars(budget.dollars))} · ${tokens}`;
+}
+
 /** What a run has used of endpoints, and its budget. Nothing for a run that uses none. */
 export async function RunUsage({
   run,
@@ -45,17 +47,17 @@ export async function RunUsage({
 }): Promise<ReactNode> {
   const { id, status, settings } = run;
   const { api, caller } = await pageApi();
-  const { total, budget, stages } = await api.usage.get({ id });
-  const isLimited = Object.keys(budget).length > 0;
+  const { total, budget, variants, stages } = await api.usage.get({ id });
+  const isLimited = Object.keys(budget).length > 0 || variants.length > 0;
   if (stages.length === 0 && !(isLimited && status === "failed")) return null;
 
-  const of = (limit: string | 0 | undefined): string => (limit ? ` of ${limit}` : "");
+  const tokens = total.promptTokens + total.completionTokens;
   const summary = [
-    total.cost !== null &&
-      formatDollars(total.cost) + of(budget.dollars && formatDollars(budget.dollars)),
-    `${wholeNumber(total.promptTokens + total.completionTokens)}${of(budget.tokens && wholeNumber(budget.tokens))} tokens`,
+    against(budget, { dollars: total.cost, tokens }),
     total.reused > 0 && `${counted(total.reused, "answer")} reused at no cost`,
   ];
+  const maySet =
+    status !== "succeeded" && "budget" in settings && may(caller.role, "run experiments");
   const lastFailure = stages.findLast((stage) => stage.lastFailure)?.lastFailure;
   return (
     <Section title="Endpoints" aside={summary.filter(Boolean).join(" · ")}>
@@ -73,9 +75,18 @@ export async function RunUsage({
           The last: {lastFailure}
         </p>
       )}
-      {status !== "succeeded" && "budget" in settings && may(caller.role, "run experiments") && (
-        <BudgetForm id={id} budget={budget} stopped={isFinished(status)} />
-      )}
+      {maySet && <BudgetForm id={id} budget={budget} stopped={isFinished(status)} />}
+      {variants.map(({ variant, budget: own, spent }) => (
+        <div key={variant} className="card flex flex-col gap-2 p-3">
+          <p>
+            <span className="font-medium">Variant {variant}</span>{" "}
+            <span className="text-muted">{against(own, spent)}</span>
+          </p>
+          {maySet && (
+            <BudgetForm id={id} variant={variant} budget={own} stopped={isFinished(status)} />
+          )}
+        </div>
+      ))}
     </Section>
   );
 }

@@ -1,7 +1,15 @@
+import { capInForce, formatDollars } from "@tandem/core/endpoints";
 import type { Answer, Api } from "#server/api/root.ts";
 
 export type EndpointView = Answer<Api["endpoints"]["get"]>;
 
 export function endpointAddress(name: string): string {
   return `/endpoints/${encodeURIComponent(name)}`;
+}
+
+/** What it has spent today, against its cap. */
+export function describeToday(endpoint: EndpointView): string {
+  if (!endpoint.prices) return "No prices";
+  const cap = capInForce(endpoint);
+  return `${formatDollars(endpoint.spentToday)}${cap === null ? ", no cap" : ` of ${formatDollars(cap)}`}`;
 }

@@ -1,4 +1,5 @@
 import { InputError, type Problem } from "@tandem/core/common";
+import { DailyCapError } from "@tandem/core/endpoints";
 import { getTRPCErrorFromUnknown, TRPCError } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { z } from "zod";
@@ -45,6 +46,10 @@ export function problemsOf(error: z.ZodError): Problem[] {
 export function toApiError(thrown: unknown): TRPCError {
   const error = getTRPCErrorFromUnknown(thrown);
   const { code, cause } = error;
+  if (cause instanceof DailyCapError) {
+    const waitSeconds = Math.ceil((Date.parse(cause.cap.liftsAt) - Date.now()) / 1000);
+    return new RateLimitError(cause.message, Math.max(1, waitSeconds));
+  }
   // Under any other code, a schema has refused our own output or a stored blob.
   const refusal =
     code === "BAD_REQUEST" && cause instanceof z.ZodError

@@ -1,22 +1,44 @@
 import { type ModelRole, modelRoles } from "@tandem/core/agent";
 import { defaultPrompt, type Prompt, promptFaults, promptSchema } from "@tandem/core/chat";
 import { InputError, nameSchema } from "@tandem/core/common";
-import { addressSchema, defaultLimits, limitsSchema, pricesSchema } from "@tandem/core/endpoints";
+import {
+  addressSchema,
+  DEFAULT_MAX_TOKENS,
+  dailyCapSchema,
+  defaultLimits,
+  type Limits,
+  limitsSchema,
+  pricesSchema,
+} from "@tandem/core/endpoints";
 import type { Endpoint, EndpointSettings, EndpointVersion } from "@tandem/db";
 import { z } from "zod";
 
-const DEFAULT_MAX_TOKENS = 512;
+/** A field in which null restores the default. */
+const clearable = <Field extends z.ZodType>(field: Field): z.ZodOptional<z.ZodNullable<Field>> =>
+  field.nullish();
 
-const { minPixels, maxPixels } = promptSchema.shape;
+const { dialect, system, template, screenshot, points, minPixels, maxPixels } = promptSchema.shape;
+const { concurrency, timeoutSeconds, retries } = limitsSchema.shape;
 
 const promptRequest = z
   .strictObject({
-    ...promptSchema.omit({ version: true }).shape,
-    minPixels: minPixels.unwrap().nullable(),
-    maxPixels: maxPixels.unwrap().nullable(),
+    dialect: clearable(dialect),
+    system: clearable(system),
+    template: clearable(template),
+    screenshot: clearable(screenshot),
+    points: clearable(points),
+    minPixels: clearable(minPixels.unwrap()),
+    maxPixels: clearable(maxPixels.unwrap()),
   })
-  .partial()
-  .describe("What is left out is the role's built-in prompt, or in a change stays as it is.");
+  .describe("Null is the role's built-in choice. What is left out of a change stays as it is.");
+
+const limitsRequest = z
+  .strictObject({
+    concurrency: clearable(concurrency),
+    timeoutSeconds: clearable(timeoutSeconds),
+    retries: clearable(retries),
+  })
+  .describe("Null is the default. What is left out of a change stays as it is.");
 
 const settings = {
   url: addressSchema,
@@ -31,10 +53,11 @@ const settings = {
     .regex(/^[\x21-\x7e]{1,4000}$/, "must be printable ASCII, without spaces.")
     .nullish()
     .describe("Sent as a bearer token. It is stored encrypted, and never shown again."),
-  prompt: promptRequest.optional(),
-  maxTokens: z.int().min(1).max(200_000).optional().describe("The most tokens in one answer."),
-  limits: limitsSchema.partial().optional(),
+  prompt: clearable(promptRequest),
+  maxTokens: clearable(z.int().min(1).max(200_000)).describe("The most tokens in one answer."),
+  limits: clearable(limitsRequest),
   prices: pricesSchema.nullish(),
+  dailyCap: dailyCapSchema.optional(),
 };
 
 export const registrationSchema = z.strictObject({
@@ -46,11 +69,7 @@ export const changeSchema = z.strictObject(settings).partial();
 type Change = z.infer<typeof changeSchema>;
 
 /** Texts that were never edited follow the other choices. */
-function promptOf(
-  role: ModelRole,
-  given: z.infer<typeof promptRequest> = {},
-  old?: Prompt,
-): Prompt {
+function promptOf(role: ModelRole, given: z.infer<typeof promptRequest>, old?: Prompt): Prompt {
   if (given.points && role !== "planner")
     throw InputError.at("prompt.points", "applies only to a planner.");
   const usual = old && defaultPrompt(role, { dialect: old.dialect, screenshot: old.screenshot });
@@ -58,9 +77,13 @@ function promptOf(
     ...old,
     template: old.template === usual?.template ? undefined : old.template,
   };
-  const merged = { points: true, ...kept, ...given };
+  const merged = { ...kept, ...given };
   const prompt = defaultPrompt(role, {
-    ...merged,
+    dialect: merged.dialect ?? undefined,
+    system: merged.system ?? undefined,
+    template: merged.template ?? undefined,
+    screenshot: merged.screenshot ?? undefined,
+    points: merged.points ?? true,
     minPixels: merged.minPixels ?? undefined,
     maxPixels: merged.maxPixels ?? undefined,
   });
@@ -70,25 +93,26 @@ function promptOf(
   return prompt;
 }
 
+function limitsOf(given: Change["limits"], old?: Limits): Limits {
+  const merged = given === null ? {} : { ...old, ...given };
+  return {
+    concurrency: merged.concurrency ?? defaultLimits.concurrency,
+    timeoutSeconds: merged.timeoutSeconds ?? defaultLimits.timeoutSeconds,
+    retries: merged.retries ?? defaultLimits.retries,
+  };
+}
+
 export function registeredSettings(request: z.infer<typeof registrationSchema>): EndpointSettings {
-  const {
-    role,
-    url,
-    model,
-    key,
-    prompt,
-    limits,
-    maxTokens = DEFAULT_MAX_TOKENS,
-    prices = null,
-  } = request;
+  const { role, url, model, key, prompt, limits, maxTokens, prices = null, dailyCap } = request;
   return {
     url,
     model,
     key,
-    maxTokens,
+    maxTokens: maxTokens ?? DEFAULT_MAX_TOKENS,
     prices,
-    prompt: promptOf(role, prompt),
-    limits: { ...defaultLimits, ...limits },
+    dailyCap,
+    prompt: promptOf(role, prompt ?? {}),
+    limits: limitsOf(limits),
   };
 }
 
@@ -111,16 +135,18 @@ export function changedSettings(
       "must be given again, or removed, when the address names another server.",
     );
   }
-  const prompt = change.prompt
-    ? promptOf(newest.role, change.prompt, newest.prompt)
-    : newest.prompt;
+  const prompt =
+    change.prompt === undefined
+      ? newest.prompt
+      : promptOf(newest.role, change.prompt ?? {}, change.prompt ? newest.prompt : undefined);
   return {
     url,
     key,
     model,
-    maxTokens,
+    maxTokens: maxTokens ?? DEFAULT_MAX_TOKENS,
     prices,
+    dailyCap: change.dailyCap,
     prompt,
-    limits: { ...old.limits, ...change.limits },
+    limits: limitsOf(change.limits, old.limits),
   };
 }

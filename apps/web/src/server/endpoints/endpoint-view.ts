@@ -2,6 +2,7 @@ import { modelRoles } from "@tandem/core/agent";
 import { unknownValue } from "@tandem/core/common";
 import {
   connectionSchema,
+  dailyCapSchema,
   endpointSourceSchema,
   limitsSchema,
   pricesSchema,
@@ -12,6 +13,7 @@ import {
   getEndpointVersion,
   listEndpoints,
   listStagesOfOperation,
+  spentToday,
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
@@ -39,6 +41,8 @@ export const endpointSchema = asked
     hasKey: z.boolean(),
     limits: limitsSchema,
     prices: pricesSchema.nullable(),
+    dailyCap: dailyCapSchema,
+    spentToday: z.number().describe("In US dollars, since 00:00 UTC."),
     modelId: z.string().describe("The id of its newest version's model."),
     test: testSchema
       .nullable()
@@ -62,6 +66,7 @@ export async function viewEndpoint(
     ...(await getEndpointVersion(db, endpoint.modelId)),
     ...endpoint,
     hasKey: sealedKey !== null,
+    spentToday: (await spentToday(db, endpoint.id)).spent,
     test: testId ? await viewTest(db, testId) : null,
   };
 }

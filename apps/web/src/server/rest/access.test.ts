@@ -27,7 +27,7 @@ const audiences = {
     GET /experiments/{id}/results, GET /experiments/{id}/episodes, GET /experiments/{id}/usage
     GET /episodes/{id}, GET /screenshots/{hash}
     GET /agents, GET /agents/{name}, GET /agents/{name}/lineage
-    GET /endpoints, GET /endpoints/{id}, GET /endpoints/{id}/versions
+    GET /endpoints, GET /endpoints/{id}, GET /endpoints/{id}/versions, GET /endpoints/{id}/usage
     GET /models, GET /models/{id}, GET /models/{id}/onnx, GET /models/{id}/adapter
     GET /datasets, GET /datasets/{name}, GET /datasets/{name}/steps
     GET /imports, GET /imports/{id}, GET /submissions, GET /submissions/{id}

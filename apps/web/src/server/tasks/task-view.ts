@@ -31,6 +31,10 @@ export const taskSummarySchema = z.object({
   error: z.string().nullable(),
   finalUrl: z.string().nullable(),
   blockedOrigins: z.array(z.string()).describe("Asked for by its pages, and not allowed."),
+  cost: z
+    .number()
+    .nullable()
+    .describe("What its calls to endpoints cost, in US dollars. Null if one had no prices."),
   submittedBy: z.string(),
   createdAt: moment,
   startedAt: moment.nullable(),

@@ -1,4 +1,5 @@
 import type { Completion } from "@tandem/core/chat";
+import type { Tokens } from "@tandem/core/endpoints";
 import { z } from "zod";
 import { ServerFailure } from "./server-failure.ts";
 
@@ -36,18 +37,42 @@ const tokenCount = z.number().nonnegative();
 const bodySchema = z.object({
   model: z.string().optional().catch(undefined),
   choices: z.array(choiceSchema).min(1),
-  usage: z
-    .object({ prompt_tokens: tokenCount, completion_tokens: tokenCount })
-    .optional()
-    .catch(undefined),
 });
+
+const billSchema = z.object({
+  usage: z.object({
+    prompt_tokens: tokenCount,
+    completion_tokens: tokenCount.nullish(),
+    total_tokens: tokenCount.nullish().catch(null),
+  }),
+});
+
+/** Nothing from a server that gives no counts, or only zeros. */
+function billedTokens(body: unknown): Tokens | undefined {
+  const usage = billSchema.safeParse(body).data?.usage;
+  if (!usage) return undefined;
+  const { prompt_tokens: prompt, completion_tokens: written, total_tokens: total } = usage;
+  if (typeof (written ?? total) !== "number") return undefined;
+  // At xAI, thinking is billed and is in the total, but is not among the completion's tokens.
+  const completion = Math.max(written ?? 0, (total ?? 0) - prompt);
+  return prompt + completion > 0 ? { prompt, completion } : undefined;
+}
+
+const NO_COMPLETION = "The server's answer is not a chat completion.";
+
+/** An answer that is of no use, and that the server has charged for. */
+export class BilledFailure extends ServerFailure {
+  constructor(readonly tokens: Tokens) {
+    super(NO_COMPLETION);
+  }
+}
 
 export interface Answer {
   /** At least one, and perhaps fewer than were asked for. */
   completions: Completion[];
   /** What the server calls the model that answered. */
   servedAs?: string;
-  tokens?: { prompt: number; completion: number };
+  tokens?: Tokens;
 }
 
 /** A tool call is put back as the text that the model wrote. */
@@ -63,8 +88,9 @@ function textOf({ content, tool_calls }: z.infer<typeof choiceSchema>["message"]
 
 export function toAnswer(body: unknown, redact: (text: string) => string): Answer {
   const parsed = bodySchema.safeParse(body);
-  if (!parsed.success) throw new ServerFailure("The server's answer is not a chat completion.");
-  const { model, choices, usage } = parsed.data;
+  const billed = billedTokens(body);
+  if (!parsed.success) throw billed ? new BilledFailure(billed) : new ServerFailure(NO_COMPLETION);
+  const { model, choices } = parsed.data;
   const completions = choices.map(({ message, finish_reason, logprobs }): Completion => {
     const text = textOf(message);
     const tokens = logprobs?.content.map(({ token, logprob, top_logprobs }) => {
@@ -80,9 +106,5 @@ export function toAnswer(body: unknown, redact: (text: string) => string): Answe
       ...((finish_reason === "length" || finish_reason === "content_filter") && { cutOff: true }),
     };
   });
-  return {
-    completions,
-    servedAs: model && redact(model),
-    tokens: usage && { prompt: usage.prompt_tokens, completion: usage.completion_tokens },
-  };
+  return { completions, servedAs: model && redact(model), tokens: billed };
 }

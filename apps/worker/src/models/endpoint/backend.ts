@@ -16,6 +16,7 @@ import type { ModelBackend } from "../backend.ts";
 import { ChatClient } from "./chat-client.ts";
 import { EndpointChat, type Line } from "./endpoint-chat.ts";
 import { Ledger } from "./ledger.ts";
+import { currentSpender, Meter } from "./meter.ts";
 
 /** A workbench, as far as endpoints need it. */
 export interface Host {
@@ -36,15 +37,17 @@ export async function openLine(
   const version = await getEndpointVersion(store.db, modelId);
   const endpoint = await getEndpoint(store.db, version.endpoint);
   const { url, sealedKey, limits } = endpoint;
-  const server = { url, model: version.model, timeoutSeconds: limits.timeoutSeconds };
-  const known = hashJson([endpoint.id, server, sealedKey]);
+  const address = { url, model: version.model, timeoutSeconds: limits.timeoutSeconds };
+  const known = hashJson([endpoint.id, address, sealedKey]);
   const client =
     clients.get(known) ??
-    new ChatClient({ ...server, key: sealedKey ? store.vault.open(sealedKey) : undefined });
+    new ChatClient({ ...address, key: sealedKey ? store.vault.open(sealedKey) : undefined });
   clients.set(known, client, { noUpdateTTL: true });
   const ledger =
     job && (await Ledger.open(store.db, endpoint, { stageKey: job.stageKey, modelId }));
-  return { store, screenshots, endpoint, version, client, ledger, signal: job?.signal };
+  const spender = ledger?.spender ?? currentSpender();
+  const meter = new Meter(store.db, client, { endpoint, version, spender });
+  return { screenshots, endpoint, version, server: client, meter, ledger, signal: job?.signal };
 }
 
 export class EndpointBackend implements ModelBackend {

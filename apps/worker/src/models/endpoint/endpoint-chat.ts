@@ -2,20 +2,20 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { ModelRole } from "@tandem/core/agent";
 import { type Chat, type ChatRequest, type Completion, RefusedRequest } from "@tandem/core/chat";
 import { InputError, Random, range } from "@tandem/core/common";
-import { type Endpoint, type EndpointVersion, hashJson, type Store, takePlace } from "@tandem/db";
+import { type Endpoint, type EndpointVersion, hashJson, type Store } from "@tandem/db";
 import pLimit, { type LimitFunction } from "p-limit";
 import { pulse } from "../../runner/pulse.ts";
 import type { Answer } from "./answer.ts";
 import type { ChatClient } from "./chat-client.ts";
 import type { Ledger } from "./ledger.ts";
+import type { Meter } from "./meter.ts";
 import { ServerFailure } from "./server-failure.ts";
-import { estimateTokens, toWire } from "./wire.ts";
+import { toWire } from "./wire.ts";
 
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 30_000;
 /** A server that asks for more patience than this is down, as far as a run is concerned. */
 const LONGEST_WAIT_MS = 300_000;
-const PLACE_POLL_MS = 100;
 
 const WITHOUT_LOG_PROBABILITIES: Partial<Record<ModelRole, string>> = {
   grounder: "it has no confidence, and C-DREM weighs the grounders by their priors alone",
@@ -23,12 +23,13 @@ const WITHOUT_LOG_PROBABILITIES: Partial<Record<ModelRole, string>> = {
 };
 
 export interface Line {
-  store: Store;
   screenshots: Pick<Store["blobs"], "get">;
   endpoint: Endpoint;
   version: EndpointVersion;
-  client: ChatClient;
-  /** Both are absent outside a run, where nothing is kept or counted. */
+  /** What can be learned of the server at no cost. */
+  server: Pick<ChatClient, "listModels" | "refused">;
+  meter: Meter;
+  /** Both are absent outside a run, where no reply is kept. */
   ledger?: Ledger;
   signal?: AbortSignal;
 }
@@ -38,11 +39,13 @@ export class EndpointChat implements Chat {
   private readonly limit: LimitFunction;
   private readonly pending = new Map<string, Promise<Completion[]>>();
   private listedAs: Promise<string | undefined> | undefined;
-  /** What ended this line. Requests that still wait are then not sent. */
-  private stopped: unknown;
+  /** Aborts with what ended this line. Requests that still wait are then not sent. */
+  private readonly stopping = new AbortController();
+  private readonly stopped: AbortSignal;
 
   constructor(private readonly line: Line) {
     this.limit = pLimit(line.endpoint.limits.concurrency);
+    this.stopped = AbortSignal.any([this.stopping.signal, ...(line.signal ? [line.signal] : [])]);
   }
 
   async complete(requests: readonly ChatRequest[]): Promise<Completion[][]> {
@@ -69,9 +72,9 @@ export class EndpointChat implements Chat {
   }
 
   private async draw(key: string, request: ChatRequest, wanted: number): Promise<Completion[]> {
-    const { screenshots, version, client, ledger } = this.line;
+    const { screenshots, version, meter, ledger } = this.line;
     const { temperature, rivals } = request;
-    if (this.stopped) throw this.stopped;
+    this.stopped.throwIfAborted();
     try {
       const samples = (await ledger?.recall(key, wanted)) ?? [];
       const messages = samples.length < wanted ? await toWire(screenshots, request.messages) : [];
@@ -81,34 +84,23 @@ export class EndpointChat implements Chat {
         const seed = temperature === 0 ? undefined : new Random(key, first).below(2 ** 30);
         const count = wanted - first;
         const call = { messages, count, temperature, seed, rivals, maxTokens: version.maxTokens };
-        const completions = await this.persist(async () => {
-          const start = performance.now();
-          const answer = await client.send(call);
-          const seconds = (performance.now() - start) / 1000;
-          const taken = answer.completions.slice(0, count);
-          // Before its place is freed, or the next request would not see what this one cost.
-          await this.account({ ...answer, completions: taken, seconds }, request, key, first);
-          return taken;
-        });
+        const answer = await this.persist(() => meter.send(call, request.messages, this.stopped));
+        const completions = answer.completions.slice(0, count);
+        await this.keep({ ...answer, completions }, key, first);
         samples.push(...completions);
       }
       return samples;
     } catch (error) {
-      if (!(error instanceof RefusedRequest)) this.stopped ??= error;
+      if (!(error instanceof RefusedRequest)) this.stopping.abort(error);
       throw error;
     }
   }
 
-  private async account(
-    answer: Answer & { seconds: number },
-    { messages }: ChatRequest,
-    request: string,
-    first: number,
-  ): Promise<void> {
-    const { ledger, client, version } = this.line;
+  private async keep(answer: Answer, request: string, first: number): Promise<void> {
+    const { ledger, server, version } = this.line;
     if (!ledger) return;
     // Listing models is optional for a server, and without it the answer's own name decides.
-    this.listedAs ??= client.listModels().then(
+    this.listedAs ??= server.listModels().then(
       (listed) =>
         (
           listed.find(({ id }) => id === version.model) ??
@@ -116,12 +108,12 @@ export class EndpointChat implements Chat {
         )?.weights,
       () => undefined,
     );
-    const tokens = answer.tokens ?? estimateTokens(messages, answer.completions);
-    await ledger.record({ ...answer, tokens, request, first, listedAs: await this.listedAs });
+    const { completions, servedAs } = answer;
+    await ledger.keep({ request, first, completions, servedAs, listedAs: await this.listedAs });
 
     if (!answer.tokens)
       await ledger.warn("counts no tokens, so its tokens and cost are estimates.");
-    if (client.refused.has("temperature"))
+    if (server.refused.has("temperature"))
       await ledger.warn("takes no temperature, so its answers are not greedy.");
     const loss = WITHOUT_LOG_PROBABILITIES[version.role];
     if (loss && answer.completions.some(({ text, tokens: known }) => text && !known)) {
@@ -130,11 +122,11 @@ export class EndpointChat implements Chat {
   }
 
   /** Tries until the server answers or the retries are used up. */
-  private async persist(send: () => Promise<Completion[]>): Promise<Completion[]> {
+  private async persist(send: () => Promise<Answer>): Promise<Answer> {
     const { endpoint, ledger, signal } = this.line;
     for (let tries = 1; ; tries++) {
       try {
-        return await this.inTurn(send);
+        return await send();
       } catch (failure) {
         if (!(failure instanceof ServerFailure)) throw failure;
         await ledger?.recordFailure(failure.message);
@@ -146,25 +138,6 @@ export class EndpointChat implements Chat {
         pulse(pause);
         await sleep(pause, undefined, { signal });
       }
-    }
-  }
-
-  private async inTurn(send: () => Promise<Completion[]>): Promise<Completion[]> {
-    const { store, endpoint, ledger, signal } = this.line;
-    let release = await takePlace(store.db, endpoint);
-    while (!release) {
-      pulse();
-      await sleep(PLACE_POLL_MS * Math.random(), undefined, { signal });
-      release = await takePlace(store.db, endpoint);
-    }
-    try {
-      signal?.throwIfAborted();
-      if (this.stopped) throw this.stopped;
-      await ledger?.checkBudget();
-      pulse(endpoint.limits.timeoutSeconds * 1000);
-      return await send();
-    } finally {
-      await release();
     }
   }
 

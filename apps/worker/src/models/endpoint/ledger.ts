@@ -1,34 +1,30 @@
 import type { Completion } from "@tandem/core/chat";
 import { InputError } from "@tandem/core/common";
-import { spentPart } from "@tandem/core/endpoints";
 import {
   addLogOnce,
   addUsage,
-  budgetOf,
   type Database,
   type Endpoint,
   findExperiment,
   listReplies,
   listRunUsage,
   listWaitingExperimentIds,
+  type Spender,
   saveReplies,
-  totalUsage,
   type UsageEntry,
 } from "@tandem/db";
 
 /** One answered request. */
-export interface Purchase {
+export interface Reply {
   request: string;
   /** The number of its first sample. */
   first: number;
   completions: readonly Completion[];
-  tokens: { prompt: number; completion: number };
-  seconds: number;
   servedAs?: string;
   listedAs?: string;
 }
 
-/** A stage's account with one endpoint's model: its replies, what they cost, and its run's budget. */
+/** A stage's account with one endpoint's model: its replies, failures and warnings. */
 export class Ledger {
   private readonly warned = new Set<string>();
 
@@ -36,7 +32,7 @@ export class Ledger {
     private readonly db: Database,
     private readonly endpoint: Endpoint,
     private readonly key: { stageKey: string; modelId: string },
-    private readonly experimentId: string,
+    readonly spender: Extract<Spender, { stageKey: string }>,
   ) {}
 
   /** A stage that asks an endpoint belongs to one run. */
@@ -46,8 +42,10 @@ export class Ledger {
     key: { stageKey: string; modelId: string },
   ): Promise<Ledger> {
     const [experimentId] = await listWaitingExperimentIds(db, key.stageKey);
-    if (!experimentId) throw new Error("The run has ended.");
-    return new Ledger(db, endpoint, key, experimentId);
+    const run = experimentId && (await findExperiment(db, experimentId));
+    if (!run) throw new Error("The run has ended.");
+    const source = run.recipe === "test-endpoint" ? "test" : "run";
+    return new Ledger(db, endpoint, key, { source, experimentId, stageKey: key.stageKey });
   }
 
   async recall(request: string, most: number): Promise<Completion[]> {
@@ -56,66 +54,17 @@ export class Ledger {
     return kept;
   }
 
-  /** Throws `InputError` once the run may spend no more. The budget can change while it runs. */
-  async checkBudget(): Promise<void> {
-    const run = await findExperiment(this.db, this.experimentId);
-    const budget = run ? budgetOf(run) : {};
-    if (budget.dollars === undefined && budget.tokens === undefined) return;
-    if (budget.dollars !== undefined && !this.endpoint.prices) {
-      throw InputError.at(
-        "budget.dollars",
-        `the endpoint ${this.endpoint.name} has no prices. Give it some, or set budget.tokens, and resume.`,
-      );
-    }
-    // Calls from before an endpoint had prices count as free, so that the rest still counts.
-    const rows = await listRunUsage(this.db, this.experimentId);
-    const spent = spentPart(budget, totalUsage(rows.map((row) => ({ ...row, unpricedCalls: 0 }))));
-    if (spent) {
-      throw InputError.at(
-        "budget",
-        `the run has spent ${spent}. Raise the budget and resume: no reply is paid for twice.`,
-      );
-    }
-  }
-
   /** Throws `InputError` if the run's earlier replies came from another model. This one is then not kept. */
-  async record({
-    request,
-    first,
-    completions,
-    tokens,
-    seconds,
-    ...names
-  }: Purchase): Promise<void> {
-    const { prices } = this.endpoint;
-    const dollars = prices
-      ? (tokens.prompt * prices.input + tokens.completion * prices.output) / 1e6
-      : 0;
-    const entry = {
-      calls: 1,
-      unpricedCalls: prices ? 0 : 1,
-      promptTokens: tokens.prompt,
-      completionTokens: tokens.completion,
-      seconds,
-      dollars,
-    };
+  async keep({ request, first, completions, ...names }: Reply): Promise<void> {
     const change = await this.changeOfModel(names);
-    await this.db.transaction(async (transaction) => {
-      await addUsage(transaction, { ...this.key, ...entry, ...(!change && names) });
-      if (!change)
-        await saveReplies(
-          transaction,
-          { stageKey: this.key.stageKey, request },
-          first,
-          completions,
-        );
-    });
     if (change) {
       throw InputError.at(
         `endpoint ${this.endpoint.name}`,
         `the server's model has changed ${change}. Serve the first again and resume, or start a new run.`,
       );
     }
+    await this.add(names);
+    await saveReplies(this.db, { stageKey: this.key.stageKey, request }, first, completions);
   }
 
   recordFailure(message: string): Promise<void> {
@@ -128,16 +77,16 @@ export class Ledger {
     this.warned.add(message);
     await addLogOnce(
       this.db,
-      this.experimentId,
+      this.spender.experimentId,
       "warning",
       `The endpoint ${this.endpoint.name} ${message}`,
     );
   }
 
   private async changeOfModel(
-    now: Pick<Purchase, "servedAs" | "listedAs">,
+    now: Pick<Reply, "servedAs" | "listedAs">,
   ): Promise<string | undefined> {
-    const rows = await listRunUsage(this.db, this.experimentId);
+    const rows = await listRunUsage(this.db, this.spender.experimentId);
     for (const earlier of rows.filter(({ modelId }) => modelId === this.key.modelId)) {
       for (const field of ["servedAs", "listedAs"] as const) {
         const [before, after] = [earlier[field], now[field]];

@@ -20,8 +20,8 @@ async function attempt<Result>(work: Promise<Result>): Promise<Result | ServerFa
   });
 }
 
-async function checkListing({ client, version }: Line): Promise<Check> {
-  const listed = await attempt(client.listModels());
+async function checkListing({ server, version }: Line): Promise<Check> {
+  const listed = await attempt(server.listModels());
   if (listed instanceof ServerFailure) {
     return {
       name: "Model",
@@ -41,20 +41,14 @@ async function checkListing({ client, version }: Line): Promise<Check> {
 
 /** What a server supports, by asking it once for each thing. `picture` is a message that holds one. */
 export async function probe(line: Line, picture: Message | undefined): Promise<Check[]> {
-  const { client, store, version } = line;
+  const { server, meter, screenshots, version, signal } = line;
   const ask = async (message: Message, count = 1): Promise<Answer | ServerFailure> => {
-    const messages = await toWire(store.blobs, [message]);
-    return attempt(
-      client.send({
-        messages,
-        count,
-        temperature: count > 1 ? 1 : 0,
-        maxTokens: version.maxTokens,
-      }),
-    );
+    const messages = await toWire(screenshots, [message]);
+    const call = { messages, count, temperature: count > 1 ? 1 : 0, maxTokens: version.maxTokens };
+    return attempt(meter.send(call, [message], signal));
   };
 
-  client.refused.clear();
+  server.refused.clear();
   const listing = await checkListing(line);
   const start = performance.now();
   const first = await ask(GREETING);
@@ -87,13 +81,13 @@ export async function probe(line: Line, picture: Message | undefined): Promise<C
     ),
     check(
       "Token cap",
-      !client.refused.has("max_tokens"),
+      !server.refused.has("max_tokens"),
       "It takes max_tokens.",
       "It takes only max_completion_tokens, which is sent instead.",
     ),
     check(
       "Temperature",
-      !client.refused.has("temperature"),
+      !server.refused.has("temperature"),
       "It takes a temperature.",
       "It takes none, so its answers are not greedy.",
     ),

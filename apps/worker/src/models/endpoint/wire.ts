@@ -1,4 +1,4 @@
-import type { Completion, Message } from "@tandem/core/chat";
+import type { Message } from "@tandem/core/chat";
 import { sum } from "@tandem/core/common";
 import { drawPicture } from "@tandem/core/marks";
 import type { BlobStore } from "@tandem/db";
@@ -28,18 +28,14 @@ export function toWire(
   );
 }
 
-/** For a server that counts no tokens, so that a budget still ends its run. */
-export function estimateTokens(
-  messages: readonly Message[],
-  completions: readonly Completion[],
-): { prompt: number; completion: number } {
-  const inText = (parts: readonly { text: string }[]): number =>
-    sum(parts.map(({ text }) => Math.ceil(text.length / CHARACTERS_A_TOKEN)));
+export function estimateTextTokens(parts: readonly { text: string }[]): number {
+  return sum(parts.map(({ text }) => Math.ceil(text.length / CHARACTERS_A_TOKEN)));
+}
+
+/** For a request that is yet to be answered, and for a server that counts no tokens. */
+export function estimatePromptTokens(messages: readonly Message[]): number {
   const pixels = sum(
     messages.map(({ picture }) => (picture ? picture.size.width * picture.size.height : 0)),
   );
-  return {
-    prompt: inText(messages) + Math.ceil(pixels / PIXELS_A_TOKEN),
-    completion: inText(completions),
-  };
+  return estimateTextTokens(messages) + Math.ceil(pixels / PIXELS_A_TOKEN);
 }

@@ -3,6 +3,7 @@ import { type Action, centre, type Screen } from "@tandem/core/gui";
 import { elementOf } from "@tandem/core/planning";
 import { choose, withStates } from "@tandem/core/tasks";
 import { traitsOf } from "@tandem/db";
+import { spendAs } from "../../models/endpoint/index.ts";
 import type { Answerer, Desk } from "../desk.ts";
 
 async function withMarks(screen: Screen, { store, workbench }: Desk): Promise<Screen> {
@@ -24,7 +25,7 @@ function withPoint(action: Action, { elements = [] }: Screen): Action {
 
 export const act: Answerer<"act"> = async (input, desk) => {
   const { needs, live, newcomer } = await traitsOf(desk.store.db, input.agent);
-  const agent = await desk.workbench.agent(input.agent);
+  const agent = await spendAs({ source: "act" }, () => desk.workbench.agent(input.agent));
   const given = input.observation.screen;
   const marked = needs.elements ? await withMarks(given, desk) : given;
   const screen = live ? { ...marked, elements: marked.elements?.map(withStates) } : marked;

@@ -1,4 +1,5 @@
 import { rewardCompletions } from "@tandem/core/trainers";
+import { spendAs } from "../../models/endpoint/index.ts";
 import type { Answerer } from "../desk.ts";
 
 export const rewards: Answerer<"rewards"> = async (
@@ -7,7 +8,7 @@ export const rewards: Answerer<"rewards"> = async (
 ) => {
   const members = await Promise.all(
     grounders.map(async ({ model, prior }) => ({
-      grounder: await workbench.grounder(model),
+      grounder: await spendAs({ source: "rewards" }, () => workbench.grounder(model)),
       prior,
     })),
   );

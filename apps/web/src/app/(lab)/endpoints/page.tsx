@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
 import { TestBadge } from "#features/endpoints/test-badge.tsx";
-import { type EndpointView, endpointAddress } from "#features/endpoints/view.ts";
+import { describeToday, type EndpointView, endpointAddress } from "#features/endpoints/view.ts";
 import { may } from "#server/auth/rights.ts";
 import { allOf, pageApi } from "#server/page-api.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
@@ -28,6 +28,7 @@ const columns: Column<EndpointView>[] = [
   { title: "Server", className: "text-muted", cell: ({ url }) => new URL(url).host },
   { title: "Dialect", cell: ({ prompt }) => prompt.dialect },
   { title: "Version", className: "text-right", cell: ({ version }) => version },
+  { title: "Today", className: "text-right", cell: describeToday },
   { title: "Connection", cell: ({ test }) => <TestBadge test={test} /> },
 ];
 

@@ -14,6 +14,7 @@ import {
   registeredSettings,
   registrationSchema,
 } from "../../endpoints/endpoint-request.ts";
+import { endpointUsageSchema, viewEndpointUsage } from "../../endpoints/endpoint-usage.ts";
 import {
   endpointSchema,
   requireEndpoint,
@@ -59,6 +60,18 @@ export const endpointsRouter = router({
         await listEndpointVersions(store.db, await requireEndpoint(store.db, input.id)),
         input,
       ),
+    ),
+
+  usage: route(
+    "read",
+    "GET",
+    "/endpoints/{id}/usage",
+    "Get what an endpoint has spent, by day and source, and its daily cap",
+  )
+    .input(byName.extend({ days: z.coerce.number<number>().int().min(1).max(3660).default(30) }))
+    .output(endpointUsageSchema)
+    .query(async ({ ctx: { store }, input }) =>
+      viewEndpointUsage(store.db, await requireEndpoint(store.db, input.id), input.days),
     ),
 
   register: route(

@@ -8,6 +8,7 @@ import {
   listAgentNames,
   listTaskSteps,
   listTasks,
+  refuseCapped,
   submitTask,
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
@@ -31,6 +32,7 @@ export const tasksRouter = router({
       if (!agent) {
         throw InputError.at("agent", unknownValue("agent", name, await listAgentNames(store.db)));
       }
+      await refuseCapped(store.db, agent.spec);
       return viewTask(store.db, await submitTask(store, agent.id, order, caller.name));
     }),
 

@@ -1,15 +1,25 @@
 import { InputError } from "@tandem/core/common";
 import { budgetSchema, usageSchema } from "@tandem/core/endpoints";
-import { budgetOf, type Database, listRunUsage, setBudget, totalUsage } from "@tandem/db";
+import { budgetsOf } from "@tandem/core/recipes";
+import { type Database, listRunUsage, setBudget, spentUnder, totalUsage } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
-import { byId } from "../schemas.ts";
+import { byId, lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const runUsageSchema = z.object({
   total: usageSchema,
   budget: budgetSchema,
+  variants: z
+    .array(
+      z.object({
+        variant: z.string(),
+        budget: budgetSchema,
+        spent: z.object({ dollars: z.number(), tokens: z.number() }),
+      }),
+    )
+    .describe("Those of a sweep that have a budget of their own."),
   stages: z.array(
     usageSchema.extend({
       stageKey: z.string(),
@@ -24,9 +34,13 @@ const runUsageSchema = z.object({
 
 async function viewUsage(db: Database, id: string): Promise<z.infer<typeof runUsageSchema>> {
   const [run, rows] = await Promise.all([requireExperiment(db, id), listRunUsage(db, id)]);
+  const { budget, variants } = budgetsOf(run.settings);
   return {
     total: totalUsage(rows),
-    budget: budgetOf(run),
+    budget,
+    variants: await Promise.all(
+      variants.map(async (part) => ({ ...part, spent: await spentUnder(db, id, part) })),
+    ),
     stages: rows.map((row) => ({ ...row, ...totalUsage([row]) })),
   };
 }
@@ -46,15 +60,23 @@ export const usageRouter = router({
     "run experiments",
     "PUT",
     "/experiments/{id}/budget",
-    "Replace a run's budget; what is left out has no limit",
+    "Replace a run's budget; what is left out or null has no limit",
   )
-    .input(byId.extend(budgetSchema.shape))
+    .input(
+      byId.extend({
+        dollars: budgetSchema.shape.dollars.nullish(),
+        tokens: budgetSchema.shape.tokens.nullish(),
+        variant: lookupText.optional().describe("Replaces this variant's, and not the run's own."),
+      }),
+    )
     .output(runUsageSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, ...budget } }) => {
+    .mutation(async ({ ctx: { store, caller }, input: { id, variant, dollars, tokens } }) => {
       const run = await requireExperiment(store.db, id);
       if (!("budget" in run.settings))
         throw InputError.at("id", `a run of ${run.recipe} has no budget.`);
-      if (await setBudget(store.db, run, budget, caller.name)) return viewUsage(store.db, id);
+      const budget = { dollars: dollars ?? undefined, tokens: tokens ?? undefined };
+      if (await setBudget(store.db, { id, variant }, budget, caller.name))
+        return viewUsage(store.db, id);
       throw new TRPCError({ code: "CONFLICT", message: "It has succeeded, and spends no more." });
     }),
 });

@@ -2,6 +2,9 @@ import { defaultPrompt } from "@tandem/core/chat";
 import { defaultLimits } from "@tandem/core/endpoints";
 import { addEndpoint } from "@tandem/db";
 
+/** For the tokens that a scripted completion counts. */
+export const A_DOLLAR_A_CALL = { input: 9_000, output: 10_000 };
+
 let count = 0;
 
 /** Registers a server's model, by default as a planner that points. */

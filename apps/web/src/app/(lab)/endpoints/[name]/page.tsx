@@ -2,6 +2,7 @@ import { isFinished } from "@tandem/core/lab";
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
 import { EndpointForm } from "#features/endpoints/endpoint-form.tsx";
+import { EndpointSpending } from "#features/endpoints/endpoint-spending.tsx";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
 import { TestBadge } from "#features/endpoints/test-badge.tsx";
 import { TestButton } from "#features/endpoints/test-button.tsx";
@@ -51,6 +52,7 @@ export default async function EndpointPage({ params }: Properties): Promise<Reac
         {label(role)} · {model} at {url}
       </PageHeading>
       <TestReport test={test} />
+      <EndpointSpending endpoint={endpoint} />
       {mayManage && (
         <Section title="Settings" aside="Another model, prompt or token cap makes a new version.">
           <EndpointForm endpoint={endpoint} />

@@ -1,3 +1,4 @@
+import { formatDollars } from "@tandem/core/endpoints";
 import { isFinished } from "@tandem/core/lab";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -67,6 +68,10 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
             startedAt &&
             finishedAt &&
             duration((finishedAt.getTime() - startedAt.getTime()) / 1000),
+          Cost:
+            task.cost === null
+              ? "Unknown: its endpoint has no prices"
+              : task.cost > 0 && formatDollars(task.cost),
           Blocked: blockedOrigins.length > 0 && (
             <>
               {blockedOrigins.join(", ")}. An admin can allow them under{" "}

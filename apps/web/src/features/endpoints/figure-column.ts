@@ -1,0 +1,5 @@
+import type { Column } from "#ui/table.tsx";
+
+export function figure<Row>(title: string, cell: (row: Row) => string): Column<Row> {
+  return { title, className: "text-right", cell };
+}

@@ -1,0 +1,47 @@
+import {
+  capInForce,
+  dailyCapSchema,
+  reaches,
+  spendingSchema,
+  spendingSources,
+} from "@tandem/core/endpoints";
+import { type Database, type Endpoint, listSpending, spentToday, totalSpending } from "@tandem/db";
+import { z } from "zod";
+import { moment } from "../api/schemas.ts";
+
+export const endpointUsageSchema = z.object({
+  dailyCap: dailyCapSchema.describe("The cap in force: null too if it is free or has no prices."),
+  spentToday: z.number().describe("In US dollars, since 00:00 UTC."),
+  cappedUntil: moment.nullable().describe("When its cap lifts. Null unless it has been reached."),
+  total: spendingSchema,
+  days: z
+    .array(
+      spendingSchema.extend({
+        day: z.iso.date(),
+        sources: z.array(spendingSchema.extend({ source: z.enum(spendingSources) })),
+      }),
+    )
+    .describe("Those with a call, newest first."),
+});
+
+export async function viewEndpointUsage(
+  db: Database,
+  endpoint: Endpoint,
+  days: number,
+): Promise<z.infer<typeof endpointUsageSchema>> {
+  const [rows, { spent, liftsAt }] = await Promise.all([
+    listSpending(db, endpoint.id, days),
+    spentToday(db, endpoint.id),
+  ]);
+  const dailyCap = capInForce(endpoint);
+  return {
+    dailyCap,
+    spentToday: spent,
+    cappedUntil: dailyCap !== null && reaches(spent, dailyCap) ? liftsAt : null,
+    total: totalSpending(rows),
+    days: [...new Set(rows.map(({ day }) => day))].map((day) => {
+      const sources = rows.filter((row) => row.day === day);
+      return { day, ...totalSpending(sources), sources };
+    }),
+  };
+}

@@ -1,0 +1,88 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Message } from "@tandem/core/chat";
+import type { Tokens } from "@tandem/core/endpoints";
+import {
+  admitCall,
+  type Database,
+  type Endpoint,
+  type EndpointVersion,
+  getEndpoint,
+  recordAnswer,
+  recordRequest,
+  type Spender,
+  takePlace,
+} from "@tandem/db";
+import { pulse } from "../../runner/pulse.ts";
+import { type Answer, BilledFailure } from "./answer.ts";
+import type { Call, ChatClient } from "./chat-client.ts";
+import { estimatePromptTokens, estimateTextTokens } from "./wire.ts";
+
+const PLACE_POLL_MS = 100;
+
+const spenders = new AsyncLocalStorage<Spender>();
+
+/** Names whom the calls of models opened within `work` are charged to. A job needs no such name. */
+export function spendAs<Result>(spender: Spender, work: () => Result): Result {
+  return spenders.run(spender, work);
+}
+
+/** A caller that names nobody is counted and capped all the same. */
+export function currentSpender(): Spender {
+  return spenders.getStore() ?? { source: "other" };
+}
+
+/**
+ * The only way to have an endpoint answer. It holds each call to the endpoint's concurrency and
+ * daily cap and to its run's budgets, and records what it cost.
+ */
+export class Meter {
+  constructor(
+    private readonly db: Database,
+    private readonly client: ChatClient,
+    private readonly account: { endpoint: Endpoint; version: EndpointVersion; spender: Spender },
+  ) {}
+
+  /** `asked` is what the call's messages were made of. Throws `ServerFailure` or `InputError`. */
+  async send(call: Call, asked: readonly Message[], signal?: AbortSignal): Promise<Answer> {
+    const { db, account } = this;
+    const { spender } = account;
+    const prompt = estimatePromptTokens(asked);
+    const estimate = { prompt, completion: call.maxTokens * call.count };
+    for (;;) {
+      signal?.throwIfAborted();
+      const place = await takePlace(db, account.endpoint);
+      if (place) {
+        try {
+          // Read afresh, so that new prices or a new cap bind work that is under way.
+          const endpoint = await getEndpoint(db, account.endpoint.id);
+          if (await admitCall(db, { endpoint, spender, holder: place.holder, estimate })) {
+            signal?.throwIfAborted();
+            return await this.sendAndCharge(call, endpoint, prompt);
+          }
+        } finally {
+          await place.release();
+        }
+      }
+      pulse();
+      await sleep(PLACE_POLL_MS * (place ? 1 + Math.random() : Math.random()));
+    }
+  }
+
+  private async sendAndCharge(call: Call, endpoint: Endpoint, prompt: number): Promise<Answer> {
+    const { db, account } = this;
+    const sent = await recordRequest(db, endpoint, account.spender);
+    const start = performance.now();
+    const charge = (tokens: Tokens): Promise<void> => {
+      const seconds = (performance.now() - start) / 1000;
+      return recordAnswer(db, sent, { modelId: account.version.id, tokens, seconds });
+    };
+    pulse(account.endpoint.limits.timeoutSeconds * 1000);
+    const answer = await this.client.send(call).catch(async (failure: unknown) => {
+      if (failure instanceof BilledFailure) await charge(failure.tokens);
+      throw failure;
+    });
+    await charge(answer.tokens ?? { prompt, completion: estimateTextTokens(answer.completions) });
+    return answer;
+  }
+}
