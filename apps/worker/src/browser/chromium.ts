@@ -4,11 +4,13 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from "p
 import { z } from "zod";
 import { BrowserProcess, type Pace } from "./browser-process.ts";
 import { succeedsWithin, withDeadline } from "./deadline.ts";
-import type { Session } from "./pipe.ts";
+import type { Pipe, Session } from "./pipe.ts";
 import { removeAbandonedProfiles } from "./profiles.ts";
 
 const LAUNCH_MS = 60_000;
 const ANSWER_MS = 5_000;
+/** Browsers that are kept for the next page that needs one alone. */
+const MOST_SPARE = 4;
 
 const attachedSchema = z.object({ sessionId: z.string() });
 
@@ -25,6 +27,10 @@ export interface Tab {
   session: Session;
   /** Also the id of its main frame. */
   targetId: string;
+  /** The session of the whole browser, where that holds no other context. */
+  browser?: Session;
+  /** If the page does not close, its browser is hung or dead, and is replaced. */
+  close(): Promise<void>;
 }
 
 interface Running {
@@ -37,11 +43,48 @@ interface Running {
 /** A browser process for each pace, launched on first use and replaced when it dies or stops answering. */
 export class Chromium {
   private readonly running = new Map<Pace, Promise<Running>>();
+  /** Those that serve one context at a time. */
+  private readonly single = new Set<Promise<Running>>();
+  private readonly spare: Promise<Running>[] = [];
 
   constructor(private readonly options: ChromiumOptions) {}
 
   async newTab(options: BrowserContextOptions, pace: Pace): Promise<Tab> {
     return withDeadline("Opening a page", LAUNCH_MS, openTab(await this.answering(pace), options));
+  }
+
+  /**
+   * A page in a browser that has no other. Only a session of the whole browser sees the requests of
+   * every worker and of pages that have gone, and it is not told whose they are.
+   */
+  async newTabAlone(options: BrowserContextOptions): Promise<Tab> {
+    const last = this.spare.pop();
+    const taken = this.working(last, "paced");
+    if (last) this.single.delete(last);
+    this.single.add(taken);
+    const discard = async (): Promise<void> => {
+      this.single.delete(taken);
+      await stopLaunched(taken);
+    };
+    try {
+      const running = await taken;
+      const opening = Promise.all([
+        openTab(running, options),
+        attachToBrowser(running.process.pipe),
+      ]);
+      const [tab, browser] = await withDeadline("Opening a page", LAUNCH_MS, opening);
+      const release = async (): Promise<void> => {
+        const isClean = await succeedsWithin(ANSWER_MS, closeAlone(running, tab, browser));
+        if (isClean && this.single.has(taken) && this.spare.length < MOST_SPARE)
+          this.spare.push(taken);
+        else await discard();
+      };
+      let released: Promise<void> | undefined;
+      return { ...tab, browser, close: () => (released ??= release()) };
+    } catch (error) {
+      await discard();
+      throw error;
+    }
   }
 
   /** The id of the browser's main process, which is launched if need be. */
@@ -50,19 +93,22 @@ export class Chromium {
   }
 
   async close(): Promise<void> {
-    // A failed launch was reported to whoever asked for it, and left nothing to close.
-    const closing = [...this.running.values()].map((launching) =>
-      launching.then(
-        (running) => stop(running.process),
-        () => undefined,
-      ),
-    );
+    const closing = [...this.running.values(), ...this.single].map(stopLaunched);
     this.running.clear();
+    this.single.clear();
+    this.spare.length = 0;
     await Promise.all(closing);
   }
 
   /** Callers queue behind each other, so that they never launch two browsers. */
   private answering(pace: Pace): Promise<Running> {
+    const running = this.working(this.running.get(pace), pace);
+    this.running.set(pace, running);
+    return running;
+  }
+
+  /** The last browser if it still answers, or else a new one. */
+  private working(last: Promise<Running> | undefined, pace: Pace): Promise<Running> {
     const launch = (): Promise<Running> => this.launch(pace);
     const keepOrReplace = async (running: Running): Promise<Running> => {
       const answer = running.session.send("Browser.getVersion");
@@ -70,9 +116,7 @@ export class Chromium {
       await stop(running.process);
       return launch();
     };
-    const running = this.running.get(pace)?.then(keepOrReplace, launch) ?? launch();
-    this.running.set(pace, running);
-    return running;
+    return last?.then(keepOrReplace, launch) ?? launch();
   }
 
   private async launch(pace: Pace): Promise<Running> {
@@ -94,10 +138,29 @@ function stop(process: BrowserProcess): Promise<void> {
   return withDeadline("Closing the browser", LAUNCH_MS, process.kill());
 }
 
+/** A failed launch was reported to whoever asked for it, and left nothing to close. */
+function stopLaunched(launching: Promise<Running>): Promise<void> {
+  return launching.then(
+    (running) => stop(running.process),
+    () => undefined,
+  );
+}
+
+async function attachToBrowser(pipe: Pipe): Promise<Session> {
+  const { sessionId } = attachedSchema.parse(await pipe.call("Target.attachToBrowserTarget"));
+  return pipe.adopt(sessionId);
+}
+
+/** The context goes first: detaching lets go of the requests that the session has paused. */
+async function closeAlone({ process }: Running, { page }: Tab, { id }: Session): Promise<void> {
+  await page.context().close();
+  await process.pipe.call("Target.detachFromTarget", { sessionId: id });
+  process.pipe.forget(id);
+}
+
 async function connect(process: BrowserProcess): Promise<Running> {
   const { pipe } = process;
-  const { sessionId } = attachedSchema.parse(await pipe.call("Target.attachToBrowserTarget"));
-  const session = pipe.adopt(sessionId);
+  const session = await attachToBrowser(pipe);
   return { process, session, browser: await chromium.connectOverCDP(pipe.forPlaywright) };
 }
 
@@ -109,5 +172,6 @@ async function openTab(running: Running, options: BrowserContextOptions): Promis
   await asking.detach();
   const attached = await running.session.send("Target.attachToTarget", { targetId, flatten: true });
   const session = running.process.pipe.adopt(attachedSchema.parse(attached).sessionId);
-  return { page, session, targetId };
+  const close = async (): Promise<void> => void (await succeedsWithin(ANSWER_MS, context.close()));
+  return { page, session, targetId, close };
 }

@@ -1,5 +1,6 @@
 import { EnvironmentError } from "@tandem/core/agent";
 import { messageOf } from "@tandem/core/common";
+import { Timeouts } from "./timeouts.ts";
 
 export class Overdue extends EnvironmentError {}
 
@@ -8,12 +9,12 @@ export async function withDeadline<T>(
   what: string,
   milliseconds: number,
   work: Promise<T>,
+  timeouts = new Timeouts(),
 ): Promise<T> {
-  let timer: NodeJS.Timeout | undefined;
+  let cancel: (() => void) | undefined;
   const expiry = new Promise<never>((_, reject) => {
-    timer = setTimeout(
-      () => reject(new Overdue(`${what} took more than ${milliseconds / 1000} s`)),
-      milliseconds,
+    cancel = timeouts.after(milliseconds, () =>
+      reject(new Overdue(`${what} took more than ${milliseconds / 1000} s`)),
     );
   });
   try {
@@ -22,7 +23,7 @@ export async function withDeadline<T>(
     if (error instanceof EnvironmentError) throw error;
     throw new EnvironmentError(`${what} failed: ${messageOf(error)}`, { cause: error });
   } finally {
-    clearTimeout(timer);
+    cancel?.();
   }
 }
 

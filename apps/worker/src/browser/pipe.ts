@@ -32,6 +32,16 @@ export class Session extends EventEmitter<Record<string, [unknown]>> {
   send(method: string, params?: object): Promise<unknown> {
     return this.pipe.call(method, params, this.id);
   }
+
+  /** For a call that fails only when its subject has gone, which leaves nothing to do. */
+  tell(method: string, params?: object): void {
+    this.send(method, params).catch(() => undefined);
+  }
+
+  /** A session that was attached through this one. */
+  child(sessionId: string): Session {
+    return this.pipe.adopt(sessionId);
+  }
 }
 
 /**
@@ -81,11 +91,14 @@ export class Pipe {
     this.sessions.set(sessionId, session);
     // The browser never answers the calls that a page had in hand when it crashed or closed.
     session.on("Inspector.targetCrashed", () => this.abandon("the page has crashed", sessionId));
-    session.on("Inspector.detached", () => {
-      this.sessions.delete(sessionId);
-      this.abandon("the page has closed", sessionId);
-    });
+    session.on("Inspector.detached", () => this.forget(sessionId));
     return session;
+  }
+
+  /** Lets go of a session that has ended. */
+  forget(sessionId: string): void {
+    this.sessions.delete(sessionId);
+    this.abandon("the page has closed", sessionId);
   }
 
   /** The messages of one tick leave in one write. */

@@ -9,6 +9,14 @@ export const forbiddenSchema = z.strictObject({
 });
 export type Forbidden = z.infer<typeof forbiddenSchema>;
 
+/** What any of the lists forbids. */
+export function mergeForbidden(lists: readonly Forbidden[]): Forbidden {
+  return {
+    controls: [...new Set(lists.flatMap(({ controls }) => controls))],
+    urls: [...new Set(lists.flatMap(({ urls }) => urls))],
+  };
+}
+
 const hasAny = (text: string, parts: readonly string[]): boolean =>
   parts.some((part) => text.toLowerCase().includes(part.toLowerCase()));
 

@@ -1,3 +1,4 @@
 export * from "./check.ts";
 export * from "./forbidden.ts";
 export * from "./site.ts";
+export * from "./writes.ts";

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Session } from "../pipe.ts";
+import type { Timeouts } from "../timeouts.ts";
 
 /** A request that takes longer is taken for a long poll or a stream, and no longer awaited. */
 const REQUEST_MS = 3_000;
@@ -27,7 +28,10 @@ export class Activity {
   private navigation?: string | typeof PARSING;
   private wake?: () => void;
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    private readonly timeouts: Timeouts,
+  ) {
     session.on("Network.requestWillBeSent", (event) => {
       const { requestId, type, frameId } = requestSchema.parse(event);
       if (!unawaited.has(type)) this.start(requestId);
@@ -72,14 +76,14 @@ export class Activity {
   /** False if it does not come to hold within `REQUEST_MS`. */
   private async until(holds: () => boolean): Promise<boolean> {
     if (holds()) return true;
-    let timer: NodeJS.Timeout | undefined;
+    let cancel: (() => void) | undefined;
     await new Promise<void>((resolve) => {
       this.wake = () => {
         if (holds()) resolve();
       };
-      timer = setTimeout(resolve, REQUEST_MS);
+      cancel = this.timeouts.after(REQUEST_MS, resolve);
     });
-    clearTimeout(timer);
+    cancel?.();
     return holds();
   }
 

@@ -1,9 +1,10 @@
 import { messageOf } from "@tandem/core/common";
 import type { Action, Point } from "@tandem/core/gui";
-import type { BrowserContextOptions, ViewportSize } from "playwright-core";
+import type { BrowserContextOptions, Dialog, ViewportSize } from "playwright-core";
 import { z } from "zod";
 import type { Chromium, Tab } from "../chromium.ts";
 import { succeedsWithin, withDeadline } from "../deadline.ts";
+import { Timeouts } from "../timeouts.ts";
 import { type Controls, perform, type Refusal } from "./actions.ts";
 import { Activity } from "./activity.ts";
 import { FrameRuntime } from "./frames.ts";
@@ -38,10 +39,16 @@ export interface DriverOptions {
   /** How long one call may take. */
   deadlineMs?: number;
   context?: Pick<BrowserContextOptions, "proxy" | "storageState">;
+  /** Takes a browser that no other page shares. */
+  alone?: boolean;
 }
 
 /** One page in a context of its own. After an `EnvironmentError`, close it and open another. */
 export class PageDriver {
+  /** Those of the deadlines, and of the waits for requests. */
+  readonly timeouts = new Timeouts();
+  /** How a dialog is answered. */
+  answerDialog = (dialog: Dialog): void => void succeedsWithin(CLOSE_MS, dialog.accept());
   private readonly controls: Controls;
   private readonly activity: Activity;
 
@@ -51,7 +58,8 @@ export class PageDriver {
   ) {
     const { viewport, middle = [viewport.width / 2, viewport.height / 2] } = options;
     const { page, session } = tab;
-    this.activity = new Activity(session);
+    this.activity = new Activity(session, this.timeouts);
+    page.context().on("dialog", (dialog) => this.answerDialog(dialog));
     this.controls = {
       runtime: new FrameRuntime(page.mainFrame(), session),
       mouse: new Mouse(session),
@@ -62,16 +70,16 @@ export class PageDriver {
   }
 
   static async open(chromium: Chromium, options: DriverOptions): Promise<PageDriver> {
-    const tab = await chromium.newTab(
-      {
-        ...options.context,
-        viewport: options.viewport,
-        locale: "en-US",
-        timezoneId: "UTC",
-        acceptDownloads: false,
-      },
-      options.entry === "miniwob" ? "unpaced" : "paced",
-    );
+    const context = {
+      ...options.context,
+      viewport: options.viewport,
+      locale: "en-US",
+      timezoneId: "UTC",
+      acceptDownloads: false,
+    };
+    const tab = await (options.alone
+      ? chromium.newTabAlone(context)
+      : chromium.newTab(context, options.entry === "miniwob" ? "unpaced" : "paced"));
     const driver = new PageDriver(tab, options);
     try {
       await withDeadline("Preparing the page", DEADLINE_MS, prepare(tab, options.entry));
@@ -131,13 +139,12 @@ export class PageDriver {
     );
   }
 
-  /** If this fails, the browser is hung or dead, and `Chromium` replaces it on its next use. */
-  async close(): Promise<void> {
-    await succeedsWithin(CLOSE_MS, this.tab.page.context().close());
+  close(): Promise<void> {
+    return this.tab.close();
   }
 
   within<T>(what: string, work: Promise<T>): Promise<T> {
-    return withDeadline(what, this.options.deadlineMs ?? DEADLINE_MS, work);
+    return withDeadline(what, this.options.deadlineMs ?? DEADLINE_MS, work, this.timeouts);
   }
 
   /** Reads again whenever a request or a navigation overlapped the reading. */
@@ -158,8 +165,7 @@ export class PageDriver {
 
 async function prepare({ page, session }: Tab, entry: PageEntry): Promise<void> {
   const context = page.context();
-  // These fail only when the page has gone, which the call in progress reports.
-  context.on("dialog", (dialog) => void succeedsWithin(CLOSE_MS, dialog.accept()));
+  // This fails only when the pop-up has gone by itself.
   context.on("page", (popUp) => void succeedsWithin(CLOSE_MS, popUp.close()));
   await Promise.all([
     page.addInitScript(await pageScript(entry)),

@@ -1,43 +1,15 @@
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { createServer } from "node:http";
 import { PageError } from "@tandem/core/agent";
 import { signInSchema } from "@tandem/core/sites";
 import { afterAll, afterEach, describe, expect, it, vi } from "vitest";
+import { redirect, startServer } from "../testing/server.ts";
 import { named, testChromium } from "../testing/setup.ts";
 import { SiteSession } from "./session.ts";
-
-/** Logs its requests and counts its connections. A page is its HTML, or a handler. */
-async function startServer() {
-  const pages = new Map();
-  const seen = { connections: 0, paths: [] };
-  const server = createServer((request, response) => {
-    seen.paths.push(request.url);
-    const page = pages.get(request.url) ?? "";
-    if (typeof page === "function") return page(response, request);
-    const type = request.url.endsWith(".js") ? "text/javascript" : "text/html";
-    response.writeHead(200, { "content-type": type }).end(page);
-  });
-  server.on("connection", () => seen.connections++);
-  server.on("upgrade", (request, socket) => {
-    seen.paths.push(request.url);
-    socket.destroy();
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  afterAll(() => server.close().closeAllConnections());
-  const { port } = server.address();
-  const origin = `http://127.0.0.1:${port}`;
-  const serve = (page, path = `/${pages.size}`) => {
-    pages.set(path, page);
-    return `${origin}${path}`;
-  };
-  return { origin, port, seen, serve };
-}
 
 const chromium = testChromium();
 const [home, friend, stranger] = await Promise.all([startServer(), startServer(), startServer()]);
 const site = { name: "home", origins: [home.origin, friend.origin] };
-const redirect = (location) => (response) => response.writeHead(302, { location }).end();
 
 let session: SiteSession;
 let screen;
@@ -145,13 +117,13 @@ describe("confinement", () => {
     );
     const { box, states } = named(screen, "Delete all");
     expect(states).toContain("disabled");
-    expect(await click("Delete all")).toBe("The suite forbids that control");
-    expect(await step({ type: "click", point: [box[0] + 3, box[1] + 3] })).toMatch(/forbids/);
+    expect(await click("Delete all")).toBe("That control is forbidden");
+    expect(await step({ type: "click", point: [box[0] + 3, box[1] + 3] })).toMatch(/forbidden/);
     const to = [box[0] + 3, box[1] + 3];
-    expect(await step({ type: "drag", point: [600, 600], to })).toMatch(/forbids/);
+    expect(await step({ type: "drag", point: [600, 600], to })).toMatch(/forbidden/);
     await step({ type: "type", element: named(screen, "Name").id, text: "x\n" });
-    expect(await click("Settings")).toBe("The suite forbids that address");
-    expect(await step({ type: "navigate", text: "/admin" })).toBe("The suite forbids that address");
+    expect(await click("Settings")).toBe("That address is forbidden");
+    expect(await step({ type: "navigate", text: "/admin" })).toBe("That address is forbidden");
     expect(home.seen.paths.filter((path) => /admin|deleted/.test(path))).toEqual([]);
   });
 
@@ -164,7 +136,7 @@ describe("confinement", () => {
         .box.slice(0, 2)
         .map((edge) => edge + 3);
     const dragTo = (text) => step({ type: "drag", point: on("Invoice"), to: on(text) });
-    expect(await dragTo("Drop here to delete")).toBe("The suite forbids that control");
+    expect(await dragTo("Drop here to delete")).toBe("That control is forbidden");
     expect(await dragTo("Drop here to keep")).toBeUndefined();
   });
 });

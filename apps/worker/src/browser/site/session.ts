@@ -18,15 +18,19 @@ import type { Refusal } from "../driver/actions.ts";
 import { PageDriver } from "../driver/page-driver.ts";
 import type { PageEntry } from "../driver/page-script.ts";
 import { type SiteReport, siteReportSchema } from "../driver/protocol.ts";
-import { objectionTo, screenRequests } from "./checkpoint.ts";
 import { ElementIds } from "./element-ids.ts";
 import { Gate } from "./gate.ts";
 import { DOWNLOAD, PageWatch } from "./page-watch.ts";
 import { hidePasswords } from "./passwords.ts";
+import { filterRequests, objectionTo } from "./request-filter.ts";
 import { isSignedOut, SignInExpired } from "./sign-in.ts";
+import { holdConfirm, WriteHold, type WritePolicy } from "./write-hold.ts";
 
 export const VIEWPORT = { width: 1280, height: 720 };
 const WAIT_MS = 1_000;
+/** A page that keeps writing is read as it is after this many answers. */
+const MOST_REREADS = 5;
+const DECLINED = "What the action would have sent was declined";
 /** A page can make up names without end. */
 const MOST_BLOCKED_ORIGINS = 100;
 
@@ -35,6 +39,8 @@ export interface SessionOptions {
   /** By default 1280 by 720. */
   viewport?: ViewportSize;
   forbidden?: Forbidden;
+  /** Without it, nothing is held. */
+  writes?: WritePolicy;
   /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
   saveScreenshot?: (image: Uint8Array) => Promise<string>;
   /** How long one call to the page may take. */
@@ -56,6 +62,7 @@ export class SiteSession {
   private start = "about:blank";
   private readonly typed = new Set<string>();
   private readonly watch: PageWatch;
+  private readonly hold?: WriteHold;
   private stoppedBecause: Refusal;
 
   private constructor(
@@ -67,6 +74,7 @@ export class SiteSession {
     this.watch = new PageWatch(driver.tab);
     this.viewport = options.viewport ?? VIEWPORT;
     this.forbidden = options.forbidden ?? { controls: [], urls: [] };
+    this.hold = options.writes && new WriteHold(options.writes, driver.timeouts);
   }
 
   static async start(chromium: Chromium, options: SessionOptions): Promise<SiteSession> {
@@ -76,9 +84,10 @@ export class SiteSession {
     let driver: PageDriver | undefined;
     try {
       const context = { proxy: gate.proxy, storageState: site.signIn };
-      driver = await PageDriver.open(chromium, { entry, viewport, deadlineMs, context });
+      const alone = options.writes !== undefined || Boolean(options.forbidden?.urls.length);
+      driver = await PageDriver.open(chromium, { entry, viewport, deadlineMs, context, alone });
       const session = new SiteSession(driver, gate, requests, options);
-      await driver.within("Preparing the page", session.screenRequests());
+      await driver.within("Preparing the page", session.confine());
       return session;
     } catch (error) {
       await driver?.close();
@@ -132,14 +141,21 @@ export class SiteSession {
   /** Acts, and reads the next screen. A refusal is the agent's mistake: the session goes on. */
   step(action: Action): Promise<{ screen: Screen; refusal?: string }> {
     return this.guarded(async () => {
-      const refused = await this.act(action);
+      // What the last action sent late is answered before the next one.
+      if (await this.hold?.settle()) await this.look();
+      const refused = this.hold?.declined ? DECLINED : await this.act(action);
       const screen = await this.look();
-      const refusal = refused ?? this.stoppedBecause;
+      const refusal = this.hold?.declined ? DECLINED : (refused ?? this.stoppedBecause);
       return refusal === undefined ? { screen } : { screen, refusal };
     });
   }
 
   read(): Promise<Screen> {
+    return this.guarded(() => this.look());
+  }
+
+  /** Has what the last action is still about to send reviewed, and reads the screen after that. */
+  settleWrites(): Promise<Screen> {
     return this.guarded(() => this.look());
   }
 
@@ -154,13 +170,17 @@ export class SiteSession {
   }
 
   async close(): Promise<void> {
+    // The proxy goes first, so that nothing that is held or sent on leaving can reach the site.
     this.gate.close();
+    this.hold?.close();
     await this.driver.close();
   }
 
-  private async screenRequests(): Promise<void> {
-    const { tab } = this;
-    await screenRequests(tab, this.options.site.origins, this.forbidden, ({ origin, refusal }) => {
+  private async confine(): Promise<void> {
+    const { tab, hold, forbidden, driver } = this;
+    if (hold) driver.answerDialog = (dialog) => holdConfirm(hold, dialog);
+    const rules = { origins: this.options.site.origins, forbidden, hold };
+    await filterRequests(tab, rules, ({ origin, refusal }) => {
       if (origin !== undefined) count(this.requests, origin);
       this.stoppedBecause ??= refusal;
     });
@@ -169,10 +189,12 @@ export class SiteSession {
   private guarded<T>(work: () => Promise<T>): Promise<T> {
     this.stoppedBecause = undefined;
     this.gate.lastFailure = undefined;
-    return this.watch.guard(work);
+    const { hold } = this;
+    return this.watch.guard(hold ? () => hold.reviewDuring(work) : work);
   }
 
   private async act(action: Action): Promise<Refusal> {
+    if (action.type !== "wait" && action.type !== "finish") this.hold?.follow(action);
     if (action.type === "back") return this.driver.back();
     if (action.type === "navigate")
       return this.goTo(webUrl(action.text, this.url)?.href ?? action.text);
@@ -182,7 +204,7 @@ export class SiteSession {
       aimsAt(action, this.offLimits) ||
       isForbiddenDrop(this.forbidden, action, this.page.elements)
     )
-      return "The suite forbids that control";
+      return "That control is forbidden";
     const inPage = this.ids.actionInPage(action);
     if (!inPage) return "The element is not on this page";
     // Keys can press a control too, as can a press on one of its parts.
@@ -220,6 +242,8 @@ export class SiteSession {
   private async observe(): Promise<{ elements: Element[]; report: SiteReport }> {
     let seen = await this.driver.observe();
     if (await this.watch.outlastDialogs()) seen = await this.driver.observe();
+    for (let read = 0; read < MOST_REREADS && (await this.hold?.settle()); read++)
+      seen = await this.driver.observe();
     const report = siteReportSchema.parse(seen.report);
     if (report.download) throw new PageError(DOWNLOAD);
     return { elements: hidePasswords(seen.elements, (value) => this.typed.has(value)), report };

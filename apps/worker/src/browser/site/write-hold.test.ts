@@ -1,0 +1,194 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { afterAll, afterEach, describe, expect, it, vi } from "vitest";
+import { redirect, startServer } from "../testing/server.ts";
+import { named, testChromium } from "../testing/setup.ts";
+import { SiteSession } from "./session.ts";
+
+const chromium = testChromium();
+const [home, friend] = await Promise.all([startServer(), startServer("localhost")]);
+const site = { name: "home", origins: [home.origin, friend.origin] };
+
+let session: SiteSession;
+let screen;
+/** Each write that was reviewed, as the server would log it. */
+let asked: string[];
+afterEach(() => session.close());
+afterAll(() => chromium.close());
+
+const received = () => [...home.seen.writes, ...friend.seen.writes].sort();
+const logged = ({ kind, method, url, body, message }) =>
+  ({
+    request: `${method} ${new URL(url).pathname}`,
+    socket: `message ${new URL(url).pathname} ${body}`,
+    confirm: `confirm ${message}`,
+  })[kind];
+
+async function open(page, answer, { readOnlyUrls = [], ...options } = {}) {
+  home.seen.writes.length = 0;
+  friend.seen.writes.length = 0;
+  asked = [];
+  const review = async (writes, action) => {
+    asked.push(...writes.map(logged));
+    return answer(writes, action);
+  };
+  session = await SiteSession.start(chromium, {
+    site,
+    writes: { readOnlyUrls, review },
+    ...options,
+  });
+  screen = await session.open(home.serve(page));
+}
+
+async function step(action) {
+  const result = await session.step(action);
+  screen = result.screen;
+  return result.refusal;
+}
+
+const click = (name) => step({ type: "click", element: named(screen, name).id });
+const shows = (textVisible) => session.passes({ textVisible });
+
+describe("every way to write", () => {
+  const post = (path) => `fetch("${path}", { method: "POST" })`;
+  const script = (name, code) => home.serve(code, `/${name}.js`);
+  const page = `
+    <iframe name="sink"></iframe>
+    <iframe id="foreign" src="${friend.serve(`<script>onmessage = () => ${post("/foreign-frame")}</script>`)}"></iframe>
+    <iframe id="leaving" src="${home.serve(`<script>onpagehide = () => {
+      navigator.sendBeacon("/unload-beacon");
+      fetch("/unload-keepalive", { method: "POST", keepalive: true });
+    }</script>`)}"></iframe>
+    <form id="form" method="post" action="/form" target="sink"></form>
+    <a id="ping" href="#" ping="/ping"></a>
+    <button onclick="go()">Go</button>
+    <script>
+      const own = new Worker("${script("own", `onmessage = () => ${post("/worker")}`)}");
+      const shared = new SharedWorker("${script("shared", `onconnect = ({ ports }) => { ports[0].onmessage = () => ${post("/shared-worker")} }`)}");
+      navigator.serviceWorker.register("${script("service", `onmessage = () => ${post("/service-worker")}`)}");
+      navigator.serviceWorker.ready.then(({ active }) => { window.service = active; document.body.append("Ready") });
+      function go() {
+        for (const method of ["POST", "PUT", "PATCH", "DELETE", "PURGE", "GET", "HEAD"]) fetch("/fetch", { method });
+        const request = new XMLHttpRequest();
+        request.open("POST", "/xhr");
+        request.send("a");
+        navigator.sendBeacon("/beacon");
+        fetch("/keepalive", { method: "POST", keepalive: true });
+        form.submit();
+        ping.click();
+        leaving.remove();
+        foreign.contentWindow.postMessage("", "*");
+        for (const worker of [own, shared.port, service]) worker.postMessage("");
+      }
+    </script>`;
+  const ways = [
+    ...["PUT", "PATCH", "DELETE", "PURGE"].map((method) => `${method} /fetch`),
+    ...`fetch xhr beacon keepalive form ping unload-beacon unload-keepalive foreign-frame
+      worker shared-worker service-worker`
+      .split(/\s+/)
+      .map((path) => `POST /${path}`),
+  ].sort();
+  const until = (holds) =>
+    vi.waitFor(
+      async () => {
+        screen = await session.read();
+        holds();
+      },
+      { timeout: 15_000 },
+    );
+
+  it("reaches the site once, and only after a yes", async () => {
+    const approved = [];
+    const early = [];
+    await open(page, async (writes) => {
+      await sleep(200);
+      early.push(...received().filter((write) => !approved.includes(write)));
+      approved.push(...writes.map(logged));
+      return true;
+    });
+    await until(() => expect(shows("Ready")).toBe(true));
+    await click("Go");
+    await until(() => expect(received()).toEqual(ways));
+    expect(asked.sort()).toEqual(ways);
+    expect(early).toEqual([]);
+  });
+
+  it("never reaches it after a no", async () => {
+    await open(page, () => false);
+    await until(() => expect(shows("Ready")).toBe(true));
+    expect(await click("Go")).toBe("What the action would have sent was declined");
+    await step({ type: "wait" });
+    await session.close();
+    expect(received()).toEqual([]);
+  });
+
+  it("never reaches it when the session closes first, even if a yes follows", async () => {
+    let closed;
+    await open(page, async () => {
+      closed = sleep(500).then(() => session.close());
+      await closed;
+      return true;
+    });
+    await until(() => expect(shows("Ready")).toBe(true));
+    await expect(click("Go")).rejects.toThrow("The browser was closed");
+    await closed;
+    await sleep(200);
+    expect(received()).toEqual([]);
+  });
+});
+
+describe("a held write", () => {
+  const form = `<form method="post" action="${home.serve("Signed out", "/logout")}">
+    <input type="hidden" name="all" value="yes"><button>Log out</button></form>`;
+
+  it("is shown whole, outlasts the deadline, and then the step goes on", async () => {
+    const review = vi.fn(() => sleep(3_500, true));
+    await open(form, review, { deadlineMs: 3_000 });
+    const action = { type: "click", element: named(screen, "Log out").id };
+    expect(await step(action)).toBeUndefined();
+    const write = {
+      kind: "request",
+      method: "POST",
+      url: `${home.origin}/logout`,
+      body: "all=yes",
+    };
+    expect(review.mock.calls).toEqual([[[write], action]]);
+    expect(shows("Signed out")).toBe(true);
+  });
+
+  it("leaves the page as it was after a no, and fails the step if the review fails", async () => {
+    const review = vi.fn().mockResolvedValueOnce(false).mockRejectedValue(new Error("Stop here"));
+    await open(form, review);
+    await click("Log out");
+    await expect(click("Log out")).rejects.toThrow("Stop here");
+    expect(received()).toEqual([]);
+  });
+
+  it("is a confirm, and then what the page sends on its OK", async () => {
+    const answers = [false, true, false, true, true];
+    await open(
+      `<button onclick="alert('Careful'); confirm('Sure?') && fetch('/wipe', { method: 'POST' })
+        .then(() => document.body.append('Wiped'))">Delete</button>`,
+      () => answers.shift(),
+    );
+    await click("Delete");
+    await click("Delete");
+    expect([received(), shows("Wiped")]).toEqual([[], false]);
+    await click("Delete");
+    const both = ["confirm Sure?", "POST /wipe"];
+    expect(asked).toEqual(["confirm Sure?", ...both, ...both]);
+    expect([received(), shows("Wiped")]).toEqual([["POST /wipe"], true]);
+  });
+
+  it("is not what the start page sends, or a read-only URL, unless that redirects", async () => {
+    home.serve(redirect("/moved", 307), "/search/old");
+    await open(
+      `<script>const post = (url) => fetch(url, { method: "POST" }); post("/load")</script>
+      <button onclick="post('/search/new').then(() => post('/search/old'))">Find</button>`,
+      () => false,
+      { readOnlyUrls: ["/search/*"] },
+    );
+    await click("Find");
+    expect(received()).toEqual(["POST /load", "POST /search/new", "POST /search/old"]);
+    expect(asked).toEqual(["POST /moved"]);
+  });
+});
