@@ -22,10 +22,10 @@ const { concurrency, timeoutSeconds, retries } = limitsSchema.shape;
 
 const promptRequest = z
   .strictObject({
-    dialect: clearable(dialect),
+    dialect: dialect.optional(),
     system: clearable(system),
     template: clearable(template),
-    screenshot: clearable(screenshot),
+    screenshot: screenshot.optional(),
     points: clearable(points),
     minPixels: clearable(minPixels.unwrap()),
     maxPixels: clearable(maxPixels.unwrap()),
@@ -53,9 +53,9 @@ const settings = {
     .regex(/^[\x21-\x7e]{1,4000}$/, "must be printable ASCII, without spaces.")
     .nullish()
     .describe("Sent as a bearer token. It is stored encrypted, and never shown again."),
-  prompt: clearable(promptRequest),
+  prompt: promptRequest.optional(),
   maxTokens: clearable(z.int().min(1).max(200_000)).describe("The most tokens in one answer."),
-  limits: clearable(limitsRequest),
+  limits: limitsRequest.optional(),
   prices: pricesSchema.nullish(),
   dailyCap: dailyCapSchema.optional(),
 };
@@ -69,7 +69,11 @@ export const changeSchema = z.strictObject(settings).partial();
 type Change = z.infer<typeof changeSchema>;
 
 /** Texts that were never edited follow the other choices. */
-function promptOf(role: ModelRole, given: z.infer<typeof promptRequest>, old?: Prompt): Prompt {
+function promptOf(
+  role: ModelRole,
+  given: z.infer<typeof promptRequest> = {},
+  old?: Prompt,
+): Prompt {
   if (given.points && role !== "planner")
     throw InputError.at("prompt.points", "applies only to a planner.");
   const usual = old && defaultPrompt(role, { dialect: old.dialect, screenshot: old.screenshot });
@@ -79,10 +83,9 @@ function promptOf(role: ModelRole, given: z.infer<typeof promptRequest>, old?: P
   };
   const merged = { ...kept, ...given };
   const prompt = defaultPrompt(role, {
-    dialect: merged.dialect ?? undefined,
+    ...merged,
     system: merged.system ?? undefined,
     template: merged.template ?? undefined,
-    screenshot: merged.screenshot ?? undefined,
     points: merged.points ?? true,
     minPixels: merged.minPixels ?? undefined,
     maxPixels: merged.maxPixels ?? undefined,
@@ -94,7 +97,7 @@ function promptOf(role: ModelRole, given: z.infer<typeof promptRequest>, old?: P
 }
 
 function limitsOf(given: Change["limits"], old?: Limits): Limits {
-  const merged = given === null ? {} : { ...old, ...given };
+  const merged = { ...old, ...given };
   return {
     concurrency: merged.concurrency ?? defaultLimits.concurrency,
     timeoutSeconds: merged.timeoutSeconds ?? defaultLimits.timeoutSeconds,
@@ -111,7 +114,7 @@ export function registeredSettings(request: z.infer<typeof registrationSchema>):
     maxTokens: maxTokens ?? DEFAULT_MAX_TOKENS,
     prices,
     dailyCap,
-    prompt: promptOf(role, prompt ?? {}),
+    prompt: promptOf(role, prompt),
     limits: limitsOf(limits),
   };
 }
@@ -135,10 +138,9 @@ export function changedSettings(
       "must be given again, or removed, when the address names another server.",
     );
   }
-  const prompt =
-    change.prompt === undefined
-      ? newest.prompt
-      : promptOf(newest.role, change.prompt ?? {}, change.prompt ? newest.prompt : undefined);
+  const prompt = change.prompt
+    ? promptOf(newest.role, change.prompt, newest.prompt)
+    : newest.prompt;
   return {
     url,
     key,

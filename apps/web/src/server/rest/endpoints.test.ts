@@ -125,3 +125,31 @@ test("a run's budget can be changed until it has succeeded", async () => {
     409,
   );
 });
+
+test("null restores each setting's default, and what is left out stays", async () => {
+  const plain = await register("plain", "planner");
+  expect(plain).toMatchObject({ prices: null, dailyCap: 20, spentToday: 0 });
+  const prompt = {
+    system: "Be brief.",
+    template: "{{instruction}}",
+    points: false,
+    minPixels: 2000,
+    maxPixels: 9000,
+  };
+  const limits = { concurrency: 1, timeoutSeconds: 5, retries: 0 };
+  const own = { maxTokens: 9, prices: { input: 1, output: 0 }, dailyCap: 3, prompt, limits };
+  const nulls = (group) => Object.fromEntries(Object.keys(group).map((name) => [name, null]));
+  const change = (body) => call("PATCH", "/endpoints/plain", body);
+
+  await change(own);
+  expect(await change({ model: "n" })).toMatchObject(own);
+  const after = await change({ ...nulls(own), prompt: nulls(prompt), limits: nulls(limits) });
+  expect(after).toMatchObject({ maxTokens: 512, prices: null, dailyCap: null });
+  expect([after.prompt, after.limits]).toEqual([plain.prompt, plain.limits]);
+});
+
+test.each([{ input: 3 }, { input: 3, output: null }])("the price %j is refused", async (prices) => {
+  expect((await register("half", "planner", { prices })).problems).toEqual([
+    { field: "prices.output", message: expect.stringContaining("Give both prices") },
+  ]);
+});
