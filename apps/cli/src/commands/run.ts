@@ -14,9 +14,8 @@ const experimentSchema = runSchema.extend({
 });
 
 export async function run(file: string, { json }: { json?: boolean }): Promise<void> {
-  const document = await readDocument(file);
   // The lab checks it too, but a typo should not have to wait for a lab to start.
-  parseExperiment(document);
+  const document = await readDocument(file, parseExperiment);
 
   const experiment = await withLab(watchInterruption(), async (client) => {
     const { id } = await client.post("/experiments", document, z.object({ id: z.string() }));

@@ -15,7 +15,7 @@ export async function suite(
   options: { check: boolean; json?: boolean },
 ): Promise<void> {
   // The lab checks it too, but a typo should not have to wait for a lab to start.
-  const definition = parseSuite(await readDocument(file));
+  const definition = await readDocument(file, parseSuite);
 
   const { added, check } = await withLab(watchInterruption(), async (client) => {
     const added = await client.post("/suites", definition, addedSchema);

@@ -1,18 +1,34 @@
 import { z } from "zod";
+import { coercion } from "./coerce.ts";
 import { InputError, type Problem } from "./input-error.ts";
 import { unknownValue } from "./nearest.ts";
 
 type Issue = z.core.$ZodIssue;
 type Path = readonly PropertyKey[];
 
-const TRUTH = new Map([
-  ["true", true],
-  ["yes", true],
-  ["false", false],
-  ["no", false],
-]);
-/** A repair can uncover another, as when `seeds: "7"` becomes a list and then a number. */
-const REPAIR_PASSES = 3;
+/** A list of numbers is never this long, so a larger number is no count of its items. */
+const LARGEST_COUNT = 10_000;
+const MOST_VALUES = 200_000;
+const MOST_PROBLEMS = 20;
+const LONGEST_FIELD = 200;
+
+/** One value stands for a list of one, unless it could also mean several. */
+const coerceTo = coercion({
+  // No leading zero: `010` is 8 to some readers of YAML, and a code to most people.
+  numeral: /^([+-]?((0|[1-9]\d*)(\.\d*)?|\.\d+)(e[+-]?\d+)?|0x[\da-f]+|0o[0-7]+)$/i,
+  unpack(schema) {
+    const item = schema instanceof z.ZodArray ? schema.element : undefined;
+    if (!item || item instanceof z.ZodUnion) return (value) => value;
+    const counts = item instanceof z.core.$ZodNumber;
+    return (value) =>
+      isScalar(value) && !String(value).includes(",") && !(counts && isCount(value))
+        ? [value]
+        : value;
+  },
+});
+
+const isScalar = (value: unknown): boolean => value !== undefined && typeof value !== "object";
+const isCount = (value: unknown): boolean => Number(value) <= LARGEST_COUNT;
 
 /** A schema's own message comes before these. */
 const parsing = { reportInput: true, error: plainMessage };
@@ -29,29 +45,56 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 const LONGEST_SHOWN = 40;
 
 /**
- * Parses what a person typed. A slip with one reading is repaired (`"5"` for 5, `Evaluate` for
+ * Parses what a person typed. A slip with one reading passes (`"5"` for 5, `Evaluate` for
  * `evaluate`, one value for a list); anything else is refused with its field and the nearest
  * valid value.
  */
 export function parseSettings<T>(schema: z.ZodType<T>, given: unknown): T {
-  let document = given;
-  let result = schema.safeParse(document, parsing);
-  for (let pass = 0; pass < REPAIR_PASSES && !result.success; pass++) {
-    for (const issue of result.error.issues) {
-      const repaired = repair(issue);
-      if (repaired !== undefined) document = replaced(document, issue.path, repaired);
-    }
-    result = schema.safeParse(document, parsing);
-  }
+  refuseExcess(given);
+  const result = schema.safeParse(coerceTo(schema)(given), parsing);
   if (result.success) return result.data;
-  throw new InputError(result.error.issues.flatMap((issue) => explain(issue, schema)));
+  const issues = result.error.issues.slice(0, MOST_PROBLEMS);
+  throw new InputError(issues.flatMap((issue) => explain(issue, schema)).slice(0, MOST_PROBLEMS));
+}
+
+function refuseExcess(given: unknown): void {
+  let values = 0;
+  function walk(value: unknown, path: PropertyKey[]): void {
+    if (++values > MOST_VALUES)
+      throw InputError.at(fieldOf(path), `is past the limit of ${MOST_VALUES} values in all.`);
+    // Zod would drop it without a word.
+    if (path.at(-1) === "__proto__") throw InputError.at(fieldOf(path), "this name is reserved.");
+    if (typeof value !== "object" || value === null) return;
+    for (const [key, member] of Array.isArray(value) ? value.entries() : Object.entries(value))
+      walk(member, [...path, key]);
+  }
+  walk(given, []);
+}
+
+const fieldOf = (path: Path): string =>
+  z.core.toDotPath(path).slice(0, LONGEST_FIELD) || "experiment";
+
+/** Why a value was not simply taken for the type that is wanted. */
+function advice(expected: string, input: unknown): string {
+  if (expected === "string" && input === null)
+    return " Leave it out, or put a word such as null in quotes.";
+  if (expected === "string" && typeof input === "number")
+    return " So long a number loses digits: put it in quotes.";
+  if (expected === "number" && /^[+-]?0\d/.test(String(input))) return " Drop the leading zero.";
+  if (expected !== "array" || !isScalar(input)) return "";
+  const text = String(input).slice(0, LONGEST_SHOWN);
+  if (text.includes(","))
+    return ` That is ambiguous: write [${text}] for several items, or ["${text}"] for one.`;
+  return isCount(input)
+    ? ` That is ambiguous: it could say how many, or which one. Write [${text}] for that one alone, or list them all.`
+    : "";
 }
 
 function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "invalid_type":
       if (issue.input === undefined) return "is missing.";
-      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${show(issue.input)}.`;
+      return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${show(issue.input)}.${advice(issue.expected, issue.input)}`;
     case "too_small":
       return bound(issue.origin, issue.inclusive ? "at least" : "more than", issue.minimum);
     case "too_big":
@@ -79,38 +122,13 @@ function show(value: unknown): string {
   return typeof value === "string" ? JSON.stringify(value.slice(0, LONGEST_SHOWN)) : String(value);
 }
 
-function repair(issue: Issue): unknown {
-  const { input } = issue;
-  const text = typeof input === "string" ? input.trim().toLowerCase() : undefined;
-  if (issue.code === "invalid_value") {
-    return issue.values.find((value) => String(value).toLowerCase() === text);
-  }
-  if (issue.code !== "invalid_type") return undefined;
-  if (issue.expected === "number" && text && /^-?\d*\.?\d+(e-?\d+)?$/.test(text))
-    return Number(text);
-  if (issue.expected === "boolean" && text) return TRUTH.get(text);
-  if (issue.expected === "string" && typeof input === "number") return String(input);
-  if (issue.expected === "array" && (text || typeof input === "number")) return [input];
-  return undefined;
-}
-
-function replaced(document: unknown, [key, ...rest]: Path, value: unknown): unknown {
-  if (key === undefined) return value;
-  if (Array.isArray(document)) {
-    return document.map((item, index) => (index === key ? replaced(item, rest, value) : item));
-  }
-  if (typeof document !== "object" || document === null) return document;
-  return { ...document, [key]: replaced(Reflect.get(document, key), rest, value) };
-}
-
 function explain(issue: Issue, schema: z.ZodType): Problem[] {
-  const fieldOf = (path: Path): string => z.core.toDotPath(path) || "experiment";
   const field = fieldOf(issue.path);
   if (issue.code === "unrecognized_keys") {
     const known = shapesAt(schema, issue.path).flatMap((shape) =>
       Object.keys(child(shape, "properties") ?? {}),
     );
-    return issue.keys.map((key) => ({
+    return issue.keys.slice(0, MOST_PROBLEMS).map((key) => ({
       field: fieldOf([...issue.path, key]),
       message: unknownValue(
         "setting",

@@ -1,7 +1,8 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, it } from "vitest";
 import { range } from "../common/index.ts";
-import { limits, readDocument } from "./index.ts";
+import { yamlLimits } from "../yaml/index.ts";
+import { readDocument } from "./index.ts";
 import { savings } from "./testing/savings.ts";
 import { fileOf, folderOf } from "./testing/scratch.ts";
 
@@ -34,8 +35,6 @@ describe("readDocument", () => {
     ["a fault after a comment", '/* a\nb */ {"a": 1, // c\n"a": 2}', /run\.yaml:3: Map keys/],
     ["a repeated key", "a: 1\nb: 2\na: 3\n", /run\.yaml:3: Map keys must be unique/],
     ["a tab as indentation", "a:\n\tb: 1\n", /run\.yaml:2: Tabs/],
-    ["a no-break space", "a:\u00A01\nb: 2\n", /run\.yaml:1: has a no-break space/],
-    ["a Markdown fence", "```yaml\na: 1\n```\n", /run\.yaml:1: is a Markdown fence/],
     ["a second document", "a: 1\n---\nb: 2\n", /run\.yaml:2: a second document/],
     ["an empty file", "# nothing\n", /run\.yaml: is empty/],
     ["Latin-1", Buffer.from("a: 1\nb: café\n", "latin1"), /run\.yaml:2: is not valid UTF-8/],
@@ -54,12 +53,8 @@ describe("readDocument", () => {
         .join(""),
       /limit of 50000 tokens/,
     ],
-    ["a large file", " ".repeat(limits.documentBytes + 1), /larger than the limit of 1 MiB/],
-    [
-      "a large file in gzip",
-      gzipSync(" ".repeat(limits.documentBytes + 1)),
-      /larger than the limit/,
-    ],
+    ["a large file", " ".repeat(yamlLimits.bytes + 1), /larger than the limit of 1 MiB/],
+    ["a large file in gzip", gzipSync(" ".repeat(yamlLimits.bytes + 1)), /larger than the limit/],
   ])("refuses %s", async (_, contents, message) => {
     await expect(readDocument(await fileOf(contents, "run.yaml"))).rejects.toThrow(message);
   });

@@ -1,4 +1,4 @@
-export { parseDocument, readDocument } from "./document.ts";
+export { readDocument } from "./document.ts";
 export { streamFile } from "./folder.ts";
 export { encodePng, imageSize, type RawImage, refuseHugeImage, type Size } from "./image.ts";
 export { jsonRecords, NotRecordsError, parseJsonRecords } from "./json.ts";

@@ -12,7 +12,7 @@ async function readChunks(chunks: Iterable<Buffer>): Promise<FileRecord[]> {
 describe("JSON records", () => {
   it.each(["utf8", "utf16le"] as const)("are the same wherever %s chunks end", async (encoding) => {
     const rows = [{ a: '}"{\\', b: [[], {}] }, { c: "é😀\\\\", d: "" }, {}];
-    const bytes = Buffer.from(JSON.stringify(rows, null, 1), encoding);
+    const bytes = Buffer.from(`\uFEFF${JSON.stringify(rows, null, 1)}`, encoding);
     for (const size of range(9, 1)) {
       const records = await readChunks(chunk([...bytes], size).map((part) => Buffer.from(part)));
       expect(records.map(({ fields }) => fields)).toEqual(rows);

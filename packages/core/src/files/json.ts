@@ -1,9 +1,10 @@
+import { isUtf8 } from "node:buffer";
 import { InputError } from "../common/index.ts";
 import { excerpt, throwSyntaxError } from "./json-syntax.ts";
 import { describeBytes, limits } from "./limits.ts";
 import type { Batches, Fields, FileRecord } from "./record.ts";
 import { asUtf8, type Chunks } from "./streams.ts";
-import { decodeUtf8 } from "./text.ts";
+import { brokenUtf8 } from "./text.ts";
 
 const NEWLINE = 0x0a;
 const SPACE = 0x20;
@@ -156,8 +157,8 @@ export class JsonSplitter {
   /** Only a replacement character can hide invalid bytes, so most records need no check. */
   private decode(bytes: Buffer, start = 0, end = bytes.length): string {
     const text = bytes.toString("utf8", start, end);
-    if (!text.includes("\uFFFD")) return text;
-    return decodeUtf8(bytes.subarray(start, end), this.name, this.recordLine);
+    if (!text.includes("\uFFFD") || isUtf8(bytes.subarray(start, end))) return text;
+    throw brokenUtf8(bytes.subarray(start, end), this.name, this.recordLine);
   }
 
   /** Spares looking at every byte. Whatever is wrong with the line, that slower way will say. */

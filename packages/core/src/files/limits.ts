@@ -2,10 +2,6 @@ const MEBIBYTE = 2 ** 20;
 
 /** Each is well above what the published datasets bring. docs/formats.md lists them. */
 export const limits = {
-  documentBytes: MEBIBYTE,
-  documentTokens: 50_000,
-  /** Uses of YAML aliases, weighted by what each expands to. */
-  documentAliases: 100,
   /** A file that is decoded whole, such as an upload of predictions. */
   textBytes: 256 * MEBIBYTE,
   /** A JSON value or TFRecord record. A Mind2Web task holds every page's raw HTML. */

@@ -1,10 +1,40 @@
 import { z } from "zod";
-import { InputError, unknownValue } from "../common/index.ts";
-import { loosenerOf } from "./loosen.ts";
+import { coercion, InputError, unknownValue } from "../common/index.ts";
 import { isFields } from "./record.ts";
+import { asBuffer } from "./text.ts";
 
 const MOST_PROBLEMS = 5;
 const LONGEST_SHOWN = 40;
+
+const SCALARS = ["string", "number", "boolean", "enum", "literal"];
+const COLLECTIONS = ["array", "tuple", "object", "record"];
+
+/** Null is an absent field. TFRecord has only lists and bytes, and tables hold JSON as text. */
+const coerceTo = coercion({
+  numeral: /^[+-]?(\d+(\.\d*)?|\.\d+)(e[+-]?\d+)?$/i,
+  unpack(schema) {
+    if (schema instanceof z.ZodOptional && !(schema.unwrap() instanceof z.ZodString))
+      return (value) => (value === "" ? undefined : value);
+    const { type } = schema._zod.def;
+    const isScalar = SCALARS.includes(type);
+    const isCollection = COLLECTIONS.includes(type) || schema instanceof z.ZodDiscriminatedUnion;
+    return (packed) => {
+      if (!isScalar && !isCollection) return packed ?? undefined;
+      const item = isScalar && Array.isArray(packed) && packed.length === 1 ? packed[0] : packed;
+      const value = item instanceof Uint8Array ? asBuffer(item).toString() : item;
+      return isCollection && typeof value === "string" ? fromJson(value) : (value ?? undefined);
+    };
+  },
+});
+
+/** Text that is not JSON is left for the schema to refuse. */
+function fromJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
 
 const compiledSchemas = new WeakMap<z.ZodType, z.ZodType>();
 
@@ -27,7 +57,7 @@ export function parseFields<Schema extends z.ZodType>(
   const fast = compiled(schema);
   // Unlike a failing parse, this collects no problems.
   if (z.validate(fast, value)) return fast.parse(value);
-  const loose = fast.safeParse(loosenerOf(schema)(value), { reportInput: true });
+  const loose = fast.safeParse(coerceTo(schema)(value), { reportInput: true });
   if (loose.success) return loose.data;
   throw new InputError(
     loose.error.issues

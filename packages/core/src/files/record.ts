@@ -1,4 +1,6 @@
-export type Fields = Readonly<Record<string, unknown>>;
+import { type Fields, isFields } from "../common/index.ts";
+
+export { type Fields, isFields };
 
 /** A JSON object, a Parquet row or a TFRecord example. */
 export interface FileRecord {
@@ -9,7 +11,3 @@ export interface FileRecord {
 
 /** Records come in batches, because waiting for each would take longer than parsing a small one. */
 export type Batches = AsyncIterable<Iterable<FileRecord>>;
-
-export function isFields(value: unknown): value is Fields {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}

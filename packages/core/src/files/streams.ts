@@ -1,8 +1,8 @@
 import { pipeline, Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
-import { errorCode, InputError } from "../common/index.ts";
+import { decoderFor, errorCode, InputError } from "../common/index.ts";
 import { expandsTooFar, limits } from "./limits.ts";
-import { brokenGzip, brokenUtf16, detectEncoding, isGzip, tooLarge } from "./text.ts";
+import { brokenGzip, brokenUtf16, isGzip, tooLarge } from "./text.ts";
 
 export type Chunks = AsyncIterable<Buffer>;
 
@@ -73,8 +73,8 @@ export async function* decompressed(chunks: Chunks, name: string): Chunks {
 
 /** Converts UTF-16, and passes anything else through. */
 export async function* asUtf8(chunks: Chunks, name: string): Chunks {
-  const [head, all] = await peek(chunks, 4);
-  const decoder = new TextDecoder(detectEncoding(head, name), { fatal: true });
+  const [head, all] = await peek(chunks, 2);
+  const decoder = decoderFor(head);
   if (decoder.encoding === "utf-8") return yield* all;
   try {
     for await (const chunk of all) yield Buffer.from(decoder.decode(chunk, { stream: true }));

@@ -86,8 +86,11 @@ export const screenRuleSetting = z
   .prefault({})
   .describe("On a dataset: how large screens are cut down.");
 
+const MOST_TAGS = 100;
+
 export const tagsSetting = z
   .record(z.string(), z.string())
+  .refine((tags) => Object.keys(tags).length <= MOST_TAGS, `must have at most ${MOST_TAGS} tags.`)
   .default({})
   .describe("On a dataset: only steps with these tags. Such a trial never ranks.");
 

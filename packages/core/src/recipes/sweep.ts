@@ -27,40 +27,66 @@ export const sweepSchema = z
 export type Sweep = z.infer<typeof sweepSchema>;
 
 const MOST_RUNS = 200;
+/** Each run is checked with its own copy of the settings. */
+const MOST_CHARACTERS = 5_000_000;
+/** Far more than any recipe has settings, or any setting's path has characters. */
+const MOST_CHANGES = 200;
+const LONGEST_PATH = 200;
 /** Enough to keep a worker busy while one run waits for its slowest job. */
 const RUNS_AT_ONCE = 3;
 
 export const isSettings = (value: unknown): value is Settings =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** `changes` laid over `base`. A key may be a path, such as `grpo.steps`. */
-export function overlay(base: Settings, changes: Settings): Settings {
+function refuseMany(changes: Settings, field: string): void {
+  if (Object.keys(changes).length > MOST_CHANGES)
+    throw InputError.at(field, `changes more than the limit of ${MOST_CHANGES} settings.`);
+}
+
+/** `changes` laid over `base`. A key may be a path, such as `grpo.steps`. Throws `InputError`. */
+export function overlay(base: Settings, changes: Settings, prefix = ""): Settings {
+  refuseMany(changes, prefix.slice(0, -1) || "changes");
   const settings = new Map(Object.entries(base));
   for (const [path, value] of Object.entries(changes)) {
+    if (prefix.length + path.length > LONGEST_PATH) {
+      const field = `${(prefix + path).slice(0, 40)}…`;
+      throw InputError.at(field, `is longer than the limit of ${LONGEST_PATH} characters.`);
+    }
     const [key = path, ...rest] = path.split(".");
     const change = rest.length > 0 ? { [rest.join(".")]: value } : value;
     const own = settings.get(key);
-    settings.set(key, isSettings(change) ? overlay(isSettings(own) ? own : {}, change) : change);
+    settings.set(
+      key,
+      isSettings(change) ? overlay(isSettings(own) ? own : {}, change, `${prefix}${key}.`) : change,
+    );
   }
   return Object.fromEntries(settings);
 }
 
-function variantsOf({
-  variants = {},
-  values = {},
-  seeds = [0],
-}: Sweep): { label: string; changes: Settings }[] {
+/** `size` is that of the whole experiment, in characters. */
+function refuseExcess({ variants = {}, values = {}, seeds = [0] }: Sweep, size: number): void {
+  refuseMany(values, "sweep.values");
+  for (const [label, changes] of Object.entries(variants))
+    refuseMany(changes ?? {}, `sweep.variants.${label}`);
+  const runs = Object.values(values).reduce(
+    (product, list) => product * list.length,
+    Math.max(1, Object.keys(variants).length) * seeds.length,
+  );
+  if (runs > MOST_RUNS)
+    throw InputError.at("sweep", `makes ${runs} runs. The most is ${MOST_RUNS}.`);
+  if (runs * size > MOST_CHARACTERS) {
+    throw InputError.at(
+      "sweep",
+      `makes ${runs} runs of an experiment of ${size} characters. The limit is ${MOST_CHARACTERS} in all: split it.`,
+    );
+  }
+}
+
+function variantsOf({ variants = {}, values = {} }: Sweep): { label: string; changes: Settings }[] {
   const named = Object.entries(variants).map(([label, changes]) => ({
     label,
     changes: changes ?? {},
   }));
-  const runs = Object.values(values).reduce(
-    (product, list) => product * list.length,
-    Math.max(1, named.length) * seeds.length,
-  );
-  if (runs > MOST_RUNS)
-    throw InputError.at("sweep", `makes ${runs} runs. The most is ${MOST_RUNS}.`);
-
   let all = named.length > 0 ? named : [{ label: "", changes: {} }];
   for (const [path, list] of Object.entries(values)) {
     const distinct = new Map(
@@ -99,7 +125,7 @@ function about<T>(label: string, work: () => T): T {
     throw new InputError(
       error.problems.map(({ field, message }) => ({
         field,
-        message: `${message} (In the sweep's run "${label}".)`,
+        message: `${message} (In the sweep's run "${label.slice(0, LONGEST_PATH)}".)`,
       })),
     );
   }
@@ -118,16 +144,15 @@ export function configureSweep(recipe: Recipe, given: Settings, sweep: Sweep): C
       "a budget changes no result, so it cannot be varied. Set it beside `sweep`, for all runs together, or in a named variant.",
     );
   }
+  refuseExcess(sweep, JSON.stringify([base, sweep]).length);
   const variants = variantsOf(sweep);
   const seeds = sweep.seeds ? [...new Set(sweep.seeds)] : [undefined];
   const runs = seeds.flatMap((seed) =>
     variants.map((variant) => {
       const label = seededLabel(variant.label, seed);
-      const settings = overlay(
-        base,
-        seed === undefined ? variant.changes : { ...variant.changes, seed },
-      );
-      return { variant, label, configured: about(label, () => recipe.configure(settings)) };
+      const changes = seed === undefined ? variant.changes : { ...variant.changes, seed };
+      const configured = about(label, () => recipe.configure(overlay(base, changes)));
+      return { variant, label, configured };
     }),
   );
 

@@ -4,7 +4,7 @@ import { type Element, hasState } from "../gui/index.ts";
 const phrase = z.string().trim().min(1).max(2_000);
 
 /** YAML reads an unquoted `{placeholder}` as a group of settings, hence the advice. */
-const QUOTE_IT = "must be text. Put it in quotes if it starts with a brace";
+const QUOTE_IT = "must be text. Put it in quotes if it starts with a brace, or is the word null";
 
 const scalarSchema = z.union([z.string().max(2_000), z.number(), z.boolean()], { error: QUOTE_IT });
 
@@ -45,10 +45,10 @@ function hasUrlPart(url: string, part: string): boolean {
   );
 }
 
-function contentsOf(field: Element): string | undefined {
-  const isToggle = ["checkbox", "radio", "switch"].includes(field.role ?? "");
-  if (isToggle) return String(hasState(field, "checked"));
-  return field.value ?? (hasState(field, "editable") ? "" : undefined);
+function hasContents(field: Element, wanted: string): boolean {
+  if (["checkbox", "radio", "switch"].includes(field.role ?? ""))
+    return (hasState(field, "checked") ? /^(true|yes)$/i : /^(false|no)$/i).test(wanted);
+  return (field.value ?? (hasState(field, "editable") ? "" : undefined)) === wanted;
 }
 
 export function passes({ urlIncludes, textVisible, fields = {} }: Check, page: PageState): boolean {
@@ -56,7 +56,7 @@ export function passes({ urlIncludes, textVisible, fields = {} }: Check, page: P
   const shows = (wanted: string): boolean => texts.some((text) => text.includes(tidy(wanted)));
   const holds = ([name, value]: [string, unknown]): boolean =>
     page.elements.some(
-      (field) => (field.label ?? field.text) === tidy(name) && contentsOf(field) === String(value),
+      (field) => (field.label ?? field.text) === tidy(name) && hasContents(field, String(value)),
     );
   return (
     (urlIncludes === undefined || hasUrlPart(page.url, urlIncludes)) &&

@@ -1,10 +1,12 @@
 import { z } from "zod";
 import {
   InputError,
+  isFields,
   nameSchema,
   type Problem,
   parseSettings,
   Random,
+  sum,
   unknownValue,
 } from "../common/index.ts";
 import { liveProtocols } from "../scoring/index.ts";
@@ -21,6 +23,7 @@ import {
   fill,
   placeholdersIn,
   placeholdersOf,
+  type Scalar,
   valueNameSchema,
   valueSchema,
 } from "./values.ts";
@@ -78,9 +81,20 @@ export function ownTasksOf({ name: _, tasks, values: shared, ...rest }: OwnSuite
   return tasks.map((task) => ({ ...rest, ...task, values: { ...shared, ...task.values } }));
 }
 
-function problemsOf(task: OwnTask, place: string): Problem[] {
-  const known = Object.entries(task.values).flatMap(([name, value]) => placeholdersOf(name, value));
-  known.push("seed");
+/** Each task is stored with the suite's own values, and a placeholder may stand for a long text. */
+const MOST_CHARACTERS = 10_000_000;
+const MOST_PROBLEMS = 20;
+
+function refuseSize(size: number): void {
+  if (size <= MOST_CHARACTERS) return;
+  throw InputError.at(
+    "tasks",
+    `pass the limit of ${MOST_CHARACTERS} characters, each with the shared values and its placeholders filled in. Split the suite.`,
+  );
+}
+
+/** Each use of a placeholder, under its field. */
+function usesOf(task: OwnTask, place: string): [field: string, names: string[]][] {
   const { urlIncludes = [], textVisible = [], fields = {} } = task.check;
   const templates = {
     reset: [task.reset ?? []],
@@ -88,24 +102,51 @@ function problemsOf(task: OwnTask, place: string): Problem[] {
     [`${place}.instruction`]: [task.instruction],
     [`${place}.check`]: [urlIncludes, textVisible, ...Object.entries(fields).flat().map(String)],
   };
-  return Object.entries(templates).flatMap(([field, texts]) =>
-    [...new Set(texts.flat().flatMap(placeholdersIn))]
-      .filter((name) => !known.includes(name))
-      .map((name) => ({ field, message: unknownValue("placeholder", name, known) })),
-  );
+  return Object.entries(templates).map(([field, texts]) => [
+    field,
+    texts.flat().flatMap(placeholdersIn),
+  ]);
+}
+
+/** JSON's numbers are rounded before they are seen here. */
+const isRounded = (value: Scalar): boolean =>
+  typeof value === "number" && Math.abs(value) > Number.MAX_SAFE_INTEGER;
+const ROUNDED = "so long a number loses digits. Put it in quotes.";
+
+function* problemsOf(suite: OwnSuite): Generator<Problem> {
+  let size = suite.tasks.length * JSON.stringify([suite.values, suite.forbidden]).length;
+  refuseSize(size);
+  for (const [index, task] of ownTasksOf(suite).entries()) {
+    const place = `tasks[${index}]`;
+    if (suite.tasks.findIndex(({ name }) => name === task.name) < index)
+      yield { field: `${place}.name`, message: "an earlier task has this name." };
+    if (Object.values(task.check.fields ?? {}).some(isRounded))
+      yield { field: `${place}.check.fields`, message: ROUNDED };
+
+    const longest = new Map<string, number>();
+    for (const [key, value] of Object.entries(task.values)) {
+      for (const [name, choices] of placeholdersOf(key, value)) {
+        if (choices.some(isRounded)) yield { field: `${place}.values.${key}`, message: ROUNDED };
+        longest.set(name, Math.max(...choices.map((choice) => String(choice).length)));
+      }
+    }
+    longest.set("seed", 0);
+    for (const [field, names] of usesOf(task, place)) {
+      size += sum(names.map((name) => longest.get(name) ?? 0));
+      for (const name of new Set(names.filter((name) => !longest.has(name))))
+        yield { field, message: unknownValue("placeholder", name, [...longest.keys()]) };
+    }
+  }
+  refuseSize(size);
 }
 
 /** Reads a suite as a person wrote it. Throws `InputError`. */
 export function parseSuite(document: unknown): OwnSuite {
-  if (typeof document !== "object" || document === null || Array.isArray(document))
+  if (!isFields(document))
     throw InputError.at("suite", "must be a group of settings: name, site and tasks.");
   const suite = parseSettings(ownSuiteSchema, document);
-  const problems = ownTasksOf(suite).flatMap((task, index) => [
-    ...(suite.tasks.findIndex(({ name }) => name === task.name) < index
-      ? [{ field: `tasks[${index}].name`, message: "an earlier task has this name." }]
-      : []),
-    ...problemsOf(task, `tasks[${index}]`),
-  ]);
+  const problems: Problem[] = [];
+  for (const problem of problemsOf(suite)) if (problems.push(problem) === MOST_PROBLEMS) break;
   if (problems.length > 0) throw new InputError(problems);
   return suite;
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Random } from "../common/index.ts";
 
 const scalar = z.union([z.string().max(2_000), z.number(), z.boolean()]);
+export type Scalar = z.infer<typeof scalar>;
 const MOST_CHOICES = 10_000;
 
 export const valueNameSchema = z
@@ -18,8 +19,12 @@ export const valueSchema = z.union(
     z.strictObject({ pattern: z.string().min(1).max(200) }),
   ],
   {
-    error:
-      "must be a list of choices, a list of records, {from, to} for a whole number, or {pattern}",
+    error: ({ input }) =>
+      `must be a list of choices, a list of records, {from, to} for a whole number, or {pattern}. ${
+        Array.isArray(input)
+          ? "Put a choice in quotes if it starts with a brace or is the word null."
+          : 'For leading zeros use a pattern, such as {pattern: "0####"}.'
+      }`,
   },
 );
 type Value = z.infer<typeof valueSchema>;
@@ -38,14 +43,14 @@ export function placeholdersIn(template: string): string[] {
   return [...template.matchAll(PLACEHOLDER)].map(([, name = ""]) => name);
 }
 
-/** The placeholders that a value always fills. */
-export function placeholdersOf(name: string, value: Value): string[] {
-  const choices = Array.isArray(value) ? value : [];
-  const records = choices.filter((choice) => typeof choice === "object");
-  if (records.length === 0) return [name];
+/** The placeholders that a value always fills, each with all that it can be filled with. */
+export function placeholdersOf(name: string, value: Value): [string, Scalar[]][] {
+  if (!Array.isArray(value)) return [[name, Object.values(value)]];
+  const records = value.filter((choice) => typeof choice === "object");
+  if (records.length === 0) return [[name, value.filter((choice) => typeof choice !== "object")]];
   return Object.keys(records[0] ?? {})
     .filter((part) => records.every((record) => Object.hasOwn(record, part)))
-    .map((part) => `${name}.${part}`);
+    .map((part) => [`${name}.${part}`, records.map((record) => record[part] ?? "")]);
 }
 
 /** The text of each of a value's placeholders. */

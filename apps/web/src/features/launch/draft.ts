@@ -1,5 +1,5 @@
 import { messageOf } from "@tandem/core/common";
-import { parse, stringify } from "yaml";
+import { readYaml, writeYaml } from "@tandem/core/yaml";
 
 /** An experiment as it is being written. It holds only what differs from the defaults. */
 export type Draft = Record<string, unknown>;
@@ -25,6 +25,8 @@ export function withValue(
 }
 
 export function toText(value: unknown): string {
+  if (Array.isArray(value) && value.length === 1 && typeof value[0] === "number")
+    return `[${value}]`;
   if (Array.isArray(value)) return value.map(toText).join(", ");
   return isDraft(value) ? JSON.stringify(value) : String(value ?? "");
 }
@@ -37,9 +39,10 @@ export function fromText(
   if (text.trim() === "") return undefined;
   const read = (item: string): unknown =>
     numeric && Number.isFinite(Number(item)) ? Number(item) : item.trim();
-  if (!list) return read(text);
+  // The lab refuses a lone number that could be a count, and says to write it in brackets.
+  if (!list || (numeric && /^\d+$/.test(text.trim()))) return read(text);
   return text
-    .split(numeric ? /[\s,]+/ : ",")
+    .split(numeric ? /[\s,[\]]+/ : ",")
     .filter((item) => item.trim())
     .map(read);
 }
@@ -67,25 +70,22 @@ export function pairsFromText(text: string): unknown {
 /** `inline` keeps it on one line. */
 export function toYaml(value: unknown, inline = false): string {
   if (value === undefined) return "";
-  return stringify(value, inline ? { collectionStyle: "flow", lineWidth: 0 } : {}).trimEnd();
+  return writeYaml(value, inline ? "flow" : "block").trimEnd();
 }
 
-/** What does not parse stays text, for the lab to refuse by name. */
-export function fromYaml(text: string): unknown {
+export function fromYaml(text: string): { value: unknown } | { error: string } {
   try {
-    return JSON.parse(JSON.stringify(parse(text, { logLevel: "error" }))) ?? undefined;
-  } catch {
-    return text;
-  }
-}
-
-export function readYaml(text: string): { draft: Draft } | { error: string } {
-  try {
-    const draft: unknown = parse(text, { merge: true });
-    // An alias inside its own anchor parses, but cannot be sent.
-    JSON.stringify(draft);
-    return isDraft(draft) ? { draft } : { error: "Write settings as `name: value`, one a line." };
+    return { value: readYaml(text) };
   } catch (error) {
     return { error: messageOf(error) };
   }
+}
+
+export function draftFromYaml(text: string): { draft: Draft } | { error: string } {
+  const reading = fromYaml(text);
+  if ("error" in reading) return reading;
+  const { value } = reading;
+  return isDraft(value)
+    ? { draft: value }
+    : { error: "Write settings as `name: value`, one a line." };
 }

@@ -1,14 +1,14 @@
 "use client";
 
 import { groupBy } from "@tandem/core/common";
+import { writeYaml } from "@tandem/core/yaml";
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
-import { stringify } from "yaml";
 import { rememberInAddress } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { Section } from "#ui/headings.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { type Draft, readYaml, valueAt } from "./draft.ts";
+import { type Draft, draftFromYaml, valueAt } from "./draft.ts";
 import { RecipePicker } from "./recipe-picker.tsx";
 import type { SchemaNode } from "./schema-node.ts";
 import { SettingField } from "./setting-field.tsx";
@@ -33,7 +33,7 @@ function withHeading(heading: SchemaNode, recipe?: Properties["recipes"][number]
 /** The form and the YAML are two editors of one draft. */
 export function LaunchForm({ recipes, heading, names, start }: Properties): ReactNode {
   const [draft, setDraft] = useState(start);
-  const [yaml, setYaml] = useState<{ text: string; error?: string }>({ text: stringify(start) });
+  const [yaml, setYaml] = useState<{ text: string; error?: string }>({ text: writeYaml(start) });
   // Fields keep their own half-typed text, so an edit of the YAML has to make them anew.
   const [edition, setEdition] = useState(0);
   const { pending, problems, run } = useMutation();
@@ -51,11 +51,11 @@ export function LaunchForm({ recipes, heading, names, start }: Properties): Reac
 
   function edit(next: Draft): void {
     setDraft(next);
-    setYaml({ text: stringify(next) });
+    setYaml({ text: writeYaml(next) });
   }
 
   function editYaml(text: string): void {
-    const reading = readYaml(text);
+    const reading = draftFromYaml(text);
     setYaml({ text, error: "error" in reading ? reading.error : undefined });
     if ("draft" in reading) setDraft(reading.draft);
     setEdition(edition + 1);

@@ -1,8 +1,16 @@
-import { recipeNames } from "@tandem/core/recipes";
+import { parseExperiment, recipeNames } from "@tandem/core/recipes";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { settingsJsonSchema } from "#server/api/routers/recipes.ts";
-import { fromYaml, pairsFromText, pairsToText, toYaml, withValue } from "./draft.ts";
+import {
+  fromText,
+  fromYaml,
+  pairsFromText,
+  pairsToText,
+  toText,
+  toYaml,
+  withValue,
+} from "./draft.ts";
 import { readSchema } from "./schema-node.ts";
 import { settingsOf, withSetting } from "./settings.ts";
 
@@ -72,8 +80,17 @@ test("tags are typed as pairs, whose values may hold commas", () => {
   expect(pairsFromText(pairsToText(tags))).toEqual(tags);
 });
 
-test("a field of YAML gives back what it shows, and keeps broken text for the lab to refuse", () => {
+test("a field of YAML gives back what it shows, and says what is wrong with a text that it cannot read", () => {
   const rules = [{ kind: "never", target: "Delete: all" }];
-  expect(fromYaml(toYaml(rules))).toEqual(rules);
-  expect(fromYaml("[1, ")).toBe("[1, ");
+  expect(fromYaml(toYaml(rules))).toEqual({ value: rules });
+  expect(fromYaml("- target: 007")).toEqual({ value: [{ target: "007" }] });
+  expect(fromYaml("- kind: never\n  target: Order #1").error).toMatch(/^line 2: "#1" would be/);
+});
+
+test("a lone number in the field of seeds is refused, as it is in a file", () => {
+  const seedsOf = (text) =>
+    parseExperiment({ recipe: "evaluate", seeds: fromText(text, { numeric: true, list: true }) })
+      .settings.seeds;
+  expect(() => seedsOf("20")).toThrow("ambiguous");
+  expect([toText([20]), "1, 2", "1000001"].map(seedsOf)).toEqual([[20], [1, 2], [1000001]]);
 });

@@ -45,7 +45,7 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
             {...shared}
             type="checkbox"
             className="mt-2 size-4 accent-accent"
-            checked={(value ?? fallback) === true}
+            checked={/^(true|yes)$/i.test(String(value ?? fallback))}
             onChange={({ target }) => change(target.checked)}
           />
         );
@@ -78,7 +78,12 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
           spellCheck: false,
           placeholder: toYaml(fallback, true).replace(/^(\[\]|\{\})?$/, "YAML"),
           defaultValue: toYaml(value, inline),
-          onChange: ({ target }: { target: { value: string } }) => onChange(fromYaml(target.value)),
+          onChange: ({ target }: { target: HTMLInputElement | HTMLTextAreaElement }) => {
+            const reading = fromYaml(target.value);
+            // The browser shows this beside the field, and holds the form back.
+            target.setCustomValidity("error" in reading ? reading.error : "");
+            onChange("error" in reading ? target.value : reading.value);
+          },
         };
         return inline ? (
           <TextInput {...text} suggestions={control.suggestions} />

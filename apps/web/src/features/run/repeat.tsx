@@ -1,6 +1,6 @@
 import type { Software } from "@tandem/core/lab";
+import { writeYaml } from "@tandem/core/yaml";
 import type { ReactNode } from "react";
-import { stringify } from "yaml";
 import { Facts } from "#ui/facts.tsx";
 
 interface Properties {
@@ -21,7 +21,7 @@ function seedsOf({ seed, seeds, sweep, dataset }: Record<string, unknown>): stri
 
 /** The file, the seeds and the code that give a run again. */
 export function Repeat({ experiment, software, operations, short }: Properties): ReactNode {
-  const file = stringify(experiment);
+  const file = writeYaml(experiment);
   return (
     <div className="grid items-start gap-3 lg:grid-cols-2">
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so the keyboard must reach it */}

@@ -11,6 +11,8 @@ interface Blank {
   help?: string;
   example?: string;
   multiline?: boolean;
+  /** What a further box is called, where the blank takes several. */
+  another?: string;
 }
 
 export const suiteBlanks: Blank[] = [
@@ -57,9 +59,10 @@ export const taskBlanks: Blank[] = [
   {
     key: "instruction",
     label: "Instruction",
-    help: "One wording a line, with {placeholders}.",
+    help: "With {placeholders}. Each seed takes one of its wordings.",
     example: "Reorder {quantity} {product}.",
     multiline: true,
+    another: "wording",
   },
   {
     key: "values",
@@ -95,6 +98,12 @@ interface Properties {
   onChange(texts: Texts): void;
 }
 
+interface Editing {
+  placeholder?: string;
+  value?: string;
+  onChange(event: { target: { value: string } }): void;
+}
+
 export function Blanks({
   blanks,
   prefix = "",
@@ -105,25 +114,39 @@ export function Blanks({
 }: Properties): ReactNode {
   return (
     <div className="grid items-start gap-3 sm:grid-cols-2">
-      {blanks.map(({ key, label, help, example, multiline }) => {
-        const shared = {
+      {blanks.map(({ key, label, help, example, multiline, another }) => {
+        const boxes = texts[key] ?? [""];
+        const editing = (index: number): Editing => ({
           placeholder: example,
-          value: texts[key] ?? "",
-          onChange: ({ target }: { target: { value: string } }) =>
-            onChange({ ...texts, [key]: target.value }),
-        };
+          value: boxes[index],
+          onChange: ({ target }) => onChange({ ...texts, [key]: boxes.with(index, target.value) }),
+        });
         return (
           <Field key={key} label={label} help={help} problems={problemsAt(problems, prefix + key)}>
             {(control) =>
               multiline ? (
-                <textarea
-                  {...control}
-                  {...shared}
-                  spellCheck={false}
-                  className="input field-sizing-content block h-auto min-h-14 py-1.5"
-                />
+                <div className="flex flex-col items-start gap-1.5">
+                  {boxes.map((_, index) => (
+                    <textarea
+                      key={index}
+                      {...(index === 0 ? control : { "aria-label": `${another} ${index + 1}` })}
+                      {...editing(index)}
+                      spellCheck={false}
+                      className="input field-sizing-content block h-auto min-h-14 py-1.5"
+                    />
+                  ))}
+                  {another && (
+                    <button
+                      type="button"
+                      className="button h-6 px-2 text-xs"
+                      onClick={() => onChange({ ...texts, [key]: [...boxes, ""] })}
+                    >
+                      Add a {another}
+                    </button>
+                  )}
+                </div>
               ) : (
-                <TextInput {...control} {...shared} suggestions={suggestions?.[key] ?? []} />
+                <TextInput {...control} {...editing(0)} suggestions={suggestions?.[key] ?? []} />
               )
             }
           </Field>

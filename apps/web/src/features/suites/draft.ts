@@ -1,92 +1,126 @@
-import { InputError, messageOf } from "@tandem/core/common";
-import type { OwnSuite } from "@tandem/core/suites";
-import { parse, stringify } from "yaml";
+import { decoderFor, InputError, isFields, messageOf } from "@tandem/core/common";
+import { type OwnSuite, parseSuite } from "@tandem/core/suites";
+import { readYaml, writeYaml } from "@tandem/core/yaml";
+import { type Draft, valueAt, withValue } from "#features/launch/draft.ts";
 
-/** What the form's fields hold. A list has one item a line. */
-export type Texts = Record<string, string>;
+/** What the form's boxes hold, by the setting's path. Only an instruction has several. */
+export type Texts = Record<string, string[]>;
+
+/** The suite's own settings, or one task's. */
+interface Part {
+  texts: Texts;
+  /** What the boxes were filled from. It stands wherever they are left as they were. */
+  loaded?: Draft;
+}
 
 export interface SuiteDraft {
-  suite: Texts;
-  tasks: Texts[];
+  suite: Part;
+  tasks: Part[];
 }
 
-const joined = (items: string | string[] = []): string => [items].flat().join("\n");
-
-function yamlOf(value: object = {}): string {
-  const lines = Object.entries(value).map(([key, each]) => {
-    const inline = stringify([each], { collectionStyle: "flow", lineWidth: 0 }).trim();
-    return `${JSON.stringify(key).replace(/^"(\w+)"$/, "$1")}: ${inline.slice(1, -1).trim()}`;
-  });
-  return lines.join("\n");
+/** How a setting is shown in boxes, and read from those that are not blank. */
+interface Codec {
+  show(value: unknown): string[];
+  read(texts: string[]): unknown;
 }
 
-export function draftOf(suite: OwnSuite): SuiteDraft {
+const listOf = (value: unknown): string[] => [value ?? ""].flat().map(String);
+
+const plain: Codec = { show: listOf, read: (texts) => (texts.length > 1 ? texts : texts[0]) };
+
+/** These texts are matched without regard to line breaks, so one that has some takes one line. */
+const lines: Codec = {
+  show: (value) => [
+    listOf(value)
+      .map((text) => text.replace(/[\r\n]+/g, " "))
+      .join("\n"),
+  ],
+  read: ([text]) => text?.split("\n").filter((line) => line.trim()),
+};
+
+const pairs: Codec = {
+  show: (value) => [
+    Object.entries(isFields(value) ? value : {})
+      .map(([key, each]) => writeYaml({ [key]: each }, "flow").replace(/^\{\s+|\s\}\n$/g, ""))
+      .join("\n"),
+  ],
+  read: ([text = ""]) => readYaml(text),
+};
+
+const suiteCodecs = {
+  name: plain,
+  site: plain,
+  reset: plain,
+  maxSteps: plain,
+  parallel: plain,
+  "forbidden.controls": lines,
+  "forbidden.urls": lines,
+  values: pairs,
+};
+
+const taskCodecs = {
+  name: plain,
+  start: plain,
+  instruction: plain,
+  values: pairs,
+  "check.urlIncludes": plain,
+  "check.textVisible": lines,
+  "check.fields": pairs,
+};
+
+function partOf(loaded: Draft, codecs: Record<string, Codec>): Part {
+  const texts = Object.entries(codecs).map(([key, { show }]) => [
+    key,
+    show(valueAt(loaded, key.split("."))),
+  ]);
+  return { texts: Object.fromEntries(texts), loaded };
+}
+
+export function draftOf({ tasks, ...suite }: OwnSuite): SuiteDraft {
   return {
-    suite: {
-      name: suite.name,
-      site: suite.site,
-      reset: suite.reset ?? "",
-      maxSteps: String(suite.maxSteps),
-      parallel: String(suite.parallel),
-      "forbidden.controls": joined(suite.forbidden.controls),
-      "forbidden.urls": joined(suite.forbidden.urls),
-      values: yamlOf(suite.values),
-    },
-    tasks: suite.tasks.map(({ name, start, instruction, values, check }) => ({
-      name,
-      start,
-      instruction: joined(instruction),
-      values: yamlOf(values),
-      "check.urlIncludes": check.urlIncludes ?? "",
-      "check.textVisible": joined(check.textVisible),
-      "check.fields": yamlOf(check.fields),
-    })),
+    suite: partOf(suite, suiteCodecs),
+    tasks: tasks.map((task) => partOf(task, taskCodecs)),
   };
 }
 
-/** Throws `InputError` under `field`. */
-export function readYaml(text: string, field: string): unknown {
+/** Throws `InputError`. */
+export async function draftOfFile(file: File): Promise<SuiteDraft> {
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  let text: string;
   try {
-    return parse(text, { merge: true }) ?? undefined;
-  } catch (error) {
-    throw InputError.at(field, messageOf(error));
+    text = decoderFor(bytes).decode(bytes);
+  } catch {
+    throw InputError.at(file.name, "is not valid UTF-8. Save the file as UTF-8.");
   }
+  return draftOf(parseSuite(readYaml(text, file.name, parseSuite)));
 }
 
-function readerOf(
-  texts: Texts,
-  prefix = "",
-): Record<"text" | "lines" | "yaml", (key: string) => unknown> {
-  const text = (key: string): string | undefined => texts[key]?.trim() || undefined;
-  return {
-    text,
-    lines: (key) => text(key)?.split(/\s*\n\s*/),
-    yaml: (key) => readYaml(texts[key] ?? "", `${prefix}${key}`),
-  };
+function settingsOf(
+  { texts, loaded = {} }: Part,
+  codecs: Record<string, Codec>,
+  prefix: string,
+): Draft {
+  const shown = partOf(loaded, codecs).texts;
+  let settings = loaded;
+  for (const [key, { read }] of Object.entries(codecs)) {
+    const boxes = texts[key] ?? [""];
+    if (JSON.stringify(boxes) === JSON.stringify(shown[key])) continue;
+    try {
+      settings = withValue(settings, key.split("."), read(boxes.filter((text) => text.trim())));
+    } catch (error) {
+      throw InputError.at(prefix + key, messageOf(error));
+    }
+  }
+  return settings;
 }
 
-/** The suite as its file would have it. The lab checks the rest. */
-export function documentOf(draft: SuiteDraft): Record<string, unknown> {
-  const { text, lines, yaml } = readerOf(draft.suite);
+/** The suite as its file would have it. The lab checks the rest. Throws `InputError`. */
+export function documentOf({ suite, tasks }: SuiteDraft): Draft {
   return {
-    ...Object.fromEntries(
-      ["name", "site", "reset", "maxSteps", "parallel"].map((key) => [key, text(key)]),
-    ),
-    forbidden: { controls: lines("forbidden.controls"), urls: lines("forbidden.urls") },
-    values: yaml("values"),
-    tasks: draft.tasks.map((task, index) => {
-      const { text, lines, yaml } = readerOf(task, `tasks[${index}].`);
-      return {
-        name: text("name"),
-        start: text("start"),
-        instruction: lines("instruction"),
-        values: yaml("values"),
-        check: {
-          urlIncludes: text("check.urlIncludes"),
-          textVisible: lines("check.textVisible"),
-          fields: yaml("check.fields"),
-        },
-      };
-    }),
+    ...settingsOf(suite, suiteCodecs, ""),
+    tasks: tasks.map((task, index) => ({
+      check: {},
+      ...settingsOf(task, taskCodecs, `tasks[${index}].`),
+    })),
   };
 }

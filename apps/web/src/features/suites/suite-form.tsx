@@ -1,17 +1,17 @@
 "use client";
 
-import { type OwnSuite, parseSuite } from "@tandem/core/suites";
+import type { OwnSuite } from "@tandem/core/suites";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsBesides } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 import { Blanks, suiteBlanks, taskBlanks } from "./blanks.tsx";
-import { documentOf, draftOf, readYaml, type SuiteDraft } from "./draft.ts";
+import { documentOf, draftOf, draftOfFile, type SuiteDraft } from "./draft.ts";
 
 /** Adds a suite, or with `from`, its next version. */
 export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite }): ReactNode {
   const [draft, setDraft] = useState<SuiteDraft>(
-    from ? draftOf(from) : { suite: { site: sites[0] ?? "" }, tasks: [{}] },
+    from ? draftOf(from) : { suite: { texts: { site: [sites[0] ?? ""] } }, tasks: [{ texts: {} }] },
   );
   const { pending, problems, run } = useMutation();
   const loading = useMutation();
@@ -30,10 +30,6 @@ export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite })
     });
   }
 
-  async function load(file: File): Promise<void> {
-    setDraft(draftOf(parseSuite(readYaml(await file.text(), file.name))));
-  }
-
   return (
     <form onSubmit={save} className="flex max-w-3xl flex-col gap-4">
       <Field label="Fill in from a file" help="Optional. YAML or JSON." problems={[]}>
@@ -44,7 +40,7 @@ export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite })
             accept=".yaml,.yml,.json"
             onChange={({ target }) => {
               const [file] = target.files ?? [];
-              if (file) loading.run(() => load(file));
+              if (file) loading.run(async () => setDraft(await draftOfFile(file)));
             }}
           />
         )}
@@ -53,10 +49,10 @@ export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite })
       <div className="card p-4">
         <Blanks
           blanks={suiteBlanks}
-          texts={suite}
+          texts={suite.texts}
           problems={problems}
           suggestions={{ site: sites }}
-          onChange={(texts) => setDraft({ suite: texts, tasks })}
+          onChange={(texts) => setDraft({ suite: { ...suite, texts }, tasks })}
         />
       </div>
       {tasks.map((task, index) => (
@@ -80,9 +76,9 @@ export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite })
           <Blanks
             blanks={taskBlanks}
             prefix={`tasks[${index}].`}
-            texts={task}
+            texts={task.texts}
             problems={problems}
-            onChange={(texts) => setDraft({ suite, tasks: tasks.with(index, texts) })}
+            onChange={(texts) => setDraft({ suite, tasks: tasks.with(index, { ...task, texts }) })}
           />
         </fieldset>
       ))}
@@ -97,7 +93,7 @@ export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite })
         <button
           type="button"
           className="button"
-          onClick={() => setDraft({ suite, tasks: [...tasks, {}] })}
+          onClick={() => setDraft({ suite, tasks: [...tasks, { texts: {} }] })}
         >
           Add a task
         </button>

@@ -21,7 +21,7 @@ export function TaskCard({ task, findings }: { task: OwnTask; findings: Finding[
       <h3 className="font-semibold">{task.name}</h3>
       <Facts
         facts={{
-          Instruction: instruction,
+          Instruction: <span className="whitespace-pre-wrap">{instruction}</span>,
           "Starts at": start,
           "URL includes": check.urlIncludes,
           "Text visible": [check.textVisible ?? []].flat().map(quoted).join(", "),

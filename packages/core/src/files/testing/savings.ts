@@ -11,9 +11,7 @@ export const savings: [name: string, save: (text: string) => Contents][] = [
   ["blank lines", (text) => `\n${text.replaceAll("\n", "\n  \n")}`],
   ["no last newline", (text) => text.trimEnd()],
   ["UTF-16", (text) => utf16(`\uFEFF${text}`)],
-  ["UTF-16 without a mark", utf16],
   ["big-endian UTF-16", (text) => utf16(`\uFEFF${text}`).swap16()],
-  ["big-endian UTF-16 without a mark", (text) => utf16(text).swap16()],
   ["gzip", (text) => gzipSync(text)],
   ["gzipped UTF-16", (text) => gzipSync(utf16(`\uFEFF${text}`))],
 ];

@@ -1,7 +1,7 @@
 import { headingSchema } from "@tandem/core/recipes";
+import { readYaml } from "@tandem/core/yaml";
 import Link from "next/link";
 import type { ReactNode } from "react";
-import { parse } from "yaml";
 import { z } from "zod";
 import type { Draft } from "#features/launch/draft.ts";
 import { LaunchForm } from "#features/launch/launch-form.tsx";
@@ -36,7 +36,7 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
 
   function start(): Draft {
     if (cloned) return cloned;
-    if (preset) return parse(preset.yaml);
+    if (preset) return z.looseObject({}).parse(readYaml(preset.yaml));
     // The address may fill in any of the recipe's settings.
     const recipe = forms.find(({ name }) => name === query.recipe) ?? forms[0];
     const known = Object.keys(recipe?.schema.properties ?? {});

@@ -1,0 +1,3 @@
+export { yamlLimits } from "./limits.ts";
+export { readYaml } from "./read.ts";
+export { writeYaml } from "./write.ts";
