@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isFinished, statuses } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/lab";
+import { taskStatuses } from "@tandem/core/tasks";
 import { z } from "zod";
 
 const POLL_MS = 100;
 
 export const workSchema = z.object({
   id: z.string(),
-  status: z.enum(statuses),
+  status: z.enum(taskStatuses),
   error: z.string().nullable(),
 });
 

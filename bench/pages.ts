@@ -39,7 +39,8 @@ export async function playAllPages(client: Client): Promise<Record<string, objec
   const cases = await readDocument(fileURLToPath(new URL("cases.yaml", plainPages)));
   const site = await servePlainPages();
   try {
-    await client.send("POST", "/sites", siteSchema, { name: "plain", origins: [site.origin] });
+    const settings = { name: "plain", origins: [site.origin], approval: "none" };
+    await client.send("POST", "/sites", siteSchema, settings);
     const figures: Record<string, object> = {};
     for (const [name, group] of Object.entries(casesSchema.parse(cases)))
       figures[name] = await playPages(client, site, group);

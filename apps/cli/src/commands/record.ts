@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { at, InputError, parseSettings } from "@tandem/core/common";
-import { siteSettingsSchema } from "@tandem/core/sites";
+import { siteRulesSchema, siteSettingsSchema } from "@tandem/core/sites";
 import {
   ownSuiteSchema,
   ownTasksOf,
@@ -33,7 +33,11 @@ const optionsSchema = z.object({
 });
 type Options = z.infer<typeof optionsSchema>;
 
-const siteSchema = z.object({ ...siteSettingsSchema.shape, signedInAt: z.string().nullable() });
+const siteSchema = z.object({
+  ...siteSettingsSchema.shape,
+  ...siteRulesSchema.shape,
+  signedInAt: z.string().nullable(),
+});
 const suiteSchema = z.object({ tasks: z.array(z.string()), definition: ownSuiteSchema });
 
 const sitePath = (name: string): string => `/sites/${encodeURIComponent(name)}`;

@@ -1,16 +1,19 @@
 import {
   type Environment,
   EnvironmentError,
+  EpisodeStopped,
   type Opening,
   type Transition,
 } from "@tandem/core/agent";
 import type { Action } from "@tandem/core/gui";
+import { accessLost } from "@tandem/core/sites";
 import { ownTaskOf } from "@tandem/core/suites";
-import { accessTo, getOwnTask, recordVisit, resolveSite, type Store } from "@tandem/db";
+import { accessTo, findSite, getOwnTask, recordVisit, resolveSite, type Store } from "@tandem/db";
 import { type Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
 import { type Booking, SiteEnvironment } from "../browser/site/environment.ts";
 import type { Config } from "../config.ts";
 import { awaitTurn, type TurnOptions } from "./site-turn.ts";
+import { SiteWatch } from "./site-watch.ts";
 
 export interface LiveOptions extends TurnOptions {
   chromium: Chromium;
@@ -19,6 +22,8 @@ export interface LiveOptions extends TurnOptions {
   log(message: string): void;
   /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
   saveScreenshot?: (image: Uint8Array) => Promise<string>;
+  /** Told when a change to its site has closed an episode, which may be between two steps. */
+  onStopped?(stop: EpisodeStopped): void;
 }
 
 /** Plays any task by its id: one of MiniWoB++, or one of the lab's own suites. */
@@ -65,18 +70,31 @@ export class LiveEnvironment implements Environment {
 
   /** The site is read for each episode, so that a renewed sign-in or a new origin counts at once. */
   private async book(id: string): Promise<Booking> {
-    const { store } = this.options;
+    const { store, onStopped } = this.options;
     const task = await getOwnTask(store.db, id);
-    const site = await resolveSite(store.db, task.site);
-    const access = accessTo(store, site);
-    const turn = await awaitTurn(site, task.parallel, this.options);
-    return {
-      task,
-      site: access,
-      async end(session) {
-        await turn.end();
-        if (session) await recordVisit(store.db, site, session);
-      },
-    };
+    const asked = await resolveSite(store.db, task.site);
+    const turn = await awaitTurn(asked, task.parallel, this.options);
+    try {
+      const site = await resolveSite(store.db, task.site);
+      const lost = accessLost(asked, site);
+      if (lost) throw new EpisodeStopped(lost);
+      const access = accessTo(store, site);
+      const watch = await SiteWatch.open(store, site, () => findSite(store.db, site.id));
+      const { signal } = watch;
+      signal.addEventListener("abort", () => onStopped?.(signal.reason));
+      return {
+        task,
+        site: access,
+        signal,
+        async end(session) {
+          watch.close();
+          await turn.end();
+          if (session) await recordVisit(store.db, site, session);
+        },
+      };
+    } catch (error) {
+      await turn.end();
+      throw error;
+    }
   }
 }

@@ -9,9 +9,9 @@ export const checkSuite = fanOut(
   {
     split: ({ tasks }) => tasks,
     async run(task, { store: { db }, workbench }) {
-      const { disposable } = await resolveSite(db, (await getOwnTask(db, task)).site);
+      const { disposable, approval } = await resolveSite(db, (await getOwnTask(db, task)).site);
       const environment = await workbench.environment({ screenshots: false });
-      return { findings: await checkTask(environment, task, disposable) };
+      return { findings: await checkTask(environment, task, disposable && approval === "none") };
     },
     merge: (_, results) => ({ findings: results.flatMap(({ findings }) => findings) }),
   },

@@ -1,7 +1,14 @@
-import { EnvironmentError, SolvedAtStart } from "@tandem/core/agent";
+import { EnvironmentError, EpisodeStopped, SolvedAtStart } from "@tandem/core/agent";
 import { at, Random, range } from "@tandem/core/common";
 import { type Route, replay, routeToSteps } from "@tandem/core/exploration";
-import { type SignIn, type SiteAccess, signInFor, signInSchema } from "@tandem/core/sites";
+import {
+  mergeForbidden,
+  type SignIn,
+  type SiteAccess,
+  type SiteRules,
+  signInFor,
+  signInSchema,
+} from "@tandem/core/sites";
 import { type DemonstrationOrder, drawSeed, instantiate, type OwnTask } from "@tandem/core/suites";
 import type { Chromium } from "../browser/index.ts";
 import { SiteEnvironment } from "../browser/site/environment.ts";
@@ -19,7 +26,7 @@ export class Recorder {
   constructor(
     private readonly browsers: { seen: Chromium; unseen: Chromium },
     private readonly person: Person,
-    private site: SiteAccess,
+    private site: SiteAccess & SiteRules,
   ) {}
 
   /** Nothing of it is recorded but the state that it leaves, which later windows start with. */
@@ -40,7 +47,8 @@ export class Recorder {
   async demonstrate({ tasks, episodes, split, folder: path }: DemonstrationOrder): Promise<void> {
     const folder = await DemonstrationFolder.open(path);
     for (const { id: task, definition } of tasks) {
-      const { name, forbidden, maxSteps } = definition;
+      const { name, maxSteps } = definition;
+      const forbidden = mergeForbidden([this.site.forbidden, definition.forbidden]);
       const random = new Random("record", name, split);
       for (const count of range(episodes, 1)) {
         let seed = drawSeed(split, random);
@@ -60,8 +68,10 @@ export class Recorder {
         await folder.add(steps);
         this.saved++;
         say(`Saved ${steps.length} steps.`);
-        if (!replayed)
-          say("Warning: they did not replay, so they have no screenshots. Is the site reset?");
+        if (!replayed) {
+          const hint = this.site.approval === "none" ? " Is the site reset?" : "";
+          say(`Warning: they did not replay, so they have no screenshots.${hint}`);
+        }
         if (steps.length > maxSteps) say(`Warning: the suite allows an agent only ${maxSteps}.`);
       }
     }
@@ -81,6 +91,10 @@ export class Recorder {
     try {
       return await replay(environment, route);
     } catch (error) {
+      if (error instanceof EpisodeStopped) {
+        say(error.reason);
+        return undefined;
+      }
       if (!(error instanceof EnvironmentError)) throw error;
       if (!(error instanceof SolvedAtStart)) say(error.message);
       return undefined;

@@ -12,6 +12,8 @@ import { runTask } from "./tasks/run-task.ts";
 /** Most of them wait for an endpoint or a page. */
 const REQUESTS_AT_ONCE = 64;
 const TASKS_AT_ONCE = 4;
+/** With those that wait for an approval. Each keeps its page open. */
+const MOST_TASK_PAGES = 32;
 
 const leaving = new AbortController();
 let workbench: Workbench | undefined;
@@ -38,8 +40,10 @@ async function open({ config, worker, lane, logLevel }: Briefing): Promise<void>
     ...common,
     watch: await store.notices.watch(laneTopic(lane)),
     atOnce: TASKS_AT_ONCE,
+    inHand: MOST_TASK_PAGES,
     take: (limit) => takeTasks(store.db, worker, limit),
-    handle: (task) => spendAs({ source: "task", taskId: task.id }, () => runTask(task, desk)),
+    handle: (task, idle) =>
+      spendAs({ source: "task", taskId: task.id }, () => runTask(task, desk, idle)),
   });
 }
 

@@ -5,6 +5,9 @@ import type { OutsideEpisode, Progress } from "@tandem/db";
 
 export type End = Pick<Episode, "ending" | "reward" | "failure">;
 
+export const withdrawalText = (cause: string): string =>
+  `The episode does not count, and can be started again. ${cause}`;
+
 export function turnOf(row: OutsideEpisode, progress: Progress, end?: End): Turn {
   const { task, seed, instruction, steps, finalScreen } = progress;
   return {

@@ -1,3 +1,4 @@
+import { InputError } from "../common/index.ts";
 import type { Action, Screen } from "../gui/index.ts";
 
 export interface Opening {
@@ -33,3 +34,13 @@ export class PageError extends EnvironmentError {}
 
 /** The task's checker passed before any action, so an episode would prove nothing. */
 export class SolvedAtStart extends EnvironmentError {}
+
+/**
+ * The lab stopped it, because of its site's settings. That says nothing of the agent, and another
+ * try would end the same, so it is no `EnvironmentError`: the episode is not scored, and a run fails.
+ */
+export class EpisodeStopped extends InputError {
+  constructor(readonly reason: string) {
+    super([{ field: "site", message: reason }]);
+  }
+}

@@ -110,7 +110,9 @@ export async function checkTask(
   }
   const untested: Verdict = {
     verdict: "untested",
-    note: mayAct ? "An earlier part failed." : "It takes actions, and the site is not disposable.",
+    note: mayAct
+      ? "An earlier part failed."
+      : "It takes actions, and the site is not disposable, or holds writes.",
   };
   return aspects.map((aspect) => ({ task, aspect, ...(found.get(aspect) ?? untested) }));
 }

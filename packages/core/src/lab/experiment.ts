@@ -1,8 +1,9 @@
 export const statuses = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
 export type Status = (typeof statuses)[number];
 
-export function isFinished(status: Status): boolean {
-  return status !== "queued" && status !== "running";
+/** Of an experiment, or of a task, which may also be `waiting`. */
+export function isFinished(status: Status | "waiting"): boolean {
+  return status === "succeeded" || status === "failed" || status === "cancelled";
 }
 
 /** One point of one curve. Curves of the same chart share their axes. */

@@ -1,4 +1,6 @@
 export * from "./check.ts";
 export * from "./forbidden.ts";
+export * from "./permissions.ts";
+export * from "./settings.ts";
 export * from "./site.ts";
 export * from "./writes.ts";

@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { nameSchema } from "../common/index.ts";
 
 const LONGEST_URL = 4_000;
 
@@ -30,25 +29,6 @@ export const originSchema = webUrlSchema
     return !url || url.href === `${url.origin}/`;
   }, "must be an origin, such as https://staging.example.com, with no path, query or password")
   .overwrite((text) => webUrl(text)?.origin ?? text);
-
-export const siteSettingsSchema = z.strictObject({
-  name: nameSchema,
-  origins: z
-    .array(originSchema)
-    .min(1)
-    .max(100)
-    .overwrite((origins) => [...new Set(origins)])
-    .describe("All that the browser may reach. A suite's paths are on the first."),
-  disposable: z
-    .boolean()
-    .default(false)
-    .describe("Its data may be changed at random. Exploration needs this."),
-  signInUrl: webUrlSchema
-    .nullable()
-    .default(null)
-    .describe("Its sign-in page. To be sent there means that the stored sign-in has expired."),
-});
-export type SiteSettings = z.infer<typeof siteSettingsSchema>;
 
 /** Cookies and local storage, as Playwright's `storageState` writes them. */
 export const signInSchema = z.object({

@@ -1,4 +1,4 @@
-import type { SignIn, SiteAccess } from "../sites/index.ts";
+import type { SignIn, SiteAccess, SiteRules } from "../sites/index.ts";
 import type { OwnTask } from "./own-suite.ts";
 import type { SeedSplit } from "./seeds.ts";
 
@@ -15,7 +15,7 @@ export interface DemonstrationOrder {
 
 export interface RecordingOrder {
   chromium: string;
-  site: SiteAccess;
+  site: SiteAccess & SiteRules;
   /** Whether to begin by signing in. */
   signIn: boolean;
   /** A module that stands in for the person. */

@@ -1,5 +1,6 @@
 import { actionKey, type Ending, type Situation, screenKey } from "../agent/index.ts";
 import { type Action, hasState, type Screen } from "../gui/index.ts";
+import type { PendingWrite } from "./approval.ts";
 import type { Choice } from "./choose.ts";
 import { isUsedUp } from "./completion.ts";
 import type { TaskStep } from "./task.ts";
@@ -24,7 +25,9 @@ export interface Errand {
   /** When to stop for the agent, once it has used the instruction up. */
   stopFor: "never" | "unchecked" | "always";
   choose(situation: Situation): Promise<Choice>;
-  act(action: Action): Promise<Sight>;
+  act(move: Omit<PendingWrite, "requests">): Promise<Sight>;
+  /** Has the writes that the page is about to send answered. Without any, the sight may stand. */
+  settle(sight: Sight): Promise<Sight>;
   /** Also hears of a step that broke the page. */
   onStep(step: TaskStep, index: number): Promise<void>;
 }
@@ -51,9 +54,12 @@ export async function carryOut(
   const takenOn = new Map<string, Set<string>>();
   let sight = start;
 
+  const act = (action: Action, screen: Screen): Promise<Sight> =>
+    errand.act({ step: steps.length, url: sight.url, screen, action });
   const end = async (ending: Ending): Promise<{ ending: Ending; sight: Sight }> => {
     // The page may still be at work on the last action.
-    if (sight.passes === false) sight = await errand.act({ type: "wait" });
+    if (sight.passes === false) sight = await act({ type: "wait" }, sight.screen);
+    sight = await errand.settle(sight);
     const final = { ...sight, screen: keptOf(sight.screen, {}) };
     return { ending: isChecked && sight.passes ? "checked" : ending, sight: final };
   };
@@ -69,14 +75,17 @@ export async function carryOut(
       return end("finished");
 
     const step: TaskStep = { ...decision, url, screen };
+    const kept = keptOf(screen, shown);
     try {
-      if (action) sight = await errand.act(action);
+      if (action) sight = await act(action, kept);
       step.refusal = action && sight.refusal;
     } finally {
-      await errand.onStep({ ...step, screen: keptOf(screen, shown) }, steps.push(step) - 1);
+      await errand.onStep({ ...step, screen: kept }, steps.push(step) - 1);
     }
     if (!action) return end("stuck");
     if (action.type === "finish") return end("finished");
+    // A page may show success before it has sent anything.
+    if (isChecked && sight.passes) sight = await errand.settle(sight);
     if (errand.avoidRepeats) takenOn.set(key, new Set(takenOn.get(key)).add(actionKey(action)));
   }
   return end("step-limit");

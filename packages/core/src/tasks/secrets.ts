@@ -7,16 +7,13 @@ const SHORTEST = 3;
 /** What a page may put between the characters of a value, as in a card's number. */
 const SEPARATORS = /[\s-]+/g;
 
+export const isMaskable = (value: string): boolean =>
+  value.replace(SEPARATORS, "").length >= SHORTEST;
+
 export const secretsSchema = z
   .record(
     z.string().regex(/^[\w-]{1,64}$/, "a secret's name has only letters, digits, _ and -"),
-    z
-      .string()
-      .max(1_000)
-      .refine(
-        (value) => value.replace(SEPARATORS, "").length >= SHORTEST,
-        `must have at least ${SHORTEST} characters`,
-      ),
+    z.string().max(1_000).refine(isMaskable, `must have at least ${SHORTEST} characters`),
   )
   .refine((values) => Object.keys(values).length <= 20, "holds more than 20 secrets");
 export type SecretValues = z.infer<typeof secretsSchema>;
@@ -67,6 +64,15 @@ export class Secrets {
 
   fill(text: string): string {
     return text.replace(PLACEHOLDER, (whole, name: string) => this.values.get(name) ?? whole);
+  }
+
+  /** What a page gets of these placeholders' values before the last key of each is pressed. */
+  halfTypedIn(text: string): Secrets {
+    const starts = placeholdersIn(text).map((name): [string, string] => [
+      name,
+      [...(this.values.get(name) ?? "")].slice(0, -1).join(""),
+    ]);
+    return new Secrets(Object.fromEntries(starts.filter(([, start]) => isMaskable(start))));
   }
 
   /** For a text that may have been cut short at either end, in the middle of a value. */

@@ -1,14 +1,30 @@
 import { z } from "zod";
-import { playedStepSchema } from "../agent/index.ts";
-import { InputError } from "../common/index.ts";
-import { type Check, checkSchema, webUrlSchema } from "../sites/index.ts";
+import { endings, playedStepSchema } from "../agent/index.ts";
+import { InputError, nameSchema } from "../common/index.ts";
+import { approvals, type Check, checkSchema, webUrlSchema } from "../sites/index.ts";
 import { placeholdersIn, Secrets, secretsSchema } from "./secrets.ts";
+
+export const taskStatuses = [
+  "queued",
+  "running",
+  "waiting",
+  "succeeded",
+  "failed",
+  "cancelled",
+] as const;
+export type TaskStatus = (typeof taskStatuses)[number];
+
+/** `declined`: a write was not sent, since a member said no, nobody answered, or it was a dry run. */
+export const taskEndings = [...endings, "declined"] as const;
 
 export const instructionSchema = z.string().trim().min(1, "must not be empty").max(4_000);
 
 /** What a client asks for. */
 export const orderSchema = z.strictObject({
   url: webUrlSchema.describe("Where it starts. A site must allow its origin."),
+  site: nameSchema
+    .optional()
+    .describe("The site's name. Needed when several allow the URL's origin."),
   instruction: instructionSchema.describe("`{{name}}` stands for one of the `secrets`."),
   maxSteps: z.int().min(1).max(100).default(20),
   check: z
@@ -24,6 +40,20 @@ export const orderSchema = z.strictObject({
     .max(120)
     .default(30)
     .describe("How long the page may take to load or to answer, before it counts as hung."),
+  approval: z
+    .enum(approvals)
+    .optional()
+    .describe("By default the site's. `writes` may tighten that, and `none` may not loosen it."),
+  approvalSeconds: z
+    .number()
+    .min(1)
+    .max(3_600)
+    .default(300)
+    .describe("How long a write waits for an answer, before it counts as declined."),
+  dryRun: z
+    .boolean()
+    .default(false)
+    .describe("Ends the task at its first write, which is reported as `pending` and not sent."),
 });
 export type Order = z.infer<typeof orderSchema>;
 

@@ -1,5 +1,5 @@
 import type { Box, Element, Screen } from "../gui/index.ts";
-import type { Secrets } from "./secrets.ts";
+import { isMaskable, placeholdersIn, Secrets } from "./secrets.ts";
 
 /** The browser cuts a guessed label to 80 characters, and a text to more. */
 const SHORTEST_EXCERPT = 80;
@@ -10,15 +10,20 @@ const contentsKey = ({ id, value }: Element): string => `${id} ${value}`;
 export class Veil {
   /** What to show for a field that took a secret in, which it may have cut short or reshaped. */
   private readonly standIns = new Map<string, string>();
+  /** The contents of those fields, which are what a form sends. */
+  readonly reshaped: Secrets[] = [];
 
   constructor(private readonly secrets: Secrets) {}
 
   /** Notes the fields that changed when `text`, which has placeholders, was typed. */
   noteTyping(text: string, before: Screen, after: Screen): void {
+    const [name = "secret"] = placeholdersIn(text);
     const unchanged = new Set(before.elements?.map(contentsKey));
     for (const element of after.elements ?? []) {
-      if (element.value && !unchanged.has(contentsKey(element)))
-        this.standIns.set(contentsKey(element), text);
+      const { value } = element;
+      if (!value || unchanged.has(contentsKey(element))) continue;
+      this.standIns.set(contentsKey(element), text);
+      if (isMaskable(value)) this.reshaped.push(new Secrets({ [name]: value }));
     }
   }
 

@@ -36,7 +36,7 @@ async function recentSince(session: Session, keepHours: number): Promise<Date> {
   const { rows } = await session.query<{ now: Date; started: Date | null }>(`
     select now(), min(started_at) as started from (
       select started_at from experiments where status in ('queued', 'running')
-      union all select started_at from tasks where status in ('queued', 'running')
+      union all select started_at from tasks where finished_at is null
     ) unfinished`);
   const moments = rows.flatMap(({ now, started }) => [
     now.getTime() - keepHours * HOUR_MS,

@@ -18,7 +18,7 @@ const openWithId = (id: string): SQL | undefined => and(eq(outsideEpisodes.id, i
 /** Returns its id, or nothing if its stage has had that task and seed. */
 export async function reserveOutsideEpisode(
   db: Database,
-  episode: Omit<OutsideEpisode, "id" | "worker" | "progress" | "expiresAt">,
+  episode: Omit<OutsideEpisode, "id" | "worker" | "progress" | "withdrawal" | "expiresAt">,
 ): Promise<string | undefined> {
   const id = hashJson([episode.stageKey, episode.task, episode.seed]);
   const [reserved] = await db
@@ -37,6 +37,11 @@ export async function releaseOutsideEpisode(db: Database, id: string): Promise<v
 /** Frees the seed of an episode in progress that the lab itself has spoiled. */
 export async function withdrawOutsideEpisode(db: Database, id: string): Promise<void> {
   await db.delete(outsideEpisodes).where(openWithId(id));
+}
+
+/** Keeps the cause for its agent's next step. If none comes, its seed is freed all the same. */
+export async function noteWithdrawal(db: Database, id: string, withdrawal: string): Promise<void> {
+  await db.update(outsideEpisodes).set({ withdrawal }).where(openWithId(id));
 }
 
 export async function findOutsideEpisode(
@@ -102,7 +107,9 @@ async function forfeit(
   end: Pick<Episode, "ending" | "failure">,
 ): Promise<void> {
   for (const row of await store.db.select().from(outsideEpisodes).where(and(isOpen, which))) {
-    if (row.progress) await endOutsideEpisode(store, row, { ...row.progress, ...end, reward: 0 });
+    if (row.withdrawal !== null) await withdrawOutsideEpisode(store.db, row.id);
+    else if (row.progress)
+      await endOutsideEpisode(store, row, { ...row.progress, ...end, reward: 0 });
     else await releaseOutsideEpisode(store.db, row.id);
   }
 }

@@ -1,11 +1,12 @@
 import { InputError, unknownValue } from "@tandem/core/common";
 import {
+  defaultApproval,
   type SignIn,
   type SiteAccess,
+  type SiteRules,
   type SiteSettings,
   signInFor,
   signInSchema,
-  webUrl,
 } from "@tandem/core/sites";
 import { and, desc, eq, notInArray, sql } from "drizzle-orm";
 import { canonicalJson } from "../hash.ts";
@@ -36,73 +37,41 @@ export async function resolveSite(db: Database, reference: string): Promise<Site
   throw InputError.at("site", unknownValue("site", reference, names));
 }
 
-/**
- * The newest site whose first origin is the URL's, or else the newest that lists it at all.
- * Throws `InputError`, under `url`, if there is none.
- */
-export async function siteOfUrl(db: Database, url: string): Promise<Site> {
-  const origin = webUrl(url)?.origin;
-  if (!origin) throw InputError.at("url", "must be a URL that starts with http:// or https://");
-  const all = await listSites(db);
-  const site =
-    all.findLast(({ origins }) => origins[0] === origin) ??
-    all.findLast(({ origins }) => origins.includes(origin));
-  if (site) return site;
-  throw InputError.at(
-    "url",
-    `no site allows ${origin}. An admin can add one, on the Sites page or with POST /sites.`,
-  );
-}
-
 /** Adding the same site again changes nothing. Throws `InputError` if another has its name. */
 export async function addSite(db: Database, settings: SiteSettings): Promise<Site> {
-  await db.insert(sites).values(settings).onConflictDoNothing();
+  const { approval = defaultApproval(settings.disposable) } = settings;
+  await db
+    .insert(sites)
+    .values({ ...settings, approval })
+    .onConflictDoNothing();
   const site = onlyRow(await db.select().from(sites).where(eq(sites.name, settings.name)), "site");
-  const { name, origins, disposable, signInUrl } = site;
-  if (canonicalJson({ name, origins, disposable, signInUrl }) === canonicalJson(settings))
-    return site;
+  const stored = new Map(Object.entries(site));
+  const agrees = ([key, value]: [string, unknown]): boolean =>
+    value === undefined || canonicalJson(value) === canonicalJson(stored.get(key));
+  if (Object.entries(settings).every(agrees)) return site;
   throw InputError.at("name", `another site has this name. PATCH /sites/${site.id} changes it.`);
 }
 
-export async function changeSite(
-  db: Database,
-  id: string,
-  changes: Partial<Omit<Site, "id">>,
-): Promise<Site> {
-  const changed = await db
-    .update(sites)
-    .set({ ...changes, id })
-    .where(eq(sites.id, id))
-    .returning();
-  return onlyRow(changed, `site ${id}`);
-}
-
-export async function deleteSite(db: Database, id: string): Promise<void> {
-  await db.delete(sites).where(eq(sites.id, id));
-}
-
 /** Replaces the stored sign-in. Throws `InputError` if the state holds nothing of this site. */
-export function storeSignIn({ db, vault }: Store, site: Site, state: SignIn): Promise<Site> {
+export async function storeSignIn({ db, vault }: Store, site: Site, state: SignIn): Promise<Site> {
   const signIn = signInFor(site.origins, state);
   if (signIn.cookies.length + signIn.origins.length === 0)
     throw InputError.at("state", `has no cookie or local storage of ${site.origins.join(", ")}.`);
-  return changeSite(db, site.id, {
-    sealedSignIn: vault.seal(JSON.stringify(signIn)),
-    signedInAt: new Date(),
-    signInExpiredAt: null,
-  });
-}
-
-export function forgetSignIn(db: Database, id: string): Promise<Site> {
-  return changeSite(db, id, { sealedSignIn: null, signedInAt: null, signInExpiredAt: null });
+  const sealedSignIn = vault.seal(JSON.stringify(signIn));
+  const rows = await db
+    .update(sites)
+    .set({ sealedSignIn, signedInAt: new Date(), signInExpiredAt: null })
+    .where(eq(sites.id, site.id))
+    .returning();
+  return onlyRow(rows, `site ${site.id}`);
 }
 
 /** The site with its sign-in in the clear, for a browser. */
-export function accessTo({ vault }: Store, site: Site): SiteAccess {
-  const { name, origins, signInUrl, sealedSignIn } = site;
+export function accessTo({ vault }: Store, site: Site): SiteAccess & SiteRules {
+  const { name, origins, signInUrl, sealedSignIn, forbidden, approval, readOnlyUrls } = site;
   const signIn =
     sealedSignIn === null ? undefined : signInSchema.parse(JSON.parse(vault.open(sealedSignIn)));
-  return { name, origins, signInUrl, signIn };
+  return { name, origins, signInUrl, signIn, forbidden, approval, readOnlyUrls };
 }
 
 /** What a browser learned of a site. */

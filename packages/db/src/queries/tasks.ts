@@ -1,16 +1,21 @@
-import type { Status } from "@tandem/core/lab";
-import { type Order, orderSchema, publicPart, type TaskStep } from "@tandem/core/tasks";
-import { and, desc, eq, getTableColumns, gte, inArray, type SQL, sql } from "drizzle-orm";
+import {
+  type Order,
+  orderSchema,
+  publicPart,
+  type TaskStatus,
+  type TaskStep,
+} from "@tandem/core/tasks";
+import { and, desc, eq, getTableColumns, gte, inArray, or, type SQL, sql } from "drizzle-orm";
 import { z } from "zod";
 import { notice } from "../notices.ts";
-import { agents } from "../schema/index.ts";
+import { agents, sites } from "../schema/index.ts";
 import { taskSteps, tasks } from "../schema/tasks.ts";
 import type { Database, Store } from "../store.ts";
 import { onlyRow } from "./only-row.ts";
 import { type Page, type PageRequest, readCursor, toPage } from "./page.ts";
 import { laneTopic } from "./requests.ts";
-import { siteOfUrl } from "./sites.ts";
 import { taskCost } from "./spending.ts";
+import { siteOfOrder } from "./task-sites.ts";
 
 export type Task = typeof tasks.$inferSelect;
 
@@ -26,11 +31,18 @@ export async function submitTask(
   submittedBy: string,
 ): Promise<string> {
   const shown = publicPart(order);
-  const { id: siteId } = await siteOfUrl(db, order.url);
+  const site = await siteOfOrder(db, order);
+  const { maxSteps, dryRun, approval = site.approval } = order;
+  const settings = {
+    siteId: site.id,
+    maxSteps,
+    dryRun,
+    approval: dryRun ? "writes" : approval,
+  } as const;
   const sealedOrder = vault.seal(JSON.stringify(order));
   const rows = await db
     .insert(tasks)
-    .values({ ...shown, agentId, siteId, maxSteps: order.maxSteps, sealedOrder, submittedBy })
+    .values({ ...shown, ...settings, agentId, sealedOrder, submittedBy })
     .returning({ id: tasks.id, notice: notice(laneTopic("browser")) });
   return onlyRow(rows, "new task").id;
 }
@@ -41,6 +53,7 @@ export function openOrder({ vault }: Store, { sealedOrder }: Task): Order {
 }
 
 const isQueued = eq(tasks.status, "queued");
+const isUnderWay = inArray(tasks.status, ["running", "waiting"]);
 
 export async function hasQueuedTask(db: Database): Promise<boolean> {
   return (await db.$count(tasks, isQueued)) > 0;
@@ -62,8 +75,8 @@ export function takeTasks(db: Database, worker: string, limit: number): Promise<
     .returning({ ...getTableColumns(tasks), notice: taskNotice });
 }
 
-export async function isTaskRunning(db: Database, id: string): Promise<boolean> {
-  return (await db.$count(tasks, and(eq(tasks.id, id), eq(tasks.status, "running")))) > 0;
+export async function isTaskUnderWay(db: Database, id: string): Promise<boolean> {
+  return (await db.$count(tasks, and(eq(tasks.id, id), isUnderWay))) > 0;
 }
 
 export async function addTaskStep(
@@ -78,7 +91,7 @@ export async function addTaskStep(
     .returning({ notice: notice(taskTopic(taskId)) });
 }
 
-export type TaskEnd = { status: Exclude<Status, "queued" | "running"> } & Partial<
+export type TaskEnd = { status: Exclude<TaskStatus, "queued" | "running" | "waiting"> } & Partial<
   Pick<Task, "success" | "ending" | "error" | "finalUrl" | "finalScreen" | "blockedOrigins">
 >;
 
@@ -87,7 +100,7 @@ async function endTasks(db: Database, which: SQL | undefined, end: TaskEnd): Pro
   const ended = await db
     .update(tasks)
     .set({ ...end, success, sealedOrder: null, finishedAt: sql`now()` })
-    .where(and(which, inArray(tasks.status, ["queued", "running"])))
+    .where(and(which, or(isQueued, isUnderWay)))
     .returning({ notice: taskNotice });
   return ended.length;
 }
@@ -104,16 +117,28 @@ export async function failTasksOf(
   cause: string,
 ): Promise<void> {
   const error = `${cause} The task is not run again, since it may have changed the site.`;
-  const which = and(eq(tasks.status, "running"), picks(sql`${tasks.worker}`));
+  const which = and(isUnderWay, picks(sql`${tasks.worker}`));
   await endTasks(db, which, { status: "failed", error });
 }
 
+/** Those that have started on a site. Their workers then close their pages. */
+export async function failTasksOn(db: Database, siteId: string, error: string): Promise<void> {
+  await endTasks(db, and(isUnderWay, eq(tasks.siteId, siteId)), { status: "failed", error });
+}
+
 const { sealedOrder: _sealed, finalScreen: _screen, ...listed } = getTableColumns(tasks);
-const summary = { ...listed, agent: agents.name, agentVersion: agents.version, cost: taskCost };
+const summary = {
+  ...listed,
+  agent: agents.name,
+  agentVersion: agents.version,
+  site: sites.name,
+  cost: taskCost,
+};
 
 export type TaskSummary = Omit<Task, "sealedOrder" | "finalScreen"> & {
   agent: string;
   agentVersion: number;
+  site: string | null;
   cost: number | null;
 };
 
@@ -125,6 +150,7 @@ export async function findTask(
     .select({ ...summary, finalScreen: tasks.finalScreen })
     .from(tasks)
     .innerJoin(agents, eq(agents.id, tasks.agentId))
+    .leftJoin(sites, eq(sites.id, tasks.siteId))
     .where(eq(tasks.id, id));
   return task;
 }
@@ -145,7 +171,7 @@ export async function listTaskSteps(
 /** Newest first. */
 export async function listTasks(
   db: Database,
-  { status, cursor, limit }: PageRequest & { status?: Status },
+  { status, cursor, limit }: PageRequest & { status?: TaskStatus },
 ): Promise<Page<TaskSummary>> {
   const last = readCursor(cursor, z.uuid());
   const before = sql`(select created_at, id from ${tasks} where id = ${last})`;
@@ -153,6 +179,7 @@ export async function listTasks(
     .select(summary)
     .from(tasks)
     .innerJoin(agents, eq(agents.id, tasks.agentId))
+    .leftJoin(sites, eq(sites.id, tasks.siteId))
     .where(
       and(
         status && eq(tasks.status, status),

@@ -44,6 +44,8 @@ export const outsideEpisodes = pgTable(
     /** The worker that holds its page. Null until that is open. */
     worker: text(),
     progress: json().$type<Progress>(),
+    /** Why the lab stopped it, until its agent has been told. It will not count. */
+    withdrawal: freeText(),
     /** When it is given up unless a step comes. Null once it is over. */
     expiresAt: moment(),
   },

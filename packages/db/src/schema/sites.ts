@@ -1,3 +1,4 @@
+import { approvals, type Forbidden } from "@tandem/core/sites";
 import { boolean, integer, json, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, moment } from "./columns.ts";
 
@@ -6,6 +7,9 @@ export const sites = pgTable("sites", {
   name: text().notNull().unique(),
   origins: json().$type<string[]>().notNull(),
   disposable: boolean().notNull().default(false),
+  forbidden: json().$type<Forbidden>().notNull().default({ controls: [], urls: [] }),
+  approval: text({ enum: approvals }).notNull().default("writes"),
+  readOnlyUrls: json().$type<string[]>().notNull().default([]),
   signInUrl: text(),
   /** A `SignIn`, sealed by the vault. */
   sealedSignIn: text(),

@@ -1,8 +1,12 @@
-import { endings } from "@tandem/core/agent";
 import type { Screen } from "@tandem/core/gui";
-import { statuses } from "@tandem/core/lab";
-import type { Check } from "@tandem/core/sites";
-import type { TaskStep } from "@tandem/core/tasks";
+import { approvals, type Check } from "@tandem/core/sites";
+import {
+  type PendingWrite,
+  type TaskStep,
+  taskEndings,
+  taskStatuses,
+  writeVerdicts,
+} from "@tandem/core/tasks";
 import {
   boolean,
   index,
@@ -30,12 +34,15 @@ export const tasks = pgTable(
     instruction: freeText().notNull(),
     maxSteps: integer().notNull(),
     check: json().$type<Check>(),
+    /** The stricter of its own and its site's, when it was submitted. */
+    approval: text({ enum: approvals }).notNull().default("none"),
+    dryRun: boolean().notNull().default(false),
     /** The `Order` as it came, sealed by the vault. Dropped when the task ends. */
     sealedOrder: text(),
-    status: text({ enum: statuses }).notNull().default("queued"),
+    status: text({ enum: taskStatuses }).notNull().default("queued"),
     worker: text(),
     success: boolean(),
-    ending: text({ enum: endings }),
+    ending: text({ enum: taskEndings }),
     error: freeText(),
     finalUrl: freeText(),
     finalScreen: json().$type<Screen>(),
@@ -59,4 +66,27 @@ export const taskSteps = pgTable(
     step: json().$type<TaskStep>().notNull(),
   },
   (table) => [primaryKey({ columns: [table.taskId, table.index] })],
+);
+
+/** What tasks would have sent to change data, and what became of each. */
+export const taskWrites = pgTable(
+  "task_writes",
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    taskId: uuid()
+      .notNull()
+      .references(() => tasks.id, { onDelete: "cascade" }),
+    held: json().$type<PendingWrite>().notNull(),
+    /** The ids of the members and tokens that read it while it waited. */
+    shownTo: text().array().notNull().default([]),
+    /** Null while it waits, and for good if its task ended meanwhile. */
+    verdict: text({ enum: writeVerdicts }),
+    /** A member's or a token's name. */
+    answeredBy: freeText(),
+    createdAt: createdAt(),
+    /** Null in a dry run. */
+    expiresAt: moment(),
+    answeredAt: moment(),
+  },
+  (table) => [index().on(table.taskId, table.createdAt)],
 );

@@ -5,6 +5,7 @@ import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
+import { SiteChoices, type SiteOption, sitesAt, type WriteMode } from "./site-choices.tsx";
 
 export interface TaskDraft {
   agent: string;
@@ -13,23 +14,29 @@ export interface TaskDraft {
   textVisible: string;
   urlIncludes: string;
   maxSteps: string;
+  /** Counts only where several sites allow the URL. */
+  site: string;
+  writes: WriteMode;
 }
 
 interface Properties {
   agents: readonly string[];
-  origins: readonly string[];
+  sites: readonly SiteOption[];
   start: TaskDraft;
 }
 
-export function TaskForm({ agents, origins, start }: Properties): ReactNode {
+export function TaskForm({ agents, sites, start }: Properties): ReactNode {
   const [draft, setDraft] = useState(start);
   const [values, setValues] = useState(new Map<string, string>());
   const { pending, problems, run } = useMutation();
-  const { agent, url, instruction, textVisible, urlIncludes, maxSteps } = draft;
+  const { agent, url, instruction, textVisible, urlIncludes, maxSteps, writes } = draft;
+  const origins = [...new Set(sites.flatMap((site) => site.origins))];
+  const { allowing, chosen } = sitesAt(url, draft.site, sites);
   const names = [...new Set([instruction, textVisible, urlIncludes].flatMap(placeholdersIn))];
   const paths = [
     "agent",
     "url",
+    "site",
     "instruction",
     "maxSteps",
     "check.textVisible",
@@ -43,6 +50,9 @@ export function TaskForm({ agents, origins, start }: Properties): ReactNode {
       const { id } = await apiClient.tasks.submit.mutate({
         agent,
         url,
+        site: chosen?.name,
+        approval: writes === "ask" ? "writes" : undefined,
+        dryRun: writes === "dry run",
         instruction,
         maxSteps: Number(maxSteps),
         check: parts.length > 0 ? Object.fromEntries(parts) : undefined,
@@ -151,6 +161,13 @@ export function TaskForm({ agents, origins, start }: Properties): ReactNode {
           )}
         </Field>
       </div>
+      <SiteChoices
+        allowing={allowing}
+        chosen={chosen}
+        writes={writes}
+        problems={problemsAt(problems, "site")}
+        onChange={(change) => setDraft({ ...draft, ...change })}
+      />
       <Problems
         problems={problemsBesides(problems, [...paths, ...names.map((name) => `secrets.${name}`)])}
       />

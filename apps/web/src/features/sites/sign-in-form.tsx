@@ -44,7 +44,7 @@ export function SignInForm({ site: { id, name, signedInAt } }: { site: SiteView 
           <RowButton
             label="Forget the sign-in"
             subject={name}
-            question={`Forget the sign-in of “${name}”?`}
+            question={`Forget the sign-in of “${name}”? What runs on the site stops at once.`}
             mutation={mutation}
             change={() => apiClient.sites.signOut.mutate({ id })}
           />

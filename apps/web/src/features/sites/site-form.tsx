@@ -1,9 +1,12 @@
 "use client";
 
+import { defaultApproval } from "@tandem/core/sites";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
+import { LinesField } from "./lines-field.tsx";
+import { draftOfRules, RuleFields, rulePaths, rulesOf } from "./rule-fields.tsx";
 import { type SiteView, siteAddress } from "./view.ts";
 
 /** Without a site, it adds one. */
@@ -12,6 +15,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
   const [origins, setOrigins] = useState(site?.origins.join("\n") ?? "");
   const [signInUrl, setSignInUrl] = useState(site?.signInUrl ?? "");
   const [disposable, setDisposable] = useState(site?.disposable ?? false);
+  const [rules, setRules] = useState(draftOfRules(site));
   const { pending, problems, run } = useMutation();
 
   function save(event: SyntheticEvent): void {
@@ -20,6 +24,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
       origins: origins.split(/[\s,]+/).filter(Boolean),
       signInUrl: signInUrl.trim() || null,
       disposable,
+      ...rulesOf(rules),
     };
     run(async () =>
       site
@@ -29,7 +34,12 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
   }
 
   function remove({ id, name }: SiteView): void {
-    if (!confirm(`Delete “${name}” and its sign-in? Its suites and tasks stop working.`)) return;
+    if (
+      !confirm(
+        `Delete “${name}” and its sign-in? What runs on it stops at once, and its suites stop working.`,
+      )
+    )
+      return;
     run(() => apiClient.sites.delete.mutate({ id }).then(() => "/sites"));
   }
 
@@ -49,23 +59,15 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
           )}
         </Field>
       )}
-      <Field
+      <LinesField
         label="Origins"
         help="One a line: the site's own first, then its APIs, CDNs and sign-in service."
+        placeholder="https://staging.example.com"
+        rows={3}
         problems={problemsAt(problems, "origins")}
-      >
-        {(control) => (
-          <textarea
-            {...control}
-            rows={4}
-            spellCheck={false}
-            className="input h-auto py-1.5"
-            placeholder="https://staging.example.com"
-            value={origins}
-            onChange={({ target }) => setOrigins(target.value)}
-          />
-        )}
-      </Field>
+        value={origins}
+        onChange={setOrigins}
+      />
       <Field
         label="Sign-in page"
         help="Optional. A browser that is sent there knows that the sign-in has expired."
@@ -87,7 +89,10 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
           type="checkbox"
           className="mt-1 accent-accent"
           checked={disposable}
-          onChange={({ target }) => setDisposable(target.checked)}
+          onChange={({ target }) => {
+            setDisposable(target.checked);
+            setRules({ ...rules, approval: defaultApproval(target.checked) });
+          }}
         />
         <span>
           <span className="font-medium">Disposable</span>
@@ -96,7 +101,10 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
           </span>
         </span>
       </label>
-      <Problems problems={problemsBesides(problems, ["name", "origins", "signInUrl"])} />
+      <RuleFields draft={rules} problems={problems} onChange={setRules} />
+      <Problems
+        problems={problemsBesides(problems, ["name", "origins", "signInUrl", ...rulePaths])}
+      />
       <div className="flex justify-between gap-2">
         <button type="submit" disabled={pending} className="button button-primary">
           {site ? "Save" : "Add site"}

@@ -1,6 +1,12 @@
+import type { Approval } from "@tandem/core/sites";
 import type { Answer, Api } from "#server/api/root.ts";
 
 export type SiteView = Answer<Api["sites"]["get"]>;
+
+export const approvalTexts: Record<Approval, string> = {
+  writes: "Wait for approval",
+  none: "Sent without asking",
+};
 
 export function siteAddress(name: string): string {
   return `/sites/${encodeURIComponent(name)}`;

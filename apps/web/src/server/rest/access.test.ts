@@ -50,6 +50,7 @@ const audiences = {
     POST /reviews/{id}/settle, POST /reviews/{id}/unsettle
     POST /suites, POST /suites/{name}/check
     POST /tasks, POST /tasks/{id}/cancel, POST /agents/{name}/act, POST /rewards
+    POST /tasks/{id}/approve, POST /tasks/{id}/decline
     POST /entries, POST /episodes, POST /episodes/{id}/step`,
   keyholders: `
     GET /tokens, POST /tokens, DELETE /tokens/{id}`,

@@ -26,6 +26,27 @@ describe("sites", () => {
     ).toBe("name");
   });
 
+  it("holds writes unless it is disposable, or an admin has said otherwise since", async () => {
+    const approvalAfter = async (changes) =>
+      (await (await patch("/sites/lab", changes)).json()).approval;
+    expect((await api.get("/sites/shop")).approval).toBe("writes");
+    const lab = { name: "lab", origins: ["https://lab.example"], disposable: true };
+    expect((await post("/sites", lab)).approval).toBe("none");
+    expect(await approvalAfter({ disposable: false })).toBe("writes");
+    expect(await approvalAfter({ approval: "none" })).toBe("none");
+    expect(await approvalAfter({ disposable: false })).toBe("none");
+    expect(await approvalAfter({ disposable: true, approval: "writes" })).toBe("writes");
+  });
+
+  it("keeps its rules when a client that knows none of them adds or changes it", async () => {
+    const old = { origins: ["https://bank.example"], disposable: false, signInUrl: null };
+    const forbidden = { controls: ["Log out"], urls: [] };
+    const rules = { approval: "none", readOnlyUrls: ["/search"], forbidden };
+    await post("/sites", { name: "bank", ...old, ...rules });
+    expect(await post("/sites", { name: "bank", ...old })).toMatchObject(rules);
+    expect(await (await patch("/sites/bank", old)).json()).toMatchObject(rules);
+  });
+
   it("keeps only the site's part of a sign-in, sealed, and renews it", async () => {
     const cookies = (value) =>
       ["shop.example", "bank.example"].map((domain) => ({ name: "key", value, domain }));

@@ -1,7 +1,7 @@
 import { isFinished } from "@tandem/core/lab";
 import { listTaskSteps, taskTopic } from "@tandem/db";
 import { authorise, identify } from "../auth/caller.ts";
-import { requireTask, taskSchema } from "../tasks/task-view.ts";
+import { requireTask, stateOfTask, taskSchema } from "../tasks/task-view.ts";
 import { EVENT_STREAM, event, eventStream, followedId, lastEventId, PING } from "./event-stream.ts";
 import type { RawRoute, RouteCall } from "./route.ts";
 
@@ -17,7 +17,7 @@ async function* follow(call: RouteCall, id: string): AsyncGenerator<string> {
   const watch = await store.notices.watch(taskTopic(id));
   try {
     while (!request.signal.aborted) {
-      const task = stateSchema.parse(await requireTask(store.db, id));
+      const task = stateSchema.parse(await stateOfTask(store.db, id, call.caller?.id));
       for (const step of await listTaskSteps(store.db, id, next)) {
         yield event("step", step, step.index);
         next = step.index + 1;

@@ -1,24 +1,36 @@
-import { endings } from "@tandem/core/agent";
 import { screenSchema } from "@tandem/core/gui";
-import { statuses } from "@tandem/core/lab";
-import { taskStepSchema } from "@tandem/core/tasks";
-import { type Database, findTask } from "@tandem/db";
+import { approvals } from "@tandem/core/sites";
+import {
+  pendingWriteSchema,
+  taskEndings,
+  taskStatuses,
+  taskStepSchema,
+  writeVerdicts,
+} from "@tandem/core/tasks";
+import { type Database, findTask, listTaskWrites, noteWriteShown } from "@tandem/db";
 import { z } from "zod";
 import { notFound } from "../api/errors.ts";
 import { moment } from "../api/schemas.ts";
 
 export const taskSummarySchema = z.object({
   id: z.uuid(),
-  status: z.enum(statuses).describe("`succeeded` means that it ran to its end. See `success`."),
+  status: z
+    .enum(taskStatuses)
+    .describe("`waiting`: see `pending`. `succeeded` means that it ran to its end: see `success`."),
   success: z
     .boolean()
     .nullable()
-    .describe("Whether the check held. Null without one, or until the end."),
+    .describe(
+      "Whether the check held. Null without one, or until the end. False if it was `declined`.",
+    ),
   agent: z.string(),
   agentVersion: z.int(),
+  site: z.string().nullable().describe("Its site's name. Null once that is deleted."),
   url: z.string(),
   instruction: z.string(),
   maxSteps: z.int(),
+  approval: z.enum(approvals),
+  dryRun: z.boolean(),
   check: z
     .object({
       urlIncludes: z.string(),
@@ -27,7 +39,7 @@ export const taskSummarySchema = z.object({
     })
     .partial()
     .nullable(),
-  ending: z.enum(endings).nullable(),
+  ending: z.enum(taskEndings).nullable(),
   error: z.string().nullable(),
   finalUrl: z.string().nullable(),
   blockedOrigins: z.array(z.string()).describe("Asked for by its pages, and not allowed."),
@@ -43,9 +55,28 @@ export const taskSummarySchema = z.object({
 
 export const numberedStepSchema = taskStepSchema.extend({ index: z.int() });
 
+const pendingSchema = pendingWriteSchema.extend({
+  id: z.uuid(),
+  expiresAt: moment.nullable().describe("When silence declines it. Null in a dry run."),
+});
+
+const pastWriteSchema = pendingWriteSchema.omit({ screen: true }).extend({
+  id: z.uuid(),
+  verdict: z
+    .enum(writeVerdicts)
+    .nullable()
+    .describe("Only an `approved` one is sent. Null while it has no answer."),
+  answeredBy: z.string().nullable(),
+  answeredAt: moment.nullable(),
+});
+
 export const taskSchema = taskSummarySchema.extend({
   steps: z.array(numberedStepSchema),
   finalScreen: screenSchema.nullable(),
+  pending: pendingSchema
+    .nullable()
+    .describe("The write that it is `waiting` with, or the one at which a dry run ended."),
+  writes: z.array(pastWriteSchema).describe("Every write that was held, oldest first."),
 });
 
 export async function requireTask(
@@ -55,4 +86,22 @@ export async function requireTask(
   const task = await findTask(db, id);
   if (!task) throw notFound(`task ${id}`);
   return task;
+}
+
+export type TaskState = Omit<z.input<typeof taskSchema>, "steps">;
+
+/** All but its steps. The `reader` is noted as having seen the write that waits. */
+export async function stateOfTask(db: Database, id: string, reader?: string): Promise<TaskState> {
+  // One snapshot, so that `waiting` always comes with its write.
+  const [task, rows] = await db.transaction(
+    async (snapshot) =>
+      [await requireTask(snapshot, id), await listTaskWrites(snapshot, id)] as const,
+    { isolationLevel: "repeatable read" },
+  );
+  const writes = rows.map(({ held, ...write }) => ({ ...held, ...write }));
+  const isWaiting = task.status === "waiting";
+  const pending = (isWaiting || task.dryRun ? writes.at(-1) : undefined) ?? null;
+  if (isWaiting && pending && reader !== undefined && !pending.shownTo.includes(reader))
+    await noteWriteShown(db, pending.id, reader);
+  return { ...task, pending, writes };
 }

@@ -1,6 +1,7 @@
 import {
   type Environment,
   EnvironmentError,
+  EpisodeStopped,
   type Opening,
   PageError,
   SolvedAtStart,
@@ -8,15 +9,24 @@ import {
 } from "@tandem/core/agent";
 import { FULL_REWARD } from "@tandem/core/exploration";
 import type { Action, Screen } from "@tandem/core/gui";
-import type { Check, SiteAccess } from "@tandem/core/sites";
+import {
+  type Check,
+  describeWrite,
+  mergeForbidden,
+  type SiteAccess,
+  type SiteRules,
+} from "@tandem/core/sites";
 import { instantiate, type OwnTask, type TaskInstance } from "@tandem/core/suites";
 import type { Chromium } from "../chromium.ts";
 import { type SessionOptions, SiteSession } from "./session.ts";
+import type { WritePolicy } from "./write-hold.ts";
 
 /** What one episode needs. */
 export interface Booking {
   task: OwnTask;
-  site: SiteAccess;
+  site: SiteAccess & SiteRules;
+  /** Aborts when the episode must stop at once. Calls then throw its reason. */
+  signal?: AbortSignal;
   /** Called when the episode is over, with its session if one was started. */
   end?(session: SiteSession | undefined): Promise<void>;
 }
@@ -37,34 +47,60 @@ export async function openTask(session: SiteSession, instance: TaskInstance): Pr
   );
 }
 
+/** An episode cannot wait for a person, so its first write ends it. */
+function stopAtFirstWrite({ name, readOnlyUrls }: Booking["site"]): WritePolicy {
+  return {
+    readOnlyUrls,
+    async review(writes) {
+      throw new EpisodeStopped(
+        `The episode stopped at a write, which was not sent: ${writes.slice(0, 3).map(describeWrite).join("; ")}. The site "${name}" holds writes for approval, and only a task can wait for that. An admin can list the URL under the site's \`readOnlyUrls\` if it only reads, or set \`approval: none\` if agents may change its data.`,
+      );
+    },
+  };
+}
+
 /** The tasks of own suites. Each episode has a session of its own. */
 export class SiteEnvironment implements Environment {
   private booking?: Booking;
   private session?: SiteSession;
   private standing?: { check: Check; screen: Screen };
+  /** Of the last booking. It outlives the episode, to say why that is over. */
+  private signal?: AbortSignal;
 
   constructor(private readonly options: SiteEnvironmentOptions) {}
 
   async reset(id: string, seed: number): Promise<Opening> {
     await this.close();
     const { chromium, book, ...options } = this.options;
-    this.booking = await book(id);
+    const booking = await book(id);
+    const { task, site, signal } = booking;
+    this.booking = booking;
+    this.signal = signal;
     try {
-      const { task, site } = this.booking;
       const instance = instantiate(task, seed, site.origins);
-      const { forbidden, maxSteps } = task;
-      this.session = await SiteSession.start(chromium, { ...options, site, forbidden });
+      this.session = await SiteSession.start(chromium, {
+        ...options,
+        site,
+        forbidden: mergeForbidden([site.forbidden, task.forbidden]),
+        writes: site.approval === "writes" ? stopAtFirstWrite(site) : undefined,
+      });
+      signal?.throwIfAborted();
+      // A failure to close shows in the call that is under way, or in the next.
+      signal?.addEventListener("abort", () => this.close().catch(() => undefined));
       const screen = await openTask(this.session, instance);
+      signal?.throwIfAborted();
       this.standing = { check: instance.check, screen };
-      return { instruction: instance.instruction, screen, maxSteps };
+      return { instruction: instance.instruction, screen, maxSteps: task.maxSteps };
     } catch (error) {
       await this.close();
+      signal?.throwIfAborted();
       throw error;
     }
   }
 
   async step(action: Action): Promise<Transition> {
-    const { session, standing } = this;
+    const { booking, session, standing, signal } = this;
+    signal?.throwIfAborted();
     if (!session || !standing) throw new EnvironmentError("No episode is in progress: reset first");
     if (action.type === "navigate" && standing.check.urlIncludes !== undefined)
       return {
@@ -73,12 +109,18 @@ export class SiteEnvironment implements Environment {
       };
     try {
       const transition = await session.step(action);
+      const mayEnd = action.type === "finish" || session.passes(standing.check);
+      // A page may show success, or an agent finish, before the write has been tried.
+      if (mayEnd && booking?.site.approval === "writes")
+        transition.screen = await session.settleWrites();
+      signal?.throwIfAborted();
       standing.screen = transition.screen;
       if (!session.passes(standing.check)) return transition;
       await this.close();
       return { ...transition, reward: FULL_REWARD };
     } catch (error) {
       await this.close();
+      signal?.throwIfAborted();
       if (!(error instanceof PageError)) throw error;
       return { screen: standing.screen, reward: 0, failure: error.message };
     }

@@ -1,7 +1,7 @@
-import { findOutsideEpisode, recordProgress } from "@tandem/db";
+import { findOutsideEpisode, noteWithdrawal, recordProgress } from "@tandem/db";
 import { LiveEnvironment } from "../../environments/live.ts";
 import type { Answerer } from "../desk.ts";
-import { turnOf } from "../turn.ts";
+import { turnOf, withdrawalText } from "../turn.ts";
 
 /** How long to wait for a site that runs one episode at a time. */
 const TURN_MS = 30_000;
@@ -18,6 +18,10 @@ export const openEpisode: Answerer<"openEpisode"> = async ({ id, screenshots }, 
     log: (line) => logger.info(line),
     saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
     waitMs: TURN_MS,
+    onStopped: ({ reason }) =>
+      noteWithdrawal(store.db, id, withdrawalText(reason)).catch((error: unknown) =>
+        logger.error({ err: error }, "The database failed"),
+      ),
   });
   try {
     const { task, seed } = row;

@@ -1,17 +1,17 @@
-import type { Transition } from "@tandem/core/agent";
+import { EnvironmentError, EpisodeStopped, type Transition } from "@tandem/core/agent";
 import { InputError, messageOf } from "@tandem/core/common";
 import type { Action } from "@tandem/core/gui";
 import type { Turn } from "@tandem/core/requests";
+import { ownTaskOf } from "@tandem/core/suites";
 import {
   endOutsideEpisode,
   findOutsideEpisode,
   recordProgress,
   withdrawOutsideEpisode,
 } from "@tandem/db";
-import { SignInExpired } from "../../browser/site/sign-in.ts";
 import type { Answerer, Desk } from "../desk.ts";
 import type { OpenPage } from "../open-pages.ts";
-import { type End, turnOf } from "../turn.ts";
+import { type End, turnOf, withdrawalText } from "../turn.ts";
 
 const over = (): InputError => InputError.at("id", "the episode is over.");
 
@@ -35,10 +35,14 @@ async function play(id: string, action: Action, page: OpenPage, desk: Desk): Pro
     .step(action)
     .catch(async (error: unknown) => {
       // Any other failure counts against the agent, or breaking the page would undo a bad start.
-      if (!(error instanceof SignInExpired)) return { screen, failure: messageOf(error) };
+      const isSiteFault = error instanceof EnvironmentError && ownTaskOf(row.task) !== undefined;
+      if (!isSiteFault && !(error instanceof EpisodeStopped))
+        return { screen, failure: messageOf(error) };
       await withdrawOutsideEpisode(store.db, id);
       await pages.close(id);
-      throw new Error(`The episode does not count, and can be started again. ${error.message}`);
+      throw error instanceof EpisodeStopped
+        ? new EpisodeStopped(withdrawalText(error.reason))
+        : new Error(withdrawalText(error.message));
     });
   const progress = {
     ...row.progress,

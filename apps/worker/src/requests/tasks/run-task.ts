@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { type AgentSpec, EpisodeStopped } from "@tandem/core/agent";
 import { messageOf } from "@tandem/core/common";
 import { carryOut, choose, type Order, Secrets } from "@tandem/core/tasks";
 import {
   accessTo,
   addTaskStep,
   endTask,
-  findSite,
+  findSiteForTask,
   getAgent,
   isConnectionError,
-  isTaskRunning,
+  isTaskUnderWay,
   openOrder,
   recordVisit,
   type Site,
@@ -17,27 +18,54 @@ import {
   taskTopic,
   traitsOf,
 } from "@tandem/db";
-import { SiteSession } from "../../browser/index.ts";
+import { SiteWatch } from "../../environments/site-watch.ts";
 import type { Desk } from "../desk.ts";
+import type { Idle } from "../serve.ts";
+import { awaitApproval, WriteDeclined } from "./approval.ts";
 import { TaskPage } from "./task-page.ts";
 
 const LOOK_MS = 2_000;
 
 interface Visit {
   task: Task;
-  order: Order;
   site: Site;
-  session: SiteSession;
+  spec: AgentSpec;
+  page: TaskPage;
+  siteWatch: SiteWatch;
+  /** Aborted when the task is over, whatever its work is doing. */
+  over: AbortController;
 }
 
-async function work({ task, order, site, session }: Visit, desk: Desk): Promise<TaskEnd> {
-  const { db, blobs } = desk.store;
+async function startVisit(task: Task, order: Order, desk: Desk, idle: Idle): Promise<Visit> {
+  const { store, workbench } = desk;
+  const { db, blobs } = store;
+  const site = await findSiteForTask(db, task);
+  if (!site) throw new Error("Its site has been deleted.");
   const { spec } = await getAgent(db, task.agentId);
-  const { looks, compact, newcomer } = await traitsOf(db, spec);
-  const page = new TaskPage(session, order, {
-    save: (image) => blobs.put(image),
-    needed: looks,
-  });
+  const over = new AbortController();
+  const siteWatch = await SiteWatch.open(store, site, () => findSiteForTask(db, task));
+  try {
+    const approval = { store, task, seconds: order.approvalSeconds, signal: over.signal };
+    const page = await TaskPage.start(workbench.chromium, {
+      site: accessTo(store, site),
+      order,
+      savePicture: (image) => blobs.put(image),
+      needsPictures: (await traitsOf(db, spec)).looks,
+      async approve(write) {
+        await idle(awaitApproval(write, approval));
+        await siteWatch.check();
+      },
+    });
+    return { task, site, spec, page, siteWatch, over };
+  } catch (error) {
+    siteWatch.close();
+    throw error;
+  }
+}
+
+async function work({ task, site, spec, page, siteWatch }: Visit, desk: Desk): Promise<TaskEnd> {
+  const { db } = desk.store;
+  const { compact, newcomer } = await traitsOf(db, spec);
   // Other planners can finish by themselves. One that knows the site may need steps that no word names.
   const stopFor = newcomer ? "always" : compact ? "unchecked" : "never";
   const { ending, sight } = await carryOut(
@@ -47,10 +75,15 @@ async function work({ task, order, site, session }: Visit, desk: Desk): Promise<
       site: site.name,
       avoidRepeats: spec.avoidRepeats,
       stopFor,
-      // Asked for at each step, since other tasks may have pushed its models out meanwhile.
-      choose: async (situation) =>
-        choose({ agent: await desk.workbench.agent(spec), newcomer }, situation),
-      act: (action) => page.act(action),
+      async choose(situation) {
+        // Asked for at each step, since other tasks may have pushed its models out meanwhile.
+        const agent = await desk.workbench.agent(spec);
+        const choice = await choose({ agent, newcomer }, situation);
+        await siteWatch.check();
+        return choice;
+      },
+      act: (move) => page.act(move),
+      settle: (current) => page.settle(current),
       onStep: (step, index) => addTaskStep(db, task.id, index, step),
     },
     await page.open(),
@@ -59,21 +92,37 @@ async function work({ task, order, site, session }: Visit, desk: Desk): Promise<
   return { status: "succeeded", success, ending, finalUrl, finalScreen };
 }
 
-/** Gives the work up as soon as the task is cancelled. Closing its session then stops it. */
-async function workUnlessCancelled(visit: Visit, desk: Desk): Promise<TaskEnd> {
+/** Gives the work up as soon as the task is cancelled or its site changes. Closing its page stops it. */
+async function workUnlessStopped(visit: Visit, desk: Desk): Promise<TaskEnd> {
   const { db, notices } = desk.store;
-  const watch = await notices.watch(taskTopic(visit.task.id));
-  let isOver = false;
-  const cancellation = async (): Promise<TaskEnd> => {
-    while (!isOver && (await isTaskRunning(db, visit.task.id))) await watch.next(LOOK_MS);
+  const { task, siteWatch, over } = visit;
+  const watch = await notices.watch(taskTopic(task.id));
+  siteWatch.signal.addEventListener("abort", watch.close);
+  const stop = async (): Promise<TaskEnd> => {
+    while (!over.signal.aborted) {
+      siteWatch.signal.throwIfAborted();
+      if (!(await isTaskUnderWay(db, task.id))) break;
+      await watch.next(LOOK_MS);
+    }
     return { status: "cancelled" };
   };
   try {
-    return await Promise.race([work(visit, desk), cancellation()]);
+    return await Promise.race([work(visit, desk), stop()]);
   } finally {
-    isOver = true;
+    over.abort();
     watch.close();
   }
+}
+
+function endAfter(error: unknown, secrets: Secrets): TaskEnd {
+  if (error instanceof WriteDeclined) {
+    // A page may already show success for a write that it never got to send.
+    const { url: finalUrl, screen: finalScreen } = error.write;
+    return { status: "succeeded", success: false, ending: "declined", finalUrl, finalScreen };
+  }
+  // Only the masked message is kept: a stack or a cause could quote what was typed.
+  const cause = error instanceof EpisodeStopped ? error.reason : messageOf(error);
+  return { status: "failed", error: secrets.mask(cause) };
 }
 
 /** Waits out an outage of the database: while this process lives, nothing else would end the task. */
@@ -87,33 +136,32 @@ async function report(task: Task, end: TaskEnd, desk: Desk): Promise<void> {
   }
 }
 
-export async function runTask(task: Task, desk: Desk): Promise<void> {
-  const { store, workbench, leaving } = desk;
+export async function runTask(task: Task, desk: Desk, idle: Idle): Promise<void> {
+  const { store, leaving } = desk;
   let secrets = new Secrets({});
   let visit: Visit | undefined;
   let end: TaskEnd;
   try {
     const order = openOrder(store, task);
     secrets = new Secrets(order.secrets);
-    const site = await findSite(store.db, task.siteId);
-    if (!site) throw new Error("Its site has been deleted.");
-    const access = { site: accessTo(store, site), deadlineMs: order.pageSeconds * 1000 };
-    visit = { task, order, site, session: await SiteSession.start(workbench.chromium, access) };
-    end = await workUnlessCancelled(visit, desk);
+    visit = await startVisit(task, order, desk, idle);
+    end = await workUnlessStopped(visit, desk);
   } catch (error) {
-    // Only the masked message is kept: a stack or a cause could quote what was typed.
-    end = { status: "failed", error: secrets.mask(messageOf(error)) };
+    end = endAfter(error, secrets);
   }
+  visit?.siteWatch.close();
   if (leaving.aborted) return;
 
-  const blocked = (visit?.session.blocked ?? []).map((each) => ({
+  const session = visit?.page.session;
+  const blocked = (session?.blocked ?? []).map((each) => ({
     ...each,
     origin: secrets.mask(each.origin),
   }));
   await Promise.all([
     report(task, { ...end, blockedOrigins: blocked.map(({ origin }) => origin) }, desk),
-    visit?.session.close(),
+    session?.close(),
   ]);
   if (!visit) return;
-  await recordVisit(store.db, visit.site, { blocked, signInExpired: visit.session.signInExpired });
+  const { signInExpired } = visit.page.session;
+  await recordVisit(store.db, visit.site, { blocked, signInExpired });
 }

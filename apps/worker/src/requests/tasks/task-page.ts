@@ -1,14 +1,30 @@
 import type { Action, Screen } from "@tandem/core/gui";
-import { mapCheck, type Order, Secrets, type Sight, Veil } from "@tandem/core/tasks";
+import type { HeldWrite, SiteAccess, SiteRules } from "@tandem/core/sites";
+import {
+  mapCheck,
+  type Order,
+  type PendingWrite,
+  redactWrite,
+  Secrets,
+  type Sight,
+  Veil,
+} from "@tandem/core/tasks";
 import { succeedsWithin } from "../../browser/deadline.ts";
-import type { SiteSession } from "../../browser/index.ts";
+import { type Chromium, SiteSession } from "../../browser/index.ts";
 import { blackOut } from "./black-out.ts";
 
-export interface Pictures {
-  save(image: Uint8Array): Promise<string>;
+export interface TaskPageOptions {
+  site: SiteAccess & SiteRules;
+  order: Pick<Order, "url" | "check" | "secrets" | "pageSeconds">;
+  savePicture(image: Uint8Array): Promise<string>;
   /** The agent cannot work without them. */
-  needed: boolean;
+  needsPictures: boolean;
+  /** Where the site holds writes: one is sent when this resolves, and not if it throws. */
+  approve(write: PendingWrite): Promise<void>;
 }
+
+/** A step, as a member who is asked about its writes sees it. */
+type Cause = Omit<PendingWrite, "requests">;
 
 /** A task's page. Secrets go in through it, and nothing that comes out of it holds one. */
 export class TaskPage {
@@ -16,30 +32,49 @@ export class TaskPage {
   private readonly veil: Veil;
   private latest: Screen = {};
   private hasTypedSecret = false;
+  /** By the action that the session was given: a write may come a step after its cause. */
+  private readonly causes = new WeakMap<Action, Cause>();
 
-  constructor(
-    private readonly session: SiteSession,
-    private readonly order: Pick<Order, "url" | "check" | "secrets" | "pageSeconds">,
-    private readonly pictures: Pictures,
+  private constructor(
+    readonly session: SiteSession,
+    private readonly options: TaskPageOptions,
   ) {
-    this.secrets = new Secrets(order.secrets);
+    this.secrets = new Secrets(options.order.secrets);
     this.veil = new Veil(this.secrets);
   }
 
+  static async start(chromium: Chromium, options: TaskPageOptions): Promise<TaskPage> {
+    const { site, order } = options;
+    const { forbidden, approval, readOnlyUrls } = site;
+    const review = (writes: HeldWrite[], action: Action): Promise<boolean> =>
+      page.review(writes, action);
+    const session = await SiteSession.start(chromium, {
+      site,
+      forbidden,
+      deadlineMs: order.pageSeconds * 1000,
+      writes: approval === "writes" ? { readOnlyUrls, review } : undefined,
+    });
+    const page: TaskPage = new TaskPage(session, options);
+    return page;
+  }
+
   async open(): Promise<Sight> {
-    const { session, order } = this;
-    await session.open(order.url);
+    const { session } = this;
+    const { url, pageSeconds } = this.options.order;
+    await session.open(url);
     // A long page can take more time to arrive than a reading waits. One that never ends is read as it is.
     const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
-    await succeedsWithin(order.pageSeconds * 1000, arrival);
+    await succeedsWithin(pageSeconds * 1000, arrival);
     return this.sightOf(await session.read());
   }
 
-  async act(action: Action): Promise<Sight> {
+  async act(cause: Cause): Promise<Sight> {
+    const { action } = cause;
     const filled =
       action.type === "type" || action.type === "select"
         ? { ...action, text: this.secrets.fill(action.text) }
-        : action;
+        : { ...action };
+    this.causes.set(filled, cause);
     const { screen, refusal } = await this.session.step(filled);
     if (filled.type === "type" && action.type === "type" && filled.text !== action.text) {
       this.hasTypedSecret = true;
@@ -48,11 +83,28 @@ export class TaskPage {
     return { ...(await this.sightOf(screen)), refusal: refusal && this.secrets.mask(refusal) };
   }
 
+  /** The page once the writes that it was about to send have had their answer. */
+  async settle(sight: Sight): Promise<Sight> {
+    if (this.options.site.approval === "none") return sight;
+    return this.sightOf(await this.session.settleWrites());
+  }
+
+  private async review(writes: HeldWrite[], action: Action): Promise<boolean> {
+    const cause = this.causes.get(action);
+    if (!cause) throw new Error("A write was held for an action that the task did not take.");
+    const typed = cause.action.type === "type" ? cause.action.text : "";
+    const secrets = [this.secrets, this.secrets.halfTypedIn(typed), ...this.veil.reshaped];
+    const requests = writes.map((write) => redactWrite(write, secrets, this.options.site.signIn));
+    await this.options.approve({ ...cause, requests });
+    return true;
+  }
+
   private async sightOf(read: Screen): Promise<Sight> {
-    const { session, secrets, order } = this;
+    const { session, secrets } = this;
+    const { order, needsPictures } = this.options;
     this.latest = read;
     // A page can draw what was typed where no element tells of it, as on a canvas.
-    const image = this.hasTypedSecret && !this.pictures.needed ? undefined : await this.picture();
+    const image = this.hasTypedSecret && !needsPictures ? undefined : await this.picture();
     const check = order.check && mapCheck(order.check, (text) => secrets.fill(text));
     return {
       url: secrets.mask(session.url),
@@ -67,6 +119,6 @@ export class TaskPage {
     const image = await this.session.screenshot();
     if (!this.secrets.isEmpty) this.latest = await this.session.read();
     const after = this.veil.cover(this.latest).boxes;
-    return this.pictures.save(await blackOut(image, [...before, ...after]));
+    return this.options.savePicture(await blackOut(image, [...before, ...after]));
   }
 }

@@ -49,8 +49,14 @@ async function NewTask({ api, query }: { api: Api; query: Query }): Promise<Reac
     textVisible: [earlier?.check?.textVisible].flat()[0] ?? "",
     urlIncludes: earlier?.check?.urlIncludes ?? "",
     maxSteps: String(earlier?.maxSteps ?? 20),
+    site: earlier?.site ?? "",
+    writes: earlier?.dryRun
+      ? "dry run"
+      : earlier?.approval === "writes"
+        ? "ask"
+        : "as the site says",
   };
-  return <TaskForm key={earlier?.id} agents={names} origins={origins} start={start} />;
+  return <TaskForm key={earlier?.id} agents={names} sites={sites} start={start} />;
 }
 
 export default async function PlaygroundPage(page: PageProperties): Promise<ReactNode> {

@@ -3,7 +3,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { SignInBadge } from "#features/sites/sign-in-badge.tsx";
 import { SiteForm } from "#features/sites/site-form.tsx";
-import { type SiteView, siteAddress } from "#features/sites/view.ts";
+import { approvalTexts, type SiteView, siteAddress } from "#features/sites/view.ts";
 import { may } from "#server/auth/rights.ts";
 import { allOf, pageApi } from "#server/page-api.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
@@ -30,6 +30,7 @@ const columns: Column<SiteView>[] = [
   },
   { title: "Sign-in", cell: (site) => <SignInBadge site={site} /> },
   { title: "Disposable", cell: ({ disposable }) => (disposable ? "Yes" : "No") },
+  { title: "Writes", cell: ({ approval }) => approvalTexts[approval] },
 ];
 
 export default async function SitesPage(): Promise<ReactNode> {

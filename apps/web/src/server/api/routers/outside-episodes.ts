@@ -13,6 +13,7 @@ import {
   resolveSuite,
   type Store,
   standingOf,
+  withdrawOutsideEpisode,
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
@@ -135,6 +136,10 @@ export const outsideEpisodesRouter = router({
       if (!episode?.worker) throw notFound(`outside episode ${input.id}`);
       requireOwner(episode.owner, playerOf(caller), "episode");
       if (!episode.expiresAt) throw conflict(`The episode is over: see GET /episodes/${input.id}.`);
+      if (episode.withdrawal !== null) {
+        await withdrawOutsideEpisode(store.db, episode.id);
+        throw conflict(episode.withdrawal);
+      }
       return shown(store, await askWorker(store, "stepEpisode", input, episode.worker));
     }),
 });

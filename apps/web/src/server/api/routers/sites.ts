@@ -1,4 +1,4 @@
-import { signInSchema, siteSettingsSchema } from "@tandem/core/sites";
+import { signInSchema, siteRulesSchema, siteSettingsSchema } from "@tandem/core/sites";
 import {
   addSite,
   changeSite,
@@ -22,6 +22,7 @@ const { origins, disposable, signInUrl } = siteSettingsSchema.shape;
 const siteSchema = z.object({
   id: z.uuid(),
   ...siteSettingsSchema.shape,
+  ...siteRulesSchema.shape,
   signedInAt: moment.nullable().describe("When its sign-in was stored. It is never given out."),
   signInExpiredAt: moment.nullable().describe("When a browser found that sign-in expired."),
   createdAt: moment,
@@ -59,6 +60,7 @@ export const sitesRouter = router({
         origins: origins.optional(),
         disposable: disposable.unwrap().optional(),
         signInUrl: signInUrl.unwrap().optional(),
+        ...siteRulesSchema.partial().shape,
       }),
     )
     .output(siteSchema)

@@ -1,6 +1,5 @@
 import { InputError, unknownValue } from "@tandem/core/common";
-import { statuses } from "@tandem/core/lab";
-import { orderSchema } from "@tandem/core/tasks";
+import { orderSchema, taskStatuses } from "@tandem/core/tasks";
 import {
   type Database,
   endTask,
@@ -13,15 +12,27 @@ import {
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
-import { requireTask, taskSchema, taskSummarySchema } from "../../tasks/task-view.ts";
+import { answerHeldWrite } from "../../tasks/answer-write.ts";
+import { stateOfTask, taskSchema, taskSummarySchema } from "../../tasks/task-view.ts";
 import { byId, lookupText, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 /** The task is read first, so that one that has ended comes with all of its steps. */
-async function viewTask(db: Database, id: string): Promise<z.input<typeof taskSchema>> {
-  const task = await requireTask(db, id);
+async function viewTask(
+  db: Database,
+  id: string,
+  reader?: string,
+): Promise<z.input<typeof taskSchema>> {
+  const task = await stateOfTask(db, id, reader);
   return { ...task, steps: await listTaskSteps(db, id) };
 }
+
+const answerSchema = byId.extend({
+  pendingId: z
+    .uuid()
+    .optional()
+    .describe("The `pending.id` that this answers. By default, the last one that you were shown."),
+});
 
 export const tasksRouter = router({
   submit: route("use agents", "POST", "/tasks", "Have an agent carry out an instruction")
@@ -37,14 +48,35 @@ export const tasksRouter = router({
     }),
 
   list: route("read", "GET", "/tasks", "List tasks, newest first")
-    .input(z.strictObject({ status: z.enum(statuses).optional(), ...paging }).prefault({}))
+    .input(z.strictObject({ status: z.enum(taskStatuses).optional(), ...paging }).prefault({}))
     .output(pageSchema(taskSummarySchema))
     .query(({ ctx, input }) => listTasks(ctx.store.db, input)),
 
   get: route("read", "GET", "/tasks/{id}", "Get a task, with its steps so far")
     .input(byId)
     .output(taskSchema)
-    .query(({ ctx, input }) => viewTask(ctx.store.db, input.id)),
+    .query(({ ctx, input }) => viewTask(ctx.store.db, input.id, ctx.caller.id)),
+
+  approve: route("use agents", "POST", "/tasks/{id}/approve", "Send a waiting task's write")
+    .input(answerSchema)
+    .output(taskSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      await answerHeldWrite(store, caller, { ...input, verdict: "approved" });
+      return viewTask(store.db, input.id);
+    }),
+
+  decline: route(
+    "use agents",
+    "POST",
+    "/tasks/{id}/decline",
+    "End a waiting task without its write",
+  )
+    .input(answerSchema)
+    .output(taskSchema)
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      await answerHeldWrite(store, caller, { ...input, verdict: "declined" });
+      return viewTask(store.db, input.id);
+    }),
 
   cancel: route("use agents", "POST", "/tasks/{id}/cancel", "Cancel a task")
     .input(byId)

@@ -4,8 +4,10 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { endingTexts } from "#features/episodes/step-details.tsx";
 import { CancelButton } from "#features/playground/cancel-button.tsx";
+import { PendingWrite } from "#features/playground/pending-write.tsx";
 import { TaskBadge } from "#features/playground/task-badge.tsx";
 import { TaskPlayer } from "#features/playground/task-player.tsx";
+import { WriteList } from "#features/playground/write-list.tsx";
 import { may } from "#server/auth/rights.ts";
 import { found, pageApi } from "#server/page-api.ts";
 import { agentAddress, type PageProperties } from "#ui/address.ts";
@@ -21,6 +23,7 @@ export const metadata = { title: "Task" };
 const endings = {
   ...endingTexts,
   finished: "The agent had done what it understood the instruction to ask",
+  declined: "It stopped at a write, which was not sent",
 };
 
 export default async function TaskPage(page: PageProperties<{ id: string }>): Promise<ReactNode> {
@@ -28,6 +31,8 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
   const task = await found(api.tasks.get({ id }));
   const { status, check, finalUrl, finalScreen, startedAt, finishedAt, blockedOrigins } = task;
   const over = isFinished(status);
+  const pending = status === "waiting" ? task.pending : null;
+  const mayAct = may(caller.role, "use agents");
   const action = over ? (
     <Link href={`/playground?again=${id}`} className="button">
       Edit and run again
@@ -49,7 +54,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
         title="Task"
         parent={{ title: "Playground", href: "/playground" }}
         badge={<TaskBadge task={task} />}
-        actions={may(caller.role, "use agents") && action}
+        actions={mayAct && action}
       >
         <span className="wrap-anywhere">{task.instruction}</span>
       </PageHeading>
@@ -61,6 +66,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
               {task.agent}@{task.agentVersion}
             </Link>
           ),
+          Site: task.site,
           "Start URL": task.url,
           "Done when": conditions.join(", and "),
           Ending: task.ending && endings[task.ending],
@@ -83,7 +89,8 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
           ),
         }}
       />
-      {!over && task.steps.length === 0 && (
+      {pending && <PendingWrite taskId={id} pending={pending} mayAnswer={mayAct} />}
+      {!over && !pending && task.steps.length === 0 && (
         <EmptyState title={status === "queued" ? "Waiting for a worker" : "Opening the page"}>
           Its steps appear here as they are taken.
         </EmptyState>
@@ -92,6 +99,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
         steps={task.steps}
         final={finalScreen ? { url: finalUrl ?? "", screen: finalScreen } : undefined}
       />
+      <WriteList writes={task.writes.filter((write) => write.id !== pending?.id)} />
     </>
   );
 }

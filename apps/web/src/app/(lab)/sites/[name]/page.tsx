@@ -4,7 +4,7 @@ import { AllowButton } from "#features/sites/allow-button.tsx";
 import { SignInBadge } from "#features/sites/sign-in-badge.tsx";
 import { SignInForm } from "#features/sites/sign-in-form.tsx";
 import { SiteForm } from "#features/sites/site-form.tsx";
-import type { SiteView } from "#features/sites/view.ts";
+import { approvalTexts, type SiteView } from "#features/sites/view.ts";
 import { SuiteTable } from "#features/suites/suite-table.tsx";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { may } from "#server/auth/rights.ts";
@@ -81,11 +81,20 @@ export default async function SitePage({ params }: Properties): Promise<ReactNod
         <div className="flex min-w-0 flex-col gap-5">
           <Section title="Settings">
             {mayManage ? (
-              <SiteForm key={site.origins.join()} site={site} />
+              <SiteForm
+                key={JSON.stringify({ ...site, signedInAt: null, signInExpiredAt: null })}
+                site={site}
+              />
             ) : (
               <div className="card p-4">
                 <Facts
-                  facts={{ Origins: site.origins.join(", "), "Sign-in page": site.signInUrl }}
+                  facts={{
+                    Origins: site.origins.join(", "),
+                    "Sign-in page": site.signInUrl,
+                    Writes: approvalTexts[site.approval],
+                    "Read-only URLs": site.readOnlyUrls.join(", "),
+                    Forbidden: [...site.forbidden.controls, ...site.forbidden.urls].join(", "),
+                  }}
                 />
               </div>
             )}
