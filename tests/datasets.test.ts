@@ -25,6 +25,7 @@ const answers = (hits) =>
     index,
     action: { type: "click", point: [position < hits ? 60 : 110, 50] },
   }));
+const misspelt = answers(0).map((answer) => ({ ...answer, action: { type: "click", x: 1, y: 2 } }));
 
 let cwd;
 async function save(path, contents) {
@@ -37,6 +38,9 @@ beforeAll(async () => {
   const pixel = { width: 1, height: 1, channels: 3, pixels: new Uint8Array(3) };
   await save("data/shots/first.png", await encodePng(pixel));
   await save("half.jsonl", lines(answers(1200)));
+  await save("misspelt.jsonl", lines(misspelt));
+  const action = { type: "click", point: [0.05, 0.05] };
+  await save("fractions.jsonl", lines(answers(0).map((answer) => ({ ...answer, action }))));
   await save("broken.jsonl", `${lines(steps.slice(1, 3))}{"episode": \n`);
 });
 afterAll(() => rm(cwd, { recursive: true }));
@@ -78,6 +82,8 @@ describe.concurrent("without a lab", () => {
     ["import hf:nobody", "OWNER/NAME"],
     ["score data half.jsonl --protocol tandm", 'Did you mean "tandem"?'],
     ["score data half.jsonl --protocol tandem --dialect other", "dialect: "],
+    ["score data fractions.jsonl --protocol tandem", "read as coordinates from 0 to 1,"],
+    ["submit misspelt.jsonl --dataset any", "All 2400 predictions are unparsable"],
     ["submit broken.jsonl --dataset any", "broken.jsonl:3"],
   ])("%s is bad input", async (command, message) => {
     const { status, stdout, stderr } = await tandem(command.split(" "), { cwd, env });
@@ -188,6 +194,14 @@ describe.concurrent("with a lab", () => {
     const { secret } = await api("/tokens", { name: "someone else" });
     expect(await api("/submissions", request, secret)).toMatchObject({
       problems: [{ field: "name" }],
+    });
+  });
+
+  test("predictions that are all unparsable are refused at once", async () => {
+    expect(
+      await api("/submissions", { dataset: "few", predictions: misspelt.slice(0, 6) }),
+    ).toMatchObject({
+      problems: [{ field: "predictions", message: expect.stringContaining('"point": [x, y]') }],
     });
   });
 

@@ -79,7 +79,9 @@ describe("with a running lab", () => {
     const path = await file("check.json", '{"recipe":"evaluate","agent":"small","seeds":[900000]}');
     const { status, stdout, stderr } = await tandem(["run", path], { env: remote });
     expect(status, stderr).toBe(0);
-    expect(stdout).toMatch(/successRate +[\d.]+% +\(95% interval [\d.]+% to [\d.]+%, n = 12\)/);
+    expect(stdout).toMatch(
+      /successRate +[\d.]+% +\(95% interval [\d.]+% to [\d.]+%, over 12 tasks; n = 12 episodes\)/,
+    );
   });
 
   test("a dataset is exported, and a trainer's plugin gets rewards for it", async () => {

@@ -158,20 +158,28 @@ describe("submitted predictions", () => {
       { name: "theirs", target, predictions },
       labAuthor("t"),
     );
-    return resultOf(await lab.ending(id));
+    return lab.ending(id);
   }
+  const scored = async (predictions) => resultOf(await submit(predictions));
   const answers = testSteps.map(({ episode, index, action }) => ({ episode, index, action }));
 
   it("rank only when complete", async () => {
-    expect(await submit(answers)).toMatchObject({
+    expect(await scored(answers)).toMatchObject({
       entrant: "theirs",
       agentId: null,
       unrankedBecause: null,
       metrics: { stepSuccess: { value: 1, n: 40 } },
     });
-    expect(await submit(answers.slice(10))).toMatchObject({
+    expect(await scored(answers.slice(10))).toMatchObject({
       unrankedBecause: "10 of 40 steps have no prediction.",
       metrics: { stepSuccess: { value: 0.75, n: 40 } },
     });
+  });
+
+  it("get no result in another coordinate space", async () => {
+    const action = { type: "click", point: [0.5, 0.25] };
+    const run = await submit(answers.map((answer) => ({ ...answer, action })));
+    expect(run).toMatchObject({ status: "failed", error: expect.stringContaining("from 0 to 1") });
+    expect(await listResultViews(lab.store.db, { experimentId: run.id })).toEqual([]);
   });
 });

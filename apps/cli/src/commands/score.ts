@@ -1,7 +1,7 @@
 import { parseSettings } from "@tandem/core/common";
 import { openDataset, readPredictions } from "@tandem/core/datasets";
 import { dialectNames } from "@tandem/core/dialects";
-import { offlineProtocolNames, StepScorer } from "@tandem/core/scoring";
+import { offlineProtocolNames, requireUsable, StepScorer } from "@tandem/core/scoring";
 import { z } from "zod";
 import { formatMetrics } from "../client/format-metrics.ts";
 import { print, say } from "../system/terminal.ts";
@@ -22,6 +22,7 @@ export async function score(reference: string, predictions: string, given: unkno
     const scorer = new StepScorer(protocol, await readPredictions(predictions, reading));
     for await (const { step } of source.steps()) scorer.add(step);
     const { items: _, ...scored } = scorer.finish();
+    requireUsable(scored);
     const warnings = [...source.warnings(), ...scored.warnings];
     for (const warning of warnings) say(`Warning: ${warning}`);
     if (json) return print(JSON.stringify({ ...scored, warnings }));

@@ -2,7 +2,12 @@ import { basename, resolve } from "node:path";
 import { nameSchema, parseSettings } from "@tandem/core/common";
 import { readPredictions } from "@tandem/core/datasets";
 import { declarationSchema, levels } from "@tandem/core/lab";
-import { metricsSchema, offlineProtocolNames, scoreCountsSchema } from "@tandem/core/scoring";
+import {
+  metricsSchema,
+  offlineProtocolNames,
+  requireReadable,
+  scoreCountsSchema,
+} from "@tandem/core/scoring";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
@@ -50,7 +55,7 @@ export async function submit(path: string, given: object): Promise<void> {
   const { json, saw, trainedOnThese, cost, secondsPerStep, ...target } = options;
   const request = { ...target, declared: { saw, trainedOnThese, cost, secondsPerStep } };
   // The lab checks them too, but a broken file should not have to wait for a lab to start.
-  await readPredictions(path);
+  requireReadable(await readPredictions(path));
   const files = [await localFile(basename(path), resolve(path))];
 
   const submission = await withLab(watchInterruption(), async (client) => {

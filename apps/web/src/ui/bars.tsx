@@ -1,4 +1,4 @@
-import type { Metric } from "@tandem/core/scoring";
+import { describeSample, type Metric } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import { interval, percent } from "./format.ts";
 
@@ -17,9 +17,12 @@ export function ProgressBar({ fraction, name }: { fraction: number; name: string
 
 /** A rate, with its 95% interval drawn on a scale from 0 to 1. */
 export function RateBar({ metric }: { metric: Metric }): ReactNode {
-  const { value, low, high, n } = metric;
+  const { value, low, high } = metric;
   return (
-    <div className="flex items-center gap-3" title={`95% interval: ${interval(metric)}. n = ${n}`}>
+    <div
+      className="flex items-center gap-3"
+      title={`95% interval: ${interval(metric)}, ${describeSample(metric)}`}
+    >
       <span className="w-12 shrink-0 text-right font-medium">{percent(value)}</span>
       <div aria-hidden className="relative mr-1 h-1.5 min-w-20 flex-1 rounded-full bg-hover">
         <div

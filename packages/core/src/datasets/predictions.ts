@@ -21,7 +21,7 @@ const aimedAction = actionSchema.refine(
     !pointerTypes.some((type) => type === action.type) ||
     ("point" in action && action.point !== undefined) ||
     ("element" in action && action.element !== undefined),
-  "needs a point or an element.",
+  'needs a point or an element, such as "point": [x, y].',
 );
 const answerSchema = z.object({ action: aimedAction });
 

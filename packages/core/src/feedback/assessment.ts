@@ -71,6 +71,8 @@ export async function assess(
   );
 }
 
+const ACTIONS_BY_EPISODE = { unit: "action", drawn: "episode" } as const;
+
 /** The mean of the accuracies on right and on wrong actions. Null without both. */
 export function balancedAccuracy(
   findings: readonly Finding[],
@@ -84,6 +86,7 @@ export function balancedAccuracy(
       value: Number(finding[verdict] === finding.right),
       stratum: String(finding.right),
     })),
+    ACTIONS_BY_EPISODE,
   );
 }
 
@@ -98,6 +101,7 @@ export function calibration(findings: readonly Finding[]): { score: number; righ
           id: String(index),
           value: Number(right),
         })),
+        ACTIONS_BY_EPISODE,
       ),
     }))
     .sort((a, b) => a.score - b.score);

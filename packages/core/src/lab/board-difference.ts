@@ -10,7 +10,6 @@ export function differenceOn(
   after: readonly Item[],
   before: readonly Item[],
 ): Metric {
-  if (board.kind !== "suite" || !board.suiteHash) return pairedDifference(after, before);
-  const alone = (item: Item): Item => ({ ...item, cluster: `${item.cluster} ${item.id}` });
-  return pairedDifference(after.map(alone), before.map(alone));
+  if (board.kind !== "suite") return pairedDifference(after, before);
+  return pairedDifference(after, before, { resample: board.suiteHash ? "live-episodes" : "tasks" });
 }

@@ -93,7 +93,7 @@ export function publishMeasurement(
 ): Promise<void> {
   const { protocol, protocolVersion, counts } = score;
   const { limit, tags } = view.selection;
-  let unrankedBecause: string | undefined;
+  let unrankedBecause = score.unusableBecause;
   if (counts.missing > 0)
     unrankedBecause = `${counts.missing} of ${counts.steps} steps have no prediction.`;
   if (limit !== null || Object.keys(tags).length > 0)

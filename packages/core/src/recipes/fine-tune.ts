@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { AgentSpec } from "../agent/index.ts";
 import { at, InputError } from "../common/index.ts";
 import { type Dataset, splitsOf } from "../lab/index.ts";
-import { offlineProtocolNames, pairedDifference, rateOf } from "../scoring/index.ts";
+import { offlineProtocolNames, pairedDifference, successRateOf } from "../scoring/index.ts";
 import { rankedSeeds } from "../suites/index.ts";
 import { budgetSetting } from "./budget.ts";
 import { type NamedView, refuseTestSplit, requireNeeds, viewOf } from "./dataset-view.ts";
@@ -167,7 +167,7 @@ export const fineTune = defineRecipe({
     });
     return {
       agent: agent.name,
-      metrics: { successRate: rateOf(live.items), ...result.metrics },
+      metrics: { successRate: successRateOf(live.items), ...result.metrics },
       items: live.items,
     };
   },

@@ -8,7 +8,7 @@ import {
   levels,
   selectionSchema,
 } from "../lab/index.ts";
-import { metricSchema, offlineProtocolNames } from "../scoring/index.ts";
+import { metricSchema, offlineProtocolNames, requireUsable } from "../scoring/index.ts";
 import { selectionOf } from "./dataset-view.ts";
 import { offlineProtocolOf, publishMeasurement, scorePredictions } from "./evaluate-offline.ts";
 import { defineRecipe, required } from "./recipe.ts";
@@ -61,6 +61,7 @@ export const scoreChore = defineRecipe({
     const { predictions, selection, split, level, protocol, screenRule, rankerRecall } = settings;
     const steps = { dataset: required(dataset), split, view: { selection, level }, protocol };
     const scored = await scorePredictions(lab, lab.experimentName, predictions, steps);
+    if (!agent) requireUsable(scored);
     const metrics = { ...scored.metrics, ...(rankerRecall && { rankerRecall }) };
     const { effort, declared } = settings;
     const measurement = {

@@ -23,9 +23,11 @@ function differenceOf(
   baseline: readonly RecipeResult[],
 ): Metric | null {
   try {
-    const differences = runs.flatMap(({ items }, seed) => {
+    const differences = runs.flatMap(({ items, metrics }, seed) => {
       const before = at(baseline, seed).items;
-      return items && before ? [pairedDifference(items, before)] : [];
+      const isLive = Object.values(metrics)[0]?.unit === "episode";
+      const resample = isLive ? "tasks" : "recorded-episodes";
+      return items && before ? [pairedDifference(items, before, { resample })] : [];
     });
     return differences.length === runs.length ? acrossSeeds(differences, -1) : null;
   } catch (error) {

@@ -18,9 +18,9 @@ export function acrossSeeds(metrics: readonly Metric[], lowest: 0 | -1): Metric 
   const margin = (side: "low" | "high"): number =>
     Math.hypot(seedMargin, mean(metrics.map((metric) => metric[side] - metric.value)));
   return {
+    ...at(metrics, 0),
     value,
     low: Math.max(lowest, value - margin("low")),
     high: Math.min(1, value + margin("high")),
-    n: at(metrics, 0).n,
   };
 }

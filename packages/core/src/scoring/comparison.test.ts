@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { InputError, range } from "../common/index.ts";
+import { differenceOn } from "../lab/index.ts";
 import {
   compareItems,
   gainResampling,
@@ -44,9 +45,37 @@ describe("pairedDifference", () => {
     expect(pairedDifference(after, before).low).toBeLessThan(0);
   });
 
+  it("resamples the seeds of a single task, so that a plain win is no tie", () => {
+    const [after, before] = [played(1, 5, () => true), played(1, 5, () => false)];
+    const board = { kind: "suite", suite: "miniwob/quick" };
+    const gains = [
+      differenceOn(board, after, before),
+      pairedDifference(after, before, { resample: gainResampling(after) }),
+    ];
+    // Wilson's bound on 5 pairs: 1 - 2 × 3.84 / 8.84.
+    for (const gain of gains)
+      expect(gain).toMatchObject({
+        low: expect.closeTo(0.131, 3),
+        n: 5,
+        resampled: { unit: "episode", count: 5 },
+      });
+  });
+
+  it.each([
+    [{ kind: "suite" }, { unit: "episode", resampled: { unit: "task", count: 2 } }],
+    [
+      { kind: "suite", suiteHash: "a" },
+      { unit: "episode", resampled: { unit: "episode", count: 10 } },
+    ],
+    [{ kind: "dataset" }, { unit: "step", resampled: { unit: "episode", count: 2 } }],
+  ])("says what it resampled on the board %j", (board, sample) => {
+    const items = played(2, 5, () => true);
+    expect(differenceOn(board, items, items)).toMatchObject({ n: 10, ...sample });
+  });
+
   it("needs ten seeds a task to resample within tasks", () => {
     const items = played(2, 9, () => true);
-    expect(gainResampling(items)).toBe("clusters");
+    expect(gainResampling(items)).toBe("tasks");
     expect(gainResampling(played(2, 10, () => true))).toBe("within-tasks");
     expect(() => pairedDifference(items, items, { resample: "within-tasks" })).toThrow(
       'needs 10 seeds a task. Tasks with fewer: 2 ("t0", "t1")',

@@ -6,16 +6,21 @@ import type { Item } from "./score.ts";
 import {
   clusterStrata,
   DIFFERENCE_RANGE,
+  EPISODES,
+  EPISODES_BY_TASK,
   estimate,
+  type Sampling,
+  STEPS_BY_EPISODE,
   type Stratum,
   stratumOf,
+  unclustered,
 } from "./statistics.ts";
 
 /**
- * `clusters` asks whether a difference would hold on other tasks or episodes. `within-tasks` asks
- * whether it would hold on other seeds of the same tasks: a training gain on a fixed suite.
+ * Whether a difference would hold on other `recorded-episodes` of a dataset, on other `tasks`, on
+ * other `live-episodes` of any task, or `within-tasks` on other seeds of each: a gain on a fixed suite.
  */
-export type Resampling = "clusters" | "within-tasks";
+export type Resampling = "recorded-episodes" | "tasks" | "live-episodes" | "within-tasks";
 
 export const FEWEST_SEEDS_WITHIN_TASKS = 10;
 
@@ -31,16 +36,23 @@ export interface ItemComparison {
 export function pairedDifference(
   after: readonly Item[],
   before: readonly Item[],
-  { resample = "clusters" }: { resample?: Resampling } = {},
+  { resample = "recorded-episodes" }: { resample?: Resampling } = {},
 ): Metric {
   const differences = differencesOf(after, before);
-  const strata = resample === "clusters" ? clusterStrata(differences) : seedStrata(differences);
-  return { ...estimate(strata, DIFFERENCE_RANGE), n: differences.length };
+  const over = (strata: Stratum[], sampling: Sampling): Metric =>
+    estimate(strata, DIFFERENCE_RANGE, differences.length, sampling);
+  if (resample === "recorded-episodes") return over(clusterStrata(differences), STEPS_BY_EPISODE);
+  if (resample === "within-tasks") return over(seedStrata(differences), EPISODES);
+  // Within one task, the seeds are all that there is to resample.
+  const hasTasks = new Set(differences.map(({ cluster }) => cluster)).size > 1;
+  return resample === "tasks" && hasTasks
+    ? over(clusterStrata(differences), EPISODES_BY_TASK)
+    : over(clusterStrata(unclustered(differences)), EPISODES);
 }
 
 /** The resampling for a training gain on these live items: within tasks, given enough seeds. */
 export function gainResampling(items: readonly Item[]): Resampling {
-  return tasksShortOfSeeds(items).length === 0 ? "within-tasks" : "clusters";
+  return tasksShortOfSeeds(items).length === 0 ? "within-tasks" : "tasks";
 }
 
 export function compareItems(after: readonly Item[], before: readonly Item[]): ItemComparison {

@@ -12,4 +12,5 @@ export { rateOf } from "./statistics.ts";
 export { byStep, describeStep, type StepKey } from "./step-record.ts";
 export * from "./step-scorer.ts";
 export { tokenF1, tokens } from "./text.ts";
+export { requireReadable, requireUsable } from "./unusable.ts";
 export { type FailureCause, failureCauses, type Verdict, verdictSchema } from "./verdict.ts";

@@ -48,7 +48,7 @@ export function irregularities(
   };
   report(
     "Outputs that were read after a repair",
-    records.filter(({ repairs }) => repairs),
+    records.filter(({ prediction }) => prediction?.repairs),
   );
   return { counts, warnings };
 }

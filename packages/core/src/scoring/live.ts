@@ -2,8 +2,8 @@ import { groupBy, InputError } from "../common/index.ts";
 import { quoted } from "./examples.ts";
 import type { Metric } from "./metric.ts";
 import { byClusterAndId, repeats } from "./order.ts";
-import type { Score } from "./score.ts";
-import { rateOf } from "./statistics.ts";
+import type { Item, Score } from "./score.ts";
+import { EPISODES, EPISODES_BY_TASK, rateOf, unclustered } from "./statistics.ts";
 
 export const liveProtocolNames = ["miniwob", "miniwob-strict", "checker"] as const;
 export type LiveProtocolName = (typeof liveProtocolNames)[number];
@@ -68,13 +68,17 @@ export function scoreOutcomes(protocol: LiveProtocolName, outcomes: readonly Out
   const items = tasks.flatMap(([, seeds]) =>
     seeds.map((episode) => ({ ...episode, weight: 1 / seeds.length })),
   );
-  // Within one task, the seeds are all that there is to resample.
-  const overSeeds = (seeds: typeof episodes): Metric =>
-    rateOf(seeds.map((episode) => ({ ...episode, cluster: episode.id })));
-  const byTask = tasks.map(([task, seeds]) => [task, { successRate: overSeeds(seeds) }]);
+  const byTask = tasks.map(([task, seeds]) => [task, { successRate: successRateOf(seeds) }]);
   return {
-    metrics: { successRate: tasks.length === 1 ? overSeeds(episodes) : rateOf(items) },
+    metrics: { successRate: successRateOf(items) },
     breakdowns: { task: Object.fromEntries(byTask) },
     items,
   };
+}
+
+/** Of live episodes. Within one task, the seeds are all that there is to resample. */
+export function successRateOf(episodes: readonly Item[]): Metric {
+  if (new Set(episodes.map(({ cluster }) => cluster)).size !== 1)
+    return rateOf(episodes, EPISODES_BY_TASK);
+  return rateOf(unclustered(episodes.map(({ weight: _, ...episode }) => episode)), EPISODES);
 }

@@ -1,13 +1,40 @@
 import { z } from "zod";
 
-/** A figure with its 95% interval. `n` counts episodes when live, and steps when offline. */
+const unitSchema = z.enum(["step", "episode", "task", "action"]);
+export type Unit = z.infer<typeof unitSchema>;
+
+/** A figure with its 95% interval. Some figures that 0.1.0 stored lack `unit` and `resampled`. */
 export const metricSchema = z.object({
   value: z.number(),
   low: z.number(),
   high: z.number(),
   n: z.number().int(),
+  unit: unitSchema.optional().describe("What `n` counts."),
+  resampled: z
+    .object({ unit: unitSchema, count: z.number().int() })
+    .optional()
+    .describe("What the interval was drawn from. Its width follows this count, not `n`."),
 });
 export type Metric = z.infer<typeof metricSchema>;
 
 export const metricsSchema = z.record(z.string(), metricSchema);
 export type Metrics = z.infer<typeof metricsSchema>;
+
+/** The intervals' coverage was measured from this many units up. */
+const FEWEST_RELIABLE = 10;
+
+const counted = (count: number, unit?: Unit): string =>
+  `${count.toLocaleString("en-US")}${unit ? ` ${unit}${count === 1 ? "" : "s"}` : ""}`;
+
+/** Such as `over 12 tasks`, or `rough: over only 2 tasks`. Empty where that is unknown. */
+export function describeResampling({ resampled }: Metric): string {
+  if (!resampled) return "";
+  const units = counted(resampled.count, resampled.unit);
+  return resampled.count < FEWEST_RELIABLE ? `rough: over only ${units}` : `over ${units}`;
+}
+
+/** What follows an interval, such as `over 12 tasks; n = 60 episodes`. */
+export function describeSample(metric: Metric): string {
+  const size = `n = ${counted(metric.n, metric.unit)}`;
+  return metric.resampled ? `${describeResampling(metric)}; ${size}` : size;
+}

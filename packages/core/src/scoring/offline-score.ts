@@ -47,5 +47,7 @@ export const offlineScoreSchema = scoreSchema.extend({
   steps: z.array(scoredStepSchema),
   counts: scoreCountsSchema,
   warnings: z.array(z.string()),
+  /** Why these figures say nothing about the agent, as when no prediction can be read. */
+  unusableBecause: z.string().optional(),
 });
 export type OfflineScore = z.infer<typeof offlineScoreSchema>;

@@ -20,6 +20,8 @@ describe("rateOf", () => {
       low: expect.closeTo(0.7225, 4),
       high: 1,
       n: 10,
+      unit: "step",
+      resampled: { unit: "episode", count: 10 },
     });
     expect(rateOf(itemsOf(range(1000).map(() => [0]))).high).toBeCloseTo(0.00383, 5);
   });
@@ -29,7 +31,7 @@ describe("rateOf", () => {
   });
 
   it("says nothing without items", () => {
-    expect(rateOf([])).toEqual({ value: 0, low: 0, high: 1, n: 0 });
+    expect(rateOf([])).toMatchObject({ value: 0, low: 0, high: 1, n: 0 });
   });
 
   it.each([100, 1000])("learns nothing from copies of a step, with %d clusters", (clusters) => {

@@ -1,5 +1,5 @@
 import { at, groupBy, mean, Random, sum } from "../common/index.ts";
-import type { Metric } from "./metric.ts";
+import type { Metric, Unit } from "./metric.ts";
 import { byClusterAndId } from "./order.ts";
 import type { Item } from "./score.ts";
 
@@ -23,9 +23,27 @@ const RESAMPLES = 1000;
 /** Past this many units, resampled means are near normal, and their spread has a closed form. */
 const MOST_UNITS_DRAWN = 200;
 
+/** What a metric's `n` counts, and what its interval draws. */
+export interface Sampling {
+  unit: Unit;
+  drawn: Unit;
+}
+
+export const STEPS_BY_EPISODE: Sampling = { unit: "step", drawn: "episode" };
+export const EPISODES: Sampling = { unit: "episode", drawn: "episode" };
+export const EPISODES_BY_TASK: Sampling = { unit: "episode", drawn: "task" };
+
 /** The headline of these items, from 0 to 1, with an interval that resamples their clusters. */
-export function rateOf(items: readonly Item[]): Metric {
-  return { ...estimate(clusterStrata(items), RATE_RANGE), n: items.length };
+export function rateOf(items: readonly Item[], sampling = STEPS_BY_EPISODE): Metric {
+  // One cluster may have items in several strata.
+  const count = new Set(items.map(({ cluster }) => cluster)).size;
+  const metric = estimate(clusterStrata(items), RATE_RANGE, items.length, sampling);
+  return { ...metric, resampled: { unit: sampling.drawn, count } };
+}
+
+/** Live episodes, each as a cluster of its own. */
+export function unclustered(episodes: readonly Item[]): Item[] {
+  return episodes.map((episode) => ({ ...episode, cluster: `${episode.cluster} ${episode.id}` }));
 }
 
 /** One unit per cluster, in an order that does not depend on the items' own. */
@@ -44,7 +62,12 @@ export function stratumOf(units: readonly (readonly Item[])[]): Stratum {
 }
 
 /** The mean over strata of each one's weighted mean, with a 95% interval inside `range`. */
-export function estimate(all: readonly Stratum[], range: Interval): Omit<Metric, "n"> {
+export function estimate(
+  all: readonly Stratum[],
+  range: Interval,
+  n: number,
+  { unit, drawn }: Sampling,
+): Metric {
   const strata = all.filter(({ totals }) => totals.length > 0);
   const value = mean(strata.map(weightedMean));
   const units = sum(strata.map(({ totals }) => totals.length));
@@ -54,6 +77,9 @@ export function estimate(all: readonly Stratum[], range: Interval): Omit<Metric,
     value,
     low: Math.max(range[0], Math.min(resampled[0], narrowest[0])),
     high: Math.min(range[1], Math.max(resampled[1], narrowest[1])),
+    n,
+    unit,
+    resampled: { unit: drawn, count: units },
   };
 }
 

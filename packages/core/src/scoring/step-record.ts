@@ -1,7 +1,9 @@
 import { groupBy } from "../common/index.ts";
 import type { Action, ActionType } from "../gui/index.ts";
+import type { Attempt } from "./coordinate-space.ts";
 import { quoted } from "./examples.ts";
 import { byName } from "./order.ts";
+import type { Prediction } from "./prediction.ts";
 import type { Gap } from "./protocol.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -10,7 +12,7 @@ export interface StepKey {
   index: number;
 }
 
-/** All that is kept of a judged step: nothing of its screen or its instruction. */
+/** All that is kept of a judged step: not its elements, its image or its instruction. */
 export interface StepRecord extends StepKey {
   split: string | undefined;
   tags: Record<string, string> | undefined;
@@ -18,7 +20,9 @@ export interface StepRecord extends StepKey {
   stratum: string | undefined;
   action: Action | undefined;
   verdict: Verdict;
-  repairs?: string[];
+  /** Undefined if it is missing, or if several disagree. */
+  prediction: Prediction | undefined;
+  attempt: Attempt | undefined;
   gaps: Partial<Record<Gap, boolean>>;
 }
 

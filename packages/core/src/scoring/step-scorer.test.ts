@@ -219,12 +219,12 @@ describe("any score", () => {
         (protocol, steps, a, b) => {
           const after = scoreSteps(protocol, steps, a);
           const before = scoreSteps(protocol, steps, b);
-          const { value, low, high, n } = rateOf(after.items);
+          const { value, low, high, ...sample } = rateOf(after.items);
           expect(after.metrics.stepSuccess).toEqual({
             value: expect.closeTo(value, 10),
             low: expect.closeTo(low, 10),
             high: expect.closeTo(high, 10),
-            n,
+            ...sample,
           });
           const difference = pairedDifference(after.items, before.items).value;
           expect(before.metrics.stepSuccess?.value).toBeCloseTo(value - difference, 10);

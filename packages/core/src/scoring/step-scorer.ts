@@ -1,6 +1,7 @@
 import { InputError } from "../common/index.ts";
 import type { Action, Step } from "../gui/index.ts";
 import { breakDown } from "./breakdowns.ts";
+import { attemptOf } from "./coordinate-space.ts";
 import { irregularities } from "./irregularities.ts";
 import { offlineProtocols } from "./offline.ts";
 import type { OfflineScore, ScoredStep } from "./offline-score.ts";
@@ -10,6 +11,7 @@ import type { OfflineProtocol, OfflineProtocolName } from "./protocol.ts";
 import { readOnStep } from "./read-prediction.ts";
 import { describeStep, type StepKey, type StepRecord, sortedByStep } from "./step-record.ts";
 import { StepTable } from "./step-table.ts";
+import { whyUnusable } from "./unusable.ts";
 import type { FailureCause } from "./verdict.ts";
 
 type Waiting = Map<string, Prediction[] | null>;
@@ -50,7 +52,8 @@ export class StepScorer {
 
     const { headline, judge, gaps } = this.protocol;
     const cause = whyUnanswered(predictions);
-    const action = cause ? undefined : predictions[0]?.action;
+    const prediction = cause === "conflicting" ? undefined : predictions[0];
+    const action = prediction?.action;
     const verdict = judge(step, action);
     this.records.push({
       episode: step.episode,
@@ -65,7 +68,8 @@ export class StepScorer {
         predictions[0]?.dialect && lacksScreenSize(step)
           ? { ...gaps(step, action), withoutScreenSize: true }
           : gaps(step, action),
-      repairs: predictions[0]?.repairs,
+      prediction,
+      attempt: attemptOf(step, prediction),
     });
   }
 
@@ -92,6 +96,10 @@ export class StepScorer {
         ...found.counts,
       },
       warnings: [...found.warnings, ...table.warnings(), ...omissions],
+      unusableBecause: whyUnusable(
+        records.flatMap(({ prediction }) => prediction ?? []),
+        records.flatMap(({ attempt }) => attempt ?? []),
+      ),
     };
   }
 
@@ -128,9 +136,9 @@ function spelling(action: Action | undefined): string | undefined {
   return action && JSON.stringify(action, Object.keys(action).sort());
 }
 
-function scoredStep({ episode, index, action, verdict, repairs }: StepRecord): ScoredStep {
+function scoredStep({ episode, index, action, verdict, prediction }: StepRecord): ScoredStep {
   const step: ScoredStep = { episode, index, correct: verdict.correct, action: action ?? null };
   if (verdict.cause) step.cause = verdict.cause;
-  if (repairs) step.repairs = repairs;
+  if (prediction?.repairs) step.repairs = prediction.repairs;
   return step;
 }

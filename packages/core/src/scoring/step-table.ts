@@ -3,7 +3,7 @@ import { countWithExamples } from "./examples.ts";
 import type { Metric, Metrics } from "./metric.ts";
 import type { Headline } from "./protocol.ts";
 import type { Item } from "./score.ts";
-import { estimate, RATE_RANGE, type Stratum } from "./statistics.ts";
+import { EPISODES, estimate, RATE_RANGE, STEPS_BY_EPISODE, type Stratum } from "./statistics.ts";
 import { describeStep, type StepRecord } from "./step-record.ts";
 import type { Verdict } from "./verdict.ts";
 
@@ -69,7 +69,7 @@ export class StepTable {
         totals: episodes.map((steps) => Number(this.episodeAt(at(steps, 0)).succeeded)),
         weights: episodes.map(() => 1),
       }));
-      metrics.episodeSuccess = { ...estimate(successes, RATE_RANGE), n: rows.length };
+      metrics.episodeSuccess = estimate(successes, RATE_RANGE, strata.flat().length, EPISODES);
     }
     return metrics;
   }
@@ -137,6 +137,6 @@ export class StepTable {
       }
       return stratum;
     });
-    return { ...estimate(sums, RATE_RANGE), n };
+    return estimate(sums, RATE_RANGE, n, STEPS_BY_EPISODE);
   }
 }

@@ -1,3 +1,4 @@
+import { describeResampling } from "@tandem/core/scoring";
 import clsx from "clsx";
 import Link from "next/link";
 import type { ReactNode } from "react";
@@ -18,7 +19,8 @@ const NARROW = "@4xl:hidden";
 
 function Rank({ entry: { rank, tiedWith, gap } }: { entry: Entry }): ReactNode {
   const difference =
-    gap && `${signed(gap.value)} points against rank ${gap.rank} (${interval(gap, true)})`;
+    gap &&
+    `${signed(gap.value)} points against rank ${gap.rank} (${interval(gap, true)}, ${describeResampling(gap)})`;
   return (
     <div className="flex items-center gap-x-2 @max-4xl:flex-col" title={difference ?? undefined}>
       <span className="min-w-4 text-center font-medium">{rank}</span>
@@ -123,6 +125,7 @@ export function EntryTable({ leaderboard, entries }: Properties): ReactNode {
           </div>
           <div className={`font-semibold text-base ${NARROW}`}>{percent(score.value)}</div>
           <div className="text-muted text-xs @4xl:pl-15">{interval(score)}</div>
+          <div className="text-muted text-xs @4xl:pl-15">{describeResampling(score)}</div>
         </>
       ),
     },

@@ -1,6 +1,6 @@
-import type { Metrics } from "@tandem/core/scoring";
+import { describeSample, type Metrics } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
-import { interval, label, percent, wholeNumber } from "#ui/format.ts";
+import { interval, label, percent } from "#ui/format.ts";
 import { type Column, Table } from "#ui/table.tsx";
 import { metricName } from "./metric-names.ts";
 import { metricColumns } from "./result-columns.tsx";
@@ -28,7 +28,7 @@ export function BreakdownTable({ dimension, headline, breakdown }: Properties): 
       className: "text-right [th]:whitespace-normal [th]:py-1",
       cell: ({ metrics: { [name]: metric } }: { metrics: Metrics }) =>
         metric ? (
-          <span title={`95% interval: ${interval(metric)}. n = ${wholeNumber(metric.n)}`}>
+          <span title={`95% interval: ${interval(metric)}, ${describeSample(metric)}`}>
             {percent(metric.value)}
           </span>
         ) : (

@@ -1,3 +1,4 @@
+import { describeSample } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import { type ComparedPair, Flips } from "#features/compare/flips.tsx";
 import { interval, label, signed, wholeNumber } from "#ui/format.ts";
@@ -33,7 +34,7 @@ export function Comparison(pair: ComparedPair): ReactNode {
         </dt>
         <dd className="font-semibold text-2xl tracking-tight">{signed(difference.value)} points</dd>
         <dd className="text-muted text-xs">
-          95% interval {interval(difference, true)} · n = {wholeNumber(difference.n)}, of which{" "}
+          95% interval {interval(difference, true)}, {describeSample(difference)}, of which{" "}
           {wholeNumber(counts.unchanged)} score the same
         </dd>
         <dd className="mt-2">{conclusion(pair)}</dd>

@@ -1,6 +1,6 @@
-import type { Metric, Metrics } from "@tandem/core/scoring";
+import { describeSample, type Metric, type Metrics } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
-import { interval, wholeNumber } from "#ui/format.ts";
+import { interval } from "#ui/format.ts";
 import { isDifference, metricHelp, metricName, metricValue } from "./metric-names.ts";
 
 /** The headline and the gain stand out, and the rest share one card. */
@@ -18,7 +18,7 @@ export function MetricCards({ metrics }: { metrics: Metrics }): ReactNode {
             <dt className="text-muted">{metricName(name)}</dt>
             <dd className="font-semibold text-2xl tracking-tight">{metricValue(name, metric)}</dd>
             <dd className="text-muted text-xs">
-              95% interval {range(name, metric)} · n = {wholeNumber(metric.n)}
+              95% interval {range(name, metric)}, {describeSample(metric)}
             </dd>
           </div>
         ))}
@@ -29,7 +29,7 @@ export function MetricCards({ metrics }: { metrics: Metrics }): ReactNode {
             <dt className="text-muted text-xs">{metricName(name)}</dt>
             <dd className="font-semibold text-base">{metricValue(name, metric)}</dd>
             <dd className="text-muted text-xs">
-              {range(name, metric)} · n = {wholeNumber(metric.n)}
+              {range(name, metric)}, {describeSample(metric)}
             </dd>
           </div>
         ))}

@@ -1,5 +1,5 @@
 import type { Board, Origin } from "@tandem/core/lab";
-import type { Metrics } from "@tandem/core/scoring";
+import { describeResampling, type Metrics } from "@tandem/core/scoring";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { originNames } from "#features/leaderboard/entry-facts.ts";
@@ -76,7 +76,13 @@ export function metricColumns(name: string): Column<{ metrics: Metrics }>[] {
     {
       title: "95% interval",
       className: "text-right text-muted",
-      cell: ({ metrics: { [name]: metric } }) => metric && interval(metric),
+      cell: ({ metrics: { [name]: metric } }) =>
+        metric && (
+          <>
+            {interval(metric)}
+            <div className="text-xs">{describeResampling(metric)}</div>
+          </>
+        ),
     },
     {
       title: "n",

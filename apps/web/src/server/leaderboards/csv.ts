@@ -9,6 +9,7 @@ const columns = [
   ["saw", "trainedOnThese", "cost", "secondsPerStep", "declared", "createdAt"],
   ["source", "url", "note"],
 ].flat();
+const sampleColumns = ["unit", "resampledUnit", "resampledCount"];
 
 /** A row for each entry, then one without a rank for each published figure. Unknown is empty. */
 function csvOf({ board, datasetName, headline, entries, figures }: SharedBoard): string {
@@ -18,6 +19,8 @@ function csvOf({ board, datasetName, headline, entries, figures }: SharedBoard):
     ...entries.map(({ score, saw, declared, ...entry }) => ({
       ...entry,
       ...score,
+      resampledUnit: score.resampled?.unit,
+      resampledCount: score.resampled?.count,
       saw: saw?.join(" "),
       declared: Object.keys(declared).join(" "),
     })),
@@ -26,7 +29,7 @@ function csvOf({ board, datasetName, headline, entries, figures }: SharedBoard):
   return stringify(
     rows.map((row) => ({ ...row, metric: headline, ...rules })),
     {
-      columns: [...columns, ...Object.keys(rules)],
+      columns: [...columns, ...Object.keys(rules), ...sampleColumns],
       header: true,
       // Without it, Excel does not read the file as UTF-8.
       bom: true,

@@ -227,6 +227,11 @@ test("in CSV, names stay text and unknown figures stay empty", async () => {
     "Theirs",
   ]);
   expect(rows[0]).toMatchObject({ rank: "1", value: "0.5", cost: "", suite: `'${board.suite}` });
+  expect(rows[0]).toMatchObject({
+    unit: "episode",
+    resampledUnit: "task",
+    resampledCount: rows[0]?.n,
+  });
   expect(rows.at(-1)).toMatchObject({ rank: "", origin: "published", source: "'=A1" });
   expect(await (await api.send(`${pathOf(board)}/csv`)).text()).toBe(text);
 });

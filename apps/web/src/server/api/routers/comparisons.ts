@@ -67,7 +67,7 @@ export const comparisonsRouter = router({
         difference:
           input.resample === "clusters"
             ? differenceOn(after.board, after.items, before.items)
-            : pairedDifference(after.items, before.items, input),
+            : pairedDifference(after.items, before.items, { resample: input.resample }),
         counts: compareItems(after.items, before.items).counts,
         boardsDifferIn: boardDifferences(after.board, before.board),
       };

@@ -5,7 +5,12 @@ import { parsePredictions, toPrediction } from "@tandem/core/datasets";
 import { limits, tooLarge } from "@tandem/core/files";
 import { declarationSchema, levels, uploadIdSchema } from "@tandem/core/lab";
 import { submissionTarget } from "@tandem/core/recipes";
-import { metricsSchema, offlineProtocolNames, type Prediction } from "@tandem/core/scoring";
+import {
+  metricsSchema,
+  offlineProtocolNames,
+  type Prediction,
+  requireReadable,
+} from "@tandem/core/scoring";
 import {
   checkEntryName,
   listExperiments,
@@ -92,6 +97,7 @@ export const submissionsRouter = router({
       const predictions = upload
         ? await takePredictions(store.uploads.open(uploadName(caller, upload)))
         : (rows ?? []).map((row, position) => toPrediction(row, `predictions[${position}]`));
+      requireReadable(predictions);
       const { id } = await submitPredictions(
         store,
         { name, defaultName, target, predictions },
