@@ -139,7 +139,6 @@ describe("queues in Redis", () => {
   async function listen({ queues }) {
     const seen = { ids: [], errors: [] };
     const consumer = await queues.consume("jobs", {
-      concurrency: 1,
       handle: async (id) => void seen.ids.push(id),
       onError: (error) => seen.errors.push(error),
     });

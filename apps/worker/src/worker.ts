@@ -1,27 +1,22 @@
 import { randomUUID } from "node:crypto";
-import { EventEmitter } from "node:events";
 import { hostname } from "node:os";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   announceWorker,
   forgetDeadWorkers,
   HEARTBEAT_MS,
-  listOpenJobs,
-  listUnfinishedRuns,
   openStore,
-  type QueueName,
-  queueOf,
   retireWorker,
   sweepImports,
 } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
 import { findGpus } from "./gpus.ts";
-import { GpuShare } from "./orchestration/gpu-share.ts";
-import { InHand } from "./orchestration/in-hand.ts";
+import { Dispatcher, type DispatcherOptions } from "./orchestration/dispatcher.ts";
+import { Fingerprints } from "./orchestration/fingerprints.ts";
 import type { Orchestra } from "./orchestration/orchestra.ts";
-import { runExperiment } from "./orchestration/run-experiment.ts";
-import { runJob } from "./orchestration/run-job.ts";
+import { Recipes } from "./orchestration/recipes.ts";
+import { StageWatch } from "./orchestration/stage-watch.ts";
 import { Vitals } from "./orchestration/vitals.ts";
 import { openLanes } from "./requests/lanes.ts";
 import { RunnerPool } from "./runner/pool.ts";
@@ -31,73 +26,61 @@ export interface RunningWorker {
   stop(): Promise<void>;
 }
 
-/** Recipes mostly wait for their stages, so many can be open at once. */
-const OPEN_RECIPES = 32;
+/** How soon a recipe learns of a cancel, or of a job that ended on another worker. */
+const POLL_MS = 500;
+const TICK_MS = 1_000;
 /** With the database gone, closing the queues would wait for ever. */
 const STOP_DEADLINE_MS = 5_000;
+
+type JobQueue = Pick<DispatcherOptions, "queue" | "capacity" | "devices">;
+
+function jobQueuesOf({ runners, atHome }: Config, devices: string[]): JobQueue[] {
+  const queues: JobQueue[] = [
+    { queue: "jobs", capacity: runners },
+    { queue: "home-jobs", capacity: atHome ? runners : 0 },
+    { queue: "gpu-jobs", capacity: devices.length, devices },
+  ];
+  return queues.filter(({ capacity }) => capacity > 0);
+}
 
 export async function startWorker(config: Config, processLogger: Logger): Promise<RunningWorker> {
   const store = openStore(config);
   const stopping = new AbortController();
-  const runners = new RunnerPool(config);
+  const fingerprints = new Fingerprints(config);
+  const runners = new RunnerPool(config, fingerprints);
   const worker = randomUUID();
   const logger = processLogger.child({ worker });
   const gpus = await findGpus(config, logger);
   const identity = { id: worker, host: hostname(), runners: config.runners, gpus };
+  const stageWatch = new StageWatch(store.db, worker);
   const orchestra: Orchestra = {
-    store,
-    config,
-    worker,
-    logger,
+    ...{ store, config, worker, logger, fingerprints, stageWatch },
     stopping: stopping.signal,
-    jobEnds: new EventEmitter().setMaxListeners(0),
     vitals: new Vitals(config.stallSeconds),
     lastAttempt: { isUnderWay: false },
   };
   const onError = (error: unknown): void =>
     logger.error({ err: error }, "A queue or the database failed");
 
-  const [recipes, jobs] = [new InHand(), new InHand()];
-  const jobQueues: QueueName[] = config.atHome ? ["jobs", "home-jobs"] : ["jobs"];
+  const recipes = new Recipes(orchestra, onError);
+  const dispatchers = jobQueuesOf(
+    config,
+    gpus.map(({ id }) => id),
+  ).map((queue) => new Dispatcher(orchestra, { ...queue, runners, onError }));
   const consumers = await Promise.all([
-    store.queues.consume("experiments", {
-      concurrency: OPEN_RECIPES,
-      handle: (id) =>
-        recipes.handle(id, () => runExperiment(orchestra, id)).then(() => sweepImports(store)),
-      onError,
-    }),
-    ...jobQueues.map((name) =>
-      store.queues.consume(name, {
-        concurrency: config.runners,
-        handle: (id) => jobs.handle(id, () => runJob(orchestra, runners, id)),
-        onError,
-      }),
+    store.queues.consume("experiments", { handle: async (id) => recipes.take(id), onError }),
+    ...dispatchers.map((dispatcher) =>
+      store.queues.consume(dispatcher.options.queue, { handle: () => dispatcher.wake(), onError }),
     ),
   ]);
-  if (gpus.length > 0) {
-    const share = new GpuShare(orchestra, runners, gpus);
-    const handle = (id: string): Promise<void> => jobs.handle(id, () => share.offer(id));
-    consumers.push(
-      await store.queues.consume("gpu-jobs", { concurrency: gpus.length, handle, onError }),
-    );
-  }
 
-  /** Sends again whatever is unfinished, so that no message of the queue is ever needed. */
+  /** Sends again the runs that no worker has, so that no message of the queue is ever needed. */
   async function reconcile(): Promise<void> {
-    const runs = await listUnfinishedRuns(store.db);
-    const waiting = (await listOpenJobs(store.db)).filter(({ held }) => !held);
-    const state = orchestra.vitals.assess(
-      waiting.some((job) =>
-        job.gpus > 0 ? job.gpus <= gpus.length : jobQueues.includes(queueOf(job)),
-      ) ||
-        (recipes.size < OPEN_RECIPES && runs.some(({ status }) => status === "queued")),
-    );
-    await announceWorker(store.db, { ...identity, state });
-    await store.queues.send(
-      "experiments",
-      runs.map(({ id }) => id),
-    );
-    await store.queues.sendJobs(waiting);
+    const fingerprint = fingerprints.refresh();
+    const unheld = await recipes.renew();
+    const state = orchestra.vitals.assess(unheld.length > 0);
+    await announceWorker(store.db, { ...identity, state, fingerprint });
+    await store.queues.send("experiments", unheld);
   }
 
   const lanes = await openLanes({ store, config, worker, logger });
@@ -107,17 +90,23 @@ export async function startWorker(config: Config, processLogger: Logger): Promis
   };
   await forgetDeadWorkers(store.db);
   await beat();
-  const heartbeat = setInterval(beat, HEARTBEAT_MS);
-  logger.info(identity, "Worker started");
+  const timers = [
+    setInterval(beat, HEARTBEAT_MS),
+    setInterval(() => stageWatch.poll().catch(onError), POLL_MS),
+    ...dispatchers.map((each) => setInterval(() => each.tick().catch(onError), TICK_MS)),
+  ];
+  logger.info({ ...identity, ...fingerprints.current }, "Worker started");
 
   return {
     async stop(): Promise<void> {
-      clearInterval(heartbeat);
+      for (const timer of timers) clearInterval(timer);
       const closing = consumers.map((consumer) => consumer.close());
       stopping.abort();
+      stageWatch.wake(() => true);
       await Promise.all([runners.close(), lanes.close()]);
       const leave = async (): Promise<void> => {
         await Promise.all(closing);
+        await Promise.all([recipes, ...dispatchers].map((each) => each.ended()));
         await retireWorker(store.db, worker);
         await store.close();
       };

@@ -10,7 +10,7 @@ import { FAIL_FAST, redisPrefix } from "./redis.ts";
 export const queueNames = [
   /** An experiment whose recipe is to run. */
   "experiments",
-  /** One job of a stage. */
+  /** A stage has jobs. The worker that hears of one takes whichever job's turn it is. */
   "jobs",
   /** A job that needs GPUs. Only workers that have some listen. */
   "gpu-jobs",
@@ -29,7 +29,7 @@ export interface Consumer {
 }
 
 export interface ConsumerOptions {
-  concurrency: number;
+  /** Called for one message at a time. */
   handle(id: string): Promise<void>;
   onError(error: Error): void;
 }
@@ -59,8 +59,13 @@ const RETRY_MS = 1_000;
 
 const AT_HOME = new Set<string>(["download", "importDataset"] satisfies OperationName[]);
 
+/** A message only wakes a worker, and any that these leave asleep looks for jobs within a second. */
+const MOST_JOB_MESSAGES = 32;
+
+export const readsUploads = (operation: string): boolean => AT_HOME.has(operation);
+
 export function queueOf({ gpus, operation }: QueuedJob): QueueName {
-  if (AT_HOME.has(operation)) return "home-jobs";
+  if (readsUploads(operation)) return "home-jobs";
   return gpus > 0 ? "gpu-jobs" : "jobs";
 }
 
@@ -97,7 +102,7 @@ export class Queues {
     for (const [name, own] of groupBy(jobs, queueOf)) {
       await this.send(
         name,
-        own.map(({ id }) => id),
+        own.slice(0, MOST_JOB_MESSAGES).map(({ id }) => id),
       );
     }
   }
@@ -107,7 +112,6 @@ export class Queues {
     const handle = ({ data }: { data: Message }): Promise<void> =>
       options.handle(data.id).catch(options.onError);
     const common = {
-      concurrency: options.concurrency,
       lockDuration: LOCK_MS,
       stalledInterval: STALL_CHECK_MS,
       runRetryDelay: RETRY_MS,

@@ -1,43 +1,43 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EnvironmentError } from "@tandem/core/agent";
-import { type Site, SiteTurn } from "@tandem/db";
+import { PlaceLock, type Site } from "@tandem/db";
 import type { Config } from "../config.ts";
+import { whileWaiting } from "../runner/waiting.ts";
 
 const POLL_MS = 200;
-const LONG_WAIT_MS = 10_000;
 
 export interface TurnOptions {
   config: Pick<Config, "databaseUrl">;
+  /** A job is given its place on a site before it starts. */
+  hasTurn?(site: Site): boolean;
   /** How long to wait while other episodes have the site. By default, for as long as it takes. */
   waitMs?: number;
   /** Called often during that wait. It may throw to stop. */
   onWait?(): void;
-  /** Told once of a long wait. */
-  warn?(message: string): void;
 }
 
+/** Takes a place on a site for one episode. Evaluations make way for it between their episodes. */
 export async function awaitTurn(
   site: Site,
   places: number,
-  options: TurnOptions,
-): Promise<SiteTurn> {
-  const { config, onWait, warn, waitMs = Number.POSITIVE_INFINITY } = options;
+  { config, hasTurn, onWait, waitMs = Number.POSITIVE_INFINITY }: TurnOptions,
+): Promise<Pick<PlaceLock, "end">> {
+  if (hasTurn?.(site)) return { end: () => Promise.resolve() };
   const start = performance.now();
-  const busy = `The site "${site.name}" is busy with other episodes`;
-  let warned = false;
-  const turn = await SiteTurn.open(config.databaseUrl);
-  try {
-    while (!(await turn.take(site.id, places))) {
-      const waited = performance.now() - start;
-      if (waited > waitMs) throw new EnvironmentError(busy);
-      if (waited > LONG_WAIT_MS && !warned) warn?.(`${busy}, so this run waits its turn.`);
-      warned = waited > LONG_WAIT_MS;
+  const lock = await PlaceLock.open(config.databaseUrl);
+  async function poll(): Promise<void> {
+    while (!(await lock.take(site.id, places))) {
+      if (performance.now() - start > waitMs)
+        throw new EnvironmentError(`The site "${site.name}" is busy with other episodes`);
       onWait?.();
       await sleep(POLL_MS);
     }
-    return turn;
+  }
+  try {
+    await whileWaiting(lock.awaiting(site.id, poll));
+    return lock;
   } catch (error) {
-    await turn.end();
+    await lock.end();
     throw error;
   }
 }

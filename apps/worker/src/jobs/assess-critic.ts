@@ -4,7 +4,7 @@ import { putJson } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
-import { openJudge, readLabels } from "./support/labels.ts";
+import { openJudge, readLabels, tasksOfJudge } from "./support/labels.ts";
 import { readView, shardLots } from "./support/steps.ts";
 
 const jobSchema = z.intersection(
@@ -17,6 +17,8 @@ export const assessCritic = fanOut(
   {
     split: async (input, { store }) =>
       (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+
+    tasks: tasksOfJudge,
 
     gpus: ({ critic, judge }, context) => gpusToAnswer(context, [critic, judge]),
 

@@ -8,6 +8,7 @@ export const checkSuite = fanOut(
   { operation: "checkSuite", job: z.string(), result: operations.checkSuite.output },
   {
     split: ({ tasks }) => tasks,
+    tasks: async (task) => [task],
     async run(task, { store: { db }, workbench }) {
       const { disposable, approval } = await resolveSite(db, (await getOwnTask(db, task)).site);
       const environment = await workbench.environment({ screenshots: false });

@@ -77,6 +77,8 @@ export const explore = fanOut(
         .toSorted((a, b) => b.steps - a.steps)
         .map((budget) => ({ ...input, ...budget, budgets: [] })),
 
+    tasks: async ({ task }) => [task],
+
     async run(job, context) {
       const { store, stageKey } = context;
       const { routes, tally } = await search(job, context);

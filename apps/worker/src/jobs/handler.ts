@@ -15,6 +15,8 @@ export interface JobContext extends StageContext, CurrentJob {
   workbench: Workbench;
   /** Reports the share that is done. Call it often: it throws once the job is to stop. */
   progress(fraction: number): void;
+  /** Call it where all work so far is stored. It throws if the job is to wait for another turn. */
+  yieldIfAsked(): void;
 }
 
 /**
@@ -22,7 +24,9 @@ export interface JobContext extends StageContext, CurrentJob {
  * light; `run` runs in a runner, at least once for each job, so what it writes is idempotent.
  */
 export interface Handler<Name extends OperationName, Job = unknown, Result = unknown> {
-  split(input: InputOf<Name>, context: StageContext): Job[] | Promise<Job[]>;
+  split(input: InputOf<Name>, context: Pick<StageContext, "store">): Job[] | Promise<Job[]>;
+  /** The tasks that a job plays in a browser, or null for none. Their pages or sites join the stage's key. */
+  tasks?(job: Job, context: Pick<StageContext, "store">): Promise<readonly string[] | null>;
   /** How many GPUs a job needs, by default none. It waits for a worker that has them free. */
   gpus?(job: Job, context: StageContext): Promise<number>;
   run(job: Job, context: JobContext): Promise<Result>;
@@ -31,15 +35,19 @@ export interface Handler<Name extends OperationName, Job = unknown, Result = unk
     results: Result[],
     context: StageContext,
   ): OutputOf<Name> | Promise<OutputOf<Name>>;
+  /** What an output lacks of all that was asked for, where the count of its jobs does not show that. */
+  lacks?(input: InputOf<Name>, output: OutputOf<Name>): string | undefined;
 }
 
 /** An operation that fans out. Jobs and results pass through the database, so both are parsed. */
 export function fanOut<Name extends OperationName, Job, Result>(
   schemas: { operation: Name; job: z.ZodType<Job>; result: z.ZodType<Result> },
-  { split, gpus, run, merge }: Handler<NoInfer<Name>, NoInfer<Job>, NoInfer<Result>>,
+  { split, tasks, gpus, run, merge, lacks }: Handler<NoInfer<Name>, NoInfer<Job>, NoInfer<Result>>,
 ): Handler<Name> {
   return {
     split,
+    lacks,
+    tasks: tasks && ((job, context) => tasks(schemas.job.parse(job), context)),
     gpus: gpus && ((job, context) => gpus(schemas.job.parse(job), context)),
     run: (job, context) => run(schemas.job.parse(job), context),
     merge: (input, results, context) =>

@@ -7,18 +7,20 @@ import { oneJob } from "./handler.ts";
 
 export const initialise = oneJob(
   "initialise",
-  async (input, { store: { db, blobs }, stageKey }) => {
+  async (input, { store: { db, blobs }, stageKey, requestKey }) => {
     const fresh = { stageKey, exposure: { tasks: [], splits: [] } };
     if ("network" in input) {
       const contents = await compactContents(
         blobs,
         createModel(input.role, input.network, input.seed),
       );
-      return { model: await saveModel(db, { ...contents, ...fresh }) };
+      return { model: await saveModel(db, { ...contents, ...fresh }, requestKey) };
     }
     if ("source" in input) {
       const needs = needsOf(input.source.prompt);
-      return { model: await saveModel(db, { ...input, backend: "vlm", needs, ...fresh }) };
+      return {
+        model: await saveModel(db, { ...input, backend: "vlm", needs, ...fresh }, requestKey),
+      };
     }
     if (!input.vlm) return { model: input.from };
 
@@ -36,7 +38,11 @@ export const initialise = oneJob(
       lora: parent.weights ? { ...lora, rank: own.lora.rank, alpha: own.lora.alpha } : lora,
     };
     return {
-      model: await saveModel(db, { ...parent, name: null, source, parentId: id, stageKey }),
+      model: await saveModel(
+        db,
+        { ...parent, name: null, source, parentId: id, stageKey },
+        requestKey,
+      ),
     };
   },
 );

@@ -9,6 +9,7 @@ import { fanOut } from "./handler.ts";
 import { warnOfChance } from "./support/aim.ts";
 import { effortOf, timed } from "./support/effort.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
+import { missingEpisodes } from "./support/missing-episodes.ts";
 import { brokenAtStart } from "./support/own-site.ts";
 
 const SEEDS_A_JOB = 25;
@@ -25,11 +26,13 @@ export const play = fanOut(
         chunk(input.seeds, SEEDS_A_JOB).map((seeds) => ({ ...input, tasks: [task], seeds })),
       ),
 
+    tasks: async ({ tasks }) => tasks,
+
     gpus: ({ agent }, context) => gpusToAnswer(context, [agent]),
 
     async run(
       { agent: spec, tasks, seeds, maxSteps, screenshots, retry },
-      { store, stageKey, workbench, progress, warn },
+      { store, stageKey, workbench, progress, warn, yieldIfAsked },
     ) {
       const untimed = await workbench.agent(spec);
       const environment = await workbench.environment({
@@ -43,8 +46,8 @@ export const play = fanOut(
           (await listOutcomes(store.db, stageKey, task)).map(({ seed }) => seed),
         );
         for (const [index, seed] of seeds.entries()) {
-          progress(index / seeds.length);
           if (stored.has(seed)) continue;
+          progress(index / seeds.length);
           const assignment = { task, seed, maxSteps };
           const { agent, timing } = timed(untimed);
           const episode = await playWithRetries(agent, environment, assignment, retrying).catch(
@@ -53,6 +56,7 @@ export const play = fanOut(
           if (episode.failure) warn(`${task}: seed ${seed} ended early. ${episode.failure}.`);
           const aim = addAims(episode.steps.map((step) => aimOfDecision(step, step.screen)));
           await saveEpisode(store, stageKey, episode, { timing, aim });
+          if (index < seeds.length - 1) yieldIfAsked();
         }
       }
       return { device: await workbench.device(spec.planner) };
@@ -68,5 +72,7 @@ export const play = fanOut(
         effort: await effortOf(context, tallies, "step by step"),
       };
     },
+
+    lacks: missingEpisodes,
   },
 );

@@ -5,7 +5,7 @@ import { listWaitingExperimentIds, raiseReview } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
-import { openJudge, writeLabels } from "./support/labels.ts";
+import { openJudge, tasksOfJudge, writeLabels } from "./support/labels.ts";
 import { readView, shardLots } from "./support/steps.ts";
 
 const jobSchema = z.intersection(
@@ -28,10 +28,12 @@ export const selfPlay = fanOut(
     split: async (input, { store }) =>
       (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
 
+    tasks: tasksOfJudge,
+
     gpus: ({ agent, critic, judge }, context) => gpusToAnswer(context, [agent, critic, judge]),
 
     async run(job, context) {
-      const { store, stageKey, workbench, progress } = context;
+      const { store, stageKey, requestKey, workbench, progress } = context;
       const panel = {
         ...job,
         agent: await workbench.agent(job.agent),
@@ -55,7 +57,7 @@ export const selfPlay = fanOut(
       }
       const disputed = labelled.filter(({ label }) => feedback.isDisputed(label));
       const [experimentId] = await listWaitingExperimentIds(store.db, stageKey);
-      for (const review of new Random(stageKey).shuffled(disputed).slice(0, REVIEWS_A_JOB)) {
+      for (const review of new Random(requestKey).shuffled(disputed).slice(0, REVIEWS_A_JOB)) {
         await raiseReview(store, {
           ...review,
           datasetId: job.data.selection.dataset,

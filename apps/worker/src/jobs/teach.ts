@@ -13,6 +13,7 @@ import { listOutcomes, readRewardedEpisodes, saveDataset, writeShard } from "@ta
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
 import { play } from "./play.ts";
+import { missingEpisodes } from "./support/missing-episodes.ts";
 
 const SEEDS_A_JOB = 25;
 
@@ -38,7 +39,9 @@ export const teach = fanOut(
       );
     },
 
+    tasks: play.tasks,
     gpus: play.gpus,
+    lacks: missingEpisodes,
 
     async run(job, context) {
       const { store, stageKey } = context;

@@ -1,6 +1,6 @@
 import { type ClaimedJob, type JobEnd, reportJobProgress } from "@tandem/db";
 import type { Logger } from "pino";
-import type { Outcome } from "../runner/messages.ts";
+import type { Assignment, News, Outcome } from "../runner/messages.ts";
 import type { RunnerPool } from "../runner/pool.ts";
 import { logToRuns } from "./log-to-runs.ts";
 import type { Orchestra } from "./orchestra.ts";
@@ -11,8 +11,19 @@ export const MAX_ATTEMPTS = 3;
 /** A job is ended after this many times the silence that makes it count as stuck. */
 const HUNG_STALLS = 5;
 
+/** What a job is given to run on, and how it and its dispatcher signal to each other. */
+export interface Seat {
+  devices: string[];
+  /** Aborts when its runner or its places are wanted for another job. */
+  yielding: AbortSignal;
+  /** Aborts when it no longer has its place on a site. */
+  lost?: AbortSignal;
+  onWaiting(isWaiting: boolean): void;
+}
+
 export interface Attempt {
-  job: ClaimedJob & { devices: string[] };
+  job: ClaimedJob;
+  seat: Seat;
   runners: RunnerPool;
   logger: Logger;
 }
@@ -23,6 +34,8 @@ export async function attemptJob(orchestra: Orchestra, attempt: Attempt): Promis
   const { job, logger } = attempt;
   const outcome = await vitals.during((watched) => supervise(orchestra, attempt, watched));
   if (outcome?.kind === "done") return { status: "succeeded", output: outcome.output };
+  if (outcome?.kind === "yielded")
+    return { status: "queued", worker, counts: false, progress: job.progress };
   if (!outcome || stopping.aborted) return { status: "queued", worker, counts: false };
 
   const { message, stack, blame } = outcome;
@@ -34,35 +47,48 @@ export async function attemptJob(orchestra: Orchestra, attempt: Attempt): Promis
   return { status: "queued", worker, counts: true };
 }
 
-/** Nothing, if it was dropped because nobody waits for it or another worker has taken it. */
+function assignmentOf(job: ClaimedJob, { devices }: Seat): Assignment {
+  const { operation, stageKey, requestKey, input, resources, fingerprint } = job;
+  return {
+    ...{ operation, stageKey, input, devices },
+    requestKey: requestKey ?? stageKey,
+    mayPlay: (fingerprint?.pages ?? fingerprint?.run) !== undefined,
+    sites: resources.filter(({ kind }) => kind === "site").map(({ name }) => name),
+  };
+}
+
+/** Nothing, if it was dropped: nobody waits for it, another worker has it, or it lost its site. */
 async function supervise(
   orchestra: Orchestra,
-  { job, runners, logger }: Attempt,
+  { job, seat, runners, logger }: Attempt,
   watched: Watched,
 ): Promise<Outcome | undefined> {
   const { store, worker, config } = orchestra;
   const hungSeconds = HUNG_STALLS * config.stallSeconds;
   const unwanted = new AbortController();
   const hung = new AbortController();
-  let progress = 0;
   const everySecond = setInterval(() => {
     if (++watched.silentSeconds > hungSeconds) hung.abort();
-    reportJobProgress(store.db, { id: job.id, worker }, progress).then(
+    reportJobProgress(store.db, { id: job.id, worker }, job.progress).then(
       (isOurs) => isOurs || unwanted.abort(),
       (error: unknown) => logger.error({ err: error }, "Cannot report on a job"),
     );
   }, 1_000);
 
+  const dropped = AbortSignal.any(seat.lost ? [unwanted.signal, seat.lost] : [unwanted.signal]);
+  const listener = (news: News): void => {
+    watched.silentSeconds = 0;
+    if (news.kind === "progress") job.progress = news.fraction;
+    if (news.kind === "waiting") seat.onWaiting(news.isWaiting);
+    if (news.kind === "log") void logToRuns(orchestra, job, news.level, news.message);
+  };
+  const signal = AbortSignal.any([dropped, hung.signal]);
   const outcome = await runners
-    .run(job, AbortSignal.any([unwanted.signal, hung.signal]), (news) => {
-      watched.silentSeconds = 0;
-      if (news.kind === "progress") progress = news.fraction;
-      if (news.kind === "log") void logToRuns(orchestra, job, news.level, news.message);
-    })
+    .run(assignmentOf(job, seat), { signal, yielding: seat.yielding, listener })
     .finally(() => clearInterval(everySecond));
 
-  if (outcome.kind === "done") return outcome;
-  if (unwanted.signal.aborted) return undefined;
+  if (outcome.kind !== "failed") return outcome;
+  if (dropped.aborted) return undefined;
   if (!hung.signal.aborted) return outcome;
   const message = `it made no progress for ${hungSeconds} s. If it was only slow, raise TANDEM_STALL_SECONDS.`;
   return { kind: "failed", message, blame: "unknown" };

@@ -12,14 +12,16 @@ import {
 } from "@tandem/db";
 import type { Orchestra } from "./orchestra.ts";
 import { runStage } from "./run-stage.ts";
+import type { RecipeRun } from "./stage-jobs.ts";
 
-/** The lab that a recipe sees, kept in PostgreSQL. `over` aborts when the recipe has ended. */
+/** The lab that a recipe sees, kept in PostgreSQL. */
 export function durableLab(
   orchestra: Orchestra,
   { id, name, createdAt }: Experiment,
-  over: AbortSignal,
+  run: RecipeRun,
 ): Lab {
   const { store } = orchestra;
+  const working = <Result>(call: Promise<Result>): Promise<Result> => run.activity.working(call);
   let position = 0;
 
   const labWithin = (scope: string): Lab => {
@@ -27,10 +29,14 @@ export function durableLab(
     const stage =
       <Name extends OperationName>(operation: Name): Stage<Name> =>
       (title, input) =>
-        runStage(
-          orchestra,
-          { experimentId: id, position: position++, scope, title: scoped(title), operation, input },
-          over,
+        working(
+          runStage(orchestra, run, {
+            position: position++,
+            scope,
+            title: scoped(title),
+            operation,
+            input,
+          }),
         );
 
     return {
@@ -55,15 +61,16 @@ export function durableLab(
       teach: stage("teach"),
       testEndpoint: stage("testEndpoint"),
       checkSuite: stage("checkSuite"),
-      getDataset: (dataset) => getDataset(store.db, dataset),
-      read: (blob, schema) => getJson(store.blobs, blob, schema),
-      report: (report) => saveReport(store.db, id, scope, report),
-      registerAgent: (agentName, spec) => registerAgent(store.db, id, agentName, spec),
-      nameDataset: (dataset, datasetName) => nameDataset(store.db, dataset, datasetName, createdAt),
-      publish: (publication) => publishResult(store, id, publication, scope),
-      plot: (points) => addCurvePoints(store.db, id, points, scope),
-      log: (message) => addLogOnce(store.db, id, "info", scoped(message)),
-      warn: (message) => addLogOnce(store.db, id, "warning", scoped(message)),
+      getDataset: (dataset) => working(getDataset(store.db, dataset)),
+      read: (blob, schema) => working(getJson(store.blobs, blob, schema)),
+      report: (report) => working(saveReport(store.db, id, scope, report)),
+      registerAgent: (agentName, spec) => working(registerAgent(store.db, id, agentName, spec)),
+      nameDataset: (dataset, datasetName) =>
+        working(nameDataset(store.db, dataset, datasetName, createdAt)),
+      publish: (publication) => working(publishResult(store, id, publication, scope)),
+      plot: (points) => working(addCurvePoints(store.db, id, points, scope)),
+      log: (message) => working(addLogOnce(store.db, id, "info", scoped(message))),
+      warn: (message) => working(addLogOnce(store.db, id, "warning", scoped(message))),
     };
   };
   return labWithin("");

@@ -1,4 +1,4 @@
-import { addLog, type LogLevel, listWaitingExperimentIds } from "@tandem/db";
+import { addLog, hasJob, type LogLevel, listWaitingExperimentIds } from "@tandem/db";
 import type { Orchestra } from "./orchestra.ts";
 
 /** Writes to the log of every run that waits for a job, or else to the worker's own. */
@@ -9,6 +9,8 @@ export async function logToRuns(
   line: string,
 ): Promise<void> {
   try {
+    // Its stage may have been deleted, and made anew for other runs.
+    if (!(await hasJob(db, job.id))) return;
     for (const id of await listWaitingExperimentIds(db, job.stageKey))
       await addLog(db, id, level, line);
   } catch (error) {

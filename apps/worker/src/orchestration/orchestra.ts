@@ -1,7 +1,8 @@
-import type { EventEmitter } from "node:events";
 import type { Store } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Config } from "../config.ts";
+import type { Fingerprints } from "./fingerprints.ts";
+import type { StageWatch } from "./stage-watch.ts";
 import type { Vitals } from "./vitals.ts";
 
 /** What the queue's process shares between its recipes and its jobs. */
@@ -13,8 +14,8 @@ export interface Orchestra {
   logger: Logger;
   /** Aborts when the worker is stopping. */
   stopping: AbortSignal;
-  /** Emits a stage's key when one of its jobs ends on this worker, sooner than a poll would tell. */
-  jobEnds: EventEmitter;
+  fingerprints: Fingerprints;
+  stageWatch: StageWatch;
   vitals: Vitals;
   /** Whether some job is on its last attempt here. */
   lastAttempt: { isUnderWay: boolean };

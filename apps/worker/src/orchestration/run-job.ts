@@ -1,34 +1,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { claimJob, endJob, isConnectionError, type JobEnd } from "@tandem/db";
-import type { RunnerPool } from "../runner/pool.ts";
+import { endJob, isConnectionError, type JobEnd } from "@tandem/db";
 import { type Attempt, attemptJob, MAX_ATTEMPTS } from "./attempt.ts";
 import { logToRuns } from "./log-to-runs.ts";
 import type { Orchestra } from "./orchestra.ts";
 
 const OUTAGE_PAUSE_MS = 1_000;
 
-/** Runs one job in a runner process, again if it fails, and records how it ended. */
+/** Runs a claimed job in a runner process, and records how it ended. */
 export async function runJob(
   orchestra: Orchestra,
-  runners: RunnerPool,
-  id: string,
-  devices: string[] = [],
-): Promise<void> {
-  const { store, worker, stopping, jobEnds } = orchestra;
-  while (!stopping.aborted) {
-    const job = await claimJob(store.db, id, worker);
-    if (!job) return;
-    const { stageKey: stage, operation, attempts: attempt } = job;
-    const logger = orchestra.logger.child({ job: id, stage, operation, attempt });
-    const startedAt = performance.now();
-    logger.info("Job started");
-    const end = await decide(orchestra, { job: { ...job, devices }, runners, logger });
-    await record(orchestra, id, end);
-    logger.info({ status: end.status, ms: Math.round(performance.now() - startedAt) }, "Job ended");
-    if (end.status !== "queued") return void jobEnds.emit(stage);
-    // The reconciler sends it again, which spares the database a loop without a pause.
-    if (!end.counts) return;
-  }
+  attempt: Omit<Attempt, "logger">,
+): Promise<JobEnd> {
+  const { id, stageKey: stage, operation, attempts } = attempt.job;
+  const logger = orchestra.logger.child({ job: id, stage, operation, attempt: attempts });
+  const startedAt = performance.now();
+  logger.info("Job started");
+  const end = await decide(orchestra, { ...attempt, logger });
+  await record(orchestra, id, end);
+  logger.info({ status: end.status, ms: Math.round(performance.now() - startedAt) }, "Job ended");
+  if (end.status !== "queued") orchestra.stageWatch.wake(({ key }) => key === stage);
+  return end;
 }
 
 async function decide(orchestra: Orchestra, attempt: Attempt): Promise<JobEnd> {

@@ -1,22 +1,19 @@
-import { type InputOf, type OperationName, type OutputOf, operations } from "@tandem/core/lab";
 import {
-  findExperiment,
-  finishStage,
-  hashJson,
-  listJobOutputs,
-  listJobStates,
-  mentionsEndpoint,
-  openJobs,
-  requestStage,
-} from "@tandem/db";
+  type InputOf,
+  mismatches,
+  type OperationName,
+  type OutputOf,
+  operations,
+} from "@tandem/core/lab";
+import { deleteJobs, finishStage, listJobOutputs, openJobs, requestStage } from "@tandem/db";
+import type { StageContext } from "../jobs/handler.ts";
 import { handlers } from "../jobs/index.ts";
 import type { Orchestra } from "./orchestra.ts";
-
-/** The recipe is to stop without failing: its experiment was cancelled, or the worker is stopping. */
-export class Interruption extends Error {}
+import { chooseStage } from "./own-stages.ts";
+import { endpointsOf, fingerprintOf, requestKeyOf, sitesOf } from "./stage-fingerprint.ts";
+import { awaitJobs, type RecipeRun } from "./stage-jobs.ts";
 
 interface StageCall<Name extends OperationName> {
-  experimentId: string;
   position: number;
   scope: string;
   title: string;
@@ -24,70 +21,78 @@ interface StageCall<Name extends OperationName> {
   input: InputOf<Name>;
 }
 
-/** How soon a recipe learns of a cancel, or of a job that ended on another worker. */
-const POLL_MS = 500;
+interface Part {
+  input: unknown;
+  played: readonly string[] | null;
+}
 
 /** Returns a stage's stored output, or fans it out into jobs and merges what they return. */
 export async function runStage<Name extends OperationName>(
   orchestra: Orchestra,
+  run: RecipeRun,
   call: StageCall<Name>,
-  over: AbortSignal,
 ): Promise<OutputOf<Name>> {
-  const { store } = orchestra;
-  const { version, input: inputSchema, output: outputSchema } = operations[call.operation];
-  const input = inputSchema.parse(call.input);
-  // A server can change behind its name, and a run pays for its own replies: so such a stage is not shared.
-  const owner = (await mentionsEndpoint(store.db, input)) ? [call.experimentId] : [];
-  const key = hashJson([call.operation, version, input, ...owner]);
-  const stored = await requestStage(store.db, { ...call, key, input });
-  if (stored) return outputSchema.parse(stored.output);
+  const { store, config, fingerprints } = orchestra;
+  const { experimentId } = run;
+  const { operation, title } = call;
+  const schemas = operations[operation];
+  const input = schemas.input.parse(call.input);
+  const request = { ...call, experimentId, input, requestKey: requestKeyOf(operation, input) };
+  const handler = handlers[operation];
+  const parts: Part[] = [];
+  for (const job of await handler.split(input, { store }))
+    parts.push({ input: job, played: (await handler.tasks?.(job, { store })) ?? null });
+  const plays = parts.some(({ played }) => played !== null);
+  const played = plays ? parts.flatMap((part) => part.played ?? []) : null;
 
-  const handler = handlers[call.operation];
-  const context = { store, config: orchestra.config, stageKey: key };
-  const parts = (await handler.split(input, context)).map(async (job) => ({
-    input: job,
-    gpus: await handler.gpus?.(job, context),
-  }));
-  await openJobs(store.db, key, await Promise.all(parts));
-  await awaitJobs(orchestra, call, key, over);
-  const output = await handler.merge(input, await listJobOutputs(store.db, key), context);
-  return outputSchema.parse(await finishStage(store.db, key, output));
+  let wasShort = false;
+  for (;;) {
+    const fingerprint = await fingerprintOf(store.db, request, played, fingerprints.current);
+    const key = await chooseStage(orchestra, { ...request, fingerprint });
+    const stored = await requestStage(store.db, { ...request, key, fingerprint });
+    if (stored) return schemas.output.parse(stored.output);
+
+    const context = { store, config, stageKey: key };
+    await openParts(context, request, parts);
+    await awaitJobs(orchestra, run, { key, title, operation, fingerprint });
+    // A browser reads the pages while it plays, so an edit of the last moment counts.
+    if (fingerprint.pages) fingerprints.refresh();
+    if (mismatches(fingerprint, fingerprints.current).length > 0) continue;
+
+    const merged = await mergeWhole(context, request, parts.length);
+    if ("output" in merged)
+      return schemas.output.parse(await finishStage(store.db, key, merged.output, experimentId));
+    await deleteJobs(store.db, key);
+    if (wasShort)
+      throw new Error(`${title}: it lacks ${merged.lacks}. Resume the run to try again.`);
+    wasShort = true;
+  }
 }
 
-async function awaitJobs(
-  { store, logger, stopping, jobEnds }: Orchestra,
-  call: { experimentId: string; title: string; operation: string },
-  key: string,
-  over: AbortSignal,
+async function openParts(
+  context: StageContext,
+  { operation, input }: { operation: OperationName; input: unknown },
+  parts: readonly Part[],
 ): Promise<void> {
-  const unfinished = (await listJobStates(store.db, key)).filter(
-    ({ status }) => status !== "succeeded",
-  );
-  // The reconciler sends them too, so a queue that is down only delays the run.
-  await store.queues
-    .sendJobs(unfinished.map((job) => ({ ...job, operation: call.operation })))
-    .catch((error: unknown) => logger.error({ err: error }, "Cannot send a stage's jobs"));
+  const { db } = context.store;
+  const endpoints = await endpointsOf(db, input);
+  const jobs = parts.map(async ({ input: job, played }) => ({
+    input: job,
+    gpus: await handlers[operation].gpus?.(job, context),
+    resources: [...(await sitesOf(db, played)), ...endpoints],
+  }));
+  await openJobs(db, context.stageKey, await Promise.all(jobs));
+}
 
-  for (;;) {
-    // Listening starts before the query, so that no job ends unnoticed between the two.
-    const news = new Promise<void>((resolve) => {
-      const wake = (): void => {
-        clearTimeout(timer);
-        jobEnds.off(key, wake);
-        resolve();
-      };
-      const timer = setTimeout(wake, POLL_MS);
-      jobEnds.on(key, wake);
-    });
-    const [jobs, experiment] = await Promise.all([
-      listJobStates(store.db, key),
-      findExperiment(store.db, call.experimentId),
-    ]);
-    if (stopping.aborted || over.aborted || experiment?.status !== "running")
-      throw new Interruption();
-    const failed = jobs.find(({ status }) => status === "failed");
-    if (failed) throw new Error(`${call.title}: ${failed.error}`);
-    if (jobs.every(({ status }) => status === "succeeded")) return;
-    await news;
-  }
+async function mergeWhole<Name extends OperationName>(
+  context: StageContext,
+  { operation, input }: { operation: Name; input: InputOf<Name> },
+  jobCount: number,
+): Promise<{ output: OutputOf<Name> } | { lacks: string }> {
+  const handler = handlers[operation];
+  const results = await listJobOutputs(context.store.db, context.stageKey);
+  if (results.length !== jobCount) return { lacks: `the results of its ${jobCount} jobs` };
+  const output = await handler.merge(input, results, context);
+  const lacks = handler.lacks?.(input, output);
+  return lacks === undefined ? { output } : { lacks };
 }

@@ -1,11 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
-import { operations, type Software } from "@tandem/core/lab";
+import type { Software } from "@tandem/core/lab";
 import manifest from "../../../../package.json" with { type: "json" };
-
-const checkout = fileURLToPath(new URL("../../../..", import.meta.url));
+import { checkout, loadedCode } from "./fingerprints.ts";
 
 /** Null without git or a checkout. An installed package may lie inside some other repository. */
 function git(...parameters: string[]): string | null {
@@ -23,7 +21,6 @@ export const software: Software = {
   commit: git("rev-parse", "HEAD"),
   modified: Boolean(git("status", "--porcelain", "--untracked-files=no")),
   node: process.versions.node,
-  operations: Object.fromEntries(
-    Object.entries(operations).map(([name, { version }]) => [name, version]),
-  ),
+  code: loadedCode,
+  operations: {},
 };

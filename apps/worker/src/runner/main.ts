@@ -7,6 +7,7 @@ import { handlers } from "../jobs/index.ts";
 import { causeOf } from "../orchestration/cause.ts";
 import { type Assignment, orderSchema, type Report } from "./messages.ts";
 import { withPulse } from "./pulse.ts";
+import { onWaiting } from "./waiting.ts";
 import { Workbench } from "./workbench.ts";
 
 const PROGRESS_MS = 250;
@@ -15,6 +16,13 @@ processLogger("runner");
 
 let workbench: Workbench | undefined;
 let current = new AbortController();
+let isAskedToYield = false;
+
+class Yield extends Error {}
+
+function yieldIfAsked(): void {
+  if (isAskedToYield) throw new Yield();
+}
 
 function report(message: Report): void {
   if (process.connected) process.send?.(message, () => undefined);
@@ -22,9 +30,10 @@ function report(message: Report): void {
 
 async function run(
   bench: Workbench,
-  { operation, stageKey, input, devices }: Assignment,
+  { operation, input, ...assignment }: Assignment,
 ): Promise<void> {
   current = new AbortController();
+  isAskedToYield = false;
   const { signal } = current;
   let reportedAt = 0;
   const progress = (fraction: number): void => {
@@ -37,15 +46,16 @@ async function run(
     if (!isOperationName(operation))
       throw new Error(`this worker has no operation "${operation}". Upgrade it.`);
     const warn = (message: string): void => report({ kind: "log", level: "warning", message });
-    const job = { stageKey, devices, signal, warn };
+    const job = { ...assignment, signal, warn };
     const { store, config } = bench;
-    const context = { ...job, store, config, workbench: bench, progress };
+    const context = { ...job, store, config, workbench: bench, progress, yieldIfAsked };
     const output = await withPulse(
       () => report({ kind: "pulse" }),
       () => bench.during(job, () => handlers[operation].run(input, context)),
     );
     report({ kind: "done", output });
   } catch (error) {
+    if (error instanceof Yield) return report({ kind: "yielded" });
     const stack = error instanceof Error ? error.stack : undefined;
     report({ kind: "failed", message: causeOf(error), stack, blame: blameFor(error) });
   }
@@ -55,6 +65,8 @@ function blameFor(error: unknown): "input" | "outage" | "unknown" {
   if (error instanceof InputError) return "input";
   return isConnectionError(error) ? "outage" : "unknown";
 }
+
+onWaiting((isWaiting) => report({ kind: "waiting", isWaiting }));
 
 // The first message is the configuration; all others are orders.
 process.on("message", (message) => {
@@ -66,6 +78,7 @@ process.on("message", (message) => {
   }
   const order = orderSchema.parse(message);
   if (order.kind === "run") void run(workbench, order);
+  else if (order.kind === "yield") isAskedToYield = true;
   else current.abort();
 });
 

@@ -4,6 +4,11 @@ import { z } from "zod";
 const assignmentSchema = z.object({
   operation: z.string(),
   stageKey: z.string(),
+  requestKey: z.string(),
+  /** Its key allows for the browser and the tasks that it plays. */
+  mayPlay: z.boolean(),
+  /** The sites on which a place is held for it. */
+  sites: z.array(z.string()),
   input: z.unknown(),
   devices: z.array(z.string()),
 });
@@ -13,6 +18,8 @@ export type Assignment = z.infer<typeof assignmentSchema>;
 export const orderSchema = z.discriminatedUnion("kind", [
   assignmentSchema.extend({ kind: z.literal("run") }),
   z.object({ kind: z.literal("abort") }),
+  /** To stop where it loses nothing, if it has such a point, and go back to the queue. */
+  z.object({ kind: z.literal("yield") }),
 ]);
 export type Order = z.infer<typeof orderSchema>;
 
@@ -21,6 +28,8 @@ export const reportSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("pulse") }),
   z.object({ kind: z.literal("progress"), fraction: z.number() }),
   z.object({ kind: z.literal("log"), level: z.enum(logLevels), message: z.string() }),
+  z.object({ kind: z.literal("waiting"), isWaiting: z.boolean() }),
+  z.object({ kind: z.literal("yielded") }),
   z.object({ kind: z.literal("done"), output: z.unknown() }),
   z.object({
     kind: z.literal("failed"),
@@ -31,5 +40,5 @@ export const reportSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 export type Report = z.infer<typeof reportSchema>;
-export type Outcome = Extract<Report, { kind: "done" | "failed" }>;
+export type Outcome = Extract<Report, { kind: "done" | "yielded" | "failed" }>;
 export type News = Exclude<Report, Outcome>;

@@ -1,9 +1,17 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
+import { hashJson } from "@tandem/db";
 import type { Config } from "../config.ts";
+import type { Fingerprints } from "../orchestration/fingerprints.ts";
 import { type Assignment, type News, type Order, type Outcome, reportSchema } from "./messages.ts";
 
-type Listener = (news: News) => void;
+export interface Supervision {
+  /** Ends the job. */
+  signal: AbortSignal;
+  /** Asks it to give its runner up as soon as that loses nothing. */
+  yielding: AbortSignal;
+  listener(news: News): void;
+}
 
 const launcher = fileURLToPath(new URL("../../../../bin/run.js", import.meta.url));
 const program = fileURLToPath(new URL("./main.ts", import.meta.url));
@@ -18,7 +26,11 @@ class Runner {
   private onExit: ((cause: string) => void) | undefined;
   alive = true;
 
-  constructor(config: Config) {
+  constructor(
+    config: Config,
+    /** Of the code, pages and browser that it loads. */
+    readonly fingerprint: string,
+  ) {
     this.child = fork(launcher, [program], { execArgv: [] });
     this.exited = new Promise((resolve) => {
       const end = (cause: string): void => {
@@ -36,34 +48,35 @@ class Runner {
     this.child.send(config);
   }
 
-  run(
-    { operation, stageKey, input, devices }: Assignment,
-    signal: AbortSignal,
-    listener: Listener,
-  ): Promise<Outcome> {
+  run(assignment: Assignment, { signal, yielding, listener }: Supervision): Promise<Outcome> {
     return new Promise((resolve) => {
       let killing: NodeJS.Timeout | undefined;
       const abort = (): void => {
         this.order({ kind: "abort" });
         killing = setTimeout(() => this.child.kill("SIGKILL"), GRACE_MS);
       };
+      const askToYield = (): void => this.order({ kind: "yield" });
       const settle = (outcome: Outcome): void => {
         clearTimeout(killing);
         signal.removeEventListener("abort", abort);
+        yielding.removeEventListener("abort", askToYield);
         this.child.off("message", receive);
         this.onExit = undefined;
         resolve(outcome);
       };
       const receive = (message: unknown): void => {
         const report = reportSchema.parse(message);
-        if (report.kind === "done" || report.kind === "failed") settle(report);
+        if (report.kind === "done" || report.kind === "yielded" || report.kind === "failed")
+          settle(report);
         else listener(report);
       };
       this.onExit = (cause) =>
         settle({ kind: "failed", message: `its process died (${cause}).`, blame: "unknown" });
       this.child.on("message", receive);
       signal.addEventListener("abort", abort);
-      this.order({ kind: "run", operation, stageKey, input, devices });
+      yielding.addEventListener("abort", askToYield);
+      this.order({ kind: "run", ...assignment });
+      if (yielding.aborted) askToYield();
     });
   }
 
@@ -85,18 +98,26 @@ export class RunnerPool {
   private readonly busy = new Set<Runner>();
   private closed = false;
 
-  constructor(private readonly config: Config) {}
+  constructor(
+    private readonly config: Config,
+    private readonly fingerprints: Fingerprints,
+  ) {}
 
-  /** The caller limits how many run at once. A runner that died is replaced. */
-  async run(assignment: Assignment, signal: AbortSignal, listener: Listener): Promise<Outcome> {
+  /** The caller limits how many run at once. A runner that died, or loaded what has since changed, is replaced. */
+  async run(assignment: Assignment, supervision: Supervision): Promise<Outcome> {
     if (this.closed)
       return { kind: "failed", message: "the worker is stopping.", blame: "unknown" };
-    for (const runner of this.idle) if (!runner.alive) this.idle.delete(runner);
-    const [runner = new Runner(this.config)] = this.idle;
+    const fingerprint = hashJson(this.fingerprints.current);
+    for (const runner of this.idle) {
+      if (runner.alive && runner.fingerprint === fingerprint) continue;
+      this.idle.delete(runner);
+      void runner.close();
+    }
+    const [runner = new Runner(this.config, fingerprint)] = this.idle;
     this.idle.delete(runner);
     this.busy.add(runner);
     try {
-      return await runner.run(assignment, signal, listener);
+      return await runner.run(assignment, supervision);
     } finally {
       this.busy.delete(runner);
       this.idle.add(runner);

@@ -13,6 +13,7 @@ import type { LoadedModel } from "../models/compact/index.ts";
 import { CompactBackend } from "../models/compact-backend.ts";
 import { EndpointBackend } from "../models/endpoint/index.ts";
 import { VlmBackend } from "../models/vlm/index.ts";
+import type { Assignment } from "./messages.ts";
 import { pulse } from "./pulse.ts";
 import { Screenshots } from "./screenshots.ts";
 
@@ -20,8 +21,9 @@ import { Screenshots } from "./screenshots.ts";
 const MARKS_MS = 600_000;
 
 /** The job that a runner has in hand. */
-export interface CurrentJob {
-  stageKey: string;
+export interface CurrentJob extends Pick<Assignment, "stageKey" | "mayPlay" | "sites"> {
+  /** The same whatever code runs the stage, so ids and seeds derive from this and not from its key. */
+  requestKey: string;
   /** The GPUs that it has to itself, as CUDA_VISIBLE_DEVICES lists them. */
   devices: readonly string[];
   /** Aborts when the job is to stop. */
@@ -59,6 +61,8 @@ export class Workbench {
 
   /** Plays any task. Asking for it ends an episode on a site, which the next would wait for. */
   async environment({ screenshots }: { screenshots: boolean }): Promise<Environment> {
+    if (this.job?.mayPlay === false)
+      throw new Error("this operation plays tasks, so its handler must list them in `tasks`.");
     await this.leaveSites();
     const { chromium, store, config, log } = this;
     const environment =
@@ -73,7 +77,7 @@ export class Workbench {
           pulse();
           this.job?.signal.throwIfAborted();
         },
-        warn: (message) => this.job?.warn(message),
+        hasTurn: ({ name }) => this.job?.sites.includes(name) ?? false,
       });
     this.environments.set(screenshots, environment);
     return {

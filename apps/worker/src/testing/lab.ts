@@ -22,7 +22,8 @@ export async function openTestLab(environment = {}) {
   const lab = {
     store,
     config,
-    submit: async (document) => (await submitExperiment(store, document, labAuthor("test"))).id,
+    submit: async (document, member = "test") =>
+      (await submitExperiment(store, document, labAuthor(member))).id,
     ending: (id) =>
       eventually(async () => {
         const experiment = await findExperiment(store.db, id);

@@ -7,13 +7,11 @@ const count = z.number().int().nonnegative();
 export const endpointOperations = {
   /** Finds what an endpoint's server supports, and calibrates its coordinates. */
   testEndpoint: {
-    version: 1,
     input: z.object({ model: z.string() }),
     output: connectionSchema,
   },
   /** Plays every task with every seed, and keeps the episodes with the full reward as a dataset. */
   teach: {
-    version: 1,
     input: z.object({
       agent: agentSpecSchema,
       tasks: z.array(z.string()),
@@ -21,7 +19,6 @@ export const endpointOperations = {
       seeds: z.array(count),
       maxSteps: count,
       screenshots: z.boolean(),
-      visit: z.string().optional(),
     }),
     output: z.object({
       /** Null when no training episode succeeded. */

@@ -19,13 +19,11 @@ const labels = z.array(z.string());
 export const criticOperations = {
   /** What the team has told the lab by now. `asker` is unique, so that only a replay gets the same. */
   consult: {
-    version: 1,
     input: z.object({ asker: z.string(), dataset: z.string() }),
     output: z.object({ rules, settled: labels, settledCount: count }),
   },
   /** Picks the demonstrations, and labels their actions, with easy and hard negatives. */
   demonstrate: {
-    version: 1,
     input: z.object({ data: viewSchema, stepsPerSite: count.nullable(), rules, seed: count }),
     output: z.object({
       /** Null when all were taken. */
@@ -39,7 +37,6 @@ export const criticOperations = {
   },
   /** An agent's candidates on recorded screens, labelled by a judge. */
   selfPlay: {
-    version: 1,
     input: z.object({
       data: viewSchema,
       agent: agentSpecSchema,
@@ -59,7 +56,6 @@ export const criticOperations = {
   },
   /** Trains a critic by squared error, and then by reinforcement. */
   trainCritic: {
-    version: 1,
     input: z.object({
       ...training,
       labels,
@@ -71,7 +67,6 @@ export const criticOperations = {
   },
   /** A critic's verdicts on labelled actions. */
   assessCritic: {
-    version: 1,
     input: z.object({
       critic: z.string(),
       data: viewSchema,

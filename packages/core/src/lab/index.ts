@@ -4,6 +4,7 @@ export type { JudgeSpec } from "./critic-operations.ts";
 export * from "./dataset.ts";
 export * from "./entry.ts";
 export * from "./experiment.ts";
+export * from "./fingerprint.ts";
 export * from "./lab.ts";
 export type { View } from "./operation-parts.ts";
 export * from "./operations.ts";

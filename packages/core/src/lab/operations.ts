@@ -28,19 +28,12 @@ export const taskTallySchema = z.object({
 });
 export type TaskTally = z.infer<typeof taskTallySchema>;
 
-/** Keeps a stage on a real site to one experiment: the site may have changed since the last. */
-const visit = z.string().optional();
-
-/**
- * What a recipe can ask for. A result is stored under the hash of its input and the operation's
- * version, so raise the version when the same input would give another result.
- */
+/** What a recipe can ask for. */
 const table = {
   ...criticOperations,
   ...endpointOperations,
   /** A model to start from: compact with random weights, a base model, or one that the lab has. */
   initialise: {
-    version: 1,
     input: z.union([
       z.object({ role: z.enum(roles), network: networkSchema, seed: count }),
       z.object({ role: z.enum(roles), source: vlmSourceSchema }),
@@ -54,7 +47,6 @@ const table = {
   },
   /** Searches for rewarded episodes, and returns `dataset` with them added. */
   explore: {
-    version: 1,
     input: z.object({
       /** Null leaves the search to the generic prior. */
       planner: z.string().nullable(),
@@ -71,7 +63,6 @@ const table = {
       tries: count,
       screenshots: z.boolean(),
       round: count,
-      visit,
       seed: count,
     }),
     output: z.object({
@@ -81,7 +72,6 @@ const table = {
   },
   /** Trains a model to imitate a dataset's steps. */
   fineTune: {
-    version: 1,
     input: z.object({
       ...training,
       /** The blobs of verified plans to learn the wording from. Null for the plainest unambiguous. */
@@ -95,7 +85,6 @@ const table = {
   },
   /** Trains a planner by GRPO, rewarded by an ensemble of grounders. */
   reinforce: {
-    version: 1,
     input: z.object({
       ...training,
       grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
@@ -112,7 +101,6 @@ const table = {
   },
   /** Has a pool of planners write plans for every step, and keeps those that the verifiers accept. */
   verifyPlans: {
-    version: 1,
     input: z.object({
       data: viewSchema,
       planners: z.array(z.string()),
@@ -127,7 +115,6 @@ const table = {
   },
   /** An agent's action for every step, given the reference history. */
   predict: {
-    version: 1,
     input: z.object({ agent: agentSpecSchema, data: viewSchema }),
     output: z.object({
       /** A blob of JSON Lines. */
@@ -141,7 +128,6 @@ const table = {
   },
   /** Scores stored predictions. It calls no model. */
   score: {
-    version: 1,
     input: z.object({
       selection: selectionSchema,
       predictions: z.string(),
@@ -153,13 +139,11 @@ const table = {
   },
   /** Fetches a Hugging Face dataset's files into an import's workspace. */
   download: {
-    version: 1,
     input: z.object({ workspace: z.uuid(), hub: z.string(), entry: z.string().optional() }),
     output: z.object({ revision: z.string() }),
   },
   /** Stores the files of an import's workspace as a dataset. */
   importDataset: {
-    version: 1,
     input: z.object({
       workspace: z.uuid(),
       entry: z.string().optional(),
@@ -169,20 +153,17 @@ const table = {
   },
   /** Finds out whether the tasks of an own suite open, start unsolved, reset and replay. */
   checkSuite: {
-    version: 1,
-    input: z.object({ tasks: z.array(z.string()), visit }),
+    input: z.object({ tasks: z.array(z.string()) }),
     output: z.object({ findings: z.array(findingSchema) }),
   },
   /** Plays every task with every seed, and stores the episodes. */
   play: {
-    version: 1,
     input: z.object({
       agent: agentSpecSchema,
       tasks: z.array(z.string()),
       seeds: z.array(count),
       maxSteps: count,
       screenshots: z.boolean(),
-      visit,
       /** Without it, one attempt. The protocol says which attempts failed. */
       retry: z
         .object({ attempts: count, reflect: z.boolean(), protocol: z.enum(liveProtocolNames) })
@@ -202,7 +183,6 @@ export type OutputOf<Name extends OperationName> = z.infer<(typeof table)[Name][
 
 export const operations: {
   [Name in OperationName]: {
-    version: number;
     input: z.ZodType<InputOf<Name>>;
     output: z.ZodType<OutputOf<Name>>;
   };

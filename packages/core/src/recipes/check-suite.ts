@@ -9,10 +9,7 @@ export const checkSuiteChore = defineRecipe({
   stageCount: () => 1,
   async run(lab, _, inputs) {
     const { name, tasks } = required(inputs.suite);
-    const { findings } = await lab.checkSuite(`Check ${name}`, {
-      tasks: [...tasks],
-      visit: lab.runId,
-    });
+    const { findings } = await lab.checkSuite(`Check ${name}`, { tasks: [...tasks] });
     for (const { task, aspect, verdict, note } of findings) {
       const line = `${task}. ${aspectTitles[aspect]}: ${verdict}. ${note}`.trim();
       await (verdict === "failed" ? lab.warn(line) : lab.log(line));

@@ -21,11 +21,6 @@ export interface LiveEvaluation {
   attempts?: number;
 }
 
-/** A site is not fixed as a suite is, so what was played on it serves only one experiment. */
-export function visitOf({ runId }: Lab, { site }: Suite): string | undefined {
-  return site && runId.split("/")[0];
-}
-
 export function liveStages({ guidance }: AgentSpec, attempts = 1): number {
   return 1 + Number(guidance !== undefined) + Number(attempts > 1);
 }
@@ -45,7 +40,6 @@ async function playSuite(
     tasks: [...new Set(tasks)],
     seeds: seedsOf(evaluation),
     maxSteps: suite.maxSteps,
-    visit: visitOf(lab, suite),
     screenshots,
     retry: attempts > 1 ? { attempts, reflect, protocol } : undefined,
   });

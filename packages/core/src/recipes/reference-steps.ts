@@ -73,7 +73,7 @@ export async function findReferenceSteps(
   const budgets = terrain.tasks.map((task) => ({ task, steps: settings.heldOutSteps, latest: [] }));
   for (const split of ["validation", "test"] as const) {
     ({ dataset } = await lab.explore(`Explore for ${split} steps`, {
-      ...searchOf(lab, terrain.suite, settings),
+      ...searchOf(terrain.suite, settings),
       partialCredit: false,
       planner,
       dataset,

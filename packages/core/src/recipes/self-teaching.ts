@@ -10,7 +10,6 @@ import {
 } from "../lab/index.ts";
 import { abilities } from "../planning/index.ts";
 import { requireDisposable, type Suite } from "../suites/index.ts";
-import { visitOf } from "./evaluate-live.ts";
 import { type RecipeInputs, required } from "./recipe.ts";
 import {
   batchSizeSetting,
@@ -114,12 +113,11 @@ async function reportRound(lab: Lab, round: number, tallies: readonly TaskTally[
 }
 
 export function searchOf(
-  lab: Lab,
   suite: Suite,
   { tries, practiceSteps, partialCredit, without, screenshots, seed }: SelfTeaching,
 ): Omit<InputOf<"explore">, "planner" | "dataset" | "split" | "budgets" | "round"> {
   const search = { tries, practiceSteps, partialCredit, without, screenshots, seed };
-  return { ...search, maxSteps: suite.maxSteps, visit: visitOf(lab, suite) };
+  return { ...search, maxSteps: suite.maxSteps };
 }
 
 /** Every step that exploration has kept, shown as a live agent would see it. */
@@ -181,7 +179,7 @@ export async function teachItself(
     earlier?: Dataset,
   ): Promise<Dataset> => {
     const { dataset, tallies } = await lab.explore(`Round ${round}: explore`, {
-      ...searchOf(lab, suite, settings),
+      ...searchOf(suite, settings),
       planner: planner === untrained ? null : planner,
       dataset: earlier?.id ?? null,
       split: "train",

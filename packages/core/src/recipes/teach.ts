@@ -4,7 +4,6 @@ import { FULL_REWARD } from "../exploration/index.ts";
 import { scoreOutcomes } from "../scoring/index.ts";
 import { FIRST_VALIDATION_SEED, selectTasks } from "../suites/index.ts";
 import { budgetSetting } from "./budget.ts";
-import { visitOf } from "./evaluate-live.ts";
 import { defineRecipe, required } from "./recipe.ts";
 import { agentSetting, suiteSetting, whole } from "./settings.ts";
 
@@ -44,7 +43,6 @@ export const teach = defineRecipe({
       ],
       maxSteps: suite.maxSteps,
       screenshots: true,
-      visit: visitOf(lab, suite),
     });
     if (dataset === null) {
       throw InputError.at(

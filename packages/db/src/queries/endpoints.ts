@@ -8,8 +8,8 @@ import {
   type Limits,
   type Prices,
 } from "@tandem/core/endpoints";
-import { and, desc, eq, inArray, sql } from "drizzle-orm";
-import { canonicalJson, ID_LENGTH } from "../hash.ts";
+import { and, desc, eq, sql } from "drizzle-orm";
+import { canonicalJson } from "../hash.ts";
 import { endpoints, models } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 import { findModel, getModel, saveModel } from "./models.ts";
@@ -143,15 +143,4 @@ export async function listEndpointVersions(
     .where(and(eq(models.backend, "endpoint"), eq(models.name, name)))
     .orderBy(desc(models.createdAt));
   return rows.map(toVersion);
-}
-
-const QUOTED_ID = new RegExp(`(?<=")[0-9a-f]{${ID_LENGTH}}(?=")`, "g");
-
-/** Whether a stage's input names an endpoint's model anywhere. */
-export async function mentionsEndpoint(db: Database, input: unknown): Promise<boolean> {
-  const ids = JSON.stringify(input).match(QUOTED_ID) ?? [];
-  if (ids.length === 0) return false;
-  return (
-    (await db.$count(models, and(eq(models.backend, "endpoint"), inArray(models.id, ids)))) > 0
-  );
 }

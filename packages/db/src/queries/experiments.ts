@@ -83,10 +83,19 @@ export function endExperiment(db: Database, id: string, end: ExperimentEnd): Pro
  * and for an import, whose files went when it ended.
  */
 export async function resumeExperiment({ db, queues }: Store, id: string): Promise<boolean> {
+  const pausedSeconds = sql`case when ${experiments.startedAt} is null then 0
+    else ${experiments.pausedSeconds} + extract(epoch from now() - ${experiments.finishedAt}) end`;
   const resumed = await db.transaction(async (transaction) => {
     const rows = await transaction
       .update(experiments)
-      .set({ status: "queued", error: null, finishedAt: null, archived: false })
+      .set({
+        status: "queued",
+        error: null,
+        finishedAt: null,
+        archived: false,
+        attempts: 0,
+        pausedSeconds,
+      })
       .where(
         and(
           eq(experiments.id, id),

@@ -1,13 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { eq } from "drizzle-orm";
+import { eq, sql } from "drizzle-orm";
 import { afterAll, expect, test } from "vitest";
 import { jobs } from "../schema/index.ts";
 import { createTestStore } from "../testing/index.ts";
 import { labAuthor } from "./authors.ts";
 import { endExperiment, resumeExperiment } from "./experiments.ts";
-import { claimJob, endJob, reportJobProgress } from "./jobs.ts";
+import { claimJob, endJob, listJobStates, reportJobProgress } from "./jobs.ts";
+import { deleteExperiment } from "./run-deletion.ts";
 import { submitExperiment } from "./run-submission.ts";
-import { openJobs, requestStage } from "./stages.ts";
+import { listStageActivity } from "./stage-views.ts";
+import { finishStage, openJobs, requestStage } from "./stages.ts";
 
 const store = await createTestStore();
 const { db } = store;
@@ -26,7 +28,7 @@ async function runWithJob(key = randomUUID()) {
     await openJobs(db, key, [{ input: {} }]);
   };
   await ask();
-  const id = `${key}-0`;
+  const [{ id }] = await listJobStates(db, key);
   const job = async () => (await db.select().from(jobs).where(eq(jobs.id, id)))[0];
   return { experimentId, key, id, ask, job };
 }
@@ -76,4 +78,32 @@ test("a resume also renews a job that was left running by a dead worker", async 
   await endExperiment(db, experimentId, { status: "failed", error: "another job failed" });
   await resumeExperiment(store, experimentId);
   expect(await job()).toMatchObject({ status: "running", attempts: 0 });
+});
+
+test("a deleted run's job and merge cannot end those of the same stage asked for again", async () => {
+  const deleted = await runWithJob();
+  await claimJob(db, deleted.id, "a");
+  await endExperiment(db, deleted.experimentId, { status: "cancelled" });
+  await deleteExperiment(db, deleted.experimentId);
+  const again = await runWithJob(deleted.key);
+
+  await endJob(db, deleted.id, { status: "succeeded", output: {} });
+  expect(await again.job()).toMatchObject({ status: "queued", output: null });
+  expect(await finishStage(db, deleted.key, { short: true }, deleted.experimentId)).toBeNull();
+});
+
+test("a stage's time is that of all its attempts, and none after its worker's last word", async () => {
+  const { experimentId, id } = await runWithJob();
+  const attempt = async (from, to) => {
+    await claimJob(db, id, "a");
+    const [startedAt, heldAt] = [from, to].map((second) => sql`to_timestamp(${second})`);
+    await db.update(jobs).set({ startedAt, heldAt }).where(eq(jobs.id, id));
+  };
+  await attempt(100, 110);
+  await attempt(500, 505);
+  const [{ spans }] = await listStageActivity(db, [experimentId]);
+  expect(spans).toEqual([
+    [100, 110],
+    [500, 505],
+  ]);
 });

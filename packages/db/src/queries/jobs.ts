@@ -1,10 +1,13 @@
-import { and, eq, getTableColumns, inArray, not, or, sql } from "drizzle-orm";
-import { experimentStages, experiments, jobs, stages } from "../schema/index.ts";
+import type { StageFingerprint } from "@tandem/core/lab";
+import { and, eq, getTableColumns, inArray, not, notInArray, or, sql } from "drizzle-orm";
+import { experimentStages, experiments, jobs, type Span, stages } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import { isUnfinished } from "./experiments.ts";
-import { livingSince } from "./workers.ts";
+import { isRenewed } from "./workers.ts";
 
 export type Job = typeof jobs.$inferSelect;
+
+const isUnended = inArray(jobs.status, ["queued", "running"]);
 
 /** A job is open until it has ended, for as long as an unfinished experiment waits for it. */
 function isOpen(db: Database): ReturnType<typeof and> {
@@ -13,27 +16,56 @@ function isOpen(db: Database): ReturnType<typeof and> {
     .from(experimentStages)
     .innerJoin(experiments, eq(experiments.id, experimentStages.experimentId))
     .where(isUnfinished);
-  return and(inArray(jobs.status, ["queued", "running"]), inArray(jobs.stageKey, wantedStages));
+  return and(isUnended, inArray(jobs.stageKey, wantedStages));
 }
 
-/** A living worker has it in hand. After a restart of the database, that worker has time to say so. */
-const isHeld = sql<boolean>`(${jobs.status} = 'running' and
-  greatest(${jobs.heldAt}, pg_postmaster_start_time()) > ${livingSince})`;
+/** A living worker has it in hand. */
+const isHeld = sql<boolean>`(${jobs.status} = 'running' and ${isRenewed(jobs.heldAt)})`;
 
-export type OpenJob = Pick<Job, "id" | "stageKey" | "status" | "gpus"> & {
+/** When a job was at work. An attempt whose worker died ends with that worker's last word. */
+export const spansOfJob = sql<Span[]>`case when ${jobs.startedAt} is null then ${jobs.earlierSpans}
+  else ${jobs.earlierSpans} || jsonb_build_array(jsonb_build_array(
+    extract(epoch from ${jobs.startedAt}),
+    extract(epoch from coalesce(${jobs.finishedAt}, ${jobs.heldAt}, ${jobs.startedAt}))
+  )) end`;
+
+export interface WaitingJob
+  extends Pick<Job, "id" | "stageKey" | "gpus" | "resources" | "attempts"> {
   operation: string;
-  held: boolean;
-};
+  fingerprint: StageFingerprint | null;
+  /** A run that waits for it, and the member whose run that is. */
+  experimentId: string;
+  owner: string;
+}
 
-/** Oldest first. */
-export function listOpenJobs(db: Database): Promise<OpenJob[]> {
-  const { id, stageKey, status, gpus } = jobs;
+/** For each run, the first of a stage's waiting jobs that need the same. The oldest stage comes first. */
+export function listWaitingJobs(db: Database, except: string[]): Promise<WaitingJob[]> {
+  const { id, stageKey, gpus, resources, attempts } = jobs;
+  const { operation, fingerprint } = stages;
+  const alike = [stages.createdAt, stageKey, experiments.id, gpus, sql`${resources}::text`];
   return db
-    .select({ id, stageKey, status, gpus, operation: stages.operation, held: isHeld })
+    .selectDistinctOn(alike, {
+      ...{ id, stageKey, gpus, resources, attempts, operation, fingerprint },
+      experimentId: experiments.id,
+      owner: experiments.owner,
+    })
     .from(jobs)
-    .innerJoin(stages, eq(stages.key, jobs.stageKey))
-    .where(isOpen(db))
-    .orderBy(stages.createdAt, jobs.stageKey, jobs.position);
+    .innerJoin(stages, eq(stages.key, stageKey))
+    .innerJoin(experimentStages, eq(experimentStages.stageKey, stageKey))
+    .innerJoin(experiments, eq(experiments.id, experimentStages.experimentId))
+    .where(and(isUnfinished, isUnended, not(isHeld), notInArray(id, except)))
+    .orderBy(...alike, jobs.position);
+}
+
+/** Those of these stages that have jobs to wait for, and none that has failed. */
+export async function listBusyStages(db: Database, keys: readonly string[]): Promise<string[]> {
+  const rows = await db
+    .select({ key: jobs.stageKey })
+    .from(jobs)
+    .where(inArray(jobs.stageKey, keys))
+    .groupBy(jobs.stageKey)
+    .having(sql`bool_or(${isUnended}) and not bool_or(${jobs.status} = 'failed')`);
+  return rows.map(({ key }) => key);
 }
 
 export function listJobStates(
@@ -51,13 +83,15 @@ export async function listJobOutputs(db: Database, stageKey: string): Promise<un
   const rows = await db
     .select({ output: jobs.output })
     .from(jobs)
-    .where(eq(jobs.stageKey, stageKey))
+    .where(and(eq(jobs.stageKey, stageKey), eq(jobs.status, "succeeded")))
     .orderBy(jobs.position);
   return rows.map(({ output }) => output);
 }
 
 export interface ClaimedJob extends Job {
   operation: string;
+  requestKey: string | null;
+  fingerprint: StageFingerprint | null;
   /** Nobody recorded the end of the attempt before. */
   abandoned: boolean;
 }
@@ -68,8 +102,9 @@ export async function claimJob(
   id: string,
   worker: string,
 ): Promise<ClaimedJob | undefined> {
+  const { operation, requestKey, fingerprint } = stages;
   const before = db
-    .select({ id: jobs.id, status: jobs.status, operation: stages.operation })
+    .select({ id: jobs.id, status: jobs.status, operation, requestKey, fingerprint })
     .from(jobs)
     .innerJoin(stages, eq(stages.key, jobs.stageKey))
     .where(eq(jobs.id, id))
@@ -80,7 +115,7 @@ export async function claimJob(
       status: "running",
       worker,
       attempts: sql`${jobs.attempts} + 1`,
-      progress: 0,
+      earlierSpans: spansOfJob,
       startedAt: sql`now()`,
       heldAt: sql`now()`,
     })
@@ -89,6 +124,8 @@ export async function claimJob(
     .returning({
       ...getTableColumns(jobs),
       operation: before.operation,
+      requestKey: before.requestKey,
+      fingerprint: before.fingerprint,
       abandoned: sql<boolean>`${before.status} = 'running'`,
     });
   return job;
@@ -112,7 +149,7 @@ export type JobEnd =
   | { status: "succeeded"; output: unknown }
   | { status: "failed"; worker: string; error: string }
   /** To be tried again. An attempt that stopped through no fault of its own does not count. */
-  | { status: "queued"; worker: string; counts: boolean };
+  | { status: "queued"; worker: string; counts: boolean; progress?: number };
 
 /** The first result stands, whoever brings it. Any other end is for the job's worker to say. */
 export async function endJob(db: Database, id: string, end: JobEnd): Promise<void> {
@@ -120,18 +157,22 @@ export async function endJob(db: Database, id: string, end: JobEnd): Promise<voi
     end.status === "queued"
       ? {
           status: end.status,
-          progress: 0,
+          progress: end.progress ?? 0,
           attempts: end.counts ? undefined : sql`greatest(${jobs.attempts} - 1, 0)`,
         }
       : { ...end, progress: Number(end.status === "succeeded"), finishedAt: sql`now()` };
   const mayEnd =
     end.status === "succeeded"
-      ? inArray(jobs.status, ["queued", "running"])
+      ? isUnended
       : and(eq(jobs.status, "running"), eq(jobs.worker, end.worker));
   await db
     .update(jobs)
-    .set(change)
+    .set({ ...change, heldAt: sql`now()` })
     .where(and(eq(jobs.id, id), mayEnd));
+}
+
+export async function hasJob(db: Database, id: string): Promise<boolean> {
+  return (await db.$count(jobs, eq(jobs.id, id))) > 0;
 }
 
 /** The unfinished experiments that wait for a stage. */

@@ -8,10 +8,14 @@ import { onlyRow } from "./only-row.ts";
 export type Model = typeof models.$inferSelect;
 export type NewModel = Omit<typeof models.$inferInsert, "id" | "createdAt">;
 
-/** Returns its id. The same model from the same stage is stored once. */
-export async function saveModel(db: Database, model: NewModel): Promise<string> {
-  const { weights, stageKey, role, name, source } = model;
-  const id = hashJson(source ? [weights, stageKey, role, name, source] : [weights, stageKey]);
+/** Returns its id. The same model from the same request is stored once, whatever code made it. */
+export async function saveModel(
+  db: Database,
+  model: NewModel,
+  requestKey = model.stageKey,
+): Promise<string> {
+  const { weights, role, name, source } = model;
+  const id = hashJson(source ? [weights, requestKey, role, name, source] : [weights, requestKey]);
   await db
     .insert(models)
     .values({ id, ...model })

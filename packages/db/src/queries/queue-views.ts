@@ -1,5 +1,6 @@
+import type { StageFingerprint } from "@tandem/core/lab";
 import { and, eq, inArray, sql } from "drizzle-orm";
-import { experimentStages, experiments, jobs } from "../schema/index.ts";
+import { experimentStages, experiments, jobs, type Resource, stages } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import { type Experiment, isUnfinished } from "./experiments.ts";
 
@@ -9,6 +10,8 @@ export interface JobLot {
   stageKey: string;
   title: string;
   gpus: number;
+  resources: Resource[];
+  fingerprint: StageFingerprint | null;
   /** Null for those that no worker has in hand. */
   worker: string | null;
   count: number;
@@ -35,13 +38,16 @@ export function listJobLots(db: Database): Promise<JobLot[]> {
       stageKey,
       title: sql<string>`min(${experimentStages.title})`,
       gpus: jobs.gpus,
+      resources: sql<Resource[]>`${jobs.resources}::jsonb`,
+      fingerprint: stages.fingerprint,
       worker,
       count: sql<number>`count(distinct ${jobs.id})::int`,
     })
     .from(jobs)
+    .innerJoin(stages, eq(stages.key, jobs.stageKey))
     .innerJoin(experimentStages, eq(stageKey, jobs.stageKey))
     .innerJoin(experiments, eq(experiments.id, experimentId))
     .where(and(inArray(jobs.status, ["queued", "running"]), isUnfinished))
-    .groupBy(experimentId, stageKey, jobs.gpus, worker)
+    .groupBy(experimentId, stageKey, stages.key, jobs.gpus, sql`${jobs.resources}::jsonb`, worker)
     .orderBy(sql`min(${experimentStages.position})`);
 }

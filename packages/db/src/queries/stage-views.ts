@@ -1,9 +1,7 @@
 import { count, eq, inArray, type SQL, sql } from "drizzle-orm";
-import { experimentStages, jobs, stages } from "../schema/index.ts";
+import { experimentStages, jobs, type Span, stages } from "../schema/index.ts";
 import type { Database } from "../store.ts";
-
-/** From and to, in seconds since the epoch. */
-export type Span = [number, number];
+import { spansOfJob } from "./jobs.ts";
 
 /** A stage as one experiment sees it, with its jobs summed up. */
 export interface StageActivity {
@@ -20,7 +18,7 @@ export interface StageActivity {
   failedJobs: number;
   /** The mean over its jobs, from 0 to 1. */
   jobProgress: number;
-  /** When its succeeded and running jobs were at work. */
+  /** When its jobs were at work. */
   spans: Span[];
 }
 
@@ -50,12 +48,9 @@ export async function listStageActivity(
       jobProgress: sql`coalesce(avg(
         case when ${jobs.status} = 'succeeded' then 1 else ${jobs.progress} end
       ), 0)`.mapWith(Number),
-      spans: sql<Span[]>`coalesce(json_agg(json_build_array(
-        extract(epoch from ${jobs.startedAt}),
-        extract(epoch from coalesce(${jobs.finishedAt}, now()))
-      )) filter (
-        where ${jobs.status} in ('succeeded', 'running') and ${jobs.startedAt} is not null
-      ), '[]')`,
+      spans: sql<
+        Span[]
+      >`jsonb_path_query_array(jsonb_agg(${spansOfJob}), 'strict $[*] ? (@.type() == "array")[*]')`,
     })
     .from(experimentStages)
     .innerJoin(stages, eq(stages.key, stageKey))

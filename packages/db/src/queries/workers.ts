@@ -1,4 +1,4 @@
-import { eq, gt, lt, type SQL, sql } from "drizzle-orm";
+import { eq, gt, lt, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { workers } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
@@ -9,6 +9,10 @@ export type Worker = typeof workers.$inferSelect;
 /** A worker that has said nothing since then has missed five heartbeats, and is taken for dead. */
 export const livingSince: SQL = sql`(now() - ${5 * HEARTBEAT_MS} * interval '1 millisecond')`;
 
+/** A worker has lately renewed its hold. After a restart of the database, it has time to do so. */
+export const isRenewed = (heldAt: SQLWrapper): SQL =>
+  sql`greatest(${heldAt}, pg_postmaster_start_time()) > ${livingSince}`;
+
 export async function announceWorker(
   db: Database,
   worker: Omit<typeof workers.$inferInsert, "seenAt">,
@@ -17,7 +21,7 @@ export async function announceWorker(
   await db
     .insert(workers)
     .values({ ...worker, seenAt })
-    .onConflictDoUpdate({ target: workers.id, set: { seenAt, state: worker.state } });
+    .onConflictDoUpdate({ target: workers.id, set: { ...worker, seenAt } });
 }
 
 export async function retireWorker(db: Database, id: string): Promise<void> {

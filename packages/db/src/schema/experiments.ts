@@ -52,6 +52,13 @@ export const experiments = pgTable(
     createdAt: createdAt(),
     startedAt: moment(),
     finishedAt: moment(),
+    /** How long it lay cancelled or failed between its start and its last resume. */
+    pausedSeconds: doublePrecision().notNull().default(0),
+    /** The worker that runs its recipe, and when that last said so. */
+    worker: text(),
+    heldAt: moment(),
+    /** Starts of its recipe since that last came to wait for jobs. */
+    attempts: integer().notNull().default(0),
   },
   (table) => [index().on(table.createdAt, table.id), index().on(table.status)],
 );

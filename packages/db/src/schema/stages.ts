@@ -1,6 +1,7 @@
 import { endings } from "@tandem/core/agent";
 import type { Aim } from "@tandem/core/endpoints";
 import type { Trace } from "@tandem/core/failures";
+import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/lab";
 import { sql } from "drizzle-orm";
 import {
   boolean,
@@ -8,17 +9,22 @@ import {
   index,
   integer,
   json,
+  jsonb,
   pgTable,
   primaryKey,
   real,
   text,
+  unique,
 } from "drizzle-orm/pg-core";
 import { createdAt, freeText, moment, scope } from "./columns.ts";
 import { experimentReference } from "./experiments.ts";
 
 export const stages = pgTable("stages", {
-  /** The hash of the operation, its version and its input. */
+  /** The hash of `requestKey` and `fingerprint`. */
   key: text().primaryKey(),
+  /** The hash of the operation and its input. Null, as `fingerprint` is, if no worker keyed it. */
+  requestKey: text(),
+  fingerprint: json().$type<StageFingerprint>(),
   operation: text().notNull(),
   input: json().notNull(),
   output: json(),
@@ -48,10 +54,18 @@ export const experimentStages = pgTable(
 
 export const jobStatuses = ["queued", "running", "succeeded", "failed"] as const;
 
+/** What a job shares with others, and takes a place on before it starts. */
+export type Resource =
+  { kind: "site"; name: string; places: number } | { kind: "endpoint"; name: string };
+
+/** From and to, in seconds since the epoch. */
+export type Span = [number, number];
+
 /** The parts that a stage fans out into. */
 export const jobs = pgTable(
   "jobs",
   {
+    /** Random, so that an attempt at a deleted stage's job cannot end that of the same stage made anew. */
     id: text().primaryKey(),
     stageKey: stageReference().notNull(),
     position: integer().notNull(),
@@ -63,6 +77,7 @@ export const jobs = pgTable(
     attempts: integer().notNull().default(0),
     /** How many GPUs it needs, all on one worker. */
     gpus: integer().notNull().default(0),
+    resources: json().$type<Resource[]>().notNull().default([]),
     /** The worker that took it last. */
     worker: text(),
     /** When that worker last said that it still has it. */
@@ -70,8 +85,10 @@ export const jobs = pgTable(
     error: freeText(),
     startedAt: moment(),
     finishedAt: moment(),
+    /** When it was at work before its latest start. */
+    earlierSpans: jsonb().$type<Span[]>().notNull().default([]),
   },
-  (table) => [index().on(table.stageKey), index().on(table.status)],
+  (table) => [unique().on(table.stageKey, table.position), index().on(table.status)],
 );
 
 /** An episode's share of its stage's totals, kept with it so that they outlive the job. */
@@ -125,5 +142,6 @@ export const workers = pgTable("workers", {
   runners: integer().notNull(),
   gpus: json().$type<Gpu[]>().notNull().default([]),
   state: text({ enum: workerStates }).notNull().default("idle"),
+  fingerprint: json().$type<WorkerFingerprint>(),
   seenAt: moment().notNull(),
 });

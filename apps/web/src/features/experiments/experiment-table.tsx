@@ -73,8 +73,7 @@ const columns: Column<ExperimentView>[] = [
   {
     title: "Took",
     className: "text-right text-muted",
-    cell: ({ startedAt, finishedAt }) =>
-      startedAt && finishedAt && duration((finishedAt.getTime() - startedAt.getTime()) / 1000),
+    cell: ({ seconds }) => seconds !== null && duration(seconds),
   },
   {
     title: "By",

@@ -7,8 +7,6 @@ interface Properties {
   /** In its exact form. */
   experiment: Record<string, unknown>;
   software: readonly Software[];
-  /** Only these operations' versions are shown. By default, all. */
-  operations?: readonly string[];
   /** The file's first lines are enough to see. */
   short?: boolean;
 }
@@ -20,7 +18,7 @@ function seedsOf({ seed, seeds, sweep, dataset }: Record<string, unknown>): stri
 }
 
 /** The file, the seeds and the code that give a run again. */
-export function Repeat({ experiment, software, operations, short }: Properties): ReactNode {
+export function Repeat({ experiment, software, short }: Properties): ReactNode {
   const file = writeYaml(experiment);
   return (
     <div className="grid items-start gap-3 lg:grid-cols-2">
@@ -48,10 +46,7 @@ export function Repeat({ experiment, software, operations, short }: Properties):
                   </>
                 ),
                 "Node.js": code.node,
-                Operations: Object.entries(code.operations)
-                  .filter(([name]) => operations?.includes(name) ?? true)
-                  .map(([name, version]) => `${name} v${version}`)
-                  .join(", "),
+                "Code hash": code.code && <span className="font-mono text-xs">{code.code}</span>,
               }}
             />
           </div>

@@ -11,8 +11,12 @@ const lot = (experimentId, gpus, worker, stageKey = experimentId) => ({
   gpus,
   worker,
   count: 1,
+  resources: [],
+  fingerprint: { code: "new", pages: "stock" },
 });
-const workers = [{ id: "w", runners: 1, gpus: [gpu] }];
+const fingerprint = { code: "new", pages: "stock", browser: "1" };
+const workers = [{ id: "w", runners: 1, gpus: [gpu], fingerprint }];
+const onShop = (each) => ({ ...each, resources: [{ kind: "site", name: "shop", places: 1 }] });
 
 test.each([
   [[], [], /^No worker is running/],
@@ -20,6 +24,16 @@ test.each([
   [workers, [lot("a", 1, null), lot("b", 1, "w")], /waits for 1 GPU, behind theirs/],
   [workers, [lot("a", 0, null), lot("b", 0, "w")], /waits for a runner, behind theirs/],
   [workers, [lot("a", 0, "dead")], /is gone/],
+  [
+    [{ ...workers[0], runners: 2 }],
+    [lot("a", 0, null), lot("b", 0, "w")].map(onShop),
+    /its turn on the site "shop", behind theirs/,
+  ],
+  [
+    [{ ...workers[0], fingerprint: { ...fingerprint, code: "old" } }],
+    [lot("a", 1, null)],
+    /needs a worker with 1 GPU and the same code as/,
+  ],
 ])("a waiting run is told why (%#)", (live, lots, reason) => {
   expect(whyWaiting({ workers: live, runs, lots }, mine)).toMatch(reason);
 });

@@ -8,6 +8,7 @@ import {
   endExperiment,
   endJob,
   finishStage,
+  listJobStates,
   openJobs,
   publishResult,
   registerAgent,
@@ -86,7 +87,8 @@ test("progress and stages follow the jobs, through a cancel and a resume", async
   await finishStage(db, await addStage(id, 0, "First"), {});
   const second = await addStage(id, 1, "Second");
   await openJobs(db, second, [{ input: {} }, { input: {} }]);
-  await endJob(db, `${second}-0`, { status: "succeeded", output: {} });
+  const [job] = await listJobStates(db, second);
+  await endJob(db, job.id, { status: "succeeded", output: {} });
   const { progress, stageCount } = await api.get(path);
   expect(progress).toEqual({ fraction: 1.5 / stageCount, secondsLeft: null, stage: "Second" });
   expect((await api.post(`${path}/resume`)).status).toBe(409);
@@ -102,6 +104,19 @@ test("progress and stages follow the jobs, through a cancel and a resume", async
   expect(await readAllPages(`${path}/logs`)).toMatchObject(
     ["Cancelled", "Resumed", "Finished"].map((message) => ({ message })),
   );
+});
+
+test("a run's time leaves out the hour that it lay cancelled", async () => {
+  const id = await launch();
+  await startExperiment(db, id);
+  await api.post(`/experiments/${id}/cancel`);
+  await db.execute(`update experiments set started_at = now() - interval '70 minutes',
+    finished_at = now() - interval '60 minutes' where id = '${id}'`);
+  expect(await (await api.post(`/experiments/${id}/resume`)).json()).toMatchObject({
+    seconds: null,
+  });
+  await endExperiment(db, id, { status: "succeeded", agent: null, metrics: {} });
+  expect(Math.floor((await api.get(`/experiments/${id}`)).seconds / 60)).toBe(10);
 });
 
 test("a guided agent comes with its critic's model, its candidates and its rules", async () => {

@@ -1,4 +1,4 @@
-import { accessTo, findExperiment, findSite, recordVisit, SiteTurn } from "@tandem/db";
+import { accessTo, findExperiment, findSite, recordVisit } from "@tandem/db";
 import { describe, expect, it } from "vitest";
 import { openTestApi } from "../testing/test-api.ts";
 
@@ -73,17 +73,6 @@ describe("sites", () => {
     expect((await api.get("/sites/shop/blocked")).items).toMatchObject([{ requests: 4 }]);
     await patch("/sites/shop", { origins: ["https://shop.example", "https://cdn.example"] });
     expect((await api.get("/sites/shop/blocked")).items).toEqual([]);
-  });
-
-  it("gives out no more turns on a site than it has places", async () => {
-    const open = () => SiteTurn.open(api.environment.DATABASE_URL);
-    const [alone, ...sharing] = await Promise.all([open(), open(), open(), open()]);
-    expect(await alone.take(id, 1)).toBe(true);
-    expect([await sharing[0].take(id, 1), await sharing[0].take(id, 2)]).toEqual([false, false]);
-    await alone.end();
-    await expect.poll(() => sharing[0].take(id, 2)).toBe(true);
-    expect([await sharing[1].take(id, 2), await sharing[2].take(id, 2)]).toEqual([true, false]);
-    await Promise.all(sharing.map((turn) => turn.end()));
   });
 });
 

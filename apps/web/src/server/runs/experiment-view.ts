@@ -36,6 +36,10 @@ export const experimentSchema = z
     createdAt: moment,
     startedAt: moment.nullable(),
     finishedAt: moment.nullable(),
+    seconds: z
+      .number()
+      .nullable()
+      .describe("From its start to its end, less the time that it lay cancelled or failed."),
   })
   .meta({ id: "Experiment" });
 export type ExperimentView = z.infer<typeof experimentSchema>;
@@ -65,6 +69,11 @@ export async function requireExperiment(db: Database, id: string): Promise<Exper
   return experiment;
 }
 
+function secondsOf({ startedAt, finishedAt, pausedSeconds }: Experiment): number | null {
+  if (!startedAt || !finishedAt) return null;
+  return Math.max(0, (finishedAt.getTime() - startedAt.getTime()) / 1000 - pausedSeconds);
+}
+
 export async function withProgress(
   db: Database,
   experiments: readonly Experiment[],
@@ -73,6 +82,7 @@ export async function withProgress(
   const stages = groupBy(await listStageActivity(db, incomplete), (stage) => stage.experimentId);
   return experiments.map((experiment) => ({
     ...experiment,
+    seconds: secondsOf(experiment),
     progress: progressOf(experiment, stages.get(experiment.id) ?? []),
   }));
 }

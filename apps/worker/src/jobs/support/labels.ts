@@ -1,7 +1,7 @@
 import { type Judge, type Label, labelSchema } from "@tandem/core/critique";
 import { ReplayJudge, referenceJudge } from "@tandem/core/feedback";
-import type { JudgeSpec } from "@tandem/core/lab";
-import { type BlobStore, getLines, putLines, traitsOf } from "@tandem/db";
+import type { JudgeSpec, View } from "@tandem/core/lab";
+import { type BlobStore, getDataset, getLines, putLines, traitsOf } from "@tandem/db";
 import { EndpointBackend } from "../../models/endpoint/index.ts";
 import type { JobContext } from "../handler.ts";
 import { onDisposableSites } from "./own-site.ts";
@@ -13,6 +13,15 @@ export async function readLabels(blobs: BlobStore, hashes: readonly string[]): P
 /** No blob for no labels, so that stages whose labels are the same have the same input. */
 export async function writeLabels(blobs: BlobStore, labels: readonly Label[]): Promise<string[]> {
   return labels.length === 0 ? [] : [await putLines(blobs, labels)];
+}
+
+/** The replay judge plays the tasks that its steps were recorded on. */
+export async function tasksOfJudge(
+  { judge, data }: { judge: JudgeSpec | null; data: View },
+  { store }: Pick<JobContext, "store">,
+): Promise<string[] | null> {
+  if (judge?.kind !== "replay") return null;
+  return (await getDataset(store.db, data.selection.dataset)).tasks;
 }
 
 export async function openJudge(spec: JudgeSpec, { store, workbench }: JobContext): Promise<Judge> {

@@ -27,7 +27,7 @@ export async function runTraining(
   context: JobContext,
   train: (job: TrainingJob) => Promise<Trained>,
 ): Promise<OutputOf<"fineTune">> {
-  const { store, stageKey } = context;
+  const { store, stageKey, requestKey } = context;
   const { selection } = input.data;
   const parent = await getModel(store.db, input.model);
   const dataset = await getDataset(store.db, selection.dataset);
@@ -50,7 +50,7 @@ export async function runTraining(
   const exposure = joinExposures([parent.exposure, { tasks: dataset.tasks, splits }]);
   const lineage = { stageKey, device, parentId: parent.id, datasetId: dataset.id, exposure };
   return {
-    model: await saveModel(store.db, { ...model, ...lineage }),
+    model: await saveModel(store.db, { ...model, ...lineage }, requestKey),
     device,
     warnings: [...notes, ...warnings],
   };

@@ -5,6 +5,7 @@ import { InputError, Random, range } from "@tandem/core/common";
 import { type Endpoint, type EndpointVersion, hashJson, type Store } from "@tandem/db";
 import pLimit, { type LimitFunction } from "p-limit";
 import { pulse } from "../../runner/pulse.ts";
+import { whileWaiting } from "../../runner/waiting.ts";
 import type { Answer } from "./answer.ts";
 import type { ChatClient } from "./chat-client.ts";
 import type { Ledger } from "./ledger.ts";
@@ -136,7 +137,7 @@ export class EndpointChat implements Chat {
           throw this.giveUp(failure, tries);
         }
         pulse(pause);
-        await sleep(pause, undefined, { signal });
+        await whileWaiting(sleep(pause, undefined, { signal }));
       }
     }
   }

@@ -14,6 +14,7 @@ import {
   takePlace,
 } from "@tandem/db";
 import { pulse } from "../../runner/pulse.ts";
+import { whileWaiting } from "../../runner/waiting.ts";
 import { type Answer, BilledFailure } from "./answer.ts";
 import type { Call, ChatClient } from "./chat-client.ts";
 import { estimatePromptTokens, estimateTextTokens } from "./wire.ts";
@@ -45,23 +46,35 @@ export class Meter {
 
   /** `asked` is what the call's messages were made of. Throws `ServerFailure` or `InputError`. */
   async send(call: Call, asked: readonly Message[], signal?: AbortSignal): Promise<Answer> {
-    const { db, account } = this;
-    const { spender } = account;
     const prompt = estimatePromptTokens(asked);
     const estimate = { prompt, completion: call.maxTokens * call.count };
+    const { endpoint, release } = await whileWaiting(this.awaitPlace(estimate, signal));
+    try {
+      signal?.throwIfAborted();
+      return await this.sendAndCharge(call, endpoint, prompt);
+    } finally {
+      await release();
+    }
+  }
+
+  private async awaitPlace(
+    estimate: Tokens,
+    signal?: AbortSignal,
+  ): Promise<{ endpoint: Endpoint; release(): Promise<void> }> {
+    const { db, account } = this;
+    const { spender } = account;
     for (;;) {
       signal?.throwIfAborted();
       const place = await takePlace(db, account.endpoint);
       if (place) {
+        let isAdmitted = false;
         try {
           // Read afresh, so that new prices or a new cap bind work that is under way.
           const endpoint = await getEndpoint(db, account.endpoint.id);
-          if (await admitCall(db, { endpoint, spender, holder: place.holder, estimate })) {
-            signal?.throwIfAborted();
-            return await this.sendAndCharge(call, endpoint, prompt);
-          }
+          isAdmitted = await admitCall(db, { endpoint, spender, holder: place.holder, estimate });
+          if (isAdmitted) return { endpoint, release: place.release };
         } finally {
-          await place.release();
+          if (!isAdmitted) await place.release();
         }
       }
       pulse();

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { loadExperiment } from "#features/run/load.ts";
 import { Repeat } from "#features/run/repeat.tsx";
-import { allOf, found, pageApi } from "#server/page-api.ts";
+import { found, pageApi } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { Section } from "#ui/headings.tsx";
 
@@ -9,18 +9,13 @@ export default async function SettingsPage({
   params,
 }: PageProperties<{ id: string }>): Promise<ReactNode> {
   const [{ api }, { id }] = await Promise.all([pageApi(), params]);
-  const [{ software }, experiment, stages] = await Promise.all([
+  const [{ software }, experiment] = await Promise.all([
     loadExperiment(id),
     found(api.experiments.document({ id, form: "exact" })),
-    found(allOf((request) => api.stages.list({ id, ...request }))),
   ]);
   return (
     <Section title="To repeat this run">
-      <Repeat
-        experiment={experiment}
-        software={software}
-        operations={stages.map(({ operation }) => operation)}
-      />
+      <Repeat experiment={experiment} software={software} />
     </Section>
   );
 }

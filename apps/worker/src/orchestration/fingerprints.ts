@@ -1,0 +1,73 @@
+import { spawnSync } from "node:child_process";
+import { statSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { messageOf } from "@tandem/core/common";
+import type { WorkerFingerprint } from "@tandem/core/lab";
+import { hashJson } from "@tandem/db";
+import { findMiniwobPages } from "../browser/miniwob/pages.ts";
+import type { Config } from "../config.ts";
+import { FolderHash } from "./folder-hash.ts";
+
+export const checkout = fileURLToPath(new URL("../../../..", import.meta.url));
+
+/** All that a worker can load. New files count unless they are ignored, so none is forgotten. */
+const CODE = ["apps/worker", "packages", "package-lock.json"];
+/** Tests and notes, and what installing or running leaves. Without them a clone and a package are alike. */
+const NOT_CODE =
+  /^(\..*|node_modules|__pycache__|tests|testing|fixtures|.*\.(test\.ts|md|tsbuildinfo|egg-info|log))$/;
+
+/** The hash of the pages that a worker which has none will download. */
+export const DOWNLOADED_PAGES = "8f2a1905c0303d3d1ce06b3d5a91406e";
+
+const VERSION_DEADLINE_MS = 20_000;
+
+const codeFiles = new FolderHash(NOT_CODE);
+const pageFiles = new FolderHash(/^\./);
+
+export const hashOfCode = (root: string): string => codeFiles.of(root, CODE);
+export const hashOfPages = (folder: string): string => pageFiles.of(folder, ["."]);
+
+/** What this process was loaded from. */
+export const loadedCode = hashOfCode(checkout);
+
+/** Follows what a worker computes with, which may change while it runs. */
+export class Fingerprints {
+  current: WorkerFingerprint;
+  private browser: { stamp: number | undefined; version: string } | undefined;
+
+  constructor(private readonly config: Pick<Config, "cacheFolder" | "miniwobPages" | "chromium">) {
+    this.current = this.refresh();
+  }
+
+  refresh(): WorkerFingerprint {
+    // Runners and the trainer start from the files as they are now, while this process keeps its own.
+    const onDisk = hashOfCode(checkout);
+    const code = onDisk === loadedCode ? onDisk : hashJson([loadedCode, onDisk]);
+    this.current = { code, pages: this.readPages(), browser: this.readBrowser() };
+    return this.current;
+  }
+
+  private readPages(): string {
+    const { cacheFolder, miniwobPages: pagesFolder } = this.config;
+    try {
+      const folder = findMiniwobPages({ cacheFolder, pagesFolder });
+      return folder ? hashOfPages(folder) : DOWNLOADED_PAGES;
+    } catch (error) {
+      // The worker can do other work, and a job that needs the pages fails with this cause.
+      return messageOf(error);
+    }
+  }
+
+  private readBrowser(): string {
+    const { chromium } = this.config;
+    const stamp = statSync(chromium, { throwIfNoEntry: false })?.ctimeMs;
+    if (!this.browser || this.browser.stamp !== stamp) {
+      const options = { encoding: "utf8", timeout: VERSION_DEADLINE_MS } as const;
+      const { stdout, error } = spawnSync(chromium, ["--version"], options);
+      // Distributions add their own release to the line.
+      const version = error?.message ?? stdout.match(/\d+(\.\d+)+/)?.[0] ?? stdout;
+      this.browser = { stamp, version };
+    }
+    return this.browser.version;
+  }
+}

@@ -1,0 +1,64 @@
+import { findSite, listEndpoints, PlaceLock, type Resource } from "@tandem/db";
+import type { Orchestra } from "./orchestra.ts";
+
+export const isSameResource = (a: Resource, b: Resource): boolean =>
+  a.kind === b.kind && a.name === b.name;
+
+/** A job's places on its sites and endpoints, which it has from before it starts until it ends. */
+export class Places {
+  private lock: PlaceLock | undefined;
+  private siteIds: string[] = [];
+
+  constructor(private readonly orchestra: Pick<Orchestra, "store" | "config">) {}
+
+  /** An endpoint limits each request as well, so only the loss of a site's place matters. */
+  get lost(): AbortSignal | undefined {
+    return this.siteIds.length > 0 ? this.lock?.lost : undefined;
+  }
+
+  /** Takes a place on each, or else none, and then returns the one that is full. */
+  async take(resources: readonly Resource[]): Promise<Resource | undefined> {
+    for (const resource of resources) {
+      const limit = await this.limitOf(resource);
+      // The job says what has become of it.
+      if (!limit) continue;
+      this.lock ??= await PlaceLock.open(this.orchestra.config.databaseUrl);
+      if (
+        (await this.lock.isAwaited(limit.id)) ||
+        !(await this.lock.take(limit.id, limit.places))
+      ) {
+        await this.release();
+        return resource;
+      }
+      if (resource.kind === "site") this.siteIds.push(limit.id);
+    }
+    return undefined;
+  }
+
+  /** Whether an outside agent's episode waits for one of its sites. */
+  async areAwaited(): Promise<boolean> {
+    for (const id of this.siteIds) if (await this.lock?.isAwaited(id)) return true;
+    return false;
+  }
+
+  async release(): Promise<void> {
+    this.siteIds = [];
+    await this.lock?.release();
+  }
+
+  async close(): Promise<void> {
+    // A connection that has broken holds nothing.
+    await this.release().catch(() => undefined);
+    await this.lock?.end();
+  }
+
+  private async limitOf(resource: Resource): Promise<{ id: string; places: number } | undefined> {
+    const { db } = this.orchestra.store;
+    if (resource.kind === "site") {
+      const site = await findSite(db, resource.name);
+      return site && { id: site.id, places: resource.places };
+    }
+    const endpoint = (await listEndpoints(db)).find(({ name }) => name === resource.name);
+    return endpoint && { id: endpoint.id, places: endpoint.limits.concurrency };
+  }
+}

@@ -1,0 +1,62 @@
+import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/lab";
+import { ownTaskOf } from "@tandem/core/suites";
+import {
+  type Database,
+  getOwnTask,
+  hashJson,
+  listOutsideModels,
+  type Resource,
+  readsUploads,
+} from "@tandem/db";
+
+interface Request {
+  experimentId: string;
+  operation: string;
+  input: unknown;
+}
+
+/** The tasks that a job or a stage plays. Null for none, and empty if they are not known. */
+type Played = readonly string[] | null;
+
+/** The ids of stored models derive from this, so its form never changes. */
+export function requestKeyOf(operation: string, input: unknown): string {
+  return hashJson([operation, 1, input]);
+}
+
+/** Its weights are on a hub, and a worker that cannot load them uses another method. */
+const namesSegmenter = (input: unknown): boolean =>
+  JSON.stringify(input).includes('"marks":"segmenter"');
+
+/** All that a stage's result depends on besides its input. What cannot be hashed keeps it to one run. */
+export async function fingerprintOf(
+  db: Database,
+  { experimentId: run, operation, input }: Request,
+  played: Played,
+  { code, pages, browser }: WorkerFingerprint,
+): Promise<StageFingerprint> {
+  // One worker has the files, whatever its code.
+  if (readsUploads(operation)) return { run };
+  const onMiniwob =
+    played !== null && (played.length === 0 || played.some((task) => !ownTaskOf(task)));
+  const onSite = played !== null && (played.length === 0 || played.some(ownTaskOf));
+  const hashed = onMiniwob ? { code, pages } : { code };
+  // No later run reads such a stage, so a worker with another browser may help, or have the only GPU.
+  if (onSite || namesSegmenter(input) || (await listOutsideModels(db, input)).length > 0)
+    return { ...hashed, run };
+  return onMiniwob ? { ...hashed, browser } : hashed;
+}
+
+export async function endpointsOf(db: Database, input: unknown): Promise<Resource[]> {
+  const models = await listOutsideModels(db, input);
+  const names = models.flatMap(({ backend, name }) => (backend === "endpoint" && name) || []);
+  return [...new Set(names)].sort().map((name) => ({ kind: "endpoint", name }));
+}
+
+export async function sitesOf(db: Database, played: Played): Promise<Resource[]> {
+  const places = new Map<string, number>();
+  for (const id of played?.filter(ownTaskOf) ?? []) {
+    const { site, parallel } = await getOwnTask(db, id);
+    places.set(site, Math.min(parallel, places.get(site) ?? parallel));
+  }
+  return [...places].map(([name, most]) => ({ kind: "site", name, places: most }));
+}
