@@ -7,6 +7,12 @@ import type { Facts } from "./releases.ts";
 
 export const patiently = { timeout: 120_000, interval: 250 };
 
+/** 0.1.0 gave `episodeSuccess` its lab's 12 steps as `n`. A migration makes that the 4 episodes. */
+const corrected = (answer: object): object =>
+  JSON.parse(JSON.stringify(answer), (key, metric) =>
+    key === "episodeSuccess" && !metric.unit ? { ...metric, n: 4 } : metric,
+  );
+
 /** All that the stored lab held is there, and its agent acts as it did. It changes nothing. */
 export async function expectIntact(lab: HomeLab, facts: Facts): Promise<void> {
   const admin = bearer(facts.tokens.admin);
@@ -16,7 +22,7 @@ export async function expectIntact(lab: HomeLab, facts: Facts): Promise<void> {
   }
   // A later release may answer with more fields.
   for (const [path, answer] of Object.entries(facts.answers)) {
-    expect(await lab.api(admin, path), path).toMatchObject(answer);
+    expect(await lab.api(admin, path), path).toMatchObject(corrected(answer));
   }
   for (const path of facts.paths) await (await lab.send(session, path)).arrayBuffer();
   expect(await (await lab.send({}, facts.sharedPage)).text()).toContain("depot");

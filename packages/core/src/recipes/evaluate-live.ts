@@ -4,9 +4,9 @@ import {
   gainResampling,
   type LiveProtocolName,
   pairedDifference,
-  rateOf,
   type Score,
   scoreOutcomes,
+  successRateOf,
 } from "../scoring/index.ts";
 import { rankedSeeds, type Suite, suiteBoard } from "../suites/index.ts";
 
@@ -73,10 +73,10 @@ export async function evaluateLive(
   const metrics = {
     ...played.metrics,
     ...(first && {
-      firstCandidate: rateOf(first.items),
+      firstCandidate: successRateOf(first.items),
       gain: pairedDifference(items, first.items, { resample: gainResampling(items) }),
     }),
-    ...(plain && { plainAttempts: rateOf(plain.items) }),
+    ...(plain && { plainAttempts: successRateOf(plain.items) }),
   };
 
   let unrankedBecause: string | undefined;
