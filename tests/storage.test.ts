@@ -2,9 +2,11 @@ import { randomBytes, randomUUID } from "node:crypto";
 import { mkdir, mkdtemp, readdir, readFile, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "@tandem/core/common";
 import { MissingBlobError, openStore, sha256 } from "@tandem/db";
+import { pruneBlobs, withSession } from "@tandem/db/keeping";
 import { readStoreSettings } from "@tandem/db/settings";
 import { createTestStore } from "@tandem/db/testing";
 import { afterAll, describe, expect, it, onTestFinished, vi } from "vitest";
@@ -34,6 +36,14 @@ async function listed(source) {
   return all;
 }
 
+function gate() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
+  });
+  return { open, opened };
+}
+
 describe.each([
   ["a folder", () => ({})],
   ["a bucket", inBucket],
@@ -58,17 +68,90 @@ describe.each([
     await expect(blobs.get(hash)).rejects.toThrow(objects.place);
   });
 
-  it("are spared by a delete if they were put again", async () => {
-    const { blobs } = await open(variables());
-    const [old, wanted] = [await blobs.put(Buffer.from("a")), await blobs.put(Buffer.from("b"))];
+  /** An old, unused blob, and a second store on the same place, as another process would have. */
+  async function withUnusedBlob() {
+    const place = variables();
+    const [pruner, writer] = [await open(place), await open(place)];
+    const content = randomBytes(64);
+    const [hash, other] = [await writer.blobs.put(content), await writer.blobs.put(randomBytes(8))];
+    // A bucket's times are whole seconds.
     await sleep(1_100);
+    const prune = () =>
+      withSession(database.databaseUrl, (session) => pruneBlobs(session, pruner, { keepHours: 0 }));
+    return { pruner, writer, content, hash, other, prune };
+  }
+
+  /** Runs `step` in place of the deletion of one blob, which comes after the look at its age. */
+  function atDeletionOf(hash: string, { objects }, step) {
+    const remove = objects.delete.bind(objects);
+    objects.delete = (name) =>
+      name === `${hash.slice(0, 2)}/${hash}` ? step(() => remove(name)) : remove(name);
+  }
+
+  it("outlive a pruning that deletes them just after they were stored again", async () => {
+    const { pruner, writer, content, hash, other, prune } = await withUnusedBlob();
+    let meanwhile: Uint8Array | undefined;
+    atDeletionOf(hash, pruner, async (remove) => {
+      await writer.blobs.put(content);
+      await remove();
+      meanwhile = await writer.blobs.get(hash);
+    });
+    expect(await prune()).toMatchObject({ unused: { blobs: 1 }, recent: { blobs: 1 } });
+    expect(meanwhile).toEqual(content);
+    await expect(writer.blobs.get(other)).rejects.toThrow(MissingBlobError);
+    const names = (await listed(writer.objects)).map(({ name }) => name);
+    expect(names.sort()).toEqual([`${hash.slice(0, 2)}/${hash}`, "pruning/state"]);
+  });
+
+  it("outlive a pruning that dies at that moment, and the next one tidies up", async () => {
+    const { pruner, writer, content, hash, prune } = await withUnusedBlob();
+    atDeletionOf(hash, pruner, async (remove) => {
+      await writer.blobs.put(content);
+      await remove();
+      throw new Error("killed");
+    });
+    await expect(prune()).rejects.toThrow("killed");
+    expect(await writer.blobs.get(hash)).toEqual(content);
+    expect((await listed(writer.blobs)).map((blob) => blob.hash)).toContain(hash);
+
+    await withSession(database.databaseUrl, (session) =>
+      pruneBlobs(session, writer, { keepHours: 1 }),
+    );
+    expect(await writer.objects.read(`${hash.slice(0, 2)}/${hash}`)).toEqual(content);
+    const write = vi.spyOn(writer.objects, "write");
+    await writer.blobs.put(randomBytes(8));
+    expect(write).toHaveBeenCalledTimes(1);
+  });
+
+  it("are written again by a writer that stalled while a whole pruning passed", async () => {
+    const { pruner, writer, content, hash, prune } = await withUnusedBlob();
+    const [written, pruned] = [gate(), gate()];
+    const write = writer.objects.write.bind(writer.objects);
+    vi.spyOn(writer.objects, "write").mockImplementationOnce(async (...request) => {
+      await write(...request);
+      written.open();
+      await pruned.opened;
+    });
+    let putting: Promise<string> | undefined;
+    atDeletionOf(hash, pruner, async (remove) => {
+      putting = writer.blobs.put(content);
+      await written.opened;
+      await remove();
+    });
+    await prune();
+    pruned.open();
+    expect(await putting).toBe(hash);
+    expect(await writer.blobs.get(hash)).toEqual(content);
+  });
+
+  it("are spared by a deletion if they were put again", async () => {
+    const { pruner, writer, content, hash, other } = await withUnusedBlob();
     const cutOff = new Date();
     await sleep(50);
-    await blobs.put(Buffer.from("b"));
-    expect(await blobs.delete(old, cutOff)).toBe(true);
-    expect(await blobs.delete(old, cutOff)).toBe(false);
-    expect(await blobs.delete(wanted, cutOff)).toBe(false);
-    expect((await listed(blobs)).map(({ hash }) => hash)).toEqual([wanted]);
+    await writer.blobs.put(content);
+    const deleted = await pruner.blobs.deleteOlder(Readable.from([[hash, other]]), cutOff);
+    expect([...deleted]).toEqual([other]);
+    expect((await listed(writer.blobs)).map((blob) => blob.hash)).toEqual([hash]);
   });
 });
 

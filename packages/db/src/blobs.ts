@@ -2,6 +2,7 @@ import { promisify } from "node:util";
 import { gunzip, gzip } from "node:zlib";
 import type { z } from "zod";
 import { sha256 } from "./hash.ts";
+import { DeletionMark, isDeleting } from "./objects/deletion-mark.ts";
 import { FolderObjects } from "./objects/folder.ts";
 import type { ObjectStore } from "./objects/object-store.ts";
 
@@ -27,36 +28,98 @@ function nameOf(hash: string): string {
 const isImage = (content: Uint8Array): boolean =>
   /^(89504e47|ffd8ff|52494646)/.test(Buffer.from(content.subarray(0, 4)).toString("hex"));
 
-/** Screenshots, weights and large documents, each stored under the SHA-256 of its bytes. */
+/** Second copies of the blobs that are stored while a pruning deletes. */
+const SPARES = "pruning/spare/";
+
+/**
+ * Screenshots, weights and large documents, each stored under the SHA-256 of its bytes.
+ *
+ * No storage can delete on the condition of a file's age, so a pruning may delete a blob just after
+ * it was stored again. While one deletes, writers therefore leave a spare copy and then write once
+ * more. Either the pruning finds the spare at its end and puts it back, or that last write came
+ * after all deletions. Until then, readers use the spare. Nobody waits for anybody.
+ */
 export class BlobStore {
-  constructor(private readonly objects: ObjectStore) {}
+  private readonly mark: DeletionMark;
+
+  constructor(private readonly objects: ObjectStore) {
+    this.mark = new DeletionMark(objects);
+  }
 
   /** Writes a known blob too, so that `writtenAt` says when it was last wanted. */
   async put(content: Uint8Array): Promise<string> {
     const hash = sha256(content);
     // Waiting for the disk at each screenshot would slow every step.
-    await this.objects.write(nameOf(hash), content, { flush: !isImage(content) });
+    const write = (name: string): Promise<void> =>
+      this.objects.write(name, content, { flush: !isImage(content) });
+    for (let before = await this.mark.earlier(); ; ) {
+      await write(nameOf(hash));
+      const after = await this.mark.current();
+      if (isDeleting(after)) break;
+      if (after === before) return hash;
+      before = after;
+    }
+    await write(SPARES + hash);
+    await write(nameOf(hash));
     return hash;
   }
 
   async get(hash: string): Promise<Uint8Array<ArrayBuffer>> {
-    const content = await this.objects.read(nameOf(hash));
-    if (!content) throw new MissingBlobError(`Blob ${hash} is missing from ${this.objects.place}`);
-    return content;
+    // The spare may be put back between the first two.
+    for (const name of [nameOf(hash), SPARES + hash, nameOf(hash)]) {
+      const content = await this.objects.read(name);
+      if (content) return content;
+    }
+    throw new MissingBlobError(`Blob ${hash} is missing from ${this.objects.place}`);
   }
 
   async *list(): AsyncIterable<StoredBlob> {
+    const spares = await this.listSpares();
     for await (const { name, ...facts } of this.objects.list("")) {
       const hash = name.slice(3);
-      if (BLOB_HASH.test(hash) && name === nameOf(hash)) yield { hash, ...facts };
+      if (!BLOB_HASH.test(hash) || name !== nameOf(hash)) continue;
+      spares.delete(hash);
+      yield { hash, ...facts };
     }
+    yield* spares.values();
   }
 
-  /** Returns false if it spared the blob, which was put again at or after `writtenBefore`. */
-  async delete(hash: string, writtenBefore?: Date): Promise<boolean> {
-    if (writtenBefore) return this.objects.deleteIfOlder(nameOf(hash), writtenBefore);
-    await this.objects.delete(nameOf(hash));
-    return true;
+  delete(hash: string): Promise<void> {
+    return this.objects.delete(nameOf(hash));
+  }
+
+  /**
+   * Deletes each batch's blobs, but for those stored at or after that time, and returns the hashes
+   * of the deleted. Only one may run at a time. The next one finishes what a failure leaves.
+   */
+  async deleteOlder(batches: AsyncIterable<readonly string[]>, time: Date): Promise<Set<string>> {
+    const deleted = new Set<string>();
+    let raising: Promise<void> | undefined;
+    for await (const batch of batches) {
+      raising ??= this.mark.raise();
+      await raising;
+      await Promise.all(
+        batch.map(async (hash) => {
+          if (await this.objects.deleteIfOlder(nameOf(hash), time)) deleted.add(hash);
+        }),
+      );
+    }
+    await this.mark.lower();
+    for (const hash of (await this.listSpares()).keys()) {
+      await this.objects.write(nameOf(hash), await this.get(hash));
+      await this.objects.delete(SPARES + hash);
+      deleted.delete(hash);
+    }
+    return deleted;
+  }
+
+  private async listSpares(): Promise<Map<string, StoredBlob>> {
+    const spares = new Map<string, StoredBlob>();
+    for await (const { name, ...facts } of this.objects.list(SPARES)) {
+      const hash = name.slice(SPARES.length);
+      if (BLOB_HASH.test(hash)) spares.set(hash, { hash, ...facts });
+    }
+    return spares;
   }
 }
 

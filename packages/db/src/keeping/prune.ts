@@ -8,7 +8,7 @@ const HOUR_MS = 3_600_000;
 const CLOCK_SLACK_MS = 5 * 60_000;
 const DELETIONS_AT_ONCE = 8;
 /** What a blob's write leaves behind when it is killed. A bucket may hold other people's files. */
-const DRAFT = /^[0-9a-f]{2}\/[0-9a-f]{64}\.[0-9a-f-]{36}\.draft$/;
+const DRAFT = /^([0-9a-f]{2}|pruning\/spare)\/[0-9a-f]{64}\.[0-9a-f-]{36}\.draft$/;
 
 export interface PruneOptions {
   /** A blob is stored before the row that names it, so one that is younger than this is kept. */
@@ -43,6 +43,19 @@ async function recentSince(session: Session, keepHours: number): Promise<Date> {
     started ? started.getTime() - CLOCK_SLACK_MS : Infinity,
   ]);
   return new Date(Math.min(...moments));
+}
+
+/** Ends early when interrupted, so that the deletion is wound up. */
+async function* batchesOf(
+  hashes: readonly string[],
+  session: Session,
+  signal?: AbortSignal,
+): AsyncIterable<string[]> {
+  for (let start = 0; start < hashes.length && !signal?.aborted; start += DELETIONS_AT_ONCE) {
+    // Fails if the connection, and with it the lock, has been lost.
+    await session.query("select");
+    yield hashes.slice(start, start + DELETIONS_AT_ONCE);
+  }
 }
 
 /** Deletes the blobs that nothing names. The session must hold the blobs for deleting. */
@@ -81,14 +94,11 @@ export async function pruneBlobs(
   for (const hash of stored.keys()) if (references.has(hash)) settle(hash, "recent");
 
   const doomed = [...stored.keys()];
-  while (doomed.length > 0) {
-    signal?.throwIfAborted();
-    // Fails if the connection, and with it the lock, has been lost.
-    await session.query("select");
-    const remove = async (hash: string): Promise<void> =>
-      settle(hash, dryRun || (await blobs.delete(hash, since)) ? "unused" : "recent");
-    await Promise.all(doomed.splice(-DELETIONS_AT_ONCE).map(remove));
-  }
+  const deleted = dryRun
+    ? new Set(doomed)
+    : await blobs.deleteOlder(batchesOf(doomed, session, signal), since);
+  signal?.throwIfAborted();
+  for (const hash of doomed) settle(hash, deleted.has(hash) ? "unused" : "recent");
   for await (const { name, bytes, writtenAt } of objects.list("")) {
     if (!DRAFT.test(name) || writtenAt >= since) continue;
     if (!dryRun) await objects.delete(name);

@@ -6,8 +6,6 @@ import { type ObjectStore, StorageError, type StoredObject } from "./object-stor
 
 const FULL = ["ENOSPC", "EDQUOT"];
 
-const draftOf = (path: string): string => `${path}.${randomUUID()}.draft`;
-
 function absent(error: unknown): undefined {
   if (errorCode(error) === "ENOENT") return undefined;
   throw error;
@@ -22,7 +20,7 @@ export class FolderObjects implements ObjectStore {
 
   async write(name: string, content: Uint8Array, { flush } = { flush: true }): Promise<void> {
     const path = join(this.place, name);
-    const draft = draftOf(path);
+    const draft = `${path}.${randomUUID()}.draft`;
     try {
       await mkdir(dirname(path), { recursive: true });
       await writeFile(draft, content, { flush });
@@ -58,15 +56,8 @@ export class FolderObjects implements ObjectStore {
   }
 
   async deleteIfOlder(name: string, time: Date): Promise<boolean> {
-    const isOlder = async (path: string): Promise<boolean> =>
-      ((await stat(path).catch(absent))?.mtime ?? time) < time;
-    const path = join(this.place, name);
-    if (!(await isOlder(path))) return false;
-    // Set aside and looked at again, since a write may have come after the first look.
-    const aside = draftOf(path);
-    await rename(path, aside).catch(absent);
-    const deleted = await isOlder(aside);
-    await (deleted ? rm(aside) : rename(aside, path).catch(absent));
-    return deleted;
+    const isOlder = ((await stat(join(this.place, name)).catch(absent))?.mtime ?? time) < time;
+    if (isOlder) await this.delete(name);
+    return isOlder;
   }
 }

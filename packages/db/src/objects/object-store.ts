@@ -26,6 +26,6 @@ export interface ObjectStore {
   list(folder: string): AsyncIterable<StoredObject>;
   /** One that is already gone is no error. */
   delete(name: string): Promise<void>;
-  /** Spares one that was written at or after that time. True if it deleted one. */
+  /** True if it deleted one. It looks and then deletes, so a write between the two is lost. */
   deleteIfOlder(name: string, time: Date): Promise<boolean>;
 }

@@ -98,7 +98,6 @@ export class S3Objects implements ObjectStore {
     await this.ask("delete from", (s3) => s3.deleteObject(this.keyOf(name)));
   }
 
-  /** S3 has no such condition, so a write between the two requests is lost. */
   async deleteIfOlder(name: string, time: Date): Promise<boolean> {
     const found = await this.ask("read from", (s3) =>
       s3.headObject(this.keyOf(name)).catch((error: unknown) => {
