@@ -30,7 +30,7 @@ program
   .command("import")
   .description("add a dataset to the lab")
   .argument("<path>", "a file, a folder, a zip, or hf:OWNER/NAME")
-  .option("--name <name>", "its name in the lab; by default the path's")
+  .option("--name <name>", "its name in the lab; by default the path's, numbered if taken")
   .option("--format <format>", "its format, if that cannot be detected")
   .option("--json", "print the result as one JSON document")
   .action(async (path, options) =>
@@ -68,7 +68,7 @@ program
   .option("--split <split>", "by default test, or the dataset's only split")
   .option("--protocol <protocol>", "by default the dataset's own")
   .option("--level <level>", "what the model was shown: high (the default) or low")
-  .option("--name <name>", "the name on the leaderboard; by default the file's")
+  .option("--name <name>", "the name on the leaderboard; by default the file's, numbered if taken")
   .option("--screen-rule <text>", "how screens were cut down for the model, if they were")
   .option("--saw <list>", "declare what the model saw: pixels, elements or pixels,elements")
   .option("--trained-on-these <yes|no>", "declare whether it trained on this split")

@@ -7,6 +7,7 @@ import { hubNameSchema, innerPathSchema } from "@tandem/core/lab";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
+import { sayNotice, startedSchema } from "../client/notice.ts";
 import type { RestClient } from "../client/rest-client.ts";
 import { importOfUpload, type LocalFile, localFile, upload, uploadIdOf } from "../client/upload.ts";
 import { watchInterruption } from "../system/interruption.ts";
@@ -20,7 +21,8 @@ interface ImportOptions {
 }
 
 const requestSchema = z.object({
-  name: nameSchema,
+  name: nameSchema.optional(),
+  defaultName: nameSchema.optional(),
   format: z.enum(formatNames).optional(),
   hub: hubNameSchema.optional(),
   entry: innerPathSchema.optional(),
@@ -76,20 +78,25 @@ async function startImport(
   request: ImportRequest,
   files: readonly LocalFile[] | undefined,
 ): Promise<string> {
-  if (!files) return (await client.post("/imports", request, runSchema)).id;
+  async function post(body: object): Promise<string> {
+    const started = await client.post("/imports", body, startedSchema);
+    sayNotice(started);
+    return started.id;
+  }
+  if (!files) return post(request);
   const id = uploadIdOf(files, request);
   const unfinished = await importOfUpload(client, id);
   if (unfinished) return unfinished;
   await upload(client, id, files);
-  return (await client.post("/imports", { ...request, upload: id }, runSchema)).id;
+  return post({ ...request, upload: id });
 }
 
 export async function importDataset(source: string, options: ImportOptions): Promise<void> {
   const remote = onHub(source);
   const origin = remote ?? { entry: basename(resolve(source)) };
   const ownName = basename(remote?.hub ?? resolve(source)).replace(DATA_EXTENSION, "");
-  const { name = ownName } = options;
-  const request = parseSettings(requestSchema, { name, format: options.format, ...origin });
+  const naming = options.name === undefined ? { defaultName: ownName } : { name: options.name };
+  const request = parseSettings(requestSchema, { ...naming, format: options.format, ...origin });
   const files = remote ? undefined : await filesOf(source, request.format);
 
   const { run, stored } = await withLab(watchInterruption(), async (client) => {

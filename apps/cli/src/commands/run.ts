@@ -5,6 +5,7 @@ import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
 import { formatMetrics } from "../client/format-metrics.ts";
+import { sayNotice, startedSchema } from "../client/notice.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { print, say } from "../system/terminal.ts";
 
@@ -18,13 +19,14 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
   const document = await readDocument(file, parseExperiment);
 
   const experiment = await withLab(watchInterruption(), async (client) => {
-    const { id } = await client.post("/experiments", document, z.object({ id: z.string() }));
+    const { id, ...answer } = await client.post("/experiments", document, startedSchema);
+    sayNotice(answer);
     say(`Submitted: ${(await client.locate()).publicUrl}/experiments/${id}`);
     return follow(client, `/experiments/${id}`, experimentSchema);
   });
 
   const { id, name, status, agent, metrics } = experiment;
-  if (json) print(JSON.stringify({ id, status, agent, metrics }));
+  if (json) print(JSON.stringify({ id, name, status, agent, metrics }));
   requireSuccess(experiment);
   if (json) return;
   print(`${name} succeeded.${agent ? ` Agent: ${agent}` : ""}`);

@@ -12,6 +12,7 @@ import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
 import { formatMetrics } from "../client/format-metrics.ts";
+import { sayNotice, startedSchema } from "../client/notice.ts";
 import { localFile, upload, uploadIdOf } from "../client/upload.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { print, say } from "../system/terminal.ts";
@@ -23,7 +24,8 @@ const amount = z
   .transform(Number);
 
 const optionsSchema = z.object({
-  name: nameSchema,
+  name: nameSchema.optional(),
+  defaultName: nameSchema.optional(),
   dataset: z.string(),
   split: z.string().optional(),
   protocol: z.enum(offlineProtocolNames).optional(),
@@ -51,7 +53,10 @@ const submissionSchema = runSchema.extend({
 
 export async function submit(path: string, given: object): Promise<void> {
   const ownName = basename(path).replace(/(\.(json|jsonl|ndjson|gz))+$/i, "");
-  const options = parseSettings(optionsSchema, { name: ownName, ...given });
+  const options = parseSettings(
+    optionsSchema,
+    "name" in given ? given : { ...given, defaultName: ownName },
+  );
   const { json, saw, trainedOnThese, cost, secondsPerStep, ...target } = options;
   const request = { ...target, declared: { saw, trainedOnThese, cost, secondsPerStep } };
   // The lab checks them too, but a broken file should not have to wait for a lab to start.
@@ -61,14 +66,19 @@ export async function submit(path: string, given: object): Promise<void> {
   const submission = await withLab(watchInterruption(), async (client) => {
     const uploadId = uploadIdOf(files, request);
     await upload(client, uploadId, files);
-    const { id } = await client.post("/submissions", { ...request, upload: uploadId }, runSchema);
+    const { id, ...answer } = await client.post(
+      "/submissions",
+      { ...request, upload: uploadId },
+      startedSchema,
+    );
+    sayNotice(answer);
     say(`Submitted: ${(await client.locate()).publicUrl}/experiments/${id}`);
     return follow(client, `/submissions/${id}`, submissionSchema);
   });
 
   const { id, name, status, metrics, result } = submission;
   for (const warning of result?.warnings ?? []) say(`Warning: ${warning}`);
-  if (json) print(JSON.stringify({ id, status, metrics, result }));
+  if (json) print(JSON.stringify({ id, name, status, metrics, result }));
   requireSuccess(submission);
   if (json || !result) return;
   const { board, counts, unrankedBecause } = result;

@@ -4,10 +4,15 @@ import { aspectTitles, findingSchema, ownTaskOf, parseSuite } from "@tandem/core
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
+import { noticeSchema, sayNotice } from "../client/notice.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { Failure, print, say } from "../system/terminal.ts";
 
-const addedSchema = z.object({ name: z.string(), hash: z.string(), tasks: z.array(z.string()) });
+const addedSchema = noticeSchema.extend({
+  name: z.string(),
+  hash: z.string(),
+  tasks: z.array(z.string()),
+});
 const checkSchema = runSchema.extend({ findings: z.array(findingSchema) });
 
 export async function suite(
@@ -19,6 +24,7 @@ export async function suite(
 
   const { added, check } = await withLab(watchInterruption(), async (client) => {
     const added = await client.post("/suites", definition, addedSchema);
+    sayNotice(added);
     say(`Added: ${(await client.locate()).publicUrl}/suites/${added.name}`);
     if (!options.check) return { added };
     const { id } = await client.post(`/suites/${added.hash}/check`, {}, runSchema);

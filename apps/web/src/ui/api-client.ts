@@ -11,3 +11,7 @@ export function problemsFrom(error: unknown): Problem[] {
   if (!body) return [{ field: "", message: "The lab did not answer. Is it still running?" }];
   return body.problems.length > 0 ? body.problems : [{ field: "", message: body.message }];
 }
+
+/** Whether the lab refused a write because someone else has changed the thing meanwhile. */
+export const isConflict = (error: unknown): boolean =>
+  isTRPCClientError<AppRouter>(error) && error.data?.code === "CONFLICT";

@@ -5,9 +5,9 @@ import {
   type Experiment,
   getDataset,
   getJson,
-  nameDataset,
+  nameRunDataset,
   publishResult,
-  registerAgent,
+  registerRunAgent,
   saveReport,
 } from "@tandem/db";
 import type { Orchestra } from "./orchestra.ts";
@@ -15,11 +15,8 @@ import { runStage } from "./run-stage.ts";
 import type { RecipeRun } from "./stage-jobs.ts";
 
 /** The lab that a recipe sees, kept in PostgreSQL. */
-export function durableLab(
-  orchestra: Orchestra,
-  { id, name, createdAt }: Experiment,
-  run: RecipeRun,
-): Lab {
+export function durableLab(orchestra: Orchestra, experiment: Experiment, run: RecipeRun): Lab {
+  const { id, name } = experiment;
   const { store } = orchestra;
   const working = <Result>(call: Promise<Result>): Promise<Result> => run.activity.working(call);
   let position = 0;
@@ -64,9 +61,10 @@ export function durableLab(
       getDataset: (dataset) => working(getDataset(store.db, dataset)),
       read: (blob, schema) => working(getJson(store.blobs, blob, schema)),
       report: (report) => working(saveReport(store.db, id, scope, report)),
-      registerAgent: (agentName, spec) => working(registerAgent(store.db, id, agentName, spec)),
+      registerAgent: (agentName, spec) =>
+        working(registerRunAgent(store.db, experiment, agentName, spec)),
       nameDataset: (dataset, datasetName) =>
-        working(nameDataset(store.db, dataset, datasetName, createdAt)),
+        working(nameRunDataset(store.db, experiment, dataset, datasetName)),
       publish: (publication) => working(publishResult(store, id, publication, scope)),
       plot: (points) => working(addCurvePoints(store.db, id, points, scope)),
       log: (message) => working(addLogOnce(store.db, id, "info", scoped(message))),

@@ -11,6 +11,8 @@ export const importSettingsSchema = z.strictObject({
   /** The file or folder to read, among its files. Without one, all of them. */
   entry: innerPathSchema.optional(),
   format: z.string().optional(),
+  /** Set when nobody chose the name: the dataset gets this one, with a number if it is taken. */
+  defaultName: z.string().optional(),
 });
 export type ImportSettings = z.infer<typeof importSettingsSchema>;
 

@@ -1,6 +1,7 @@
 export * from "./chores.ts";
 export * from "./document.ts";
 export * from "./explorations.ts";
+export * from "./given-names.ts";
 export { type ImportSettings, importSettingsSchema } from "./import.ts";
 export type {
   ConfiguredRecipe,

@@ -34,7 +34,9 @@ export const recipes: Record<RecipeName, Recipe> = {
 
 /** What an experiment holds besides its recipe's settings. */
 export const headingSchema = z.looseObject({
-  name: nameSchema.optional().describe("An agent that it trains is registered under this name."),
+  name: nameSchema
+    .optional()
+    .describe("An agent that it trains is registered under this name. By default, a free one."),
   recipe: z.enum(recipeNames),
   runTags: runNotes.runTags.optional(),
   note: runNotes.note.optional(),
@@ -42,7 +44,7 @@ export const headingSchema = z.looseObject({
 });
 
 export interface ParsedExperiment extends ConfiguredRecipe {
-  name: string;
+  name?: string;
   recipe: RecipeName;
   runTags?: string[];
   note?: string;
@@ -60,5 +62,5 @@ export function parseExperiment(document: unknown): ParsedExperiment {
   const configured = sweep
     ? configureSweep(recipes[recipe], settings, sweep)
     : recipes[recipe].configure(settings);
-  return { name: name ?? recipe, recipe, runTags, note, ...configured };
+  return { name, recipe, runTags, note, ...configured };
 }

@@ -18,7 +18,7 @@ const planner = alias(models, "planner");
 const grounder = alias(models, "grounder");
 const critic = alias(models, "critic");
 
-/** The newest version of each name, among the agents that meet the condition. */
+/** The version that each name means, among the agents that meet the condition. */
 async function selectAgents(
   db: Database,
   condition: SQL | undefined,
@@ -31,7 +31,7 @@ async function selectAgents(
     .leftJoin(grounder, eq(grounder.id, agents.grounderId))
     .leftJoin(critic, eq(critic.id, sql`${agents.guidance} ->> 'critic'`))
     .where(condition)
-    .orderBy(agents.name, desc(agents.version))
+    .orderBy(agents.name, desc(agents.requestedAt), desc(agents.version))
     .limit(limit);
   return rows.map(({ agent, critic: itsCritic, ...itsModels }) => ({
     ...agent,

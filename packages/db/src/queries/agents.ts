@@ -1,8 +1,10 @@
 import type { AgentSpec, RegisteredAgent } from "@tandem/core/agent";
 import { and, desc, eq, max, sql } from "drizzle-orm";
-import { agents } from "../schema/index.ts";
+import { agents, experiments } from "../schema/index.ts";
 import type { Database } from "../store.ts";
+import { lockNames } from "./free-name.ts";
 import { onlyRow } from "./only-row.ts";
+import { parseReference } from "./versions.ts";
 
 function toAgent(row: typeof agents.$inferSelect): RegisteredAgent {
   const spec = {
@@ -18,17 +20,19 @@ export async function getAgent(db: Database, id: string): Promise<RegisteredAgen
   return toAgent(onlyRow(await db.select().from(agents).where(eq(agents.id, id)), `agent ${id}`));
 }
 
-/** `name` means the newest version, and `name@2` the second. */
+/** `name` means the version that was asked for last, and `name@2` the second. */
 export async function findAgent(
   db: Database,
   reference: string,
 ): Promise<RegisteredAgent | undefined> {
-  const [, name = reference, version] = reference.match(/^(.+)@(\d{1,9})$/) ?? [];
+  const { name, version } = parseReference(reference);
   const [row] = await db
     .select()
     .from(agents)
-    .where(and(eq(agents.name, name), version ? eq(agents.version, Number(version)) : undefined))
-    .orderBy(desc(agents.version))
+    .where(
+      and(eq(agents.name, name), version === undefined ? undefined : eq(agents.version, version)),
+    )
+    .orderBy(desc(agents.requestedAt), desc(agents.version))
     .limit(1);
   return row && toAgent(row);
 }
@@ -46,7 +50,7 @@ export function registerAgent(
   spec: AgentSpec,
 ): Promise<RegisteredAgent> {
   return db.transaction(async (transaction) => {
-    await transaction.execute(sql`select pg_advisory_xact_lock(hashtext(${`agent ${name}`}))`);
+    await lockNames(transaction, `agent ${name}`);
     const [known] = await transaction
       .select()
       .from(agents)
@@ -67,6 +71,9 @@ export function registerAgent(
         avoidRepeats: spec.avoidRepeats,
         guidance: spec.guidance,
         experimentId,
+        requestedAt: sql`coalesce(
+          (select ${experiments.createdAt} from ${experiments} where ${experiments.id} = ${experimentId}),
+          clock_timestamp())`,
       })
       .returning();
     return toAgent(onlyRow(rows, "new agent"));

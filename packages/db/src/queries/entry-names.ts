@@ -1,11 +1,12 @@
 import { InputError } from "@tandem/core/common";
 import { type ScoreSettings, scoreSettingsSchema } from "@tandem/core/recipes";
-import { and, eq, isNull, sql } from "drizzle-orm";
+import { and, eq, isNull } from "drizzle-orm";
 import { type Author, experiments, results } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import { describeAuthor, mayBeOwnedBy } from "./authors.ts";
 import { isUnfinished } from "./experiments.ts";
 import { freeName, stemOf } from "./free-name.ts";
+import { startsWith } from "./versions.ts";
 
 // On a dataset, the name of submitted predictions belongs to the member who first used it.
 
@@ -36,19 +37,13 @@ async function listUses(db: Database, dataset: string, start: string): Promise<N
   const waiting = await db
     .select()
     .from(experiments)
-    .where(
-      and(
-        isUnfinished,
-        eq(experiments.recipe, "score"),
-        sql`starts_with(${experiments.name}, ${start})`,
-      ),
-    );
+    .where(and(isUnfinished, eq(experiments.recipe, "score"), startsWith(experiments.name, start)));
   const { entrant, board, owner, predictions } = results;
   const scored = await db
     .select({ entrant, board, owner, predictions, sender: experiments.submittedBy })
     .from(results)
     .innerJoin(experiments, eq(experiments.id, results.experimentId))
-    .where(and(isNull(results.agentId), sql`starts_with(${entrant}, ${start})`))
+    .where(and(isNull(results.agentId), startsWith(entrant, start)))
     .orderBy(results.createdAt);
   return [
     ...scored.flatMap(({ entrant: name, board: rules, ...row }) => {

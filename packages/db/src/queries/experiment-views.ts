@@ -12,7 +12,7 @@ import {
   sql,
 } from "drizzle-orm";
 import { z } from "zod";
-import { agents, experiments, type LogLevel, logs } from "../schema/index.ts";
+import { experiments, type LogLevel, logs } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import type { Experiment } from "./experiments.ts";
 import { type Page, type PageRequest, readCursor, toPage } from "./page.ts";
@@ -73,13 +73,6 @@ export async function listExperiments(
     .orderBy(desc(createdAt), desc(id))
     .limit(limit + 1);
   return toPage(rows, limit, (row) => [row.microseconds, row.id]);
-}
-
-/** The names of runs and of agents that start with this. */
-export async function listNamesStartingWith(db: Database, start: string): Promise<string[]> {
-  const among = (table: typeof experiments | typeof agents) =>
-    db.select({ name: table.name }).from(table).where(sql`starts_with(${table.name}, ${start})`);
-  return [...(await among(experiments)), ...(await among(agents))].map(({ name }) => name);
 }
 
 export async function listLogLines(

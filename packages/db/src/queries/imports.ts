@@ -6,11 +6,12 @@ import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { type Author, experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 import { type Experiment, isUnfinished } from "./experiments.ts";
-import { submitChore } from "./run-submission.ts";
+import { freeNameFor, submitChore } from "./run-submission.ts";
 import { listStagesOfOperation } from "./stages.ts";
 
 export interface ImportRequest extends Omit<ImportSettings, "workspace"> {
-  name: string;
+  /** Either this or `defaultName`. */
+  name?: string;
 }
 
 const ABANDONED_MS = 7 * 24 * 3_600_000;
@@ -25,6 +26,9 @@ export async function submitImport(
   { name, ...settings }: ImportRequest,
   author: Author,
 ): Promise<Experiment> {
+  const wanted = name ?? settings.defaultName;
+  if (wanted === undefined)
+    throw InputError.at("name", "is needed, unless `defaultName` is given.");
   const workspace = randomUUID();
   let { entry } = settings;
   if (settings.upload !== undefined) {
@@ -37,8 +41,13 @@ export async function submitImport(
     }
     await upload.moveTo(store.workspaces.open(workspace));
   }
-  const chore = { name, chore: "import", settings: { ...settings, entry, workspace } } as const;
-  return submitChore(store, chore, author);
+  const defaultName = name === undefined ? wanted : undefined;
+  const run = {
+    name: wanted,
+    recipe: "import",
+    settings: { ...settings, defaultName, entry, workspace },
+  };
+  return submitChore(store, { ...run, chore: "import", name: name ?? freeNameFor(run) }, author);
 }
 
 /** The id of the unfinished import that took an upload over. */

@@ -1,6 +1,6 @@
 import type { Board, Origin } from "@tandem/core/lab";
 import { and, desc, eq, getTableColumns, inArray, ne, type SQL } from "drizzle-orm";
-import { agents, datasetNames, results } from "../schema/index.ts";
+import { agents, datasets, results } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 
 export type ResultView = typeof results.$inferSelect & {
@@ -28,18 +28,17 @@ export function withOrigin<Row extends { agentId: string | null; board: Board }>
   return { ...row, origin: row.board.kind === "dataset" ? "submitted" : "outside" };
 }
 
-/** A board names its dataset by content. Readers know it by the name that it was last given. */
+/** A board names its dataset by content. Readers know it by its title, which never changes. */
 export async function withDatasetNames<Row extends { board: Board }>(
   db: Database,
   rows: readonly Row[],
 ): Promise<(Row & { datasetName: string | null })[]> {
   const idOf = (board: Board): string => (board.kind === "dataset" ? board.dataset : "");
-  const named = await db
-    .select()
-    .from(datasetNames)
-    .where(inArray(datasetNames.datasetId, [...new Set(rows.map(({ board }) => idOf(board)))]))
-    .orderBy(datasetNames.createdAt);
-  const names = new Map(named.map(({ datasetId, name }) => [datasetId, name]));
+  const titled = await db
+    .select({ id: datasets.id, title: datasets.title })
+    .from(datasets)
+    .where(inArray(datasets.id, [...new Set(rows.map(({ board }) => idOf(board)))]));
+  const names = new Map(titled.map(({ id, title }) => [id, title]));
   return rows.map((row) => ({ ...row, datasetName: names.get(idOf(row.board)) ?? null }));
 }
 

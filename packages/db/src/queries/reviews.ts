@@ -11,7 +11,7 @@ import {
   sql,
 } from "drizzle-orm";
 import { z } from "zod";
-import { datasetNames, experiments, reviews } from "../schema/index.ts";
+import { datasets, experiments, reviews } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import { cursorText, type Page, type PageRequest, readCursor, toPage } from "./page.ts";
 
@@ -65,14 +65,9 @@ export async function listReviews(
 
 /** By dataset and run, the one with the newest case first. */
 export function countReviews(db: Database): Promise<ReviewCount[]> {
-  const names = db
-    .selectDistinctOn([datasetNames.datasetId])
-    .from(datasetNames)
-    .orderBy(datasetNames.datasetId, desc(datasetNames.createdAt))
-    .as("newest_names");
   const source = {
     datasetId: reviews.datasetId,
-    datasetName: names.name,
+    datasetName: datasets.title,
     experimentId: reviews.experimentId,
     experimentName: experiments.name,
   };
@@ -80,7 +75,7 @@ export function countReviews(db: Database): Promise<ReviewCount[]> {
   return db
     .select({ ...source, open: sql`count(*) - ${settled}`.mapWith(Number), settled })
     .from(reviews)
-    .leftJoin(names, eq(names.datasetId, reviews.datasetId))
+    .innerJoin(datasets, eq(datasets.id, reviews.datasetId))
     .leftJoin(experiments, eq(experiments.id, reviews.experimentId))
     .groupBy(...Object.values(source))
     .orderBy(desc(max(reviews.createdAt)));
@@ -88,23 +83,5 @@ export function countReviews(db: Database): Promise<ReviewCount[]> {
 
 export async function findReview(db: Database, id: string): Promise<Review | undefined> {
   const [review] = await db.select().from(reviews).where(eq(reviews.id, id));
-  return review;
-}
-
-/** Null opens the case again. Undefined when there is no such case. */
-export async function settleReview(
-  db: Database,
-  id: string,
-  settlement: { right: boolean; by: string } | null,
-): Promise<Review | undefined> {
-  const [review] = await db
-    .update(reviews)
-    .set({
-      settledAs: settlement?.right ?? null,
-      settledBy: settlement?.by ?? null,
-      settledAt: settlement && sql`now()`,
-    })
-    .where(eq(reviews.id, id))
-    .returning();
   return review;
 }

@@ -4,6 +4,7 @@ import { and, count, eq, not, sql } from "drizzle-orm";
 import { experiments } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import { isUnfinished } from "./experiments.ts";
+import { type Edit, requireSeen } from "./revisions.ts";
 
 // What a team adds to a run. None of it changes what the run does.
 
@@ -39,8 +40,24 @@ export function listRunTags(db: Database): Promise<{ name: string; count: number
     .orderBy(name);
 }
 
-export async function setRunNote(db: Database, id: string, note: string): Promise<void> {
-  await db.update(experiments).set({ note }).where(eq(experiments.id, id));
+/** Throws `StaleWriteError`, unless the new note keeps all of the old one. */
+export function setRunNote(db: Database, id: string, note: string, edit: Edit): Promise<void> {
+  return db.transaction(async (transaction) => {
+    const isRun = eq(experiments.id, id);
+    const [run] = await transaction.select().from(experiments).where(isRun).for("no key update");
+    if (!run || run.note === note) return;
+    const { noteRevision: revision } = run;
+    // Whole lines, since "ok" is also a part of "broken".
+    if (run.note !== "" && !`\n${note}\n`.includes(`\n${run.note}\n`)) {
+      const author = run.noteAuthor ?? { owner: run.owner, name: "Someone" };
+      await requireSeen(transaction, { author, revision, deed: "has written the note" }, edit);
+    }
+    const { owner, name } = edit.author;
+    await transaction
+      .update(experiments)
+      .set({ note, noteAuthor: { owner, name }, noteRevision: revision + 1 })
+      .where(isRun);
+  });
 }
 
 /** Leaves an unfinished run as it is: work must not go on out of sight. */

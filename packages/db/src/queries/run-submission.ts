@@ -2,24 +2,44 @@ import {
   type ChoreName,
   type ConfiguredRecipe,
   chores,
+  givesNames,
+  type NamingRun,
   parseExperiment,
 } from "@tandem/core/recipes";
 import { type Author, experiments } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 import { callWorkers, type Experiment } from "./experiments.ts";
+import { lockNames } from "./free-name.ts";
 import { pinNames, resolveNames } from "./names.ts";
 import { onlyRow } from "./only-row.ts";
+import { freeRunName } from "./taken-names.ts";
 
 /** A function chooses the name within the transaction that stores the run. */
 type RunName = string | ((db: Database) => Promise<string>);
 
-/** Checks an experiment against its recipe and this lab, and queues it. Throws `InputError`. */
+/** Chooses a name that takes nothing over, even when several runs are submitted at once. */
+export const freeNameFor =
+  (run: NamingRun): RunName =>
+  async (db) => {
+    await lockNames(db, "runs");
+    return freeRunName(db, run);
+  };
+
+/**
+ * Checks an experiment against its recipe and this lab, and queues it. Without a name of its own it
+ * gets a free one, after `defaultName` or its recipe. Throws `InputError`.
+ */
 export async function submitExperiment(
   store: Store,
   document: unknown,
   author: Author,
+  defaultName?: string,
 ): Promise<Experiment> {
-  return queueRun(store, parseExperiment(document), author);
+  const parsed = parseExperiment(document);
+  const needsFreeName = defaultName !== undefined || givesNames(parsed);
+  const free = freeNameFor({ ...parsed, name: defaultName ?? parsed.recipe });
+  const name = parsed.name ?? (needsFreeName ? free : parsed.recipe);
+  return queueRun(store, { ...parsed, name }, author);
 }
 
 export async function submitChore(

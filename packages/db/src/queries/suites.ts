@@ -37,7 +37,7 @@ export async function addSuite(
   const rows = await db
     .insert(suiteVersions)
     .values({ id: hashJson(definition), name: definition.name, definition, addedBy })
-    .onConflictDoUpdate({ target: suiteVersions.id, set: { addedBy, createdAt: sql`now()` } })
+    .onConflictDoUpdate({ target: suiteVersions.id, set: { createdAt: sql`now()` } })
     .returning();
   return onlyRow(rows, "new suite");
 }

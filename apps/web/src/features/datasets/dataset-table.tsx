@@ -1,5 +1,6 @@
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { VersionLinks } from "#features/names/version-links.tsx";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { datasetAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
@@ -33,6 +34,11 @@ const columns: Column<Dataset>[] = [
   },
   { title: "Episodes", className: "text-right", cell: ({ episodes }) => wholeNumber(episodes) },
   { title: "Steps", className: "text-right", cell: ({ steps }) => wholeNumber(steps) },
+  {
+    title: "Earlier versions",
+    className: "max-w-40 truncate",
+    cell: ({ versions }) => <VersionLinks versions={versions} addressOf={datasetAddress} />,
+  },
 ];
 
 export function DatasetTable({ datasets }: { datasets: Dataset[] }): ReactNode {

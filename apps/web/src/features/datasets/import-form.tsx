@@ -2,6 +2,7 @@
 
 import type { FormatName } from "@tandem/core/datasets";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { confirmName } from "#features/names/confirm-name.ts";
 import { pathOf } from "#features/uploads/send-files.ts";
 import { UploadButton } from "#features/uploads/upload-button.tsx";
 import { useUpload } from "#features/uploads/use-upload.ts";
@@ -39,18 +40,22 @@ export function ImportForm({ formats }: { formats: readonly FormatName[] }): Rea
   function start(event: SyntheticEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = event.currentTarget;
-    uploading.run(files, async (upload) => {
-      await apiClient.imports.start.mutate({
-        name: values.name || ownName || values.hub,
-        upload,
-        hub: source === "hub" ? values.hub.trim() : undefined,
-        entry: values.entry.trim() ? prefix + values.entry.trim() : undefined,
-        format: formats.find((format) => format === values.format),
-      });
-      form.reset();
-      setFiles([]);
-      setValues(blank);
-    });
+    uploading.run(
+      files,
+      async (upload) => {
+        await apiClient.imports.start.mutate({
+          ...(values.name ? { name: values.name } : { defaultName: ownName || values.hub }),
+          upload,
+          hub: source === "hub" ? values.hub.trim() : undefined,
+          entry: values.entry.trim() ? prefix + values.entry.trim() : undefined,
+          format: formats.find((format) => format === values.format),
+        });
+        form.reset();
+        setFiles([]);
+        setValues(blank);
+      },
+      async () => !values.name || confirmName({ kind: "dataset", name: values.name }),
+    );
   }
 
   return (
@@ -99,7 +104,11 @@ export function ImportForm({ formats }: { formats: readonly FormatName[] }): Rea
             )}
           </Field>
         )}
-        <Field label="Name" problems={problemsAt(problems, "name")}>
+        <Field
+          label="Name"
+          help="Left empty, it gets one that is free."
+          problems={problemsAt(problems, "name")}
+        >
           {(control) => (
             <input {...control} {...bound("name")} maxLength={100} placeholder={ownName} />
           )}

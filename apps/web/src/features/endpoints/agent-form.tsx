@@ -2,6 +2,7 @@
 
 import type { Role } from "@tandem/core/agent";
 import type { ReactNode, SyntheticEvent } from "react";
+import { confirmName } from "#features/names/confirm-name.ts";
 import { agentAddress } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsBesides } from "#ui/field.tsx";
@@ -25,7 +26,10 @@ export function AgentForm({ offers, chosen }: Properties): ReactNode {
   function save(event: SyntheticEvent): void {
     event.preventDefault();
     const request = { ...values, candidates: values.critic ? number("candidates") : undefined };
-    run(async () => agentAddress((await apiClient.assembly.create.mutate(request)).name));
+    run(async () => {
+      if (!(await confirmName({ kind: "agent", name: values.name }))) return;
+      return agentAddress((await apiClient.assembly.create.mutate(request)).name);
+    });
   }
 
   return (

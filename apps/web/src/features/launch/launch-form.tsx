@@ -3,6 +3,7 @@
 import { groupBy } from "@tandem/core/common";
 import { writeYaml } from "@tandem/core/yaml";
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { confirmExperiment } from "#features/names/confirm-name.ts";
 import { rememberInAddress } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
@@ -68,7 +69,10 @@ export function LaunchForm({ recipes, heading, names, start }: Properties): Reac
 
   function launch(event: SyntheticEvent): void {
     event.preventDefault();
-    run(async () => `/experiments/${(await apiClient.experiments.submit.mutate(draft)).id}`);
+    run(async () => {
+      if (!(await confirmExperiment(draft))) return;
+      return `/experiments/${(await apiClient.experiments.submit.mutate(draft)).id}`;
+    });
   }
 
   return (

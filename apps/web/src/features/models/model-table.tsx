@@ -4,8 +4,23 @@ import { label } from "#ui/format.ts";
 import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
-const columns: Column<ModelView>[] = [
+type Row = ModelView & { superseded?: boolean };
+
+const columns: Column<Row>[] = [
   { title: "Name", className: "max-w-48 truncate font-medium", cell: ({ name }) => name },
+  {
+    title: "Version",
+    className: "text-muted",
+    cell: ({ id, superseded }) =>
+      superseded ? (
+        <>
+          Earlier:{" "}
+          <code className="inline-block max-w-24 select-all truncate align-bottom">{id}</code>
+        </>
+      ) : (
+        "Current"
+      ),
+  },
   { title: "Role", cell: ({ role }) => label(role) },
   {
     title: "Base",
@@ -32,6 +47,6 @@ const columns: Column<ModelView>[] = [
   },
 ];
 
-export function ModelTable({ models }: { models: readonly ModelView[] }): ReactNode {
+export function ModelTable({ models }: { models: readonly Row[] }): ReactNode {
   return <Table name="Models" columns={columns} rows={models} keyOf={({ id }) => id} />;
 }

@@ -3,6 +3,7 @@
 import type { Role } from "@tandem/core/agent";
 import type { DialectName } from "@tandem/core/dialects";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { confirmName } from "#features/names/confirm-name.ts";
 import { UploadButton } from "#features/uploads/upload-button.tsx";
 import { useUpload } from "#features/uploads/use-upload.ts";
 import { apiClient } from "#ui/api-client.ts";
@@ -33,15 +34,18 @@ export function RegisterForm({ dialects }: { dialects: readonly DialectName[] })
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
     const { name, base } = texts;
-    uploading.run(files, (upload) =>
-      apiClient.models.register.mutate({
-        ...job,
-        name,
-        base: base || undefined,
-        dialect,
-        gpus,
-        upload,
-      }),
+    uploading.run(
+      files,
+      (upload) =>
+        apiClient.models.register.mutate({
+          ...job,
+          name,
+          base: base || undefined,
+          dialect,
+          gpus,
+          upload,
+        }),
+      () => confirmName({ kind: "model", name }),
     );
   }
 

@@ -21,12 +21,12 @@ export async function loadCases(
   return { cases, nextCursor: page.nextCursor };
 }
 
+export type SeenCase = Pick<ReviewCase, "id" | "revision">;
+export type SavedCase = Omit<ReviewCase, "observation">;
+
 /** Null opens the case again. */
-export function saveAnswer(
-  id: string,
-  right: boolean | null,
-): Promise<Omit<ReviewCase, "observation">> {
+export function saveAnswer(seen: SeenCase, right: boolean | null): Promise<SavedCase> {
   return right === null
-    ? apiClient.reviews.unsettle.mutate({ id })
-    : apiClient.reviews.settle.mutate({ id, right });
+    ? apiClient.reviews.unsettle.mutate(seen)
+    : apiClient.reviews.settle.mutate({ ...seen, right });
 }

@@ -1,12 +1,14 @@
 import type { Problem } from "@tandem/core/common";
 import { useRouter } from "next/navigation";
 import { useEffect, useEffectEvent, useRef, useState } from "react";
-import { problemsFrom } from "#ui/api-client.ts";
+import { apiClient, isConflict, problemsFrom } from "#ui/api-client.ts";
 import {
   BATCH_CASES,
   type CaseFilter,
   loadCases,
   type ReviewCase,
+  type SavedCase,
+  type SeenCase,
   saveAnswer,
 } from "./load-cases.ts";
 
@@ -34,6 +36,10 @@ export function useQueue(filter: CaseFilter): Queue {
   const [trail, setTrail] = useState<(boolean | null)[]>([]);
   const [problems, setProblems] = useState<Problem[]>([]);
   const saving = useRef(Promise.resolve());
+  // Ahead of `cases`, since a save may start before the one before it has been drawn.
+  const revisions = useRef(new Map<string, number>());
+  // How many saves of each case have failed.
+  const refused = useRef(new Map<string, number>());
   const { cases, nextCursor } = loaded;
   const position = trail.length;
 
@@ -58,18 +64,34 @@ export function useQueue(filter: CaseFilter): Queue {
     }));
   }
 
-  function change(index: number, right: boolean | null): void {
+  /** Shows `right` at once. */
+  function change(
+    index: number,
+    right: boolean | null,
+    send: (seen: SeenCase) => Promise<SavedCase>,
+  ): void {
     const before = cases[index];
     if (!before || before.settledAs === right) return;
+    const { id } = before;
+    const refusals = refused.current.get(id) ?? 0;
     setProblems([]);
-    patch(before.id, { settledAs: right });
+    patch(id, { settledAs: right });
     // One after another, or an undo could overtake its answer.
     const save = saving.current.then(async () => {
+      // What was pressed before a refusal was meant for another state of the case.
+      if ((refused.current.get(id) ?? 0) !== refusals) return;
       try {
-        const { settledBy, settledAt } = await saveAnswer(before.id, right);
-        patch(before.id, { settledBy, settledAt });
+        const seen = { id, revision: revisions.current.get(id) ?? before.revision };
+        const { settledBy, settledAt, revision } = await send(seen);
+        revisions.current.set(id, revision);
+        patch(id, { settledBy, settledAt });
       } catch (error) {
-        patch(before.id, before);
+        const now = isConflict(error)
+          ? await apiClient.reviews.get.query({ id }).catch(() => undefined)
+          : undefined;
+        if (now) revisions.current.set(id, now.revision);
+        refused.current.set(id, refusals + 1);
+        patch(id, now ?? before);
         setTrail((old) => old.slice(0, index));
         setProblems([{ field: "", message: "Your answer was not saved." }, ...problemsFrom(error)]);
         return;
@@ -92,13 +114,13 @@ export function useQueue(filter: CaseFilter): Queue {
     problems,
     skip,
     answer(right): void {
-      change(position, right);
+      change(position, right, (seen) => saveAnswer(seen, right));
       skip();
     },
     undo(): void {
       const earlier = trail.at(-1);
       if (earlier === undefined) return;
-      change(position - 1, earlier);
+      change(position - 1, earlier, (seen) => apiClient.reviews.undo.mutate(seen));
       setTrail(trail.slice(0, -1));
     },
   };

@@ -2,7 +2,7 @@
 
 import { EVERY_SITE, type Rule } from "@tandem/core/critique";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
-import { apiClient } from "#ui/api-client.ts";
+import { apiClient, isConflict } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 
@@ -37,14 +37,29 @@ const siteBlank: Blank = { name: "site", label: "Site", example: "Every site" };
 
 interface Properties {
   /** Without one, the form adds a rule. */
-  editing?: { id: string; rule: Rule; onClose(): void };
+  editing?: { id: string; rule: Rule; revision: number; onClose(): void };
 }
 
 export function RuleForm({ editing }: Properties): ReactNode {
   const [values, setValues] = useState<Record<string, string>>(editing?.rule ?? { kind: "before" });
   const { pending, problems, run } = useMutation();
+  const [seen, setSeen] = useState<{ revision?: number; theirs?: string }>({
+    revision: editing?.revision,
+  });
   const blanks = kinds.flatMap(({ kind, blanks }) => (kind === values.kind ? blanks : []));
   const names = blanks.map(({ name }) => name);
+
+  async function replace(id: string, rule: Record<string, string>): Promise<void> {
+    try {
+      await apiClient.rules.replace.mutate({ ...rule, id, revision: seen.revision });
+    } catch (error) {
+      if (!isConflict(error)) throw error;
+      const { items } = await apiClient.rules.list.query({ limit: 1000 });
+      const now = items.find((each) => each.id === id);
+      if (now) setSeen({ revision: now.revision, theirs: now.description });
+      throw error;
+    }
+  }
 
   function save(event: SyntheticEvent): void {
     event.preventDefault();
@@ -53,7 +68,7 @@ export function RuleForm({ editing }: Properties): ReactNode {
     const rule = { kind, site: site.trim() || EVERY_SITE, ...texts };
     run(async () => {
       if (editing) {
-        await apiClient.rules.replace.mutate({ id: editing.id, ...rule });
+        await replace(editing.id, rule);
         editing.onClose();
       } else {
         await apiClient.rules.add.mutate(rule);
@@ -106,9 +121,12 @@ export function RuleForm({ editing }: Properties): ReactNode {
         {blanks.map(field)}
       </div>
       <Problems problems={problemsBesides(problems, ["site", ...names])} />
+      {seen.theirs && (
+        <blockquote className="card wrap-anywhere px-3 py-2">{seen.theirs}</blockquote>
+      )}
       <div className="flex gap-2">
         <button type="submit" disabled={pending} className="button button-primary">
-          {editing ? "Save" : "Add rule"}
+          {seen.theirs ? "Replace their rule" : editing ? "Save" : "Add rule"}
         </button>
         {editing && (
           <button type="button" className="button" onClick={editing.onClose}>

@@ -13,19 +13,19 @@ interface Properties {
 }
 
 export function RuleRow({ stored, mayEdit }: Properties): ReactNode {
-  const { id, rule, description, editedBy } = stored;
+  const { id, rule, description, editedBy, revision } = stored;
   const [editing, setEditing] = useState(false);
   const { pending, problems, run } = useMutation();
   function remove(): void {
     if (confirm(`Delete this rule?\n\n${description}`)) {
-      run(() => apiClient.rules.delete.mutate({ id }));
+      run(() => apiClient.rules.delete.mutate({ id, revision }));
     }
   }
 
   if (editing) {
     return (
       <li className="bg-panel">
-        <RuleForm editing={{ id, rule, onClose: () => setEditing(false) }} />
+        <RuleForm editing={{ id, rule, revision, onClose: () => setEditing(false) }} />
       </li>
     );
   }

@@ -8,28 +8,26 @@ import type { ExperimentView } from "#server/runs/experiment-view.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
+import { NoteEditor } from "./note-editor.tsx";
 
-interface Properties extends Pick<ExperimentView, "id" | "runTags" | "note"> {
+interface Properties extends Pick<ExperimentView, "id" | "runTags" | "note" | "noteRevision"> {
   knownTags: readonly string[];
   mayEdit: boolean;
 }
 
-export function RunNotes({ id, runTags, note, knownTags, mayEdit }: Properties): ReactNode {
-  const { pending, problems, run } = useMutation();
+export function RunNotes({
+  id,
+  runTags,
+  note,
+  noteRevision,
+  knownTags,
+  mayEdit,
+}: Properties): ReactNode {
+  const { problems, run } = useMutation();
   const [editing, setEditing] = useState(false);
-  const [text, setText] = useState(note);
-  const { tag: retag, note: rewrite } = apiClient.runNotes;
+  const retag = apiClient.runNotes.tag;
   if (!mayEdit && !note && runTags.length === 0) return null;
 
-  function edit(): void {
-    setText(note);
-    setEditing(true);
-  }
-  const save = (): void =>
-    run(async () => {
-      await rewrite.mutate({ id, note: text });
-      setEditing(false);
-    });
   return (
     <section aria-label="Tags and note" className="-mt-2 flex flex-col gap-2">
       {note && !editing && <p className="wrap-anywhere max-w-3xl whitespace-pre-line">{note}</p>}
@@ -52,35 +50,17 @@ export function RunNotes({ id, runTags, note, knownTags, mayEdit }: Properties):
           <TagInput known={knownTags} onAdd={(add) => run(() => retag.mutate({ id, add }))} />
         )}
         {mayEdit && !editing && (
-          <button type="button" className="link cursor-pointer text-muted" onClick={edit}>
+          <button
+            type="button"
+            className="link cursor-pointer text-muted"
+            onClick={() => setEditing(true)}
+          >
             {note ? "Edit the note" : "Add a note"}
           </button>
         )}
       </div>
-      {editing && (
-        <div className="flex max-w-3xl flex-wrap gap-2">
-          <textarea
-            ref={focus}
-            aria-label="Note"
-            rows={3}
-            className="input h-auto py-1.5"
-            placeholder="What this run is for, or what came of it"
-            value={text}
-            onChange={({ target }) => setText(target.value)}
-          />
-          <button type="button" className="button button-primary" disabled={pending} onClick={save}>
-            Save
-          </button>
-          <button type="button" className="button" onClick={() => setEditing(false)}>
-            Discard
-          </button>
-        </div>
-      )}
+      {editing && <NoteEditor {...{ id, note, noteRevision }} onClose={() => setEditing(false)} />}
       <Problems problems={problems} />
     </section>
   );
-}
-
-function focus(field: HTMLTextAreaElement | null): void {
-  field?.focus();
 }

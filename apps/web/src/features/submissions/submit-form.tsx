@@ -2,6 +2,7 @@
 
 import type { Declaration } from "@tandem/core/lab";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { confirmName } from "#features/names/confirm-name.ts";
 import { UploadButton } from "#features/uploads/upload-button.tsx";
 import { useUpload } from "#features/uploads/use-upload.ts";
 import { apiClient } from "#ui/api-client.ts";
@@ -32,19 +33,23 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
 
   function submit(event: SyntheticEvent): void {
     event.preventDefault();
-    uploading.run(files, async (upload) => {
-      const { id } = await apiClient.submissions.submit.mutate({
-        dataset: dataset.id,
-        name: name || undefined,
-        split,
-        protocol: protocol?.name,
-        level,
-        screenRule: screenRule || undefined,
-        declared,
-        upload,
-      });
-      return `/submissions/${id}`;
-    });
+    uploading.run(
+      files,
+      async (upload) => {
+        const { id } = await apiClient.submissions.submit.mutate({
+          dataset: dataset.id,
+          name: name || undefined,
+          split,
+          protocol: protocol?.name,
+          level,
+          screenRule: screenRule || undefined,
+          declared,
+          upload,
+        });
+        return `/submissions/${id}`;
+      },
+      async () => !name || confirmName({ kind: "entry", name, dataset: dataset.id }),
+    );
   }
 
   return (
@@ -68,7 +73,7 @@ export function SubmitForm({ dataset, protocols, sender }: Properties): ReactNod
         <Field
           beside
           label="Name"
-          help="On the leaderboard. It replaces an earlier entry of the same name."
+          help="On the leaderboard. Left empty, it gets one that is free."
           problems={problemsAt(problems, "name")}
         >
           {(control) => (

@@ -2,6 +2,7 @@
 
 import type { OwnSuite } from "@tandem/core/suites";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { confirmName } from "#features/names/confirm-name.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsBesides } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
@@ -9,9 +10,17 @@ import { Blanks, suiteBlanks, taskBlanks } from "./blanks.tsx";
 import { documentOf, draftOf, draftOfFile, type SuiteDraft } from "./draft.ts";
 
 /** Adds a suite, or with `from`, its next version. */
-export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite }): ReactNode {
+export function SuiteForm({
+  sites,
+  from,
+}: {
+  sites: string[];
+  from?: { hash: string; definition: OwnSuite };
+}): ReactNode {
   const [draft, setDraft] = useState<SuiteDraft>(
-    from ? draftOf(from) : { suite: { texts: { site: [sites[0] ?? ""] } }, tasks: [{ texts: {} }] },
+    from
+      ? draftOf(from.definition)
+      : { suite: { texts: { site: [sites[0] ?? ""] } }, tasks: [{ texts: {} }] },
   );
   const { pending, problems, run } = useMutation();
   const loading = useMutation();
@@ -24,6 +33,8 @@ export function SuiteForm({ sites, from }: { sites: string[]; from?: OwnSuite })
   function save(event: SyntheticEvent): void {
     event.preventDefault();
     run(async () => {
+      const [typed = ""] = suite.texts.name ?? [];
+      if (!(await confirmName({ kind: "suite", name: typed, edits: from?.hash }))) return;
       const { name, hash } = await apiClient.suites.add.mutate(documentOf(draft));
       await apiClient.suites.check.mutate({ name: hash });
       return `/suites/${name}`;

@@ -9,8 +9,12 @@ export interface Uploading {
   progress: { sent: number; total: number } | undefined;
   pending: boolean;
   problems: Problem[];
-  /** Sends the files, if there are any, then runs `use` as a mutation with the upload's id. */
-  run(files: readonly File[], use: (upload: string | undefined) => Promise<unknown>): void;
+  /** Sends the files, if there are any, then runs `use` as a mutation with the upload's id. Nothing is sent unless `ask` agrees. */
+  run(
+    files: readonly File[],
+    use: (upload: string | undefined) => Promise<unknown>,
+    ask: () => Promise<boolean>,
+  ): void;
   cancel(): void;
 }
 
@@ -25,7 +29,7 @@ export function useUpload(): Uploading {
   useEffect(() => () => sending.current?.abort(), []);
 
   // The files go outside the mutation's transition, which would hold up every link until they arrive.
-  const run: Uploading["run"] = async (files, use) => {
+  const run: Uploading["run"] = async (files, use, ask) => {
     setFailure([]);
     const upload = files.length > 0 ? newId() : undefined;
     const discard = (): void => {
@@ -35,6 +39,7 @@ export function useUpload(): Uploading {
     const controller = new AbortController();
     sending.current = controller;
     try {
+      if (!(await ask())) return;
       if (upload) {
         setProgress({ sent: 0, total: sum(files.map(({ size }) => size)) });
         const onSent = (bytes: number): void =>

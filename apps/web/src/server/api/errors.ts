@@ -1,5 +1,6 @@
 import { InputError, type Problem } from "@tandem/core/common";
 import { DailyCapError } from "@tandem/core/endpoints";
+import { StaleWriteError } from "@tandem/db";
 import { getTRPCErrorFromUnknown, TRPCError } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { z } from "zod";
@@ -50,6 +51,7 @@ export function toApiError(thrown: unknown): TRPCError {
     const waitSeconds = Math.ceil((Date.parse(cause.cap.liftsAt) - Date.now()) / 1000);
     return new RateLimitError(cause.message, Math.max(1, waitSeconds));
   }
+  if (cause instanceof StaleWriteError) return new TRPCError({ code: "CONFLICT", cause });
   // Under any other code, a schema has refused our own output or a stored blob.
   const refusal =
     code === "BAD_REQUEST" && cause instanceof z.ZodError

@@ -16,6 +16,7 @@ import { leaderboardsRouter } from "./routers/leaderboards.ts";
 import { logsRouter } from "./routers/logs.ts";
 import { membersRouter } from "./routers/members.ts";
 import { modelsRouter } from "./routers/models.ts";
+import { namesRouter } from "./routers/names.ts";
 import { outsideEpisodesRouter } from "./routers/outside-episodes.ts";
 import { queueRouter } from "./routers/queue.ts";
 import { recipesRouter } from "./routers/recipes.ts";
@@ -42,6 +43,7 @@ export const appRouter = router({
   recipes: recipesRouter,
   rewards: rewardsRouter,
   experiments: experimentsRouter,
+  names: namesRouter,
   runNotes: runNotesRouter,
   failures: failuresRouter,
   stages: stagesRouter,

@@ -20,6 +20,22 @@ export const notice = z
   .nullable()
   .describe("What it does to a name that was already taken. Null if the name was free.");
 
+export const versions = z
+  .array(
+    z.object({
+      id: z.string(),
+      reference: z.string().describe("Means this version for good, wherever a name is taken."),
+      createdAt: moment,
+    }),
+  )
+  .describe("All that its name has meant. The first is what it means now.");
+
+export const seenRevision = z
+  .int()
+  .nonnegative()
+  .optional()
+  .describe("The revision that you have read. If it has changed since, the answer is 409.");
+
 export const byId = z.strictObject({ id: z.uuid("is not an id: ids are UUIDs.") });
 
 export const byResultId = z.strictObject({ id: lookupText });
@@ -45,7 +61,7 @@ export const resultSchema = z.object({
   id: z.string(),
   boardKey: z.string(),
   board: boardSchema,
-  datasetName: z.string().nullable().describe("The name last given to the board's dataset."),
+  datasetName: z.string().nullable().describe("The first name given to the board's dataset."),
   entrant: z.string(),
   agentVersion: z.int().nullable().describe("Null unless an agent of this lab made it."),
   origin: z.enum(origins).describe("Run here, submitted predictions, or a client's own agent."),

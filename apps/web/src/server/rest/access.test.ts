@@ -19,8 +19,9 @@ const audiences = {
   anyone: `
     GET /health, GET /openapi.json, GET /shared/{secret}, GET /shared/{secret}/csv`,
   readers: `
-    GET /me, GET /recipes, GET /presets, GET /queue, GET /run-tags
+    GET /me, GET /recipes, GET /presets, GET /queue, GET /run-tags, GET /names
     GET /experiments, GET /experiments/{id}, GET /experiments/{id}/events
+    GET /experiments/{id}/pins
     GET /experiments/{id}/document, GET /experiments/{id}/deletion, GET /experiments/{id}/stages
     GET /experiments/{id}/curves, GET /experiments/{id}/curves/scopes, GET /experiments/{id}/logs
     GET /experiments/{id}/reports, GET /experiments/{id}/reports/{report}
@@ -47,8 +48,8 @@ const audiences = {
     PUT /uploads/{id}, GET /uploads/{id}, DELETE /uploads/{id}
     POST /imports, POST /submissions, POST /results/{id}/rescore, POST /models, POST /agents
     POST /rules, PUT /rules/{id}, DELETE /rules/{id}
-    POST /reviews/{id}/settle, POST /reviews/{id}/unsettle
-    POST /suites, POST /suites/{name}/check
+    POST /reviews/{id}/settle, POST /reviews/{id}/unsettle, POST /reviews/{id}/undo
+    POST /names/experiment, POST /suites, POST /suites/{name}/check
     POST /tasks, POST /tasks/{id}/cancel, POST /agents/{name}/act, POST /rewards
     POST /tasks/{id}/approve, POST /tasks/{id}/decline
     POST /entries, POST /episodes, POST /episodes/{id}/step`,

@@ -31,8 +31,8 @@ test("a person's answer stands in place of the judge's until it is taken back", 
     settledAt: expect.any(String),
   });
 
-  await api.post(`${path}/unsettle`);
-  expect(await api.get(path)).toEqual(open);
+  await api.post(`${path}/unsettle`, { revision: 1 });
+  expect(await api.get(path)).toEqual({ ...open, revision: 2 });
 });
 
 test("cases are listed and counted by status, dataset and run, each once", async () => {

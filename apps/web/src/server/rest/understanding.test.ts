@@ -144,7 +144,7 @@ test("runs are tagged, found and archived", async () => {
   expect(await post(`${path}/resume`)).toMatchObject({ archived: false });
 });
 
-test("a clone takes changes, and an exact one keeps the agent's version", async () => {
+test("a clone takes changes, and keeps the agent's version unless they name it", async () => {
   await trainedRun("moving", ["no"]);
   const original = { name: "check", recipe: "evaluate", agent: "moving", attempts: 2 };
   const { id } = await post("/experiments", original);
@@ -154,11 +154,12 @@ test("a clone takes changes, and an exact one keeps the agent's version", async 
   const clone = await post(`/experiments/${id}/clone`, { changes: { seeds: [5] } });
   expect(clone).toMatchObject({ name: "check-copy", settings: { attempts: 2, seeds: [5] } });
   const exact = await post(`/experiments/${id}/clone`, { form: "exact" });
+  const newest = await post(`/experiments/${id}/clone`, { changes: { agent: "moving" } });
   expect(exact.name).toBe("check-copy-2");
   expect(
-    (await api.get(`/comparisons/runs?ids=${id},${clone.id},${exact.id}`)).settings,
+    (await api.get(`/comparisons/runs?ids=${id},${clone.id},${exact.id},${newest.id}`)).settings,
   ).toMatchObject([
-    { path: "agent", values: ["moving@1", "moving@2", "moving@1"] },
+    { path: "agent", values: ["moving@1", "moving@1", "moving@1", "moving@2"] },
     { path: "seeds" },
   ]);
   const refused = await post(`/experiments/${id}/clone`, { changes: { attempt: 1 } });

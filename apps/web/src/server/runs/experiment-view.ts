@@ -31,6 +31,7 @@ export const experimentSchema = z
       .describe("The code that ran it. Several when it was resumed under other code."),
     runTags: z.array(z.string()),
     note: z.string(),
+    noteRevision: z.int(),
     archived: z.boolean(),
     submittedBy: z.string(),
     createdAt: moment,

@@ -1,6 +1,14 @@
 import { InputError } from "@tandem/core/common";
 import { recipeNames, withoutDefaults, withPins } from "@tandem/core/recipes";
-import { type Database, listNamesStartingWith, loadPinnedNames, type RunRecord } from "@tandem/db";
+import {
+  type Database,
+  listVersions,
+  loadPinnedNames,
+  parseReference,
+  type RunRecord,
+  type VersionedKind,
+  versionedKinds,
+} from "@tandem/db";
 import { z } from "zod";
 
 export const documentSchema = z
@@ -19,18 +27,20 @@ export const documentForm = z
 export async function pinnedSettings(
   db: Database,
   { recipe: name, settings, inputs }: RunRecord,
-  spell: (name: string, id: string) => string,
+  spell: (name: string, id: string, kind: VersionedKind) => string,
 ): Promise<Document> {
   const recipe = recipeNames.find((known) => known === name);
   if (!recipe) return settings;
   const { agents } = await loadPinnedNames(db, { agents: inputs.agents, datasets: [] });
-  const spelled = (pinned: [string, string][] = []): Map<string, string> =>
-    new Map(pinned.map(([given, id]) => [given, given === id ? id : spell(given, id)]));
+  const spelled = (kind: VersionedKind): Map<string, string> =>
+    new Map(
+      inputs[`${kind}s`]?.map(([given, id]) => [given, given === id ? id : spell(given, id, kind)]),
+    );
   return withPins(recipe, settings, {
     agent: new Map([...agents].map(([given, one]) => [given, `${one.name}@${one.version}`])),
-    dataset: spelled(inputs.datasets),
-    suite: spelled(inputs.suites),
-    model: spelled(inputs.models),
+    dataset: spelled("dataset"),
+    suite: spelled("suite"),
+    model: spelled("model"),
   });
 }
 
@@ -50,14 +60,50 @@ export async function documentOf(
   return { name, recipe, ...(runTags.length > 0 && { runTags }), ...settings };
 }
 
-/** A name that is free: under one that is taken, a clone would become that agent's newest version. */
-export async function cloneName(db: Database, name: string): Promise<string> {
-  const stem = `${name
+export const pinSchema = z.object({
+  kind: z.enum(versionedKinds),
+  given: z.string().describe("As the run's settings write it."),
+  reference: z.string().describe("The version that the run used."),
+  superseded: z.boolean().describe("Whether that name means another version by now."),
+});
+
+/** A built-in suite, and what the run named by its id, need no pin. */
+export async function pinsOf(
+  db: Database,
+  { inputs }: RunRecord,
+): Promise<z.infer<typeof pinSchema>[]> {
+  const pins = [];
+  for (const kind of versionedKinds) {
+    for (const [given, id] of inputs[`${kind}s`] ?? []) {
+      if (given === id) continue;
+      const versions = await listVersions(db, kind, { names: [parseReference(given).name] });
+      const reference = versions.find((version) => version.id === id)?.reference ?? id;
+      pins.push({ kind, given, reference, superseded: versions[0]?.id !== id });
+    }
+  }
+  return pins;
+}
+
+/** An experiment that uses the very versions that the run used. */
+export async function cloneOf(
+  db: Database,
+  run: RunRecord & { runTags?: string[] },
+  form: z.infer<typeof documentForm>,
+): Promise<Document> {
+  if (form === "exact") return documentOf(db, run, form);
+  const pins = await pinsOf(db, run);
+  const settings = await pinnedSettings(
+    db,
+    run,
+    (name, id, kind) =>
+      pins.find((pin) => pin.kind === kind && pin.given === name)?.reference ?? id,
+  );
+  return documentOf(db, { ...run, settings }, form);
+}
+
+export function cloneName(name: string): string {
+  return `${name
     .replace(/-copy(-\d+)?$/, "")
     .slice(0, 88)
     .toWellFormed()}-copy`;
-  const taken = new Set(await listNamesStartingWith(db, stem));
-  let free = stem;
-  for (let number = 2; taken.has(free); number++) free = `${stem}-${number}`;
-  return free;
 }

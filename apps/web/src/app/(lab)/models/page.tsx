@@ -11,7 +11,14 @@ export const metadata = { title: "Models" };
 
 export default async function ModelsPage(): Promise<ReactNode> {
   const { api, caller } = await pageApi();
-  const models = (await allOf((request) => api.models.list(request))).filter(({ vlm }) => vlm);
+  const named = (await allOf((request) => api.models.list(request))).filter(({ vlm }) => vlm);
+  const models = await Promise.all(
+    named.flatMap((model) =>
+      model.versions.map(async ({ id }) =>
+        id === model.id ? model : { ...(await api.models.get({ id })), superseded: true },
+      ),
+    ),
+  );
   return (
     <>
       <PageHeading title="Models">

@@ -9,11 +9,12 @@ import {
   listAgentNames,
   listModelNames,
   type Model,
+  noticeOfName,
   registerAgent,
   standingRules,
 } from "@tandem/db";
 import { z } from "zod";
-import { lookupText } from "../schemas.ts";
+import { lookupText, notice } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const part = lookupText.describe(
@@ -57,7 +58,9 @@ async function partOf(db: Database, role: Role, reference: string): Promise<Mode
 export const assemblyRouter = router({
   create: route("run experiments", "POST", "/agents", "Make an agent from models that the lab has")
     .input(requestSchema)
-    .output(z.object({ id: z.uuid(), name: z.string(), version: z.int(), spec: agentSpecSchema }))
+    .output(
+      z.object({ id: z.uuid(), name: z.string(), version: z.int(), spec: agentSpecSchema, notice }),
+    )
     .mutation(
       async ({
         ctx: {
@@ -81,12 +84,14 @@ export const assemblyRouter = router({
           : undefined;
         const rules =
           lender && lender.critic === critic?.id ? lender.rules : await standingRules(db);
-        return registerAgent(db, null, name, {
+        const taken = await noticeOfName(db, "agent", name);
+        const agent = await registerAgent(db, null, name, {
           planner: planner.id,
           grounder: grounder?.id ?? null,
           avoidRepeats: input.avoidRepeats ?? planner.backend === "compact",
           guidance: critic && { critic: critic.id, candidates, plannerWeight, rules },
         });
+        return { ...agent, notice: taken };
       },
     ),
 });

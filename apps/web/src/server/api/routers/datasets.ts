@@ -1,4 +1,4 @@
-import { InputError, sum, unknownValue } from "@tandem/core/common";
+import { at, InputError, sum, unknownValue } from "@tandem/core/common";
 import { actionTypes, type Step, stepSchema } from "@tandem/core/gui";
 import {
   carvedFrom,
@@ -14,13 +14,16 @@ import {
   listDatasets,
   listSteps,
   type StoredDataset,
+  withVersions,
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
-import { lookupText, moment, pageRequest, pageSchema, paging } from "../schemas.ts";
+import { lookupText, moment, pageRequest, pageSchema, paging, versions } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
-const byName = z.strictObject({ name: lookupText.describe("A dataset's name, or its id.") });
+const byName = z.strictObject({
+  name: lookupText.describe("A dataset's name, NAME@2 for one version, or its id."),
+});
 
 const summarySchema = z.object({
   id: z.string().describe("The hash of its content."),
@@ -30,6 +33,7 @@ const summarySchema = z.object({
   episodes: z.int(),
   steps: z.int(),
   warnings: z.array(z.string()),
+  versions,
   createdAt: moment,
 });
 
@@ -76,7 +80,7 @@ export const datasetsRouter = router({
     .output(pageSchema(summarySchema.extend({ splits: z.array(z.string()) })))
     .query(async ({ ctx, input }) => {
       const page = await listDatasets(ctx.store.db, input);
-      const items = page.items.map((dataset) => ({
+      const items = (await withVersions(ctx.store.db, "dataset", page.items)).map((dataset) => ({
         ...withTotals(dataset),
         splits: Object.keys(dataset.statistics),
       }));
@@ -87,7 +91,11 @@ export const datasetsRouter = router({
     .input(byName)
     .output(summarySchema.extend({ splits: z.array(splitSchema) }))
     .query(async ({ ctx, input }) => {
-      const dataset = await requireDataset(ctx.store.db, input.name);
+      const { db } = ctx.store;
+      const dataset = at(
+        await withVersions(db, "dataset", [await requireDataset(db, input.name)]),
+        0,
+      );
       const splits = splitsOf(dataset).map((name) => {
         const statistics = dataset.statistics[name] ?? null;
         return { name, statistics, carvedFrom: statistics ? null : (carvedFrom(dataset) ?? null) };

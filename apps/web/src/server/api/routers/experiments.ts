@@ -4,6 +4,7 @@ import {
   deleteExperiment,
   describeDeletion,
   endExperiment,
+  freeRunName,
   listExperiments,
   resumeExperiment,
   submitExperiment,
@@ -16,9 +17,18 @@ import {
   viewExperiment,
   withProgress,
 } from "../../runs/experiment-view.ts";
-import { cloneName, documentForm, documentOf, documentSchema } from "../../runs/run-document.ts";
-import { byId, lookupText, pageSchema, paging } from "../schemas.ts";
+import {
+  cloneName,
+  cloneOf,
+  documentForm,
+  documentOf,
+  documentSchema,
+  pinSchema,
+  pinsOf,
+} from "../../runs/run-document.ts";
+import { byId, lookupText, notice, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
+import { noticeOfExperiment } from "./names.ts";
 
 const filter = {
   status: z.enum(statuses).optional(),
@@ -38,7 +48,9 @@ const changes = z
 const naming = z
   .enum(["own", "copy"])
   .default("own")
-  .describe("copy: a free name, as a clone gets.");
+  .describe("copy: as a clone gets it, with a free name and the versions that the run used.");
+
+const launchedSchema = z.object({ ...experimentSchema.shape, notice });
 
 const deletionSchema = z.object({
   removes: z
@@ -54,10 +66,11 @@ export const experimentsRouter = router({
   submit: route("run experiments", "POST", "/experiments", "Launch an experiment")
     // Its recipe checks it, and names the nearest valid value.
     .input(z.looseObject({}))
-    .output(experimentSchema)
+    .output(launchedSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
+      const taken = await noticeOfExperiment(store.db, input);
       const { id } = await submitExperiment(store, input, caller);
-      return viewExperiment(store.db, id);
+      return { ...(await viewExperiment(store.db, id)), notice: taken };
     }),
 
   list: route("read", "GET", "/experiments", "List experiments, newest first")
@@ -86,19 +99,28 @@ export const experimentsRouter = router({
     .output(documentSchema)
     .query(async ({ ctx: { store }, input }) => {
       const run = await requireExperiment(store.db, input.id);
-      const name = input.naming === "copy" ? await cloneName(store.db, run.name) : run.name;
-      return documentOf(store.db, { ...run, name }, input.form);
+      if (input.naming === "own") return documentOf(store.db, run, input.form);
+      const name = await freeRunName(store.db, { ...run, name: cloneName(run.name) });
+      return { ...(await cloneOf(store.db, run, input.form)), name };
     }),
+
+  pins: route("read", "GET", "/experiments/{id}/pins", "List the versions that a run's names meant")
+    .input(byId)
+    .output(z.object({ pins: z.array(pinSchema) }))
+    .query(async ({ ctx: { store }, input }) => ({
+      pins: await pinsOf(store.db, await requireExperiment(store.db, input.id)),
+    })),
 
   clone: route("run experiments", "POST", "/experiments/{id}/clone", "Launch a copy, with changes")
     .input(byId.extend({ form: documentForm, changes }))
-    .output(experimentSchema)
+    .output(launchedSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const run = await requireExperiment(store.db, input.id);
-      const name = await cloneName(store.db, run.name);
-      const copy = await documentOf(store.db, { ...run, name }, input.form);
-      const { id } = await submitExperiment(store, withChanges(copy, input.changes), caller);
-      return viewExperiment(store.db, id);
+      const copy = { ...(await cloneOf(store.db, run, input.form)), name: undefined };
+      const document = withChanges(copy, input.changes);
+      const taken = await noticeOfExperiment(store.db, document);
+      const { id } = await submitExperiment(store, document, caller, cloneName(run.name));
+      return { ...(await viewExperiment(store.db, id)), notice: taken };
     }),
 
   deletion: route(

@@ -10,11 +10,17 @@ import {
   withProgress,
 } from "../../runs/experiment-view.ts";
 import { uploadName } from "../../runs/upload-name.ts";
-import { byId, pageRequest, pageSchema } from "../schemas.ts";
+import { byId, notice, pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
+import { noticeOfImport } from "./names.ts";
 
 const requestSchema = z.strictObject({
-  name: nameSchema.describe("The dataset's name, once it is whole."),
+  name: nameSchema
+    .optional()
+    .describe("The dataset's name, once it is whole. One that is taken gets its next version."),
+  defaultName: nameSchema
+    .optional()
+    .describe("In place of `name`. It gets a number if it already means other steps."),
   upload: uploadIdSchema.optional().describe("The id of your upload."),
   hub: hubNameSchema.optional().describe("A Hugging Face dataset, in place of an upload."),
   entry: innerPathSchema.optional().describe("Read only this file or folder of it."),
@@ -37,14 +43,16 @@ async function withOutcome(
 export const importsRouter = router({
   start: route("import datasets", "POST", "/imports", "Import an upload or a Hugging Face dataset")
     .input(requestSchema)
-    .output(importSchema)
+    .output(importSchema.extend({ notice }))
     .mutation(async ({ ctx: { store, caller }, input }) => {
       if ((input.upload === undefined) === (input.hub === undefined)) {
         throw InputError.at("upload", "give either `upload` or `hub`.");
       }
       const upload = input.upload && uploadName(caller, input.upload);
+      const taken = input.name === undefined ? null : await noticeOfImport(store.db, input.name);
       const { id } = await submitImport(store, { ...input, upload }, caller);
-      return withOutcome(store.db, await viewChore(store.db, "import", id));
+      const run = await viewChore(store.db, "import", id);
+      return { ...(await withOutcome(store.db, run)), notice: taken };
     }),
 
   list: route("read", "GET", "/imports", "List imports, newest first")

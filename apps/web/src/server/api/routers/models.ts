@@ -4,13 +4,20 @@ import { InputError, nameSchema } from "@tandem/core/common";
 import { baseModelSchema, uploadIdSchema } from "@tandem/core/lab";
 import { askingSettings, loraSetting, vlmSourceOf } from "@tandem/core/recipes";
 import { describeAdapter, packAdapter } from "@tandem/core/trainers";
-import { findModel, listNamedModels, registerModel } from "@tandem/db";
+import {
+  findModel,
+  listNamedModels,
+  listVersions,
+  registerModel,
+  takenNotice,
+  withVersions,
+} from "@tandem/db";
 import { z } from "zod";
 import { modelViewSchema, viewModel } from "../../models/model-view.ts";
 import { readAdapter } from "../../models/read-adapter.ts";
 import { uploadName } from "../../runs/upload-name.ts";
 import { notFound } from "../errors.ts";
-import { lookupText, pageRequest, pageSchema } from "../schemas.ts";
+import { lookupText, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const { gpus, maxPixels, maxTokens } = loraSetting.unwrap().shape;
@@ -36,10 +43,13 @@ const requestSchema = z.strictObject({
 export const modelsRouter = router({
   list: route("read", "GET", "/models", "List the registered models, endpoints included")
     .input(pageRequest)
-    .output(pageSchema(modelViewSchema))
+    .output(pageSchema(modelViewSchema.extend({ versions })))
     .query(async ({ ctx, input }) => {
       const page = await listNamedModels(ctx.store.db, input);
-      return { ...page, items: page.items.map(viewModel) };
+      return {
+        ...page,
+        items: await withVersions(ctx.store.db, "model", page.items.map(viewModel)),
+      };
     }),
 
   get: route("read", "GET", "/models/{id}", "Get a model, by its id or its name")
@@ -58,7 +68,7 @@ export const modelsRouter = router({
     "Register a vision-language model or an adapter",
   )
     .input(requestSchema)
-    .output(modelViewSchema)
+    .output(modelViewSchema.extend({ notice }))
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const { name, role } = input;
       const upload = input.upload
@@ -73,6 +83,7 @@ export const modelsRouter = router({
       const size = adapter && { rank: adapter.rank, alpha: adapter.alpha };
       const lora = { ...loraSetting.parse({ gpus, maxPixels, maxTokens }), ...size };
       const source = vlmSourceOf(role, { ...input, base }, lora);
+      const [before] = await listVersions(store.db, "model", { names: [name] });
       const model = await registerModel(store.db, {
         ...{ name, role, source, backend: "vlm", needs: needsOf(source.prompt) },
         weights: files && (await store.blobs.put(packAdapter(files))),
@@ -80,6 +91,7 @@ export const modelsRouter = router({
         exposure: { tasks: [], splits: [] },
       });
       await upload?.remove();
-      return viewModel(model);
+      const taken = before && before.id !== model.id ? takenNotice("model", before) : null;
+      return { ...viewModel(model), notice: taken };
     }),
 });

@@ -10,13 +10,23 @@ import {
   resolveDataset,
   reviewStatuses,
   settleReview,
+  undoReview,
 } from "@tandem/db";
 import { z } from "zod";
 import { notFound } from "../errors.ts";
-import { byId, lookupText, moment, pageRequest, pageSchema, paging } from "../schemas.ts";
+import {
+  byId,
+  lookupText,
+  moment,
+  pageRequest,
+  pageSchema,
+  paging,
+  seenRevision,
+} from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const byCaseId = z.strictObject({ id: lookupText });
+const caseEdit = byCaseId.extend({ revision: seenRevision });
 
 const reviewSchema = z.object({
   id: z.string(),
@@ -29,6 +39,7 @@ const reviewSchema = z.object({
   settledAs: z.boolean().nullable().describe("Whether the action is right. Null while open."),
   settledBy: z.string().nullable(),
   settledAt: moment.nullable(),
+  revision: z.int(),
   createdAt: moment,
 });
 
@@ -89,16 +100,23 @@ export const reviewsRouter = router({
     }),
 
   settle: route("settle cases", "POST", "/reviews/{id}/settle", "Say whether the action is right")
-    .input(byCaseId.extend({ right: z.boolean("must be true or false.") }))
+    .input(caseEdit.extend({ right: z.boolean("must be true or false.") }))
     .output(reviewSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, right } }) =>
-      required(id, await settleReview(store.db, id, { right, by: caller.name })),
+    .mutation(async ({ ctx: { store, caller }, input: { id, right, revision } }) =>
+      required(id, await settleReview(store.db, id, right, { author: caller, revision })),
     ),
 
   unsettle: route("settle cases", "POST", "/reviews/{id}/unsettle", "Open a case again")
-    .input(byCaseId)
+    .input(caseEdit)
     .output(reviewSchema)
-    .mutation(async ({ ctx, input: { id } }) =>
-      required(id, await settleReview(ctx.store.db, id, null)),
+    .mutation(async ({ ctx: { store, caller }, input: { id, revision } }) =>
+      required(id, await settleReview(store.db, id, null, { author: caller, revision })),
+    ),
+
+  undo: route("settle cases", "POST", "/reviews/{id}/undo", "Take back a case's last change")
+    .input(caseEdit)
+    .output(reviewSchema)
+    .mutation(async ({ ctx: { store, caller }, input: { id, revision } }) =>
+      required(id, await undoReview(store.db, id, { author: caller, revision })),
     ),
 });

@@ -10,7 +10,7 @@ import {
 } from "@tandem/db";
 import { z } from "zod";
 import { notFound } from "../errors.ts";
-import { byId, moment, pageRequest, pageSchema } from "../schemas.ts";
+import { byId, moment, pageRequest, pageSchema, seenRevision } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const storedRuleSchema = z.object({
@@ -18,6 +18,7 @@ const storedRuleSchema = z.object({
   rule: ruleSchema,
   description: z.string().describe("The rule in a sentence."),
   editedBy: z.string().describe("The member or token that last wrote it."),
+  revision: z.int(),
   createdAt: moment,
 });
 
@@ -41,23 +42,32 @@ export const rulesRouter = router({
     .input(z.looseObject({}))
     .output(storedRuleSchema)
     .mutation(async ({ ctx: { store, caller }, input }) =>
-      described(await addRule(store.db, parseRule(input), caller.name)),
+      described(await addRule(store.db, parseRule(input), caller)),
     ),
 
   replace: route("edit rules", "PUT", "/rules/{id}", "Replace an operating rule")
-    .input(z.looseObject(byId.shape))
+    .input(z.looseObject({ ...byId.shape, revision: seenRevision }))
     .output(storedRuleSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, ...body } }) => {
-      const stored = await replaceRule(store.db, id, parseRule(body), caller.name);
+    .mutation(async ({ ctx: { store, caller }, input: { id, revision, ...body } }) => {
+      const stored = await replaceRule(store.db, id, parseRule(body), { author: caller, revision });
       if (!stored) throw notFound(`rule ${id}`);
       return described(stored);
     }),
 
   delete: route("edit rules", "DELETE", "/rules/{id}", "Delete an operating rule")
-    .input(byId)
+    .input(
+      byId.extend({
+        revision: z.coerce
+          .number<number>()
+          .int()
+          .optional()
+          .describe("The revision that you have read."),
+      }),
+    )
     .output(byId)
-    .mutation(async ({ ctx, input }) => {
-      if (!(await deleteRule(ctx.store.db, input.id))) throw notFound(`rule ${input.id}`);
-      return input;
+    .mutation(async ({ ctx: { store, caller }, input: { id, revision } }) => {
+      if (!(await deleteRule(store.db, id, { author: caller, revision })))
+        throw notFound(`rule ${id}`);
+      return { id };
     }),
 });

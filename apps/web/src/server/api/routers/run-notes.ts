@@ -4,7 +4,7 @@ import { changeRunTags, listRunTags, pageOf, setArchived, setRunNote } from "@ta
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { experimentSchema, viewExperiment } from "../../runs/experiment-view.ts";
-import { byId, pageRequest, pageSchema } from "../schemas.ts";
+import { byId, pageRequest, pageSchema, seenRevision } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const someTags = z.array(runNotes.runTags.element).max(100).default([]);
@@ -24,10 +24,13 @@ export const runNotesRouter = router({
     }),
 
   note: route("run experiments", "PUT", "/experiments/{id}/note", "Replace a run's note")
-    .input(byId.extend({ note: runNotes.note }))
+    .input(byId.extend({ note: runNotes.note, revision: seenRevision }))
     .output(experimentSchema)
-    .mutation(async ({ ctx: { store }, input }) => {
-      await setRunNote(store.db, input.id, input.note);
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      await setRunNote(store.db, input.id, input.note, {
+        author: caller,
+        revision: input.revision,
+      });
       return viewExperiment(store.db, input.id);
     }),
 

@@ -13,17 +13,20 @@ import {
   findSuiteVersion,
   listOwnSuites,
   listStagesOfOperation,
+  listVersions,
   pageOf,
   resolveSuite,
   type SuiteVersion,
   setSuiteCheck,
   submitChore,
   suiteOf,
+  takenNotice,
+  withVersions,
 } from "@tandem/db";
 import { z } from "zod";
 import { choreSchema, viewChore } from "../../runs/experiment-view.ts";
 import { notFound } from "../errors.ts";
-import { byId, lookupText, moment, pageRequest, pageSchema } from "../schemas.ts";
+import { byId, lookupText, moment, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const summarySchema = z.object({
@@ -36,6 +39,7 @@ const summarySchema = z.object({
   tasks: z.array(z.string()).readonly().describe("The ids of its tasks."),
   protocol: z.enum(liveProtocolNames),
   maxSteps: z.int(),
+  versions,
 });
 
 const checkSchema = choreSchema.extend({ findings: z.array(findingSchema) });
@@ -59,7 +63,8 @@ async function viewCheck(db: Database, id: string): Promise<z.infer<typeof check
 
 async function view(db: Database, version: SuiteVersion): Promise<z.infer<typeof ownSchema>> {
   const check = version.checkId === null ? null : await viewCheck(db, version.checkId);
-  return { ...version, ...(await suiteOf(db, version)), hash: version.id, check };
+  const all = await listVersions(db, "suite", { names: [version.name] });
+  return { ...version, ...(await suiteOf(db, version)), hash: version.id, check, versions: all };
 }
 
 async function versionOf(db: Database, name: string): Promise<SuiteVersion> {
@@ -79,15 +84,21 @@ export const suitesRouter = router({
   list: route("read", "GET", "/suites", "List the lab's own suites, then the built-in ones")
     .input(pageRequest)
     .output(pageSchema(summarySchema))
-    .query(async ({ ctx, input }) => pageOf(await listSuites(ctx.store.db), input)),
+    .query(async ({ ctx: { store }, input }) =>
+      pageOf(await withVersions(store.db, "suite", await listSuites(store.db)), input),
+    ),
 
   // The body is a person's file, so it is taken whole and read with that leniency.
   add: route("add suites", "POST", "/suites", "Add a suite, or a new version of one")
     .input(z.looseObject({}))
-    .output(ownSchema)
-    .mutation(async ({ ctx: { store, caller }, input }) =>
-      view(store.db, await addSuite(store.db, parseSuite(input), caller.name)),
-    ),
+    .output(ownSchema.extend({ notice }))
+    .mutation(async ({ ctx: { store, caller }, input }) => {
+      const definition = parseSuite(input);
+      const [before] = await listVersions(store.db, "suite", { names: [definition.name] });
+      const added = await addSuite(store.db, definition, caller.name);
+      const taken = before && before.id !== added.id ? takenNotice("suite", before) : null;
+      return { ...(await view(store.db, added)), notice: taken };
+    }),
 
   get: route("read", "GET", "/suites/{name}", "Get an own suite, with its latest check")
     .input(byName)

@@ -2,6 +2,7 @@ import type { Metadata } from "next";
 import type { ReactNode } from "react";
 import { loadDataset } from "#features/datasets/load.ts";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { VersionLinks } from "#features/names/version-links.tsx";
 import { shortId } from "#features/results/board-names.ts";
 import { may } from "#server/auth/rights.ts";
 import { pageApi } from "#server/page-api.ts";
@@ -24,7 +25,7 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
 export default async function DatasetLayout({ params, children }: Properties): Promise<ReactNode> {
   const segment = (await params).name;
   const [{ caller }, dataset] = await Promise.all([pageApi(), loadDataset(segment)]);
-  const { id, name, origin, protocol, episodes, steps, createdAt } = dataset;
+  const { id, name, origin, protocol, episodes, steps, createdAt, versions } = dataset;
   // A name or an id: the name may since have passed to another dataset.
   const reference = decodeURIComponent(segment);
   const tabs = {
@@ -46,6 +47,8 @@ export default async function DatasetLayout({ params, children }: Properties): P
       >
         {counted(steps, "step")} in {counted(episodes, "episode")} · from {origin} · protocol{" "}
         {protocol} · <Moment at={createdAt} />
+        {versions.length > 1 && " · other versions: "}
+        <VersionLinks versions={versions} shown={id} addressOf={datasetAddress} />
       </PageHeading>
       <Tabs name="Dataset" base={datasetAddress(reference)} paths={tabs} />
       {children}

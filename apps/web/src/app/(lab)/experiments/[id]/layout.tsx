@@ -86,7 +86,11 @@ export default async function RunLayout({ params, children }: Properties): Promi
       >
         {recipe} · launched by {submittedBy} · <Moment at={createdAt} />
       </PageHeading>
-      <RunNotes {...{ id, runTags, note, mayEdit }} knownTags={await loadRunTags()} />
+      <RunNotes
+        {...{ id, runTags, note, mayEdit }}
+        noteRevision={experiment.noteRevision}
+        knownTags={await loadRunTags()}
+      />
       {!isFinished(status) && (
         <>
           <AutoRefresh seconds={1.5} />

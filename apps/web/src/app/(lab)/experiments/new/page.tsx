@@ -6,6 +6,7 @@ import { z } from "zod";
 import type { Draft } from "#features/launch/draft.ts";
 import { LaunchForm } from "#features/launch/launch-form.tsx";
 import { namesIn } from "#features/launch/names.ts";
+import { PinList } from "#features/launch/pin-list.tsx";
 import { readSchema } from "#features/launch/schema-node.ts";
 import { loadExperiment } from "#features/run/load.ts";
 import { allOf, found, pageApi } from "#server/page-api.ts";
@@ -65,14 +66,17 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
         A setting that you leave empty keeps its default.
       </PageHeading>
       {original && (
-        <p className="card bg-panel px-3 py-2">
-          A clone of{" "}
-          <Link className="link" href={`/experiments/${query.clone}`}>
-            {original.name}
-          </Link>
-          . Stages that your changes do not touch are reused, unless they call an endpoint or visit
-          one of your sites.
-        </p>
+        <div className="card flex flex-col gap-1 bg-panel px-3 py-2">
+          <p>
+            A clone of{" "}
+            <Link className="link" href={`/experiments/${query.clone}`}>
+              {original.name}
+            </Link>
+            . Stages that your changes do not touch are reused, unless they call an endpoint or
+            visit one of your sites.
+          </p>
+          <PinList {...(await api.experiments.pins({ id: original.id }))} />
+        </div>
       )}
       {preset?.description && <p className="card bg-panel px-3 py-2">{preset.description}</p>}
       <LaunchForm

@@ -4,6 +4,7 @@ import type { Metadata } from "next";
 import Link from "next/link";
 import { cache, type ReactNode } from "react";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
+import { VersionLinks } from "#features/names/version-links.tsx";
 import { shortId } from "#features/results/board-names.ts";
 import { siteAddress } from "#features/sites/view.ts";
 import { CheckButton } from "#features/suites/check-button.tsx";
@@ -61,13 +62,19 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
         }
       >
         {counted(tasks.length, "task")} · added by {suite.addedBy} · <Moment at={suite.createdAt} />
+        {suite.versions.length > 1 && " · other versions: "}
+        <VersionLinks
+          versions={suite.versions}
+          shown={hash}
+          addressOf={(each) => `/suites/${each}`}
+        />
       </PageHeading>
       <Warnings
         warnings={[
           check?.error ? `The check could not run: ${check.error}` : [],
           suite.site?.disposable
             ? []
-            : "The site is not declared disposable, so agents can be evaluated on it but cannot explore it.",
+            : "The site is not declared disposable, so agents cannot explore it. Unless it has `approval: none`, an evaluation stops at its first write.",
         ].flat()}
       />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]">

@@ -14,7 +14,13 @@ export default async function NewSuitePage(page: PageProperties): Promise<ReactN
   const sites = (await allOf((request) => api.sites.list(request))).map(({ name }) => name);
   const from = query.from ? await found(api.suites.get({ name: query.from })) : undefined;
 
-  let body = <SuiteForm key={from?.hash} sites={sites} from={from?.definition} />;
+  let body = (
+    <SuiteForm
+      key={from?.hash}
+      sites={sites}
+      from={from && { hash: from.hash, definition: from.definition }}
+    />
+  );
   if (!may(caller.role, "add suites")) {
     body = (
       <EmptyState title="Viewers cannot add suites">Ask an admin to make you a member.</EmptyState>
