@@ -48,6 +48,9 @@ test("the site form keeps a site's rules, and guards one that stops being dispos
     readOnlyUrls: ["/search"],
   };
   expect(await admin.api("/sites/shop")).toMatchObject({ ...rules, approval: "none" });
+  // Another admin's change, which this page has not seen.
+  rules.readOnlyUrls = [];
+  await page.request.patch("/api/v1/sites/shop", { data: { readOnlyUrls: [] } });
   await page.getByRole("checkbox").uncheck();
   await admin.button("Save").click();
   await expect.poll(() => admin.api("/sites/shop")).toMatchObject({ ...rules, approval: "writes" });

@@ -19,7 +19,7 @@ interface Properties {
 export function PendingWrite({ taskId, pending, mayAnswer }: Properties): ReactNode {
   const { id, step, url, screen, action, requests, expiresAt } = pending;
   return (
-    <Section title="Waiting for approval" aside="Nothing below has been sent">
+    <Section title="Waiting for approval" aside="This has not been sent">
       <div className="card grid items-start gap-4 border-warn p-3 lg:grid-cols-[minmax(0,1fr)_24rem]">
         <div className="flex min-w-0 flex-col gap-3">
           <p className="truncate font-mono text-muted text-xs">{url}</p>

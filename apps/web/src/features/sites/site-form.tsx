@@ -1,6 +1,6 @@
 "use client";
 
-import { defaultApproval } from "@tandem/core/sites";
+import { defaultApproval, type SiteSettings } from "@tandem/core/sites";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
@@ -8,6 +8,19 @@ import { useMutation } from "#ui/use-mutation.ts";
 import { LinesField } from "./lines-field.tsx";
 import { draftOfRules, RuleFields, rulePaths, rulesOf } from "./rule-fields.tsx";
 import { type SiteView, siteAddress } from "./view.ts";
+
+type Settings = Omit<SiteSettings, "name">;
+
+/** Only what was edited, so that a page left open cannot undo another admin's stricter rules. */
+function changesTo(site: SiteView, settings: Settings): Partial<Settings> {
+  const shown = new Map(Object.entries(site));
+  const edited = Object.entries(settings).filter(
+    ([key, value]) => JSON.stringify(value) !== JSON.stringify(shown.get(key)),
+  );
+  // Without it, a change of `disposable` would bring the default.
+  const approval = settings.disposable === site.disposable ? {} : { approval: settings.approval };
+  return { ...Object.fromEntries(edited), ...approval };
+}
 
 /** Without a site, it adds one. */
 export function SiteForm({ site }: { site?: SiteView }): ReactNode {
@@ -28,7 +41,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
     };
     run(async () =>
       site
-        ? apiClient.sites.change.mutate({ id: site.id, ...settings })
+        ? apiClient.sites.change.mutate({ id: site.id, ...changesTo(site, settings) })
         : siteAddress((await apiClient.sites.add.mutate({ name, ...settings })).name),
     );
   }
