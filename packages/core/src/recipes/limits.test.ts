@@ -52,6 +52,10 @@ it.each([
   expect(() => parseSuite(suite)).toThrow("limit of 10000000 characters");
 });
 
+it("refuses a task with hundreds of values", () => {
+  expect(() => parseSuite(suiteOf(1, {}, keys(201, [1])))).toThrow("limit of 200, with the shared");
+});
+
 it.each([
   ["unknown settings", () => parseExperiment({ recipe: "evaluate", ...keys(500, 1) })],
   ["unknown placeholders", () => parseSuite(suiteOf(500, { instruction: "{a}" }))],

@@ -35,6 +35,8 @@ const LEAD = 2.5;
 const SIGNIFICANCE = 0.01;
 /** Pairing each point with the target this many steps on shows what luck would hit. */
 const SHIFTS = [1, 2, 3, 5, 7];
+/** More points would cost time, and settle nothing more. */
+const MOST_SAMPLES = 5_000;
 const OFF_SCREEN = { share: 0.9, points: 10 };
 
 const IN_PIXELS = "A point is [x, y] in pixels of the original screenshot.";
@@ -65,7 +67,8 @@ function hitsAsGiven({ prediction, target }: Attempt): boolean {
 /** Why these points are plainly not in the screen's pixels, if so. Missing the targets is no reason. */
 export function wrongSpace(attempts: readonly Attempt[]): string | undefined {
   if (attempts.filter(hitsAsGiven).length * LEAD > attempts.length) return undefined;
-  const samples = distinctSamples(attempts);
+  const stride = Math.ceil(attempts.length / MOST_SAMPLES);
+  const samples = distinctSamples(attempts.filter((_, index) => index % stride === 0));
   if (samples.length === 0) return undefined;
   const given = samples.filter(hitsAsGiven).length;
   const best = [...namedReadings(samples), fittedScale(samples)]
@@ -74,7 +77,7 @@ export function wrongSpace(attempts: readonly Attempt[]): string | undefined {
     .find(({ reading, hits }) => isConvincing(samples, reading, hits, given));
   if (best) {
     const { space, remedy } = best.reading;
-    return `The points are in another coordinate space: read as ${space}, ${best.hits} of ${samples.length} hit their targets, and as given ${given} do. ${IN_PIXELS} ${remedy}`;
+    return `The points are in another coordinate space: read as ${space}, ${best.hits} of ${samples.length} tried hit their targets, and as given ${given} do. ${IN_PIXELS} ${remedy}`;
   }
   return outOfRange(samples);
 }

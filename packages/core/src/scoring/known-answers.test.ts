@@ -24,6 +24,21 @@ function score(protocol: OfflineProtocolName, folder: string): OfflineScore {
 }
 
 describe.skipIf(!existsSync(DATA))("known answers", () => {
+  it("a real agent's points are in the right space, until they are given from 0 to 1000", () => {
+    expect(score("screenspot", "screenspot-pro").unusableBecause).toBeUndefined();
+    const steps = rows("screenspot-pro/reference.jsonl", stepSchema);
+    const screens = new Map(steps.map(({ episode, screen }) => [episode, screen]));
+    const scaled = rows("screenspot-pro/predictions.jsonl", predictionSchema).map((row) => {
+      const { width, height } = screens.get(row.episode);
+      const [x = 0, y = 0] = row.action?.point ?? [];
+      return {
+        ...row,
+        action: { type: "click", point: [(x * 1000) / width, (y * 1000) / height] },
+      };
+    });
+    expect(scoreSteps("screenspot", steps, scaled).unusableBecause).toContain("from 0 to 1000");
+  });
+
   it.each([
     ["screenspot", "screenspot-pro", 630, 1581],
     ["aitw", "aitw", 156, 600],

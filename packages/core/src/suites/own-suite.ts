@@ -83,6 +83,7 @@ export function ownTasksOf({ name: _, tasks, values: shared, ...rest }: OwnSuite
 
 /** Each task is stored with the suite's own values, and a placeholder may stand for a long text. */
 const MOST_CHARACTERS = 10_000_000;
+const MOST_VALUES = 200;
 const MOST_PROBLEMS = 20;
 
 function refuseSize(size: number): void {
@@ -122,6 +123,12 @@ function* problemsOf(suite: OwnSuite): Generator<Problem> {
       yield { field: `${place}.name`, message: "an earlier task has this name." };
     if (Object.values(task.check.fields ?? {}).some(isRounded))
       yield { field: `${place}.check.fields`, message: ROUNDED };
+
+    if (Object.keys(task.values).length > MOST_VALUES)
+      throw InputError.at(
+        `${place}.values`,
+        `pass the limit of ${MOST_VALUES}, with the shared ones.`,
+      );
 
     const longest = new Map<string, number>();
     for (const [key, value] of Object.entries(task.values)) {

@@ -3,7 +3,7 @@ import type { Fault } from "./limits.ts";
 
 const COMMENT = /[ \t]*(#.*)/y;
 /** What follows a `#` in a text or a pattern, as in `#{n}`, `# {n}`, `# 12`, `# ##` and `Room #`. */
-const TEMPLATE = /^# *(\{[a-z][\w.]*\}|[\d#?^ -]*$)/i;
+const TEMPLATE = /^#( *\{[a-z][\w.]*\}|[\d#?^ -]*$)/i;
 const LONGEST_SHOWN = 60;
 const QUOTE_IT = "Put the whole text in quotes";
 
