@@ -32,6 +32,7 @@ interface Reading {
 const RADIUS = 0.04;
 /** Another reading must hit this many times as often as the given one, and as luck would. */
 const LEAD = 2.5;
+const LEAST_SHARE = 0.25;
 const SIGNIFICANCE = 0.01;
 /** Pairing each point with the target this many steps on shows what luck would hit. */
 const SHIFTS = [1, 2, 3, 5, 7];
@@ -71,7 +72,8 @@ export function wrongSpace(attempts: readonly Attempt[]): string | undefined {
   const samples = distinctSamples(attempts.filter((_, index) => index % stride === 0));
   if (samples.length === 0) return undefined;
   const given = samples.filter(hitsAsGiven).length;
-  const best = [...namedReadings(samples), fittedScale(samples)]
+  const fitted = { ...scaled(medians(samples, (target, point) => target / point)), isFitted: true };
+  const best = [...namedReadings(samples), scaled([2, 2]), scaled([0.5, 0.5]), fitted]
     .map((reading) => ({ reading, hits: hitsOf(samples, reading.place) }))
     .sort((a, b) => b.hits - a.hits)
     .find(({ reading, hits }) => isConvincing(samples, reading, hits, given));
@@ -113,14 +115,14 @@ function namedReadings(samples: readonly Sample[]): Reading[] {
       space: `coordinates from 0 to ${extent}`,
       remedy: `Multiply x by the screen's width / ${extent} and y by its height / ${extent}${dialect}.`,
       place: ([x, y], [width, height]) => [(x * width) / extent, (y * height) / extent],
-      leastShare: stopShort ? 0.05 : 0.25,
+      leastShare: stopShort ? 0.05 : LEAST_SHARE,
     };
   });
   const pixels: Reading = {
     space: "pixels",
     remedy: "Give no `dialect` that scales them.",
     place: (written) => written,
-    leastShare: 0.25,
+    leastShare: LEAST_SHARE,
   };
   return [pixels, ...shares].flatMap((reading) => [
     reading,
@@ -143,15 +145,19 @@ function medians(samples: readonly Sample[], of: (target: number, point: number)
 }
 
 /** As from a resized screenshot, or a display with two pixels to a point. */
-function fittedScale(samples: readonly Sample[]): Reading {
-  const [across, down] = medians(samples, (target, point) => target / point);
+function scaled([across, down]: Point): Reading {
   return {
     space: "pixels of a resized screenshot",
     remedy: `Multiply x by about ${across.toPrecision(3)} and y by about ${down.toPrecision(3)}, or for a \`dialect\`, give the model's \`minPixels\` and \`maxPixels\`.`,
     place: ([x, y]) => [x * across, y * down],
-    leastShare: 0.4,
-    isFitted: true,
+    leastShare: LEAST_SHARE,
   };
+}
+
+/** An agent that always misses to one side is in the right space, though a scale may half fit it. */
+function hitsByOffset(samples: readonly Sample[]): number {
+  const [dx, dy] = medians(samples, (target, point) => target - point);
+  return hitsOf(samples, ([x, y]) => [x + dx, y + dy]);
 }
 
 /** To within the rounding of thousandths, which is no luck even on a single target. */
@@ -174,9 +180,7 @@ function isConvincing(
   const byArea = sum(samples.map(({ target, screen }) => area(target) / (screen[0] * screen[1])));
   const shifts = SHIFTS.filter((shift) => shift < samples.length);
   const expected = Math.max(given, byArea, mean(shifts.map((by) => hitsOf(samples, place, by))));
-  // An agent that always misses to one side is in the right space, though a scale may half fit it.
-  const [dx, dy] = medians(samples, (target, point) => target - point);
-  const byOffset = hitsOf(samples, ([x, y]) => [x + dx, y + dy]);
+  const byOffset = hitsByOffset(samples);
   // Chernoff's bound on the chance of so many hits.
   const luck = Math.exp(hits - expected + hits * Math.log(expected / hits));
   const beatsOffset = isFitted ? hits > byOffset : hits >= byOffset;
@@ -200,6 +204,7 @@ function outOfRange(samples: readonly Sample[]): string | undefined {
   const different = new Set(outside.map(({ written }) => String(written))).size;
   if (different < OFF_SCREEN.points || outside.length < OFF_SCREEN.share * samples.length)
     return undefined;
+  if (hitsByOffset(samples) > samples.length / 2) return undefined;
   const { written, screen } = at(outside, 0);
   return `The points are in another coordinate space: ${outside.length} of ${samples.length} lie outside their screens, such as [${written.join(", ")}] on one of ${screen.join("x")}. ${IN_PIXELS}`;
 }

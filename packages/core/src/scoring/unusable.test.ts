@@ -63,6 +63,7 @@ describe.each([PHONE, LAPTOP])("on a screen of %j", (screen) => {
     ["always clicks off the screen", () => [9999, 9999]],
     ["always misses to the right", ([x, y]) => [x + 60, y]],
     ["always misses below and to the left", ([x, y]) => [x - 55, y + 30]],
+    ["always misses by more than a screen", ([x, y]) => [x + 5000, y]],
     ["only goes back", () => ({ action: { type: "back" } })],
     ["mostly babbles", (...given) => (given[2] % 3 ? { output: "hmm" } : anywhere(...given))],
     ["keeps to the top left", (_, __, row) => anywhere(_, { width: 300, height: 300 }, row)],
