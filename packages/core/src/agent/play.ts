@@ -1,5 +1,5 @@
 import { at } from "../common/index.ts";
-import type { Observation } from "../planning/index.ts";
+import { nameTarget, type Observation } from "../planning/index.ts";
 import { type Agent, decide } from "./decide.ts";
 import type { Environment } from "./environment.ts";
 import type { Attempt, Ending, Episode, PlayedStep } from "./episode.ts";
@@ -49,6 +49,7 @@ export async function playOn(
 ): Promise<Attempt> {
   const { instruction } = start;
   let { screen, history } = start;
+  let historyTargets = start.historyTargets ?? history.map(() => null);
   const steps: PlayedStep[] = [];
   const takenOn = new Map(avoid);
   const end = (ending: Ending, reward = 0): Attempt => ({
@@ -63,6 +64,7 @@ export async function playOn(
     const observation = {
       instruction,
       history,
+      historyTargets,
       screen,
       ...(reflections?.length ? { reflections } : {}),
     };
@@ -81,6 +83,7 @@ export async function playOn(
     }
     if (agent.avoidRepeats) takenOn.set(key, new Set(takenOn.get(key)).add(actionKey(action)));
     history = [...history, action];
+    historyTargets = [...historyTargets, nameTarget(action, screen)];
 
     const { screen: next, reward, refusal, failure } = await environment.step(action);
     steps.push({ ...decision, screen, refusal });

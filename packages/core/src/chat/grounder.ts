@@ -42,7 +42,12 @@ export function readGrounding(
 ): Grounding {
   const { dialect, frame } = new Scene(prompt, screen);
   const output = completion.text;
-  const { plan, numbers, repairs, unparsable } = readAnswer(output, { dialect, frame, screen });
+  const { plan, numbers, repairs, unparsable } = readAnswer(output, {
+    dialect,
+    frame,
+    screen,
+    asked: "place",
+  });
   if (plan?.intended) {
     return { ...plan.intended, confidence: confidenceOf(completion, numbers), output, repairs };
   }

@@ -2,6 +2,7 @@ import { at, mean } from "../common/index.ts";
 import { describeAction } from "../critique/index.ts";
 import {
   aimOf,
+  extentOf,
   readAnswer,
   tagsHelp,
   withoutThoughts,
@@ -12,7 +13,7 @@ import type { Action } from "../gui/index.ts";
 import type { Draft, Observation, Plan, Planner, PlanOptions } from "../planning/index.ts";
 import { askEach, UNSEEN } from "./ask.ts";
 import type { Chat, ChatRequest, Completion, Message } from "./chat.ts";
-import type { Prompt } from "./prompt.ts";
+import { type Prompt, uses } from "./prompt.ts";
 import { Scene } from "./scene.ts";
 
 /** A planner's later candidates are drawn at this temperature. Its first is its most likely. */
@@ -21,13 +22,14 @@ const LONGEST_REFLECTION = 600;
 
 export function plannerMessages(prompt: Prompt, observation: Observation): Message[] {
   const scene = new Scene(prompt, observation.screen);
-  const format = prompt.points
-    ? (scene.dialect.actions?.help ?? tagsHelp(scene.letters))
-    : tagsHelp();
+  const syntax = prompt.points ? scene.dialect.actions : undefined;
+  const tools = uses(prompt, "tools") ? syntax?.tools : undefined;
+  const format = (tools ?? syntax)?.help ?? tagsHelp(prompt.points ? scene.letters : undefined);
   return scene.messages({
     ...scene.task(observation),
     reflections: (observation.reflections ?? []).map((text) => `- ${text}`).join("\n"),
     format,
+    tools: tools?.describe(extentOf(scene.frame)) ?? "",
     ...(!prompt.points && { coordinates: "" }),
   });
 }

@@ -11,7 +11,7 @@ import {
   statementOf,
   toModel,
 } from "../dialects/index.ts";
-import type { Action, Box, Screen } from "../gui/index.ts";
+import { type Action, type Box, contains, type Screen } from "../gui/index.ts";
 import { legibleScale } from "../marks/legible.ts";
 import type { Observation } from "../planning/index.ts";
 import { ASSUMED_SCREEN } from "../scoring/place.ts";
@@ -74,10 +74,24 @@ export class Scene {
     };
   }
 
-  task({ instruction, stepInstruction, history }: Observation): Record<string, string> {
+  /** A point of an earlier page means nothing in a tile of this one, or beyond its edge. */
+  private canPlace(past: Action): boolean {
+    const point = aimOf(past, {});
+    return !point || (!this.screen.tile && contains(this.frame.view, point));
+  }
+
+  task(observation: Observation): Record<string, string> {
+    const { instruction, stepInstruction, history, historyTargets = [] } = observation;
+    const targets = history.map(
+      (past, index) =>
+        historyTargets[index] ?? (this.canPlace(past) ? null : "a place on an earlier screen"),
+    );
     return {
       instruction: stepInstruction ? `${instruction}\nThis step: ${stepInstruction}` : instruction,
-      history: summariseHistory(history.map((action) => this.shown(action))),
+      history: summariseHistory(
+        history.map((action) => this.shown(action)),
+        targets,
+      ),
     };
   }
 

@@ -30,6 +30,7 @@ export const labelSchema = z.object({
     .object({
       instruction: z.string(),
       history: z.array(actionSchema),
+      historyTargets: z.array(z.string().nullable()).readonly().optional(),
       site: z.string().optional(),
     })
     .optional(),

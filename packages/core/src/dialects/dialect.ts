@@ -12,6 +12,8 @@ export interface Statement {
   /** Two numbers for a point, or four for a box. */
   at?: number[];
   to?: number[];
+  /** Without `at`, it acts where the mouse is. */
+  atMouse?: boolean;
   mark?: string;
   element?: string;
   /** The text with which a task is finished. */
@@ -30,6 +32,8 @@ export type Repairs = Set<string>;
 export interface ActionSyntax {
   /** Tells a planner how to answer. */
   help: string;
+  /** For a system message: the actions as the family was shown them, and how then to ask for one. */
+  tools?: { describe(extent: Point): string; help: string };
   /** Nothing when the text is not in this syntax at all. */
   read(text: string, repairs: Repairs): Statement | undefined;
   /** Nothing when the syntax has no such action. */

@@ -2,6 +2,7 @@ import type { Dialect } from "./dialect.ts";
 import { gemini } from "./gemini.ts";
 import { qwen25Vl } from "./qwen2-5-vl.ts";
 import { qwen2Vl } from "./qwen2-vl.ts";
+import { qwen35 } from "./qwen3-5.ts";
 import { qwen3Vl } from "./qwen3-vl.ts";
 import { tandem } from "./tandem.ts";
 import { uiTars } from "./ui-tars.ts";
@@ -12,6 +13,7 @@ export const dialects = {
   "qwen2-vl": qwen2Vl,
   "qwen2.5-vl": qwen25Vl,
   "qwen3-vl": qwen3Vl,
+  "qwen3.5": qwen35,
   "ui-tars": uiTars,
   "ui-tars-1.5": uiTars15,
   gemini,

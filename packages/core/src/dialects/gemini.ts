@@ -3,5 +3,5 @@ import { jsonPoints } from "./syntax/json.ts";
 
 export const gemini: Dialect = {
   space: { units: "thousandths", axes: "yx" },
-  points: jsonPoints("point", "box_2d"),
+  points: jsonPoints("point", (object) => object.box_2d),
 };

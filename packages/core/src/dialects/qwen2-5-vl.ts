@@ -1,9 +1,9 @@
 import type { Dialect } from "./dialect.ts";
-import { jsonPoints } from "./syntax/json.ts";
+import { qwenPoints } from "./syntax/json.ts";
 import { toolCall } from "./syntax/tool-call.ts";
 
 export const qwen25Vl: Dialect = {
   space: { units: "pixels", axes: "xy", grid: { factor: 28, leastCells: 4, mostCells: 16_384 } },
-  points: jsonPoints("point_2d", "bbox_2d"),
+  points: qwenPoints,
   actions: toolCall,
 };

@@ -1,5 +1,5 @@
 import type { Dialect } from "./dialect.ts";
-import { jsonPoints } from "./syntax/json.ts";
+import { qwenPoints } from "./syntax/json.ts";
 import { toolCall } from "./syntax/tool-call.ts";
 
 export const qwen3Vl: Dialect = {
@@ -8,6 +8,6 @@ export const qwen3Vl: Dialect = {
     axes: "xy",
     grid: { factor: 32, leastCells: 4, mostCells: 16_384 },
   },
-  points: jsonPoints("point_2d", "bbox_2d"),
+  points: qwenPoints,
   actions: toolCall,
 };

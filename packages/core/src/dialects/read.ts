@@ -5,6 +5,7 @@ import { markNumbers } from "../marks/numbers.ts";
 import { type Place, type Plan, placeOf, toAction } from "../planning/index.ts";
 import { type Dialect, type Repairs, type Statement, Unreadable } from "./dialect.ts";
 import { extentOf, type Frame, fromModel, inAxisOrder } from "./space.ts";
+import { requireBarePlace } from "./syntax/bare-place.ts";
 import { readTags } from "./syntax/tags.ts";
 
 /** A point beyond the image by up to this share of its side can only mean the edge. */
@@ -19,8 +20,10 @@ export interface Setting {
   /** Absent when the screen's size is unknown: numbers then pass as they are. */
   frame?: Frame;
   screen?: Screen;
-  /** Where the mouse is, for a drag that gives only its end. */
+  /** Where the mouse is, for a click without a place, or a drag that gives only its end. */
   cursor?: Point;
+  /** By default an action. A grounder is asked for a place. */
+  asked?: "action" | "place";
 }
 
 export interface Reading {
@@ -42,19 +45,22 @@ export function withoutThoughts(text: string): string {
 }
 
 /** What an answer says, in the model's own coordinates. A bare place is a click. */
-export function readStatement(dialect: Dialect, output: string, repairs: Repairs): Statement {
+export function readStatement(
+  { dialect, asked = "action" }: Setting,
+  output: string,
+  repairs: Repairs,
+): Statement {
   const text = withoutThoughts(output);
   if (text.trim() === "") throw new Unreadable("The answer is empty.");
   if (text.length > MOST_CHARACTERS) throw new Unreadable("The answer is too long.");
   // Tags inside a call are only text that is to be typed.
-  const callFirst = /^\s*(\{|```|Thought:|Action:|<tool_call>)/.test(text);
-  const said =
-    (callFirst ? dialect.actions?.read(text, repairs) : undefined) ??
-    readTags(text, repairs) ??
-    dialect.actions?.read(text, repairs);
+  const opening = /^\s*(?:\{|```|Thought:|Action:)|<tool_call>|<function=|<type>/.exec(text)?.[0];
+  const call = opening === "<type>" ? undefined : dialect.actions?.read(text, repairs);
+  const said = call ?? readTags(text, repairs);
   if (said) return said;
   const place = dialect.points.read(text, repairs);
   if (!place) throw new Unreadable("The answer holds no action or point.");
+  requireBarePlace(text, asked);
   return { type: "click", value: "", at: place };
 }
 
@@ -86,7 +92,7 @@ function placeIn(said: Statement, { frame, screen, cursor }: Setting, repairs: R
     if (!mark) throw new Unreadable("The screen has no such mark.");
     return placeOf(mark.element);
   }
-  const start = said.type === "drag" && said.to ? cursor : undefined;
+  const start = said.atMouse || (said.type === "drag" && said.to) ? cursor : undefined;
   const point = said.at ? locate(said.at, frame, repairs) : start;
   return { ...(point && { point }), ...(said.element !== undefined && { element: said.element }) };
 }
@@ -134,7 +140,7 @@ function interpret(said: Statement, setting: Setting, repairs: Repairs): Reading
 export function readAnswer(output: string, setting: Setting): Reading {
   const repairs: Repairs = new Set();
   try {
-    const reading = interpret(readStatement(setting.dialect, output, repairs), setting, repairs);
+    const reading = interpret(readStatement(setting, output, repairs), setting, repairs);
     return repairs.size > 0 ? { ...reading, repairs: [...repairs] } : reading;
   } catch (error) {
     if (error instanceof Unreadable) return { unparsable: error.message };

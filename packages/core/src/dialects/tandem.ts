@@ -4,6 +4,6 @@ import { jsonPoints } from "./syntax/json.ts";
 
 export const tandem: Dialect = {
   space: { units: "pixels", axes: "xy" },
-  points: jsonPoints("point", "box"),
+  points: jsonPoints("point", (object) => object.box),
   actions: actionJson,
 };

@@ -115,7 +115,11 @@ export type Calibration = z.infer<typeof calibrationSchema>;
 
 function pairIn(output: string, dialect: DialectName): Point | undefined {
   try {
-    const numbers = readStatement(dialects[dialect], output, new Set()).at;
+    const numbers = readStatement(
+      { dialect: dialects[dialect], asked: "place" },
+      output,
+      new Set(),
+    ).at;
     return numbers && pairOf(numbers);
   } catch (error) {
     if (error instanceof Unreadable) return undefined;

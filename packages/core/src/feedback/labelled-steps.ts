@@ -47,6 +47,7 @@ export function joinLabels(
           ? {
               instruction: altered.instruction,
               history: altered.history,
+              historyTargets: altered.historyTargets,
               screen: observation.screen,
             }
           : observation,

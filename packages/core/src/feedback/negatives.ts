@@ -32,11 +32,11 @@ function easyNegative(observed: ObservedStep, other: ObservedStep): Negative | u
     own?.mentionOf(name),
   );
   if (names.length === 0 || names.some((name) => foreign?.mentionOf(name))) return undefined;
-  const { instruction, history } = other.observation;
+  const { instruction, history, historyTargets } = other.observation;
   return {
     action: placedAction(observed),
     kind: "easy",
-    altered: { instruction, history: [...history], site: siteOf(other.step) },
+    altered: { instruction, history: [...history], historyTargets, site: siteOf(other.step) },
   };
 }
 

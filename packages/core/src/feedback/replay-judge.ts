@@ -10,6 +10,7 @@ import { range } from "../common/index.ts";
 import type { Case, Judge, NoRuling, Ruling } from "../critique/index.ts";
 import { FULL_REWARD } from "../exploration/index.ts";
 import type { Action } from "../gui/index.ts";
+import { nameTarget } from "../planning/index.ts";
 import { NO_RECORD } from "./reference-judge.ts";
 
 type Recorded = Case & { record: NonNullable<Case["record"]> };
@@ -59,6 +60,9 @@ export class ReplayJudge implements Judge {
     const [, task, seed] = step.episode.match(/^(.+)\/(\d+)$/) ?? [];
     if (task === undefined) throw new Unrestorable("The episode was not made by exploring");
     const history = [...earlier.map((each) => each.action), action];
+    const historyTargets = [...earlier, { ...step, action }].map((each) =>
+      nameTarget(each.action, each.screen ?? {}),
+    );
 
     for (const rollout of range(this.settings.rollouts)) {
       let { instruction, screen, maxSteps } = await this.environment.reset(task, Number(seed));
@@ -76,7 +80,7 @@ export class ReplayJudge implements Judge {
         this.agent,
         this.environment,
         assignment,
-        { instruction, history, screen: after.screen },
+        { instruction, history, historyTargets, screen: after.screen },
         approach,
       );
       if (reward >= FULL_REWARD) return { right: true, complete: false };

@@ -3,6 +3,7 @@ export * from "./cues.ts";
 export * from "./describe.ts";
 export * from "./entries.ts";
 export * from "./forms.ts";
+export * from "./history.ts";
 export * from "./observe.ts";
 export * from "./place.ts";
 export * from "./plan.ts";

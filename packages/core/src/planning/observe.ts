@@ -1,5 +1,7 @@
 import { groupBy } from "../common/index.ts";
 import type { Step } from "../gui/index.ts";
+import { nameElement } from "./history.ts";
+import { referenceElement } from "./place.ts";
 import type { Observation, Plan } from "./plan.ts";
 
 export interface ObservedStep {
@@ -19,6 +21,7 @@ export function observeSteps(
 ): ObservedStep[] {
   return [...groupBy(steps, ({ episode }) => episode).values()].flatMap((episode) => {
     const ordered = episode.toSorted((a, b) => a.index - b.index);
+    const targets = ordered.map((step) => nameElement(referenceElement(step)));
     return ordered.map((step, position) => ({
       step,
       earlier: ordered.slice(0, position),
@@ -26,6 +29,7 @@ export function observeSteps(
         instruction: step.instruction,
         stepInstruction: level === "low" ? step.stepInstruction : undefined,
         history: ordered.slice(0, position).map(({ action }) => action),
+        historyTargets: targets.slice(0, position),
         screen: step.screen ?? {},
       },
     }));

@@ -47,6 +47,8 @@ export const observationSchema = z.object({
   /** Given only in low-level evaluations. */
   stepInstruction: z.string().optional(),
   history: z.array(actionSchema).readonly(),
+  /** What each of those actions was aimed at, in words, where its own screen told. */
+  historyTargets: z.array(z.string().nullable()).readonly().optional(),
   screen: screenSchema,
   /** What the planner wrote after each failed attempt at this task. */
   reflections: z.array(z.string()).optional(),

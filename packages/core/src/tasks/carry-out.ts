@@ -1,5 +1,6 @@
 import { actionKey, type Ending, type Situation, screenKey } from "../agent/index.ts";
 import { type Action, hasState, type Screen } from "../gui/index.ts";
+import { nameTarget } from "../planning/index.ts";
 import type { PendingWrite } from "./approval.ts";
 import type { Choice } from "./choose.ts";
 import { isUsedUp } from "./completion.ts";
@@ -68,7 +69,10 @@ export async function carryOut(
     const { url, screen } = sight;
     const key = screenKey(screen);
     const history = steps.flatMap(({ action }) => action ?? []);
-    const observation = { instruction, history, screen };
+    const historyTargets = steps.flatMap((past) =>
+      past.action ? [nameTarget(past.action, past.screen)] : [],
+    );
+    const observation = { instruction, history, historyTargets, screen };
     const { decision, shown } = await errand.choose({ observation, site, avoid: takenOn.get(key) });
     const { action } = decision;
     if (mayStop && isUsedUp(instruction, steps, { action: action ?? { type: "wait" }, screen }))

@@ -90,7 +90,7 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
       <div className="flex flex-col gap-4">
         <Group title="Server">
           {!endpoint && (
-            <div className="grid gap-3 sm:grid-cols-2">
+            <div className="grid items-start gap-3 sm:grid-cols-2">
               {field("name", { label: "Name", placeholder: "qwen-planner" })}
               {field("role", { label: "Role", options: ROLES })}
             </div>
@@ -123,7 +123,7 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
           )}
         </Group>
         <Group title="Limits and prices">
-          <div className="grid gap-3 sm:grid-cols-2">
+          <div className="grid items-start gap-3 sm:grid-cols-2">
             {field("limits.concurrency", {
               label: "Requests at once",
               type: "number",
@@ -164,7 +164,7 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
         </Group>
       </div>
       <Group title="Prompt">
-        <div className="grid gap-3 sm:grid-cols-2">
+        <div className="grid items-start gap-3 sm:grid-cols-2">
           {field("prompt.dialect", { label: "Dialect", options: DIALECTS })}
           {field("prompt.screenshot", { label: "Screenshot", options: SCREENSHOTS })}
           {field("prompt.minPixels", {

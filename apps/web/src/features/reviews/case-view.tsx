@@ -73,7 +73,7 @@ export function CaseView({ review }: { review: ReviewCase }): ReactNode {
         </Section>
         <Section title="So far">
           <p className="wrap-anywhere whitespace-pre-line text-muted">
-            {summariseHistory(history)}
+            {summariseHistory(history, observation.historyTargets)}
           </p>
         </Section>
         <Section title={settledAs === null ? "Is this action right?" : "The proposed action"}>

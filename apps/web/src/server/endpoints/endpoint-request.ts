@@ -10,7 +10,12 @@ import {
   limitsSchema,
   pricesSchema,
 } from "@tandem/core/endpoints";
-import type { Endpoint, EndpointSettings, EndpointVersion } from "@tandem/db";
+import {
+  canonicalJson,
+  type Endpoint,
+  type EndpointSettings,
+  type EndpointVersion,
+} from "@tandem/db";
 import { z } from "zod";
 
 /** A field in which null restores the default. */
@@ -93,7 +98,10 @@ function promptOf(
   const faults = promptFaults(role, prompt);
   if (faults.length > 0)
     throw new InputError(faults.map((message) => ({ field: "prompt", message })));
-  return prompt;
+  // Saving a form that holds an older prompt as it was makes no new version.
+  return old && canonicalJson({ ...prompt, version: old.version }) === canonicalJson(old)
+    ? old
+    : prompt;
 }
 
 function limitsOf(given: Change["limits"], old?: Limits): Limits {

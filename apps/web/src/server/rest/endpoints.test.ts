@@ -153,3 +153,15 @@ test.each([{ input: 3 }, { input: 3, output: null }])("the price %j is refused",
     { field: "prices.output", message: expect.stringContaining("Give both prices") },
   ]);
 });
+
+test("saving a prompt of an earlier release as it was makes no new version", async () => {
+  const { modelId, prompt } = await register("older", "planner");
+  await api.store.db.execute(
+    `update models set source = jsonb_set(source::jsonb, '{prompt,version}', '1') where id = '${modelId}'`,
+  );
+  const saved = { dailyCap: 50, prompt: { ...prompt, version: undefined } };
+  expect(await call("PATCH", "/endpoints/older", saved)).toMatchObject({
+    version: 1,
+    dailyCap: 50,
+  });
+});

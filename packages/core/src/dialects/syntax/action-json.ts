@@ -1,4 +1,5 @@
 import { type ActionSyntax, type Statement, Unreadable } from "../dialect.ts";
+import { asksForMore } from "./bare-place.ts";
 import { findObjects } from "./json.ts";
 import { coordinates } from "./numbers.ts";
 import { actionTypeOf } from "./tags.ts";
@@ -36,6 +37,8 @@ Where elements are numbered, give "mark": NUMBER in place of "point".`,
     if (new Set(objects.map((one) => JSON.stringify(one))).size > 1) {
       throw new Unreadable("The answer gives several actions.");
     }
+    if (!("type" in fields) && asksForMore(fields))
+      throw new Unreadable("The action's type is unknown.");
     const type = actionTypeOf(fields.type ?? "click");
     const valueField = VALUE_FIELDS[type];
     const value = valueField ? asText(fields[valueField]) : "";

@@ -68,8 +68,13 @@ export function findObjects(text: string, repairs: Repairs): JsonObject[] {
   return found;
 }
 
-/** `{"KEY": [a, b]}`. It is written with the first key, and read with any. */
-export function jsonPoints(key: string, ...otherKeys: string[]): PointSyntax {
+/** Holo and pyautogui name a point's numbers. */
+export function namedPair({ x, y }: JsonObject): unknown[] | undefined {
+  return x === undefined || y === undefined ? undefined : [x, y];
+}
+
+/** `{"KEY": [a, b]}`, or whatever `otherwise` finds in an object without that key. */
+export function jsonPoints(key: string, otherwise: (object: JsonObject) => unknown): PointSyntax {
   return {
     write: (pair) => `{"${key}": [${pair.join(", ")}]}`,
     read(text, repairs) {
@@ -80,7 +85,7 @@ export function jsonPoints(key: string, ...otherKeys: string[]): PointSyntax {
         return bare;
       }
       const places = objects.flatMap((object) => {
-        const given = [key, ...otherKeys].map((name) => object[name]).find(Boolean);
+        const given = object[key] || otherwise(object);
         return given ? [coordinates(given, repairs)] : [];
       });
       if (new Set(places.map(String)).size > 1) {
@@ -90,3 +95,9 @@ export function jsonPoints(key: string, ...otherKeys: string[]): PointSyntax {
     },
   };
 }
+
+/** MAI-UI, a fine-tune, writes `coordinate`. */
+export const qwenPoints = jsonPoints(
+  "point_2d",
+  (object) => object.bbox_2d || object.coordinate || namedPair(object),
+);

@@ -12,14 +12,19 @@ const CALLS = new Map<string, [ActionType, string?]>([
   ["long_press", ["long_press"]],
   ["hover", ["hover"]],
   ["drag", ["drag"]],
+  ["select", ["drag"]],
   ["hotkey", ["key", "key"]],
+  ["press", ["key", "key"]],
   ["type", ["type", "content"]],
   ["scroll", ["scroll", "direction"]],
   ["open_app", ["open_app", "app_name"]],
   ["press_home", ["home"]],
   ["press_back", ["back"]],
+  ["navigate_back", ["back"]],
+  ["navigate", ["navigate", "content"]],
   ["wait", ["wait"]],
   ["finished", ["finish"]],
+  ["call_user", ["finish"]],
 ]);
 
 const CALL = /(?:^[ \t]*|Action:\s*)([a-z_]+)\(/m;
@@ -53,46 +58,60 @@ export function thoughtAndCall(
   spell: (pair: readonly (number | string)[]) => string,
 ): ActionSyntax {
   const at = `${names.at}='${spell(["x", "y"])}'`;
+  const calls = [
+    ...["click", "left_double", "right_single", "long_press"].map((name) => `${name}(${at})`),
+    `drag(${names.from}='${spell(["x", "y"])}', ${names.to}='${spell(["x", "y"])}')`,
+    "hotkey(key='ctrl c')",
+    "type(content='text') # A final \\n submits.",
+    `scroll(${at}, direction='down') # The side to reveal: up, down, left or right.`,
+    ...["open_app(app_name='name')", "press_home()", "press_back()", "wait()"],
+    "finished(content='an answer, if one was asked for')",
+    "call_user() # If the task cannot be done.",
+  ].join("\n");
+  const form = "Thought: the element to act on, in words\nAction: one call";
   return {
-    help: `Answer in two lines:
-Thought: the element to act on, in words
-Action: one of the calls below
-click(${at}), left_double(${at}), right_single(${at}), long_press(${at})
-drag(${names.from}='${spell(["x", "y"])}', ${names.to}='${spell(["x", "y"])}')
-type(content='text'), where a final \\n submits
-hotkey(key='ctrl c')
-scroll(${at}, direction='down'), with the side to reveal: up, down, left or right
-open_app(app_name='name'), press_home(), press_back(), wait(), finished(content='an answer, if one was asked for')`,
+    help: `Answer in two lines:\n${form} of these:\n${calls}`,
+    tools: {
+      describe: () => `## Output Format\n\`\`\`\n${form}\n\`\`\`\n\n## Action Space\n${calls}`,
+      help: "Answer with a Thought and an Action.",
+    },
 
     read(text, repairs) {
       const start = Math.max(0, text.search(/^[ \t]*Action:/m));
       const call = CALL.exec(text.slice(start));
       if (!call) return undefined;
-      const [type, valueName] = CALLS.get(call[1] ?? "") ?? [];
+      const [, name = ""] = call;
+      const [type, valueName] = CALLS.get(name) ?? [];
       if (!type) throw new Unreadable("The action's type is unknown.");
       const given = readArguments(text.slice(start + call.index + call[0].length), repairs);
       const place = (...keys: string[]): number[] | undefined => {
         const written = keys.map((key) => given.get(key)).find(Boolean);
         return written ? coordinates(written, repairs) : undefined;
       };
-      const value = valueName ? (given.get(valueName) ?? given.get("content")) : "";
+      const to = place("end_box", "end_point");
+      // On phones, UI-TARS 1.0 scrolls by the finger's path.
+      const written = [valueName, name, "content"].map((key) => given.get(key ?? ""));
+      const path = type === "scroll" && to ? "" : undefined;
+      const value = valueName ? (written.find((one) => one !== undefined) ?? path) : "";
       if (value === undefined) throw new Unreadable("The action's value is missing or wrong.");
       const target = place("start_box", "point", "start_point");
       const thought = /Thought:(.*)/s.exec(text.slice(0, start + call.index))?.[1]?.trim();
       const statement: Statement = {
         type,
-        value: type === "key" ? chordOf(value.trim().split(/\s+/)) : value,
+        value: type === "key" ? chordOf([value]) : value,
         description: target && thought,
         at: target,
-        to: place("end_box", "end_point"),
+        to,
       };
       if (type !== "finish") return statement;
-      return { ...statement, value: "done", answer: given.get("content") || undefined };
+      const status = name === "call_user" ? "impossible" : "done";
+      return { ...statement, value: status, answer: given.get("content") || undefined };
     },
 
     write({ type, value, description, at: from, to, answer }) {
-      const [name, [, valueName] = []] = [...CALLS].find(([, [own]]) => own === type) ?? [];
-      if (!name || (type === "finish" && value !== "done")) return undefined;
+      const [usual, [, valueName] = []] = [...CALLS].find(([, [own]]) => own === type) ?? [];
+      const name = type === "finish" && value !== "done" ? "call_user" : usual;
+      if (!name) return undefined;
       const given = [
         from && `${to ? names.from : names.at}='${spell(from)}'`,
         to && `${names.to}='${spell(to)}'`,
