@@ -116,13 +116,18 @@ export class Dispatcher {
     const { store, fingerprints, lastAttempt } = this.orchestra;
     const { queue, capacity } = this.options;
     const inHand = this.jobs.map(({ id }) => id);
-    const crowded = this.jobs.flatMap((job) => (job.isWaiting ? job.resources : []));
+    // It would only wait beside its member's other job.
+    const isCrowded = (job: WaitingJob): boolean =>
+      this.jobs.some(
+        ({ isWaiting, owner, resources }) =>
+          isWaiting && owner === job.owner && usesAny(job, resources),
+      );
     const waiting = (await listWaitingJobs(store.db, inHand)).filter(
       (job) =>
         queueOf(job) === queue &&
         job.gpus <= capacity &&
         mismatches(job.fingerprint, fingerprints.current).length === 0 &&
-        !usesAny(job, crowded),
+        !isCrowded(job),
     );
     // No job's last attempt starts beside something that may be what kills the worker.
     const isLast = ({ attempts }: WaitingJob): boolean => attempts === MAX_ATTEMPTS - 1;

@@ -1,6 +1,9 @@
 import { findSite, listEndpoints, PlaceLock, type Resource } from "@tandem/db";
 import type { Orchestra } from "./orchestra.ts";
 
+/** A job spends part of its time in the browser, so it takes more jobs than places to keep an endpoint busy. */
+const JOBS_A_REQUEST = 1.5;
+
 export const isSameResource = (a: Resource, b: Resource): boolean =>
   a.kind === b.kind && a.name === b.name;
 
@@ -59,6 +62,11 @@ export class Places {
       return site && { id: site.id, places: resource.places };
     }
     const endpoint = (await listEndpoints(db)).find(({ name }) => name === resource.name);
-    return endpoint && { id: endpoint.id, places: endpoint.limits.concurrency };
+    return (
+      endpoint && {
+        id: endpoint.id,
+        places: Math.floor(JOBS_A_REQUEST * endpoint.limits.concurrency),
+      }
+    );
   }
 }
