@@ -152,10 +152,10 @@ async function attachToBrowser(pipe: Pipe): Promise<Session> {
 }
 
 /** The context goes first: detaching lets go of the requests that the session has paused. */
-async function closeAlone({ process }: Running, { page }: Tab, { id }: Session): Promise<void> {
+async function closeAlone({ process }: Running, { page }: Tab, browser: Session): Promise<void> {
   await page.context().close();
-  await process.pipe.call("Target.detachFromTarget", { sessionId: id });
-  process.pipe.forget(id);
+  await process.pipe.call("Target.detachFromTarget", { sessionId: browser.id });
+  browser.forget();
 }
 
 async function connect(process: BrowserProcess): Promise<Running> {

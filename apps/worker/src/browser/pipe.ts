@@ -25,6 +25,7 @@ export class Session extends EventEmitter<Record<string, [unknown]>> {
   constructor(
     private readonly pipe: Pipe,
     readonly id: string,
+    readonly parentId?: string,
   ) {
     super();
   }
@@ -38,9 +39,14 @@ export class Session extends EventEmitter<Record<string, [unknown]>> {
     this.send(method, params).catch(() => undefined);
   }
 
+  /** For a session that has ended. The calls that it had in hand fail. */
+  forget(): void {
+    this.pipe.forget(this.id);
+  }
+
   /** A session that was attached through this one. */
   child(sessionId: string): Session {
-    return this.pipe.adopt(sessionId);
+    return this.pipe.adopt(sessionId, this.id);
   }
 }
 
@@ -86,8 +92,8 @@ export class Pipe {
   }
 
   /** Takes over the events of a session that we attached. */
-  adopt(sessionId: string): Session {
-    const session = new Session(this, sessionId);
+  adopt(sessionId: string, parentId?: string): Session {
+    const session = new Session(this, sessionId, parentId);
     this.sessions.set(sessionId, session);
     // The browser never answers the calls that a page had in hand when it crashed or closed.
     session.on("Inspector.targetCrashed", () => this.abandon("the page has crashed", sessionId));
@@ -95,9 +101,11 @@ export class Pipe {
     return session;
   }
 
-  /** Lets go of a session that has ended. */
+  /** Lets go of a session that has ended, and of those that were attached through it. */
   forget(sessionId: string): void {
     this.sessions.delete(sessionId);
+    for (const { id, parentId } of this.sessions.values())
+      if (parentId === sessionId) this.forget(id);
     this.abandon("the page has closed", sessionId);
   }
 

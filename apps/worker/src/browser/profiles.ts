@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { hostname, tmpdir } from "node:os";
 import { join } from "node:path";
@@ -7,9 +7,15 @@ import { errorCode } from "@tandem/core/common";
 /** Containers may share the temporary folder, and a process id means nothing outside its own. */
 const PREFIX = `tandem-chromium-${hostname()}-${process.getuid?.()}-`;
 
-/** An empty folder for a browser, named after this process. */
+/** "Preload pages" is off: what speculation rules fetch passes no request filter. It has no flag. */
+const preferences = { net: { network_prediction_options: 2 } };
+
+/** A new folder for a browser, named after this process. */
 export function createProfile(): string {
-  return mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`));
+  const profile = mkdtempSync(join(tmpdir(), `${PREFIX}${process.pid}-`));
+  mkdirSync(join(profile, "Default"));
+  writeFileSync(join(profile, "Default", "Preferences"), JSON.stringify(preferences));
+  return profile;
 }
 
 export function removeProfile(profile: string): Promise<void> {

@@ -31,7 +31,7 @@ export type Check = z.infer<typeof checkSchema>;
 /** What a check looks at. */
 export interface PageState {
   url: string;
-  /** The main document's rendered text, in which a sentence keeps its links. */
+  /** What a person could see or scroll to, in every frame. A sentence keeps its links. */
   text: string;
   elements: readonly Element[];
 }
@@ -52,8 +52,8 @@ function hasContents(field: Element, wanted: string): boolean {
 }
 
 export function passes({ urlIncludes, textVisible, fields = {} }: Check, page: PageState): boolean {
-  const texts = [tidy(page.text), ...page.elements.flatMap(({ text }) => text ?? [])];
-  const shows = (wanted: string): boolean => texts.some((text) => text.includes(tidy(wanted)));
+  const text = tidy(page.text);
+  const shows = (wanted: string): boolean => text.includes(tidy(wanted));
   const holds = ([name, value]: [string, unknown]): boolean =>
     page.elements.some(
       (field) => (field.label ?? field.text) === tidy(name) && hasContents(field, String(value)),

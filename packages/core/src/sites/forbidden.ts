@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { type Action, contains, type Element, hasState, type Point } from "../gui/index.ts";
+import { hasPhrase, isPhrase, urlHasPhrase } from "./matching/index.ts";
 
 const phrases = z.array(z.string().trim().min(1).max(500)).max(200).default([]);
 
@@ -17,17 +18,8 @@ export function mergeForbidden(lists: readonly Forbidden[]): Forbidden {
   };
 }
 
-const hasAny = (text: string, parts: readonly string[]): boolean =>
-  parts.some((part) => text.toLowerCase().includes(part.toLowerCase()));
-
 export function isForbiddenUrl({ urls }: Forbidden, url: string): boolean {
-  return (
-    hasAny(url, urls) ||
-    hasAny(
-      url,
-      urls.map((part) => encodeURI(part.toWellFormed())),
-    )
-  );
+  return urlHasPhrase(url, urls);
 }
 
 const namesOf = ({ text = "", label = "" }: Element): string[] => [text, label];
@@ -36,8 +28,16 @@ const namesOf = ({ text = "", label = "" }: Element): string[] => [text, label];
 export function isForbiddenControl({ controls }: Forbidden, element: Element): boolean {
   const names = namesOf(element);
   return hasState(element, "clickable") || hasState(element, "editable")
-    ? names.some((name) => hasAny(name, controls))
-    : names.some((name) => controls.some((each) => each.toLowerCase() === name.toLowerCase()));
+    ? names.some((name) => hasPhrase(name, controls))
+    : names.some((name) => isPhrase(name, controls));
+}
+
+/** The element as an agent is shown it: disabled if it is forbidden, and without forbidden options. */
+export function withoutForbidden(forbidden: Forbidden, element: Element): Element {
+  if (isForbiddenControl(forbidden, element))
+    return { ...element, states: [...new Set([...(element.states ?? []), "disabled" as const])] };
+  const options = element.options?.filter((option) => !hasPhrase(option, forbidden.controls));
+  return options ? { ...element, options } : element;
 }
 
 /** Nothing marks a drop zone as a control, so a drag may end on no text that has a phrase. */
@@ -47,7 +47,7 @@ export function isForbiddenDrop(
   elements: readonly Element[],
 ): boolean {
   if (action.type !== "drag") return false;
-  const zones = elements.filter((each) => namesOf(each).some((name) => hasAny(name, controls)));
+  const zones = elements.filter((each) => namesOf(each).some((name) => hasPhrase(name, controls)));
   return liesOn(action.to, zones);
 }
 

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { plainPath, withWebScheme } from "./matching/index.ts";
 import { webUrl } from "./site.ts";
-import { plainPath, withWebScheme } from "./url-spelling.ts";
 
 const LONGEST_TEXT = 4_000;
+const HIDDEN = "(hidden)";
 const readingMethods = new Set(["GET", "HEAD", "OPTIONS"]);
 
 export const heldWriteSchema = z.discriminatedUnion("kind", [
@@ -68,6 +69,22 @@ export function isReadOnlyUrl(readOnlyUrls: readonly string[], address: string):
       })
     );
   });
+}
+
+/** The keep-alive messages of Socket.IO, Phoenix and SignalR. Held, they would close the socket. */
+export function isHeartbeat(url: string, message: string): boolean {
+  if (/[?&]EIO=\d/.test(url)) return ["2", "3", "2probe", "5"].includes(message);
+  return (
+    /^\[null,"\d+","phoenix","heartbeat",\{\}\]$/.test(message) || message === '{"type":6}\u001e'
+  );
+}
+
+/** The start of a body, without the passwords of a form or of JSON: a page may have filled them in. */
+export function bodyExcerptOf(body: string): string {
+  return excerptOf(body)
+    .replace(/(passw(?:or)?d[\w%-]*=)[^&]+/gi, `$1${HIDDEN}`)
+    .replace(/(passw(?:or)?d[\w-]*"\s*:\s*")(?:[^"\\]|\\.)+/gi, `$1${HIDDEN}`)
+    .replace(/(passw(?:or)?d[\w\]-]*"\r\n\r\n).+/gi, `$1${HIDDEN}`);
 }
 
 /** A page's text as a write keeps it: short, and without what PostgreSQL refuses. */

@@ -38,15 +38,18 @@ export class FrameRuntime {
 
   /** `prelude` is an expression to evaluate first, in the same round trip. */
   async observe(milliseconds: number, prelude = "0"): Promise<Observation> {
-    const { elements, report } = await this.evaluate(
+    const seen = await this.evaluate(
       `${prelude}, __tandem.observe(${milliseconds})`,
       observationSchema,
     );
-    if (!elements.some(({ role }) => role === "frame")) return { elements, report };
-    const opened = elements.map((element) =>
-      element.role === "frame" ? this.observeChild(element, milliseconds) : [element],
-    );
-    return { elements: (await Promise.all(opened)).flat(), report };
+    if (!seen.elements.some(({ role }) => role === "frame")) return seen;
+    const opened = seen.elements.map(async (element) => {
+      if (element.role !== "frame") return [element];
+      const { elements, visible } = await this.observeChild(element, milliseconds);
+      if (seen.visible.frames.includes(element.id ?? "")) seen.visible.text += `\n${visible.text}`;
+      return elements;
+    });
+    return { ...seen, elements: (await Promise.all(opened)).flat() };
   }
 
   async aim(gesture: Gesture, target: Target, text = ""): Promise<Aim> {
@@ -88,22 +91,23 @@ export class FrameRuntime {
     return this.evaluate(`__tandem.frameOrigin(${JSON.stringify(id)})`, pointSchema);
   }
 
-  private async observeChild(frame: Element, milliseconds: number): Promise<Element[]> {
+  private async observeChild(frame: Element, milliseconds: number): Promise<Observation> {
     const { id = "", states = [] } = frame;
     const child = await this.child(id);
-    if (!child) return [frame];
-    const [[x, y], { elements }] = await Promise.all([
+    if (!child) return { elements: [frame], visible: { text: "", frames: [] } };
+    const [[x, y], { elements, visible }] = await Promise.all([
       this.originOf(id),
       child.observe(milliseconds),
     ]);
     const inherited = states.filter((state) => state === "offscreen" || state === "covered");
-    return elements.map((element) => ({
+    const placed = elements.map((element) => ({
       ...element,
       id: `${id}${SEPARATOR}${element.id}`,
       ...(element.group && { group: `${id}${SEPARATOR}${element.group}` }),
       states: [...new Set([...(element.states ?? []), ...inherited])],
       box: element.box && shifted(element.box, [Math.round(x), Math.round(y)]),
     }));
+    return { elements: placed, visible };
   }
 
   private async aimInChild(

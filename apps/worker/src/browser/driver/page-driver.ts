@@ -114,12 +114,6 @@ export class PageDriver {
     await this.within("Loading the page", this.tab.session.send("Page.resetNavigationHistory"));
   }
 
-  /** Keeps presses and keys from these elements of the last screen. */
-  async shield(ids: readonly string[]): Promise<void> {
-    const call = `__tandem.shield(${JSON.stringify(ids)})`;
-    await this.within("Reading the page", this.controls.runtime.evaluate(call, z.null()));
-  }
-
   /** Carries out an action within the page. Those that would leave it are refused. */
   act(action: Action): Promise<Refusal> {
     return this.within(`The ${action.type} action`, perform(action, this.controls));

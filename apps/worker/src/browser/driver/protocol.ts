@@ -1,4 +1,5 @@
 import { actionSchema, elementSchema, type Point, pointSchema } from "@tandem/core/gui";
+import type { Forbidden } from "@tandem/core/sites";
 import { z } from "zod";
 
 // What the driver and its runtime in the page say to each other.
@@ -11,6 +12,8 @@ export interface Target {
 export const observationSchema = z.object({
   elements: z.array(elementSchema),
   report: z.unknown().optional(),
+  /** On a site: the text that a person could see, and the ids of the visible frames of other origins. */
+  visible: z.object({ text: z.string(), frames: z.array(z.string()) }),
 });
 export type Observation = z.infer<typeof observationSchema>;
 
@@ -18,11 +21,27 @@ export const siteReportSchema = z.object({
   url: z.string(),
   /** The origin and path that the document came from, whatever its scripts made of the URL. */
   loadedFrom: z.string(),
-  text: z.string(),
   asksForPassword: z.boolean(),
   download: z.boolean(),
 });
 export type SiteReport = z.infer<typeof siteReportSchema>;
+
+/** What the guard in each frame and worker is to enforce. */
+export interface GuardRules {
+  forbidden: Forbidden;
+  holdsWrites: boolean;
+}
+
+export const guardMessageSchema = z.discriminatedUnion("type", [
+  z.object({ type: z.literal("forbidden-control") }),
+  z.object({
+    type: z.literal("socket-message"),
+    id: z.number(),
+    url: z.string(),
+    body: z.string(),
+  }),
+]);
+export type GuardMessage = z.infer<typeof guardMessageSchema>;
 
 /** Something that a person did, as the recorder's page tells it. */
 export const gestureSchema = z.object({

@@ -66,6 +66,17 @@ export function scrolls(overflow: string): boolean {
   return overflow === "auto" || overflow === "scroll";
 }
 
+/** Right-to-left text and reversed lists start at the far end of an axis: 0 is across, 1 down. */
+function scrollsBackwards(element: Element, axis: 0 | 1): boolean {
+  const { body, scrollingElement } = element.ownerDocument;
+  if (element === scrollingElement)
+    return axis === 0 && getComputedStyle(body ?? element).direction === "rtl";
+  const { direction, display, flexDirection } = getComputedStyle(element);
+  const isReversed = (way: string): boolean =>
+    display.endsWith("flex") && flexDirection === `${way}-reverse`;
+  return axis === 1 ? isReversed("column") : (direction === "rtl") !== isReversed("row");
+}
+
 /** What a box that hides or scrolls its overflow leaves of its contents. */
 export function clipInside(
   outer: Clip,
@@ -85,8 +96,9 @@ export function clipInside(
     shown[start] = Math.max(shown[start], box[start]);
     shown[end] = Math.min(shown[end], box[end]);
     if (scrolls(rule) && canBeSeen) {
-      reachable[start] = box[start] - scrolled;
-      reachable[end] = Math.max(box[end], reachable[start] + length);
+      const from = scrollsBackwards(element, start) ? box[end] - length : box[start];
+      reachable[start] = Math.min(box[start], from - scrolled);
+      reachable[end] = Math.max(box[end], from - scrolled + length);
     } else {
       reachable[start] = Math.max(reachable[start], box[start]);
       reachable[end] = Math.min(reachable[end], box[end]);

@@ -1,12 +1,6 @@
 import { is, isElement } from "./dom.ts";
 import { isListBox } from "./roles.ts";
 
-declare global {
-  interface Window {
-    jQuery?: { fx?: { off: boolean } };
-  }
-}
-
 const pickerTypes = new Set(["color", "date", "datetime-local", "file", "month", "time", "week"]);
 
 export function addStyle(css: string): void {
@@ -15,21 +9,7 @@ export function addStyle(css: string): void {
   document.adoptedStyleSheets.push(sheet);
 }
 
-/** Jumps to the end of CSS animations and transitions. Endless ones stop at their start. */
-export function finishAnimations(root: Document | ShadowRoot): void {
-  if (window.jQuery?.fx) window.jQuery.fx.off = true;
-  for (const animation of root.getAnimations()) {
-    const end = animation.effect?.getComputedTiming().endTime;
-    if (Number.isFinite(end) && animation.playbackRate !== 0) {
-      animation.finish();
-    } else {
-      animation.pause();
-      animation.currentTime = 0;
-    }
-  }
-}
-
-function targetOf(event: Event): Element | undefined {
+export function targetOf(event: Event): Element | undefined {
   const [target] = event.composedPath();
   return target instanceof Node && isElement(target) ? target : undefined;
 }

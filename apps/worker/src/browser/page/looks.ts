@@ -13,15 +13,20 @@ function asRgb(paint: string): string {
   return `rgba(${red}, ${green}, ${blue}, ${alpha / 255})`;
 }
 
+/** Nothing for a paint that is no plain colour. */
+export function parseColour(paint: string): { hex: string; alpha: number } | undefined {
+  const rgb = /^(?:(?:ok)?l(?:ab|ch)|color)\(/.test(paint) ? asRgb(paint) : paint;
+  const [, ...parts] = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(rgb) ?? [];
+  if (parts.length === 0) return undefined;
+  const bytes = parts.slice(0, 3).map((part) => Number(part).toString(16).padStart(2, "0"));
+  return { hex: `#${bytes.join("")}`, alpha: Number(parts[3] ?? 1) };
+}
+
 /** A box's background, or a drawn shape's paint. Nothing if it is mostly clear, or a pattern. */
 export function colourOf(element: Element, style: CSSStyleDeclaration): string | undefined {
   const shape = (): string => (style.fill === "none" ? style.stroke : style.fill);
-  const paint = isHtml(element) ? style.backgroundColor : shape();
-  const rgb = /^(?:(?:ok)?l(?:ab|ch)|color)\(/.test(paint) ? asRgb(paint) : paint;
-  const [, ...parts] = /^rgba?\((\d+), (\d+), (\d+)(?:, ([\d.]+))?\)$/.exec(rgb) ?? [];
-  if (parts.length === 0 || Number(parts[3] ?? 1) < 0.5) return undefined;
-  const bytes = parts.slice(0, 3).map((part) => Number(part).toString(16).padStart(2, "0"));
-  return `#${bytes.join("")}`;
+  const colour = parseColour(isHtml(element) ? style.backgroundColor : shape());
+  return colour && colour.alpha >= 0.5 ? colour.hex : undefined;
 }
 
 /** Exactly 0 or 1 only at an end. Nothing if the element scrolls sideways alone. */

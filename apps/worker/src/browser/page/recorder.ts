@@ -2,6 +2,7 @@ import { Gestures } from "./gestures.ts";
 import { RealClock } from "./real-clock.ts";
 import { Runtime } from "./runtime.ts";
 import { watchSitePage } from "./site-page.ts";
+import { visibleText } from "./visible-text.ts";
 
 declare global {
   interface Window {
@@ -32,6 +33,7 @@ const runtime = new Runtime({
   tellsPasswords: true,
   ignored: BANNER,
   report,
+  visibleText,
 });
 runtime.install();
 

@@ -1,11 +1,11 @@
 import type { Point, Element as ScreenElement } from "@tandem/core/gui";
 import type { Observation } from "../driver/protocol.ts";
+import { finishAnimations } from "./animations.ts";
 import { frameCorner, originOf } from "./boxes.ts";
-import { finishAnimations } from "./calm.ts";
 import { nextTask, type PageClock } from "./clock.ts";
 import { Reader } from "./reader.ts";
-import { Shield } from "./shield.ts";
 import { Targets } from "./targets.ts";
+import type { VisibleText } from "./visible-text.ts";
 
 declare global {
   interface Window {
@@ -21,6 +21,7 @@ export interface RuntimeOptions {
   ignored?: string;
   /** What a suite's checker needs to know, fetched with each screen. */
   report?: () => unknown;
+  visibleText?: () => VisibleText;
 }
 
 const realFrame = requestAnimationFrame.bind(window);
@@ -29,7 +30,6 @@ const realFrame = requestAnimationFrame.bind(window);
 export class Runtime {
   targets: Targets;
   private reader: Reader;
-  private readonly shielded = new Shield();
 
   constructor(private readonly options: RuntimeOptions) {
     this.reader = new Reader(options.ignored);
@@ -50,7 +50,10 @@ export class Runtime {
   /** With no time to pass, this is another try at the same screen. */
   async observe(milliseconds: number): Promise<Observation> {
     await this.settle(milliseconds);
-    return { elements: this.read(milliseconds === 0), report: this.options.report?.() };
+    const elements = this.read(milliseconds === 0);
+    const { text = "", frames = [] } = this.options.visibleText?.() ?? {};
+    const visible = { text, frames: frames.flatMap((frame) => this.idOf(frame) ?? []) };
+    return { elements, report: this.options.report?.(), visible };
   }
 
   /** With `whole`, all of the time passes, even on a real clock and a page at rest. */
@@ -67,11 +70,6 @@ export class Runtime {
   /** Resolves once the browser has drawn: the wheel scrolls on another thread until then. */
   drawn(): Promise<void> {
     return new Promise((resolve) => realFrame(() => realFrame(() => resolve())));
-  }
-
-  /** Keeps input from the elements with these ids, and from no others. */
-  shield(ids: string[]): void {
-    this.shielded.nodes = ids.flatMap((id) => this.node(id) ?? []);
   }
 
   /** The screen as it is at this moment. */

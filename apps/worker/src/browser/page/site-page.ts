@@ -1,7 +1,6 @@
 import type { SiteReport } from "../driver/protocol.ts";
+import { letPassingTextRun } from "./animations.ts";
 import { is, isElement } from "./dom.ts";
-
-const LONGEST_TEXT = 200_000;
 
 /** Links and forms that would open a window use this one, since an agent has no other. */
 function keepToOneWindow(): void {
@@ -29,6 +28,7 @@ export function watchSitePage(): () => SiteReport {
   const loadedFrom = `${location.origin}${location.pathname}`;
   let download = false;
   keepToOneWindow();
+  letPassingTextRun();
   // The browser announces a download only later, when the step may be over.
   navigation.addEventListener("navigate", (event) => {
     download ||= event.downloadRequest !== null;
@@ -36,8 +36,6 @@ export function watchSitePage(): () => SiteReport {
   return () => ({
     url: location.href,
     loadedFrom,
-    // biome-ignore lint/performance/useDomNodeTextContent: hidden text must not count.
-    text: (document.body?.innerText ?? "").slice(0, LONGEST_TEXT),
     asksForPassword: document.querySelector("input[type=password]") !== null,
     download,
   });

@@ -2,6 +2,12 @@ import { keepCalm } from "./calm.ts";
 import { RealClock } from "./real-clock.ts";
 import { Runtime } from "./runtime.ts";
 import { watchSitePage } from "./site-page.ts";
+import { visibleText } from "./visible-text.ts";
 
-new Runtime({ clock: new RealClock(), tellsPasswords: true, report: watchSitePage() }).install();
+new Runtime({
+  clock: new RealClock(),
+  tellsPasswords: true,
+  report: watchSitePage(),
+  visibleText,
+}).install();
 keepCalm();

@@ -1,4 +1,5 @@
 import type { Box, Point } from "@tandem/core/gui";
+import { finishAnimations } from "./animations.ts";
 import {
   boxOf,
   type Clip,
@@ -10,7 +11,6 @@ import {
   textRects,
   union,
 } from "./boxes.ts";
-import { finishAnimations } from "./calm.ts";
 import { drawnChildren, is, isElement, isHtml, isText } from "./dom.ts";
 import { controlRole, isField, isListBox, isToggle, paintedRole, textRole } from "./roles.ts";
 import { hasLikeSibling, isFormatting, isUndrawn, showsToggle } from "./structure.ts";

@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EnvironmentError, PageError } from "@tandem/core/agent";
-import { z } from "zod";
 import type { Tab } from "../chromium.ts";
 import { Overdue } from "../deadline.ts";
 
@@ -9,28 +8,16 @@ export const DOWNLOAD = "The page started a download";
 const MOST_DIALOGS = 20;
 const DIALOG_PAUSE_MS = 600;
 
-const responseSchema = z.object({
-  type: z.string(),
-  frameId: z.string().optional(),
-  response: z.object({ status: z.number() }),
-});
-
 /** Follows what a page does of its own accord. Its first failure stands for good. */
 export class PageWatch {
   failure?: EnvironmentError;
-  /** Of the last answer to a navigation. The browser's own error page does not tell it. */
-  status = 0;
   private dialogs = 0;
   private interrupt?: (failure: EnvironmentError) => void;
 
-  constructor({ page, session, targetId }: Tab) {
+  constructor({ page }: Tab) {
     page.on("download", () => this.fail(DOWNLOAD));
     page.context().on("dialog", () => {
       if (++this.dialogs > MOST_DIALOGS) this.fail("The page opens dialogs without end");
-    });
-    session.on("Network.responseReceived", (event) => {
-      const { type, frameId, response } = responseSchema.parse(event);
-      if (type === "Document" && frameId === targetId) this.status = response.status;
     });
   }
 

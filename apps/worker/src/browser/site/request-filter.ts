@@ -1,4 +1,5 @@
 import {
+  bodyExcerptOf,
   excerptOf,
   type Forbidden,
   isForbiddenUrl,
@@ -86,9 +87,15 @@ export async function filterRequests(
         refusal: resourceType === "Document" && frameId === targetId ? objection : undefined,
       });
       cancel(requestId);
-    } else if (!isReadingMethod(method) && hold?.covers(url)) {
+    } else if (hold && !isReadingMethod(method)) {
       hold.add({
-        write: { kind: "request", method, url: excerptOf(url), body: excerptOf(bodyOf(request)) },
+        write: {
+          kind: "request",
+          method,
+          url: excerptOf(url),
+          body: bodyExcerptOf(bodyOf(request)),
+        },
+        url,
         send: () => sendHeld(requestId),
         cancel: () => cancel(requestId),
       });

@@ -57,7 +57,7 @@ describe("confinement", () => {
     await click("Pop");
     await click("Other");
     const ways = `prefetch style image redirected-image frame object redirected-frame sandboxed
-      speculation fetch beacon events socket worker shared-worker service-worker pop-up`;
+      fetch beacon events socket worker shared-worker service-worker pop-up`;
     await vi.waitFor(
       () =>
         expect(ways.split(/\s+/).filter((way) => !friend.seen.paths.includes(`/${way}`))).toEqual(

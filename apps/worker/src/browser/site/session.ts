@@ -11,6 +11,7 @@ import {
   passes,
   type SiteAccess,
   webUrl,
+  withoutForbidden,
 } from "@tandem/core/sites";
 import type { ViewportSize } from "playwright-core";
 import type { Chromium, Tab } from "../chromium.ts";
@@ -20,17 +21,20 @@ import type { PageEntry } from "../driver/page-script.ts";
 import { type SiteReport, siteReportSchema } from "../driver/protocol.ts";
 import { ElementIds } from "./element-ids.ts";
 import { Gate } from "./gate.ts";
+import { Guards } from "./guards.ts";
 import { DOWNLOAD, PageWatch } from "./page-watch.ts";
 import { hidePasswords } from "./passwords.ts";
 import { filterRequests, objectionTo } from "./request-filter.ts";
 import { isSignedOut, SignInExpired } from "./sign-in.ts";
+import { SiteAnswers } from "./site-answers.ts";
 import { holdConfirm, WriteHold, type WritePolicy } from "./write-hold.ts";
 
 export const VIEWPORT = { width: 1280, height: 720 };
 const WAIT_MS = 1_000;
+const POLL_MS = 100;
 /** A page that keeps writing is read as it is after this many answers. */
 const MOST_REREADS = 5;
-const DECLINED = "What the action would have sent was declined";
+const FORBIDDEN_CONTROL = "That control is forbidden";
 /** A page can make up names without end. */
 const MOST_BLOCKED_ORIGINS = 100;
 
@@ -58,11 +62,14 @@ export class SiteSession {
   private readonly viewport: ViewportSize;
   private readonly forbidden: Forbidden;
   private page: PageState = { url: "about:blank", text: "", elements: [] };
+  private screen: Screen = {};
   private offLimits: Element[] = [];
   private start = "about:blank";
   private readonly typed = new Set<string>();
   private readonly watch: PageWatch;
   private readonly hold?: WriteHold;
+  private readonly answers: SiteAnswers;
+  private guards?: Guards;
   private stoppedBecause: Refusal;
 
   private constructor(
@@ -72,6 +79,7 @@ export class SiteSession {
     private readonly options: SessionOptions,
   ) {
     this.watch = new PageWatch(driver.tab);
+    this.answers = new SiteAnswers(driver.tab, options.site.origins, gate);
     this.viewport = options.viewport ?? VIEWPORT;
     this.forbidden = options.forbidden ?? { controls: [], urls: [] };
     this.hold = options.writes && new WriteHold(options.writes, driver.timeouts);
@@ -84,7 +92,8 @@ export class SiteSession {
     let driver: PageDriver | undefined;
     try {
       const context = { proxy: gate.proxy, storageState: site.signIn };
-      const alone = options.writes !== undefined || Boolean(options.forbidden?.urls.length);
+      const { controls = [], urls = [] } = options.forbidden ?? {};
+      const alone = options.writes !== undefined || controls.length + urls.length > 0;
       driver = await PageDriver.open(chromium, { entry, viewport, deadlineMs, context, alone });
       const session = new SiteSession(driver, gate, requests, options);
       await driver.within("Preparing the page", session.confine());
@@ -120,7 +129,7 @@ export class SiteSession {
       const refusal = await this.arriveAt(url);
       // The browser gives up a navigation whose answer has no content.
       if (refusal === "net::ERR_ABORTED") return;
-      const { status } = this.watch;
+      const { status } = this.answers;
       if (status >= 400) throw new EnvironmentError(`${url} answered ${status}`);
       if (refusal) throw new EnvironmentError(`${url} could not be opened: ${refusal}`);
     });
@@ -143,9 +152,9 @@ export class SiteSession {
     return this.guarded(async () => {
       // What the last action sent late is answered before the next one.
       if (await this.hold?.settle()) await this.look();
-      const refused = this.hold?.declined ? DECLINED : await this.act(action);
+      const refused = this.hold?.refusal ?? (await this.act(action));
       const screen = await this.look();
-      const refusal = this.hold?.declined ? DECLINED : (refused ?? this.stoppedBecause);
+      const refusal = this.hold?.refusal ?? refused ?? this.stoppedBecause;
       return refusal === undefined ? { screen } : { screen, refusal };
     });
   }
@@ -154,9 +163,23 @@ export class SiteSession {
     return this.guarded(() => this.look());
   }
 
-  /** Has what the last action is still about to send reviewed, and reads the screen after that. */
+  /**
+   * Has what the last action is still about to send reviewed. The page is read again only after a
+   * write: the timer that is waited for may just take a message of success away.
+   */
   settleWrites(): Promise<Screen> {
-    return this.guarded(() => this.look());
+    return this.guarded(async () => {
+      const { hold, guards, driver } = this;
+      if (hold?.sinceActivity === undefined || !guards) return this.screen;
+      if (await hold.settle()) await this.look();
+      const remaining = guards.timersRemaining(hold.sinceActivity);
+      const wait = await driver.within("Reading the page", remaining);
+      for (let waited = 0; waited <= wait; waited += POLL_MS) {
+        await sleep(POLL_MS);
+        if (await hold.settle()) await this.look();
+      }
+      return this.screen;
+    });
   }
 
   /** Whether a check holds on the last screen. */
@@ -184,6 +207,12 @@ export class SiteSession {
       if (origin !== undefined) count(this.requests, origin);
       this.stoppedBecause ??= refusal;
     });
+    if (!tab.browser) return;
+    // A person who records is trusted with every control.
+    const controls = this.options.entry === "recorder" ? [] : forbidden.controls;
+    this.guards = await Guards.install(tab.browser, { ...forbidden, controls }, hold, () => {
+      this.stoppedBecause ??= FORBIDDEN_CONTROL;
+    });
   }
 
   private guarded<T>(work: () => Promise<T>): Promise<T> {
@@ -194,29 +223,28 @@ export class SiteSession {
   }
 
   private async act(action: Action): Promise<Refusal> {
-    if (action.type !== "wait" && action.type !== "finish") this.hold?.follow(action);
+    if (action.type === "wait") await sleep(WAIT_MS);
+    if (action.type === "wait" || action.type === "finish") return undefined;
+    this.hold?.follow(action);
+    this.answers.followAction();
     if (action.type === "back") return this.driver.back();
     if (action.type === "navigate")
       return this.goTo(webUrl(action.text, this.url)?.href ?? action.text);
     if (action.type === "type") this.typed.add(action.text.trimEnd());
-    if (action.type === "wait") await sleep(WAIT_MS);
     if (
       aimsAt(action, this.offLimits) ||
       isForbiddenDrop(this.forbidden, action, this.page.elements)
     )
-      return "That control is forbidden";
+      return FORBIDDEN_CONTROL;
     const inPage = this.ids.actionInPage(action);
     if (!inPage) return "The element is not on this page";
-    // Keys can press a control too, as can a press on one of its parts.
-    if (this.offLimits.length > 0)
-      await this.driver.shield(this.offLimits.flatMap(({ id = "" }) => this.ids.inPage(id) ?? []));
     return this.driver.act(inPage);
   }
 
   private async goTo(url: string): Promise<Refusal> {
     const objection = objectionTo(url, this.options.site.origins, this.forbidden);
     if (objection) return objection;
-    this.watch.status = 0;
+    this.answers.status = 0;
     const { isDownload, errorText } = await this.driver.navigate(url);
     if (isDownload) throw new PageError(DOWNLOAD);
     return (
@@ -225,7 +253,7 @@ export class SiteSession {
   }
 
   private bareError(): string | undefined {
-    const { status } = this.watch;
+    const { status } = this.answers;
     return status >= 400 ? `The site answered ${status}` : undefined;
   }
 
@@ -234,25 +262,27 @@ export class SiteSession {
     const { site } = this.options;
     const refusal = await this.goTo(url);
     const report = refusal ? undefined : (await this.observe()).report;
-    if (isSignedOut(site, { ...report, status: this.watch.status }, { url, justNow: true }))
+    if (isSignedOut(site, { ...report, status: this.answers.status }, { url, justNow: true }))
       throw new SignInExpired(site.name);
     return refusal;
   }
 
-  private async observe(): Promise<{ elements: Element[]; report: SiteReport }> {
+  private async observe(): Promise<{ elements: Element[]; report: SiteReport; text: string }> {
     let seen = await this.driver.observe();
     if (await this.watch.outlastDialogs()) seen = await this.driver.observe();
     for (let read = 0; read < MOST_REREADS && (await this.hold?.settle()); read++)
       seen = await this.driver.observe();
+    this.answers.throwIfSiteFailed(seen.elements);
     const report = siteReportSchema.parse(seen.report);
     if (report.download) throw new PageError(DOWNLOAD);
-    return { elements: hidePasswords(seen.elements, (value) => this.typed.has(value)), report };
+    const elements = hidePasswords(seen.elements, (value) => this.typed.has(value));
+    return { elements, report, text: seen.visible.text };
   }
 
   private async look(): Promise<Screen> {
     const { site, saveScreenshot } = this.options;
     const { report, ...seen } = await this.observe();
-    const { status } = this.watch;
+    const { status } = this.answers;
     if (isSignedOut(site, { ...report, status }, { url: this.start, justNow: false })) {
       // An agent can find its own way there, so the start page has the last word.
       await this.arriveAt(this.start);
@@ -265,19 +295,15 @@ export class SiteSession {
     }
 
     const found = this.ids.published(report.loadedFrom, seen.elements);
-    this.page = { url: report.url, text: report.text, elements: found };
+    this.page = { url: report.url, text: seen.text, elements: found };
     this.offLimits = found.filter((element) => isForbiddenControl(this.forbidden, element));
-    const elements = found.map((element) =>
-      this.offLimits.includes(element) ? disabled(element) : element,
-    );
-    if (!saveScreenshot) return { ...this.viewport, elements };
-    const image = await saveScreenshot(await this.driver.screenshot());
-    return { ...this.viewport, image, elements };
+    const elements = found.map((element) => withoutForbidden(this.forbidden, element));
+    const picture = saveScreenshot && {
+      image: await saveScreenshot(await this.driver.screenshot()),
+    };
+    this.screen = { ...this.viewport, ...picture, elements };
+    return this.screen;
   }
-}
-
-function disabled(element: Element): Element {
-  return { ...element, states: [...new Set([...(element.states ?? []), "disabled" as const])] };
 }
 
 function count(requests: Map<string, number>, origin: string): void {

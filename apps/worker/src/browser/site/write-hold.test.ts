@@ -47,13 +47,27 @@ async function step(action) {
 
 const click = (name) => step({ type: "click", element: named(screen, name).id });
 const shows = (textVisible) => session.passes({ textVisible });
+const until = (holds) =>
+  vi.waitFor(
+    async () => {
+      screen = await session.read();
+      holds();
+    },
+    { timeout: 15_000 },
+  );
 
 describe("every way to write", () => {
-  const post = (path) => `fetch("${path}", { method: "POST" })`;
-  const script = (name, code) => home.serve(code, `/${name}.js`);
+  /** Code that connects a socket, and defines `write` to post and to send on it. */
+  const writer = (name) => `const socket = new WebSocket("ws://127.0.0.1:${home.port}/${name}");
+    const opened = new Promise((resolve) => { socket.onopen = () => setTimeout(resolve, 1) });
+    function write() {
+      fetch("${home.origin}/${name}", { method: "POST", mode: "no-cors" });
+      opened.then(() => { socket.send(new TextEncoder().encode("a")); socket.send("b"); socket.close() });
+    };`;
+  const script = (name, code) => home.serve(`${writer(name)} ${code}`, `/${name}.js`);
   const page = `
     <iframe name="sink"></iframe>
-    <iframe id="foreign" src="${friend.serve(`<script>onmessage = () => ${post("/foreign-frame")}</script>`)}"></iframe>
+    <iframe id="foreign" src="${friend.serve(`<script>${writer("foreign-frame")} onmessage = write</script>`)}"></iframe>
     <iframe id="leaving" src="${home.serve(`<script>onpagehide = () => {
       navigator.sendBeacon("/unload-beacon");
       fetch("/unload-keepalive", { method: "POST", keepalive: true });
@@ -62,11 +76,14 @@ describe("every way to write", () => {
     <a id="ping" href="#" ping="/ping"></a>
     <button onclick="go()">Go</button>
     <script>
-      const own = new Worker("${script("own", `onmessage = () => ${post("/worker")}`)}");
-      const shared = new SharedWorker("${script("shared", `onconnect = ({ ports }) => { ports[0].onmessage = () => ${post("/shared-worker")} }`)}");
-      navigator.serviceWorker.register("${script("service", `onmessage = () => ${post("/service-worker")}`)}");
+      const own = new Worker("${script("worker", "onmessage = write")}");
+      const shared = new SharedWorker("${script("shared-worker", "onconnect = ({ ports }) => { ports[0].onmessage = write }")}");
+      navigator.serviceWorker.register("${script("service-worker", "onmessage = write")}");
       navigator.serviceWorker.ready.then(({ active }) => { window.service = active; document.body.append("Ready") });
+      const blob = new Worker(URL.createObjectURL(new Blob([${JSON.stringify(`${writer("blob-worker")} onmessage = write`)}])));
+      ${writer("page")}
       function go() {
+        write();
         for (const method of ["POST", "PUT", "PATCH", "DELETE", "PURGE", "GET", "HEAD"]) fetch("/fetch", { method });
         const request = new XMLHttpRequest();
         request.open("POST", "/xhr");
@@ -77,24 +94,23 @@ describe("every way to write", () => {
         ping.click();
         leaving.remove();
         foreign.contentWindow.postMessage("", "*");
-        for (const worker of [own, shared.port, service]) worker.postMessage("");
+        for (const worker of [own, blob, shared.port, service]) worker.postMessage("");
       }
     </script>`;
   const ways = [
     ...["PUT", "PATCH", "DELETE", "PURGE"].map((method) => `${method} /fetch`),
-    ...`fetch xhr beacon keepalive form ping unload-beacon unload-keepalive foreign-frame
-      worker shared-worker service-worker`
+    ...`fetch xhr beacon keepalive form ping unload-beacon unload-keepalive`
       .split(/\s+/)
       .map((path) => `POST /${path}`),
+    ...[
+      "page",
+      "foreign-frame",
+      "worker",
+      "blob-worker",
+      "shared-worker",
+      "service-worker",
+    ].flatMap((path) => [`POST /${path}`, `message /${path} a`, `message /${path} b`]),
   ].sort();
-  const until = (holds) =>
-    vi.waitFor(
-      async () => {
-        screen = await session.read();
-        holds();
-      },
-      { timeout: 15_000 },
-    );
 
   it("reaches the site once, and only after a yes", async () => {
     const approved = [];
@@ -177,6 +193,59 @@ describe("a held write", () => {
     const both = ["confirm Sure?", "POST /wipe"];
     expect(asked).toEqual(["confirm Sure?", ...both, ...both]);
     expect([received(), shows("Wiped")]).toEqual([["POST /wipe"], true]);
+  });
+
+  it("is not given up by the page's own timeouts", async () => {
+    await open(
+      `<button onclick="go()">Save</button><script>function go() {
+        const timer = new AbortController();
+        setTimeout(() => timer.abort(), 1000);
+        fetch("/timer", { method: "POST", signal: timer.signal });
+        fetch("/signal", { method: "POST", signal: AbortSignal.timeout(1000) });
+        const request = Object.assign(new XMLHttpRequest(), { timeout: 1000 });
+        request.open("POST", "/xhr");
+        request.send();
+      }</script>`,
+      () => sleep(1_200, true),
+    );
+    expect(await click("Save")).toBeUndefined();
+    expect(received()).toEqual(["POST /signal", "POST /timer", "POST /xhr"]);
+  });
+
+  it("is put down to its own action when it comes late, also after the last", async () => {
+    const review = vi.fn(() => true);
+    const saving = (name) =>
+      `<button onclick="setTimeout(() => fetch('/${name}', { method: 'PUT' }), 900)">${name}</button>`;
+    await open(`${saving("first")}${saving("last")}`, review);
+    await click("first");
+    await sleep(1_200);
+    await click("last");
+    await session.settleWrites();
+    expect(received()).toEqual(["PUT /first", "PUT /last"]);
+    expect(review.mock.calls.map(([, { element }]) => element)).toEqual(["1", "2"]);
+  });
+
+  it("is waited for without losing a message that goes meanwhile", async () => {
+    await open(
+      `<button onclick="innerText = 'Copied'; setTimeout(() => remove(), 1500)">Copy</button>`,
+      () => true,
+    );
+    await click("Copy");
+    await session.settleWrites();
+    expect(shows("Copied")).toBe(true);
+  });
+
+  it("is no socket's heartbeat, which keeps it open while a person thinks", async () => {
+    const path = "/socket.io/?EIO=4";
+    await open(
+      `<script>const socket = new WebSocket("${path}"); socket.onopen = () => document.body.append("Ready")</script>
+      <button onclick="socket.send('3'); socket.send('42[1]')">Send</button>`,
+      () => false,
+    );
+    await until(() => expect(shows("Ready")).toBe(true));
+    await click("Send");
+    expect(asked).toEqual(["message /socket.io/ 42[1]"]);
+    await vi.waitFor(() => expect(received()).toEqual([`message ${path} 3`]));
   });
 
   it("is not what the start page sends, or a read-only URL, unless that redirects", async () => {

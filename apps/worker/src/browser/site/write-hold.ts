@@ -22,6 +22,8 @@ export interface WritePolicy {
 
 export interface Held {
   write: HeldWrite;
+  /** Where it goes, in full. A confirm goes nowhere. */
+  url?: string;
   /** Resolves when the site has answered. Fails if the page has given the write up. */
   send(): Promise<unknown>;
   cancel(): void;
@@ -29,9 +31,14 @@ export interface Held {
 
 /** Keeps a session's writes, from its first action on, until they have been reviewed. */
 export class WriteHold {
-  /** In this call or the last. What else the page then tries is cancelled unasked. */
-  declined = false;
+  /** In this call. What else the page then tries is cancelled unasked. */
+  private declined = false;
+  /** The page gave up something that was then approved, in this call. */
+  private abandoned = false;
+  /** Told whenever writes start or stop waiting. */
+  onWaiting?: (isWaiting: boolean) => void;
   private action?: Action;
+  private activeAt?: number;
   private readonly queue: (Held & { action: Action })[] = [];
   private readonly sent: Promise<unknown>[] = [];
   private reviewing?: Promise<void>;
@@ -45,27 +52,42 @@ export class WriteHold {
     private readonly timeouts: Timeouts,
   ) {}
 
+  /** Why what the page tried to send during this call did not go. Nothing if it did. */
+  get refusal(): string | undefined {
+    if (this.declined) return "What the action would have sent was declined";
+    return this.abandoned
+      ? "The page gave up what was approved before it could be sent"
+      : undefined;
+  }
+
+  /** Milliseconds since the last action or answer. Nothing before the first action. */
+  get sinceActivity(): number | undefined {
+    return this.activeAt && performance.now() - this.activeAt;
+  }
+
   /** What the page sends from now on is put down to this action. */
   follow(action: Action): void {
     this.action = action;
-  }
-
-  /** Whether a write to this URL must be added. */
-  covers(url: string): boolean {
-    return !isReadOnlyUrl(this.policy.readOnlyUrls, url);
+    this.activeAt = performance.now();
   }
 
   add(held: Held): void {
     const { action } = this;
-    if (this.isClosed || (this.declined && this.failCall)) held.cancel();
-    else if (!action) held.send().catch(() => undefined);
-    else this.queue.push({ ...held, action });
-    this.startReview();
+    if (!action || (held.url && isReadOnlyUrl(this.policy.readOnlyUrls, held.url))) {
+      // If this fails, the page has dropped it.
+      held.send().catch(() => undefined);
+    } else if (this.isClosed || (this.declined && this.failCall)) {
+      held.cancel();
+    } else {
+      if (this.queue.push({ ...held, action }) === 1) this.onWaiting?.(true);
+      this.startReview();
+    }
   }
 
   /** Writes that come between calls stay held until the next. */
   async reviewDuring<T>(call: () => Promise<T>): Promise<T> {
     this.declined = false;
+    this.abandoned = false;
     try {
       return await new Promise<T>((resolve, reject) => {
         this.failCall = reject;
@@ -119,12 +141,17 @@ export class WriteHold {
       this.failCall?.(error);
     }
     this.hasNews = true;
+    this.activeAt = performance.now();
     if (isApproved && !this.isClosed) {
-      this.sent.push(...batch.map(({ send }) => succeedsWithin(ANSWER_MS, send())));
+      const abandon = (): void => {
+        this.abandoned = true;
+      };
+      this.sent.push(...batch.map(({ send }) => succeedsWithin(ANSWER_MS, send().catch(abandon))));
     } else {
       this.declined = true;
       for (const { cancel } of [...batch, ...this.queue.splice(0)]) cancel();
     }
+    if (this.queue.length === 0) this.onWaiting?.(false);
   }
 }
 

@@ -1,10 +1,14 @@
-/** Undoes percent escapes, however often they were applied. Bytes that are not UTF-8 become U+FFFD. */
+/** Undoes percent escapes twice, as a proxy and then its server may. */
 export function unescaped(text: string): string {
-  const once = text.replace(/(%[\da-f]{2})+/gi, (escapes) => {
+  return unescapedOnce(unescapedOnce(text));
+}
+
+/** Unlike `decodeURIComponent`, it takes a lone % and bytes that are not UTF-8. */
+function unescapedOnce(text: string): string {
+  return text.replace(/(%[\da-f]{2})+/gi, (escapes) => {
     const bytes = escapes.slice(1).split("%");
     return new TextDecoder().decode(Uint8Array.from(bytes, (byte) => Number.parseInt(byte, 16)));
   });
-  return once === text ? text : unescaped(once);
 }
 
 /** The path as servers take it: no escapes, dot segments, doubled slashes or `;` parameters. */

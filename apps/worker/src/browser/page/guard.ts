@@ -1,0 +1,24 @@
+import type { GuardMessage, GuardRules } from "../driver/protocol.ts";
+import { HeldTimers } from "./held-timers.ts";
+import { raiseShield } from "./shield.ts";
+import { forbidSocketUrls, HeldSockets } from "./sockets.ts";
+
+// Runs in every frame and worker before its own scripts, for what the network layer cannot see.
+
+declare global {
+  /** These two come from the worker's process. */
+  var __tandemRules: GuardRules;
+  var __tandemTell: (json: string) => void;
+  var __tandemHeld: { sockets: HeldSockets; timers: HeldTimers };
+}
+
+const { forbidden, holdsWrites } = __tandemRules;
+const tell = (message: GuardMessage): void => __tandemTell(JSON.stringify(message));
+
+// Only Chromium has it, so pages fall back on WebSocket.
+Reflect.deleteProperty(globalThis, "WebSocketStream");
+if (holdsWrites)
+  globalThis.__tandemHeld = { sockets: new HeldSockets(tell), timers: new HeldTimers() };
+if (forbidden.urls.length > 0) forbidSocketUrls(forbidden.urls);
+if (forbidden.controls.length > 0 && "document" in globalThis)
+  raiseShield(forbidden.controls, () => tell({ type: "forbidden-control" }));
