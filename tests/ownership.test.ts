@@ -233,12 +233,13 @@ describe("runs", () => {
       { kind: "dataset", given: "pinned", reference: "pinned@1", superseded: false },
     ]);
 
-    const register = (base) => admin("/models", { name: "vlm", role: "planner", base });
+    const register = (base) =>
+      admin("/models", { name: "vlm", role: "planner", base, screenshot: "none" });
     const model = await register("Qwen/Qwen2.5-VL-3B-Instruct");
-    const tuned = await launch({ ...training, planner: { model: "vlm" } });
+    const tuned = await launch({ ...training, start: { planner: { model: "vlm" } } });
     expect((await register("Qwen/Qwen2.5-VL-7B-Instruct")).notice).toContain(model.id);
     const clone = await ann("POST", `/experiments/${tuned.id}/clone`);
-    expect(clone.settings.planner.model).toBe(model.id);
+    expect(clone.settings.start.planner.model).toBe(model.id);
 
     for (const { id } of (await api.get("/experiments?status=queued")).items) {
       await ann("POST", `/experiments/${id}/cancel`);

@@ -71,7 +71,9 @@ describe.each([
   /** An old, unused blob, and a second store on the same place, as another process would have. */
   async function withUnusedBlob() {
     const place = variables();
-    const [pruner, writer] = [await open(place), await open(place)];
+    const pruner = await open(place);
+    const writer = openStore({ ...database, home: pruner.home, ...readStoreSettings(place) });
+    onTestFinished(() => writer.close());
     const content = randomBytes(64);
     const [hash, other] = [await writer.blobs.put(content), await writer.blobs.put(randomBytes(8))];
     // A bucket's times are whole seconds.
@@ -118,6 +120,8 @@ describe.each([
       pruneBlobs(session, writer, { keepHours: 1 }),
     );
     expect(await writer.objects.read(`${hash.slice(0, 2)}/${hash}`)).toEqual(content);
+    // The first write after a pruning learns that it has ended.
+    await writer.blobs.put(randomBytes(8));
     const write = vi.spyOn(writer.objects, "write");
     await writer.blobs.put(randomBytes(8));
     expect(write).toHaveBeenCalledTimes(1);

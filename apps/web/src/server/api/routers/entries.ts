@@ -14,7 +14,6 @@ import {
   standingOf,
 } from "@tandem/db";
 import { z } from "zod";
-import type { Caller } from "../../auth/caller.ts";
 import { notFound } from "../errors.ts";
 import { byId, lookupText, moment, pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -40,9 +39,6 @@ const summaryOf = (entry: Entry): z.infer<typeof summarySchema> => ({
   ...entry,
   suite: entry.suite.name,
 });
-
-/** A member plays with any of their tokens, so that a revoked one strands no entry. */
-export const playerOf = ({ owner }: Caller): string => owner;
 
 export async function requireEntry(db: Database, id: string): Promise<Entry> {
   const entry = await findEntry(db, id);
@@ -74,7 +70,7 @@ export const entriesRouter = router({
         ...input,
         suite,
         protocol,
-        owner: playerOf(caller),
+        owner: caller.owner,
         submittedBy: caller.name,
       };
       return viewEntry(store.db, await openEntry(store.db, entry));

@@ -22,7 +22,7 @@ import { notFound } from "../errors.ts";
 import { withDataUrl } from "../images.ts";
 import { lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
-import { playerOf, requireEntry } from "./entries.ts";
+import { requireEntry } from "./entries.ts";
 
 /** Each holds a page in a worker's browser. */
 const MOST_OPEN = 8;
@@ -112,13 +112,13 @@ export const outsideEpisodesRouter = router({
     .input(startSchema)
     .output(turnSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
-      const open = await listOpenEpisodeIds(store.db, { owner: playerOf(caller) });
+      const open = await listOpenEpisodeIds(store.db, { owner: caller.owner });
       if (open.length >= MOST_OPEN) {
         throw conflict(
           `You have ${open.length} episodes open. Finish one, such as ${open[0]}, or wait ${IDLE_MINUTES} minutes.`,
         );
       }
-      const id = await reserve(store.db, input, playerOf(caller));
+      const id = await reserve(store.db, input, caller.owner);
       try {
         const { screenshots } = input;
         return await shown(store, await askWorker(store, "openEpisode", { id, screenshots }));
@@ -134,7 +134,7 @@ export const outsideEpisodesRouter = router({
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const episode = await findOutsideEpisode(store.db, input.id);
       if (!episode?.worker) throw notFound(`outside episode ${input.id}`);
-      requireOwner(episode.owner, playerOf(caller), "episode");
+      requireOwner(episode.owner, caller.owner, "episode");
       if (!episode.expiresAt) throw conflict(`The episode is over: see GET /episodes/${input.id}.`);
       if (episode.withdrawal !== null) {
         await withdrawOutsideEpisode(store.db, episode.id);
