@@ -8,6 +8,7 @@ import { act } from "./act.ts";
 import { type Benchmark, rounded } from "./benchmark.ts";
 import { datasets } from "./datasets.ts";
 import { demonstrations } from "./demonstrations.ts";
+import { examples } from "./examples.ts";
 import { marks } from "./marks.ts";
 import { pages } from "./pages.ts";
 import { queries } from "./queries/index.ts";
@@ -27,6 +28,7 @@ const benchmarks = new Map<string, Benchmark>([
   ["datasets", datasets],
   ["demonstrations", demonstrations],
   ["marks", marks],
+  ["examples", examples],
   ["act", act],
   ["scale", scaling],
   ["pages", pages],

@@ -38,7 +38,7 @@ async function train(
     async answer(call) {
       calls.push(call);
       if (call.kind === "step") onStep?.(call.step);
-      if (call.kind === "examples") return call.draws.map(example);
+      if (call.kind === "example") return example(call.draw);
       if (call.kind === "advantages") return call.groups.map(() => [1, 0, -1]);
     },
   });

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { trainerFolder } from "../../apps/worker/src/models/vlm/install.ts";
 
-const OTHER_PYTHON = "../../../examples ../../../bench/speed/peers";
+const OTHER_PYTHON = "../../../examples ../../../bench";
 
 it.each([
   `ruff check --config pyproject.toml . ${OTHER_PYTHON}`,

@@ -7,6 +7,10 @@ import { ensureTrainer, trainerFolder } from "../../../apps/worker/src/models/vl
 import { ensurePython } from "../../global-setup.ts";
 import { corpus } from "./signs.ts";
 
+const SAVE_TINY_MODEL = `import sys
+from tandem_trainer.random_model import save_random_model
+save_random_model(sys.argv[1], sys.stdin.read())`;
+
 /** Installs the trainer as a worker would, adds its checkers, and builds the tiny model. */
 export default async function setUp() {
   await ensurePython();
@@ -15,7 +19,7 @@ export default async function setUp() {
     execFileSync(python, args, { cwd: trainerFolder, input, stdio: "pipe" });
   run(["-m", "pip", "install", "-q", "-r", "requirements-dev.txt"]);
   const folder = await mkdtemp(join(tmpdir(), "tandem-tiny-"));
-  run(["tests/tiny_model.py", folder], corpus());
+  run(["-c", SAVE_TINY_MODEL, folder], corpus());
 
   process.env.TANDEM_TRAINER_PYTHON = python;
   process.env.TANDEM_TEST_MODEL = folder;

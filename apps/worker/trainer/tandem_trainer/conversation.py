@@ -11,6 +11,11 @@ from .orders import Message, Picture, Text
 Conversation = list[dict[str, Any]]
 
 
+def template_options(processor: ProcessorMixin) -> dict[str, bool]:
+    """A model that thinks first, as Qwen3.5 does, would spend a short answer's tokens on that."""
+    return {"enable_thinking": False} if "enable_thinking" in str(processor.chat_template) else {}
+
+
 class Transcriber:
     def __init__(self, processor: ProcessorMixin) -> None:
         template = str(processor.chat_template)
@@ -47,10 +52,11 @@ def encode(processor: ProcessorMixin, conversations: list[Conversation]) -> Any:
     """Tokenised as TRL's collator does it, so that a model is asked as it was taught."""
     images = [images_of(conversation) for conversation in conversations]
     return processor(
-        text=processor.apply_chat_template(conversations, add_generation_prompt=True),
+        text=processor.apply_chat_template(
+            conversations, add_generation_prompt=True, **template_options(processor)
+        ),
         images=images if any(images) else None,
         padding=True,
-        padding_side="left",
         add_special_tokens=False,
         return_tensors="pt",
     )

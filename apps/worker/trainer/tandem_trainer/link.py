@@ -11,7 +11,9 @@ class Worker(Protocol):
     def ask(self, kind: str, **fields: object) -> Any: ...
 
 
-class Link:
+class Link(threading.local):
+    """Each thread gets a connection of its own."""
+
     def __init__(self, path: str) -> None:
         connection = socket.socket(socket.AF_UNIX)
         connection.connect(path)

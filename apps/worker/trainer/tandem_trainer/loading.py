@@ -1,4 +1,3 @@
-import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,20 +13,8 @@ from transformers import (
 )
 
 from .failures import BadInputError, cause_of
+from .machine import dtype_on
 from .orders import Lora, Weights
-
-
-def own_device(gpu: bool) -> torch.device:
-    if not gpu:
-        return torch.device("cpu")
-    if not torch.cuda.is_available():
-        raise BadInputError("it was given a GPU, but PyTorch finds none. Check the NVIDIA driver.")
-    return torch.device("cuda", int(os.environ.get("LOCAL_RANK", "0")))
-
-
-def dtype_on(device: torch.device) -> torch.dtype:
-    native = device.type == "cuda" and torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.bfloat16 if native else torch.float32
 
 
 @contextmanager
@@ -49,6 +36,8 @@ def load_processor(weights: Weights) -> ProcessorMixin:
         )
         if not isinstance(processor, ProcessorMixin) or not processor.chat_template:
             raise ValueError("it is not a vision-language model with a chat template.")
+    # GRPO pads its prompts on the left, but takes the images' places from the processor's padding.
+    processor.tokenizer.padding_side = "left"
     return processor
 
 

@@ -6,11 +6,12 @@ from peft import PeftModel
 from transformers import ProcessorMixin
 from trl import GRPOConfig, GRPOTrainer
 
-from .conversation import Conversation, Transcriber, encode
+from .conversation import Conversation, Transcriber, encode, template_options
+from .examples import examples
 from .link import Worker
 from .orders import Reinforcing, Sample
 from .sampling import Completion, sample, stop_tokens
-from .training import arguments, examples, load_trainee, save_adapter, train
+from .training import arguments, load_trainee, save_adapter, train
 
 
 class Rollouts:
@@ -100,12 +101,13 @@ def reinforce(order: Reinforcing, worker: Worker) -> None:
     trainer = GRPOTrainer(
         model=model,
         processing_class=processor,
-        train_dataset=examples(worker, processor, batches * order.batch_size),
+        train_dataset=examples(worker, processor, batches, order.batch_size),
         rollout_func=rollouts.sample,
         reward_funcs=rollouts.advantages,
         args=GRPOConfig(
             **arguments(order, order.batch_size * order.group_size),
             shuffle_dataset=False,
+            chat_template_kwargs=template_options(processor),
             num_generations=order.group_size,
             num_iterations=order.passes,
             temperature=order.temperature,

@@ -11,7 +11,8 @@ from transformers import PreTrainedModel, PreTrainedTokenizerBase, ProcessorMixi
 
 from .conversation import Transcriber
 from .link import Worker
-from .loading import add_adapter, load_base, load_processor, own_device
+from .loading import add_adapter, load_base, load_processor
+from .machine import own_device
 from .orders import Question, Serving, Weights
 from .sampling import Completion, sample
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import torch
-from datasets import Dataset
 from peft import PeftModel
 from transformers import (
     PrinterCallback,
@@ -19,11 +18,12 @@ from transformers import (
     set_seed,
 )
 
-from .conversation import Transcriber, images_of
 from .failures import BadInputError
 from .link import Worker
-from .loading import add_adapter, dtype_on, load_base, load_processor, new_adapter, own_device
-from .orders import Example, Training
+from .loading import add_adapter, load_base, load_processor, new_adapter
+from .machine import dtype_on, own_device, require_compiler
+from .orders import Training
+from .vision_cache import cache_vision
 
 WARMUP_SHARE = 0.03
 WHOLE = "whole"
@@ -32,42 +32,26 @@ WHOLE = "whole"
 
 def load_trainee(order: Training) -> tuple[PeftModel, ProcessorMixin]:
     set_seed(order.seed)
+    device = own_device(order.gpu)
+    if order.gpu:
+        require_compiler()
     processor = load_processor(order.weights)
-    base = load_base(order.weights.base, own_device(order.gpu))
+    base = load_base(order.weights.base, device)
     if order.weights.adapter:
-        return add_adapter(base, order.weights.adapter, "default", trainable=True), processor
-    return new_adapter(base, order.lora), processor
+        model = add_adapter(base, order.weights.adapter, "default", trainable=True)
+    else:
+        model = new_adapter(base, order.lora)
+    cache_vision(model, order.batch_size // process_count())
+    return model, processor
 
 
-def examples(worker: Worker, processor: ProcessorMixin, count: int) -> Dataset:
-    """The worker renders each when it is due, so screenshots never pile up in memory or on disk."""
-    transcriber = Transcriber(processor)
-
-    def fetch(rows: dict[str, list[int]]) -> dict[str, list[Any]]:
-        draws = rows["draw"]
-        found = [Example.model_validate(each) for each in worker.ask("examples", draws=draws)]
-        prompts = [transcriber.conversation(example.prompt) for example in found]
-        return {
-            "draw": draws,
-            "images": [images_of(prompt) for prompt in prompts],
-            "prompt": [[without_images(message) for message in prompt] for prompt in prompts],
-            "completion": [
-                [{"role": "assistant", "content": transcriber.plain(example.completion)}]
-                for example in found
-            ],
-        }
-
-    return Dataset.from_dict({"draw": range(count)}).with_transform(fetch)
-
-
-def without_images(message: dict[str, Any]) -> dict[str, Any]:
-    parts = [{"type": "image"} if "image" in part else part for part in message["content"]]
-    return {**message, "content": parts}
+def process_count() -> int:
+    return int(os.environ.get("WORLD_SIZE", "1"))
 
 
 def arguments(order: Training, sequences: int) -> dict[str, Any]:
     """`sequences` make one gradient step, however many processes share them."""
-    share = sequences // int(os.environ.get("WORLD_SIZE", "1"))
+    share = sequences // process_count()
     at_once = max(size for size in range(1, order.micro_batch + 1) if share % size == 0)
     return {
         "output_dir": str(order.folder),

@@ -4,17 +4,19 @@ import base64
 import io
 import math
 
+import torch
 from PIL import Image
 
 from tandem_trainer.orders import Question, orders
 from tandem_trainer.serve import Host
 
 COLOURS = ["red", "blue"]
+GPU = torch.cuda.is_available()
 
 
-def prompt(colour, text="Which colour?"):
+def prompt(colour, text="Which colour?", size=(56, 56)):
     file = io.BytesIO()
-    Image.new("RGB", (56, 56), colour).save(file, "PNG")
+    Image.new("RGB", size, colour).save(file, "PNG")
     image = {"type": "image", "data": base64.b64encode(file.getvalue()).decode()}
     return [{"role": "user", "content": [image, {"type": "text", "text": text}]}]
 
@@ -33,7 +35,7 @@ def order(kind, base, folder, adapter=None, **changes):
             "kind": kind,
             "weights": weights(base, adapter),
             "lora": {"rank": 8, "alpha": 16},
-            "gpu": False,
+            "gpu": GPU,
             "folder": folder,
             "checkpointInterval": 100,
             "seed": 0,
@@ -50,11 +52,12 @@ class StoppedError(Exception):
 class ScriptedWorker:
     def __init__(self, example, reward=None, stop_at=None):
         self.example, self.reward, self.stop_at = example, reward, stop_at
-        self.steps, self.groups, self.start = [], [], None
+        self.draws, self.steps, self.groups, self.start = [], [], [], None
 
     def ask(self, kind, **fields):
-        if kind == "examples":
-            return [self.example(draw) for draw in fields["draws"]]
+        if kind == "example":
+            self.draws.append(fields["draw"])
+            return self.example(fields["draw"])
         if kind == "advantages":
             self.groups += fields["groups"]
             rewards = [[self.reward(text) for text in group["texts"]] for group in fields["groups"]]
@@ -71,7 +74,7 @@ class ScriptedWorker:
 def ask(base, adapter, prompts, host=None, **changes):
     usual = {"temperature": 0, "maxTokens": 4, "seed": 0, "rivals": 20}
     question = {"weights": weights(base, adapter), "prompts": prompts, **usual, **changes}
-    return (host or Host(gpu=False)).answer(Question.model_validate(question))
+    return (host or Host(gpu=GPU)).answer(Question.model_validate(question))
 
 
 def chance_of(word, answer):

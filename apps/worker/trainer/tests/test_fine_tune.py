@@ -1,6 +1,6 @@
 import pytest
 from safetensors.torch import load_file
-from scripted import COLOURS, ScriptedWorker, StoppedError, ask, order, prompt
+from scripted import COLOURS, GPU, ScriptedWorker, StoppedError, ask, order, prompt
 
 from tandem_trainer.failures import BadInputError
 from tandem_trainer.fine_tune import fine_tune
@@ -41,7 +41,7 @@ def test_the_saved_adapter_is_the_one_that_answers(base, trained, tmp_path):
     untrained = texts(base, None)
     assert untrained != COLOURS
 
-    host = Host(gpu=False)
+    host = Host(gpu=GPU)
     assert texts(base, trained[0], host=host) == COLOURS
     assert texts(base, tmp_path / "adapter", host=host) == COLOURS[::-1]
     assert texts(base, None, host=host) == untrained

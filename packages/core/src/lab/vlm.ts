@@ -38,7 +38,8 @@ export type VlmSource = z.infer<typeof vlmSourceSchema>;
 const DIALECTS_BY_NAME: readonly [RegExp, DialectName][] = [
   [/ui-?tars-?1\.5/i, "ui-tars-1.5"],
   [/ui-?tars/i, "ui-tars"],
-  [/qwen2[._]5/i, "qwen2.5-vl"],
+  [/qwen2[._]+5/i, "qwen2.5-vl"],
+  [/qwen3[._]+[5-9]/i, "qwen3.5"],
   [/qwen3/i, "qwen3-vl"],
 ];
 

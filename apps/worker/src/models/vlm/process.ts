@@ -148,7 +148,7 @@ async function freePort(): Promise<number> {
   return typeof address === "object" && address ? address.port : 0;
 }
 
-function environmentOf({ devices, threads }: Launch): NodeJS.ProcessEnv {
+export function environmentOf({ devices, threads }: Machine): NodeJS.ProcessEnv {
   const own = Object.entries(process.env).filter(([name]) => !/^(TANDEM_|DATABASE_URL)/.test(name));
   return {
     OMP_NUM_THREADS: String(threads),

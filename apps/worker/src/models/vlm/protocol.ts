@@ -56,7 +56,7 @@ export interface Question {
 }
 
 /** A draw is a place in the order in which a training meets its examples. */
-const draws = z.array(z.number());
+const draw = z.number();
 
 export const callSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("order"), pid: z.number().int().positive() }),
@@ -73,7 +73,7 @@ export const callSchema = z.discriminatedUnion("kind", [
     device: z.string(),
     processes: z.number(),
   }),
-  z.object({ kind: z.literal("examples"), draws }),
+  z.object({ kind: z.literal("example"), draw }),
   z.object({
     kind: z.literal("step"),
     step: z.number(),
@@ -83,9 +83,9 @@ export const callSchema = z.discriminatedUnion("kind", [
   }),
   z.object({
     kind: z.literal("advantages"),
-    groups: z.array(z.object({ draw: z.number(), texts: z.array(z.string()) })),
+    groups: z.array(z.object({ draw, texts: z.array(z.string()) })),
   }),
   z.object({ kind: z.literal("policy"), folder: z.string() }),
-  z.object({ kind: z.literal("samples"), draws }),
+  z.object({ kind: z.literal("samples"), draws: z.array(draw) }),
 ]);
 export type Call = z.infer<typeof callSchema>;

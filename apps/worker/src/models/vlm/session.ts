@@ -111,13 +111,9 @@ export async function runSession(
     server && new Policies(server.vllm, join(adaptersFolder(workbench.config), randomUUID()));
   let device = "";
   const answer = async (call: Call): Promise<unknown> => {
-    if (call.kind === "examples") {
-      return Promise.all(
-        call.draws.map(async (draw) => {
-          const { messages, answer: completion } = at(examples, draw);
-          return { prompt: await render(store.blobs, messages()), completion };
-        }),
-      );
+    if (call.kind === "example") {
+      const { messages, answer: completion } = at(examples, call.draw);
+      return { prompt: await render(store.blobs, messages()), completion };
     }
     if (call.kind === "step") return session.onStep(call).then(() => copies.save());
     if (call.kind === "advantages") return grpo?.advantages(call.groups);

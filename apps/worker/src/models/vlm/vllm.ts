@@ -77,6 +77,8 @@ export class Vllm {
         ...{ logprobs: true, top_logprobs: RIVALS },
         // It refuses several choices at temperature 0, and would apply the model's own cut-offs.
         ...{ n: temperature > 0 ? count : 1, top_p: 1, top_k: -1, repetition_penalty: 1 },
+        // As the trainer asks: thought would use up a short answer's tokens.
+        chat_template_kwargs: { enable_thinking: false },
         seed: new Random(seed, ...request.messages.map(({ text }) => text)).below(2 ** 31),
       };
       // The SDK leaves a listener on each signal that it is given, and the job's lasts long.
