@@ -2,9 +2,11 @@
 FROM node:24-bookworm-slim
 
 # pip fetches the MiniWoB++ pages, and a venv holds the trainer of vision-language models.
+# On a GPU the trainer compiles Triton's launcher, which takes gcc and the headers of C and Python.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends \
-    ca-certificates chromium fonts-liberation procps python3-pip python3-venv tini \
+    ca-certificates chromium fonts-liberation procps tini \
+    gcc libc6-dev python3-dev python3-pip python3-venv \
   && rm -rf /var/lib/apt/lists/*
 
 WORKDIR /opt/tandem
@@ -18,6 +20,8 @@ RUN node bin/prepare.js \
 
 # It stays root: for any other user Chromium wants its sandbox, which a container's defaults forbid.
 ENV TANDEM_LOGS=stdout
+# Downloaded models go to the cache's volume, so that they outlive a container.
+ENV HF_HOME=/var/cache/tandem/huggingface
 VOLUME ["/var/lib/tandem", "/var/cache/tandem"]
 EXPOSE 3000
 ENTRYPOINT ["tini", "--", "tandem"]

@@ -16,6 +16,7 @@ x-tandem: &tandem
     TANDEM_ENCRYPTION_KEY: ${TANDEM_ENCRYPTION_KEY:?set it in .env}
     TANDEM_PUBLIC_URL: ${TANDEM_PUBLIC_URL:-http://localhost:3000}
     TANDEM_RUNNERS: ${TANDEM_RUNNERS:-2}
+    HF_TOKEN: ${HF_TOKEN:-}
 
 services:
   lab:
@@ -35,12 +36,25 @@ services:
       redis: { condition: service_started }
       s3: { condition: service_healthy }
 
-  worker:
+  worker: &worker
     <<: *tandem
     command: worker
+    volumes: ["cache:/var/cache/tandem"]
     deploy: { replicas: 2 }
     depends_on:
       lab: { condition: service_healthy }
+
+  # Only one, since a worker hands out every GPU that it sees.
+  gpu-worker:
+    <<: *worker
+    profiles: [gpu]
+    # NCCL passes gradients between a job's processes through shared memory.
+    shm_size: 8gb
+    volumes: ["gpu-home:/var/lib/tandem", "cache:/var/cache/tandem"]
+    deploy:
+      resources:
+        reservations:
+          devices: [{ driver: nvidia, count: all, capabilities: [gpu] }]
 
   postgres:
     image: postgres:17
@@ -84,6 +98,7 @@ configs:
 
 volumes:
   home:
+  gpu-home:
   cache:
   postgres:
   blobs:

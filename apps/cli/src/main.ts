@@ -162,6 +162,7 @@ program
 program
   .command("doctor")
   .description("check each part of the installation and the lab, and say how to mend it")
+  .option("--train", "also train a tiny model on each GPU, installing the trainer if need be")
   .option("--json", "print the findings as one JSON document")
   .action(async (options) => (await import("./commands/doctor.ts")).doctor(options));
 

@@ -5,13 +5,13 @@ import { checkRunning } from "../doctor/running.ts";
 import { checkWorkerParts } from "../doctor/worker-parts.ts";
 import { homeFolder } from "../system/folders.ts";
 import { counted } from "../system/sizes.ts";
-import { print } from "../system/terminal.ts";
+import { print, say } from "../system/terminal.ts";
 
 const STATUS_WIDTH = 9;
 const NAME_WIDTH = 12;
 
 /** Scripts rely on these names. */
-async function examine(folder: string): Promise<Record<string, Finding>> {
+async function examine(folder: string, train: boolean): Promise<Record<string, Finding>> {
   const settings = await attempt(checkSettings, "Mend or unset that variable.");
   const home =
     settings.status === "failed"
@@ -24,7 +24,7 @@ async function examine(folder: string): Promise<Record<string, Finding>> {
     [settings, home].some(({ status }) => status === "failed") &&
     skipped("Mend the settings and the home first.", null);
   const [workerPart, data, running] = await Promise.all([
-    blocked ? () => blocked : checkWorkerParts(folder),
+    blocked ? () => blocked : checkWorkerParts(folder, train),
     blocked
       ? { postgresql: blocked, schema: blocked, queue: blocked, blobs: blocked, key: blocked }
       : checkData(folder),
@@ -42,6 +42,7 @@ async function examine(folder: string): Promise<Record<string, Finding>> {
     onnx: workerPart("onnx"),
     gpus: workerPart("gpus"),
     trainer: workerPart("trainer"),
+    training: workerPart("training"),
     ...running,
   };
 }
@@ -52,8 +53,15 @@ function describe({ name, status, detail, advice }: Finding & { name: string }):
   return status.padEnd(STATUS_WIDTH) + name.padEnd(NAME_WIDTH) + lines.replaceAll("\n", indent);
 }
 
-export async function doctor({ json }: { json?: boolean }): Promise<void> {
-  const findings = await examine(homeFolder());
+export async function doctor({
+  json,
+  train = false,
+}: {
+  json?: boolean;
+  train?: boolean;
+}): Promise<void> {
+  if (train) say("Training a tiny model. If the trainer is missing, its 6 GB are installed first…");
+  const findings = await examine(homeFolder(), train);
   const checks = Object.entries(findings).map(([name, finding]) => ({ name, ...finding }));
   const failures = checks.filter(({ status }) => status === "failed").length;
   if (failures > 0) process.exitCode = 1;

@@ -20,7 +20,10 @@ const SHOWN_CHARACTERS = 400;
 const lineSchema = findingSchema.extend({ name: z.enum(workerParts) });
 
 /** Browsers and models are the worker's, so its code looks at them, in a process of its own. */
-export async function checkWorkerParts(home: string): Promise<(part: WorkerPart) => Finding> {
+export async function checkWorkerParts(
+  home: string,
+  train: boolean,
+): Promise<(part: WorkerPart) => Finding> {
   const located = await attempt(async () => {
     const path = await findChromium();
     if (path) return ok(path);
@@ -32,11 +35,12 @@ export async function checkWorkerParts(home: string): Promise<(part: WorkerPart)
   const chromium = located.status === "ok" ? located.detail : "/bin/false";
   const { cwd, env } = workerOptions({ home, databaseUrl: "postgresql://unused" }, chromium);
   const entry = join(checkout, "apps", "worker", "src", "checkup", "main.ts");
-  const options = { cwd, env: { ...process.env, ...env }, timeout: PATIENCE_MS };
+  // Training may first install the trainer, for as long as its download takes.
+  const options = { cwd, env: { ...process.env, ...env }, timeout: train ? 0 : PATIENCE_MS };
   const { stdout, ending } = await new Promise<{ stdout: string; ending: string }>((resolve) => {
     execFile(
       process.execPath,
-      [join(checkout, "bin", "run.js"), entry],
+      [join(checkout, "bin", "run.js"), entry, ...(train ? ["--train"] : [])],
       options,
       (error, stdout, stderr) =>
         resolve({ stdout, ending: error?.signal ?? stderr.trim().slice(0, SHOWN_CHARACTERS) }),

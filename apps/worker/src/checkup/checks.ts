@@ -8,6 +8,8 @@ import { readConfig } from "../config.ts";
 // Each loads its own libraries, so that a broken one fails only its own check.
 
 const REINSTALL = "Delete Tandem's node_modules folder, and run `tandem start`.";
+const REINSTALL_TRAINER =
+  "Mend or unset TANDEM_TRAINER_PYTHON, or delete the trainer's folder in TANDEM_CACHE.";
 
 async function packages(): Promise<Finding> {
   const [{ default: sharp }, { transform }] = await Promise.all([
@@ -72,6 +74,12 @@ print(", ".join(f"{name} {version(name)}" for name in ["torch", "trl", "peft"]))
   }
 }
 
+async function training(): Promise<Finding> {
+  if (!process.argv.includes("--train"))
+    return skipped("`tandem doctor --train` trains a tiny model on each GPU.", null);
+  return (await import("./training.ts")).checkTraining();
+}
+
 async function onnx(): Promise<Finding> {
   const { encodeModel, Session } = await import("../models/compact/onnx/session.ts");
   const tensor = (name: string) => ({ name, type: { tensorType: { elemType: 1 } } });
@@ -86,7 +94,13 @@ async function onnx(): Promise<Finding> {
   try {
     const [sum] = (await session.run({ x: { data: Float32Array.of(2), shape: [1] } }))("sum");
     if (sum !== 4) throw new Error(`It makes 2 + 2 ${sum}.`);
-    return ok(`ONNX Runtime runs a model on the ${session.device === "cuda" ? "GPU" : "CPU"}.`);
+    if (session.device === "cuda") return ok("ONNX Runtime runs a model on the GPU.");
+    const gpus = await (await import("../gpus.ts")).findGpus(
+      readConfig(),
+      pino({ enabled: false }),
+    );
+    const why = gpus.length > 0 ? ` It cannot use the GPU: ${Session.cudaFailure?.trim()}` : "";
+    return ok(`ONNX Runtime runs a model on the CPU.${why}`);
   } finally {
     await session.close();
   }
@@ -100,9 +114,7 @@ export const checks: Record<WorkerPart, { run(): Promise<Finding>; advice: strin
   },
   miniwob: { run: miniwob, advice: "Mend or unset TANDEM_MINIWOB_PAGES." },
   gpus: { run: gpus, advice: "Mend or unset TANDEM_GPUS." },
-  trainer: {
-    run: trainer,
-    advice: "Mend or unset TANDEM_TRAINER_PYTHON, or delete the trainer's folder in TANDEM_CACHE.",
-  },
+  trainer: { run: trainer, advice: REINSTALL_TRAINER },
+  training: { run: training, advice: REINSTALL_TRAINER },
   onnx: { run: onnx, advice: REINSTALL },
 };

@@ -11,7 +11,15 @@ export const findingSchema = z.object({
 export type Finding = z.infer<typeof findingSchema>;
 
 /** The parts that only the worker's code can look at, in its order. The last may crash it. */
-export const workerParts = ["packages", "chromium", "miniwob", "gpus", "trainer", "onnx"] as const;
+export const workerParts = [
+  "packages",
+  "chromium",
+  "miniwob",
+  "gpus",
+  "trainer",
+  "training",
+  "onnx",
+] as const;
 export type WorkerPart = (typeof workerParts)[number];
 
 export const ok = (detail: string): Finding => ({ status: "ok", detail, advice: null });

@@ -1,3 +1,4 @@
+import { messageOf } from "@tandem/core/common";
 import onnxProto, { type onnx as Onnx } from "onnx-proto";
 import type { InferenceSession } from "onnxruntime-node";
 
@@ -32,10 +33,11 @@ export function encodeModel(
   }).finish();
 }
 
-let cudaMayWork = true;
-
 /** A graph loaded on a device. `run` blocks the event loop. */
 export class Session {
+  /** Why CUDA could not be used, once it has been tried. */
+  static cudaFailure: string | undefined;
+
   private constructor(
     private readonly runtime: Runtime,
     private readonly session: InferenceSession,
@@ -59,12 +61,12 @@ export class Session {
       });
       return new Session(runtime, session, device);
     };
-    if (cudaMayWork) {
+    if (Session.cudaFailure === undefined) {
       // Asking for ["cuda", "cpu"] throws where CUDA is missing, instead of falling back.
       try {
         return await on("cuda");
-      } catch {
-        cudaMayWork = false;
+      } catch (error) {
+        Session.cudaFailure = messageOf(error);
       }
     }
     return on("cpu");
