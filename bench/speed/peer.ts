@@ -9,7 +9,7 @@ import type { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import type { z } from "zod";
 import { cacheFolder } from "../../apps/cli/src/system/folders.ts";
-import { runVisibly } from "../../apps/cli/src/system/processes.ts";
+import { runQuietly } from "../../apps/cli/src/system/processes.ts";
 
 const peersFolder = fileURLToPath(new URL("peers", import.meta.url));
 
@@ -24,8 +24,8 @@ export async function ensureBrowserPeers(): Promise<string> {
   const installed = join(folder, "installed");
   if (!existsSync(installed)) {
     console.error(`Installing the peers in ${folder}…`);
-    await runVisibly(["python3", "-m", "venv", "--clear", folder]);
-    await runVisibly([python, "-m", "pip", "install", "-q", "-r", requirements]);
+    await runQuietly(["python3", "-m", "venv", "--clear", folder]);
+    await runQuietly([python, "-m", "pip", "install", "-q", "-r", requirements]);
     await writeFile(installed, "");
   }
   return python;

@@ -1,10 +1,11 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { messageOf } from "@tandem/core/common";
 import { z } from "zod";
 import { readIfPresent } from "../system/files.ts";
 import { checkout } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
-import { type Command, capture, runVisibly } from "../system/processes.ts";
+import { type Command, capture, runQuietly } from "../system/processes.ts";
 import { Failure, say } from "../system/terminal.ts";
 
 export const webFolder = join(checkout, "apps", "web");
@@ -37,9 +38,9 @@ export async function ensureWebBuild(signal?: AbortSignal): Promise<void> {
     if (await isCurrent()) return;
     say("Building the web app, which can take a minute…");
     const env = { ...process.env, NODE_ENV: "production" };
-    await runVisibly([...build, "--output-logs=errors-only"], { cwd: checkout, env, signal }).catch(
+    await runQuietly([...build, "--output-logs=errors-only"], { cwd: checkout, env, signal }).catch(
       (cause: unknown) => {
-        throw new Failure("The web app did not build. The reason is above.", { cause });
+        throw new Failure(`The web app did not build. ${messageOf(cause)}`, { cause });
       },
     );
     await writeFile(stamp, sources);

@@ -3,7 +3,7 @@ import { messageOf } from "@tandem/core/common";
 import which from "which";
 import { cacheFolder, isRoot } from "../system/folders.ts";
 import { withLock } from "../system/lock.ts";
-import { type Command, probe, runVisibly } from "../system/processes.ts";
+import { type Command, probe, runQuietly } from "../system/processes.ts";
 import { Failure, say } from "../system/terminal.ts";
 
 export interface Installer {
@@ -30,18 +30,21 @@ export async function ensureProgram(program: Program, signal?: AbortSignal): Pro
 }
 
 async function install(program: Program, signal?: AbortSignal): Promise<string> {
+  const failures: string[] = [];
   for (const installer of program.installers) {
     if (!(await installer.isAvailable())) continue;
-    say(`${program.name} is missing. Installing it with ${installer.name}…`);
+    const cause = failures.length === 0 ? `${program.name} is missing` : "That did not work";
+    say(`${cause}. Installing it with ${installer.name}…`);
     try {
       await installer.install(signal);
     } catch (error) {
       signal?.throwIfAborted();
-      say(`That did not work: ${messageOf(error)}.`);
+      failures.push(`With ${installer.name}, ${messageOf(error)}\n`);
     }
     const installed = await program.find();
     if (installed) return installed;
   }
+  for (const failure of failures) say(failure);
   const advice = await program.advice();
   throw new Failure(`${program.name} is missing, and Tandem could not install it. ${advice}`);
 }
@@ -54,7 +57,7 @@ export function installerOf(name: string, command: Command): Installer {
   return {
     name,
     isAvailable: () => isOnPath(command[0]),
-    install: (signal) => runVisibly(command, { signal }),
+    install: (signal) => runQuietly(command, { signal }),
   };
 }
 
@@ -72,8 +75,11 @@ export function apt(packageName: string): Installer {
       (isRoot || (await probe(["sudo", "-n", "true"])) !== undefined),
     async install(signal?: AbortSignal): Promise<void> {
       // One unreachable source fails the update, though the package may come from another.
-      await runVisibly(aptGet("update"), { signal }).catch((error) => say(messageOf(error)));
-      await runVisibly(aptGet("install", "-y", "--no-install-recommends", packageName), { signal });
+      const staleBecause = await runQuietly(aptGet("update"), { signal }).catch(messageOf);
+      const install = aptGet("install", "-y", "--no-install-recommends", packageName);
+      await runQuietly(install, { signal }).catch((cause: unknown) => {
+        throw new Failure([staleBecause ?? [], messageOf(cause)].flat().join("\n"), { cause });
+      });
     },
   };
 }

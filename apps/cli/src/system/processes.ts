@@ -19,20 +19,29 @@ export function probe(command: Command, options: Options = {}): Promise<string |
   return capture(command, { timeout: 30_000, ...options }).catch(() => undefined);
 }
 
-/** Runs a program with its output on our standard error. If aborted, it still waits for the end. */
-export async function runVisibly(
+/** Keeps a program's output for the message of its failure. If aborted, it still waits for the end. */
+export async function runQuietly(
   [program, ...rest]: Command,
   { signal, ...options }: Options = {},
 ): Promise<void> {
   signal?.throwIfAborted();
-  const child = spawn(program, rest, { ...options, stdio: ["ignore", 2, 2] });
-  const stop = (): boolean => child.kill();
+  const child = spawn(program, rest, { ...options, stdio: ["ignore", "pipe", "pipe"] });
+  const output: Buffer[] = [];
+  for (const stream of [child.stdout, child.stderr]) stream.on("data", (data) => output.push(data));
+  const stop = (): void => {
+    child.kill();
+    // Its own children may hold the pipes.
+    child.stdout.destroy();
+    child.stderr.destroy();
+  };
   signal?.addEventListener("abort", stop);
-  const [status, killer] = await once(child, "exit").finally(() =>
+  const [status, killer] = await once(child, "close").finally(() =>
     signal?.removeEventListener("abort", stop),
   );
   signal?.throwIfAborted();
-  if (status !== 0) throw new Failure(`${program} ended with ${killer ?? `status ${status}`}`);
+  if (status === 0) return;
+  const ending = killer ?? `status ${status}`;
+  throw new Failure(`${program} ended with ${ending}:\n${Buffer.concat(output).toString().trim()}`);
 }
 
 /** A negative id means a process group. One that has already ended is no error. */
