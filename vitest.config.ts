@@ -17,6 +17,7 @@ export default defineConfig({
           name: "parts",
           include: ["{apps/worker,packages/*}/src/**/*.test.ts"],
           exclude: [wholeRecipes],
+          globalSetup: "tests/published-data-notice.ts",
           // Loading the modules afresh for each file would take longer than most files' tests.
           isolate: false,
           ...patience,

@@ -5,7 +5,8 @@ import { folderOf, lines } from "../files/testing/scratch.ts";
 import { contains, type Step } from "../gui/index.ts";
 import { type OfflineProtocolName, type Prediction, StepScorer } from "../scoring/index.ts";
 import { inspectDataset, readPredictions } from "./index.ts";
-import { hasPublishedData, publishedData, readAll } from "./testing/reading.ts";
+import { hasPublishedData, publishedData } from "./testing/published.ts";
+import { readAll } from "./testing/reading.ts";
 
 function countCorrect(
   protocol: OfflineProtocolName,

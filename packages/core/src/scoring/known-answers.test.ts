@@ -1,6 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
+import { hasPublishedData, publishedData } from "../datasets/testing/published.ts";
 import { stepSchema } from "../gui/index.ts";
 import {
   type OfflineProtocolName,
@@ -9,12 +10,12 @@ import {
   scoreSteps,
 } from "./index.ts";
 
-const DATA = new URL("../../../../../shared/data/scoring/", import.meta.url);
-
 const verdictRow = z.object({ episode: z.string(), index: z.number(), correct: z.boolean() });
 
 function rows<T>(file: string, schema: z.ZodType<T>): T[] {
-  const lines = readFileSync(new URL(file, DATA), "utf8").trim().split("\n");
+  const lines = readFileSync(publishedData(`scoring/${file}`), "utf8")
+    .trim()
+    .split("\n");
   return lines.map((line) => schema.parse(JSON.parse(line)));
 }
 
@@ -23,7 +24,7 @@ function score(protocol: OfflineProtocolName, folder: string): OfflineScore {
   return scoreSteps(protocol, rows(`${folder}/reference.jsonl`, stepSchema), predictions);
 }
 
-describe.skipIf(!existsSync(DATA))("known answers", () => {
+describe.skipIf(!hasPublishedData)("known answers", () => {
   it("a real agent's points are in the right space, until they are given from 0 to 1000", () => {
     expect(score("screenspot", "screenspot-pro").unusableBecause).toBeUndefined();
     const steps = rows("screenspot-pro/reference.jsonl", stepSchema);

@@ -1,4 +1,3 @@
-import { existsSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import sharp from "sharp";
 import type { Step } from "../../gui/index.ts";
@@ -38,10 +37,3 @@ export function png(width: number, height: number): Promise<Buffer> {
 export function fixture(name: string): string {
   return fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url));
 }
-
-/** Published data, which lies beside the checkout and is not part of it. */
-export function publishedData(path: string): string {
-  return fileURLToPath(new URL(`../../../../../../shared/data/${path}`, import.meta.url));
-}
-
-export const hasPublishedData = existsSync(publishedData(""));
