@@ -18,10 +18,17 @@ const { page, field, button, sees } = admin;
 afterEach(() => expect(admin.faults.splice(0)).toEqual([]));
 
 await page.goto(lab.joinUrl);
-await admin.submit({ Name: "A", Email: "a@example.com", Password: "a long password" }, "Create account");
+await admin.submit(
+  { Name: "A", Email: "a@example.com", Password: "a long password" },
+  "Create account",
+);
 await sees("No experiments yet");
 
-const fileOf = (name: string, text: string) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+const fileOf = (name: string, text: string) => ({
+  name,
+  mimeType: "text/plain",
+  buffer: Buffer.from(text),
+});
 const lines = (rows: object[]): string => rows.map((row) => JSON.stringify(row)).join("\n");
 
 test("a suite's file passes through the form as it was typed", async () => {
@@ -42,7 +49,10 @@ tasks:
   await field("Fill in from a file").setInputFiles(fileOf("shop.yaml", suite('"Order #{zip}"')));
   await expect.poll(() => field("Instruction").inputValue()).toBe("Enter {zip}.\nThen ship it.");
   await button("Add a wording").click();
-  await admin.submit({ "wording 2": "Ship to\n{zip}.", "And these fields hold": "Price: 19.90" }, "Save and check");
+  await admin.submit(
+    { "wording 2": "Ship to\n{zip}.", "And these fields hold": "Price: 19.90" },
+    "Save and check",
+  );
   await page.waitForURL("/suites/shop");
   expect((await admin.api("/suites/shop")).definition.tasks).toMatchObject([
     {
@@ -55,7 +65,10 @@ tasks:
 
 test("pasted YAML keeps its text, and a lone number of seeds is refused", async () => {
   await page.goto("/experiments/new", { waitUntil: "networkidle" });
-  await admin.submit({ "The experiment as YAML": "name: 1.10\nrecipe: evaluate\nseeds: 20" }, "Launch");
+  await admin.submit(
+    { "The experiment as YAML": "name: 1.10\nrecipe: evaluate\nseeds: 20" },
+    "Launch",
+  );
   await sees("Write [20] for that one alone");
   expect(await field("Name").inputValue()).toBe("1.10");
 });
@@ -74,9 +87,14 @@ test("a submission's page says why its predictions are unusable, or what its int
   });
   const path = join(lab.home, "clicks.jsonl");
   await writeFile(path, lines(steps));
-  expect(await tandem(["import", path, "--name", "clicks"], { env: { TANDEM_HOME: lab.home } })).toMatchObject({ status: 0 });
+  expect(
+    await tandem(["import", path, "--name", "clicks"], { env: { TANDEM_HOME: lab.home } }),
+  ).toMatchObject({ status: 0 });
   async function submit(answer: (point: number[]) => object): Promise<void> {
-    const rows = steps.map((step) => ({ ...step, action: { type: "click", ...answer(step.action.point) } }));
+    const rows = steps.map((step) => ({
+      ...step,
+      action: { type: "click", ...answer(step.action.point) },
+    }));
     await page.goto("/datasets/clicks/submit", { waitUntil: "networkidle" });
     await field("Predictions").setInputFiles(fileOf("mine.jsonl", lines(rows)));
     await button("Submit").click();

@@ -125,7 +125,9 @@ export function EntryTable({ leaderboard, entries }: Properties): ReactNode {
           </div>
           <div className={`font-semibold text-base ${NARROW}`}>{percent(score.value)}</div>
           <div className="text-muted text-xs @4xl:pl-15">{interval(score)}</div>
-          <div className="text-muted text-xs @4xl:pl-15">{describeResampling(score)}</div>
+          <div className="whitespace-normal pb-1 text-muted text-xs @4xl:pl-15">
+            {describeResampling(score)}
+          </div>
         </>
       ),
     },

@@ -80,7 +80,7 @@ export function metricColumns(name: string): Column<{ metrics: Metrics }>[] {
         metric && (
           <>
             {interval(metric)}
-            <div className="text-xs">{describeResampling(metric)}</div>
+            <div className="whitespace-normal pb-1 text-xs">{describeResampling(metric)}</div>
           </>
         ),
     },
