@@ -33,6 +33,7 @@ export async function addAgent(lab: BreakableLab, before?: (nth: number) => unkn
   await lab.api("/endpoints", {
     ...{ name, role: "planner", url: server.url, model: "m" },
     prices: { input: 9_000, output: 10_000 },
+    dailyCap: null,
     limits: { timeoutSeconds: 300 },
   });
   await lab.api("/agents", { name, planner: name });
