@@ -8,16 +8,22 @@ function keepToOneWindow(): void {
     target !== "" &&
     !/^_(self|top|parent)$/i.test(target) &&
     !document.querySelector(`:is(iframe, frame)[name="${CSS.escape(target)}"]`);
-  const retarget = (event: Event): void => {
-    for (const node of event.composedPath()) {
+  const retarget = (nodes: EventTarget[]): void => {
+    for (const node of nodes) {
       if (!(node instanceof Node && isElement(node) && (is(node, "a") || is(node, "form"))))
         continue;
       const target = node.getAttribute("target") ?? document.querySelector("base")?.target ?? "";
       if (opensWindow(target)) node.setAttribute("target", "_top");
     }
   };
-  addEventListener("click", retarget, true);
-  addEventListener("submit", retarget, true);
+  for (const name of ["click", "submit"])
+    addEventListener(name, (event) => retarget(event.composedPath()), true);
+  // A script's own submit fires no event.
+  const { submit } = HTMLFormElement.prototype;
+  HTMLFormElement.prototype.submit = function () {
+    retarget([this]);
+    submit.call(this);
+  };
   const open = window.open.bind(window);
   window.open = (url, target = "_blank", features) =>
     url && opensWindow(target || "_blank") ? open(url, "_top") : open(url, target, features);

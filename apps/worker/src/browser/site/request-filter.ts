@@ -74,8 +74,9 @@ export async function filterRequests(
     const paused = pausedSchema.parse(event);
     const { requestId, frameId, resourceType, request } = paused;
     const { url, method } = request;
+    const pass = (): void => session.tell("Fetch.continueRequest", { requestId });
     if (paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined) {
-      session.tell("Fetch.continueRequest", { requestId });
+      pass();
       awaitingAnswer.get(requestId)?.();
       awaitingAnswer.delete(requestId);
       return;
@@ -99,8 +100,10 @@ export async function filterRequests(
         send: () => sendHeld(requestId),
         cancel: () => cancel(requestId),
       });
+    } else if (hold && resourceType === "Document") {
+      hold.delayNavigation(pass);
     } else {
-      session.tell("Fetch.continueRequest", { requestId });
+      pass();
     }
   });
   await session.send("Fetch.enable", { patterns: [browser ? {} : { resourceType: "Document" }] });

@@ -195,6 +195,25 @@ describe("a held write", () => {
     expect([received(), shows("Wiped")]).toEqual([["POST /wipe"], true]);
   });
 
+  const next = home.serve("Arrived", "/next");
+  it.each([
+    ["leaves at once", `fetch('/next', { method: 'POST' }); location = '${next}'`],
+    [
+      "sends it on leaving",
+      `onpagehide = () => navigator.sendBeacon('/next'); location = '${next}'`,
+    ],
+    ["wants a new window for it", "away.submit()"],
+  ])("is sent after a yes though the page %s", async (_, code) => {
+    await open(
+      `<button onclick="${code}">Go</button><form id="away" method="post" action="/next" target="_blank"></form>`,
+      () => sleep(300, true),
+    );
+    expect(await click("Go")).toBeUndefined();
+    await session.settleWrites();
+    expect([asked, received()]).toEqual([["POST /next"], ["POST /next"]]);
+    expect(shows("Arrived")).toBe(true);
+  });
+
   it("is not given up by the page's own timeouts", async () => {
     await open(
       `<button onclick="go()">Save</button><script>function go() {

@@ -41,6 +41,8 @@ export class WriteHold {
   private activeAt?: number;
   private readonly queue: (Held & { action: Action })[] = [];
   private readonly sent: Promise<unknown>[] = [];
+  private readonly navigations: (() => void)[] = [];
+  private isWaiting = false;
   private reviewing?: Promise<void>;
   private hasNews = false;
   private isClosed = false;
@@ -79,9 +81,16 @@ export class WriteHold {
     } else if (this.isClosed || (this.declined && this.failCall)) {
       held.cancel();
     } else {
-      if (this.queue.push({ ...held, action }) === 1) this.onWaiting?.(true);
+      this.queue.push({ ...held, action });
+      this.setWaiting(true);
       this.startReview();
     }
+  }
+
+  /** A page that posts and leaves at once would take its held write with it. */
+  delayNavigation(go: () => void): void {
+    if (this.isWaiting) this.navigations.push(go);
+    else go();
   }
 
   /** Writes that come between calls stay held until the next. */
@@ -151,7 +160,15 @@ export class WriteHold {
       this.declined = true;
       for (const { cancel } of [...batch, ...this.queue.splice(0)]) cancel();
     }
-    if (this.queue.length === 0) this.onWaiting?.(false);
+    if (this.queue.length === 0) this.setWaiting(false);
+  }
+
+  private setWaiting(isWaiting: boolean): void {
+    if (isWaiting !== this.isWaiting) this.onWaiting?.(isWaiting);
+    this.isWaiting = isWaiting;
+    if (isWaiting) return;
+    const answered = Promise.all(this.sent);
+    for (const go of this.navigations.splice(0)) void answered.then(go);
   }
 }
 
