@@ -30,6 +30,8 @@ interface Reading {
 
 /** Around a reference point that has no box, as a share of the screen. */
 const RADIUS = 0.04;
+/** A weak agent lands within this share of the screen. So does luck, so it takes many points. */
+const NEAR = { share: 0.1, points: 30 };
 /** Another reading must hit this many times as often as the given one, and as luck would. */
 const LEAD = 2.5;
 const LEAST_SHARE = 0.25;
@@ -38,22 +40,37 @@ const SIGNIFICANCE = 0.01;
 const SHIFTS = [1, 2, 3, 5, 7];
 /** More points would cost time, and settle nothing more. */
 const MOST_SAMPLES = 5_000;
-const OFF_SCREEN = { share: 0.9, points: 10 };
+const OFF_SCREEN = { share: 0.6, points: 10, mostHits: 0.1 };
+
+/** What a resizing may make the same for screens of different sizes, as a length on each axis. */
+const RESIZINGS: Record<string, (screen: Point) => Point> = {
+  size: (screen) => screen,
+  width: ([width]) => [width, width],
+  height: ([, height]) => [height, height],
+  "longer side": (screen) => [Math.max(...screen), Math.max(...screen)],
+  "number of pixels": ([width, height]) => [Math.sqrt(width * height), Math.sqrt(width * height)],
+};
 
 const IN_PIXELS = "A point is [x, y] in pixels of the original screenshot.";
+
+const times = (a: Point, b: Point): Point => [a[0] * b[0], a[1] * b[1]];
 
 export function attemptOf(step: Step, prediction: Prediction | undefined): Attempt | undefined {
   if (!prediction || !isPointer(step.action)) return undefined;
   const { width, height } = screenSize(step);
   const [smallest] = targetBoxes(step).toSorted((a, b) => area(a) - area(b));
   const point = smallest ? undefined : referencePoint(step);
-  const [dx, dy] = [RADIUS * width, RADIUS * height];
-  const target: Box | undefined = point
-    ? [point[0] - dx, point[1] - dy, point[0] + dx, point[1] + dy]
-    : smallest;
+  const target = point ? grown([...point, ...point], [width, height], RADIUS) : smallest;
   return (
     target && { prediction, target, screen: [width, height], isSizeKnown: !lacksScreenSize(step) }
   );
+}
+
+/** The box, made to reach at least this share of the screen from its centre. */
+function grown(box: Box, [width, height]: Point, share: number): Box {
+  const [x, y] = centre(box);
+  const [dx, dy] = [Math.max(share * width, x - box[0]), Math.max(share * height, y - box[1])];
+  return [x - dx, y - dy, x + dx, y + dy];
 }
 
 function pointIn({ action }: Pick<Prediction, "action">): Point | undefined {
@@ -69,19 +86,36 @@ function hitsAsGiven({ prediction, target }: Attempt): boolean {
 export function wrongSpace(attempts: readonly Attempt[]): string | undefined {
   if (attempts.filter(hitsAsGiven).length * LEAD > attempts.length) return undefined;
   const stride = Math.ceil(attempts.length / MOST_SAMPLES);
-  const samples = distinctSamples(attempts.filter((_, index) => index % stride === 0));
+  // Luck is measured among neighbours, whose points compare only on screens of one size.
+  const samples = distinctSamples(attempts.filter((_, index) => index % stride === 0)).sort(
+    (a, b) => a.screen[0] - b.screen[0] || a.screen[1] - b.screen[1],
+  );
   if (samples.length === 0) return undefined;
+  return betterReading(samples, "hit") ?? nearerReading(samples) ?? outOfRange(samples);
+}
+
+function nearerReading(samples: readonly Sample[]): string | undefined {
+  if (samples.length < NEAR.points) return undefined;
+  const near = samples.map((each) => ({
+    ...each,
+    target: grown(each.target, each.screen, NEAR.share),
+  }));
+  return betterReading(near, "come near", hitsByOffset(near));
+}
+
+/** `baseline` is how many hits any fit would get, which a fitted reading must far exceed. */
+function betterReading(samples: readonly Sample[], verb: string, baseline = 0): string | undefined {
   const given = samples.filter(hitsAsGiven).length;
-  const fitted = { ...scaled(medians(samples, (target, point) => target / point)), isFitted: true };
-  const best = [...namedReadings(samples), scaled([2, 2]), scaled([0.5, 0.5]), fitted]
+  const fixed = [...namedReadings(samples), scaled([2, 2]), scaled([0.5, 0.5])];
+  const best = [...fixed, ...fittedReadings(samples)]
     .map((reading) => ({ reading, hits: hitsOf(samples, reading.place) }))
     .sort((a, b) => b.hits - a.hits)
-    .find(({ reading, hits }) => isConvincing(samples, reading, hits, given));
-  if (best) {
-    const { space, remedy } = best.reading;
-    return `The points are in another coordinate space: read as ${space}, ${best.hits} of ${samples.length} tried hit their targets, and as given ${given} do. ${IN_PIXELS} ${remedy}`;
-  }
-  return outOfRange(samples);
+    .find(({ reading, hits }) =>
+      isConvincing(samples, reading, hits, reading.isFitted ? Math.max(given, baseline) : given),
+    );
+  if (!best) return undefined;
+  const { space, remedy } = best.reading;
+  return `The points are in another coordinate space: read as ${space}, ${best.hits} of ${samples.length} tried ${verb} their targets, and as given ${given} do. ${IN_PIXELS} ${remedy}`;
 }
 
 /** The same point for the same target is evidence only once. */
@@ -136,9 +170,14 @@ function namedReadings(samples: readonly Sample[]): Reading[] {
 }
 
 /** The middle value, on each axis, of a figure that relates a target's centre to its point. */
-function medians(samples: readonly Sample[], of: (target: number, point: number) => number): Point {
+function medians(
+  samples: readonly Sample[],
+  of: (target: number, point: number, side: number) => number,
+): Point {
   const along = (axis: 0 | 1): number => {
-    const values = samples.map(({ target, written }) => of(centre(target)[axis], written[axis]));
+    const values = samples.map(({ target, written, screen }) =>
+      of(centre(target)[axis], written[axis], screen[axis]),
+    );
     return Float64Array.from(values).sort()[samples.length >> 1] ?? Number.NaN;
   };
   return [along(0), along(1)];
@@ -154,10 +193,33 @@ function scaled([across, down]: Point): Reading {
   };
 }
 
+function fittedReadings(samples: readonly Sample[]): Reading[] {
+  const ratio = (target: number, point: number): number => target / point;
+  const sizesDiffer = new Set(samples.map(({ screen }) => String(screen))).size > 1;
+  const resized = Object.entries(sizesDiffer ? RESIZINGS : {}).map(([same, lengths]): Reading => {
+    const scale = medians(
+      samples.map((each) => ({ ...each, written: times(each.written, lengths(each.screen)) })),
+      ratio,
+    );
+    return {
+      space: `pixels of screenshots that were all resized to one ${same}`,
+      remedy:
+        "Scale each point back to its own screenshot, or for a `dialect`, give the model's `minPixels` and `maxPixels`.",
+      place: (written, screen) => times(times(written, lengths(screen)), scale),
+      leastShare: LEAST_SHARE,
+    };
+  });
+  return [scaled(medians(samples, ratio)), ...resized].map((each) => ({ ...each, isFitted: true }));
+}
+
 /** An agent that always misses to one side is in the right space, though a scale may half fit it. */
 function hitsByOffset(samples: readonly Sample[]): number {
   const [dx, dy] = medians(samples, (target, point) => target - point);
-  return hitsOf(samples, ([x, y]) => [x + dx, y + dy]);
+  const [across, down] = medians(samples, (target, point, side) => (target - point) / side);
+  return Math.max(
+    hitsOf(samples, ([x, y]) => [x + dx, y + dy]),
+    hitsOf(samples, ([x, y], [width, height]) => [x + across * width, y + down * height]),
+  );
 }
 
 /** To within the rounding of thousandths, which is no luck even on a single target. */
@@ -197,13 +259,15 @@ function outOfRange(samples: readonly Sample[]): string | undefined {
   if (areFractions)
     return `The points are in another coordinate space: every coordinate is from 0 to 1. ${IN_PIXELS} Multiply x by the screen's width and y by its height.`;
 
-  const outside = samples.filter(({ prediction, screen, isSizeKnown }) => {
-    const point = pointIn(prediction);
-    return isSizeKnown && !(point && contains([0, 0, ...screen], point));
+  const outside = samples.filter(({ prediction, target, screen, isSizeKnown }) => {
+    const isOn = (point?: Point): boolean => !!point && contains([0, 0, ...screen], point);
+    // On a long page the target itself may lie below the screen.
+    return isSizeKnown && isOn(centre(target)) && !isOn(pointIn(prediction));
   });
   const different = new Set(outside.map(({ written }) => String(written))).size;
   if (different < OFF_SCREEN.points || outside.length < OFF_SCREEN.share * samples.length)
     return undefined;
+  if (samples.filter(hitsAsGiven).length > OFF_SCREEN.mostHits * samples.length) return undefined;
   if (hitsByOffset(samples) > samples.length / 2) return undefined;
   const { written, screen } = at(outside, 0);
   return `The points are in another coordinate space: ${outside.length} of ${samples.length} lie outside their screens, such as [${written.join(", ")}] on one of ${screen.join("x")}. ${IN_PIXELS}`;

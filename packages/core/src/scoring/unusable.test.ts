@@ -80,14 +80,48 @@ it("a weak agent in 0 to 1000 is told, and so is one in 0 to 1 that hits nothing
   expect(scored(reference(1), () => [0.5, 0.5]).unusableBecause).toContain("is from 0 to 1.");
 });
 
+const halved = ([x, y]) => [x / 2, y / 2];
+it.each([
+  ["0 to 100", upTo(100)],
+  ["a half-size image", halved],
+])("an agent that only comes near its targets is told in %s", (_, write) => {
+  const near = ([x, y], _, row) => {
+    const random = new Random(row);
+    return [x - 80 + random.below(160), y + (row % 2 ? 1 : -1) * (40 + random.below(100))];
+  };
+  const answer = (...given) => write(near(...given), given[1]);
+  expect(scored(reference(100), answer).unusableBecause).toContain("come near their targets");
+  expect(scored(reference(100), near).unusableBecause).toBeUndefined();
+});
+
+it.each([
+  ["size", ({ width, height }) => [768 / width, 768 / height]],
+  ["width", ({ width }) => [640 / width, 640 / width]],
+  ["number of pixels", ({ width, height }) => Array(2).fill(700 / Math.sqrt(width * height))],
+])("screenshots of several sizes that were resized to one %s are told", (same, scaleOf) => {
+  const steps = [PHONE, LAPTOP, { width: 3840, height: 1080 }, { width: 2560, height: 1440 }]
+    .flatMap((screen) => reference(20, screen))
+    .map((each, row) => ({ ...each, episode: `e${row}` }));
+  const resized = (point, screen) => point.map((number, axis) => number * scaleOf(screen)[axis]);
+  expect(scored(steps, resized).unusableBecause).toContain(`resized to one ${same},`);
+  const below = ([x, y], { height }) => [x, y + height / 5];
+  for (const honest of [anywhere, below])
+    expect(scored(steps, honest).unusableBecause).toBeUndefined();
+});
+
 it("a single point that another space puts on its target's very centre is told", () => {
   const rounded = (...given) => upTo(1000)(...given).map(Math.round);
   expect(scored(reference(1), rounded).unusableBecause).toContain("from 0 to 1000");
 });
 
-it("points that are nearly all off the screen are unusable", () => {
-  const far = (point, _, row) => anywhere(point, { width: 20_000, height: 20_000 }, row);
+it("points that are mostly off the screen are unusable, unless their targets are too", () => {
+  const far = (point, _, row) => anywhere(point, { width: 2160, height: 4800 }, row);
   expect(scored(reference(50), far).unusableBecause).toContain("lie outside their screens");
+  const oftenRight = (point, _, row) => (row % 5 ? far(point, _, row).map((n) => n * 9) : point);
+  expect(scored(reference(50), oftenRight).unusableBecause).toBeUndefined();
+  const scrolled = reference(50).map((each) => ({ ...each, screen: { width: 1080, height: 200 } }));
+  const onPage = (point, _, row) => anywhere(point, PHONE, row);
+  expect(scored(scrolled, onPage).unusableBecause).toBeUndefined();
 });
 
 it("predictions that are all unparsable name the first cause, and the right form", () => {
