@@ -70,8 +70,17 @@ export function readYaml(text: string, name?: string, check?: (value: unknown) =
   return value;
 }
 
+/** What the parser makes of text such as `Status: done`, `"Save" it`, `@ann` and `{{pin}}`. */
+const UNQUOTED_TEXT: readonly YAMLError["code"][] = [
+  "BAD_SCALAR_START",
+  "BLOCK_AS_IMPLICIT_KEY",
+  "NON_STRING_KEY",
+  "TAG_RESOLVE_FAILED",
+  "UNEXPECTED_TOKEN",
+];
+
 function faultOf({ code, message, pos: [offset] }: YAMLError): Fault {
-  const isText = code === "NON_STRING_KEY" || code === "TAG_RESOLVE_FAILED";
+  const isText = UNQUOTED_TEXT.includes(code);
   return { offset, cause: `${message}.${isText ? " If this is text, put it in quotes." : ""}` };
 }
 

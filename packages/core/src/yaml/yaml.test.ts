@@ -107,6 +107,13 @@ describe("what is ambiguous is refused, with its line and cause", () => {
     ["textVisible: &copy; Shop", '"&copy;" would be dropped'],
     ["textVisible: ! Saved", '"!" would be dropped'],
     ["instruction: {{pin}}", "put it in quotes"],
+    ["textVisible: Status: done", "put it in quotes"],
+    ['instruction: "Save" the file', "put it in quotes"],
+    ["textVisible: 404 #2", '"#2" would be dropped'],
+    ["textVisible: [Total $1,299.00]", '"Total $1,299.00" would be split'],
+    ["price: [1,299.00]", '"1,299.00" would be split'],
+    ["price: [1,000]", '"1,000" would be split'],
+    ["price: [19,90, 24,50]", '"19,90" would be split'],
   ])("%s", (line, cause) => {
     expect(() => readYaml(`name: a\n${line}\nsite: b`, "f")).toThrow(/^f:2: /);
     expect(() => readYaml(`name: a\n${line}\nsite: b`, "f")).toThrow(cause);
@@ -131,8 +138,13 @@ describe("what is ambiguous is refused, with its line and cause", () => {
     expect(() => parseSuite(withValue([2 ** 64]))).toThrow("values.n: so long a number");
   });
 
+  it("lists without spaces pass", () => {
+    const lists = ["[1,2,3]", "[64,128,256]", "[0.5,10,20.5]", "[09,10,11]", "[1e-3,3e-4]"];
+    expect(lists.map((list) => readYaml(list).length)).toEqual([3, 3, 3, 3, 2]);
+  });
+
   it("ordinary comments pass", () => {
-    const file = `#top\na: text # 12 tasks\nb: 3 #three\nc: "x" #1\nd: #group\n  #own line\n  e: C#\nf: # none\ng: |\n  Order #1\n`;
+    const file = `#top\na: text # 12 tasks\nb: 3 #three\nc: "x" #1\nd: #group\n  #own line\n  e: C#\nf: #\tnone\ng: |\n  Order #1\n`;
     expect(readYaml(file)).toEqual({
       a: "text",
       b: 3,

@@ -31,14 +31,14 @@ export function toText(value: unknown): string {
   return isDraft(value) ? JSON.stringify(value) : String(value ?? "");
 }
 
-/** What is not a number stays text, for the lab to refuse by name. */
+/** What is not a number, or has a leading zero, stays text, for the lab to refuse by name. */
 export function fromText(
   text: string,
   { numeric, list }: { numeric: boolean; list: boolean },
 ): unknown {
   if (text.trim() === "") return undefined;
   const read = (item: string): unknown =>
-    numeric && Number.isFinite(Number(item)) ? Number(item) : item.trim();
+    numeric && Number.isFinite(Number(item)) && !/^\s*0\d/.test(item) ? Number(item) : item.trim();
   // The lab refuses a lone number that could be a count, and says to write it in brackets.
   if (!list || (numeric && /^\d+$/.test(text.trim()))) return read(text);
   return text

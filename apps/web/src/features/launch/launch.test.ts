@@ -92,5 +92,6 @@ test("a lone number in the field of seeds is refused, as it is in a file", () =>
     parseExperiment({ recipe: "evaluate", seeds: fromText(text, { numeric: true, list: true }) })
       .settings.seeds;
   expect(() => seedsOf("20")).toThrow("ambiguous");
+  expect(() => seedsOf("1,000,001")).toThrow("leading zero");
   expect([toText([20]), "1, 2", "1000001"].map(seedsOf)).toEqual([[20], [1, 2], [1000001]]);
 });

@@ -63,4 +63,5 @@ test("a file is read as the command line reads it", async () => {
   await expect(draftOfFile(fileOf(`${text}\nmaxSteps: 0`))).rejects.toThrow(
     "shop.yaml:5: maxSteps",
   );
+  await expect(draftOfFile(fileOf(text + " ".repeat(2 ** 19)))).rejects.toThrow("limit of 1 MiB");
 });

@@ -1,6 +1,6 @@
 import { decoderFor, InputError, isFields, messageOf } from "@tandem/core/common";
 import { type OwnSuite, parseSuite } from "@tandem/core/suites";
-import { readYaml, writeYaml } from "@tandem/core/yaml";
+import { readYaml, writeYaml, yamlLimits } from "@tandem/core/yaml";
 import { type Draft, valueAt, withValue } from "#features/launch/draft.ts";
 
 /** What the form's boxes hold, by the setting's path. Only an instruction has several. */
@@ -85,6 +85,11 @@ export function draftOf({ tasks, ...suite }: OwnSuite): SuiteDraft {
 
 /** Throws `InputError`. */
 export async function draftOfFile(file: File): Promise<SuiteDraft> {
+  if (file.size > yamlLimits.bytes)
+    throw InputError.at(
+      file.name,
+      `is larger than the limit of ${yamlLimits.bytes / 2 ** 20} MiB.`,
+    );
   const bytes = new Uint8Array(await file.arrayBuffer());
   let text: string;
   try {

@@ -1,9 +1,8 @@
 import { headingSchema } from "@tandem/core/recipes";
-import { readYaml } from "@tandem/core/yaml";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import type { Draft } from "#features/launch/draft.ts";
+import { type Draft, draftFromYaml } from "#features/launch/draft.ts";
 import { LaunchForm } from "#features/launch/launch-form.tsx";
 import { namesIn } from "#features/launch/names.ts";
 import { PinList } from "#features/launch/pin-list.tsx";
@@ -12,6 +11,7 @@ import { loadExperiment } from "#features/run/load.ts";
 import { allOf, found, pageApi } from "#server/page-api.ts";
 import { documentForm } from "#server/runs/run-document.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
+import { Problems } from "#ui/field.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 
@@ -34,10 +34,11 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
   }));
   const original = query.clone ? await loadExperiment(query.clone) : undefined;
   const preset = presets.find(({ name }) => name === query.preset);
+  const reading = preset && draftFromYaml(preset.yaml);
 
   function start(): Draft {
     if (cloned) return cloned;
-    if (preset) return z.looseObject({}).parse(readYaml(preset.yaml));
+    if (reading && "draft" in reading) return reading.draft;
     // The address may fill in any of the recipe's settings.
     const recipe = forms.find(({ name }) => name === query.recipe) ?? forms[0];
     const known = Object.keys(recipe?.schema.properties ?? {});
@@ -79,6 +80,9 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
         </div>
       )}
       {preset?.description && <p className="card bg-panel px-3 py-2">{preset.description}</p>}
+      {reading && "error" in reading && (
+        <Problems problems={[{ field: `examples/${query.preset}.yaml`, message: reading.error }]} />
+      )}
       <LaunchForm
         key={query.clone ?? preset?.name}
         recipes={forms}
