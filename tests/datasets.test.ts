@@ -195,6 +195,10 @@ describe.concurrent("with a lab", () => {
     expect(await api("/submissions", request, secret)).toMatchObject({
       problems: [{ field: "name" }],
     });
+
+    await save("most.jsonl", lines(answers(600)));
+    const unnamed = await json(["submit", "most.jsonl", "--dataset", "my steps"], env);
+    expect(unnamed.name).toBe("most-2");
   });
 
   test("predictions that are all unparsable are refused at once", async () => {

@@ -111,6 +111,8 @@ test("a second reviewer is shown the first one's answer, and their undo puts it 
   const [id] = await raiseCases(store, "shared", ["Save it", "Save the next"]);
   await page.goto(`${lab.url}/reviews?dataset=shared`);
   await shown("Save it");
+  const datasets = page.getByRole("combobox", { name: "Dataset" });
+  expect(await datasets.locator("option:checked").textContent()).toBe("shared");
   await colleague("POST", `/reviews/${id}/settle`, { right: true });
   const answer = () => findReview(store.db, id);
   await page.keyboard.press("w");

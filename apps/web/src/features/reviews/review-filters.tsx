@@ -11,6 +11,8 @@ import type { CaseFilter } from "./load-cases.ts";
 
 interface Properties {
   filter: CaseFilter;
+  /** What the filter's dataset means, which may be any of its names. */
+  chosenDataset?: { id: string; name: string };
   counts: readonly ItemOf<Api["reviews"]["counts"]>[];
 }
 
@@ -18,16 +20,18 @@ function optionsOf(names: [string, string][]): { value: string; label: string }[
   return [...new Map(names)].map(([value, name]) => ({ value, label: name }));
 }
 
-export function ReviewFilters({ filter, counts }: Properties): ReactNode {
+export function ReviewFilters({ filter, chosenDataset, counts }: Properties): ReactNode {
   const { dataset, experiment } = filter;
   const chosen = counts.filter(
-    ({ datasetId, datasetName, experimentId }) =>
-      (!dataset || dataset === datasetId || dataset === datasetName) &&
+    ({ datasetId, experimentId }) =>
+      (!chosenDataset || chosenDataset.id === datasetId) &&
       (!experiment || experiment === experimentId),
   );
   const datasets = optionsOf(
     counts.map(({ datasetId: id, datasetName }) => [id, datasetName ?? `Dataset ${shortId(id)}`]),
-  );
+  ).filter(({ value }) => value !== chosenDataset?.id);
+  // The list shows the option whose value is in the address.
+  if (dataset && chosenDataset) datasets.unshift({ value: dataset, label: chosenDataset.name });
   // Runs may share a name.
   const runs = optionsOf(
     counts.flatMap(({ experimentId: id, experimentName }): [string, string][] =>

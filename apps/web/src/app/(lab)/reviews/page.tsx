@@ -4,7 +4,7 @@ import type { CaseFilter } from "#features/reviews/load-cases.ts";
 import { ReviewFilters } from "#features/reviews/review-filters.tsx";
 import { ReviewQueue } from "#features/reviews/review-queue.tsx";
 import { may } from "#server/auth/rights.ts";
-import { allOf, pageApi } from "#server/page-api.ts";
+import { allOf, found, pageApi } from "#server/page-api.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
@@ -14,6 +14,9 @@ export const metadata = { title: "Reviews" };
 export default async function ReviewsPage(page: PageProperties): Promise<ReactNode> {
   const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
   const counts = await allOf((request) => api.reviews.counts(request));
+  const chosenDataset = query.dataset
+    ? await found(api.datasets.get({ name: query.dataset }))
+    : undefined;
   const filter: CaseFilter = {
     status: query.status === "settled" ? "settled" : "open",
     dataset: query.dataset,
@@ -39,7 +42,7 @@ export default async function ReviewsPage(page: PageProperties): Promise<ReactNo
       </PageHeading>
       {/* Another filter starts another queue, and takes the focus off its list, so the keys work. */}
       <Fragment key={JSON.stringify(filter)}>
-        {counts.length > 0 && <ReviewFilters filter={filter} counts={counts} />}
+        {counts.length > 0 && <ReviewFilters {...{ filter, chosenDataset, counts }} />}
         <ReviewQueue filter={filter} maySettle={may(caller.role, "settle cases")} empty={empty} />
       </Fragment>
     </>
