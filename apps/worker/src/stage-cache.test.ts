@@ -96,6 +96,18 @@ test("a stage answers again until a page changes, even under a running worker", 
   expect((await lab.run(evaluation)).metrics.successRate).toMatchObject({ value: 0, n: 10 });
 });
 
+test("a stage keeps no episode of an attempt during which a page changed", async () => {
+  const id = await lab.submit(evaluationOf(untrained, range(25), ["enter-password"]));
+  await expect
+    .poll(async () => (await episodesOf(id)).length, { interval: 5, timeout: 170_000 })
+    .toBeGreaterThan(0);
+  await breakPage();
+  // So that no recipe drops the stage, as when it runs on a worker whose pages stay the same.
+  await endExperiment(db, id, { status: "cancelled" });
+  await jobsHaveStopped();
+  expect(await episodesOf(id)).toEqual([]);
+});
+
 test("a worker with other pages takes none of a stage's jobs", async () => {
   await breakPage();
   const agent = await addServedAgent(lab.store, async (nth) => {

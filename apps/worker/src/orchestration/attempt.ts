@@ -1,4 +1,5 @@
-import { type ClaimedJob, type JobEnd, reportJobProgress } from "@tandem/db";
+import { mismatches, type WorkerFingerprint } from "@tandem/core/lab";
+import { type ClaimedJob, deleteEpisodesSince, type JobEnd, reportJobProgress } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Assignment, News, Outcome } from "../runner/messages.ts";
 import type { RunnerPool } from "../runner/pool.ts";
@@ -57,17 +58,26 @@ function assignmentOf(job: ClaimedJob, { devices }: Seat): Assignment {
   };
 }
 
-/** Nothing, if it was dropped: nobody waits for it, another worker has it, or it lost its site. */
+/**
+ * Nothing, if it was dropped: nobody waits for it, another worker has it, it lost its site, or its
+ * stage is shared and this worker has ceased to match it.
+ */
 async function supervise(
   orchestra: Orchestra,
   { job, seat, runners, logger }: Attempt,
   watched: Watched,
 ): Promise<Outcome | undefined> {
-  const { store, worker, config } = orchestra;
+  const { store, worker, config, fingerprints } = orchestra;
   const hungSeconds = HUNG_STALLS * config.stallSeconds;
   const unwanted = new AbortController();
   const hung = new AbortController();
+  const outdated = new AbortController();
+  const isShared = job.fingerprint?.run === undefined;
+  const compareWith = (current: WorkerFingerprint): void => {
+    if (mismatches(job.fingerprint, current).length > 0) outdated.abort();
+  };
   const everySecond = setInterval(() => {
+    if (isShared) compareWith(fingerprints.current);
     if (++watched.silentSeconds > hungSeconds) hung.abort();
     reportJobProgress(store.db, { id: job.id, worker }, job.progress).then(
       (isOurs) => isOurs || unwanted.abort(),
@@ -82,11 +92,17 @@ async function supervise(
     if (news.kind === "waiting") seat.onWaiting(news.isWaiting);
     if (news.kind === "log") void logToRuns(orchestra, job, news.level, news.message);
   };
-  const signal = AbortSignal.any([dropped, hung.signal]);
+  const signal = AbortSignal.any([dropped, hung.signal, outdated.signal]);
   const outcome = await runners
     .run(assignmentOf(job, seat), { signal, yielding: seat.yielding, listener })
     .finally(() => clearInterval(everySecond));
 
+  // A runner reads code and pages as it goes, so an edit of the last moment counts.
+  if (isShared) compareWith(fingerprints.refresh());
+  if (outdated.signal.aborted) {
+    await deleteEpisodesSince(store.db, job.stageKey, job.startedAt);
+    return undefined;
+  }
   if (outcome.kind !== "failed") return outcome;
   if (dropped.aborted) return undefined;
   if (!hung.signal.aborted) return outcome;

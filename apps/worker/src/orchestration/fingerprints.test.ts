@@ -50,3 +50,20 @@ test("a browser that is upgraded in place is noticed", async () => {
   await writeFile(chromium, script("141.0.0.10"));
   expect(fingerprints.refresh().browser).toBe("141.0.0.10");
 });
+
+test("an edit that is undone still counts as a change, so that runners are replaced", async () => {
+  const miniwobPages = await folderOf({ "core/core.js": "a", "miniwob/task.html": "" });
+  const fingerprints = new Fingerprints({
+    cacheFolder: miniwobPages,
+    miniwobPages,
+    chromium: process.execPath,
+  });
+  const before = fingerprints.current;
+  expect(fingerprints.refresh()).toBe(before);
+  for (const text of ["bb", "a"]) {
+    await writeFile(join(miniwobPages, "core/core.js"), text);
+    fingerprints.refresh();
+  }
+  expect(fingerprints.current).toEqual(before);
+  expect(fingerprints.current).not.toBe(before);
+});

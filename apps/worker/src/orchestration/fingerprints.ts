@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
+import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@tandem/core/common";
 import type { WorkerFingerprint } from "@tandem/core/lab";
 import { hashJson } from "@tandem/db";
@@ -32,6 +33,7 @@ export const loadedCode = hashOfCode(checkout);
 
 /** Follows what a worker computes with, which may change while it runs. */
 export class Fingerprints {
+  /** Another object after each change, also one that undoes the last. */
   current: WorkerFingerprint;
   private browser: { stamp: number | undefined; version: string } | undefined;
 
@@ -43,7 +45,8 @@ export class Fingerprints {
     // Runners and the trainer start from the files as they are now, while this process keeps its own.
     const onDisk = hashOfCode(checkout);
     const code = onDisk === loadedCode ? onDisk : hashJson([loadedCode, onDisk]);
-    this.current = { code, pages: this.readPages(), browser: this.readBrowser() };
+    const read = { code, pages: this.readPages(), browser: this.readBrowser() };
+    if (!isDeepStrictEqual(read, this.current)) this.current = read;
     return this.current;
   }
 

@@ -55,8 +55,6 @@ export async function runStage<Name extends OperationName>(
     const context = { store, config, stageKey: key };
     await openParts(context, request, parts);
     await awaitJobs(orchestra, run, { key, title, operation, fingerprint });
-    // A browser reads the pages while it plays, so an edit of the last moment counts.
-    if (fingerprint.pages) fingerprints.refresh();
     if (mismatches(fingerprint, fingerprints.current).length > 0) continue;
 
     const merged = await mergeWhole(context, request, parts.length);

@@ -1,6 +1,6 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { hashJson } from "@tandem/db";
+import type { WorkerFingerprint } from "@tandem/core/lab";
 import type { Config } from "../config.ts";
 import type { Fingerprints } from "../orchestration/fingerprints.ts";
 import { type Assignment, type News, type Order, type Outcome, reportSchema } from "./messages.ts";
@@ -29,7 +29,7 @@ class Runner {
   constructor(
     config: Config,
     /** Of the code, pages and browser that it loads. */
-    readonly fingerprint: string,
+    readonly fingerprint: WorkerFingerprint,
   ) {
     this.child = fork(launcher, [program], { execArgv: [] });
     this.exited = new Promise((resolve) => {
@@ -107,7 +107,8 @@ export class RunnerPool {
   async run(assignment: Assignment, supervision: Supervision): Promise<Outcome> {
     if (this.closed)
       return { kind: "failed", message: "the worker is stopping.", blame: "unknown" };
-    const fingerprint = hashJson(this.fingerprints.current);
+    // Compared by identity: a runner may have loaded an edit that has since been undone.
+    const fingerprint = this.fingerprints.current;
     for (const runner of this.idle) {
       if (runner.alive && runner.fingerprint === fingerprint) continue;
       this.idle.delete(runner);

@@ -1,9 +1,9 @@
 import type { Episode } from "@tandem/core/agent";
 import { traceOf } from "@tandem/core/failures";
-import { and, eq } from "drizzle-orm";
+import { and, eq, gte, inArray, isNull } from "drizzle-orm";
 import { putJson } from "../blobs.ts";
 import { hashJson } from "../hash.ts";
-import { episodes, type Tally } from "../schema/index.ts";
+import { episodes, stages, type Tally } from "../schema/index.ts";
 import type { Database, Store } from "../store.ts";
 
 /** A stage keeps the first episode that it stores for a task and seed. */
@@ -31,6 +31,21 @@ export async function saveEpisode(
       blob,
     })
     .onConflictDoNothing();
+}
+
+/** The stage's jobs then play them again. A finished stage keeps all its episodes. */
+export async function deleteEpisodesSince(
+  db: Database,
+  stageKey: string,
+  since: Date,
+): Promise<void> {
+  const unfinished = db
+    .select({ key: stages.key })
+    .from(stages)
+    .where(and(eq(stages.key, stageKey), isNull(stages.finishedAt)));
+  await db
+    .delete(episodes)
+    .where(and(inArray(episodes.stageKey, unfinished), gte(episodes.createdAt, since)));
 }
 
 export async function listTallies(db: Database, stageKey: string): Promise<Tally[]> {

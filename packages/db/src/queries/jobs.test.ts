@@ -6,10 +6,12 @@ import { createTestStore } from "../testing/index.ts";
 import { labAuthor } from "./authors.ts";
 import { endExperiment, resumeExperiment } from "./experiments.ts";
 import { claimJob, endJob, listJobStates, reportJobProgress } from "./jobs.ts";
+import { getModel, saveModel } from "./models.ts";
+import { listJobLots } from "./queue-views.ts";
 import { deleteExperiment } from "./run-deletion.ts";
 import { submitExperiment } from "./run-submission.ts";
 import { listStageActivity } from "./stage-views.ts";
-import { finishStage, openJobs, requestStage } from "./stages.ts";
+import { dropStage, finishStage, openJobs, requestStage } from "./stages.ts";
 
 const store = await createTestStore();
 const { db } = store;
@@ -106,4 +108,25 @@ test("a stage's time is that of all its attempts, and none after its worker's la
     [100, 110],
     [500, 505],
   ]);
+});
+
+test("a run does not seem to wait for jobs of 0.1.0 until its recipe asks for them again", async () => {
+  const { experimentId, key } = await runWithJob();
+  const lots = async () => (await listJobLots(db)).filter(({ stageKey }) => stageKey === key);
+  expect(await lots()).toEqual([]);
+  const stage = { experimentId, key, position: 0, scope: "", title: "", operation: "play" };
+  await requestStage(db, { ...stage, input: {}, fingerprint: { run: experimentId } });
+  expect(await lots()).toMatchObject([{ count: 1 }]);
+});
+
+test("a model whose stage was dropped belongs to the first stage that makes it again", async () => {
+  const exposure = { tasks: [], splits: [] };
+  const saveIn = ({ key: stageKey }) =>
+    saveModel(db, { role: "planner", backend: "compact", exposure, stageKey }, "request");
+  const [dropped, second, third] = [await runWithJob(), await runWithJob(), await runWithJob()];
+  const id = await saveIn(dropped);
+  await dropStage(db, dropped.experimentId, dropped.key);
+  await saveIn(second);
+  await saveIn(third);
+  expect(await getModel(db, id)).toMatchObject({ stageKey: second.key });
 });

@@ -92,6 +92,7 @@ export interface ClaimedJob extends Job {
   operation: string;
   requestKey: string | null;
   fingerprint: StageFingerprint | null;
+  startedAt: Date;
   /** Nobody recorded the end of the attempt before. */
   abandoned: boolean;
 }
@@ -123,6 +124,7 @@ export async function claimJob(
     .where(and(eq(jobs.id, before.id), isOpen(db), or(not(isHeld), eq(jobs.worker, worker))))
     .returning({
       ...getTableColumns(jobs),
+      startedAt: sql`now()`.mapWith(jobs.startedAt),
       operation: before.operation,
       requestKey: before.requestKey,
       fingerprint: before.fingerprint,

@@ -1,5 +1,5 @@
 import type { ModelFacts } from "@tandem/core/agent";
-import { desc, eq, isNotNull, or } from "drizzle-orm";
+import { desc, eq, isNotNull, isNull, or } from "drizzle-orm";
 import { hashJson } from "../hash.ts";
 import { type Exposure, models } from "../schema/index.ts";
 import type { Database } from "../store.ts";
@@ -19,7 +19,12 @@ export async function saveModel(
   await db
     .insert(models)
     .values({ id, ...model })
-    .onConflictDoNothing();
+    // The stage that first made it may have been dropped before it finished.
+    .onConflictDoUpdate({
+      target: models.id,
+      set: { stageKey: model.stageKey ?? null },
+      setWhere: isNull(models.stageKey),
+    });
   return id;
 }
 

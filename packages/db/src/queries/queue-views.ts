@@ -1,5 +1,5 @@
 import type { StageFingerprint } from "@tandem/core/lab";
-import { and, eq, inArray, sql } from "drizzle-orm";
+import { and, eq, inArray, isNotNull, sql } from "drizzle-orm";
 import { experimentStages, experiments, jobs, type Resource, stages } from "../schema/index.ts";
 import type { Database } from "../store.ts";
 import { type Experiment, isUnfinished } from "./experiments.ts";
@@ -29,6 +29,7 @@ export function listUnfinishedRuns(db: Database): Promise<QueuedRun[]> {
     .orderBy(createdAt);
 }
 
+/** Without the jobs of Tandem 0.1.0 that no recipe has asked for again, which no worker will take. */
 export function listJobLots(db: Database): Promise<JobLot[]> {
   const { experimentId, stageKey } = experimentStages;
   const worker = sql<string | null>`case when ${jobs.status} = 'running' then ${jobs.worker} end`;
@@ -47,7 +48,9 @@ export function listJobLots(db: Database): Promise<JobLot[]> {
     .innerJoin(stages, eq(stages.key, jobs.stageKey))
     .innerJoin(experimentStages, eq(stageKey, jobs.stageKey))
     .innerJoin(experiments, eq(experiments.id, experimentId))
-    .where(and(inArray(jobs.status, ["queued", "running"]), isUnfinished))
+    .where(
+      and(inArray(jobs.status, ["queued", "running"]), isUnfinished, isNotNull(stages.fingerprint)),
+    )
     .groupBy(experimentId, stageKey, stages.key, jobs.gpus, sql`${jobs.resources}::jsonb`, worker)
     .orderBy(sql`min(${experimentStages.position})`);
 }
