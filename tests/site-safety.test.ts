@@ -38,6 +38,7 @@ const pages = {
   "/hopeful": `<button onclick="document.body.append('Saved'); setTimeout(() => ${post("/save")}, 400)">Save</button>`,
   "/search": `<button onclick="${post("/api/find")}.then(() => document.body.append('Found'))">Find</button>`,
   "/code": `<input aria-label="Code" oninput="${post("/draft", "JSON.stringify({ code: this.value, auth: btoa('ada:' + this.value), key: document.cookie })")}">`,
+  "/mail": `<form method="post"><input type="password" name="key" value="f1lled&in" readonly><button>Save</button></form>`,
   "/links": `<a href="/leave">Go</a>`,
   "/more": `<a href="/more">More</a>`,
 };
@@ -181,6 +182,12 @@ describe("a task's writes", () => {
     expect((await db.execute(dump)).rows[0].text).not.toMatch(/quokka|k3y-of/i);
   });
 
+  test("do not show a password that the page filled in", async () => {
+    const site = await openSite();
+    const task = await pause(await site.submit("/mail", "Click Save", { dryRun: true }));
+    expect(task.pending.requests).toMatchObject([{ body: "key={{hidden}}" }]);
+  });
+
   test("hold no place while they wait, and are dropped by a cancellation", async () => {
     const site = await openSite();
     const tasks = await Promise.all(range(5).map(() => site.submit("/note", "Click Save")));
@@ -266,9 +273,10 @@ describe("what is forbidden", () => {
     expect(site.reads).not.toContain("/leave");
   });
 
-  test("by a site's suite binds its tasks", async () => {
+  test.each(["name", "id"])("by a suite that has its site's %s binds tasks", async (key) => {
     const site = await openSite({ disposable: true });
-    await site.addSuite("/note", { forbidden: { controls: ["Log out"] } });
+    const reference = (await api.get(site.path))[key];
+    await site.addSuite("/note", { site: reference, forbidden: { controls: ["Log out"] } });
     const task = await pause(await site.submit("/admin", "Click Log out", { maxSteps: 2 }));
     expect(task.status).toBe("succeeded");
     expect(site.writes).toEqual([]);

@@ -1,5 +1,11 @@
 import { describe, expect, it } from "vitest";
-import { bodyExcerptOf, excerptOf, isReadOnlyUrl, readOnlyUrlsSchema } from "./writes.ts";
+import {
+  excerptOf,
+  isHeartbeat,
+  isReadOnlyUrl,
+  isSignOutUrl,
+  readOnlyUrlsSchema,
+} from "./writes.ts";
 
 describe("read-only URLs", () => {
   const listed = ["/search", "/reports/*", "/rpc?call=list", "wss://live.test/feed"];
@@ -26,11 +32,25 @@ describe("read-only URLs", () => {
 });
 
 it.each([
-  ["user=ada&new_password1=s3cret&next=1", "user=ada&new_password1=(hidden)&next=1"],
-  ['{"password": "s3\\"cret","a":1}', '{"password": "(hidden)","a":1}'],
-  ['name="user[password]"\r\n\r\ns3cret\r\n--', 'name="user[password]"\r\n\r\n(hidden)\r\n--'],
-])("hides the password in %j", (body, shown) => {
-  expect(bodyExcerptOf(body)).toBe(shown);
+  ["/admin/logout/", true],
+  ["/users/sign_out?next=/", true],
+  ["/Account/LogOff.aspx", true],
+  ["/wp-login.php?action=logout", true],
+  ["/search?q=logout", false],
+  ["/blog/logout-buttons", false],
+  ["/icons/logout.svg", false],
+])("takes %s for signing out: %s", (path, expected) => {
+  expect(isSignOutUrl(`https://shop.test${path}`)).toBe(expected);
+});
+
+it.each([
+  ["ping", true],
+  ['{"type":"ping"}', true],
+  ['{"event":"pusher:ping","data":{}}', true],
+  ["ping everyone", false],
+  ['{"type":"ping","user":7}', false],
+])("takes %s for a heartbeat: %s", (message, expected) => {
+  expect(isHeartbeat("wss://shop.test/live", message)).toBe(expected);
 });
 
 it("keeps a body short, and free of what PostgreSQL refuses", () => {

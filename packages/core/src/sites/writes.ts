@@ -3,8 +3,17 @@ import { plainPath, withWebScheme } from "./matching/index.ts";
 import { webUrl } from "./site.ts";
 
 const LONGEST_TEXT = 4_000;
-const HIDDEN = "(hidden)";
 const readingMethods = new Set(["GET", "HEAD", "OPTIONS"]);
+const SIGN_OUT = /^(log|sign)[-_]?(out|off)(\.(php|aspx?|jsp|do|action|html?))?$/i;
+/** As in WordPress's `wp-login.php?action=logout`. */
+const commandParameters = ["action", "do", "mode"];
+const heartbeats = [
+  /^(p[io]ng|heartbeat|\n)$/i,
+  // Vite, graphql-ws, Pusher and many apps' own.
+  /^\{"(type|event|action|op)": ?"((pusher:)?p[io]ng|heartbeat)"(,"(data|payload)":\{\})?\}$/i,
+  /^\[null,"\d+","phoenix","heartbeat",\{\}\]$/,
+];
+const SIGNALR_PING = '{"type":6}\u001e';
 
 export const heldWriteSchema = z.discriminatedUnion("kind", [
   z.object({
@@ -51,6 +60,14 @@ export function isReadingMethod(method: string): boolean {
   return readingMethods.has(method.toUpperCase());
 }
 
+/** Many sites end a session on a mere GET of such an address. */
+export function isSignOutUrl(address: string): boolean {
+  const url = webUrl(address);
+  if (!url) return false;
+  const commands = commandParameters.flatMap((name) => url.searchParams.getAll(name));
+  return [...plainPath(url).split("/"), ...commands].some((word) => SIGN_OUT.test(word));
+}
+
 /** An entry names a whole path, so that `/search` does not let `/delete?next=/search` through. */
 export function isReadOnlyUrl(readOnlyUrls: readonly string[], address: string): boolean {
   const url = webUrl(withWebScheme(address));
@@ -71,20 +88,11 @@ export function isReadOnlyUrl(readOnlyUrls: readonly string[], address: string):
   });
 }
 
-/** The keep-alive messages of Socket.IO, Phoenix and SignalR. Held, they would close the socket. */
+/** A message that only keeps its socket alive. Held, it would close the socket. */
 export function isHeartbeat(url: string, message: string): boolean {
+  // Socket.IO's.
   if (/[?&]EIO=\d/.test(url)) return ["2", "3", "2probe", "5"].includes(message);
-  return (
-    /^\[null,"\d+","phoenix","heartbeat",\{\}\]$/.test(message) || message === '{"type":6}\u001e'
-  );
-}
-
-/** The start of a body, without the passwords of a form or of JSON: a page may have filled them in. */
-export function bodyExcerptOf(body: string): string {
-  return excerptOf(body)
-    .replace(/(passw(?:or)?d[\w%-]*=)[^&]+/gi, `$1${HIDDEN}`)
-    .replace(/(passw(?:or)?d[\w-]*"\s*:\s*")(?:[^"\\]|\\.)+/gi, `$1${HIDDEN}`)
-    .replace(/(passw(?:or)?d[\w\]-]*"\r\n\r\n).+/gi, `$1${HIDDEN}`);
+  return message === SIGNALR_PING || heartbeats.some((pattern) => pattern.test(message));
 }
 
 /** A page's text as a write keeps it: short, and without what PostgreSQL refuses. */

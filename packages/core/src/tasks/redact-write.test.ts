@@ -32,6 +32,15 @@ test.each([
   expect(bodyOf(body)).toBe(shown);
 });
 
+test.each([
+  ["user=ada&new_password1=s3cret&next=1", "user=ada&new_password1={{hidden}}&next=1"],
+  ['{"password": "s3\\"cret","a":1}', '{"password": "{{hidden}}","a":1}'],
+  ['name="user[password]"\r\n\r\ns3cret\r\n--', 'name="user[password]"\r\n\r\n{{hidden}}\r\n--'],
+  [`${new URLSearchParams({ password: secret, next: "1" })}`, "password={{code}}&next=1"],
+])("a password is masked in %j", (body, shown) => {
+  expect(bodyOf(body)).toBe(shown);
+});
+
 test("a body without a secret stays as it was sent", () => {
   const body = `q=a%20b+c&data=${base64("nothing to hide")}&x=\\u00e9&amp;%2…`;
   expect(bodyOf(body)).toBe(body);

@@ -8,6 +8,12 @@ const BASE64_RUN = /[\w+/-]{8,}={0,2}/g;
 const CUT_END = /(?:(?:%[\da-f]{0,2}){1,4}|\\(?:u[\da-f]{0,4})?|&#?\w{0,6})?…$/i;
 /** Long enough to be a key, and not a word or a setting. */
 const TOKEN = /[\w.~+/=%-]{16,}/g;
+/** A field's name, and then its value: in a form, in JSON, and in a form of several parts. */
+const passwordFields = [
+  /(passw(?:or)?d[\w%-]*=)([^&]+)/gi,
+  /(passw(?:or)?d[\w-]*"\s*:\s*")((?:[^"\\]|\\.)+)/gi,
+  /(passw(?:or)?d[\w\]-]*"\r\n\r\n)(.+)/gi,
+];
 
 const escapes: Record<string, string> = { n: "\n", r: "\r", t: "\t", b: "\b", f: "\f" };
 const entities: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
@@ -74,6 +80,13 @@ function maskSecrets(text: string, secrets: readonly Secrets[]): string {
   return maskLayers(text, mask, MOST_LAYERS);
 }
 
+/** A page may have filled one in itself. One that is a secret is shown by that secret's name. */
+function maskPasswordFields(text: string, secrets: readonly Secrets[]): string {
+  const shown = (_: string, field: string, value: string): string =>
+    field + (/^\{\{[\w-]+\}\}$/.exec(maskSecrets(value, secrets))?.[0] ?? "{{hidden}}");
+  return passwordFields.reduce((masked, pattern) => masked.replace(pattern, shown), text);
+}
+
 /** Pages copy keys from their cookies and storage into what they send. */
 function maskSignIn(text: string, { cookies, origins }: SignIn): string {
   return [...cookies, ...origins.flatMap(({ localStorage }) => localStorage)]
@@ -82,14 +95,14 @@ function maskSignIn(text: string, { cookies, origins }: SignIn): string {
     .reduce((masked, token) => masked.replaceAll(token, "{{sign-in}}"), text);
 }
 
-/** A write as members may see it: without a task's secrets, or the keys of its site's sign-in. */
+/** A write as members may see it: without a task's secrets, passwords, or the keys of its site's sign-in. */
 export function redactWrite(
   write: HeldWrite,
   secrets: readonly Secrets[],
   signIn?: SignIn,
 ): HeldWrite {
   const redact = (text: string): string =>
-    maskSecrets(signIn ? maskSignIn(text, signIn) : text, secrets);
+    maskSecrets(maskPasswordFields(signIn ? maskSignIn(text, signIn) : text, secrets), secrets);
   const url = redact(write.url);
   return write.kind === "confirm"
     ? { ...write, url, message: redact(write.message) }

@@ -18,7 +18,7 @@ async function failRunsOn(db: Database, site: Site, error: string): Promise<void
     .from(experiments)
     .where(eq(experiments.status, "running"));
   const suites = (await db.select().from(suiteVersions))
-    .filter(({ definition }) => definition.site === site.name)
+    .filter(({ definition }) => [site.name, site.id].includes(definition.site))
     .map(({ id }) => id);
   for (const { id, inputs } of running) {
     if (inputs.suites?.some(([, hash]) => suites.includes(hash)))

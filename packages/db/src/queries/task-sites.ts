@@ -7,7 +7,7 @@ import { listOwnSuites } from "./suites.ts";
 
 async function withSuitesLists(db: Database, site: Site): Promise<Site> {
   const lists = (await listOwnSuites(db)).flatMap(({ definition }) =>
-    definition.site === site.name ? definition.forbidden : [],
+    [site.name, site.id].includes(definition.site) ? definition.forbidden : [],
   );
   return { ...site, forbidden: mergeForbidden([site.forbidden, ...lists]) };
 }

@@ -32,8 +32,11 @@ export interface GuardRules {
   holdsWrites: boolean;
 }
 
+const forbiddenThings = ["control", "address"] as const;
+export type ForbiddenThing = (typeof forbiddenThings)[number];
+
 export const guardMessageSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("forbidden-control") }),
+  z.object({ type: z.literal("forbidden"), what: z.enum(forbiddenThings) }),
   z.object({
     type: z.literal("socket-message"),
     id: z.number(),

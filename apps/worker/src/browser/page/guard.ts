@@ -1,4 +1,5 @@
 import type { GuardMessage, GuardRules } from "../driver/protocol.ts";
+import { forbidRoutes } from "./forbidden-routes.ts";
 import { HeldTimers } from "./held-timers.ts";
 import { raiseShield } from "./shield.ts";
 import { forbidSocketUrls, HeldSockets } from "./sockets.ts";
@@ -17,8 +18,14 @@ const tell = (message: GuardMessage): void => __tandemTell(JSON.stringify(messag
 
 // Only Chromium has it, so pages fall back on WebSocket.
 Reflect.deleteProperty(globalThis, "WebSocketStream");
-if (holdsWrites)
-  globalThis.__tandemHeld = { sockets: new HeldSockets(tell), timers: new HeldTimers() };
+if (holdsWrites) {
+  const sockets = new HeldSockets(tell);
+  globalThis.__tandemHeld = { sockets, timers: new HeldTimers(() => sockets.areInUse) };
+}
 if (forbidden.urls.length > 0) forbidSocketUrls(forbidden.urls);
-if (forbidden.controls.length > 0 && "document" in globalThis)
-  raiseShield(forbidden.controls, () => tell({ type: "forbidden-control" }));
+if ("document" in globalThis) {
+  if (forbidden.controls.length > 0)
+    raiseShield(forbidden.controls, () => tell({ type: "forbidden", what: "control" }));
+  if (forbidden.urls.length > 0)
+    forbidRoutes(forbidden.urls, () => tell({ type: "forbidden", what: "address" }));
+}

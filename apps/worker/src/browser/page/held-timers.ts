@@ -14,7 +14,7 @@ function original(
 }
 
 /**
- * Stops a page's timeouts while a write waits for a person. The page would otherwise give the write
+ * Stops a page's timers while a write waits for a person. The page would otherwise give the write
  * up, or send it again.
  */
 export class HeldTimers {
@@ -25,7 +25,8 @@ export class HeldTimers {
   private stoppedAt?: number;
   private stoppedFor = 0;
 
-  constructor() {
+  /** Intervals go on while `needsHeartbeats`: one of them may be keeping a socket open. */
+  constructor(private readonly needsHeartbeats: () => boolean) {
     this.followTimers();
     AbortSignal.timeout = (delay) => {
       const controller = new AbortController();
@@ -86,7 +87,10 @@ export class HeldTimers {
         return id;
       },
       setInterval: (handler: TimerHandler, delay?: number, ...rest: unknown[]): number => {
-        const id = repeat(handler, delay, ...rest);
+        if (typeof handler !== "function") return repeat(handler, delay, ...rest);
+        const id = repeat(() => {
+          if (this.stoppedAt === undefined || this.needsHeartbeats()) handler.apply(self, rest);
+        }, delay);
         this.periods.set(id, Number(delay) || 0);
         return id;
       },

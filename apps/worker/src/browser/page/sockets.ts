@@ -25,6 +25,7 @@ export class HeldSockets {
   /** Closing waits for the messages that were sent before it. */
   private readonly closing = new WeakMap<WebSocket, () => void>();
   private readonly send = WebSocket.prototype.send;
+  private readonly used = new Set<WebSocket>();
   private count = 0;
 
   constructor(tell: (message: GuardMessage) => void) {
@@ -33,6 +34,7 @@ export class HeldSockets {
     WebSocket.prototype.send = function (given) {
       if (this.readyState !== this.OPEN) return send.call(this, given);
       if (sockets.closing.has(this)) return;
+      sockets.used.add(this);
       const [id, data] = [++sockets.count, copyOf(given)];
       sockets.held.set(id, { socket: this, data });
       tell({ type: "socket-message", id, url: this.url, body: textOf(data) });
@@ -41,6 +43,11 @@ export class HeldSockets {
       if (sockets.holdsFor(this)) sockets.closing.set(this, () => close.apply(this, reasons));
       else close.apply(this, reasons);
     };
+  }
+
+  /** Whether one that has carried a message is still open. */
+  get areInUse(): boolean {
+    return [...this.used].some((socket) => socket.readyState === socket.OPEN);
   }
 
   /** False if the socket has closed meanwhile. */

@@ -1,10 +1,10 @@
 import type { Box, Point } from "@tandem/core/gui";
 import { boxOf, clipInside, frameCorner, intersection, textRects } from "./boxes.ts";
 import { captionOf, optionText } from "./describe.ts";
-import { drawnChildren, is, isElement, isHtml, isText } from "./dom.ts";
+import { drawnChildren, drawnParent, is, isElement, isHtml, isText } from "./dom.ts";
 import { FAINTEST, hasInk, isFlipped, maskOf, opacityOf } from "./ink.ts";
 import { isListBox } from "./roles.ts";
-import { isUndrawn } from "./structure.ts";
+import { isFormatting, isUndrawn } from "./structure.ts";
 
 const LONGEST_TEXT = 200_000;
 /** No letter can be read in fewer pixels. */
@@ -29,7 +29,7 @@ interface Place {
   flipped: boolean;
 }
 
-/** The text that a person could see or scroll to. Where CSS changes its case, it has both spellings. */
+/** The text that a person could see or scroll to. Where CSS changes its case or spacing, it has both spellings. */
 export function visibleText(): VisibleText {
   const walk = new TextWalk();
   walk.visitDocument(document, [0, 0], 1);
@@ -66,12 +66,19 @@ class TextWalk {
     if (display === "none") return;
     const box = boxOf(node.getBoundingClientRect(), outer.origin);
     const place = display === "contents" ? outer : placeOf(node, style, box, outer);
-    const breaks = is(node, "br") || !/^(inline|contents|ruby)/.test(display);
-    if (breaks) this.add(" ");
+    const isBlock = !/^(inline|contents|ruby)/.test(display);
+    const breaks = is(node, "br") || (isBlock && !isWordInRow(node));
+    const edge = (side: "Left" | "Right"): void => {
+      const gap = (rule: "margin" | "padding"): number =>
+        Number.parseFloat(style[`${rule}${side}`]);
+      if (breaks) this.add(" ");
+      else if (isBlock || gap("margin") > 0 || gap("padding") > 0) this.drawn += " ";
+    };
+    edge("Left");
     const isTurnedAway = place.flipped && style.backfaceVisibility === "hidden";
     if (place.opacity >= FAINTEST && !isTurnedAway && style.contentVisibility !== "hidden")
       this.visitContents(node, style, box, place);
-    if (breaks) this.add(" ");
+    edge("Right");
   }
 
   private visitContents(node: Element, style: CSSStyleDeclaration, box: Box, place: Place): void {
@@ -109,6 +116,14 @@ class TextWalk {
     this.written += spaced;
     this.drawn += transformed(spaced, style?.textTransform);
   }
+}
+
+/** A flex box makes a block of each part of its sentence, such as a word in bold. */
+function isWordInRow(node: Element): boolean {
+  const parent = (isFormatting(node) || is(node, "span")) && drawnParent(node);
+  if (!parent) return false;
+  const { display, flexDirection } = getComputedStyle(parent);
+  return display.endsWith("flex") && flexDirection === "row";
 }
 
 /** The text of a control that the browser draws itself. What was typed into a field is not text. */

@@ -209,6 +209,22 @@ describe("a forbidden URL", () => {
     expect(reached(closed)).toEqual([]);
   });
 
+  it.each([
+    ["a link", `<a href="PATH" onclick="return work()">Go</a>`],
+    ["its history", `<button onclick="history.pushState(0, '', 'PATH'); work()">Go</button>`],
+    [
+      "its hash",
+      `<button onclick="onhashchange = work; location.hash = 'PATH'; setTimeout(() => 0, 100)">Go</button>`,
+    ],
+  ])("is not shown by a single-page app through %s", async (_, html) => {
+    const go = (path) => play(html.replace("PATH", path), [click("Go")]);
+    expect(await go("/admin/users")).toEqual({
+      worked: false,
+      refusal: "That address is forbidden",
+    });
+    expect(await go("/open")).toEqual({ worked: true });
+  });
+
   it("is not reached by another spelling", async () => {
     const spellings = `/%61dmin/users /ADMIN/%55sers /admin%2fusers /admin%2Fusers /%2561dmin/users
       /admin//users /admin/x/..%2fusers /admin/%2e%2fusers /admin;a=1/users /admin%5cusers`.split(

@@ -1,7 +1,12 @@
-import { bodyExcerptOf, excerptOf, type Forbidden, isHeartbeat } from "@tandem/core/sites";
+import { excerptOf, type Forbidden, isHeartbeat } from "@tandem/core/sites";
 import { z } from "zod";
 import { pageScript } from "../driver/page-script.ts";
-import { type GuardMessage, type GuardRules, guardMessageSchema } from "../driver/protocol.ts";
+import {
+  type ForbiddenThing,
+  type GuardMessage,
+  type GuardRules,
+  guardMessageSchema,
+} from "../driver/protocol.ts";
 import type { Session } from "../pipe.ts";
 import type { WriteHold } from "./write-hold.ts";
 
@@ -32,21 +37,21 @@ export class Guards {
   private constructor(
     private readonly script: string,
     private readonly hold: WriteHold | undefined,
-    private readonly onForbiddenControl: () => void,
+    private readonly onForbidden: (what: ForbiddenThing) => void,
   ) {}
 
   static async install(
     browser: Session,
     forbidden: Forbidden,
     hold: WriteHold | undefined,
-    onForbiddenControl: () => void,
+    onForbidden: (what: ForbiddenThing) => void,
   ): Promise<Guards> {
     const rules: GuardRules = { forbidden, holdsWrites: hold !== undefined };
     const script = `if (!globalThis.__tandemRules) {
       globalThis.__tandemRules = ${JSON.stringify(rules)};
       ${await pageScript("guard")}
     }`;
-    const guards = new Guards(script, hold, onForbiddenControl);
+    const guards = new Guards(script, hold, onForbidden);
     if (hold)
       hold.onWaiting = (isWaiting) =>
         void guards.evaluateEverywhere(`__tandemHeld.timers.setStopped(${isWaiting})`);
@@ -125,7 +130,7 @@ export class Guards {
 
   private hear(session: Session, call: z.infer<typeof calledSchema>): void {
     const message = call.name === BINDING ? messageIn(call.payload) : undefined;
-    if (message?.type === "forbidden-control") this.onForbiddenControl();
+    if (message?.type === "forbidden") this.onForbidden(message.what);
     if (message?.type !== "socket-message") return;
     const { id, url, body } = message;
     const answer = (isApproved: boolean): Promise<unknown> =>
@@ -139,7 +144,7 @@ export class Guards {
       return;
     }
     this.hold?.add({
-      write: { kind: "socket", url: excerptOf(url), body: bodyExcerptOf(body) },
+      write: { kind: "socket", url: excerptOf(url), body: excerptOf(body) },
       url,
       send: async () => {
         if (!(await answer(true))) throw new Error("The socket has closed");

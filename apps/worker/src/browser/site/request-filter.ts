@@ -1,10 +1,10 @@
 import {
-  bodyExcerptOf,
   excerptOf,
   type Forbidden,
   isForbiddenUrl,
   isOnSite,
   isReadingMethod,
+  isSignOutUrl,
   webUrl,
 } from "@tandem/core/sites";
 import { z } from "zod";
@@ -29,6 +29,8 @@ export interface RequestRules {
   origins: readonly string[];
   forbidden: Forbidden;
   hold?: WriteHold;
+  /** With a stored sign-in, which signing out would end for everyone. */
+  isSignedIn: boolean;
 }
 
 export interface Stopped {
@@ -57,7 +59,7 @@ export function objectionTo(
  */
 export async function filterRequests(
   { session: page, browser, targetId }: Tab,
-  { origins, forbidden, hold }: RequestRules,
+  { origins, forbidden, hold, isSignedIn }: RequestRules,
   onStopped: (stopped: Stopped) => void,
 ): Promise<void> {
   const session = browser ?? page;
@@ -88,13 +90,13 @@ export async function filterRequests(
         refusal: resourceType === "Document" && frameId === targetId ? objection : undefined,
       });
       cancel(requestId);
-    } else if (hold && !isReadingMethod(method)) {
+    } else if (hold && (!isReadingMethod(method) || (isSignedIn && isSignOutUrl(url)))) {
       hold.add({
         write: {
           kind: "request",
           method,
           url: excerptOf(url),
-          body: bodyExcerptOf(bodyOf(request)),
+          body: excerptOf(bodyOf(request)),
         },
         url,
         send: () => sendHeld(requestId),

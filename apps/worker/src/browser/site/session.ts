@@ -58,6 +58,8 @@ export interface SessionOptions {
  * `EnvironmentError`, which names the cause, every call fails. Close it in any case.
  */
 export class SiteSession {
+  /** What pages have put into password fields themselves. No screen shows it. */
+  readonly filledPasswords = new Set<string>();
   private readonly ids = new ElementIds();
   private readonly viewport: ViewportSize;
   private readonly forbidden: Forbidden;
@@ -202,7 +204,8 @@ export class SiteSession {
   private async confine(): Promise<void> {
     const { tab, hold, forbidden, driver } = this;
     if (hold) driver.answerDialog = (dialog) => holdConfirm(hold, dialog);
-    const rules = { origins: this.options.site.origins, forbidden, hold };
+    const { origins, signIn } = this.options.site;
+    const rules = { origins, forbidden, hold, isSignedIn: signIn !== undefined };
     await filterRequests(tab, rules, ({ origin, refusal }) => {
       if (origin !== undefined) count(this.requests, origin);
       this.stoppedBecause ??= refusal;
@@ -210,8 +213,8 @@ export class SiteSession {
     if (!tab.browser) return;
     // A person who records is trusted with every control.
     const controls = this.options.entry === "recorder" ? [] : forbidden.controls;
-    this.guards = await Guards.install(tab.browser, { ...forbidden, controls }, hold, () => {
-      this.stoppedBecause ??= FORBIDDEN_CONTROL;
+    this.guards = await Guards.install(tab.browser, { ...forbidden, controls }, hold, (what) => {
+      this.stoppedBecause ??= `That ${what} is forbidden`;
     });
   }
 
@@ -275,7 +278,10 @@ export class SiteSession {
     this.answers.throwIfSiteFailed(seen.elements);
     const report = siteReportSchema.parse(seen.report);
     if (report.download) throw new PageError(DOWNLOAD);
-    const elements = hidePasswords(seen.elements, (value) => this.typed.has(value));
+    const isTyped = (value: string): boolean => this.typed.has(value);
+    for (const { role, value } of seen.elements)
+      if (role === "password" && value && !isTyped(value)) this.filledPasswords.add(value);
+    const elements = hidePasswords(seen.elements, isTyped);
     return { elements, report, text: seen.visible.text };
   }
 

@@ -111,6 +111,18 @@ describe("textVisible", () => {
     expect(session.passes({ textVisible: ["Saved", "SAVED"] })).toBe(true);
   });
 
+  it("takes text as it is written and as CSS spaces it", async () => {
+    await session.open(
+      home.serve(`<div style="display: flex">Order #<b>12</b>, shipped</div>
+        <p><span>Status:</span><span style="margin-left: 6px">Saved</span></p>
+        <table><tr><td>Total 3<td>4</table>`),
+    );
+    const texts = ["Order #12, shipped", "Status: Saved", "Total 3 4", "Total 34"];
+    expect(texts.filter((textVisible) => session.passes({ textVisible }))).toEqual(
+      texts.slice(0, 3),
+    );
+  });
+
   it("takes a message once it fades in, and a toast that will fade by itself", async () => {
     const screen = await session.open(
       home.serve(`<style>@keyframes pass { 0%, 100% { opacity: 0 } 1%, 90% { opacity: 1 } }</style>

@@ -231,6 +231,37 @@ describe("a held write", () => {
     expect(received()).toEqual(["POST /signal", "POST /timer", "POST /xhr"]);
   });
 
+  it("is not repeated by an autosave that has had no answer yet", async () => {
+    await open(
+      `<button onclick="isDirty = true">Edit</button><script>let isDirty = false;
+      setInterval(() => isDirty && fetch("/draft", { method: "PUT" }).then(() => { isDirty = false }), 900)</script>`,
+      () => sleep(1_000, true),
+    );
+    await click("Edit");
+    await session.settleWrites();
+    expect(received()).toEqual(["PUT /draft"]);
+  });
+
+  it("is not missed when the page has replaced it with a newer one", async () => {
+    await open(
+      `<button onclick="save(); setTimeout(save, 30)">Edit</button><script>let last; function save() {
+        last?.abort();
+        last = new AbortController();
+        fetch("/draft", { method: "PUT", signal: last.signal });
+      }</script>`,
+      () => sleep(200, true),
+    );
+    expect([await click("Edit"), received()]).toEqual([undefined, ["PUT /draft"]]);
+  });
+
+  it("is a link that would end the stored sign-in", async () => {
+    const signIn = { cookies: [], origins: [] };
+    await open(`<a href="/users/sign_out">Leave</a>`, () => false, { site: { ...site, signIn } });
+    await click("Leave");
+    expect(asked).toEqual(["GET /users/sign_out"]);
+    expect(home.seen.paths).not.toContain("/users/sign_out");
+  });
+
   it("is put down to its own action when it comes late, also after the last", async () => {
     const review = vi.fn(() => true);
     const saving = (name) =>

@@ -152,10 +152,14 @@ export class WriteHold {
     this.hasNews = true;
     this.activeAt = performance.now();
     if (isApproved && !this.isClosed) {
-      const abandon = (): void => {
-        this.abandoned = true;
-      };
-      this.sent.push(...batch.map(({ send }) => succeedsWithin(ANSWER_MS, send().catch(abandon))));
+      for (const held of batch) {
+        // An autosave drops its last request when it has a newer one.
+        const isReplaced = batch.findLast(({ url }) => url === held.url) !== held;
+        const sending = held.send().catch(() => {
+          this.abandoned ||= !isReplaced;
+        });
+        this.sent.push(succeedsWithin(ANSWER_MS, sending));
+      }
     } else {
       this.declined = true;
       for (const { cancel } of [...batch, ...this.queue.splice(0)]) cancel();

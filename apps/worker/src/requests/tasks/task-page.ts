@@ -1,6 +1,7 @@
 import type { Action, Screen } from "@tandem/core/gui";
 import type { HeldWrite, SiteAccess, SiteRules } from "@tandem/core/sites";
 import {
+  isMaskable,
   mapCheck,
   type Order,
   type PendingWrite,
@@ -93,7 +94,14 @@ export class TaskPage {
     const cause = this.causes.get(action);
     if (!cause) throw new Error("A write was held for an action that the task did not take.");
     const typed = cause.action.type === "type" ? cause.action.text : "";
-    const secrets = [this.secrets, this.secrets.halfTypedIn(typed), ...this.veil.reshaped];
+    const secrets = [
+      this.secrets,
+      this.secrets.halfTypedIn(typed),
+      ...this.veil.reshaped,
+      ...[...this.session.filledPasswords]
+        .filter(isMaskable)
+        .map((hidden) => new Secrets({ hidden })),
+    ];
     const requests = writes.map((write) => redactWrite(write, secrets, this.options.site.signIn));
     await this.options.approve({ ...cause, requests });
     return true;
