@@ -3,21 +3,19 @@ import { defineConfig } from "vitest/config";
 // Generous, because tests drive real browsers and databases on small machines.
 const patience = { testTimeout: 180_000, hookTimeout: 300_000 };
 
-const journeys = "tests/journey.test.ts";
-const wholeRecipes = "apps/worker/src/*.test.ts";
+const firstVisit = "tests/journeys/first-visit.test.ts";
 
 export default defineConfig({
   test: {
-    globalSetup: "tests/global-setup.ts",
+    globalSetup: "tests/testing/global-setup.ts",
     maxWorkers: 2,
     projects: [
-      { test: { name: "app", include: [journeys, "apps/web/src/**/*.test.ts"], ...patience } },
+      { test: { name: "app", include: [firstVisit, "apps/web/src/**/*.test.ts"], ...patience } },
       {
         test: {
           name: "parts",
           include: ["{apps/worker,packages/*}/src/**/*.test.ts"],
-          exclude: [wholeRecipes],
-          globalSetup: "tests/published-data-notice.ts",
+          globalSetup: "tests/testing/published-data-notice.ts",
           // Loading the modules afresh for each file would take longer than most files' tests.
           isolate: false,
           ...patience,
@@ -27,8 +25,8 @@ export default defineConfig({
       {
         test: {
           name: "scenarios",
-          include: ["tests/*.test.ts", wholeRecipes],
-          exclude: [journeys],
+          include: ["tests/{journeys,operations,recipes,releases}/*.test.ts"],
+          exclude: [firstVisit],
           ...patience,
         },
       },

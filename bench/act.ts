@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { at, range } from "@tandem/core/common";
-import { encodePng } from "@tandem/core/files";
 import { type Element, pointSchema } from "@tandem/core/gui";
+import { encodePng } from "@tandem/datasets";
 import { z } from "zod";
-import { startTestLab } from "../tests/lab.ts";
+import { startTestLab } from "../tests/testing/lab.ts";
 import { type Benchmark, median, rounded } from "./benchmark.ts";
 import { Client, workSchema } from "./client.ts";
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isFinished } from "@tandem/core/lab";
-import { taskStatuses } from "@tandem/core/tasks";
+import { isFinished } from "@tandem/core/experiments";
+import { taskStatuses } from "@tandem/core/serving";
 import { z } from "zod";
 
 const POLL_MS = 100;

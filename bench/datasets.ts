@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { chunk, mean, Random, range } from "@tandem/core/common";
 import type { Element, Step } from "@tandem/core/gui";
 import { z } from "zod";
-import { type Outcome, tandem } from "../tests/command.ts";
-import { startTestLab, type TestLab } from "../tests/lab.ts";
-import { descendantsOf } from "../tests/processes.ts";
+import { type Outcome, tandem } from "../tests/testing/command.ts";
+import { startTestLab, type TestLab } from "../tests/testing/lab.ts";
+import { descendantsOf } from "../tests/testing/processes.ts";
 import { type Benchmark, median, rounded } from "./benchmark.ts";
 
 /** A little over 2 GB, with 20 elements a screen. */

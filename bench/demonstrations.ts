@@ -1,12 +1,12 @@
 import { join } from "node:path";
 import { range } from "@tandem/core/common";
-import { readDocument } from "@tandem/core/files";
+import { FIRST_TEST_SEED } from "@tandem/core/environments";
 import { type Metric, metricSchema } from "@tandem/core/scoring";
-import { FIRST_TEST_SEED } from "@tandem/core/suites";
+import { readDocument } from "@tandem/datasets";
 import { z } from "zod";
-import { tandem } from "../tests/command.ts";
-import { startTestLab } from "../tests/lab.ts";
-import { exampleFolder, startDepot } from "../tests/own-site.ts";
+import { tandem } from "../tests/testing/command.ts";
+import { startTestLab } from "../tests/testing/lab.ts";
+import { exampleFolder, startDepot } from "../tests/testing/own-site.ts";
 import { type Benchmark, rounded } from "./benchmark.ts";
 import { Client } from "./client.ts";
 

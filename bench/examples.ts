@@ -1,6 +1,6 @@
 import { Random, range } from "@tandem/core/common";
-import { encodePng } from "@tandem/core/files";
 import type { Box } from "@tandem/core/gui";
+import { encodePng } from "@tandem/datasets";
 import { FolderBlobStore } from "@tandem/db";
 import { render } from "../apps/worker/src/models/vlm/render.ts";
 import { type Benchmark, median, rounded } from "./benchmark.ts";

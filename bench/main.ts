@@ -3,7 +3,7 @@ import { availableParallelism, loadavg } from "node:os";
 import { resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { InputError } from "@tandem/core/common";
-import { temporaryFolder } from "../tests/command.ts";
+import { temporaryFolder } from "../tests/testing/command.ts";
 import { act } from "./act.ts";
 import { type Benchmark, rounded } from "./benchmark.ts";
 import { datasets } from "./datasets.ts";

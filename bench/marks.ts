@@ -1,10 +1,17 @@
 import { InputError, mean, range, sum } from "@tandem/core/common";
-import { openDataset } from "@tandem/core/datasets";
-import { area, type Box, centre, contains } from "@tandem/core/gui";
-import { intersect, markNumbers, overlap } from "@tandem/core/marks";
-import { referenceElement } from "@tandem/core/planning";
-import { cacheFolder } from "../apps/cli/src/system/folders.ts";
-import { type Marker, openMarker } from "../apps/worker/src/marks/index.ts";
+import {
+  area,
+  type Box,
+  centre,
+  contains,
+  intersect,
+  overlap,
+  referenceElement,
+} from "@tandem/core/gui";
+import { markNumbers } from "@tandem/core/llm";
+import { openDataset } from "@tandem/datasets";
+import { type Marker, openMarker } from "../apps/worker/src/marks/marker.ts";
+import { cacheFolder } from "../bin/folders.js";
 import { type Benchmark, median, rounded } from "./benchmark.ts";
 
 const MOST_SCREENS_A_PATH = 200;

@@ -1,7 +1,7 @@
 import { fileURLToPath } from "node:url";
-import { readDocument } from "@tandem/core/files";
+import { readDocument } from "@tandem/datasets";
 import { z } from "zod";
-import { startTestLab } from "../tests/lab.ts";
+import { startTestLab } from "../tests/testing/lab.ts";
 import type { Benchmark } from "./benchmark.ts";
 import { Client } from "./client.ts";
 import { type PlainSite, plainPages, servePlainPages } from "./plain-site.ts";

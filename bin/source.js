@@ -20,8 +20,9 @@ import { hasCode } from "./lock.js";
 const SETTINGS = [
   "bin/bundle.js",
   "node_modules/.package-lock.json",
-  "packages/core/package.json",
-  "packages/db/package.json",
+  ...["browser", "compact", "core", "datasets", "db"].map(
+    (name) => `packages/${name}/package.json`,
+  ),
 ];
 
 /** An outdated bundle stays this long, since a process may still load parts of it. */

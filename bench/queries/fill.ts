@@ -1,11 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { at, chunk, Random, range } from "@tandem/core/common";
-import { traceOf } from "@tandem/core/failures";
-import { type Publication, statisticsOf } from "@tandem/core/lab";
-import { parseExperiment } from "@tandem/core/recipes";
-import { scoreOutcomes } from "@tandem/core/scoring";
-import { rankedSeeds, type SuiteName, suites } from "@tandem/core/suites";
+import { rankedSeeds, type SuiteName, suites } from "@tandem/core/environments";
+import { type Publication, parseExperiment, statisticsOf } from "@tandem/core/experiments";
+import { scoreOutcomes, traceOf } from "@tandem/core/scoring";
 import {
   addCurvePoints,
   episodes,

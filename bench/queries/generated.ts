@@ -1,7 +1,7 @@
-import type { Episode, PlayedStep } from "@tandem/core/agent";
+import type { Episode, PlayedStep } from "@tandem/core/agents";
 import { at, type Random, range } from "@tandem/core/common";
+import type { CurvePoint } from "@tandem/core/experiments";
 import type { Action, Step } from "@tandem/core/gui";
-import type { CurvePoint } from "@tandem/core/lab";
 import { type OfflineScore, StepScorer } from "@tandem/core/scoring";
 
 // Generated load, in the shapes of real records. No agent played any of it.

@@ -1,7 +1,7 @@
 import { at, Random, range } from "@tandem/core/common";
 import { createShare, episodes, findLeaderboard, openStore, results, type Store } from "@tandem/db";
 import { findRunningLab } from "../../apps/cli/src/lab/record.ts";
-import { startTestLab, type TestLab } from "../../tests/lab.ts";
+import { startTestLab, type TestLab } from "../../tests/testing/lab.ts";
 import { type Benchmark, type Measured, median, rounded } from "../benchmark.ts";
 import { fill } from "./fill.ts";
 

@@ -1,12 +1,10 @@
+import { Chromium } from "@tandem/browser";
 import { Random } from "@tandem/core/common";
 import { centre, contains, type Point, type Step } from "@tandem/core/gui";
 import { ensureChromium } from "../../apps/cli/src/programs/chromium.ts";
-import { cacheFolder } from "../../apps/cli/src/system/folders.ts";
-import {
-  Chromium,
-  ensureMiniwobPages,
-  MiniwobEnvironment,
-} from "../../apps/worker/src/browser/index.ts";
+import { MiniwobEnvironment } from "../../apps/worker/src/environments/miniwob/environment.ts";
+import { ensureMiniwobPages } from "../../apps/worker/src/environments/miniwob/pages.ts";
+import { cacheFolder } from "../../bin/folders.js";
 
 const MOST_CLICKS = 5;
 

@@ -1,6 +1,3 @@
-import { type Agent, decide } from "@tandem/core/agent";
-import { at, mean, range } from "@tandem/core/common";
-import type { ObservedStep } from "@tandem/core/planning";
 import {
   CompactCritic,
   CompactGrounder,
@@ -9,8 +6,10 @@ import {
   fineTune,
   LoadedModel,
   toOnnx,
-} from "../../apps/worker/src/models/compact/index.ts";
-import { withFeatures } from "../../apps/worker/src/models/compact/model.ts";
+  withFeatures,
+} from "@tandem/compact";
+import { type Agent, decide, type ObservedStep } from "@tandem/core/agents";
+import { at, mean, range } from "@tandem/core/common";
 import { type Benchmark, median, rounded } from "../benchmark.ts";
 import { defaultModel, quickSteps } from "./quick-steps.ts";
 import { ROUNDS } from "./rounds.ts";

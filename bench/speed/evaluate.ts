@@ -1,10 +1,10 @@
 import { basename } from "node:path";
-import { type Agent, playEpisode } from "@tandem/core/agent";
+import { type Agent, playEpisode } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
-import { builtInSuite, FIRST_VALIDATION_SEED, rankedSeeds } from "@tandem/core/suites";
+import { builtInSuite, FIRST_VALIDATION_SEED, rankedSeeds } from "@tandem/core/environments";
 import { findAgent, getModel, type Store } from "@tandem/db";
-import { MiniwobEnvironment } from "../../apps/worker/src/browser/index.ts";
-import { CompactBackend } from "../../apps/worker/src/models/compact-backend.ts";
+import { MiniwobEnvironment } from "../../apps/worker/src/environments/miniwob/environment.ts";
+import { CompactBackend } from "../../apps/worker/src/models/compact/backend.ts";
 import type { Benchmark } from "../benchmark.ts";
 import { withBrowser } from "./clicks.ts";
 import { interleave, ratiosOf } from "./rounds.ts";

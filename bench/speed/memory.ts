@@ -1,8 +1,8 @@
 import { readFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errorCode, range, sum } from "@tandem/core/common";
-import { isFinished } from "@tandem/core/lab";
-import { descendantsOf } from "../../tests/processes.ts";
+import { isFinished } from "@tandem/core/experiments";
+import { descendantsOf } from "../../tests/testing/processes.ts";
 import { type Benchmark, median } from "../benchmark.ts";
 import { workSchema } from "../client.ts";
 import { AGENT, stepsOf, type TaughtLab, withTaughtLab } from "./taught-lab.ts";

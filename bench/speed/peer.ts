@@ -8,8 +8,8 @@ import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import type { z } from "zod";
-import { cacheFolder } from "../../apps/cli/src/system/folders.ts";
 import { runQuietly } from "../../apps/cli/src/system/processes.ts";
+import { cacheFolder } from "../../bin/folders.js";
 
 const peersFolder = fileURLToPath(new URL("peers", import.meta.url));
 

@@ -1,9 +1,8 @@
-import type { Role } from "@tandem/core/agent";
+import { type CompactModel, createModel } from "@tandem/compact";
+import { type ObservedStep, observeSteps, type Role } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
-import { type ObservedStep, observeSteps } from "@tandem/core/planning";
-import { networkOf, networkSetting } from "@tandem/core/recipes";
-import { suites } from "@tandem/core/suites";
-import { type CompactModel, createModel } from "../../apps/worker/src/models/compact/index.ts";
+import { suites } from "@tandem/core/environments";
+import { networkOf, networkSetting } from "@tandem/core/experiments";
 import { clickAtRandom, withBrowser } from "./clicks.ts";
 
 const SEEDS = 12;

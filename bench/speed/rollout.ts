@@ -4,7 +4,7 @@ import { at, groupBy, range, sum } from "@tandem/core/common";
 import { z } from "zod";
 import { apt, ensureProgram, isOnPath } from "../../apps/cli/src/programs/install.ts";
 import { capture } from "../../apps/cli/src/system/processes.ts";
-import { MiniwobEnvironment } from "../../apps/worker/src/browser/index.ts";
+import { MiniwobEnvironment } from "../../apps/worker/src/environments/miniwob/environment.ts";
 import type { Benchmark } from "../benchmark.ts";
 import { type Browsing, type Clicked, clickAtRandom, withBrowser } from "./clicks.ts";
 import { ensureBrowserPeers, Peer } from "./peer.ts";

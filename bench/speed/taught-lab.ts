@@ -2,7 +2,7 @@ import { sum } from "@tandem/core/common";
 import { listExperimentEpisodes, openStore, type Store } from "@tandem/db";
 import { findRunningLab } from "../../apps/cli/src/lab/record.ts";
 import { pidOf } from "../../bin/lock.js";
-import { startTestLab } from "../../tests/lab.ts";
+import { startTestLab } from "../../tests/testing/lab.ts";
 import { Client } from "../client.ts";
 
 export const AGENT = "taught";

@@ -1,12 +1,16 @@
+import {
+  Learner,
+  NO_FEATURE,
+  parameterCount,
+  plannerExamples,
+  type TrainingExample,
+  TrainingSet,
+  withFeatures,
+} from "@tandem/compact";
 import { at, chunk, mean, Random, range } from "@tandem/core/common";
 import { z } from "zod";
-import { cacheFolder } from "../../apps/cli/src/system/folders.ts";
-import { NO_FEATURE } from "../../apps/worker/src/models/compact/batch.ts";
-import { Curriculum } from "../../apps/worker/src/models/compact/curriculum.ts";
-import { Learner, type Lesson } from "../../apps/worker/src/models/compact/learner.ts";
-import { plannerDrafts } from "../../apps/worker/src/models/compact/lessons.ts";
-import { parameterCount, withFeatures } from "../../apps/worker/src/models/compact/model.ts";
 import { ensureTrainer } from "../../apps/worker/src/models/vlm/install.ts";
+import { cacheFolder } from "../../bin/folders.js";
 import { type Benchmark, rounded } from "../benchmark.ts";
 import { Peer } from "./peer.ts";
 import { defaultModel, quickSteps } from "./quick-steps.ts";
@@ -25,7 +29,7 @@ const TOLERANCE = 0.01;
 const trainedSchema = z.object({ seconds: z.number(), losses: z.array(z.number()) });
 type Trained = z.infer<typeof trainedSchema>;
 
-function lessonAsJson({ example, targets }: Lesson): object {
+function exampleAsJson({ example, targets }: TrainingExample): object {
   const { itemCount, rowStarts, features, strengths, links, valueEnds, allowed } = example;
   const rows = range(rowStarts.length - 1).map((row) =>
     range(at(rowStarts, row + 1) - at(rowStarts, row), at(rowStarts, row))
@@ -50,14 +54,14 @@ function lessonAsJson({ example, targets }: Lesson): object {
 export const train: Benchmark = async ({ scale }) => {
   const python = await ensureTrainer({ cacheFolder: cacheFolder(), log: console.error });
   const untrained = defaultModel("planner");
-  const curriculum = new Curriculum(untrained.card);
+  const trainingSet = new TrainingSet(untrained.card);
   for (const observed of await quickSteps()) {
-    for (const { scene, targets } of plannerDrafts(observed, untrained.card).drafts) {
-      curriculum.add(observed.step.episode, scene, targets);
+    for (const { scene, targets } of plannerExamples(observed, untrained.card).drafts) {
+      trainingSet.add(observed.step.episode, scene, targets);
     }
   }
-  const model = withFeatures(untrained, curriculum.close());
-  const { lessons } = curriculum;
+  const model = withFeatures(untrained, trainingSet.close());
+  const { lessons } = trainingSet;
   const batchesOf = (round: number, steps = Math.ceil(STEPS_A_ROUND * scale)): number[][] => {
     const random = new Random("batches", round);
     return range(steps).map(() => range(BATCH_SIZE).map(() => random.below(lessons.length)));
@@ -84,7 +88,7 @@ export const train: Benchmark = async ({ scale }) => {
   const common = {
     network: model.card.network,
     weights: Object.fromEntries(weights),
-    lessons: lessons.map(lessonAsJson),
+    lessons: lessons.map(exampleAsJson),
     learningRate: LEARNING_RATE,
   };
   const trainThere = (batches: number[][], partSize: number): Promise<Trained> =>

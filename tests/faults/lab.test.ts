@@ -2,8 +2,8 @@ import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { type RunningCommand, startTandem } from "../command.ts";
-import { stillRunning } from "../processes.ts";
+import { type RunningCommand, startTandem } from "../testing/command.ts";
+import { stillRunning } from "../testing/processes.ts";
 import { BreakableLab, STALL_SECONDS } from "./testing/lab.ts";
 import { addAgent, HELD_FROM } from "./testing/model.ts";
 import {

@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { startRedis } from "../redis.ts";
+import { startRedis } from "../testing/redis.ts";
 import { BreakableLab } from "./testing/lab.ts";
 import { addAgent } from "./testing/model.ts";
 import { evaluationOf, figuresOf, jobsOf, startMidRun, submit } from "./testing/runs.ts";

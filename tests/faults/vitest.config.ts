@@ -6,7 +6,7 @@ export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
   test: {
     include: ["tests/faults/*.test.ts"],
-    globalSetup: "tests/global-setup.ts",
+    globalSetup: "tests/testing/global-setup.ts",
     testTimeout: 300_000,
     hookTimeout: 400_000,
     expect: { poll: { timeout: 120_000, interval: 100 } },

@@ -4,7 +4,7 @@ import { onTestFinished } from "vitest";
 import { apt, ensureProgram, installerOf } from "../../apps/cli/src/programs/install.ts";
 import { type Command, capture, probe } from "../../apps/cli/src/system/processes.ts";
 import { cacheFolder, checkout, isRoot } from "../../bin/folders.js";
-import { type RunningCommand, startTandem, temporaryFolder } from "../command.ts";
+import { type RunningCommand, startTandem, temporaryFolder } from "../testing/command.ts";
 
 /** Someone who has Node.js, PostgreSQL and Chromium, and an empty folder with spaces in its path. */
 export interface Account {

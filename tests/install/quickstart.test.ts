@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { isRoot } from "../../bin/folders.js";
-import { descendantsOf, stillRunning } from "../processes.ts";
+import { descendantsOf, stillRunning } from "../testing/processes.ts";
 import { type Account, openAccount } from "./account.ts";
 import { packFor, repositoryFor } from "./packages.ts";
 

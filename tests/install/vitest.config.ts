@@ -6,7 +6,7 @@ export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
   test: {
     include: ["tests/install/*.test.ts"],
-    globalSetup: "tests/global-setup.ts",
+    globalSetup: "tests/testing/global-setup.ts",
     testTimeout: 1_800_000,
     hookTimeout: 300_000,
     maxWorkers: 1,

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { ensureProgram, installerOf } from "../../apps/cli/src/programs/install.ts";
-import { cacheFolder } from "../../apps/cli/src/system/folders.ts";
 import { capture, probe } from "../../apps/cli/src/system/processes.ts";
+import { cacheFolder } from "../../bin/folders.js";
 
 const OASDIFF = "v1.39.0";
 /** The minor version that its source asks for. */

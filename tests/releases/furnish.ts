@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { readDocument } from "@tandem/core/files";
-import { tandem } from "../command.ts";
-import { exampleFolder } from "../own-site.ts";
+import { readDocument } from "@tandem/datasets";
+import { tandem } from "../testing/command.ts";
+import { exampleFolder } from "../testing/own-site.ts";
 import { bearer, type HomeLab } from "./home-lab.ts";
 import type { Facts } from "./releases.ts";
 

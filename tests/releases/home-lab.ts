@@ -1,4 +1,4 @@
-import { startTandem } from "../command.ts";
+import { startTandem } from "../testing/command.ts";
 
 /** What a script sends with each request: a token, or a member's cookie. */
 export type Credentials = Record<string, string>;

@@ -1,6 +1,6 @@
 import { rm } from "node:fs/promises";
 import { expect, it, onTestFinished } from "vitest";
-import { tandem, temporaryFolder } from "../command.ts";
+import { tandem, temporaryFolder } from "../testing/command.ts";
 
 async function trainingWith(variables) {
   const home = await temporaryFolder();

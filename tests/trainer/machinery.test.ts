@@ -1,7 +1,7 @@
 import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, it } from "vitest";
-import { endExperiment, resumeExperiment } from "../../packages/db/src/index.ts";
+import { endExperiment, resumeExperiment } from "../../packages/db/src/queries/runs/experiments.ts";
 import { eventually, isAlive, lora, openLab, parentOf, tiny, trainers } from "./testing/lab.ts";
 import { startScriptedVllm } from "./testing/scripted-vllm.ts";
 

@@ -4,10 +4,10 @@ import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, expect, it, onTestFinished } from "vitest";
-import { checkout } from "../../apps/cli/src/system/folders.ts";
 import { trainerFolder } from "../../apps/worker/src/models/vlm/install.ts";
-import { tandem, temporaryFolder } from "../command.ts";
-import { startTestLab } from "../lab.ts";
+import { checkout } from "../../bin/folders.js";
+import { tandem, temporaryFolder } from "../testing/command.ts";
+import { startTestLab } from "../testing/lab.ts";
 import { eventually, tiny } from "./testing/lab.ts";
 import { signs } from "./testing/signs.ts";
 

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { mean } from "../../packages/core/src/common/index.ts";
-import { readDocument } from "../../packages/core/src/files/index.ts";
-import { findAgent, getModel } from "../../packages/db/src/index.ts";
+import { mean } from "../../packages/core/src/common/collections.ts";
+import { readDocument } from "../../packages/datasets/src/files/document.ts";
+import { findAgent } from "../../packages/db/src/queries/agents/agents.ts";
+import { getModel } from "../../packages/db/src/queries/agents/models.ts";
 import { lora, openLab, tiny } from "./testing/lab.ts";
 
 let lab;

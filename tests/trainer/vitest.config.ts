@@ -6,7 +6,7 @@ export default defineConfig({
   root: fileURLToPath(new URL("../..", import.meta.url)),
   test: {
     include: ["tests/trainer/*.test.ts"],
-    globalSetup: ["tests/trainer/testing/setup.ts", "tests/global-setup.ts"],
+    globalSetup: ["tests/trainer/testing/setup.ts", "tests/testing/global-setup.ts"],
     testTimeout: 1_200_000,
     hookTimeout: 1_200_000,
     maxWorkers: 2,

@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError } from "commander";
+import { hasCode } from "../../../bin/lock.js";
 import manifest from "../../../package.json" with { type: "json" };
-import { hasCode } from "./system/lock.ts";
 import { LOOPBACK } from "./system/ports.ts";
 import { Failure, say } from "./system/terminal.ts";
 

@@ -1,9 +1,9 @@
 import { endExperiment, listLiveWorkers } from "@tandem/db";
 import pino from "pino";
 import { expect, onTestFinished, test } from "vitest";
+import { eventually, openTestLab } from "../../../tests/recipes/testing/lab.ts";
 import { parseGpus } from "./gpus.ts";
 import { handlers } from "./jobs/index.ts";
-import { eventually, openTestLab } from "./testing/lab.ts";
 import { startWorker } from "./worker.ts";
 
 test("a worker offers the visible GPUs that nvidia-smi lists, by UUID", () => {

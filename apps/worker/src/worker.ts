@@ -12,12 +12,12 @@ import {
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
 import { findGpus } from "./gpus.ts";
+import type { SchedulerContext } from "./orchestration/context.ts";
 import { Dispatcher, type DispatcherOptions } from "./orchestration/dispatcher.ts";
 import { Fingerprints } from "./orchestration/fingerprints.ts";
-import type { Orchestra } from "./orchestration/orchestra.ts";
+import { WorkerHealth } from "./orchestration/health.ts";
 import { Recipes } from "./orchestration/recipes.ts";
 import { StageWatch } from "./orchestration/stage-watch.ts";
-import { Vitals } from "./orchestration/vitals.ts";
 import { openLanes } from "./requests/lanes.ts";
 import { RunnerPool } from "./runner/pool.ts";
 
@@ -53,20 +53,20 @@ export async function startWorker(config: Config, processLogger: Logger): Promis
   const gpus = await findGpus(config, logger);
   const identity = { id: worker, host: hostname(), runners: config.runners, gpus };
   const stageWatch = new StageWatch(store.db, worker);
-  const orchestra: Orchestra = {
+  const scheduler: SchedulerContext = {
     ...{ store, config, worker, logger, fingerprints, stageWatch },
     stopping: stopping.signal,
-    vitals: new Vitals(config.stallSeconds),
+    health: new WorkerHealth(config.stallSeconds),
     lastAttempt: { isUnderWay: false },
   };
   const onError = (error: unknown): void =>
     logger.error({ err: error }, "A queue or the database failed");
 
-  const recipes = new Recipes(orchestra, onError);
+  const recipes = new Recipes(scheduler, onError);
   const dispatchers = jobQueuesOf(
     config,
     gpus.map(({ id }) => id),
-  ).map((queue) => new Dispatcher(orchestra, { ...queue, runners, onError }));
+  ).map((queue) => new Dispatcher(scheduler, { ...queue, runners, onError }));
   const consumers = await Promise.all([
     store.queues.consume("experiments", { handle: async (id) => recipes.take(id), onError }),
     ...dispatchers.map((dispatcher) =>
@@ -78,7 +78,7 @@ export async function startWorker(config: Config, processLogger: Logger): Promis
   async function reconcile(): Promise<void> {
     const fingerprint = fingerprints.refresh();
     const unheld = await recipes.renew();
-    const state = orchestra.vitals.assess(unheld.length > 0);
+    const state = scheduler.health.assess(unheld.length > 0);
     await announceWorker(store.db, { ...identity, state, fingerprint });
     await store.queues.send("experiments", unheld);
   }

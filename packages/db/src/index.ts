@@ -1,81 +1,392 @@
-export * from "./blobs.ts";
-export * from "./connection-error.ts";
-export * from "./hash.ts";
-export * from "./notices.ts";
-export * from "./queries/accounts.ts";
-export * from "./queries/agent-views.ts";
-export * from "./queries/agents.ts";
-export * from "./queries/authors.ts";
-export * from "./queries/budgets.ts";
-export * from "./queries/consultation.ts";
-export * from "./queries/curve-views.ts";
-export * from "./queries/curves.ts";
-export * from "./queries/dataset-views.ts";
-export * from "./queries/datasets.ts";
-export * from "./queries/endpoint-admission.ts";
-export * from "./queries/endpoint-places.ts";
-export * from "./queries/endpoints.ts";
-export * from "./queries/entries.ts";
-export * from "./queries/entry-names.ts";
-export * from "./queries/episode-views.ts";
-export * from "./queries/episodes.ts";
-export * from "./queries/experiment-views.ts";
-export * from "./queries/experiments.ts";
-export * from "./queries/failure-views.ts";
-export * from "./queries/figures.ts";
-export * from "./queries/idempotency.ts";
-export * from "./queries/imports.ts";
-export * from "./queries/invitations.ts";
-export * from "./queries/jobs.ts";
-export * from "./queries/lab.ts";
-export * from "./queries/leaderboards.ts";
-export * from "./queries/lineage.ts";
-export * from "./queries/logs.ts";
-export * from "./queries/lost-work.ts";
-export * from "./queries/members.ts";
-export * from "./queries/models.ts";
-export * from "./queries/named-models.ts";
-export * from "./queries/names.ts";
-export * from "./queries/outside-episodes.ts";
-export * from "./queries/page.ts";
-export * from "./queries/place-locks.ts";
-export * from "./queries/queue-views.ts";
-export * from "./queries/recipe-holds.ts";
-export * from "./queries/replies.ts";
-export * from "./queries/report-views.ts";
-export * from "./queries/reports.ts";
-export * from "./queries/requests.ts";
-export * from "./queries/result-views.ts";
-export * from "./queries/results.ts";
-export * from "./queries/review-answers.ts";
-export * from "./queries/reviews.ts";
-export * from "./queries/revisions.ts";
-export * from "./queries/rules.ts";
-export * from "./queries/run-deletion.ts";
-export * from "./queries/run-naming.ts";
-export * from "./queries/run-notes.ts";
-export * from "./queries/run-submission.ts";
-export * from "./queries/shares.ts";
-export * from "./queries/site-changes.ts";
-export * from "./queries/sites.ts";
-export * from "./queries/spending.ts";
-export * from "./queries/stage-episodes.ts";
-export * from "./queries/stage-models.ts";
-export * from "./queries/stage-views.ts";
-export * from "./queries/stages.ts";
-export * from "./queries/submissions.ts";
-export * from "./queries/suites.ts";
-export * from "./queries/taken-names.ts";
-export * from "./queries/task-sites.ts";
-export * from "./queries/task-writes.ts";
-export * from "./queries/tasks.ts";
-export * from "./queries/tokens.ts";
-export * from "./queries/traits.ts";
-export * from "./queries/usage.ts";
-export * from "./queries/versions.ts";
-export * from "./queries/workers.ts";
-export * from "./queues.ts";
-export * from "./schema/index.ts";
-export * from "./shards.ts";
-export * from "./store.ts";
-export * from "./uploads.ts";
+export {
+  BLOB_HASH,
+  BlobStore,
+  FolderBlobStore,
+  getJson,
+  getLines,
+  joinLines,
+  MissingBlobError,
+  putJson,
+  putLines,
+  putText,
+  type StoredBlob,
+} from "./blobs.ts";
+export { isConnectionError } from "./connection-error.ts";
+export { canonicalJson, hashJson, ID_LENGTH, sha256 } from "./hash.ts";
+export type { Watch } from "./notices.ts";
+export {
+  connectIdentity,
+  createPasswordReset,
+  disconnectIssuer,
+  endSessions,
+  findUser,
+  findUserByEmail,
+  findUserByIdentity,
+  findUserByReset,
+  hasAccounts,
+  type Identity,
+  listIssuers,
+  resetPassword,
+  setPassword,
+  type User,
+} from "./queries/accounts/accounts.ts";
+export { labAuthor } from "./queries/accounts/authors.ts";
+export {
+  answerKey,
+  claimKey,
+  type IdempotencyKey,
+  KEY_LIFETIME_SECONDS,
+  type KeyClaim,
+  releaseKey,
+} from "./queries/accounts/idempotency.ts";
+export {
+  acceptInvitation,
+  createFirstInvitation,
+  createInvitation,
+  deleteInvitation,
+  findInvitedRole,
+  listInvitations,
+} from "./queries/accounts/invitations.ts";
+export {
+  changeRole,
+  listMembers,
+  type MemberChange,
+  removeMember,
+} from "./queries/accounts/members.ts";
+export {
+  createToken,
+  deleteToken,
+  findToken,
+  inDays,
+  listTokens,
+  type Token,
+  type TokenOwner,
+} from "./queries/accounts/tokens.ts";
+export {
+  type AgentView,
+  getAgentView,
+  listAgentVersions,
+  listAgentViews,
+} from "./queries/agents/agent-views.ts";
+export { findAgent, getAgent, listAgentNames, registerAgent } from "./queries/agents/agents.ts";
+export {
+  type Ancestor,
+  findAgentOrigin,
+  findDatasetMaker,
+  listAncestry,
+} from "./queries/agents/lineage.ts";
+export {
+  findModel,
+  getModel,
+  joinExposures,
+  listModelNames,
+  type Model,
+  type NewModel,
+  saveModel,
+  weightsOf,
+} from "./queries/agents/models.ts";
+export { listNamedModels, registerModel } from "./queries/agents/named-models.ts";
+export { type Traits, traitsOf } from "./queries/agents/traits.ts";
+export {
+  type Entry,
+  entryStateOf,
+  findEntry,
+  listEntries,
+  openEntry,
+} from "./queries/boards/entries.ts";
+export { checkEntryName } from "./queries/boards/entry-names.ts";
+export { addFigure, removeFigure } from "./queries/boards/figures.ts";
+export {
+  findLeaderboard,
+  type Leaderboard,
+  listLeaderboards,
+} from "./queries/boards/leaderboards.ts";
+export {
+  findResultView,
+  listPeerResults,
+  listResultViews,
+  type ResultView,
+} from "./queries/boards/result-views.ts";
+export { publishResult, saveResult } from "./queries/boards/results.ts";
+export {
+  createShare,
+  deleteShare,
+  findSharedBoardKey,
+  listShares,
+  type Share,
+} from "./queries/boards/shares.ts";
+export { submitPredictions, submitRescoring } from "./queries/boards/submissions.ts";
+export { listDatasets, listSteps } from "./queries/datasets/dataset-views.ts";
+export {
+  findDataset,
+  getDataset,
+  listDatasetNames,
+  nameDataset,
+  type StoredDataset,
+  saveDataset,
+} from "./queries/datasets/datasets.ts";
+export {
+  findImported,
+  findImportOfUpload,
+  submitImport,
+  sweepImports,
+} from "./queries/datasets/imports.ts";
+export { admitCall } from "./queries/endpoints/admission.ts";
+export {
+  addEndpoint,
+  changeEndpoint,
+  type Endpoint,
+  type EndpointSettings,
+  type EndpointVersion,
+  getEndpoint,
+  getEndpointVersion,
+  listEndpoints,
+  listEndpointVersions,
+  noteEndpointTest,
+} from "./queries/endpoints/endpoints.ts";
+export { listReplies, saveReplies } from "./queries/endpoints/replies.ts";
+export { takeSlot } from "./queries/endpoints/slots.ts";
+export {
+  listSpending,
+  recordAnswer,
+  recordRequest,
+  refuseCapped,
+  type Spender,
+  spentToday,
+  totalSpending,
+} from "./queries/endpoints/spending.ts";
+export {
+  addUsage,
+  listRunUsage,
+  totalUsage,
+  type UsageEntry,
+  usageOfStage,
+} from "./queries/endpoints/usage.ts";
+export {
+  countExperimentEpisodes,
+  type EpisodeOutcome,
+  episodeOutcomes,
+  findEpisodeSummary,
+  listExperimentEpisodes,
+} from "./queries/episodes/episode-views.ts";
+export {
+  deleteEpisodesSince,
+  listOutcomes,
+  listTallies,
+  saveEpisode,
+} from "./queries/episodes/episodes.ts";
+export { diagnoseEpisodes, findPlayedItems } from "./queries/episodes/failure-views.ts";
+export {
+  endOutsideEpisode,
+  expireOutsideEpisodes,
+  findOutsideEpisode,
+  IDLE_MINUTES,
+  listOpenEpisodeIds,
+  noteWithdrawal,
+  type OutsideEpisode,
+  recordProgress,
+  releaseOutsideEpisode,
+  reserveOutsideEpisode,
+  withdrawOutsideEpisode,
+} from "./queries/episodes/outside-episodes.ts";
+export { findLab, type LabRow, recordSetup } from "./queries/lab.ts";
+export { loadPinnedNames, resolveDataset } from "./queries/names/names.ts";
+export {
+  freeRunName,
+  noticeOfName,
+  noticeOfRun,
+  takenNotice,
+} from "./queries/names/taken-names.ts";
+export {
+  listVersions,
+  parseReference,
+  type VersionedKind,
+  versionedKinds,
+  withVersions,
+} from "./queries/names/versions.ts";
+export { type Page, type PageRequest, pageOf } from "./queries/page.ts";
+export { settleReview, undoReview } from "./queries/reviews/answers.ts";
+export { raiseReview, settledLabels, standingRules } from "./queries/reviews/consultation.ts";
+export {
+  countReviews,
+  findReview,
+  listReviews,
+  type Review,
+  type ReviewStatus,
+  reviewStatuses,
+} from "./queries/reviews/reviews.ts";
+export {
+  addRule,
+  deleteRule,
+  listStoredRules,
+  replaceRule,
+  type StoredRule,
+} from "./queries/reviews/rules.ts";
+export { StaleWriteError } from "./queries/revisions.ts";
+export { setBudget, spentUnder } from "./queries/runs/budgets.ts";
+export { listCharts, listCurveScopes } from "./queries/runs/curve-views.ts";
+export { addCurvePoints } from "./queries/runs/curves.ts";
+export { deleteExperiment, describeDeletion } from "./queries/runs/deletion.ts";
+export {
+  listExperiments,
+  listLogLines,
+  listLogLinesAfter,
+} from "./queries/runs/experiment-views.ts";
+export {
+  type Experiment,
+  endExperiment,
+  findExperiment,
+  hasExperiments,
+  recordSoftware,
+  resumeExperiment,
+  startExperiment,
+} from "./queries/runs/experiments.ts";
+export { addLog, addLogOnce } from "./queries/runs/logs.ts";
+export { nameRunDataset, registerRunAgent } from "./queries/runs/naming.ts";
+export { changeRunTags, listRunTags, setArchived, setRunNote } from "./queries/runs/notes.ts";
+export { findReport, listReportSummaries } from "./queries/runs/report-views.ts";
+export { listReports, saveReport } from "./queries/runs/reports.ts";
+export { submitExperiment, submitSystemRun } from "./queries/runs/submission.ts";
+export {
+  type ClaimedJob,
+  claimJob,
+  endJob,
+  hasJob,
+  type JobEnd,
+  listBusyStages,
+  listJobOutputs,
+  listJobStates,
+  listWaitingExperimentIds,
+  listWaitingJobs,
+  reportJobProgress,
+  type WaitingJob,
+} from "./queries/scheduling/jobs.ts";
+export { failPagesOf, failPagesOfDeadWorkers } from "./queries/scheduling/lost-work.ts";
+export { PlaceLock } from "./queries/scheduling/place-locks.ts";
+export {
+  type JobLot,
+  listJobLots,
+  listUnfinishedRuns,
+  type QueuedRun,
+} from "./queries/scheduling/queue-views.ts";
+export {
+  claimRecipe,
+  clearRecipeAttempts,
+  hasStartingRecipe,
+  listFreeRuns,
+  listRunningOn,
+  releaseRecipe,
+  renewRecipes,
+} from "./queries/scheduling/recipe-holds.ts";
+export {
+  ask,
+  failTakenRequests,
+  hasWaitingRequest,
+  laneTopic,
+  RequestFailedError,
+  replyTo,
+  sweepRequests,
+  type TakenRequest,
+  takeRequests,
+  UnansweredError,
+} from "./queries/scheduling/requests.ts";
+export { readRewardedEpisodes } from "./queries/scheduling/stage-episodes.ts";
+export { listOutsideModels } from "./queries/scheduling/stage-models.ts";
+export { listStageActivity, type StageActivity } from "./queries/scheduling/stage-views.ts";
+export {
+  deleteJobs,
+  dropStage,
+  finishStage,
+  listOwnStages,
+  listStagesOfOperation,
+  openJobs,
+  requestStage,
+  type StoredStage,
+} from "./queries/scheduling/stages.ts";
+export {
+  announceWorker,
+  forgetDeadWorkers,
+  HEARTBEAT_MS,
+  listLiveWorkers,
+  retireWorker,
+  type Worker,
+} from "./queries/scheduling/workers.ts";
+export { changeSite, deleteSite, forgetSignIn, siteTopic } from "./queries/sites/site-changes.ts";
+export {
+  accessTo,
+  addSite,
+  findSite,
+  listBlockedOrigins,
+  listSites,
+  recordVisit,
+  resolveSite,
+  type Site,
+  storeSignIn,
+} from "./queries/sites/sites.ts";
+export {
+  addSuite,
+  findSuiteVersion,
+  getOwnTask,
+  listOwnSuites,
+  ownTasksAmong,
+  resolveSuite,
+  type SuiteVersion,
+  setSuiteCheck,
+  suiteOf,
+} from "./queries/sites/suites.ts";
+export { findSiteForTask } from "./queries/tasks/sites.ts";
+export {
+  addTaskStep,
+  endTask,
+  findTask,
+  hasQueuedTask,
+  isTaskUnderWay,
+  listTaskSteps,
+  listTasks,
+  openOrder,
+  submitTask,
+  type Task,
+  type TaskEnd,
+  takeTasks,
+  taskTopic,
+} from "./queries/tasks/tasks.ts";
+export {
+  answerWrite,
+  holdWrite,
+  listTaskWrites,
+  noteWriteShown,
+  reportWrite,
+  type TaskWrite,
+  verdictOn,
+} from "./queries/tasks/writes.ts";
+export { type QueueName, queueOf, readsUploads } from "./queues.ts";
+export {
+  idempotencyKeys,
+  invitations,
+  type MemberRole,
+  memberRoles,
+  type TokenScope,
+  tokenScopes,
+  tokens,
+  users,
+} from "./schema/accounts.ts";
+export type { Author } from "./schema/columns.ts";
+export { reviews } from "./schema/critique.ts";
+export { endpoints } from "./schema/endpoints.ts";
+export { experiments, type LogLevel, logLevels, logs } from "./schema/experiments.ts";
+export type { RunRecord } from "./schema/lineage.ts";
+export { agents } from "./schema/models.ts";
+export type { EpisodeProgress } from "./schema/outside.ts";
+export type { Reply } from "./schema/requests.ts";
+export { results } from "./schema/results.ts";
+export {
+  episodes,
+  type Gpu,
+  jobs,
+  type Resource,
+  type TimeSpan,
+  type WorkerState,
+} from "./schema/stages.ts";
+export { readShard, writeShard } from "./shards.ts";
+export { type Database, openStore, type Store } from "./store.ts";
+export { Upload } from "./uploads.ts";

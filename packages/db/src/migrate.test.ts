@@ -1,11 +1,12 @@
 import { sql } from "drizzle-orm";
 import { afterEach, beforeEach, expect, test } from "vitest";
-import { inSnapshot, knownMigrations, migrationsIn, withSession } from "./keeping/index.ts";
-import { joinLab } from "./membership/index.ts";
+import { inSnapshot, withConnection } from "./maintenance/connection.ts";
+import { knownMigrations, migrationsIn } from "./maintenance/migrations.ts";
 import { migrateDatabase, SchemaError } from "./migrate.ts";
 import { ensureLab, recordSetup } from "./queries/lab.ts";
-import { announceWorker, retireWorker } from "./queries/workers.ts";
+import { announceWorker, retireWorker } from "./queries/scheduling/workers.ts";
 import { createTestStore, type TestStore } from "./testing/index.ts";
+import { joinLab } from "./workers/join.ts";
 
 const known = knownMigrations();
 const next = (...statements: string[]) => [...known, { hash: "next", statements }];
@@ -17,7 +18,7 @@ beforeEach(async () => {
 });
 afterEach(() => store.close());
 
-const applied = () => withSession(store.databaseUrl, migrationsIn);
+const applied = () => withConnection(store.databaseUrl, migrationsIn);
 const rowsOf = async (query: string) => (await store.db.execute(sql.raw(query))).rows;
 
 test("programs that start at once on an empty database migrate it once", async () => {
@@ -74,7 +75,7 @@ test("a backup holds up a migration, but not a start that has none", async () =>
   const waiting = `select from pg_locks join pg_database on pg_database.oid = database
     where datname = current_database() and locktype = 'advisory' and not granted`;
   let migration: Promise<void> | undefined;
-  await withSession(store.databaseUrl, (session) =>
+  await withConnection(store.databaseUrl, (session) =>
     inSnapshot(session, async () => {
       await migrateDatabase(store.databaseUrl);
       migration = migrateDatabase(store.databaseUrl, addsTable);

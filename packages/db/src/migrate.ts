@@ -1,17 +1,17 @@
 import { runMigrations } from "bullmq";
+import { type Connection, locks, withConnection } from "./maintenance/connection.ts";
 import {
   applyMigrations,
   knownMigrations,
   migrationsIn,
   pendingAfter,
   SchemaError,
-} from "./keeping/ledger.ts";
-import { locks, type Session, withSession } from "./keeping/session.ts";
+} from "./maintenance/migrations.ts";
 
 export { SchemaError };
 
 /** They run an older release, which would go on writing to tables that have changed. */
-async function refuseLiveWorkers(session: Session): Promise<void> {
+async function refuseLiveWorkers(session: Connection): Promise<void> {
   const { rows } = await session.query<{ host: string }>(
     "select distinct host from workers where seen_at > now() - interval '15 seconds'",
   );
@@ -27,7 +27,7 @@ async function refuseLiveWorkers(session: Session): Promise<void> {
  * once take turns. Throws `SchemaError` for a database that this program must not touch.
  */
 export function migrateDatabase(databaseUrl: string, known = knownMigrations()): Promise<void> {
-  return withSession(databaseUrl, async (session) => {
+  return withConnection(databaseUrl, async (session) => {
     const pending = async () => pendingAfter(await migrationsIn(session), known, "database");
     // A backup shares the lock, and must not hold up a start that has nothing to migrate.
     if ((await pending()).length > 0) {

@@ -2,12 +2,12 @@ import { scoreOutcomes } from "@tandem/core/scoring";
 import { sql } from "drizzle-orm";
 import { afterAll, expect, test } from "vitest";
 import { putJson } from "./blobs.ts";
-import { knownMigrations } from "./keeping/index.ts";
+import { knownMigrations } from "./maintenance/migrations.ts";
 import { migrateDatabase } from "./migrate.ts";
-import { findAgent } from "./queries/agents.ts";
-import { findDataset } from "./queries/datasets.ts";
-import { checkEntryName } from "./queries/entry-names.ts";
-import { findLeaderboard } from "./queries/leaderboards.ts";
+import { findAgent } from "./queries/agents/agents.ts";
+import { checkEntryName } from "./queries/boards/entry-names.ts";
+import { findLeaderboard } from "./queries/boards/leaderboards.ts";
+import { findDataset } from "./queries/datasets/datasets.ts";
 import { createTestStore } from "./testing/index.ts";
 
 const store = await createTestStore();

@@ -1,5 +1,5 @@
 import { groupBy } from "@tandem/core/common";
-import type { OperationName } from "@tandem/core/lab";
+import type { OperationName } from "@tandem/core/experiments";
 import { createPostgresBackend, Queue, Worker } from "bullmq";
 import { FAIL_FAST, redisPrefix } from "./redis.ts";
 

@@ -1,5 +1,5 @@
+import type { Shard } from "@tandem/core/experiments";
 import { type Step, stepSchema } from "@tandem/core/gui";
-import type { Shard } from "@tandem/core/lab";
 import { type BlobStore, getLines, putLines } from "./blobs.ts";
 
 /** `steps` must hold whole episodes. */

@@ -1,6 +1,6 @@
 import { sql } from "drizzle-orm";
 import { expect, onTestFinished, test } from "vitest";
-import { knownMigrations } from "./keeping/index.ts";
+import { knownMigrations } from "./maintenance/migrations.ts";
 import { migrateDatabase } from "./migrate.ts";
 import { createTestStore } from "./testing/index.ts";
 

@@ -2,7 +2,7 @@ import { constants } from "node:fs";
 import { mkdir, open, readdir, rename, rm, stat, utimes } from "node:fs/promises";
 import { dirname, join, relative, sep } from "node:path";
 import { errorCode, InputError } from "@tandem/core/common";
-import { innerPathSchema } from "@tandem/core/lab";
+import { innerPathSchema } from "@tandem/core/experiments";
 
 export interface ReceivedFile {
   path: string;

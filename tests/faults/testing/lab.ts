@@ -3,8 +3,13 @@ import { join } from "node:path";
 import { findRunningLab } from "../../../apps/cli/src/lab/record.ts";
 import { sendSignal } from "../../../apps/cli/src/system/processes.ts";
 import { openPool } from "../../../packages/db/src/database.ts";
-import { type RunningCommand, startTandem, temporaryFolder } from "../../command.ts";
-import { type Descendant, descendantsOf, processNamed, stillRunning } from "../../processes.ts";
+import { type RunningCommand, startTandem, temporaryFolder } from "../../testing/command.ts";
+import {
+  type Descendant,
+  descendantsOf,
+  processNamed,
+  stillRunning,
+} from "../../testing/processes.ts";
 
 export const STALL_SECONDS = 6;
 

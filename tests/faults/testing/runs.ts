@@ -1,5 +1,5 @@
 import { expect, vi } from "vitest";
-import { isFinished } from "../../../packages/core/src/lab/index.ts";
+import { isFinished } from "../../../packages/core/src/experiments/experiment.ts";
 import type { BreakableLab } from "./lab.ts";
 import { addHeldAgent, HELD_FROM } from "./model.ts";
 

@@ -1,9 +1,9 @@
 import { execFileSync } from "node:child_process";
 import { vi } from "vitest";
-import { startImport } from "../../../apps/worker/src/testing/datasets.ts";
-import { openTestLab } from "../../../apps/worker/src/testing/lab.ts";
-import { isFinished } from "../../../packages/core/src/lab/index.ts";
-import { findExperiment } from "../../../packages/db/src/index.ts";
+import { isFinished } from "../../../packages/core/src/experiments/experiment.ts";
+import { findExperiment } from "../../../packages/db/src/queries/runs/experiments.ts";
+import { startImport } from "../../recipes/testing/datasets.ts";
+import { openTestLab } from "../../recipes/testing/lab.ts";
 import { signs } from "./signs.ts";
 
 export const tiny = { base: process.env.TANDEM_TEST_MODEL };

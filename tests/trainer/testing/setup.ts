@@ -2,9 +2,9 @@ import { execFileSync } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { cacheFolder } from "../../../apps/cli/src/system/folders.ts";
 import { ensureTrainer, trainerFolder } from "../../../apps/worker/src/models/vlm/install.ts";
-import { ensurePython } from "../../global-setup.ts";
+import { cacheFolder } from "../../../bin/folders.js";
+import { ensurePython } from "../../testing/global-setup.ts";
 import { corpus } from "./signs.ts";
 
 const SAVE_TINY_MODEL = `import sys

@@ -1,10 +1,8 @@
 import sharp from "sharp";
-import {
-  criticMessages,
-  defaultPrompt,
-  grounderMessages,
-  plannerMessages,
-} from "../../../packages/core/src/chat/index.ts";
+import { criticMessages } from "../../../packages/core/src/llm/chat/critic.ts";
+import { grounderMessages } from "../../../packages/core/src/llm/chat/grounder.ts";
+import { plannerMessages } from "../../../packages/core/src/llm/chat/planner.ts";
+import { defaultPrompt } from "../../../packages/core/src/llm/chat/prompt.ts";
 
 // A task for the pixels alone: every screen has the same instruction and the same two buttons, and
 // only its colour says which to press.

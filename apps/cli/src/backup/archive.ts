@@ -10,7 +10,7 @@ import tar from "tar-stream";
 
 const CHECKSUM = "checksum";
 
-export interface Entry {
+export interface ArchiveEntry {
   name: string;
   content: Uint8Array;
   /** The SHA-256 of `content`. */
@@ -67,7 +67,7 @@ export class DamagedArchiveError extends Error {
 export async function* readArchive(
   file: string,
   onRead: (bytes: number) => void,
-): AsyncGenerator<Entry> {
+): AsyncGenerator<ArchiveEntry> {
   const input = createReadStream(file, { highWaterMark: 2 ** 20 });
   const extract = tar.extract();
   input.on("error", (error) => extract.destroy(error)).pipe(extract);

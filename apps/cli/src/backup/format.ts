@@ -1,10 +1,10 @@
 import { open } from "node:fs/promises";
 import { InputError } from "@tandem/core/common";
-import { innerPathSchema } from "@tandem/core/lab";
-import type { Table } from "@tandem/db/keeping";
+import { innerPathSchema } from "@tandem/core/experiments";
+import type { DatabaseTable } from "@tandem/db/maintenance";
 import { z } from "zod";
-import { hasCode } from "../system/lock.ts";
-import { DamagedArchiveError, type Entry, readArchive } from "./archive.ts";
+import { hasCode } from "../../../../bin/lock.js";
+import { type ArchiveEntry, DamagedArchiveError, readArchive } from "./archive.ts";
 
 /** Raised when a release writes what earlier ones cannot read. Every format stays readable. */
 export const FORMAT = 1;
@@ -24,17 +24,17 @@ const manifestSchema = z.object({
   tables: z.array(z.object({ name: z.string(), columns: z.array(z.string()) })),
   sequences: z.record(z.string(), z.string()),
 });
-export type Manifest = z.infer<typeof manifestSchema>;
+export type BackupManifest = z.infer<typeof manifestSchema>;
 
 export type Part =
   | { kind: "file"; path: string; content: Uint8Array }
   /** Gzipped lines of COPY's text. */
-  | { kind: "rows"; table: Table; content: Uint8Array }
+  | { kind: "rows"; table: DatabaseTable; content: Uint8Array }
   | { kind: "blob"; content: Uint8Array };
 
 export const entryNames = {
   file: (path: string): string => `home/${path}`,
-  rows: ({ name }: Table, piece: number): string =>
+  rows: ({ name }: DatabaseTable, piece: number): string =>
     `tables/${encodeURIComponent(name)}/${piece}.gz`,
   blob: (hash: string): string => `blobs/${hash}`,
 };
@@ -44,7 +44,7 @@ export const isCarried = (path: string): boolean =>
   CARRIED_FOLDERS.some((folder) => path.startsWith(`${folder}/`)) &&
   path !== DATABASE_PASSWORD;
 
-function partOf({ name, content, hash }: Entry, { tables }: Manifest): Part {
+function partOf({ name, content, hash }: ArchiveEntry, { tables }: BackupManifest): Part {
   const [folder, ...rest] = name.split("/");
   const path = rest.join("/");
   if (folder === "home" && isCarried(path)) return { kind: "file", path, content };
@@ -58,7 +58,7 @@ function partOf({ name, content, hash }: Entry, { tables }: Manifest): Part {
   throw new DamagedArchiveError(`${JSON.stringify(name)} does not belong`);
 }
 
-function parseManifest(file: string, content: Uint8Array): Manifest {
+function parseManifest(file: string, content: Uint8Array): BackupManifest {
   let document: unknown;
   try {
     document = JSON.parse(Buffer.from(content).toString());
@@ -97,7 +97,7 @@ async function recognise(file: string): Promise<number> {
   }
 }
 
-export interface Reading {
+export interface BackupReader {
   signal: AbortSignal;
   onProgress(fraction: number): void;
 }
@@ -108,12 +108,12 @@ export interface Reading {
  */
 export async function readBackup<T>(
   file: string,
-  { signal, onProgress }: Reading,
-  use: (manifest: Manifest, parts: AsyncIterable<Part>) => Promise<T>,
+  { signal, onProgress }: BackupReader,
+  use: (manifest: BackupManifest, parts: AsyncIterable<Part>) => Promise<T>,
 ): Promise<T> {
   const size = await recognise(file);
   const entries = readArchive(file, (bytes) => onProgress(bytes / size));
-  async function* partsOf(manifest: Manifest): AsyncGenerator<Part> {
+  async function* partsOf(manifest: BackupManifest): AsyncGenerator<Part> {
     for await (const entry of entries) {
       signal.throwIfAborted();
       yield partOf(entry, manifest);

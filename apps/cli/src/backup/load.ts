@@ -5,18 +5,18 @@ import { InputError } from "@tandem/core/common";
 import type { BlobStore } from "@tandem/db";
 import {
   applyMigrations,
+  type Connection,
   knownMigrations,
   listTables,
   loadTables,
   locks,
   migrationsIn,
   pendingAfter,
-  type Session,
   writeRows,
   writeSequences,
-} from "@tandem/db/keeping";
+} from "@tandem/db/maintenance";
 import { capture } from "../system/processes.ts";
-import type { Manifest, Part } from "./format.ts";
+import type { BackupManifest, Part } from "./format.ts";
 import { writeHomeFile } from "./home-files.ts";
 
 const WRITES_AT_ONCE = 8;
@@ -28,8 +28,8 @@ type Writable = Pick<BlobStore, "put">;
  * one transaction that is committed last. Returns warnings.
  */
 export async function loadBackup(
-  { home, session, blobs }: { home: string; session: Session; blobs: Writable },
-  manifest: Manifest,
+  { home, session, blobs }: { home: string; session: Connection; blobs: Writable },
+  manifest: BackupManifest,
   parts: AsyncIterable<Part>,
   known = knownMigrations(),
 ): Promise<string[]> {

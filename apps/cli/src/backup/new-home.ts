@@ -2,10 +2,10 @@ import { existsSync, statSync } from "node:fs";
 import { readdir, rm, rmdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError } from "@tandem/core/common";
+import { hasCode, tryLock } from "../../../../bin/lock.js";
 import { lastServer, stopServer } from "../cluster/server.ts";
 import { createFolders, restoreMark } from "../lab/home.ts";
 import { labLock } from "../lab/lab.ts";
-import { hasCode, tryLock } from "../system/lock.ts";
 import { Failure } from "../system/terminal.ts";
 import { CARRIED_FOLDERS } from "./format.ts";
 

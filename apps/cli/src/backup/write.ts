@@ -2,11 +2,17 @@ import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 import { sum } from "@tandem/core/common";
 import { type StoredBlob, sha256 } from "@tandem/db";
-import { inSnapshot, listTables, migrationsIn, readRows, readSequences } from "@tandem/db/keeping";
+import {
+  inSnapshot,
+  listTables,
+  migrationsIn,
+  readRows,
+  readSequences,
+} from "@tandem/db/maintenance";
 import release from "../../../../package.json" with { type: "json" };
 import type { StoredLab } from "../lab/stored.ts";
 import type { AddEntry } from "./archive.ts";
-import { entryNames, FORMAT, MANIFEST, type Manifest } from "./format.ts";
+import { type BackupManifest, entryNames, FORMAT, MANIFEST } from "./format.ts";
 import { readHomeFiles } from "./home-files.ts";
 
 const READS_AT_ONCE = 8;
@@ -20,10 +26,13 @@ export interface Writing {
 }
 
 /** The database as of one moment, then the home's files. */
-export function addDatabase({ session, home }: StoredLab, writing: Writing): Promise<Manifest> {
+export function addDatabase(
+  { session, home }: StoredLab,
+  writing: Writing,
+): Promise<BackupManifest> {
   const { add, warn, show } = writing;
   return inSnapshot(session, async () => {
-    const manifest: Manifest = {
+    const manifest: BackupManifest = {
       format: FORMAT,
       tandem: release.version,
       createdAt: new Date().toISOString(),

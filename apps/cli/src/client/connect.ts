@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError } from "@tandem/core/common";
-import type { Lab } from "../lab/lab.ts";
+import { homeFolder } from "../../../../bin/folders.js";
+import type { RunningLab } from "../lab/lab.ts";
 import { findRunningLab } from "../lab/record.ts";
 import { readEnvironment } from "../system/environment.ts";
-import { homeFolder } from "../system/folders.ts";
 import { LOOPBACK } from "../system/ports.ts";
 import { say } from "../system/terminal.ts";
-import { type Endpoint, RestClient } from "./rest-client.ts";
+import { type LabAddress, RestClient } from "./rest-client.ts";
 
 /**
  * Runs `work` against the lab at TANDEM_URL, or else the one in TANDEM_HOME, which is started for
@@ -31,8 +31,8 @@ export async function withLab<T>(
 }
 
 class HomeLab {
-  started?: Lab;
-  private joined?: Endpoint & { temporary: boolean };
+  started?: RunningLab;
+  private joined?: LabAddress & { temporary: boolean };
 
   constructor(
     private readonly home: string,
@@ -40,7 +40,7 @@ class HomeLab {
   ) {}
 
   /** Asked before every request, because the lab may have moved to another port or ended. */
-  async locate(): Promise<Endpoint> {
+  async locate(): Promise<LabAddress> {
     for (let turn = 0; !this.started; turn++) {
       const running = await findRunningLab(this.home);
       if (running) this.joined = running;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { isFinished, statuses } from "@tandem/core/lab";
+import { isFinished, statuses } from "@tandem/core/experiments";
 import { z } from "zod";
 import { Failure } from "../system/terminal.ts";
 import { openProgressDisplay, progressSchema } from "./progress.ts";

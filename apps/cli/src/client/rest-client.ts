@@ -4,7 +4,7 @@ import { InputError, messageOf } from "@tandem/core/common";
 import { z } from "zod";
 import { Failure, say } from "../system/terminal.ts";
 
-export interface Endpoint {
+export interface LabAddress {
   url: string;
   publicUrl: string;
   token: string;
@@ -38,7 +38,7 @@ export class RestClient {
   private hasAnswered = false;
 
   constructor(
-    readonly locate: () => Promise<Endpoint>,
+    readonly locate: () => Promise<LabAddress>,
     readonly signal: AbortSignal,
   ) {}
 
@@ -81,7 +81,11 @@ export class RestClient {
   }
 
   /** The answer, or why there was none. */
-  private async send(endpoint: Endpoint, path: string, request: Request): Promise<Answer | string> {
+  private async send(
+    endpoint: LabAddress,
+    path: string,
+    request: Request,
+  ): Promise<Answer | string> {
     try {
       const response = await fetch(`${endpoint.url}/api/v1${path}`, {
         ...request,

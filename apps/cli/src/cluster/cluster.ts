@@ -1,9 +1,15 @@
 import { join } from "node:path";
+import { hold, holders, isAlive, withLock } from "../../../../bin/lock.js";
 import { keptSecret } from "../system/files.ts";
-import { hold, holders, isAlive, withLock } from "../system/lock.ts";
 import { LOOPBACK } from "../system/ports.ts";
 import { type ClusterOptions, DATABASE_USER, prepareData } from "./data.ts";
-import { becomesReady, lastServer, type Server, startServer, stopServer } from "./server.ts";
+import {
+  becomesReady,
+  lastServer,
+  type PostgresServer,
+  startServer,
+  stopServer,
+} from "./server.ts";
 
 export interface Cluster {
   databaseUrl: string;
@@ -26,13 +32,16 @@ export async function holdCluster(options: ClusterOptions): Promise<Cluster> {
   const users = join(home, "run", "postgres.users");
   const password = await keptSecret(home, "database-password");
 
-  async function ensureServer(port?: number): Promise<Server> {
+  async function ensureServer(port?: number): Promise<PostgresServer> {
     const last = await lastServer(home);
     if (last && (await becomesReady(home, last))) return last;
     return startServer(await prepareData(options, password), options, port);
   }
 
-  const enter = async (): Promise<[Server, () => void]> => [await ensureServer(), hold(users)];
+  const enter = async (): Promise<[PostgresServer, () => void]> => [
+    await ensureServer(),
+    hold(users),
+  ];
   let [server, leave] = await withLock(lock, enter, { signal });
   return {
     databaseUrl: clusterUrl(password, server.port),

@@ -1,7 +1,7 @@
 import { realpath } from "node:fs/promises";
 import { dirname } from "node:path";
 import { InputError } from "@tandem/core/common";
-import { isRoot } from "../system/folders.ts";
+import { isRoot } from "../../../../bin/folders.js";
 import { probe } from "../system/processes.ts";
 import { Failure } from "../system/terminal.ts";
 

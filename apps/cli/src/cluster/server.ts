@@ -3,8 +3,8 @@ import { once } from "node:events";
 import { mkdir, open, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { z } from "zod";
+import { identify, isAlive, pidOf } from "../../../../bin/lock.js";
 import { logTail, readIfPresent, writePrivately } from "../system/files.ts";
-import { identify, isAlive, pidOf } from "../system/lock.ts";
 import { freePort, LOOPBACK } from "../system/ports.ts";
 import { sendSignal, waitUntil } from "../system/processes.ts";
 import { Failure } from "../system/terminal.ts";
@@ -15,20 +15,20 @@ const START_ATTEMPTS = 3;
 const PATIENCE_SECONDS = 300;
 
 const serverSchema = z.object({ identity: z.string(), port: z.number() });
-export type Server = z.infer<typeof serverSchema>;
+export type PostgresServer = z.infer<typeof serverSchema>;
 
 const recordPath = (home: string): string => join(home, "run", "postgres.json");
 const logPath = (home: string): string => join(home, "logs", "postgres.log");
 const pidFile = (home: string): string => join(home, "postgres", "postmaster.pid");
 
 /** The server that was last started in this home, which may have ended since. */
-export async function lastServer(home: string): Promise<Server | undefined> {
+export async function lastServer(home: string): Promise<PostgresServer | undefined> {
   const record = await readIfPresent(recordPath(home));
   return record ? serverSchema.parse(JSON.parse(record)) : undefined;
 }
 
 /** Waits while the server starts or stops. False when it has ended. */
-export async function becomesReady(home: string, { identity }: Server): Promise<boolean> {
+export async function becomesReady(home: string, { identity }: PostgresServer): Promise<boolean> {
   const isSettled = async (): Promise<boolean> => {
     const lines = (await readIfPresent(pidFile(home)))?.split("\n") ?? [];
     return (
@@ -43,7 +43,7 @@ export async function startServer(
   data: ClusterData,
   options: ClusterOptions,
   fixedPort?: number,
-): Promise<Server> {
+): Promise<PostgresServer> {
   const { home } = options;
   for (let attempt = 0; attempt < START_ATTEMPTS; attempt++) {
     const last = await lastServer(home);
@@ -64,7 +64,7 @@ export async function startServer(
 }
 
 /** PostgreSQL would trust the file if a zombie or another process had the dead server's id. */
-async function removeStalePidFile(home: string, { identity }: Server): Promise<void> {
+async function removeStalePidFile(home: string, { identity }: PostgresServer): Promise<void> {
   const [pid] = (await readIfPresent(pidFile(home)))?.split("\n") ?? [];
   if (Number(pid) === pidOf(identity) && !isAlive(identity)) await rm(pidFile(home));
 }
@@ -101,7 +101,7 @@ async function spawnServer(
   }
 }
 
-export async function stopServer({ identity }: Server): Promise<void> {
+export async function stopServer({ identity }: PostgresServer): Promise<void> {
   // PostgreSQL's fast shutdown, then its immediate one. Neither loses a committed write.
   for (const signal of ["SIGINT", "SIGQUIT"] as const) {
     if (isAlive(identity)) sendSignal(pidOf(identity), signal);

@@ -1,9 +1,9 @@
-import { attempt, type Finding, skipped } from "@tandem/core/checkup";
+import { attempt, type CheckupFinding, skipped } from "@tandem/core/common";
+import { homeFolder } from "../../../../bin/folders.js";
 import { checkData } from "../doctor/data.ts";
 import { checkDisk, checkHome, checkNode, checkSettings } from "../doctor/machine.ts";
 import { checkRunning } from "../doctor/running.ts";
 import { checkWorkerParts } from "../doctor/worker-parts.ts";
-import { homeFolder } from "../system/folders.ts";
 import { counted } from "../system/sizes.ts";
 import { print, say } from "../system/terminal.ts";
 
@@ -11,7 +11,7 @@ const STATUS_WIDTH = 9;
 const NAME_WIDTH = 12;
 
 /** Scripts rely on these names. */
-async function examine(folder: string, train: boolean): Promise<Record<string, Finding>> {
+async function examine(folder: string, train: boolean): Promise<Record<string, CheckupFinding>> {
   const settings = await attempt(checkSettings, "Mend or unset that variable.");
   const home =
     settings.status === "failed"
@@ -47,7 +47,7 @@ async function examine(folder: string, train: boolean): Promise<Record<string, F
   };
 }
 
-function describe({ name, status, detail, advice }: Finding & { name: string }): string {
+function describe({ name, status, detail, advice }: CheckupFinding & { name: string }): string {
   const lines = [detail, advice ?? []].flat().join("\n");
   const indent = `\n${" ".repeat(STATUS_WIDTH + NAME_WIDTH)}`;
   return status.padEnd(STATUS_WIDTH) + name.padEnd(NAME_WIDTH) + lines.replaceAll("\n", indent);

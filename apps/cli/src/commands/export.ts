@@ -2,16 +2,16 @@ import { existsSync } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { InputError, parseSettings, unknownValue } from "@tandem/core/common";
-import { levels } from "@tandem/core/lab";
-import { askingSchema, trainerFormatNames } from "@tandem/core/trainers";
+import { promptSettingsSchema, trainerFormatNames } from "@tandem/core/learning";
+import { levels } from "@tandem/core/scoring";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
-import { type Outcome, stepRows, trainerRows } from "../export/rows.ts";
+import { type ExportOutcome, stepRows, trainerRows } from "../export/rows.ts";
 import { fetchEpisodes, fetchScreenshot } from "../export/steps.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { print, say } from "../system/terminal.ts";
 
-const optionsSchema = askingSchema.extend({
+const optionsSchema = promptSettingsSchema.extend({
   format: z.enum(["tandem", ...trainerFormatNames]),
   split: z.string().optional(),
   level: z.enum(levels).default("high"),
@@ -30,7 +30,7 @@ function chooseSplit(names: string[], asked = "train"): string {
 /** The file appears only when it is whole. */
 async function writeRows(
   file: string,
-  outcomes: AsyncIterable<Outcome>,
+  outcomes: AsyncIterable<ExportOutcome>,
 ): Promise<{ rows: number; skipped: Record<string, number> }> {
   const tally: { rows: number; skipped: Record<string, number> } = { rows: 0, skipped: {} };
   const draft = `${file}.partial`;
@@ -66,7 +66,7 @@ export async function exportDataset(name: string, path: string, given: object): 
     await mkdir(folder, { recursive: true });
 
     const to = { folder, screenshot: (hash: string) => fetchScreenshot(client, hash) };
-    async function* outcomes(): AsyncGenerator<Outcome> {
+    async function* outcomes(): AsyncGenerator<ExportOutcome> {
       for await (const episode of fetchEpisodes(client, dataset.id, chosen)) {
         if (format === "tandem") yield* stepRows(episode, to);
         else yield* trainerRows(episode, to, { format, asking, level, grpo });

@@ -1,9 +1,8 @@
 import { existsSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { nameSchema, parseSettings } from "@tandem/core/common";
-import { formatNames } from "@tandem/core/datasets";
-import { openPath, type TreeFile } from "@tandem/core/files";
-import { hubNameSchema, innerPathSchema } from "@tandem/core/lab";
+import { hubNameSchema, innerPathSchema } from "@tandem/core/experiments";
+import { formatNames, openPath, type TreeFile } from "@tandem/datasets";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";

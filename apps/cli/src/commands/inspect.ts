@@ -1,4 +1,4 @@
-import { type Inspection, inspectDataset, type OpenOptions } from "@tandem/core/datasets";
+import { type Inspection, inspectDataset, type OpenOptions } from "@tandem/datasets";
 import { openProgressDisplay } from "../client/progress.ts";
 import { counted } from "../system/sizes.ts";
 import { print } from "../system/terminal.ts";

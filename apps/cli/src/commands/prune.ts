@@ -1,17 +1,17 @@
 import {
+  type BlobTally,
   knownMigrations,
   migrationsIn,
   type PruneOptions,
   pendingAfter,
   pruneBlobs,
-  type Tally,
-} from "@tandem/db/keeping";
+} from "@tandem/db/maintenance";
 import { withStoredLab } from "../lab/stored.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { counted, formatBytes } from "../system/sizes.ts";
 import { print, say } from "../system/terminal.ts";
 
-const describe = ({ blobs, bytes }: Tally): string =>
+const describe = ({ blobs, bytes }: BlobTally): string =>
   `${counted(blobs, "blob")} (${formatBytes(bytes)})`;
 
 export async function prune({

@@ -3,7 +3,6 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { at, InputError, parseSettings } from "@tandem/core/common";
-import { siteRulesSchema, siteSettingsSchema } from "@tandem/core/sites";
 import {
   ownSuiteSchema,
   ownTasksOf,
@@ -11,13 +10,15 @@ import {
   type RecordingOutcome,
   seedSplits,
   selectTasks,
-} from "@tandem/core/suites";
+  siteRulesSchema,
+  siteSettingsSchema,
+} from "@tandem/core/environments";
 import { z } from "zod";
+import { checkout, homeFolder } from "../../../../bin/folders.js";
 import { withLab } from "../client/connect.ts";
 import type { RestClient } from "../client/rest-client.ts";
 import { prepareHome } from "../lab/home.ts";
 import { ensureChromium } from "../programs/chromium.ts";
-import { checkout, homeFolder } from "../system/folders.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { Failure, print, say } from "../system/terminal.ts";
 import { importDataset } from "./import.ts";

@@ -2,10 +2,11 @@ import { existsSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { InputError, messageOf } from "@tandem/core/common";
 import { BLOB_HASH, type BlobStore, recordSetup, type Store } from "@tandem/db";
-import { knownMigrations, migrationsIn, pendingAfter, SchemaError } from "@tandem/db/keeping";
-import { claimBlobs } from "@tandem/db/membership";
+import { knownMigrations, migrationsIn, pendingAfter, SchemaError } from "@tandem/db/maintenance";
 import { migrateDatabase } from "@tandem/db/migrate";
-import { type Reading, readBackup } from "../backup/format.ts";
+import { claimBlobs } from "@tandem/db/workers";
+import { homeFolder } from "../../../../bin/folders.js";
+import { type BackupReader, readBackup } from "../backup/format.ts";
 import { refuseOtherKey } from "../backup/home-files.ts";
 import { loadBackup } from "../backup/load.ts";
 import { inNewHome, requireEmptyHome } from "../backup/new-home.ts";
@@ -13,7 +14,6 @@ import { openProgressDisplay } from "../client/progress.ts";
 import { restoreMark } from "../lab/home.ts";
 import { causeOf, type StoredLab, withData } from "../lab/stored.ts";
 import { readEnvironment } from "../system/environment.ts";
-import { homeFolder } from "../system/folders.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { counted } from "../system/sizes.ts";
 import { print, say } from "../system/terminal.ts";
@@ -24,7 +24,7 @@ export interface RestoreOptions {
 }
 
 /** Reads all of it, so that a bad one is refused before anything is made. */
-function check(file: string, reading: Reading) {
+function check(file: string, reading: BackupReader) {
   return readBackup(file, reading, async ({ tandem, createdAt, migrations }, parts) => {
     pendingAfter(migrations, knownMigrations(), "backup");
     let blobs = 0;
@@ -61,7 +61,7 @@ async function requireEmptyStore({ objects }: Store, wasTriedBefore: boolean): P
   }
 }
 
-async function fill(lab: StoredLab, file: string, reading: Reading): Promise<string[]> {
+async function fill(lab: StoredLab, file: string, reading: BackupReader): Promise<string[]> {
   const written: string[] = [];
   const blobs: Pick<BlobStore, "put"> = {
     async put(content) {
@@ -80,7 +80,7 @@ async function fill(lab: StoredLab, file: string, reading: Reading): Promise<str
   }
 }
 
-async function load(file: string, home: string, reading: Reading): Promise<string[]> {
+async function load(file: string, home: string, reading: BackupReader): Promise<string[]> {
   const { DATABASE_URL } = readEnvironment();
   if (DATABASE_URL) await withData(home, DATABASE_URL, reading.signal, requireEmptyDatabase);
   return inNewHome(home, (wasTriedBefore) =>
@@ -118,7 +118,10 @@ export async function restore(given: string, { dryRun, json }: RestoreOptions): 
   const home = dryRun ? null : homeFolder();
   if (home) await requireEmptyHome(home);
   const signal = watchInterruption();
-  async function showing<T>(stage: string, work: (reading: Reading) => Promise<T>): Promise<T> {
+  async function showing<T>(
+    stage: string,
+    work: (reading: BackupReader) => Promise<T>,
+  ): Promise<T> {
     const display = openProgressDisplay();
     const onProgress = (fraction: number): void =>
       display.show({ fraction, stage, secondsLeft: null });

@@ -1,6 +1,6 @@
-import { readDocument } from "@tandem/core/files";
-import { parseExperiment } from "@tandem/core/recipes";
+import { parseExperiment } from "@tandem/core/experiments";
 import { metricsSchema } from "@tandem/core/scoring";
+import { readDocument } from "@tandem/datasets";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";

@@ -1,7 +1,7 @@
 import { parseSettings } from "@tandem/core/common";
-import { openDataset, readPredictions } from "@tandem/core/datasets";
-import { dialectNames } from "@tandem/core/dialects";
+import { dialectNames } from "@tandem/core/llm";
 import { offlineProtocolNames, requireUsable, StepScorer } from "@tandem/core/scoring";
+import { openDataset, readPredictions } from "@tandem/datasets";
 import { z } from "zod";
 import { formatMetrics } from "../client/format-metrics.ts";
 import { print, say } from "../system/terminal.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { readDocument } from "@tandem/core/files";
+import { readDocument } from "@tandem/datasets";
 import {
   createFirstInvitation,
   hasExperiments,
@@ -7,12 +7,12 @@ import {
   type Store,
   submitExperiment,
 } from "@tandem/db";
+import { checkout, homeFolder } from "../../../../bin/folders.js";
+import { holders, pidOf } from "../../../../bin/lock.js";
 import { labLock, startLab } from "../lab/lab.ts";
 import { findRunningLab } from "../lab/record.ts";
 import { readEnvironment } from "../system/environment.ts";
-import { checkout, homeFolder } from "../system/folders.ts";
 import { untilAborted, watchInterruption } from "../system/interruption.ts";
-import { holders, pidOf } from "../system/lock.ts";
 import { Failure, print, say } from "../system/terminal.ts";
 
 export interface StartOptions {

@@ -1,13 +1,14 @@
 import { basename, resolve } from "node:path";
 import { nameSchema, parseSettings } from "@tandem/core/common";
-import { readPredictions } from "@tandem/core/datasets";
-import { declarationSchema, levels } from "@tandem/core/lab";
 import {
+  declarationSchema,
+  levels,
   metricsSchema,
   offlineProtocolNames,
   requireReadable,
   scoreCountsSchema,
 } from "@tandem/core/scoring";
+import { readPredictions } from "@tandem/datasets";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";

@@ -1,6 +1,6 @@
 import { groupBy } from "@tandem/core/common";
-import { readDocument } from "@tandem/core/files";
-import { aspectTitles, findingSchema, ownTaskOf, parseSuite } from "@tandem/core/suites";
+import { aspectTitles, ownTaskOf, parseSuite, suiteFindingSchema } from "@tandem/core/environments";
+import { readDocument } from "@tandem/datasets";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
@@ -13,7 +13,7 @@ const addedSchema = noticeSchema.extend({
   hash: z.string(),
   tasks: z.array(z.string()),
 });
-const checkSchema = runSchema.extend({ findings: z.array(findingSchema) });
+const checkSchema = runSchema.extend({ findings: z.array(suiteFindingSchema) });
 
 export async function suite(
   file: string,

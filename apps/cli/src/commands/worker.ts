@@ -1,6 +1,7 @@
 import { openStore } from "@tandem/db";
-import { joinLab } from "@tandem/db/membership";
 import { readStoreSettings } from "@tandem/db/settings";
+import { joinLab } from "@tandem/db/workers";
+import { homeFolder } from "../../../../bin/folders.js";
 import manifest from "../../../../package.json" with { type: "json" };
 import { prepareHome } from "../lab/home.ts";
 import { findRunningLab } from "../lab/record.ts";
@@ -8,7 +9,6 @@ import { Service } from "../lab/service.ts";
 import { joinedWorkerOptions } from "../lab/services.ts";
 import { ensureChromium } from "../programs/chromium.ts";
 import { readEnvironment } from "../system/environment.ts";
-import { homeFolder } from "../system/folders.ts";
 import { untilAborted, watchInterruption } from "../system/interruption.ts";
 import { Failure } from "../system/terminal.ts";
 

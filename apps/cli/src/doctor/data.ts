@@ -1,7 +1,7 @@
 import { constants, existsSync } from "node:fs";
 import { access } from "node:fs/promises";
 import { join } from "node:path";
-import { attempt, type Finding, failed, ok, skipped, warning } from "@tandem/core/checkup";
+import { attempt, type CheckupFinding, failed, ok, skipped, warning } from "@tandem/core/common";
 import { findLab, type LabRow, openStore, type Store } from "@tandem/db";
 import {
   knownMigrations,
@@ -9,10 +9,11 @@ import {
   pendingAfter,
   requireQueueTables,
   serverVersion,
-  withSession,
-} from "@tandem/db/keeping";
-import { checkBlobs, checkRedis } from "@tandem/db/membership";
+  withConnection,
+} from "@tandem/db/maintenance";
 import { readStoreSettings } from "@tandem/db/settings";
+import { checkBlobs, checkRedis } from "@tandem/db/workers";
+import { isAlive } from "../../../../bin/lock.js";
 import { clusterUrl } from "../cluster/cluster.ts";
 import { chooseOwner } from "../cluster/owner.ts";
 import { lastServer } from "../cluster/server.ts";
@@ -20,9 +21,11 @@ import { findRunningLab } from "../lab/record.ts";
 import { causeOf, outsideDatabase, requireOwnKey } from "../lab/stored.ts";
 import { findPostgres, OLDEST_VERSION, postgresAdvice } from "../programs/postgres.ts";
 import { readIfPresent, secretPath } from "../system/files.ts";
-import { isAlive } from "../system/lock.ts";
 
-export type DataFindings = Record<"postgresql" | "schema" | "queue" | "blobs" | "key", Finding>;
+export type DataFindings = Record<
+  "postgresql" | "schema" | "queue" | "blobs" | "key",
+  CheckupFinding
+>;
 
 const AS_THE_LAB = "Set the variables as the lab has them.";
 
@@ -36,7 +39,7 @@ async function locateDatabase(home: string): Promise<string | undefined> {
   return clusterUrl(password.trim(), server.port);
 }
 
-async function checkPrograms(home: string): Promise<Finding> {
+async function checkPrograms(home: string): Promise<CheckupFinding> {
   if (await findRunningLab(home)) {
     return failed("The lab runs, and its database does not.", `See ${home}/logs/postgres.log`);
   }
@@ -50,9 +53,9 @@ async function checkPrograms(home: string): Promise<Finding> {
   );
 }
 
-async function checkServer(databaseUrl: string): Promise<Finding> {
+async function checkServer(databaseUrl: string): Promise<CheckupFinding> {
   const place = URL.canParse(databaseUrl) ? new URL(databaseUrl).host : "DATABASE_URL";
-  const version = await withSession(databaseUrl, serverVersion).catch((error: unknown) => {
+  const version = await withConnection(databaseUrl, serverVersion).catch((error: unknown) => {
     throw new Error(`The database at ${place} cannot be used: ${causeOf(error)}.`);
   });
   if (version >= OLDEST_VERSION) return ok(`PostgreSQL ${version} answers at ${place}.`);
@@ -62,8 +65,8 @@ async function checkServer(databaseUrl: string): Promise<Finding> {
   );
 }
 
-async function checkSchema(databaseUrl: string): Promise<Finding> {
-  const applied = await withSession(databaseUrl, migrationsIn);
+async function checkSchema(databaseUrl: string): Promise<CheckupFinding> {
+  const applied = await withConnection(databaseUrl, migrationsIn);
   const { length } = pendingAfter(applied, knownMigrations(), "database");
   if (length === 0) return ok(`Version ${applied.length}, as this program's.`);
   if (applied.length === 0) return skipped("The database is empty until the first start.", null);
@@ -73,7 +76,7 @@ async function checkSchema(databaseUrl: string): Promise<Finding> {
   );
 }
 
-async function checkQueue(store: Store, lab: LabRow | undefined): Promise<Finding> {
+async function checkQueue(store: Store, lab: LabRow | undefined): Promise<CheckupFinding> {
   const { redisUrl, databaseUrl } = store.queues.settings;
   if (redisUrl) {
     await checkRedis(store);
@@ -81,11 +84,11 @@ async function checkQueue(store: Store, lab: LabRow | undefined): Promise<Findin
   }
   if (!lab) return skipped("It is in PostgreSQL, where no lab is running.", null);
   if (lab.redis) return warning(`The lab used ${lab.redis}, and REDIS_URL is not set.`, AS_THE_LAB);
-  await withSession(databaseUrl, requireQueueTables);
+  await withConnection(databaseUrl, requireQueueTables);
   return ok("In PostgreSQL.");
 }
 
-async function checkStore(store: Store, lab: LabRow | undefined): Promise<Finding> {
+async function checkStore(store: Store, lab: LabRow | undefined): Promise<CheckupFinding> {
   const { objects } = store;
   if (lab) await checkBlobs(store);
   if (!readStoreSettings().s3) {
@@ -103,7 +106,7 @@ async function checkStore(store: Store, lab: LabRow | undefined): Promise<Findin
   }
 }
 
-async function checkKey(store: Store, lab: LabRow | undefined): Promise<Finding> {
+async function checkKey(store: Store, lab: LabRow | undefined): Promise<CheckupFinding> {
   if (!lab?.keyFingerprint) return skipped("No lab is running to compare it with.", null);
   await requireOwnKey(store);
   return ok("The encryption key is the one that the lab last ran with.");

@@ -1,7 +1,7 @@
 import { constants, existsSync } from "node:fs";
 import { access, readdir, stat, statfs } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { type Finding, failed, ok, warning } from "@tandem/core/checkup";
+import { type CheckupFinding, failed, ok, warning } from "@tandem/core/common";
 import { readStoreSettings } from "@tandem/db/settings";
 import { chooseOwner, refuseUnreachable } from "../cluster/owner.ts";
 import { refuseHalfRestored } from "../lab/home.ts";
@@ -16,15 +16,15 @@ const nearestExisting = (path: string): string =>
   existsSync(path) ? path : nearestExisting(dirname(path));
 
 /** The launcher has refused any that is too old. */
-export const checkNode = (): Finding => ok(`Node.js ${process.versions.node}.`);
+export const checkNode = (): CheckupFinding => ok(`Node.js ${process.versions.node}.`);
 
-export function checkSettings(): Finding {
+export function checkSettings(): CheckupFinding {
   readEnvironment();
   readStoreSettings();
   return ok("The variables that point to the lab are well formed.");
 }
 
-export async function checkHome(home: string): Promise<Finding> {
+export async function checkHome(home: string): Promise<CheckupFinding> {
   refuseHalfRestored(home);
   const nearest = nearestExisting(home);
   if (!(await stat(nearest)).isDirectory()) throw new Error(`${nearest} is not a folder.`);
@@ -44,7 +44,7 @@ export async function checkHome(home: string): Promise<Finding> {
 }
 
 /** The database and the blobs may each be on a disk of their own. */
-export async function checkDisk(home: string): Promise<Finding> {
+export async function checkDisk(home: string): Promise<CheckupFinding> {
   let fullest = { folder: home, free: Infinity };
   for (const path of [home, join(home, "postgres"), join(home, "blobs")]) {
     const folder = nearestExisting(path);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { type Finding, failed, ok, skipped, warning } from "@tandem/core/checkup";
+import { type CheckupFinding, failed, ok, skipped, warning } from "@tandem/core/common";
 import { z } from "zod";
 import { isWebBuilt } from "../lab/build.ts";
 import { findRunningLab } from "../lab/record.ts";
@@ -24,7 +24,9 @@ async function ask(url: string, path: string, token?: string): Promise<[number, 
 }
 
 /** The lab that commands would talk to: the one at `TANDEM_URL`, or else the home's. */
-export async function checkRunning(home: string): Promise<Record<"web" | "workers", Finding>> {
+export async function checkRunning(
+  home: string,
+): Promise<Record<"web" | "workers", CheckupFinding>> {
   const { TANDEM_URL, TANDEM_TOKEN } = readEnvironment();
   const lab = TANDEM_URL ? { url: TANDEM_URL, token: TANDEM_TOKEN } : await findRunningLab(home);
   if (!lab) {

@@ -2,28 +2,28 @@ import { execFile } from "node:child_process";
 import { join } from "node:path";
 import {
   attempt,
-  type Finding,
+  type CheckupFinding,
+  checkupFindingSchema,
   failed,
-  findingSchema,
   ok,
   type WorkerPart,
   workerParts,
-} from "@tandem/core/checkup";
+} from "@tandem/core/common";
 import { z } from "zod";
+import { checkout } from "../../../../bin/folders.js";
 import { workerOptions } from "../lab/services.ts";
 import { chromiumAdvice, findChromium } from "../programs/chromium.ts";
-import { checkout } from "../system/folders.ts";
 
 const PATIENCE_MS = 180_000;
 const SHOWN_CHARACTERS = 400;
 
-const lineSchema = findingSchema.extend({ name: z.enum(workerParts) });
+const lineSchema = checkupFindingSchema.extend({ name: z.enum(workerParts) });
 
 /** Browsers and models are the worker's, so its code looks at them, in a process of its own. */
 export async function checkWorkerParts(
   home: string,
   train: boolean,
-): Promise<(part: WorkerPart) => Finding> {
+): Promise<(part: WorkerPart) => CheckupFinding> {
   const located = await attempt(async () => {
     const path = await findChromium();
     if (path) return ok(path);
@@ -47,7 +47,7 @@ export async function checkWorkerParts(
     );
   });
 
-  const found = new Map<WorkerPart, Finding>();
+  const found = new Map<WorkerPart, CheckupFinding>();
   for (const line of stdout.split("\n").filter((each) => each.startsWith("{"))) {
     const { name, ...finding } = lineSchema.parse(JSON.parse(line));
     found.set(name, finding);

@@ -1,18 +1,19 @@
 import { createHash } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
+import { observeSteps } from "@tandem/core/agents";
+import { screenRuleSetting } from "@tandem/core/experiments";
 import type { Step } from "@tandem/core/gui";
-import type { Level } from "@tandem/core/lab";
-import { drawPicture } from "@tandem/core/marks";
-import { applyScreenRule, observeSteps } from "@tandem/core/planning";
-import { screenRuleSetting } from "@tandem/core/recipes";
+import { applyScreenRule } from "@tandem/core/heuristics";
 import {
-  type Asking,
+  type PromptSettings,
   promptOf,
   sampleOf,
   type TrainerFormat,
   trainerFormats,
-} from "@tandem/core/trainers";
+} from "@tandem/core/learning";
+import { drawPicture } from "@tandem/core/llm/marks";
+import type { Level } from "@tandem/core/scoring";
 
 export interface Destination {
   folder: string;
@@ -20,7 +21,7 @@ export interface Destination {
 }
 
 /** A line of the export, or why a step has none. */
-export type Outcome = { row: object } | { skipped: string };
+export type ExportOutcome = { row: object } | { skipped: string };
 
 /** Returns its path within the folder. */
 async function saveImage(folder: string, bytes: Uint8Array): Promise<string> {
@@ -32,7 +33,7 @@ async function saveImage(folder: string, bytes: Uint8Array): Promise<string> {
 }
 
 /** Tandem's own step format, which `tandem import` reads back. */
-export async function* stepRows(episode: Step[], to: Destination): AsyncGenerator<Outcome> {
+export async function* stepRows(episode: Step[], to: Destination): AsyncGenerator<ExportOutcome> {
   for (const step of episode) {
     const hash = step.screen?.image;
     const image = hash && (await saveImage(to.folder, await to.screenshot(hash)));
@@ -43,8 +44,8 @@ export async function* stepRows(episode: Step[], to: Destination): AsyncGenerato
 export async function* trainerRows(
   episode: Step[],
   to: Destination,
-  wish: { format: TrainerFormat; asking: Asking; level: Level; grpo: boolean },
-): AsyncGenerator<Outcome> {
+  wish: { format: TrainerFormat; asking: PromptSettings; level: Level; grpo: boolean },
+): AsyncGenerator<ExportOutcome> {
   const rule = screenRuleSetting.parse({});
   const isVisual = promptOf(wish.asking).screenshot !== "none";
   for (const observed of observeSteps(episode, wish.level)) {

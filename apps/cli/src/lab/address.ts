@@ -1,6 +1,6 @@
 import { isIPv6 } from "node:net";
 import { InputError, messageOf } from "@tandem/core/common";
-import { hasCode } from "../system/lock.ts";
+import { hasCode } from "../../../../bin/lock.js";
 import { freePort, LOOPBACK, tryPort } from "../system/ports.ts";
 import { Failure } from "../system/terminal.ts";
 

@@ -2,7 +2,7 @@ import { constants, existsSync } from "node:fs";
 import { access, chmod, mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { InputError, messageOf } from "@tandem/core/common";
-import { isRoot } from "../system/folders.ts";
+import { isRoot } from "../../../../bin/folders.js";
 
 /** Lies in a home from the start of a restore to its end. */
 export const restoreMark = (home: string): string => join(home, "restore-unfinished");

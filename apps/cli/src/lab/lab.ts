@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import { createToken, findToken, listLiveWorkers, type Store } from "@tandem/db";
-import { leadLab } from "@tandem/db/membership";
+import { leadLab } from "@tandem/db/workers";
+import { tryLock } from "../../../../bin/lock.js";
 import manifest from "../../../../package.json" with { type: "json" };
 import { ensureChromium } from "../programs/chromium.ts";
 import { readEnvironment } from "../system/environment.ts";
 import { keptSecret, logTail, readIfPresent, secretPath, writePrivately } from "../system/files.ts";
-import { tryLock } from "../system/lock.ts";
 import { waitUntil } from "../system/processes.ts";
 import { Failure, say } from "../system/terminal.ts";
 import { checkAddress, localUrl } from "./address.ts";
@@ -29,7 +29,7 @@ export interface LabOptions {
   beforeServing?(store: Store): Promise<void>;
 }
 
-export interface Lab extends Omit<LabRecord, "identity"> {
+export interface RunningLab extends Omit<LabRecord, "identity"> {
   stop(): Promise<void>;
 }
 
@@ -38,7 +38,7 @@ type Undo = () => void | Promise<void>;
 export const labLock = (home: string): string => join(home, "run", "lab.lock");
 
 /** Starts the database, the web app and a worker. Undefined if the home's lab is already taken. */
-export async function startLab(options: LabOptions): Promise<Lab | undefined> {
+export async function startLab(options: LabOptions): Promise<RunningLab | undefined> {
   await prepareHome(options.home);
   const unlock = tryLock(labLock(options.home));
   if (!unlock) return undefined;
@@ -61,7 +61,7 @@ export async function startLab(options: LabOptions): Promise<Lab | undefined> {
   }
 }
 
-async function startParts(options: LabOptions, undos: Undo[]): Promise<Omit<Lab, "stop">> {
+async function startParts(options: LabOptions, undos: Undo[]): Promise<Omit<RunningLab, "stop">> {
   const { home, host, temporary, signal } = options;
   const { DATABASE_URL, TANDEM_PUBLIC_URL } = readEnvironment();
   await checkAddress(host, options.port);

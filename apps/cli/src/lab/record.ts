@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { z } from "zod";
+import { identify, isAlive } from "../../../../bin/lock.js";
 import { readIfPresent, writePrivately } from "../system/files.ts";
-import { identify, isAlive } from "../system/lock.ts";
 
 const recordSchema = z.object({
   /** The process that runs the lab. */

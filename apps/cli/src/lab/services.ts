@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { join, resolve } from "node:path";
+import { cacheFolder, checkout } from "../../../../bin/folders.js";
 import { readEnvironment } from "../system/environment.ts";
-import { cacheFolder, checkout } from "../system/folders.ts";
 import { webFolder } from "./build.ts";
 import type { ServiceOptions } from "./service.ts";
 

@@ -3,13 +3,19 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "@tandem/core/common";
 import { findLab, isConnectionError, openStore, type Store } from "@tandem/db";
-import { holdBlobs, isRefusal, migrationsIn, type Session, withSession } from "@tandem/db/keeping";
-import { checkBlobs } from "@tandem/db/membership";
+import {
+  type Connection,
+  holdBlobs,
+  isRefusal,
+  migrationsIn,
+  withConnection,
+} from "@tandem/db/maintenance";
 import { readStoreSettings } from "@tandem/db/settings";
+import { checkBlobs } from "@tandem/db/workers";
+import { homeFolder } from "../../../../bin/folders.js";
 import { holdCluster } from "../cluster/cluster.ts";
 import { readEnvironment } from "../system/environment.ts";
 import { readIfPresent, secretPath } from "../system/files.ts";
-import { homeFolder } from "../system/folders.ts";
 import { Failure, say } from "../system/terminal.ts";
 import { refuseHalfRestored } from "./home.ts";
 import { findRunningLab } from "./record.ts";
@@ -17,7 +23,7 @@ import { findRunningLab } from "./record.ts";
 export interface StoredLab {
   home: string;
   databaseUrl: string;
-  session: Session;
+  session: Connection;
   store: Store;
 }
 
@@ -44,7 +50,7 @@ export async function withData<T>(
   const store = openStore({ databaseUrl, home, ...settings });
   let isConnected = false;
   try {
-    return await withSession(databaseUrl, (session) => {
+    return await withConnection(databaseUrl, (session) => {
       isConnected = true;
       return work({ home, databaseUrl, session, store });
     });

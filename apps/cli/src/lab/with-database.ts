@@ -1,6 +1,6 @@
 import type { Database } from "@tandem/db";
+import { homeFolder } from "../../../../bin/folders.js";
 import { readEnvironment } from "../system/environment.ts";
-import { homeFolder } from "../system/folders.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { openDatabase } from "./database.ts";
 import { prepareHome } from "./home.ts";

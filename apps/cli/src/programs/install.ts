@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { messageOf } from "@tandem/core/common";
 import which from "which";
-import { cacheFolder, isRoot } from "../system/folders.ts";
-import { withLock } from "../system/lock.ts";
+import { cacheFolder, isRoot } from "../../../../bin/folders.js";
+import { withLock } from "../../../../bin/lock.js";
 import { type Command, probe, runQuietly } from "../system/processes.ts";
 import { Failure, say } from "../system/terminal.ts";
 

@@ -3,8 +3,8 @@ import { readdir, realpath } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "@tandem/core/common";
 import which from "which";
+import { cacheFolder } from "../../../../bin/folders.js";
 import type { Owner } from "../cluster/owner.ts";
-import { cacheFolder } from "../system/folders.ts";
 import { probe } from "../system/processes.ts";
 import { apt, ensureProgram, installerOf, isOnPath } from "./install.ts";
 

@@ -1,7 +1,7 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { link, mkdir, open, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { hasCode } from "./lock.ts";
+import { hasCode } from "../../../../bin/lock.js";
 
 export async function readIfPresent(path: string): Promise<string | undefined> {
   try {

@@ -1,2 +1,2 @@
 // The launcher needs these before anything is installed, so they live beside it.
-export * from "../../../../bin/folders.js";
+export { cacheFolder, checkout, homeFolder, isRoot } from "../../../../bin/folders.js";

@@ -1,2 +1,11 @@
 // The launcher needs these before anything is installed, so they live beside it.
-export * from "../../../../bin/lock.js";
+export {
+  hasCode,
+  hold,
+  holders,
+  identify,
+  isAlive,
+  pidOf,
+  tryLock,
+  withLock,
+} from "../../../../bin/lock.js";

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { createServer } from "node:net";
-import { hasCode } from "./lock.ts";
+import { hasCode } from "../../../../bin/lock.js";
 
 export const LOOPBACK = "127.0.0.1";
 

@@ -2,7 +2,7 @@ import { execFile, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
-import { hasCode } from "./lock.ts";
+import { hasCode } from "../../../../bin/lock.js";
 import { Failure } from "./terminal.ts";
 
 export type Command = readonly [program: string, ...parameters: string[]];

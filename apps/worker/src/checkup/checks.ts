@@ -1,7 +1,13 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { type Finding, ok, skipped, type WorkerPart, warning } from "@tandem/core/checkup";
-import { messageOf } from "@tandem/core/common";
+import {
+  type CheckupFinding,
+  messageOf,
+  ok,
+  skipped,
+  type WorkerPart,
+  warning,
+} from "@tandem/core/common";
 import pino from "pino";
 import { readConfig } from "../config.ts";
 
@@ -11,7 +17,7 @@ const REINSTALL = "Delete Tandem's node_modules folder, and run `tandem start`."
 const REINSTALL_TRAINER =
   "Mend or unset TANDEM_TRAINER_PYTHON, or delete the trainer's folder in TANDEM_CACHE.";
 
-async function packages(): Promise<Finding> {
+async function packages(): Promise<CheckupFinding> {
   const [{ default: sharp }, { transform }] = await Promise.all([
     import("sharp"),
     import("esbuild"),
@@ -21,9 +27,11 @@ async function packages(): Promise<Finding> {
   return ok("Installed as the lock file says, and the native ones load.");
 }
 
-async function chromium(): Promise<Finding> {
+async function chromium(): Promise<CheckupFinding> {
   const executablePath = readConfig().chromium;
-  const browser = new (await import("../browser/chromium.ts")).Chromium({ executablePath });
+  const browser = new (await import("@tandem/browser")).Chromium({
+    executablePath,
+  });
   try {
     const { page } = await browser.newTab({}, "unpaced");
     await page.screenshot();
@@ -33,9 +41,9 @@ async function chromium(): Promise<Finding> {
   }
 }
 
-async function miniwob(): Promise<Finding> {
+async function miniwob(): Promise<CheckupFinding> {
   const { cacheFolder, miniwobPages: pagesFolder } = readConfig();
-  const { findMiniwobPages } = await import("../browser/miniwob/pages.ts");
+  const { findMiniwobPages } = await import("../environments/miniwob/pages.ts");
   const folder = findMiniwobPages({ cacheFolder, pagesFolder });
   if (folder) return ok(`The pages are in ${folder}.`);
   return warning(
@@ -44,7 +52,7 @@ async function miniwob(): Promise<Finding> {
   );
 }
 
-async function gpus(): Promise<Finding> {
+async function gpus(): Promise<CheckupFinding> {
   const complaints: string[] = [];
   const logger = pino({}, { write: (line) => complaints.push(JSON.parse(line).err?.message) });
   const found = await (await import("../gpus.ts")).findGpus(readConfig(), logger);
@@ -53,7 +61,7 @@ async function gpus(): Promise<Finding> {
   return warning(`nvidia-smi failed: ${complaints.join().trim()}`, "Mend NVIDIA's driver.");
 }
 
-async function trainer(): Promise<Finding> {
+async function trainer(): Promise<CheckupFinding> {
   const { findPython, findTrainer } = await import("../models/vlm/install.ts");
   const python = await findTrainer(readConfig());
   if (python) {
@@ -74,16 +82,16 @@ print(", ".join(f"{name} {version(name)}" for name in ["torch", "trl", "peft"]))
   }
 }
 
-async function training(): Promise<Finding> {
+async function training(): Promise<CheckupFinding> {
   if (!process.argv.includes("--train"))
     return skipped("`tandem doctor --train` trains a tiny model on each GPU.", null);
   return (await import("./training.ts")).checkTraining();
 }
 
-async function onnx(): Promise<Finding> {
-  const { encodeModel, Session } = await import("../models/compact/onnx/session.ts");
+async function onnx(): Promise<CheckupFinding> {
+  const { encodeModel, OnnxSession } = await import("@tandem/compact");
   const tensor = (name: string) => ({ name, type: { tensorType: { elemType: 1 } } });
-  const session = await Session.open(
+  const session = await OnnxSession.open(
     encodeModel({
       name: "checkup",
       node: [{ opType: "Add", input: ["x", "x"], output: ["sum"] }],
@@ -99,14 +107,14 @@ async function onnx(): Promise<Finding> {
       readConfig(),
       pino({ enabled: false }),
     );
-    const why = gpus.length > 0 ? ` It cannot use the GPU: ${Session.cudaFailure?.trim()}` : "";
+    const why = gpus.length > 0 ? ` It cannot use the GPU: ${OnnxSession.cudaFailure?.trim()}` : "";
     return ok(`ONNX Runtime runs a model on the CPU.${why}`);
   } finally {
     await session.close();
   }
 }
 
-export const checks: Record<WorkerPart, { run(): Promise<Finding>; advice: string }> = {
+export const checks: Record<WorkerPart, { run(): Promise<CheckupFinding>; advice: string }> = {
   packages: { run: packages, advice: REINSTALL },
   chromium: {
     run: chromium,

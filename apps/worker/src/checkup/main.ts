@@ -1,4 +1,4 @@
-import { attempt, workerParts } from "@tandem/core/checkup";
+import { attempt, workerParts } from "@tandem/core/common";
 import { checks } from "./checks.ts";
 
 // The process that `tandem doctor` starts. It prints a line of JSON for each part, as it goes.

@@ -1,6 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { type Finding, failed, ok, warning } from "@tandem/core/checkup";
+import { type CheckupFinding, failed, ok, warning } from "@tandem/core/common";
 import type { Gpu } from "@tandem/db";
 import pino from "pino";
 import { z } from "zod";
@@ -24,7 +24,7 @@ const outcomeSchema = z.discriminatedUnion("kind", [
   }),
 ]);
 
-function findingOf(device: string, outcome: z.infer<typeof outcomeSchema>): Finding {
+function findingOf(device: string, outcome: z.infer<typeof outcomeSchema>): CheckupFinding {
   const makeRoom = "See with nvidia-smi what holds it, or leave that GPU out of TANDEM_GPUS.";
   if (outcome.kind === "failed") {
     return outcome.cause === "memory"
@@ -43,7 +43,7 @@ function findingOf(device: string, outcome: z.infer<typeof outcomeSchema>): Find
   );
 }
 
-async function trainOn(python: string, gpu?: Gpu): Promise<Finding> {
+async function trainOn(python: string, gpu?: Gpu): Promise<CheckupFinding> {
   const { stdout } = await promisify(execFile)(
     python,
     ["-m", "tandem_trainer.checkup", gpu ? "gpu" : "cpu"],
@@ -57,14 +57,14 @@ async function trainOn(python: string, gpu?: Gpu): Promise<Finding> {
 }
 
 /** Trains on all GPUs side by side, or on the CPU where there is none. The worst finding counts. */
-export async function checkTraining(): Promise<Finding> {
+export async function checkTraining(): Promise<CheckupFinding> {
   const config = readConfig();
   const python = await ensureTrainer({ ...config, log: console.error });
   const gpus = await findGpus(config, pino({ enabled: false }));
   const findings = await Promise.all(
     gpus.length > 0 ? gpus.map((gpu) => trainOn(python, gpu)) : [trainOn(python)],
   );
-  const withStatus = (wanted: Finding["status"]): Finding | undefined =>
+  const withStatus = (wanted: CheckupFinding["status"]): CheckupFinding | undefined =>
     findings.find(({ status }) => status === wanted);
   return {
     ...(withStatus("failed") ?? withStatus("warning") ?? ok("")),

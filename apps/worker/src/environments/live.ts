@@ -1,19 +1,21 @@
+import type { Chromium } from "@tandem/browser";
 import {
+  accessLost,
   type Environment,
   EnvironmentError,
   EpisodeStopped,
   type Opening,
+  ownTaskOf,
   type Transition,
-} from "@tandem/core/agent";
+} from "@tandem/core/environments";
 import type { Action } from "@tandem/core/gui";
-import { accessLost } from "@tandem/core/sites";
-import { ownTaskOf } from "@tandem/core/suites";
 import { accessTo, findSite, getOwnTask, recordVisit, resolveSite, type Store } from "@tandem/db";
-import { type Chromium, ensureMiniwobPages, MiniwobEnvironment } from "../browser/index.ts";
-import { type Booking, SiteEnvironment } from "../browser/site/environment.ts";
 import type { Config } from "../config.ts";
-import { awaitTurn, type TurnOptions } from "./site-turn.ts";
-import { SiteWatch } from "./site-watch.ts";
+import { MiniwobEnvironment } from "./miniwob/environment.ts";
+import { ensureMiniwobPages } from "./miniwob/pages.ts";
+import { SiteEnvironment, type SiteLease } from "./site/environment.ts";
+import { awaitTurn, type TurnOptions } from "./site/turn.ts";
+import { SiteWatch } from "./site/watch.ts";
 
 export interface LiveOptions extends TurnOptions {
   chromium: Chromium;
@@ -69,7 +71,7 @@ export class LiveEnvironment implements Environment {
   }
 
   /** The site is read for each episode, so that a renewed sign-in or a new origin counts at once. */
-  private async book(id: string): Promise<Booking> {
+  private async book(id: string): Promise<SiteLease> {
     const { store, onStopped } = this.options;
     const task = await getOwnTask(store.db, id);
     const asked = await resolveSite(store.db, task.site);

@@ -1,7 +1,7 @@
 import { datasetInfo, downloadFile, HubApiError, listFiles } from "@huggingface/hub";
 import { InputError, messageOf, sum } from "@tandem/core/common";
-import { isHidden, limits } from "@tandem/core/files";
-import { innerPathSchema } from "@tandem/core/lab";
+import { innerPathSchema } from "@tandem/core/experiments";
+import { isHidden, limits } from "@tandem/datasets";
 import { z } from "zod";
 import type { Workspace } from "./workspace.ts";
 

@@ -2,7 +2,7 @@ import { readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Random, range } from "@tandem/core/common";
-import { encodePng } from "@tandem/core/files";
+import { encodePng } from "@tandem/datasets";
 import {
   endExperiment,
   findDataset,
@@ -20,9 +20,9 @@ import {
   lines,
   startImport,
   storedShards,
-} from "../testing/datasets.ts";
+} from "../../../../tests/recipes/testing/datasets.ts";
+import { eventually, openTestLab } from "../../../../tests/recipes/testing/lab.ts";
 import { startHub } from "../testing/hub.ts";
-import { eventually, openTestLab } from "../testing/lab.ts";
 
 const step = (episode, index, more = {}) => ({
   episode,
@@ -89,7 +89,10 @@ describe("an import", () => {
 
   it.each([
     ["another order of rows and keys", { "steps.jsonl": lines(shuffled) }],
-    ["a gzipped UTF-16 array", { "x.gz": gzipSync(Buffer.from(JSON.stringify(steps), "utf16le")) }],
+    [
+      "a gzipped UTF-16 array",
+      { "x.gz": gzipSync(Buffer.from(`\ufeff${JSON.stringify(steps)}`, "utf16le")) },
+    ],
     ["several files", halves],
     ["a zip", { "x.zip": zipSync({ "in/steps.jsonl": Buffer.from(lines(shuffled)) }) }],
   ])("gives the same id for %s", async (name, files) => {

@@ -8,7 +8,7 @@ import {
   type Shard,
   statisticsOf,
   UNSPLIT,
-} from "@tandem/core/lab";
+} from "@tandem/core/experiments";
 import { describeStep } from "@tandem/core/scoring";
 import { type BlobStore, ID_LENGTH, putText } from "@tandem/db";
 import { z } from "zod";

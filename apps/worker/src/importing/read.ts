@@ -1,14 +1,14 @@
 import { sum } from "@tandem/core/common";
-import { type DatasetSource, warningTallySchema } from "@tandem/core/datasets";
-import { UNSPLIT } from "@tandem/core/lab";
+import { UNSPLIT } from "@tandem/core/experiments";
 import { byStep } from "@tandem/core/scoring";
+import { type DatasetSource, warningTallySchema } from "@tandem/datasets";
 import { canonicalJson } from "@tandem/db";
 import { z } from "zod";
-import { type Line, writeRun } from "./runs.ts";
+import { type StepLine, writeRun } from "./runs.ts";
 import type { Workspace } from "./workspace.ts";
 
 /** How far the runs on disk reach. */
-const checkpointSchema = z.object({
+const importPositionSchema = z.object({
   runs: z.number(),
   steps: z.number(),
   /** Files that are wholly in the runs, and the warnings about them. */
@@ -17,7 +17,7 @@ const checkpointSchema = z.object({
   /** Steps of the next file that are in the runs. */
   skip: z.number(),
 });
-export type Checkpoint = z.infer<typeof checkpointSchema>;
+export type ImportPosition = z.infer<typeof importPositionSchema>;
 
 /** A run ends at this much memory, or after this long where screenshots make reading slow. */
 const RUN_BYTES = 16 * 2 ** 20;
@@ -30,12 +30,12 @@ export async function readIntoRuns(
   workspace: Workspace,
   progress: (fraction: number) => void,
   runBytes = RUN_BYTES,
-): Promise<Checkpoint> {
+): Promise<ImportPosition> {
   const start = { runs: 0, steps: 0, files: 0, warnings: source.warningTally(), skip: 0 };
-  const reached = (await workspace.recall("read", checkpointSchema)) ?? start;
+  const reached = (await workspace.recall("read", importPositionSchema)) ?? start;
   source.restoreWarnings(reached.warnings);
 
-  let run = { lines: [] as Line[], bytes: 0, since: performance.now() };
+  let run = { lines: [] as StepLine[], bytes: 0, since: performance.now() };
   async function endRun(): Promise<void> {
     await writeRun(workspace.runPath(reached.runs++), run.lines.sort(byStep));
     await workspace.remember("read", reached);

@@ -6,11 +6,11 @@ import { byStep, type StepKey } from "@tandem/core/scoring";
 
 // An external merge sort. A run is a file of JSON Lines, ordered by episode and index.
 
-export interface Line extends StepKey {
+export interface StepLine extends StepKey {
   text: string;
 }
 
-export interface ParsedLine extends Line {
+export interface ParsedLine extends StepLine {
   step: Step;
 }
 
@@ -19,7 +19,7 @@ const WRITE_CHARACTERS = 2 ** 18;
 
 export async function writeRun(
   path: string,
-  lines: Iterable<Line> | AsyncIterable<Line>,
+  lines: Iterable<StepLine> | AsyncIterable<StepLine>,
 ): Promise<void> {
   async function* batches(): AsyncGenerator<string> {
     let batch = "";

@@ -1,5 +1,5 @@
-import { assess, type Finding, joinLabels } from "@tandem/core/feedback";
-import { operations, shardSchema } from "@tandem/core/lab";
+import { operations, shardSchema } from "@tandem/core/experiments";
+import { type AssessedLabel, assess, joinLabels } from "@tandem/core/learning";
 import { putJson } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
@@ -23,14 +23,14 @@ export const assessCritic = fanOut(
     gpus: ({ critic, judge }, context) => gpusToAnswer(context, [critic, judge]),
 
     async run(job, context) {
-      const { store, workbench, progress } = context;
+      const { store, runner, progress } = context;
       const labels = await readLabels(store.blobs, job.labels);
       const panel = {
-        critic: await workbench.critic(job.critic),
+        critic: await runner.critic(job.critic),
         judge: job.judge ? await openJudge(job.judge, context) : undefined,
         rules: job.rules,
       };
-      const findings: Finding[][] = [];
+      const findings: AssessedLabel[][] = [];
       for await (const steps of readView(context, job.data, job.shards)) {
         progress(findings.length / job.shards.length);
         findings.push(await assess(joinLabels(steps, labels), panel));

@@ -1,5 +1,5 @@
-import { checkTask } from "@tandem/core/exploration";
-import { operations } from "@tandem/core/lab";
+import { operations } from "@tandem/core/experiments";
+import { checkTask } from "@tandem/core/learning";
 import { getOwnTask, resolveSite } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
@@ -9,9 +9,9 @@ export const checkSuite = fanOut(
   {
     split: ({ tasks }) => tasks,
     tasks: async (task) => [task],
-    async run(task, { store: { db }, workbench }) {
+    async run(task, { store: { db }, runner }) {
       const { disposable, approval } = await resolveSite(db, (await getOwnTask(db, task)).site);
-      const environment = await workbench.environment({ screenshots: false });
+      const environment = await runner.environment({ screenshots: false });
       return { findings: await checkTask(environment, task, disposable && approval === "none") };
     },
     merge: (_, results) => ({ findings: results.flatMap(({ findings }) => findings) }),

@@ -1,6 +1,6 @@
+import { type Label, siteOf } from "@tandem/core/agents";
 import { Random } from "@tandem/core/common";
-import { type Label, siteOf } from "@tandem/core/critique";
-import { demonstrationLabels, pickEpisodes } from "@tandem/core/feedback";
+import { demonstrationLabels, pickEpisodes } from "@tandem/core/learning";
 import { oneJob } from "./handler.ts";
 import { writeLabels } from "./support/labels.ts";
 import { loadSteps } from "./support/training.ts";

@@ -2,8 +2,8 @@ import { downloadDataset } from "../importing/hub.ts";
 import { Workspace } from "../importing/workspace.ts";
 import { oneJob } from "./handler.ts";
 
-export const download = oneJob("download", async (input, { store, workbench, progress }) => {
-  const { hubUrl, hubToken: accessToken } = workbench.config;
+export const download = oneJob("download", async (input, { store, runner, progress }) => {
+  const { hubUrl, hubToken: accessToken } = runner.config;
   const workspace = await Workspace.open(store.workspaces.open(input.workspace));
   const request = { name: input.hub, entry: input.entry, hubUrl, accessToken };
   return { revision: await downloadDataset(request, workspace, progress) };

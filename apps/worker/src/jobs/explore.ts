@@ -1,23 +1,23 @@
+import { CompactAdaptedPlanner, CompactPlanner } from "@tandem/compact";
 import { Random } from "@tandem/core/common";
-import {
-  exploreTask,
-  type Route,
-  replay,
-  routeToEpisode,
-  routeToSteps,
-} from "@tandem/core/exploration";
-import type { Step } from "@tandem/core/gui";
 import {
   addStatistics,
   datasetStatisticsSchema,
   operations,
   shardSchema,
   statisticsOf,
+} from "@tandem/core/experiments";
+import type { Step } from "@tandem/core/gui";
+import {
+  exploreTask,
+  type Route,
+  replay,
+  routeToEpisode,
+  routeToSteps,
   taskTallySchema,
-} from "@tandem/core/lab";
+} from "@tandem/core/learning";
 import { getDataset, readShard, saveDataset, saveEpisode, writeShard } from "@tandem/db";
 import { z } from "zod";
-import { CompactApprentice, CompactPlanner } from "../models/compact/index.ts";
 import { fanOut, type JobContext } from "./handler.ts";
 import { onDisposableSites } from "./support/own-site.ts";
 
@@ -33,39 +33,39 @@ const resultSchema = z.object({
 
 async function search(
   job: z.infer<typeof jobSchema>,
-  { store, workbench, progress, warn }: JobContext,
+  { store, runner, progress, warn }: JobContext,
 ): ReturnType<typeof exploreTask> {
   const random = new Random("explore", job.seed, job.split, job.round, job.task);
-  const master = job.planner === null ? undefined : await workbench.compact(job.planner);
-  const apprentice =
+  const master = job.planner === null ? undefined : await runner.compact(job.planner);
+  const adapted =
     master && job.practiceSteps > 0
-      ? new CompactApprentice(master, job.practiceSteps, random)
+      ? new CompactAdaptedPlanner(master, job.practiceSteps, random)
       : undefined;
   const recall = async (): Promise<Step[]> =>
     (await Promise.all(job.latest.map((shard) => readShard(store.blobs, shard)))).flat();
   try {
     return await exploreTask(
-      onDisposableSites(store.db, await workbench.environment({ screenshots: false })),
-      apprentice ?? (master && new CompactPlanner(master)),
-      { ...job, recall: apprentice && recall, random, onProgress: progress, warn },
+      onDisposableSites(store.db, await runner.environment({ screenshots: false })),
+      adapted ?? (master && new CompactPlanner(master)),
+      { ...job, recall: adapted && recall, random, onProgress: progress, warn },
     );
   } finally {
-    await apprentice?.close();
+    await adapted?.close();
   }
 }
 
 /** Plays routes again, with screenshots. One that does not replay is left out. */
-async function film(
+async function replayWithScreenshots(
   routes: readonly Route[],
-  { workbench, progress }: JobContext,
+  { runner, progress }: JobContext,
 ): Promise<Route[]> {
-  const filmed: Route[] = [];
+  const replayed: Route[] = [];
   for (const route of routes) {
     progress(1);
-    const again = await replay(await workbench.environment({ screenshots: true }), route);
-    if (again) filmed.push(again);
+    const again = await replay(await runner.environment({ screenshots: true }), route);
+    if (again) replayed.push(again);
   }
-  return filmed;
+  return replayed;
 }
 
 export const explore = fanOut(
@@ -85,12 +85,12 @@ export const explore = fanOut(
 
       // In the round that first solves a task, one find always gets screenshots, for the run's page.
       const first = job.latest.length === 0 ? routes.slice(-1) : [];
-      const filmed = await film(job.screenshots ? routes : first, context);
-      const shown = filmed.at(-1);
+      const replayed = await replayWithScreenshots(job.screenshots ? routes : first, context);
+      const shown = replayed.at(-1);
       if (shown) await saveEpisode(store, stageKey, routeToEpisode(shown));
       const kept = job.screenshots
-        ? filmed
-        : [...routes.slice(0, routes.length - filmed.length), ...filmed];
+        ? replayed
+        : [...routes.slice(0, routes.length - replayed.length), ...replayed];
       const steps = kept.flatMap(routeToSteps).map((step) => ({ ...step, split: job.split }));
       return {
         tally,

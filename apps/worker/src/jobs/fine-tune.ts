@@ -1,6 +1,5 @@
-import { endorsedSteps } from "@tandem/core/feedback";
-import type { ObservedStep, Plan } from "@tandem/core/planning";
-import { verifiedPlansSchema } from "@tandem/core/reward";
+import type { ObservedStep, Plan } from "@tandem/core/agents";
+import { endorsedSteps, verifiedPlansSchema } from "@tandem/core/learning";
 import { type BlobStore, getLines } from "@tandem/db";
 import { oneJob } from "./handler.ts";
 import { gpusToTrain } from "./support/gpus.ts";

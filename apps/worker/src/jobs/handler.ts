@@ -1,9 +1,15 @@
 import { at } from "@tandem/core/common";
-import { type InputOf, type OperationName, type OutputOf, operations } from "@tandem/core/lab";
+import {
+  type InputOf,
+  type OperationName,
+  type OutputOf,
+  operations,
+} from "@tandem/core/experiments";
 import type { Store } from "@tandem/db";
 import type { z } from "zod";
 import type { Config } from "../config.ts";
-import type { CurrentJob, Workbench } from "../runner/workbench.ts";
+import type { RunnerContext } from "../runner/context.ts";
+import type { CurrentJob } from "../runner/current-job.ts";
 
 export interface StageContext {
   store: Store;
@@ -12,7 +18,7 @@ export interface StageContext {
 }
 
 export interface JobContext extends StageContext, CurrentJob {
-  workbench: Workbench;
+  runner: RunnerContext;
   /** Reports the share that is done. Call it often: it throws once the job is to stop. */
   progress(fraction: number): void;
   /** Call it where all work so far is stored. It throws if the job is to wait for another turn. */

@@ -1,7 +1,7 @@
 import { join, sep } from "node:path";
 import { InputError, range, sum } from "@tandem/core/common";
-import { openDataset } from "@tandem/core/datasets";
-import type { InputOf } from "@tandem/core/lab";
+import type { InputOf } from "@tandem/core/experiments";
+import { openDataset } from "@tandem/datasets";
 import { ownTasksAmong, saveDataset } from "@tandem/db";
 import { z } from "zod";
 import { pack, packedSchema } from "../importing/pack.ts";

@@ -1,4 +1,4 @@
-import type { OperationName } from "@tandem/core/lab";
+import type { OperationName } from "@tandem/core/experiments";
 import { assessCritic } from "./assess-critic.ts";
 import { checkSuite } from "./check-suite.ts";
 import { consult } from "./consult.ts";

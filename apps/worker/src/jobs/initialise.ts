@@ -1,8 +1,8 @@
-import { needsOf } from "@tandem/core/chat";
+import { createModel } from "@tandem/compact";
+import { needsOf } from "@tandem/core/llm";
 import { getModel, saveModel } from "@tandem/db";
-import { createModel } from "../models/compact/index.ts";
-import { compactContents } from "../models/compact-trainer.ts";
-import { sourceOf } from "../models/vlm/index.ts";
+import { compactContents } from "../models/compact/trainer.ts";
+import { sourceOf } from "../models/vlm/machine.ts";
 import { oneJob } from "./handler.ts";
 
 export const initialise = oneJob(

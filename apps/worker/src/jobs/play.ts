@@ -1,8 +1,8 @@
-import { playWithRetries } from "@tandem/core/agent";
+import { playWithRetries } from "@tandem/core/agents";
 import { chunk } from "@tandem/core/common";
-import { addAims, aimOfDecision } from "@tandem/core/endpoints";
-import { operations } from "@tandem/core/lab";
-import { liveProtocols } from "@tandem/core/scoring";
+import { liveProtocols } from "@tandem/core/environments";
+import { operations } from "@tandem/core/experiments";
+import { addHitCounts, hitCountsOf } from "@tandem/core/llm";
 import { listOutcomes, listTallies, saveEpisode, traitsOf } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
@@ -32,10 +32,10 @@ export const play = fanOut(
 
     async run(
       { agent: spec, tasks, seeds, maxSteps, screenshots, retry },
-      { store, stageKey, workbench, progress, warn, yieldIfAsked },
+      { store, stageKey, runner, progress, warn, yieldIfAsked },
     ) {
-      const untimed = await workbench.agent(spec);
-      const environment = await workbench.environment({
+      const untimed = await runner.agent(spec);
+      const environment = await runner.environment({
         screenshots: screenshots || (await traitsOf(store.db, spec)).looks,
       });
       const { attempts = 1, reflect = false, protocol = "miniwob" } = retry ?? {};
@@ -54,12 +54,12 @@ export const play = fanOut(
             (error: unknown) => brokenAtStart(assignment, error),
           );
           if (episode.failure) warn(`${task}: seed ${seed} ended early. ${episode.failure}.`);
-          const aim = addAims(episode.steps.map((step) => aimOfDecision(step, step.screen)));
+          const aim = addHitCounts(episode.steps.map((step) => hitCountsOf(step, step.screen)));
           await saveEpisode(store, stageKey, episode, { timing, aim });
           if (index < seeds.length - 1) yieldIfAsked();
         }
       }
-      return { device: await workbench.device(spec.planner) };
+      return { device: await runner.device(spec.planner) };
     },
 
     async merge(_input, results, context) {

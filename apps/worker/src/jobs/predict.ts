@@ -1,11 +1,14 @@
-import { decide } from "@tandem/core/agent";
-import { RefusedRequest } from "@tandem/core/chat";
+import { decide, referenceBoxes, siteOf } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
-import { siteOf } from "@tandem/core/critique";
-import { type Aim, addAims, aimOfDecision, aimSchema } from "@tandem/core/endpoints";
-import { referenceBoxes } from "@tandem/core/grounding";
-import { operations, shardSchema } from "@tandem/core/lab";
-import { needsTarget, referenceElement } from "@tandem/core/planning";
+import { operations, shardSchema } from "@tandem/core/experiments";
+import { needsTarget, referenceElement } from "@tandem/core/gui";
+import {
+  addHitCounts,
+  type HitCounts,
+  hitCountsOf,
+  hitCountsSchema,
+  RefusedRequest,
+} from "@tandem/core/llm";
 import { type Item, itemSchema, type Prediction, rateOf } from "@tandem/core/scoring";
 import { getLines, joinLines, putLines } from "@tandem/db";
 import { z } from "zod";
@@ -27,7 +30,7 @@ const resultSchema = z.object({
   steps: z.number(),
   cut: z.boolean(),
   device: z.string(),
-  aim: aimSchema,
+  aim: hitCountsSchema,
   timing: timingSchema,
 });
 
@@ -40,11 +43,11 @@ export const predict = fanOut(
     gpus: ({ agent }, context) => gpusToAnswer(context, [agent]),
 
     async run(job, context) {
-      const { store, workbench, progress } = context;
-      const { agent, timing } = timed(await workbench.agent(job.agent));
+      const { store, runner, progress } = context;
+      const { agent, timing } = timed(await runner.agent(job.agent));
       const predictions: Prediction[] = [];
       const recall: Item[] = [];
-      const aims: (Aim | undefined)[] = [];
+      const aims: (HitCounts | undefined)[] = [];
       let cut = false;
       let shardsDone = 0;
       for await (const steps of readView(context, job.data, job.shards)) {
@@ -83,7 +86,7 @@ export const predict = fanOut(
             repairs: repairs.length > 0 ? repairs : undefined,
             error,
           });
-          aims.push(aimOfDecision(decision, observation.screen, referenceBoxes(step)));
+          aims.push(hitCountsOf(decision, observation.screen, referenceBoxes(step)));
           cut ||= isCut;
           const target = needsTarget(step) ? referenceElement(step) : undefined;
           if (!target) continue;
@@ -100,9 +103,9 @@ export const predict = fanOut(
         recall: await putLines(store.blobs, recall),
         steps: predictions.length,
         cut,
-        aim: addAims(aims),
+        aim: addHitCounts(aims),
         timing,
-        device: await workbench.device(job.agent.planner),
+        device: await runner.device(job.agent.planner),
       };
     },
 

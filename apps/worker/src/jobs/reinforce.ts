@@ -1,17 +1,17 @@
+import type { PlanGroup, ReinforceOptions } from "@tandem/compact";
+import { referenceBoxes } from "@tandem/core/agents";
 import { mean } from "@tandem/core/common";
-import { referenceBoxes } from "@tandem/core/grounding";
+import type { CurvePoint, Group, InputOf, OutputOf } from "@tandem/core/experiments";
 import { actionValue } from "@tandem/core/gui";
-import type { CurvePoint, Group, InputOf, OutputOf } from "@tandem/core/lab";
-import { collapseWarnings, groupHealth, judgePlans } from "@tandem/core/reward";
+import { collapseWarnings, groupHealth, judgePlans } from "@tandem/core/learning";
 import { addCurvePoints, putJson } from "@tandem/db";
-import type { Reinforcing, RewardedGroup } from "../models/trainer.ts";
 import { type JobContext, oneJob } from "./handler.ts";
 import { gpusToAnswer, gpusToTrain } from "./support/gpus.ts";
 import { runTraining } from "./support/training.ts";
 
-type Batch = Parameters<Reinforcing["onBatch"]>[0];
+type Batch = Parameters<ReinforceOptions["onBatch"]>[0];
 
-const plansOf = (batches: readonly Batch[]): RewardedGroup["plans"][] =>
+const plansOf = (batches: readonly Batch[]): PlanGroup["plans"][] =>
   batches
     .flatMap(({ groups }) => groups.map(({ plans }) => plans))
     .filter((plans) => plans.length > 0);
@@ -42,7 +42,7 @@ function curvePoints(batches: readonly Batch[], x: number): CurvePoint[] {
 
 /** The group that shows most: one with a screenshot, and with many distinct rewards and plans. */
 function showcase(batches: readonly Batch[]): Group[] {
-  const variety = ({ observed, plans }: RewardedGroup): number =>
+  const variety = ({ observed, plans }: PlanGroup): number =>
     (observed.observation.screen.image ? 1000 : 0) +
     10 * new Set(plans.map(({ reward }) => reward.toFixed(2))).size +
     new Set(plans.map(({ plan }) => plan.description)).size;
@@ -67,10 +67,10 @@ async function run(
   input: InputOf<"reinforce">,
   context: JobContext,
 ): Promise<OutputOf<"reinforce">> {
-  const { store, stageKey, workbench, progress } = context;
+  const { store, stageKey, runner, progress } = context;
   const members = await Promise.all(
     input.grounders.map(async ({ model, prior }) => ({
-      grounder: await workbench.grounder(model),
+      grounder: await runner.grounder(model),
       prior,
     })),
   );

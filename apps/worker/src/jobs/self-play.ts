@@ -1,6 +1,6 @@
 import { InputError, Random, sum } from "@tandem/core/common";
-import * as feedback from "@tandem/core/feedback";
-import { type OutputOf, operations, shardSchema } from "@tandem/core/lab";
+import { type OutputOf, operations, shardSchema } from "@tandem/core/experiments";
+import { isDisputed, onDisputedSteps, selfPlay as playAndJudge } from "@tandem/core/learning";
 import { listWaitingExperimentIds, raiseReview } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
@@ -33,17 +33,17 @@ export const selfPlay = fanOut(
     gpus: ({ agent, critic, judge }, context) => gpusToAnswer(context, [agent, critic, judge]),
 
     async run(job, context) {
-      const { store, stageKey, requestKey, workbench, progress } = context;
+      const { store, stageKey, requestKey, runner, progress } = context;
       const panel = {
         ...job,
-        agent: await workbench.agent(job.agent),
-        critic: job.critic === null ? undefined : await workbench.critic(job.critic),
+        agent: await runner.agent(job.agent),
+        critic: job.critic === null ? undefined : await runner.critic(job.critic),
         judge: await openJudge(job.judge, context),
       };
-      const parts: Awaited<ReturnType<typeof feedback.selfPlay>>[] = [];
+      const parts: Awaited<ReturnType<typeof playAndJudge>>[] = [];
       for await (const steps of readView(context, job.data, job.shards)) {
         progress(parts.length / job.shards.length);
-        parts.push(await feedback.selfPlay(steps, panel));
+        parts.push(await playAndJudge(steps, panel));
       }
 
       const labelled = parts.flatMap((part) => part.labelled);
@@ -55,7 +55,7 @@ export const selfPlay = fanOut(
           `it failed on all ${failures.length} actions of a job: ${fewOf(failures).join("; ")}`,
         );
       }
-      const disputed = labelled.filter(({ label }) => feedback.isDisputed(label));
+      const disputed = labelled.filter(({ label }) => isDisputed(label));
       const [experimentId] = await listWaitingExperimentIds(store.db, stageKey);
       for (const review of new Random(requestKey).shuffled(disputed).slice(0, REVIEWS_A_JOB)) {
         await raiseReview(store, {
@@ -71,7 +71,7 @@ export const selfPlay = fanOut(
         ),
         disputed: await writeLabels(
           store.blobs,
-          feedback.onDisputedSteps(labelled.map(({ label }) => label)),
+          onDisputedSteps(labelled.map(({ label }) => label)),
         ),
         counts: {
           labelled: labelled.length,

@@ -1,14 +1,13 @@
 import { chunk, groupBy } from "@tandem/core/common";
-import { lessonsOf } from "@tandem/core/endpoints";
-import { FULL_REWARD } from "@tandem/core/exploration";
+import { FIRST_VALIDATION_SEED, FULL_REWARD } from "@tandem/core/environments";
 import {
   addStatistics,
   datasetStatisticsSchema,
   operations,
   shardSchema,
   statisticsOf,
-} from "@tandem/core/lab";
-import { FIRST_VALIDATION_SEED } from "@tandem/core/suites";
+} from "@tandem/core/experiments";
+import { demonstratedSteps } from "@tandem/core/learning";
 import { listOutcomes, readRewardedEpisodes, saveDataset, writeShard } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
@@ -48,7 +47,7 @@ export const teach = fanOut(
       const { split, tasks } = job;
       await play.run(job, context);
       const episodes = await readRewardedEpisodes(store, stageKey, job, FULL_REWARD);
-      const steps = episodes.flatMap(lessonsOf).map((step) => ({ ...step, split }));
+      const steps = episodes.flatMap(demonstratedSteps).map((step) => ({ ...step, split }));
       return {
         split,
         tasks,

@@ -1,13 +1,17 @@
-import { defaultPrompt, grounderMessages, RefusedRequest } from "@tandem/core/chat";
 import { at } from "@tandem/core/common";
 import {
   type CalibrationScreen,
   calibrate,
   calibrationScreens,
+  defaultPrompt,
+  grounderMessages,
+  RefusedRequest,
   type Trial,
-} from "@tandem/core/endpoints";
+} from "@tandem/core/llm";
 import sharp from "sharp";
-import { EndpointChat, openLine, probe } from "../models/endpoint/index.ts";
+import { openEndpoint } from "../models/endpoint/backend.ts";
+import { EndpointChat } from "../models/endpoint/endpoint-chat.ts";
+import { probe } from "../models/endpoint/probe.ts";
 import { oneJob } from "./handler.ts";
 
 /** Buttons are told apart by colour, since text would need the machine to have fonts. */
@@ -22,8 +26,8 @@ function paint({ width, height, targets }: CalibrationScreen): Promise<Uint8Arra
 
 export const testEndpoint = oneJob(
   "testEndpoint",
-  async ({ model }, { store, workbench, progress }) => {
-    const line = await openLine(workbench, model);
+  async ({ model }, { store, runner, progress }) => {
+    const line = await openEndpoint(runner, model);
     const { role, prompt } = line.version;
     const { dialect, minPixels, maxPixels } = prompt;
     const asking =

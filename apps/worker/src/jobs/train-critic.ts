@@ -1,4 +1,4 @@
-import { joinLabels } from "@tandem/core/feedback";
+import { joinLabels } from "@tandem/core/learning";
 import { oneJob } from "./handler.ts";
 import { gpusToTrain } from "./support/gpus.ts";
 import { readLabels } from "./support/labels.ts";

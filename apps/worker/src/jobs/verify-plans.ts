@@ -1,6 +1,12 @@
 import { sum } from "@tandem/core/common";
-import { operations, shardSchema } from "@tandem/core/lab";
-import * as reward from "@tandem/core/reward";
+import { operations, shardSchema } from "@tandem/core/experiments";
+import {
+  describers,
+  type PlanCounts,
+  type PlanWriter,
+  planCountsSchema,
+  verifyPlans as verifyStepPlans,
+} from "@tandem/core/learning";
 import { putLines } from "@tandem/db";
 import { z } from "zod";
 import { fanOut, type JobContext } from "./handler.ts";
@@ -11,10 +17,10 @@ const jobSchema = z.intersection(
   operations.verifyPlans.input,
   z.object({ shards: z.array(shardSchema) }),
 );
-const resultSchema = z.object({ plans: z.string(), counts: reward.planCountsSchema });
+const resultSchema = z.object({ plans: z.string(), counts: planCountsSchema });
 
-function addCounts(parts: readonly reward.PlanCounts[]): reward.PlanCounts {
-  const total = (key: keyof reward.PlanCounts): number => sum(parts.map((part) => part[key]));
+function addCounts(parts: readonly PlanCounts[]): PlanCounts {
+  const total = (key: keyof PlanCounts): number => sum(parts.map((part) => part[key]));
   return {
     steps: total("steps"),
     covered: total("covered"),
@@ -28,11 +34,11 @@ function addCounts(parts: readonly reward.PlanCounts[]): reward.PlanCounts {
 async function writerOf(
   member: string,
   job: z.infer<typeof jobSchema>,
-  { workbench }: JobContext,
-): Promise<reward.PlanWriter> {
-  const describer = reward.describers.get(member);
+  { runner }: JobContext,
+): Promise<PlanWriter> {
+  const describer = describers.get(member);
   if (describer) return describer;
-  const planner = await workbench.planner(member);
+  const planner = await runner.planner(member);
   return (steps) =>
     planner.plan(
       steps.map(({ observation }) => observation),
@@ -55,16 +61,16 @@ export const verifyPlans = fanOut(
     gpus: ({ planners, verifiers }, context) => gpusToAnswer(context, [...planners, ...verifiers]),
 
     async run(job, context) {
-      const { store, workbench, progress } = context;
+      const { store, runner, progress } = context;
       const pools = {
         writers: await Promise.all(job.planners.map((member) => writerOf(member, job, context))),
-        verifiers: await Promise.all(job.verifiers.map((member) => workbench.grounder(member))),
+        verifiers: await Promise.all(job.verifiers.map((member) => runner.grounder(member))),
         quorum: job.quorum,
       };
-      const parts: Awaited<ReturnType<typeof reward.verifyPlans>>[] = [];
+      const parts: Awaited<ReturnType<typeof verifyStepPlans>>[] = [];
       for await (const steps of readView(context, job.data, job.shards)) {
         progress(parts.length / job.shards.length);
-        parts.push(await reward.verifyPlans(steps, pools));
+        parts.push(await verifyStepPlans(steps, pools));
       }
       return {
         plans: await putLines(

@@ -1,7 +1,6 @@
 import { at } from "@tandem/core/common";
-import { area, type Box } from "@tandem/core/gui";
-import type { Raster } from "@tandem/core/marks";
-import { enclose, heightOf, sharedArea, widthOf } from "@tandem/core/marks";
+import { area, type Box, enclose, heightOf, sharedArea, widthOf } from "@tandem/core/gui";
+import type { Raster } from "@tandem/core/llm/marks";
 import { edgeComponents } from "./edges.ts";
 import type { Finder } from "./finder.ts";
 

@@ -1,5 +1,6 @@
 import { range } from "@tandem/core/common";
-import { drawMarks, markNumbers } from "@tandem/core/marks";
+import { markNumbers } from "@tandem/core/llm";
+import { drawMarks } from "@tandem/core/llm/marks";
 import sharp from "sharp";
 import { expect, it } from "vitest";
 import { paint } from "./testing/paint.ts";

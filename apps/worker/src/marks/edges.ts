@@ -1,5 +1,5 @@
 import type { Box } from "@tandem/core/gui";
-import type { Raster } from "@tandem/core/marks";
+import type { Raster } from "@tandem/core/llm/marks";
 
 /** 1 where a pixel's colour steps by `contrast` or more from its left or upper neighbour's. */
 function edgesOf({ width, height, rgb }: Raster, contrast: number): Uint8Array {

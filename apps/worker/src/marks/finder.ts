@@ -1,5 +1,5 @@
-import type { Box, Element } from "@tandem/core/gui";
-import { distinctBoxes, inReadingOrder, type Raster, rasterise } from "@tandem/core/marks";
+import { type Box, distinctBoxes, type Element, inReadingOrder } from "@tandem/core/gui";
+import { type Raster, rasterise } from "@tandem/core/llm/marks";
 
 const MOST_MARKS = 100;
 

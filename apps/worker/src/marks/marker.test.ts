@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { InputError, range } from "@tandem/core/common";
 import sharp from "sharp";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
-import { openMarker } from "./index.ts";
+import { openMarker } from "./marker.ts";
 import { paint } from "./testing/paint.ts";
 import { standInGraphs, startSegmenterHub } from "./testing/segmenter-hub.ts";
 

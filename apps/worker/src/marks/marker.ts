@@ -1,6 +1,6 @@
 import { messageOf } from "@tandem/core/common";
 import type { Element } from "@tandem/core/gui";
-import type { MarkMethod } from "@tandem/core/planning";
+import type { MarkMethod } from "@tandem/core/heuristics";
 import { contrastFinder } from "./contrast.ts";
 import { findRegions } from "./finder.ts";
 import type { ModelCache } from "./model-file.ts";

@@ -1,9 +1,8 @@
+import { loadRuntime } from "@tandem/compact";
 import { at, chunk, range } from "@tandem/core/common";
-import { area, type Box, type Point } from "@tandem/core/gui";
-import type { Raster } from "@tandem/core/marks";
-import { intersect } from "@tandem/core/marks";
+import { area, type Box, intersect, type Point } from "@tandem/core/gui";
+import type { Raster } from "@tandem/core/llm/marks";
 import type { InferenceSession } from "onnxruntime-node";
-import { loadRuntime } from "../models/compact/onnx/session.ts";
 import type { Finder } from "./finder.ts";
 import { type ModelCache, modelFile } from "./model-file.ts";
 

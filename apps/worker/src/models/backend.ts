@@ -1,6 +1,4 @@
-import type { Critic } from "@tandem/core/critique";
-import type { Grounder } from "@tandem/core/grounding";
-import type { Planner } from "@tandem/core/planning";
+import type { Critic, Grounder, Planner } from "@tandem/core/agents";
 import type { Model } from "@tandem/db";
 
 /** How a workbench puts the stored models of one backend to work. */

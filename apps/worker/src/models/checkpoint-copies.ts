@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, relative } from "node:path";
 import { messageOf } from "@tandem/core/common";
-import { innerPathSchema } from "@tandem/core/lab";
+import { innerPathSchema } from "@tandem/core/experiments";
 import { z } from "zod";
 import type { JobContext } from "../jobs/handler.ts";
 

@@ -1,13 +1,9 @@
-import type { LabelledStep } from "@tandem/core/feedback";
-import type { ObservedStep } from "@tandem/core/planning";
+import type { CriticTrainingOptions, FineTuneOptions, ReinforceOptions } from "@tandem/compact";
+import type { ObservedStep } from "@tandem/core/agents";
+import type { LabelledStep } from "@tandem/core/learning";
 import type { NewModel } from "@tandem/db";
-import type { FineTuning } from "./compact/fine-tune.ts";
-import type { Reinforcing, RewardedGroup } from "./compact/reinforce.ts";
-import type * as compact from "./compact/train-critic.ts";
 
-export type { FineTuning, Reinforcing, RewardedGroup };
-
-export interface CriticTraining extends compact.CriticTraining {
+export interface CriticTraining extends CriticTrainingOptions {
   /** In place of `onStep`, from a backend whose reinforcement has no loss to compare. */
   onVerdicts(step: number, reward: number): Promise<void>;
 }
@@ -29,7 +25,7 @@ export interface Trainer {
   /** Gradient steps between two points of a curve. */
   curveInterval(steps: number): number;
   /** A planner or a grounder imitates the steps, in the words of their plans if they have any. */
-  fineTune(data: readonly ObservedStep[], settings: FineTuning): Promise<Trained>;
-  reinforce(data: readonly ObservedStep[], settings: Reinforcing): Promise<Trained>;
+  fineTune(data: readonly ObservedStep[], settings: FineTuneOptions): Promise<Trained>;
+  reinforce(data: readonly ObservedStep[], settings: ReinforceOptions): Promise<Trained>;
   trainCritic(data: readonly LabelledStep[], settings: CriticTraining): Promise<Trained>;
 }

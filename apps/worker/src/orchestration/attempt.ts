@@ -1,11 +1,11 @@
-import { mismatches, type WorkerFingerprint } from "@tandem/core/lab";
+import { mismatches, type WorkerFingerprint } from "@tandem/core/experiments";
 import { type ClaimedJob, deleteEpisodesSince, type JobEnd, reportJobProgress } from "@tandem/db";
 import type { Logger } from "pino";
-import type { Assignment, News, Outcome } from "../runner/messages.ts";
+import type { JobAssignment, JobOutcome, JobUpdate } from "../runner/messages.ts";
 import type { RunnerPool } from "../runner/pool.ts";
+import type { SchedulerContext } from "./context.ts";
+import type { Watched } from "./health.ts";
 import { logToRuns } from "./log-to-runs.ts";
-import type { Orchestra } from "./orchestra.ts";
-import type { Watched } from "./vitals.ts";
 
 /** Attempts are counted as they start, so a job that kills its worker also runs out of them. */
 export const MAX_ATTEMPTS = 3;
@@ -13,7 +13,7 @@ export const MAX_ATTEMPTS = 3;
 const HUNG_STALLS = 5;
 
 /** What a job is given to run on, and how it and its dispatcher signal to each other. */
-export interface Seat {
+export interface JobSlot {
   devices: string[];
   /** Aborts when its runner or its places are wanted for another job. */
   yielding: AbortSignal;
@@ -22,18 +22,21 @@ export interface Seat {
   onWaiting(isWaiting: boolean): void;
 }
 
-export interface Attempt {
+export interface JobAttempt {
   job: ClaimedJob;
-  seat: Seat;
+  seat: JobSlot;
   runners: RunnerPool;
   logger: Logger;
 }
 
 /** Runs a claimed job once, and says what is to become of it. */
-export async function attemptJob(orchestra: Orchestra, attempt: Attempt): Promise<JobEnd> {
-  const { worker, stopping, vitals } = orchestra;
+export async function attemptJob(
+  scheduler: SchedulerContext,
+  attempt: JobAttempt,
+): Promise<JobEnd> {
+  const { worker, stopping, health } = scheduler;
   const { job, logger } = attempt;
-  const outcome = await vitals.during((watched) => supervise(orchestra, attempt, watched));
+  const outcome = await health.during((watched) => supervise(scheduler, attempt, watched));
   if (outcome?.kind === "done") return { status: "succeeded", output: outcome.output };
   if (outcome?.kind === "yielded")
     return { status: "queued", worker, counts: false, progress: job.progress };
@@ -44,11 +47,11 @@ export async function attemptJob(orchestra: Orchestra, attempt: Attempt): Promis
   if (blame === "outage") return { status: "queued", worker, counts: false };
   if (blame === "input" || job.attempts === MAX_ATTEMPTS)
     return { status: "failed", worker, error: message };
-  await logToRuns(orchestra, job, "warning", `A job failed and is tried again: ${message}`);
+  await logToRuns(scheduler, job, "warning", `A job failed and is tried again: ${message}`);
   return { status: "queued", worker, counts: true };
 }
 
-function assignmentOf(job: ClaimedJob, { devices }: Seat): Assignment {
+function assignmentOf(job: ClaimedJob, { devices }: JobSlot): JobAssignment {
   const { operation, stageKey, requestKey, input, resources, fingerprint } = job;
   return {
     ...{ operation, stageKey, input, devices },
@@ -63,11 +66,11 @@ function assignmentOf(job: ClaimedJob, { devices }: Seat): Assignment {
  * stage is shared and this worker has ceased to match it.
  */
 async function supervise(
-  orchestra: Orchestra,
-  { job, seat, runners, logger }: Attempt,
+  scheduler: SchedulerContext,
+  { job, seat, runners, logger }: JobAttempt,
   watched: Watched,
-): Promise<Outcome | undefined> {
-  const { store, worker, config, fingerprints } = orchestra;
+): Promise<JobOutcome | undefined> {
+  const { store, worker, config, fingerprints } = scheduler;
   const hungSeconds = HUNG_STALLS * config.stallSeconds;
   const unwanted = new AbortController();
   const hung = new AbortController();
@@ -86,11 +89,11 @@ async function supervise(
   }, 1_000);
 
   const dropped = AbortSignal.any(seat.lost ? [unwanted.signal, seat.lost] : [unwanted.signal]);
-  const listener = (news: News): void => {
+  const listener = (news: JobUpdate): void => {
     watched.silentSeconds = 0;
     if (news.kind === "progress") job.progress = news.fraction;
     if (news.kind === "waiting") seat.onWaiting(news.isWaiting);
-    if (news.kind === "log") void logToRuns(orchestra, job, news.level, news.message);
+    if (news.kind === "log") void logToRuns(scheduler, job, news.level, news.message);
   };
   const signal = AbortSignal.any([dropped, hung.signal, outdated.signal]);
   const outcome = await runners

@@ -1,5 +1,5 @@
 import { EventEmitter, once } from "node:events";
-import { mismatches } from "@tandem/core/lab";
+import { mismatches } from "@tandem/core/experiments";
 import {
   type ClaimedJob,
   claimJob,
@@ -13,8 +13,8 @@ import {
 import pLimit from "p-limit";
 import type { RunnerPool } from "../runner/pool.ts";
 import { MAX_ATTEMPTS } from "./attempt.ts";
+import type { SchedulerContext } from "./context.ts";
 import { FairShare } from "./fair-share.ts";
-import type { Orchestra } from "./orchestra.ts";
 import { isSameResource, Places } from "./places.ts";
 import { runJob } from "./run-job.ts";
 
@@ -51,7 +51,7 @@ export class Dispatcher {
   private readonly events = new EventEmitter();
 
   constructor(
-    private readonly orchestra: Orchestra,
+    private readonly scheduler: SchedulerContext,
     readonly options: DispatcherOptions,
   ) {}
 
@@ -104,7 +104,7 @@ export class Dispatcher {
       while (
         mayStartMore &&
         (this.room > 0 || this.hasExtraRoom) &&
-        !this.orchestra.stopping.aborted
+        !this.scheduler.stopping.aborted
       )
         mayStartMore = await this.startNext();
       this.events.emit("change");
@@ -113,7 +113,7 @@ export class Dispatcher {
 
   /** The waiting jobs that this worker could run, the most deserving first. */
   private async candidates(): Promise<WaitingJob[]> {
-    const { store, fingerprints, lastAttempt } = this.orchestra;
+    const { store, fingerprints, lastAttempt } = this.scheduler;
     const { queue, capacity } = this.options;
     const inHand = this.jobs.map(({ id }) => id);
     // It would only wait beside its member's other job.
@@ -141,9 +141,9 @@ export class Dispatcher {
 
   /** False when there is nothing to start. */
   private async startNext(): Promise<boolean> {
-    const { store, worker } = this.orchestra;
+    const { store, worker } = this.scheduler;
     const full: Resource[] = [];
-    let places: Places | undefined = new Places(this.orchestra);
+    let places: Places | undefined = new Places(this.scheduler);
     try {
       for (const job of await this.candidates()) {
         const hasRunner = this.jobs.some(({ owner }) => owner === job.owner);
@@ -178,7 +178,7 @@ export class Dispatcher {
     };
     const seat = { devices, yielding: yielding.signal, lost: places.lost, onWaiting };
     const run = async (): Promise<void> => {
-      const end = await runJob(this.orchestra, { job, seat, runners }).catch(onError);
+      const end = await runJob(this.scheduler, { job, seat, runners }).catch(onError);
       await places.close().catch(onError);
       this.running.delete(running);
       this.events.emit("change");
@@ -208,7 +208,7 @@ export class Dispatcher {
 
   /** Those that lack nothing but a runner. */
   private async withPlaces(jobs: Iterable<WaitingJob>): Promise<WaitingJob[]> {
-    const places = new Places(this.orchestra);
+    const places = new Places(this.scheduler);
     const ready: WaitingJob[] = [];
     try {
       for (const job of jobs) {

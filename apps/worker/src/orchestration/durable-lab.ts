@@ -1,4 +1,4 @@
-import type { Lab, OperationName, Stage } from "@tandem/core/lab";
+import type { Lab, OperationName, Stage } from "@tandem/core/experiments";
 import {
   addCurvePoints,
   addLogOnce,
@@ -10,14 +10,18 @@ import {
   registerRunAgent,
   saveReport,
 } from "@tandem/db";
-import type { Orchestra } from "./orchestra.ts";
+import type { SchedulerContext } from "./context.ts";
 import { runStage } from "./run-stage.ts";
 import type { RecipeRun } from "./stage-jobs.ts";
 
 /** The lab that a recipe sees, kept in PostgreSQL. */
-export function durableLab(orchestra: Orchestra, experiment: Experiment, run: RecipeRun): Lab {
+export function durableLab(
+  scheduler: SchedulerContext,
+  experiment: Experiment,
+  run: RecipeRun,
+): Lab {
   const { id, name } = experiment;
-  const { store } = orchestra;
+  const { store } = scheduler;
   const working = <Result>(call: Promise<Result>): Promise<Result> => run.activity.working(call);
   let position = 0;
 
@@ -27,7 +31,7 @@ export function durableLab(orchestra: Orchestra, experiment: Experiment, run: Re
       <Name extends OperationName>(operation: Name): Stage<Name> =>
       (title, input) =>
         working(
-          runStage(orchestra, run, {
+          runStage(scheduler, run, {
             position: position++,
             scope,
             title: scoped(title),

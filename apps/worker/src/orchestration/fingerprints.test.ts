@@ -2,7 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ensureMiniwobPages } from "../browser/index.ts";
+import { ensureMiniwobPages } from "../environments/miniwob/pages.ts";
 import { DOWNLOADED_PAGES, Fingerprints, hashOfCode, hashOfPages } from "./fingerprints.ts";
 
 async function folderOf(files) {

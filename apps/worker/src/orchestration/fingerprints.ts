@@ -3,10 +3,10 @@ import { statSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@tandem/core/common";
-import type { WorkerFingerprint } from "@tandem/core/lab";
+import type { WorkerFingerprint } from "@tandem/core/experiments";
 import { hashJson } from "@tandem/db";
-import { findMiniwobPages } from "../browser/miniwob/pages.ts";
 import type { Config } from "../config.ts";
+import { findMiniwobPages } from "../environments/miniwob/pages.ts";
 import { FolderHash } from "./folder-hash.ts";
 
 export const checkout = fileURLToPath(new URL("../../../..", import.meta.url));

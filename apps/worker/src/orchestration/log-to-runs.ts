@@ -1,9 +1,9 @@
 import { addLog, hasJob, type LogLevel, listWaitingExperimentIds } from "@tandem/db";
-import type { Orchestra } from "./orchestra.ts";
+import type { SchedulerContext } from "./context.ts";
 
 /** Writes to the log of every run that waits for a job, or else to the worker's own. */
 export async function logToRuns(
-  { store: { db }, logger }: Orchestra,
+  { store: { db }, logger }: SchedulerContext,
   job: { id: string; stageKey: string },
   level: LogLevel,
   line: string,

@@ -4,10 +4,10 @@ import {
   type OperationName,
   operations,
   type StageFingerprint,
-} from "@tandem/core/lab";
+} from "@tandem/core/experiments";
 import { addLogOnce, dropStage, hashJson, listOwnStages, type StoredStage } from "@tandem/db";
 import { handlers } from "../jobs/index.ts";
-import type { Orchestra } from "./orchestra.ts";
+import type { SchedulerContext } from "./context.ts";
 import { requestKeyOf } from "./stage-fingerprint.ts";
 
 interface Request<Name extends OperationName> {
@@ -24,7 +24,7 @@ interface Request<Name extends OperationName> {
  * fingerprint, and goes on with what it does not share, which it may have paid for. The rest starts again.
  */
 export async function chooseStage<Name extends OperationName>(
-  { store: { db }, fingerprints }: Orchestra,
+  { store: { db }, fingerprints }: SchedulerContext,
   request: Request<Name>,
 ): Promise<string> {
   const { experimentId, title, operation, input, requestKey, fingerprint } = request;

@@ -1,5 +1,5 @@
 import { findSite, listEndpoints, PlaceLock, type Resource } from "@tandem/db";
-import type { Orchestra } from "./orchestra.ts";
+import type { SchedulerContext } from "./context.ts";
 
 /** A job spends part of its time in the browser, so it takes more jobs than places to keep an endpoint busy. */
 const JOBS_A_REQUEST = 1.5;
@@ -12,7 +12,7 @@ export class Places {
   private lock: PlaceLock | undefined;
   private siteIds: string[] = [];
 
-  constructor(private readonly orchestra: Pick<Orchestra, "store" | "config">) {}
+  constructor(private readonly scheduler: Pick<SchedulerContext, "store" | "config">) {}
 
   /** An endpoint limits each request as well, so only the loss of a site's place matters. */
   get lost(): AbortSignal | undefined {
@@ -25,7 +25,7 @@ export class Places {
       const limit = await this.limitOf(resource);
       // The job says what has become of it.
       if (!limit) continue;
-      this.lock ??= await PlaceLock.open(this.orchestra.config.databaseUrl);
+      this.lock ??= await PlaceLock.open(this.scheduler.config.databaseUrl);
       if (
         (await this.lock.isAwaited(limit.id)) ||
         !(await this.lock.take(limit.id, limit.places))
@@ -56,7 +56,7 @@ export class Places {
   }
 
   private async limitOf(resource: Resource): Promise<{ id: string; places: number } | undefined> {
-    const { db } = this.orchestra.store;
+    const { db } = this.scheduler.store;
     if (resource.kind === "site") {
       const site = await findSite(db, resource.name);
       return site && { id: site.id, places: resource.places };

@@ -1,6 +1,6 @@
 import { findExperiment, listFreeRuns, renewRecipes, sweepImports } from "@tandem/db";
 import pLimit from "p-limit";
-import type { Orchestra } from "./orchestra.ts";
+import type { SchedulerContext } from "./context.ts";
 import { runExperiment } from "./run-experiment.ts";
 
 /** The recipes that a worker runs. They mostly wait for their stages, so there is no limit to them. */
@@ -9,7 +9,7 @@ export class Recipes {
   private readonly oneAtATime = pLimit(1);
 
   constructor(
-    private readonly orchestra: Orchestra,
+    private readonly scheduler: SchedulerContext,
     private readonly onError: (error: unknown) => void,
   ) {}
 
@@ -25,7 +25,7 @@ export class Recipes {
 
   /** Keeps other workers off those in hand, and returns the runs that no worker has. */
   async renew(): Promise<string[]> {
-    const { store, worker } = this.orchestra;
+    const { store, worker } = this.scheduler;
     await renewRecipes(store.db, worker, [...this.inHand.keys()]);
     return (await listFreeRuns(store.db, worker)).filter((id) => !this.inHand.has(id));
   }
@@ -35,11 +35,11 @@ export class Recipes {
   }
 
   private async run(id: string): Promise<void> {
-    const { orchestra } = this;
-    const experiment = await findExperiment(orchestra.store.db, id);
+    const { scheduler } = this;
+    const experiment = await findExperiment(scheduler.store.db, id);
     if (experiment?.attempts) await this.runSuspect(id);
-    else await runExperiment(orchestra, id);
-    await sweepImports(orchestra.store);
+    else await runExperiment(scheduler, id);
+    await sweepImports(scheduler.store);
   }
 
   /** Recipes that were starting when a worker died start in turn, so that only the deadly one dies again. */
@@ -47,7 +47,7 @@ export class Recipes {
     return new Promise((resolve, reject) => {
       const start = (): Promise<void> =>
         new Promise((endTurn) => {
-          runExperiment(this.orchestra, id, endTurn).then(resolve, reject).finally(endTurn);
+          runExperiment(this.scheduler, id, endTurn).then(resolve, reject).finally(endTurn);
         });
       void this.oneAtATime(start);
     });

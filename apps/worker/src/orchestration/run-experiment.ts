@@ -1,4 +1,4 @@
-import { restoreRun } from "@tandem/core/recipes";
+import { restoreRun } from "@tandem/core/experiments";
 import {
   claimRecipe,
   clearRecipeAttempts,
@@ -10,11 +10,11 @@ import {
   releaseRecipe,
   startExperiment,
 } from "@tandem/db";
-import { Activity } from "./activity.ts";
 import { MAX_ATTEMPTS } from "./attempt.ts";
 import { causeOf } from "./cause.ts";
+import type { SchedulerContext } from "./context.ts";
 import { durableLab } from "./durable-lab.ts";
-import type { Orchestra } from "./orchestra.ts";
+import { IdleWatch } from "./idle-watch.ts";
 import { software } from "./software.ts";
 import { Interruption } from "./stage-jobs.ts";
 
@@ -23,17 +23,17 @@ import { Interruption } from "./stage-jobs.ts";
  * wait for jobs, which a recipe that kills its worker never does: each start replays the fatal part.
  */
 export async function runExperiment(
-  orchestra: Orchestra,
+  scheduler: SchedulerContext,
   id: string,
   onRest?: () => void,
 ): Promise<void> {
-  const { store, worker, stopping } = orchestra;
+  const { store, worker, stopping } = scheduler;
   const claimed = stopping.aborted ? undefined : await claimRecipe(store.db, id, worker);
   if (!claimed) return;
-  const activity = new Activity();
+  const activity = new IdleWatch();
   activity.rested
     .then(() => clearRecipeAttempts(store.db, id, worker))
-    .catch((error: unknown) => orchestra.logger.error({ err: error }, "The database failed"))
+    .catch((error: unknown) => scheduler.logger.error({ err: error }, "The database failed"))
     .finally(onRest);
   try {
     if (claimed.attempts > MAX_ATTEMPTS) {
@@ -42,7 +42,7 @@ export async function runExperiment(
       return;
     }
     const experiment = await startExperiment(store.db, id);
-    if (experiment) await runRecipe(orchestra, experiment, activity);
+    if (experiment) await runRecipe(scheduler, experiment, activity);
   } finally {
     await releaseRecipe(store.db, id, worker);
   }
@@ -50,21 +50,21 @@ export async function runExperiment(
 
 /** From its first line. Finished stages answer at once. */
 async function runRecipe(
-  orchestra: Orchestra,
+  scheduler: SchedulerContext,
   experiment: Experiment,
-  activity: Activity,
+  activity: IdleWatch,
 ): Promise<void> {
-  const { db } = orchestra.store;
+  const { db } = scheduler.store;
   const { id } = experiment;
   await recordSoftware(db, experiment, software);
-  orchestra.fingerprints.refresh();
-  const logger = orchestra.logger.child({ experiment: id });
+  scheduler.fingerprints.refresh();
+  const logger = scheduler.logger.child({ experiment: id });
   logger.info("Experiment started");
 
   // Ends the waits of stages that run beside one that has failed.
   const over = new AbortController();
   try {
-    const lab = durableLab(orchestra, experiment, {
+    const lab = durableLab(scheduler, experiment, {
       experimentId: id,
       over: over.signal,
       activity,

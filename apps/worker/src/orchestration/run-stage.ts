@@ -4,11 +4,11 @@ import {
   type OperationName,
   type OutputOf,
   operations,
-} from "@tandem/core/lab";
+} from "@tandem/core/experiments";
 import { deleteJobs, finishStage, listJobOutputs, openJobs, requestStage } from "@tandem/db";
 import type { StageContext } from "../jobs/handler.ts";
 import { handlers } from "../jobs/index.ts";
-import type { Orchestra } from "./orchestra.ts";
+import type { SchedulerContext } from "./context.ts";
 import { chooseStage } from "./own-stages.ts";
 import { endpointsOf, fingerprintOf, requestKeyOf, sitesOf } from "./stage-fingerprint.ts";
 import { awaitJobs, type RecipeRun } from "./stage-jobs.ts";
@@ -28,11 +28,11 @@ interface Part {
 
 /** Returns a stage's stored output, or fans it out into jobs and merges what they return. */
 export async function runStage<Name extends OperationName>(
-  orchestra: Orchestra,
+  scheduler: SchedulerContext,
   run: RecipeRun,
   call: StageCall<Name>,
 ): Promise<OutputOf<Name>> {
-  const { store, config, fingerprints } = orchestra;
+  const { store, config, fingerprints } = scheduler;
   const { experimentId } = run;
   const { operation, title } = call;
   const schemas = operations[operation];
@@ -48,13 +48,13 @@ export async function runStage<Name extends OperationName>(
   let wasShort = false;
   for (;;) {
     const fingerprint = await fingerprintOf(store.db, request, played, fingerprints.current);
-    const key = await chooseStage(orchestra, { ...request, fingerprint });
+    const key = await chooseStage(scheduler, { ...request, fingerprint });
     const stored = await requestStage(store.db, { ...request, key, fingerprint });
     if (stored) return schemas.output.parse(stored.output);
 
     const context = { store, config, stageKey: key };
     await openParts(context, request, parts);
-    await awaitJobs(orchestra, run, { key, title, operation, fingerprint });
+    await awaitJobs(scheduler, run, { key, title, operation, fingerprint });
     if (mismatches(fingerprint, fingerprints.current).length > 0) continue;
 
     const merged = await mergeWhole(context, request, parts.length);

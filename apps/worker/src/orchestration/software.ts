@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Software } from "@tandem/core/lab";
+import type { Software } from "@tandem/core/experiments";
 import manifest from "../../../../package.json" with { type: "json" };
 import { checkout, loadedCode } from "./fingerprints.ts";
 

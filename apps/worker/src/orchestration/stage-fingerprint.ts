@@ -1,5 +1,5 @@
-import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/lab";
-import { ownTaskOf } from "@tandem/core/suites";
+import { ownTaskOf } from "@tandem/core/environments";
+import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/experiments";
 import {
   type Database,
   getOwnTask,

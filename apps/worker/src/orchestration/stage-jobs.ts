@@ -1,7 +1,7 @@
-import { mismatches, type StageFingerprint } from "@tandem/core/lab";
+import { mismatches, type StageFingerprint } from "@tandem/core/experiments";
 import { listJobStates, listRunningOn } from "@tandem/db";
-import type { Activity } from "./activity.ts";
-import type { Orchestra } from "./orchestra.ts";
+import type { SchedulerContext } from "./context.ts";
+import type { IdleWatch } from "./idle-watch.ts";
 
 /** The recipe is to stop without failing: its experiment was cancelled, or the worker is stopping. */
 export class Interruption extends Error {}
@@ -11,7 +11,7 @@ export interface RecipeRun {
   experimentId: string;
   /** Aborts when the recipe has ended. */
   over: AbortSignal;
-  activity: Activity;
+  activity: IdleWatch;
 }
 
 interface OpenStage {
@@ -23,7 +23,7 @@ interface OpenStage {
 
 /** Waits until all of a stage's jobs have succeeded, or this worker no longer matches its fingerprint. */
 export async function awaitJobs(
-  { store, worker, logger, stopping, stageWatch, fingerprints }: Orchestra,
+  { store, worker, logger, stopping, stageWatch, fingerprints }: SchedulerContext,
   { experimentId, over, activity }: RecipeRun,
   { key, title, operation, fingerprint }: OpenStage,
 ): Promise<void> {

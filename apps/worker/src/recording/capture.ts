@@ -1,13 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { FULL_REWARD, type Move, type Route } from "@tandem/core/exploration";
-import { elementOf, placeOf } from "@tandem/core/planning";
-import type { TaskInstance } from "@tandem/core/suites";
+import {
+  ElementIds,
+  gestureSchema,
+  hidePasswords,
+  type SiteSession,
+  VIEWPORT,
+} from "@tandem/browser";
+import { FULL_REWARD, type TaskInstance } from "@tandem/core/environments";
+import { elementOf, placeOf } from "@tandem/core/gui";
+import type { Move, Route } from "@tandem/core/learning";
 import { z } from "zod";
-import { gestureSchema } from "../browser/driver/protocol.ts";
-import { ElementIds } from "../browser/site/element-ids.ts";
-import { openTask } from "../browser/site/environment.ts";
-import { hidePasswords } from "../browser/site/passwords.ts";
-import { type SiteSession, VIEWPORT } from "../browser/site/session.ts";
+import { openTask } from "../environments/site/environment.ts";
 import type { Person } from "./person.ts";
 
 const POLL_MS = 250;

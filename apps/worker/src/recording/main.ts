@@ -1,7 +1,7 @@
 import { once } from "node:events";
+import { Chromium } from "@tandem/browser";
 import { messageOf } from "@tandem/core/common";
-import type { RecordingOrder, RecordingOutcome } from "@tandem/core/suites";
-import { Chromium } from "../browser/index.ts";
+import type { RecordingOrder, RecordingOutcome } from "@tandem/core/environments";
 import { personAtTerminal, scriptedPerson } from "./person.ts";
 import { Recorder, WindowClosed } from "./recorder.ts";
 

@@ -1,18 +1,22 @@
-import { EnvironmentError, EpisodeStopped, SolvedAtStart } from "@tandem/core/agent";
+import { type Chromium, type SessionOptions, SiteSession } from "@tandem/browser";
 import { at, Random, range } from "@tandem/core/common";
-import { type Route, replay, routeToSteps } from "@tandem/core/exploration";
 import {
+  type DemonstrationOrder,
+  drawSeed,
+  EnvironmentError,
+  EpisodeStopped,
+  instantiate,
   mergeForbidden,
+  type OwnTask,
   type SignIn,
   type SiteAccess,
   type SiteRules,
+  SolvedAtStart,
   signInFor,
   signInSchema,
-} from "@tandem/core/sites";
-import { type DemonstrationOrder, drawSeed, instantiate, type OwnTask } from "@tandem/core/suites";
-import type { Chromium } from "../browser/index.ts";
-import { SiteEnvironment } from "../browser/site/environment.ts";
-import { type SessionOptions, SiteSession } from "../browser/site/session.ts";
+} from "@tandem/core/environments";
+import { type Route, replay, routeToSteps } from "@tandem/core/learning";
+import { SiteEnvironment } from "../environments/site/environment.ts";
 import { capture } from "./capture.ts";
 import { DemonstrationFolder } from "./folder.ts";
 import { type Person, say } from "./person.ts";
@@ -108,7 +112,7 @@ export class Recorder {
     work: (session: SiteSession) => Promise<T>,
   ): Promise<T> {
     const { site, browsers } = this;
-    const session = await SiteSession.start(browsers.seen, { ...options, site, entry: "recorder" });
+    const session = await SiteSession.start(browsers.seen, { ...options, site, recording: true });
     const { page } = session.tab;
     const closed = new Promise<never>((_, reject) =>
       page.once("close", () => reject(new WindowClosed())),

@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { type Lane, lanes } from "@tandem/core/requests";
+import { type Lane, lanes } from "@tandem/core/serving";
 import {
   expireOutsideEpisodes,
   failPagesOf,
@@ -17,7 +17,7 @@ import {
 } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Config } from "../config.ts";
-import type { Briefing } from "./briefing.ts";
+import type { LaneSetup } from "./lane-setup.ts";
 
 /** How long a process has to leave before it is killed. */
 const GRACE_MS = 4_000;
@@ -93,7 +93,7 @@ class LaneKeeper {
         child.kill("SIGKILL");
         resolve(error.message);
       });
-      child.send({ config, worker, lane: this.lane, logLevel: logger.level } satisfies Briefing);
+      child.send({ config, worker, lane: this.lane, logLevel: logger.level } satisfies LaneSetup);
     });
   }
 }

@@ -1,13 +1,13 @@
 import { HEARTBEAT_MS, laneTopic, replyTo, takeRequests, takeTasks } from "@tandem/db";
 import { processLogger } from "@tandem/db/log";
-import { spendAs } from "../models/endpoint/index.ts";
-import { Workbench } from "../runner/workbench.ts";
+import { spendAs } from "../models/endpoint/meter.ts";
+import { RunnerContext } from "../runner/context.ts";
 import { answer } from "./answer.ts";
-import { type Briefing, briefingSchema } from "./briefing.ts";
-import type { Desk } from "./desk.ts";
+import type { RequestContext } from "./context.ts";
+import { type LaneSetup, laneSetupSchema } from "./lane-setup.ts";
 import { OpenPages } from "./open-pages.ts";
 import { serve } from "./serve.ts";
-import { runTask } from "./tasks/run-task.ts";
+import { serveTask } from "./tasks/run-task.ts";
 
 /** Most of them wait for an endpoint or a page. */
 const REQUESTS_AT_ONCE = 64;
@@ -16,14 +16,14 @@ const TASKS_AT_ONCE = 4;
 const MOST_TASK_PAGES = 32;
 
 const leaving = new AbortController();
-let workbench: Workbench | undefined;
+let runner: RunnerContext | undefined;
 
-async function open({ config, worker, lane, logLevel }: Briefing): Promise<void> {
+async function open({ config, worker, lane, logLevel }: LaneSetup): Promise<void> {
   const logger = processLogger(`${lane} requests`).child({ worker }, { level: logLevel });
-  workbench = new Workbench(config, (line) => logger.info(line));
-  const { store } = workbench;
+  runner = new RunnerContext(config, (line) => logger.info(line));
+  const { store } = runner;
   const pages = new OpenPages();
-  const desk: Desk = { worker, store, workbench, logger, pages, leaving: leaving.signal };
+  const context: RequestContext = { worker, store, runner, logger, pages, leaving: leaving.signal };
   const onError = (error: unknown): void => logger.error({ err: error }, "The database failed");
   const common = { until: leaving.signal, onError };
 
@@ -32,7 +32,7 @@ async function open({ config, worker, lane, logLevel }: Briefing): Promise<void>
     watch: await store.notices.watch(laneTopic(lane)),
     atOnce: REQUESTS_AT_ONCE,
     take: (limit) => takeRequests(store.db, worker, lane, limit),
-    handle: async (request) => replyTo(store.db, request.id, await answer(request, desk)),
+    handle: async (request) => replyTo(store.db, request.id, await answer(request, context)),
   });
   if (lane !== "browser") return;
   setInterval(() => pages.sweep(store.db).catch(onError), HEARTBEAT_MS);
@@ -43,17 +43,17 @@ async function open({ config, worker, lane, logLevel }: Briefing): Promise<void>
     inHand: MOST_TASK_PAGES,
     take: (limit) => takeTasks(store.db, worker, limit),
     handle: (task, idle) =>
-      spendAs({ source: "task", taskId: task.id }, () => runTask(task, desk, idle)),
+      spendAs({ source: "task", taskId: task.id }, () => serveTask(task, context, idle)),
   });
 }
 
 async function leave(): Promise<void> {
   leaving.abort();
-  await workbench?.closeBrowser();
+  await runner?.closeBrowser();
   process.exit(0);
 }
 
-process.once("message", (message) => open(briefingSchema.parse(message)));
+process.once("message", (message) => open(laneSetupSchema.parse(message)));
 process.once("disconnect", leave);
 process.once("SIGTERM", leave);
 // Ctrl-C reaches the whole process group. The worker stops its children in order.

@@ -7,7 +7,7 @@ const LOOK_MS = 1_000;
 /** Awaits something without counting towards `atOnce`. */
 export type Idle = <Result>(waiting: Promise<Result>) => Promise<Result>;
 
-export interface Service<Work> {
+export interface RequestLoop<Work> {
   watch: Watch;
   until: AbortSignal;
   atOnce: number;
@@ -19,7 +19,7 @@ export interface Service<Work> {
 }
 
 /** Takes work as it is announced and as room comes free. */
-export async function serve<Work>(service: Service<Work>): Promise<void> {
+export async function serve<Work>(service: RequestLoop<Work>): Promise<void> {
   const { watch, until, atOnce, inHand = atOnce, take, handle, onError } = service;
   const changes = new EventEmitter();
   const taken = new Set<{ isIdle: boolean }>();

@@ -1,14 +1,14 @@
-import type { Episode } from "@tandem/core/agent";
-import type { Turn } from "@tandem/core/requests";
-import { liveProtocols } from "@tandem/core/scoring";
-import type { OutsideEpisode, Progress } from "@tandem/db";
+import type { Episode } from "@tandem/core/agents";
+import { liveProtocols } from "@tandem/core/environments";
+import type { Turn } from "@tandem/core/serving";
+import type { EpisodeProgress, OutsideEpisode } from "@tandem/db";
 
 export type End = Pick<Episode, "ending" | "reward" | "failure">;
 
 export const withdrawalText = (cause: string): string =>
   `The episode does not count, and can be started again. ${cause}`;
 
-export function turnOf(row: OutsideEpisode, progress: Progress, end?: End): Turn {
+export function turnOf(row: OutsideEpisode, progress: EpisodeProgress, end?: End): Turn {
   const { task, seed, instruction, steps, finalScreen } = progress;
   return {
     id: row.id,

@@ -1,20 +1,20 @@
 import { InputError } from "@tandem/core/common";
-import { isOperationName } from "@tandem/core/lab";
+import { isOperationName } from "@tandem/core/experiments";
 import { isConnectionError } from "@tandem/db";
 import { processLogger } from "@tandem/db/log";
 import { configSchema } from "../config.ts";
 import { handlers } from "../jobs/index.ts";
 import { causeOf } from "../orchestration/cause.ts";
-import { type Assignment, orderSchema, type Report } from "./messages.ts";
+import { RunnerContext } from "./context.ts";
+import { type JobAssignment, type RunnerMessage, runnerCommandSchema } from "./messages.ts";
 import { withPulse } from "./pulse.ts";
 import { onWaiting } from "./waiting.ts";
-import { Workbench } from "./workbench.ts";
 
 const PROGRESS_MS = 250;
 
 processLogger("runner");
 
-let workbench: Workbench | undefined;
+let runner: RunnerContext | undefined;
 let current = new AbortController();
 let isAskedToYield = false;
 
@@ -24,13 +24,13 @@ function yieldIfAsked(): void {
   if (isAskedToYield) throw new Yield();
 }
 
-function report(message: Report): void {
+function report(message: RunnerMessage): void {
   if (process.connected) process.send?.(message, () => undefined);
 }
 
 async function run(
-  bench: Workbench,
-  { operation, input, ...assignment }: Assignment,
+  bench: RunnerContext,
+  { operation, input, ...assignment }: JobAssignment,
 ): Promise<void> {
   current = new AbortController();
   isAskedToYield = false;
@@ -48,7 +48,7 @@ async function run(
     const warn = (message: string): void => report({ kind: "log", level: "warning", message });
     const job = { ...assignment, signal, warn };
     const { store, config } = bench;
-    const context = { ...job, store, config, workbench: bench, progress, yieldIfAsked };
+    const context = { ...job, store, config, runner: bench, progress, yieldIfAsked };
     const output = await withPulse(
       () => report({ kind: "pulse" }),
       () => bench.during(job, () => handlers[operation].run(input, context)),
@@ -70,21 +70,21 @@ onWaiting((isWaiting) => report({ kind: "waiting", isWaiting }));
 
 // The first message is the configuration; all others are orders.
 process.on("message", (message) => {
-  if (!workbench) {
-    workbench = new Workbench(configSchema.parse(message), (line) =>
+  if (!runner) {
+    runner = new RunnerContext(configSchema.parse(message), (line) =>
       report({ kind: "log", level: "info", message: line }),
     );
     return;
   }
-  const order = orderSchema.parse(message);
-  if (order.kind === "run") void run(workbench, order);
+  const order = runnerCommandSchema.parse(message);
+  if (order.kind === "run") void run(runner, order);
   else if (order.kind === "yield") isAskedToYield = true;
   else current.abort();
 });
 
 async function leave(): Promise<void> {
   current.abort();
-  await workbench?.closeBrowser();
+  await runner?.closeBrowser();
   process.exit(0);
 }
 

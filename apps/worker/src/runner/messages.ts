@@ -12,16 +12,16 @@ const assignmentSchema = z.object({
   input: z.unknown(),
   devices: z.array(z.string()),
 });
-export type Assignment = z.infer<typeof assignmentSchema>;
+export type JobAssignment = z.infer<typeof assignmentSchema>;
 
 /** From the queue's process to a runner. */
-export const orderSchema = z.discriminatedUnion("kind", [
+export const runnerCommandSchema = z.discriminatedUnion("kind", [
   assignmentSchema.extend({ kind: z.literal("run") }),
   z.object({ kind: z.literal("abort") }),
   /** To stop where it loses nothing, if it has such a point, and go back to the queue. */
   z.object({ kind: z.literal("yield") }),
 ]);
-export type Order = z.infer<typeof orderSchema>;
+export type RunnerCommand = z.infer<typeof runnerCommandSchema>;
 
 /** From a runner to the queue's process. */
 export const reportSchema = z.discriminatedUnion("kind", [
@@ -39,6 +39,6 @@ export const reportSchema = z.discriminatedUnion("kind", [
     blame: z.enum(["input", "outage", "unknown"]),
   }),
 ]);
-export type Report = z.infer<typeof reportSchema>;
-export type Outcome = Extract<Report, { kind: "done" | "yielded" | "failed" }>;
-export type News = Exclude<Report, Outcome>;
+export type RunnerMessage = z.infer<typeof reportSchema>;
+export type JobOutcome = Extract<RunnerMessage, { kind: "done" | "yielded" | "failed" }>;
+export type JobUpdate = Exclude<RunnerMessage, JobOutcome>;

@@ -1,16 +1,22 @@
 import { type ChildProcess, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import type { WorkerFingerprint } from "@tandem/core/lab";
+import type { WorkerFingerprint } from "@tandem/core/experiments";
 import type { Config } from "../config.ts";
 import type { Fingerprints } from "../orchestration/fingerprints.ts";
-import { type Assignment, type News, type Order, type Outcome, reportSchema } from "./messages.ts";
+import {
+  type JobAssignment,
+  type JobOutcome,
+  type JobUpdate,
+  type RunnerCommand,
+  reportSchema,
+} from "./messages.ts";
 
 export interface Supervision {
   /** Ends the job. */
   signal: AbortSignal;
   /** Asks it to give its runner up as soon as that loses nothing. */
   yielding: AbortSignal;
-  listener(news: News): void;
+  listener(news: JobUpdate): void;
 }
 
 const launcher = fileURLToPath(new URL("../../../../bin/run.js", import.meta.url));
@@ -48,7 +54,7 @@ class Runner {
     this.child.send(config);
   }
 
-  run(assignment: Assignment, { signal, yielding, listener }: Supervision): Promise<Outcome> {
+  run(assignment: JobAssignment, { signal, yielding, listener }: Supervision): Promise<JobOutcome> {
     return new Promise((resolve) => {
       let killing: NodeJS.Timeout | undefined;
       const abort = (): void => {
@@ -56,7 +62,7 @@ class Runner {
         killing = setTimeout(() => this.child.kill("SIGKILL"), GRACE_MS);
       };
       const askToYield = (): void => this.order({ kind: "yield" });
-      const settle = (outcome: Outcome): void => {
+      const settle = (outcome: JobOutcome): void => {
         clearTimeout(killing);
         signal.removeEventListener("abort", abort);
         yielding.removeEventListener("abort", askToYield);
@@ -87,7 +93,7 @@ class Runner {
     clearTimeout(killing);
   }
 
-  private order(order: Order): void {
+  private order(order: RunnerCommand): void {
     if (this.child.connected) this.child.send(order);
   }
 }
@@ -104,7 +110,7 @@ export class RunnerPool {
   ) {}
 
   /** The caller limits how many run at once. A runner that died, or loaded what has since changed, is replaced. */
-  async run(assignment: Assignment, supervision: Supervision): Promise<Outcome> {
+  async run(assignment: JobAssignment, supervision: Supervision): Promise<JobOutcome> {
     if (this.closed)
       return { kind: "failed", message: "the worker is stopping.", blame: "unknown" };
     // Compared by identity: a runner may have loaded an edit that has since been undone.

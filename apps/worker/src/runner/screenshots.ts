@@ -1,7 +1,7 @@
 import type { BlobStore } from "@tandem/db";
 
 /** Keeps the newest screenshot at hand, which a model is about to be shown, to spare a trip to the bucket. */
-export class Screenshots {
+export class ScreenshotStore {
   private newest?: { hash: string; image: Uint8Array };
 
   constructor(private readonly blobs: BlobStore) {}

@@ -20,3 +20,8 @@ export function area([x1, y1, x2, y2]: Box): number {
 export function contains([x1, y1, x2, y2]: Box, [x, y]: Point): boolean {
   return x >= x1 && x <= x2 && y >= y1 && y <= y2;
 }
+
+export interface Size {
+  width: number;
+  height: number;
+}

@@ -1,4 +1,58 @@
-export * from "./action.ts";
-export * from "./geometry.ts";
-export * from "./screen.ts";
-export * from "./step.ts";
+export {
+  type Action,
+  type ActionType,
+  actionSchema,
+  actionTypes,
+  actionValue,
+  type Direction,
+  directions,
+  finishStatuses,
+  headings,
+  pointerTypes,
+} from "./action.ts";
+export {
+  distinctBoxes,
+  enclose,
+  heightOf,
+  inReadingOrder,
+  intersect,
+  overlap,
+  sharedArea,
+  widthOf,
+} from "./boxes.ts";
+export {
+  area,
+  type Box,
+  boxSchema,
+  centre,
+  contains,
+  type Point,
+  pointSchema,
+  type Size,
+} from "./geometry.ts";
+export { actionKey, screenKey } from "./identity.ts";
+export {
+  elementOf,
+  isTargeted,
+  needsTarget,
+  type Place,
+  placeOf,
+  placeSchema,
+  referenceElement,
+} from "./place.ts";
+export {
+  ASSUMED_SCREEN,
+  type Element,
+  type ElementState,
+  elementAt,
+  elementSchema,
+  elementStates,
+  hasState,
+  MAX_IMAGE_PIXELS,
+  type Screen,
+  screenSchema,
+} from "./screen.ts";
+export { type Step, stepSchema, type Target, targetSchema } from "./step.ts";
+export { describeAction, summariseHistory } from "./summary.ts";
+export { viewDirection } from "./swipe.ts";
+export { nameElement, nameTarget } from "./target-names.ts";

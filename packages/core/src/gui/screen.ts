@@ -73,3 +73,9 @@ export function elementAt(elements: readonly Element[], point: Point): Element |
   }
   return smallest;
 }
+
+/** A larger screenshot is refused before it is decoded. */
+export const MAX_IMAGE_PIXELS = 200_000_000;
+
+/** The most common size in AndroidControl, whose copies often leave sizes out. */
+export const ASSUMED_SCREEN = { width: 1080, height: 2400 };

@@ -1,13 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { InputError, range } from "../common/index.ts";
-import { differenceOn } from "../lab/index.ts";
-import {
-  compareItems,
-  gainResampling,
-  type Item,
-  pairedDifference,
-  scoreOutcomes,
-} from "./index.ts";
+import { differenceOn } from "./boards/board-difference.ts";
+import { compareItems, gainResampling, pairedDifference } from "./comparison.ts";
+import { scoreOutcomes } from "./live.ts";
+import type { Item } from "./score.ts";
 
 function played(
   tasks: number,

@@ -9,7 +9,7 @@ import {
   EPISODES,
   EPISODES_BY_TASK,
   estimate,
-  type Sampling,
+  type SampleDesign,
   STEPS_BY_EPISODE,
   type Stratum,
   stratumOf,
@@ -39,7 +39,7 @@ export function pairedDifference(
   { resample = "recorded-episodes" }: { resample?: Resampling } = {},
 ): Metric {
   const differences = differencesOf(after, before);
-  const over = (strata: Stratum[], sampling: Sampling): Metric =>
+  const over = (strata: Stratum[], sampling: SampleDesign): Metric =>
     estimate(strata, DIFFERENCE_RANGE, differences.length, sampling);
   if (resample === "recorded-episodes") return over(clusterStrata(differences), STEPS_BY_EPISODE);
   if (resample === "within-tasks") return over(seedStrata(differences), EPISODES);

@@ -1,11 +1,11 @@
 import { at, mean, sum } from "../common/index.ts";
-import { dialects, readAnswer } from "../dialects/index.ts";
 import { area, type Box, centre, contains, type Point, type Step } from "../gui/index.ts";
+import { dialects, readAnswer } from "../llm/index.ts";
 import { isPointer, lacksScreenSize, referencePoint, screenSize, targetBoxes } from "./place.ts";
 import type { Prediction } from "./prediction.ts";
 
 /** A prediction for a step that has a place to hit. */
-export interface Attempt {
+export interface PointedStep {
   prediction: Prediction;
   target: Box;
   screen: Point;
@@ -13,7 +13,7 @@ export interface Attempt {
 }
 
 /** An attempt's numbers as they were written, before any dialect scaled them. */
-interface Sample extends Attempt {
+interface Sample extends PointedStep {
   written: Point;
 }
 
@@ -55,7 +55,10 @@ const IN_PIXELS = "A point is [x, y] in pixels of the original screenshot.";
 
 const times = (a: Point, b: Point): Point => [a[0] * b[0], a[1] * b[1]];
 
-export function attemptOf(step: Step, prediction: Prediction | undefined): Attempt | undefined {
+export function pointedStepOf(
+  step: Step,
+  prediction: Prediction | undefined,
+): PointedStep | undefined {
   if (!prediction || !isPointer(step.action)) return undefined;
   const { width, height } = screenSize(step);
   const [smallest] = targetBoxes(step).toSorted((a, b) => area(a) - area(b));
@@ -77,13 +80,13 @@ function pointIn({ action }: Pick<Prediction, "action">): Point | undefined {
   return action && "point" in action && action.type !== "scroll" ? action.point : undefined;
 }
 
-function hitsAsGiven({ prediction, target }: Attempt): boolean {
+function hitsAsGiven({ prediction, target }: PointedStep): boolean {
   const point = pointIn(prediction);
   return point !== undefined && contains(target, point);
 }
 
 /** Why these points are plainly not in the screen's pixels, if so. Missing the targets is no reason. */
-export function wrongSpace(attempts: readonly Attempt[]): string | undefined {
+export function wrongSpace(attempts: readonly PointedStep[]): string | undefined {
   if (attempts.filter(hitsAsGiven).length * LEAD > attempts.length) return undefined;
   const stride = Math.ceil(attempts.length / MOST_SAMPLES);
   // Luck is measured among neighbours, whose points compare only on screens of one size.
@@ -119,7 +122,7 @@ function betterReading(samples: readonly Sample[], verb: string, baseline = 0): 
 }
 
 /** The same point for the same target is evidence only once. */
-function distinctSamples(attempts: readonly Attempt[]): Sample[] {
+function distinctSamples(attempts: readonly PointedStep[]): Sample[] {
   const samples = new Map<string, Sample>();
   for (const attempt of attempts) {
     const { dialect, output = "" } = attempt.prediction;

@@ -1,16 +1,54 @@
-export * from "./across-seeds.ts";
-export * from "./candidates.ts";
-export * from "./comparison.ts";
-export * from "./live.ts";
-export * from "./metric.ts";
-export * from "./offline.ts";
-export * from "./offline-score.ts";
-export * from "./prediction.ts";
-export * from "./protocol.ts";
-export * from "./score.ts";
+export { acrossSeeds } from "./across-seeds.ts";
+export { type Board, boardSchema, type Level, levels, suiteBoard } from "./boards/board.ts";
+export { differenceOn } from "./boards/board-difference.ts";
+export {
+  type Declaration,
+  declarationSchema,
+  type Effort,
+  effortSchema,
+  type Origin,
+  origins,
+  type Sight,
+  sights,
+} from "./boards/entry.ts";
+export { type Figure, figureSchema, knownFigures } from "./boards/published.ts";
+export { scoreCandidates } from "./candidates.ts";
+export { compareItems, gainResampling, type ItemKey, pairedDifference } from "./comparison.ts";
+export { type Cause, causes } from "./failures/causes.ts";
+export { type Diagnosis, diagnose, firstDifference } from "./failures/diagnose.ts";
+export { type Trace, traceOf } from "./failures/trace.ts";
+export { scoreOutcomes, successRateOf } from "./live.ts";
+export {
+  describeResampling,
+  describeSample,
+  type Metric,
+  type Metrics,
+  metricSchema,
+  metricsSchema,
+} from "./metric.ts";
+export { judgeStep, offlineProtocols } from "./offline.ts";
+export {
+  type OfflineScore,
+  offlineScoreSchema,
+  type ScoreCounts,
+  type ScoredStep,
+  scoreCountsSchema,
+  scoredStepSchema,
+} from "./offline-score.ts";
+export { type Prediction, predictionSchema } from "./prediction.ts";
+export { type OfflineProtocolName, offlineProtocolNames } from "./protocol.ts";
+export { withReading } from "./read-prediction.ts";
+export {
+  type Breakdowns,
+  breakdownsSchema,
+  type Item,
+  itemSchema,
+  type Score,
+  scoreSchema,
+} from "./score.ts";
 export { rateOf } from "./statistics.ts";
 export { byStep, describeStep, type StepKey } from "./step-record.ts";
-export * from "./step-scorer.ts";
+export { StepScorer, scoreSteps } from "./step-scorer.ts";
 export { tokenF1, tokens } from "./text.ts";
 export { requireReadable, requireUsable } from "./unusable.ts";
-export { type FailureCause, failureCauses, type Verdict, verdictSchema } from "./verdict.ts";
+export { failureCauses } from "./verdict.ts";

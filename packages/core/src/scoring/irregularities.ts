@@ -1,7 +1,7 @@
 import { groupBy } from "../common/index.ts";
+import { ASSUMED_SCREEN } from "../gui/index.ts";
 import { countWithExamples } from "./examples.ts";
 import type { ScoreCounts } from "./offline-score.ts";
-import { ASSUMED_SCREEN } from "./place.ts";
 import type { Gap } from "./protocol.ts";
 import { byStep, describeStep, type StepKey, type StepRecord } from "./step-record.ts";
 import type { FailureCause } from "./verdict.ts";

@@ -1,14 +1,12 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
-import { hasPublishedData, publishedData } from "../datasets/testing/published.ts";
 import { stepSchema } from "../gui/index.ts";
-import {
-  type OfflineProtocolName,
-  type OfflineScore,
-  predictionSchema,
-  scoreSteps,
-} from "./index.ts";
+import { hasPublishedData, publishedData } from "../testing/index.ts";
+import type { OfflineScore } from "./offline-score.ts";
+import { predictionSchema } from "./prediction.ts";
+import type { OfflineProtocolName } from "./protocol.ts";
+import { scoreSteps } from "./step-scorer.ts";
 
 const verdictRow = z.object({ episode: z.string(), index: z.number(), correct: z.boolean() });
 

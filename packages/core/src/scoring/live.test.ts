@@ -1,7 +1,8 @@
 import { describe, expect, it } from "vitest";
-import { type Outcome, scoreOutcomes, scoreSchema } from "./index.ts";
+import { type EpisodeOutcomeRecord, scoreOutcomes } from "./live.ts";
+import { scoreSchema } from "./score.ts";
 
-const outcomes: Outcome[] = [
+const outcomes: EpisodeOutcomeRecord[] = [
   { task: "drag", seed: 1, reward: 1 },
   { task: "drag", seed: 2, reward: 0.2 },
   { task: "drag", seed: 3, reward: 0 },

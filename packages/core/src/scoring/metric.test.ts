@@ -1,6 +1,8 @@
 import { expect, it } from "vitest";
 import { range } from "../common/index.ts";
-import { describeSample, scoreOutcomes, scoreSteps } from "./index.ts";
+import { scoreOutcomes } from "./live.ts";
+import { describeSample } from "./metric.ts";
+import { scoreSteps } from "./step-scorer.ts";
 import { click, step } from "./testing/steps.ts";
 
 it("episodeSuccess counts episodes, also in a breakdown", () => {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { judgeStep, offlineProtocolNames, offlineProtocols } from "./index.ts";
+import { judgeStep, offlineProtocols } from "./offline.ts";
+import { offlineProtocolNames } from "./protocol.ts";
 import { anyAction } from "./testing/arbitraries.ts";
 import { step } from "./testing/steps.ts";
 

@@ -1,5 +1,6 @@
 import {
   type Action,
+  ASSUMED_SCREEN,
   type Box,
   centre,
   contains,
@@ -7,9 +8,6 @@ import {
   pointerTypes,
   type Step,
 } from "../gui/index.ts";
-
-/** The most common size in AndroidControl, whose copies often leave sizes out. */
-export const ASSUMED_SCREEN = { width: 1080, height: 2400 };
 
 export function screenSize({ screen }: Step): { width: number; height: number } {
   return {
@@ -27,7 +25,7 @@ export function isPointer(action: Action): boolean {
   return pointerTypes.some((type) => type === action.type);
 }
 
-export function elementOf(action: Action | undefined): string | undefined {
+export function predictedElement(action: Action | undefined): string | undefined {
   return action && "element" in action ? action.element : undefined;
 }
 
@@ -35,14 +33,14 @@ export function elementOf(action: Action | undefined): string | undefined {
 export function pointOf(step: Step, action: Action | undefined): Point | undefined {
   if (!action || action.type === "scroll") return undefined;
   if ("point" in action && action.point) return action.point;
-  const id = elementOf(action);
+  const id = predictedElement(action);
   const [box] = id === undefined ? [] : boxesOfElements(step, [id]);
   return box && centre(box);
 }
 
 /** Whether an action names an element that the screen cannot turn into a point. */
 export function lacksPoint(step: Step, action: Action | undefined): boolean {
-  return elementOf(action) !== undefined && !pointOf(step, action);
+  return predictedElement(action) !== undefined && !pointOf(step, action);
 }
 
 /** The reference action's point, or else the centre of its first target box. */
@@ -56,7 +54,7 @@ export function referencePoint(step: Step): Point | undefined {
 /** The target's ids, or else the element that the reference action names. */
 export function targetElements({ target, action }: Step): readonly string[] {
   if (target?.elements?.length) return target.elements;
-  const id = elementOf(action);
+  const id = predictedElement(action);
   return id === undefined ? [] : [id];
 }
 

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { dialectNames } from "../dialects/index.ts";
 import { actionSchema } from "../gui/index.ts";
+import { dialectNames } from "../llm/index.ts";
 
 /** An answer to one reference step. Without an action it is unparsable, and counts as wrong. */
 export const predictionSchema = z.object({

@@ -1,10 +1,10 @@
-import { dialects, frameOf, readAnswer, type Setting } from "../dialects/index.ts";
 import type { Step } from "../gui/index.ts";
+import { type AnswerContext, dialects, frameOf, readAnswer } from "../llm/index.ts";
 import { screenSize } from "./place.ts";
 import type { Prediction } from "./prediction.ts";
 
 /** Gives a prediction the action that its output holds, or else the cause. */
-export function withReading(prediction: Prediction, setting: Setting): Prediction {
+export function withReading(prediction: Prediction, setting: AnswerContext): Prediction {
   const { action, repairs, unparsable } = readAnswer(prediction.output ?? "", setting);
   if (!action)
     return {

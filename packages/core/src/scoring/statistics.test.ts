@@ -1,7 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { mean, Random, range } from "../common/index.ts";
-import { type Item, type Metric, rateOf } from "./index.ts";
+import type { Metric } from "./metric.ts";
+import type { Item } from "./score.ts";
+import { rateOf } from "./statistics.ts";
 
 function itemsOf(clusters: number[][]): Item[] {
   return clusters.flatMap((values, cluster) =>

@@ -24,14 +24,14 @@ const RESAMPLES = 1000;
 const MOST_UNITS_DRAWN = 200;
 
 /** What a metric's `n` counts, and what its interval draws. */
-export interface Sampling {
+export interface SampleDesign {
   unit: Unit;
   drawn: Unit;
 }
 
-export const STEPS_BY_EPISODE: Sampling = { unit: "step", drawn: "episode" };
-export const EPISODES: Sampling = { unit: "episode", drawn: "episode" };
-export const EPISODES_BY_TASK: Sampling = { unit: "episode", drawn: "task" };
+export const STEPS_BY_EPISODE: SampleDesign = { unit: "step", drawn: "episode" };
+export const EPISODES: SampleDesign = { unit: "episode", drawn: "episode" };
+export const EPISODES_BY_TASK: SampleDesign = { unit: "episode", drawn: "task" };
 
 /** The headline of these items, from 0 to 1, with an interval that resamples their clusters. */
 export function rateOf(items: readonly Item[], sampling = STEPS_BY_EPISODE): Metric {
@@ -66,7 +66,7 @@ export function estimate(
   all: readonly Stratum[],
   range: Interval,
   n: number,
-  { unit, drawn }: Sampling,
+  { unit, drawn }: SampleDesign,
 ): Metric {
   const strata = all.filter(({ totals }) => totals.length > 0);
   const value = mean(strata.map(weightedMean));

@@ -1,6 +1,6 @@
 import { groupBy } from "../common/index.ts";
 import type { Action, ActionType } from "../gui/index.ts";
-import type { Attempt } from "./coordinate-space.ts";
+import type { PointedStep } from "./coordinate-space.ts";
 import { quoted } from "./examples.ts";
 import { byName } from "./order.ts";
 import type { Prediction } from "./prediction.ts";
@@ -22,7 +22,7 @@ export interface StepRecord extends StepKey {
   verdict: Verdict;
   /** Undefined if it is missing, or if several disagree. */
   prediction: Prediction | undefined;
-  attempt: Attempt | undefined;
+  attempt: PointedStep | undefined;
   gaps: Partial<Record<Gap, boolean>>;
 }
 

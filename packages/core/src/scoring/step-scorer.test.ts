@@ -2,16 +2,12 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { Random, range } from "../common/index.ts";
 import type { Action, Step } from "../gui/index.ts";
-import {
-  type OfflineProtocolName,
-  type OfflineScore,
-  offlineProtocolNames,
-  offlineScoreSchema,
-  type Prediction,
-  pairedDifference,
-  rateOf,
-  scoreSteps,
-} from "./index.ts";
+import { pairedDifference } from "./comparison.ts";
+import { type OfflineScore, offlineScoreSchema } from "./offline-score.ts";
+import type { Prediction } from "./prediction.ts";
+import { type OfflineProtocolName, offlineProtocolNames } from "./protocol.ts";
+import { rateOf } from "./statistics.ts";
+import { scoreSteps } from "./step-scorer.ts";
 import { click, step, type } from "./testing/steps.ts";
 
 const HIT = click(5, 5);

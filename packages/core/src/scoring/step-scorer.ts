@@ -1,7 +1,7 @@
 import { InputError } from "../common/index.ts";
 import type { Action, Step } from "../gui/index.ts";
 import { breakDown } from "./breakdowns.ts";
-import { attemptOf } from "./coordinate-space.ts";
+import { pointedStepOf } from "./coordinate-space.ts";
 import { irregularities } from "./irregularities.ts";
 import { offlineProtocols } from "./offline.ts";
 import type { OfflineScore, ScoredStep } from "./offline-score.ts";
@@ -69,7 +69,7 @@ export class StepScorer {
           ? { ...gaps(step, action), withoutScreenSize: true }
           : gaps(step, action),
       prediction,
-      attempt: attemptOf(step, prediction),
+      attempt: pointedStepOf(step, prediction),
     });
   }
 

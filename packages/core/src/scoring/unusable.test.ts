@@ -1,7 +1,7 @@
+import { toPrediction } from "@tandem/datasets";
 import { describe, expect, it } from "vitest";
 import { Random, range } from "../common/index.ts";
-import { toPrediction } from "../datasets/index.ts";
-import { scoreSteps } from "./index.ts";
+import { scoreSteps } from "./step-scorer.ts";
 import { click, step } from "./testing/steps.ts";
 
 const PHONE = { width: 1080, height: 2400 };

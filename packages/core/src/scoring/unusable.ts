@@ -1,6 +1,6 @@
 import { InputError } from "../common/index.ts";
-import { type Attempt, wrongSpace } from "./coordinate-space.ts";
-import { elementOf } from "./place.ts";
+import { type PointedStep, wrongSpace } from "./coordinate-space.ts";
+import { predictedElement } from "./place.ts";
 import type { Prediction } from "./prediction.ts";
 import { describeStep } from "./step-record.ts";
 
@@ -25,12 +25,12 @@ function noneReadable(predictions: readonly Prediction[]): string | undefined {
 /** As when every click is misspelt, and only actions such as `back` are left. */
 function noPlaceReadable(
   predictions: readonly Prediction[],
-  attempts: readonly Attempt[],
+  attempts: readonly PointedStep[],
 ): string | undefined {
   const unread = attempts.map(({ prediction }) => prediction).filter(({ action }) => !action);
   const [first] = unread;
   const isPlaced = ({ action }: Prediction): boolean =>
-    elementOf(action) !== undefined || (action !== undefined && "point" in action);
+    predictedElement(action) !== undefined || (action !== undefined && "point" in action);
   if (!first || unread.length < Math.max(FEWEST_SYSTEMATIC, attempts.length / 2)) return undefined;
   if (predictions.some(isPlaced)) return undefined;
   return `No prediction has a readable point or element, and ${unread.length} of the ${attempts.length} for clicks are unparsable. ${causeOf(first)}`;
@@ -39,7 +39,7 @@ function noPlaceReadable(
 /** Why a score of these predictions would measure their format rather than their agent, if so. */
 export function whyUnusable(
   predictions: readonly Prediction[],
-  attempts: readonly Attempt[],
+  attempts: readonly PointedStep[],
 ): string | undefined {
   // A point that its dialect puts outside the image is unparsable, but the space is the cause.
   return (

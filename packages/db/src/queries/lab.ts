@@ -1,5 +1,5 @@
-import { lab } from "../schema/index.ts";
-import type { Database } from "../store.ts";
+import type { Database } from "../database.ts";
+import { lab } from "../schema/lab.ts";
 import { onlyRow } from "./only-row.ts";
 
 export type LabRow = typeof lab.$inferSelect;

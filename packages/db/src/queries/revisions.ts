@@ -1,6 +1,6 @@
-import type { Author } from "../schema/index.ts";
+import type { Author } from "../schema/columns.ts";
 import type { Database } from "../store.ts";
-import { describeAuthor, mayBeOwnedBy } from "./authors.ts";
+import { describeAuthor, mayBeOwnedBy } from "./accounts/authors.ts";
 
 /** The write would replace something that its sender has not seen. */
 export class StaleWriteError extends Error {

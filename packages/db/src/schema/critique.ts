@@ -1,4 +1,4 @@
-import type { Label, Rule } from "@tandem/core/critique";
+import type { Label, Rule } from "@tandem/core/agents";
 import { boolean, index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, freeText, moment, owner, revision } from "./columns.ts";
 import { datasetReference } from "./datasets.ts";
@@ -16,7 +16,7 @@ export const rules = pgTable("rules", {
 });
 
 /** A case's answer, or with nulls, the lack of one. */
-export interface Answer {
+export interface ReviewAnswer {
   settledAs: boolean | null;
   settledBy: string | null;
   settledAt: string | null;
@@ -44,7 +44,7 @@ export const reviews = pgTable(
     owner: owner(),
     revision: revision(),
     /** What each change replaced, oldest first, for undoing it. */
-    earlier: json().$type<Answer[]>().notNull().default([]),
+    earlier: json().$type<ReviewAnswer[]>().notNull().default([]),
     createdAt: createdAt(),
   },
   (table) => [index().on(table.datasetId), index().on(table.createdAt, table.id)],

@@ -1,4 +1,4 @@
-import type { DatasetStatistics, Manifest } from "@tandem/core/lab";
+import type { DatasetStatistics, Manifest } from "@tandem/core/experiments";
 import { integer, json, pgTable, primaryKey, text } from "drizzle-orm/pg-core";
 import { createdAt } from "./columns.ts";
 

@@ -1,10 +1,10 @@
-import type { Completion } from "@tandem/core/chat";
 import {
+  type Completion,
   DEFAULT_DAILY_CAP,
   type Limits,
   type Prices,
   spendingSources,
-} from "@tandem/core/endpoints";
+} from "@tandem/core/llm";
 import {
   date,
   doublePrecision,

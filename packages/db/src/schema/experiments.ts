@@ -1,4 +1,4 @@
-import { type Report, type Software, statuses } from "@tandem/core/lab";
+import { type Report, type Software, statuses } from "@tandem/core/experiments";
 import type { Metrics } from "@tandem/core/scoring";
 import {
   bigserial,

@@ -1,4 +1,4 @@
-import { backends, type Guidance, modelRoles, type Needs } from "@tandem/core/agent";
+import { backends, type Guidance, modelRoles, type Needs } from "@tandem/core/agents";
 import {
   type AnyPgColumn,
   boolean,

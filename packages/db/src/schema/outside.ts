@@ -1,7 +1,6 @@
-import type { Episode } from "@tandem/core/agent";
-import type { Declaration } from "@tandem/core/lab";
-import { liveProtocolNames } from "@tandem/core/scoring";
-import type { Suite } from "@tandem/core/suites";
+import type { Episode } from "@tandem/core/agents";
+import { liveProtocolNames, type Suite } from "@tandem/core/environments";
+import type { Declaration } from "@tandem/core/scoring";
 import { index, integer, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, freeText, moment } from "./columns.ts";
 import { experiments } from "./experiments.ts";
@@ -25,7 +24,7 @@ export const entries = pgTable("entries", {
 });
 
 /** The episode so far. Its `finalScreen` is the one that the agent is looking at. */
-export type Progress = Omit<Episode, "ending" | "reward">;
+export type EpisodeProgress = Omit<Episode, "ending" | "reward">;
 
 /** Episodes that clients play. A row stays when its episode ends, so that none is played twice. */
 export const outsideEpisodes = pgTable(
@@ -43,7 +42,7 @@ export const outsideEpisodes = pgTable(
     maxSteps: integer().notNull(),
     /** The worker that holds its page. Null until that is open. */
     worker: text(),
-    progress: json().$type<Progress>(),
+    progress: json().$type<EpisodeProgress>(),
     /** Why the lab stopped it, until its agent has been told. It will not count. */
     withdrawal: freeText(),
     /** When it is given up unless a step comes. Null once it is over. */

@@ -1,6 +1,6 @@
 import type { Problem } from "@tandem/core/common";
-import type { ReachedCap } from "@tandem/core/endpoints";
-import { lanes } from "@tandem/core/requests";
+import type { ReachedCap } from "@tandem/core/llm";
+import { lanes } from "@tandem/core/serving";
 import { json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt } from "./columns.ts";
 

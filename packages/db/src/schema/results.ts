@@ -1,5 +1,12 @@
-import type { Board, Declaration, Sight } from "@tandem/core/lab";
-import type { Breakdowns, Metric, Metrics, ScoreCounts } from "@tandem/core/scoring";
+import type {
+  Board,
+  Breakdowns,
+  Declaration,
+  Metric,
+  Metrics,
+  ScoreCounts,
+  Sight,
+} from "@tandem/core/scoring";
 import { boolean, doublePrecision, index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, freeText, moment, owner } from "./columns.ts";
 import { experimentReference } from "./experiments.ts";

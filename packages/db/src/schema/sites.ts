@@ -1,4 +1,4 @@
-import { approvals, type Forbidden } from "@tandem/core/sites";
+import { approvals, type Forbidden } from "@tandem/core/environments";
 import { boolean, integer, json, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, moment } from "./columns.ts";
 

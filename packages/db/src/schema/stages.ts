@@ -1,7 +1,7 @@
-import { endings } from "@tandem/core/agent";
-import type { Aim } from "@tandem/core/endpoints";
-import type { Trace } from "@tandem/core/failures";
-import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/lab";
+import { endings } from "@tandem/core/agents";
+import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/experiments";
+import type { HitCounts } from "@tandem/core/llm";
+import type { Trace } from "@tandem/core/scoring";
 import { sql } from "drizzle-orm";
 import {
   boolean,
@@ -59,7 +59,7 @@ export type Resource =
   { kind: "site"; name: string; places: number } | { kind: "endpoint"; name: string };
 
 /** From and to, in seconds since the epoch. */
-export type Span = [number, number];
+export type TimeSpan = [number, number];
 
 /** The parts that a stage fans out into. */
 export const jobs = pgTable(
@@ -86,7 +86,7 @@ export const jobs = pgTable(
     startedAt: moment(),
     finishedAt: moment(),
     /** When it was at work before its latest start. */
-    earlierSpans: jsonb().$type<Span[]>().notNull().default([]),
+    earlierSpans: jsonb().$type<TimeSpan[]>().notNull().default([]),
   },
   (table) => [unique().on(table.stageKey, table.position), index().on(table.status)],
 );
@@ -95,7 +95,7 @@ export const jobs = pgTable(
 export interface Tally {
   /** The steps that the agent decided, failed attempts included, and its models' time for them. */
   timing: { steps: number; seconds: number };
-  aim: Aim;
+  aim: HitCounts;
 }
 
 export const episodes = pgTable(

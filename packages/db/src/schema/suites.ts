@@ -1,4 +1,4 @@
-import type { OwnSuite, OwnTask } from "@tandem/core/suites";
+import type { OwnSuite, OwnTask } from "@tandem/core/environments";
 import { index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, freeText } from "./columns.ts";
 import { experiments } from "./experiments.ts";

@@ -1,12 +1,12 @@
+import { approvals, type Check } from "@tandem/core/environments";
 import type { Screen } from "@tandem/core/gui";
-import { approvals, type Check } from "@tandem/core/sites";
 import {
   type PendingWrite,
   type TaskStep,
   taskEndings,
   taskStatuses,
   writeVerdicts,
-} from "@tandem/core/tasks";
+} from "@tandem/core/serving";
 import {
   boolean,
   index,

@@ -1,4 +1,4 @@
-import { describeRule } from "@tandem/core/critique";
+import { describeRule } from "@tandem/core/agents";
 import type { ReactNode } from "react";
 import { siteName } from "#features/rules/site-name.ts";
 import type { Api, ItemOf } from "#server/api/root.ts";

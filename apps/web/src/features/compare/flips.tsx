@@ -1,22 +1,14 @@
-import { firstDifference, traceOf } from "@tandem/core/failures";
+import { firstDifference, traceOf } from "@tandem/core/scoring";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { SideBySide } from "#features/episodes/side-by-side.tsx";
-import type { Answer, Api, ItemOf } from "#server/api/root.ts";
+import type { Api, ItemOf } from "#server/api/root.ts";
 import { pageApi } from "#server/page-api.ts";
-import { type Query, withQuery } from "#ui/address.ts";
+import { withQuery } from "#ui/address.ts";
 import { label, wholeNumber } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
+import type { ComparedPair } from "./compared-pair.ts";
 import { StepsSideBySide } from "./steps-side-by-side.tsx";
-
-export interface ComparedPair {
-  compared: Answer<Api["comparisons"]["get"]>;
-  /** What to call the two. */
-  names: { after: string; before: string };
-  /** Of the page, which keeps the chosen item in its address. */
-  path: string;
-  query: Query;
-}
 
 type Flip = ItemOf<Api["comparisons"]["items"]>;
 

@@ -6,7 +6,7 @@ import { VerdictBadge } from "#features/results/verdict-badge.tsx";
 import { actionInWords } from "#features/screens/action-text.ts";
 import { allOf, pageApi } from "#server/page-api.ts";
 import { Facts } from "#ui/facts.tsx";
-import type { ComparedPair } from "./flips.tsx";
+import type { ComparedPair } from "./compared-pair.ts";
 
 /** A recorded step, with each result's prediction on it. */
 export async function StepsSideBySide({

@@ -1,6 +1,6 @@
 "use client";
 
-import type { FormatName } from "@tandem/core/datasets";
+import type { FormatName } from "@tandem/datasets";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { pathOf } from "#features/uploads/send-files.ts";

@@ -1,4 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { StatusBadge } from "#features/experiments/status.tsx";

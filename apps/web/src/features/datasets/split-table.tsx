@@ -1,4 +1,4 @@
-import type { DatasetStatistics } from "@tandem/core/lab";
+import type { DatasetStatistics } from "@tandem/core/experiments";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { withQuery } from "#ui/address.ts";

@@ -1,4 +1,4 @@
-import { referenceBoxes } from "@tandem/core/grounding";
+import { referenceBoxes } from "@tandem/core/agents";
 import type { Step } from "@tandem/core/gui";
 import type { ScoredStep } from "@tandem/core/scoring";
 import type { ReactNode } from "react";

@@ -1,6 +1,6 @@
 "use client";
 
-import type { Role } from "@tandem/core/agent";
+import type { Role } from "@tandem/core/agents";
 import type { ReactNode, SyntheticEvent } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { agentAddress } from "#ui/address.ts";

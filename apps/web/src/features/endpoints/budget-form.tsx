@@ -1,6 +1,6 @@
 "use client";
 
-import type { Budget } from "@tandem/core/endpoints";
+import type { Budget } from "@tandem/core/llm";
 import type { ReactNode, SyntheticEvent } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsBesides } from "#ui/field.tsx";

@@ -1,6 +1,6 @@
 import { at, groupBy } from "@tandem/core/common";
-import type { Calibration } from "@tandem/core/endpoints";
 import { centre } from "@tandem/core/gui";
+import type { Calibration } from "@tandem/core/llm";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { HIT, MISS, PathMark, PointMark } from "#features/screens/marks.tsx";

@@ -1,7 +1,12 @@
-import { type ModelRole, modelRoles } from "@tandem/core/agent";
-import { defaultPrompt, type Prompt, screenshotKinds } from "@tandem/core/chat";
-import { dialectNames } from "@tandem/core/dialects";
-import { DEFAULT_DAILY_CAP, defaultLimits } from "@tandem/core/endpoints";
+import { type ModelRole, modelRoles } from "@tandem/core/agents";
+import {
+  DEFAULT_DAILY_CAP,
+  defaultLimits,
+  defaultPrompt,
+  dialectNames,
+  type Prompt,
+  screenshotKinds,
+} from "@tandem/core/llm";
 import type { EndpointView } from "./view.ts";
 
 export function draftOf(endpoint?: EndpointView) {
@@ -33,13 +38,13 @@ export function draftOf(endpoint?: EndpointView) {
     "prompt.template": prompt.template,
   };
 }
-export type Draft = ReturnType<typeof draftOf>;
+export type EndpointFields = ReturnType<typeof draftOf>;
 
-export function roleOf({ role }: Draft): ModelRole {
+export function roleOf({ role }: EndpointFields): ModelRole {
   return modelRoles.find((known) => known === role) ?? "planner";
 }
 
-export function choicesOf(draft: Draft): Partial<Pick<Prompt, "dialect" | "screenshot">> {
+export function choicesOf(draft: EndpointFields): Partial<Pick<Prompt, "dialect" | "screenshot">> {
   return {
     dialect: dialectNames.find((known) => known === draft["prompt.dialect"]),
     screenshot: screenshotKinds.find((known) => known === draft["prompt.screenshot"]),
@@ -47,11 +52,11 @@ export function choicesOf(draft: Draft): Partial<Pick<Prompt, "dialect" | "scree
 }
 
 /** Whatever still stands at its default follows the role, the dialect and the screenshot. */
-export function followDefaults(next: Draft, before: Draft): Draft {
+export function followDefaults(next: EndpointFields, before: EndpointFields): EndpointFields {
   const draft = { ...next };
   const follow = (
     part: "screenshot" | "system" | "template",
-    usual: (of: Draft) => Prompt,
+    usual: (of: EndpointFields) => Prompt,
   ): void => {
     const name = `prompt.${part}` as const;
     if (next[name] === before[name] && before[name] === usual(before)[part])

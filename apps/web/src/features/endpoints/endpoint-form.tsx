@@ -1,10 +1,14 @@
 "use client";
 
-import { modelRoles } from "@tandem/core/agent";
-import { placeholders } from "@tandem/core/chat";
+import { modelRoles } from "@tandem/core/agents";
 import type { Problem } from "@tandem/core/common";
-import { dialectNames } from "@tandem/core/dialects";
-import { DEFAULT_MAX_TOKENS, defaultLimits, pricesSchema } from "@tandem/core/endpoints";
+import {
+  DEFAULT_MAX_TOKENS,
+  defaultLimits,
+  dialectNames,
+  placeholders,
+  pricesSchema,
+} from "@tandem/core/llm";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsBesides } from "#ui/field.tsx";

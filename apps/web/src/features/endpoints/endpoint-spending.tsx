@@ -1,4 +1,4 @@
-import { formatDollars, type Spending, type SpendingSource } from "@tandem/core/endpoints";
+import { formatDollars, type Spending, type SpendingSource } from "@tandem/core/llm";
 import type { ReactNode } from "react";
 import { pageApi } from "#server/page-api.ts";
 import { wholeNumber } from "#ui/format.ts";

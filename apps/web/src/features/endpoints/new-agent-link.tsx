@@ -1,4 +1,4 @@
-import type { Role } from "@tandem/core/agent";
+import type { Role } from "@tandem/core/agents";
 import { Bot } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";

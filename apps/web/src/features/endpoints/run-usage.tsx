@@ -1,5 +1,5 @@
-import { type Budget, formatDollars } from "@tandem/core/endpoints";
-import { isFinished, type Status } from "@tandem/core/lab";
+import { isFinished, type Status } from "@tandem/core/experiments";
+import { type Budget, formatDollars } from "@tandem/core/llm";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Answer, Api } from "#server/api/root.ts";

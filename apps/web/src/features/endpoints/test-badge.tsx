@@ -1,4 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
 import { Badge } from "#ui/badge.tsx";
 import type { EndpointView } from "./view.ts";

@@ -1,5 +1,5 @@
-import type { Check } from "@tandem/core/endpoints";
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
+import type { ConnectionCheck } from "@tandem/core/llm";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
@@ -13,9 +13,13 @@ import { type Column, Table } from "#ui/table.tsx";
 import { CalibrationView } from "./calibration-view.tsx";
 import type { EndpointView } from "./view.ts";
 
-const tones: Record<Check["outcome"], Tone> = { passed: "good", note: "warn", failed: "bad" };
+const tones: Record<ConnectionCheck["outcome"], Tone> = {
+  passed: "good",
+  note: "warn",
+  failed: "bad",
+};
 
-const columns: Column<Check>[] = [
+const columns: Column<ConnectionCheck>[] = [
   { title: "Check", className: "font-medium", cell: ({ name }) => name },
   {
     title: "Outcome",

@@ -1,4 +1,4 @@
-import { capInForce, formatDollars } from "@tandem/core/endpoints";
+import { capInForce, formatDollars } from "@tandem/core/llm";
 import type { Answer, Api } from "#server/api/root.ts";
 
 export type EndpointView = Answer<Api["endpoints"]["get"]>;

@@ -1,4 +1,4 @@
-import type { Attempt } from "@tandem/core/agent";
+import type { Attempt } from "@tandem/core/agents";
 import type { ReactNode } from "react";
 
 interface Properties {

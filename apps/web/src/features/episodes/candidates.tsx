@@ -1,4 +1,4 @@
-import type { PlayedStep } from "@tandem/core/agent";
+import type { PlayedStep } from "@tandem/core/agents";
 import { type ReactNode, useId } from "react";
 import { actionInWords, actionText } from "#features/screens/action-text.ts";
 import { CritiqueBadge } from "#features/screens/critique-badge.tsx";

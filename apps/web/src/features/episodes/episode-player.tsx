@@ -1,6 +1,6 @@
 "use client";
 
-import type { Episode } from "@tandem/core/agent";
+import type { Episode } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
 import clsx from "clsx";
 import { useSearchParams } from "next/navigation";

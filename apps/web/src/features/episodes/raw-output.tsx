@@ -1,9 +1,9 @@
-import type { Draft } from "@tandem/core/planning";
+import type { PlannerOutput } from "@tandem/core/agents";
 import type { ReactNode } from "react";
 
 interface Properties {
   author: string;
-  written: Pick<Draft, "output" | "repairs"> | undefined;
+  written: Pick<PlannerOutput, "output" | "repairs"> | undefined;
 }
 
 /** What a model wrote, and what had to be mended to read it. Nothing for a model that does not write. */

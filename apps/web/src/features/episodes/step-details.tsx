@@ -1,4 +1,4 @@
-import type { Attempt, Ending, PlayedStep } from "@tandem/core/agent";
+import type { Attempt, Ending, PlayedStep } from "@tandem/core/agents";
 import { actionValue } from "@tandem/core/gui";
 import type { ReactNode } from "react";
 import { targetOf } from "#features/screens/action-marks.tsx";

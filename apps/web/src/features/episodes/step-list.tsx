@@ -1,4 +1,4 @@
-import type { PlayedStep } from "@tandem/core/agent";
+import type { PlayedStep } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { stepSummary } from "./step-details.tsx";

@@ -1,12 +1,11 @@
-import { statuses } from "@tandem/core/lab";
-import { choreNames, recipeNames } from "@tandem/core/recipes";
+import { recipeNames, statuses, systemRecipeNames } from "@tandem/core/experiments";
 import Form from "next/form";
 import type { ReactNode } from "react";
 import type { Query } from "#ui/address.ts";
 import { Filter } from "#ui/filter.tsx";
 import { label } from "#ui/format.ts";
 
-export const kinds = [...recipeNames, ...choreNames];
+export const kinds = [...recipeNames, ...systemRecipeNames];
 
 const option = (value: string): { value: string; label: string } => ({ value, label: value });
 

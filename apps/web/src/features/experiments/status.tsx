@@ -1,4 +1,4 @@
-import type { Status } from "@tandem/core/lab";
+import type { Status } from "@tandem/core/experiments";
 import { Ban, CircleCheck, CircleDashed, CircleDot, CircleX, type LucideIcon } from "lucide-react";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "#ui/badge.tsx";

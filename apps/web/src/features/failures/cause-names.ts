@@ -1,4 +1,4 @@
-import type { Cause } from "@tandem/core/failures";
+import type { Cause } from "@tandem/core/scoring";
 
 interface Words {
   name: string;

@@ -1,26 +1,28 @@
-import { messageOf } from "@tandem/core/common";
-import { readYaml, writeYaml } from "@tandem/core/yaml";
+import { messageOf, readYaml, writeYaml } from "@tandem/core/common";
 
 /** An experiment as it is being written. It holds only what differs from the defaults. */
-export type Draft = Record<string, unknown>;
+export type LaunchSettings = Record<string, unknown>;
 
-export function isDraft(value: unknown): value is Draft {
+export function isLaunchSettings(value: unknown): value is LaunchSettings {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-export function valueAt(draft: Draft, path: readonly string[]): unknown {
-  return path.reduce<unknown>((node, key) => (isDraft(node) ? node[key] : undefined), draft);
+export function valueAt(draft: LaunchSettings, path: readonly string[]): unknown {
+  return path.reduce<unknown>(
+    (node, key) => (isLaunchSettings(node) ? node[key] : undefined),
+    draft,
+  );
 }
 
 /** `undefined` removes the setting, and any group that this leaves empty. */
 export function withValue(
-  draft: Draft,
+  draft: LaunchSettings,
   [key = "", ...rest]: readonly string[],
   value: unknown,
-): Draft {
+): LaunchSettings {
   const { [key]: old, ...others } = draft;
-  const next = rest.length === 0 ? value : withValue(isDraft(old) ? old : {}, rest, value);
-  const empty = next === undefined || (isDraft(next) && Object.keys(next).length === 0);
+  const next = rest.length === 0 ? value : withValue(isLaunchSettings(old) ? old : {}, rest, value);
+  const empty = next === undefined || (isLaunchSettings(next) && Object.keys(next).length === 0);
   return empty ? others : { ...draft, [key]: next };
 }
 
@@ -28,7 +30,7 @@ export function toText(value: unknown): string {
   if (Array.isArray(value) && value.length === 1 && typeof value[0] === "number")
     return `[${value}]`;
   if (Array.isArray(value)) return value.map(toText).join(", ");
-  return isDraft(value) ? JSON.stringify(value) : String(value ?? "");
+  return isLaunchSettings(value) ? JSON.stringify(value) : String(value ?? "");
 }
 
 /** What is not a number, or has a leading zero, stays text, for the lab to refuse by name. */
@@ -48,7 +50,7 @@ export function fromText(
 }
 
 export function pairsToText(value: unknown): string {
-  if (!isDraft(value)) return toText(value);
+  if (!isLaunchSettings(value)) return toText(value);
   return Object.entries(value)
     .map(([name, text]) => `${name}=${toText(text)}`)
     .join(", ");
@@ -81,11 +83,11 @@ export function fromYaml(text: string): { value: unknown } | { error: string } {
   }
 }
 
-export function draftFromYaml(text: string): { draft: Draft } | { error: string } {
+export function draftFromYaml(text: string): { draft: LaunchSettings } | { error: string } {
   const reading = fromYaml(text);
   if ("error" in reading) return reading;
   const { value } = reading;
-  return isDraft(value)
+  return isLaunchSettings(value)
     ? { draft: value }
     : { error: "Write settings as `name: value`, one a line." };
 }

@@ -1,7 +1,6 @@
 "use client";
 
-import { groupBy } from "@tandem/core/common";
-import { writeYaml } from "@tandem/core/yaml";
+import { groupBy, writeYaml } from "@tandem/core/common";
 import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { confirmExperiment } from "#features/names/confirm-name.ts";
 import { rememberInAddress } from "#ui/address.ts";
@@ -9,7 +8,7 @@ import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { Section } from "#ui/headings.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { type Draft, draftFromYaml, valueAt } from "./draft.ts";
+import { draftFromYaml, type LaunchSettings, valueAt } from "./draft.ts";
 import { RecipePicker } from "./recipe-picker.tsx";
 import type { SchemaNode } from "./schema-node.ts";
 import { SettingField } from "./setting-field.tsx";
@@ -21,7 +20,7 @@ interface Properties {
   /** What every experiment may hold besides its recipe's settings. */
   heading: SchemaNode;
   names: Names;
-  start: Draft;
+  start: LaunchSettings;
 }
 
 /** The name, tags and note lead the form, and the sweep ends it. */
@@ -50,7 +49,7 @@ export function LaunchForm({ recipes, heading, names, start }: Properties): Reac
       form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }, [problems]);
 
-  function edit(next: Draft): void {
+  function edit(next: LaunchSettings): void {
     setDraft(next);
     setYaml({ text: writeYaml(next) });
   }

@@ -1,4 +1,4 @@
-import { parseExperiment, recipeNames } from "@tandem/core/recipes";
+import { parseExperiment, recipeNames } from "@tandem/core/experiments";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { settingsJsonSchema } from "#server/api/routers/recipes.ts";

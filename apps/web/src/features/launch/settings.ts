@@ -1,4 +1,4 @@
-import { type Draft, isDraft, valueAt, withValue } from "./draft.ts";
+import { isLaunchSettings, type LaunchSettings, valueAt, withValue } from "./draft.ts";
 import { discriminatorOf, type SchemaNode, valuesOf } from "./schema-node.ts";
 
 export type Control =
@@ -28,10 +28,10 @@ export interface Setting {
 export type Names = Record<string, string[]>;
 
 /** One setting for each leaf of a schema. A union shows the shape that the draft has chosen. */
-export function settingsOf(schema: SchemaNode, names: Names, draft: Draft): Setting[] {
+export function settingsOf(schema: SchemaNode, names: Names, draft: LaunchSettings): Setting[] {
   function leaves(node: SchemaNode, place: Omit<Setting, "control" | "help">): Setting[] {
     const { path, fallback } = place;
-    const defaults = isDraft(fallback) ? fallback : {};
+    const defaults = isLaunchSettings(fallback) ? fallback : {};
     const groupHelp = path.length === 1 ? node.description : place.groupHelp;
     const members = (
       { properties = {}, required = [] }: SchemaNode,
@@ -97,10 +97,10 @@ function controlOf(node: SchemaNode, names: Names): Control {
 
 /** The draft after an edit of one setting. `undefined` restores its default. */
 export function withSetting(
-  draft: Draft,
+  draft: LaunchSettings,
   { path, control, needs }: Setting,
   value: unknown,
-): Draft {
+): LaunchSettings {
   const reshapes = control.kind === "choice" && control.decides;
   const edited = withValue(
     reshapes ? withValue(draft, path.slice(0, -1), undefined) : draft,

@@ -1,7 +1,7 @@
 "use client";
 
 import { range } from "@tandem/core/common";
-import { formatDollars } from "@tandem/core/endpoints";
+import { formatDollars } from "@tandem/core/llm";
 import type { Metric } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import {

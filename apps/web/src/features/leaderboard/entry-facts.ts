@@ -1,5 +1,5 @@
-import { formatDollars } from "@tandem/core/endpoints";
-import type { Board, Declaration, Origin } from "@tandem/core/lab";
+import { formatDollars } from "@tandem/core/llm";
+import type { Board, Declaration, Origin } from "@tandem/core/scoring";
 import type { SharedEntry } from "#server/leaderboards/schemas.ts";
 
 export type Conditions = Pick<SharedEntry, keyof Declaration | "declared">;

@@ -1,7 +1,7 @@
 "use client";
 
-import type { Role } from "@tandem/core/agent";
-import type { DialectName } from "@tandem/core/dialects";
+import type { Role } from "@tandem/core/agents";
+import type { DialectName } from "@tandem/core/llm";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { UploadButton } from "#features/uploads/upload-button.tsx";

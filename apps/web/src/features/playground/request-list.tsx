@@ -1,4 +1,4 @@
-import { describeWrite, type HeldWrite } from "@tandem/core/sites";
+import { describeWrite, type HeldWrite } from "@tandem/core/environments";
 import type { ReactNode } from "react";
 
 /** What a page would send. */

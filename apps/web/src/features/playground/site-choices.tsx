@@ -1,5 +1,5 @@
 import type { Problem } from "@tandem/core/common";
-import { isOnSite, type SiteRules } from "@tandem/core/sites";
+import { isOnSite, type SiteRules } from "@tandem/core/environments";
 import type { ReactNode } from "react";
 import { Field } from "#ui/field.tsx";
 

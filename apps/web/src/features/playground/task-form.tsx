@@ -1,6 +1,6 @@
 "use client";
 
-import { placeholdersIn } from "@tandem/core/tasks";
+import { secretNamesIn } from "@tandem/core/serving";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
@@ -32,7 +32,7 @@ export function TaskForm({ agents, sites, start }: Properties): ReactNode {
   const { agent, url, instruction, textVisible, urlIncludes, maxSteps, writes } = draft;
   const origins = [...new Set(sites.flatMap((site) => site.origins))];
   const { allowing, chosen } = sitesAt(url, draft.site, sites);
-  const names = [...new Set([instruction, textVisible, urlIncludes].flatMap(placeholdersIn))];
+  const names = [...new Set([instruction, textVisible, urlIncludes].flatMap(secretNamesIn))];
   const paths = [
     "agent",
     "url",

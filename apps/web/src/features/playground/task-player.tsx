@@ -1,7 +1,7 @@
 "use client";
 
 import type { Screen } from "@tandem/core/gui";
-import type { TaskStep } from "@tandem/core/tasks";
+import type { TaskStep } from "@tandem/core/serving";
 import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { StepDetails } from "#features/episodes/step-details.tsx";

@@ -1,4 +1,4 @@
-import type { WriteVerdict } from "@tandem/core/tasks";
+import type { WriteVerdict } from "@tandem/core/serving";
 import type { ReactNode } from "react";
 import { Badge } from "#ui/badge.tsx";
 import { Section } from "#ui/headings.tsx";

@@ -1,5 +1,5 @@
 import { at } from "@tandem/core/common";
-import type { Group } from "@tandem/core/lab";
+import type { Group } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
 import { BoxMark } from "#features/screens/marks.tsx";
 import { ScreenView } from "#features/screens/screen-view.tsx";

@@ -1,7 +1,7 @@
 "use client";
 
 import type { Problem } from "@tandem/core/common";
-import type { Group } from "@tandem/core/lab";
+import type { Group } from "@tandem/core/experiments";
 import { type ReactNode, useEffect, useState } from "react";
 import { apiClient, problemsFrom } from "#ui/api-client.ts";
 import { Problems } from "#ui/field.tsx";

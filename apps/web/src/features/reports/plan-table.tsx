@@ -1,4 +1,4 @@
-import type { Group } from "@tandem/core/lab";
+import type { Group } from "@tandem/core/experiments";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { quoted } from "#ui/format.ts";

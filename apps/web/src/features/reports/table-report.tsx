@@ -1,4 +1,4 @@
-import type { TableReport } from "@tandem/core/lab";
+import type { TableReport } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
 import { MetricCell } from "#features/results/metric-cell.tsx";
 import { metricName } from "#features/results/metric-names.ts";

@@ -1,6 +1,6 @@
 import { at, groupBy } from "@tandem/core/common";
 import { centre, type Point, type Screen } from "@tandem/core/gui";
-import type { JudgedPlan, Vote } from "@tandem/core/reward";
+import type { JudgedPlan, Vote } from "@tandem/core/learning";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { HIT, MISS, PointMark } from "#features/screens/marks.tsx";

@@ -1,4 +1,5 @@
-import { type Board, UNSPLIT } from "@tandem/core/lab";
+import { UNSPLIT } from "@tandem/core/experiments";
+import type { Board } from "@tandem/core/scoring";
 import { counted } from "#ui/format.ts";
 
 export const shortId = (id: string): string => id.slice(0, 8);

@@ -1,6 +1,7 @@
 import { describeSample } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
-import { type ComparedPair, Flips } from "#features/compare/flips.tsx";
+import type { ComparedPair } from "#features/compare/compared-pair.ts";
+import { Flips } from "#features/compare/flips.tsx";
 import { interval, label, signed, wholeNumber } from "#ui/format.ts";
 import { type Column, Table } from "#ui/table.tsx";
 import { Warnings } from "#ui/warnings.tsx";

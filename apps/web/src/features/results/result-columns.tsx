@@ -1,5 +1,4 @@
-import type { Board, Origin } from "@tandem/core/lab";
-import { describeResampling, type Metrics } from "@tandem/core/scoring";
+import { type Board, describeResampling, type Metrics, type Origin } from "@tandem/core/scoring";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { originNames } from "#features/leaderboard/entry-facts.ts";

@@ -1,5 +1,5 @@
-import { type LabelSource, summariseHistory } from "@tandem/core/critique";
-import type { Action, Screen } from "@tandem/core/gui";
+import type { LabelSource } from "@tandem/core/agents";
+import { type Action, type Screen, summariseHistory } from "@tandem/core/gui";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionMarks, spotsOf, targetOf } from "#features/screens/action-marks.tsx";

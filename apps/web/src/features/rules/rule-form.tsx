@@ -1,6 +1,6 @@
 "use client";
 
-import { EVERY_SITE, type Rule } from "@tandem/core/critique";
+import { EVERY_SITE, type Rule } from "@tandem/core/agents";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient, isConflict } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";

@@ -1,5 +1,5 @@
-import type { Software } from "@tandem/core/lab";
-import { writeYaml } from "@tandem/core/yaml";
+import { writeYaml } from "@tandem/core/common";
+import type { Software } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
 import { Facts } from "#ui/facts.tsx";
 

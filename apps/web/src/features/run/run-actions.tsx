@@ -1,6 +1,6 @@
 "use client";
 
-import { isFinished, type Status } from "@tandem/core/lab";
+import { isFinished, type Status } from "@tandem/core/experiments";
 import { Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";

@@ -1,4 +1,4 @@
-import type { Critique } from "@tandem/core/critique";
+import type { Critique } from "@tandem/core/agents";
 import type { ReactNode } from "react";
 import { Badge } from "#ui/badge.tsx";
 

@@ -1,5 +1,5 @@
 import type { Problem } from "@tandem/core/common";
-import { type Approval, approvals, type SiteRules } from "@tandem/core/sites";
+import { type Approval, approvals, type SiteRules } from "@tandem/core/environments";
 import type { ReactNode } from "react";
 import { Choice } from "#ui/choice.tsx";
 import { problemsAt } from "#ui/field.tsx";

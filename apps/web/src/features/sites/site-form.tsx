@@ -1,6 +1,6 @@
 "use client";
 
-import { defaultApproval, type SiteSettings } from "@tandem/core/sites";
+import { defaultApproval, type SiteSettings } from "@tandem/core/environments";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";

@@ -1,4 +1,4 @@
-import type { Approval } from "@tandem/core/sites";
+import type { Approval } from "@tandem/core/environments";
 import type { Answer, Api } from "#server/api/root.ts";
 
 export type SiteView = Answer<Api["sites"]["get"]>;

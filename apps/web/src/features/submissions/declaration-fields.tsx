@@ -1,5 +1,5 @@
 import type { Problem } from "@tandem/core/common";
-import { type Declaration, sights } from "@tandem/core/lab";
+import { type Declaration, sights } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import { Field, problemsAt } from "#ui/field.tsx";
 

@@ -1,6 +1,6 @@
 "use client";
 
-import type { Declaration } from "@tandem/core/lab";
+import type { Declaration } from "@tandem/core/scoring";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { UploadButton } from "#features/uploads/upload-button.tsx";

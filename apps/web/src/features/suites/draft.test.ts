@@ -1,4 +1,4 @@
-import { parseSuite } from "@tandem/core/suites";
+import { parseSuite } from "@tandem/core/environments";
 import { expect, test } from "vitest";
 import { documentOf, draftOf, draftOfFile } from "./draft.ts";
 

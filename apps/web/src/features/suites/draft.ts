@@ -1,7 +1,14 @@
-import { decoderFor, InputError, isFields, messageOf } from "@tandem/core/common";
-import { type OwnSuite, parseSuite } from "@tandem/core/suites";
-import { readYaml, writeYaml, yamlLimits } from "@tandem/core/yaml";
-import { type Draft, valueAt, withValue } from "#features/launch/draft.ts";
+import {
+  decoderFor,
+  InputError,
+  isFields,
+  messageOf,
+  readYaml,
+  writeYaml,
+  yamlLimits,
+} from "@tandem/core/common";
+import { type OwnSuite, parseSuite } from "@tandem/core/environments";
+import { type LaunchSettings, valueAt, withValue } from "#features/launch/draft.ts";
 
 /** What the form's boxes hold, by the setting's path. Only an instruction has several. */
 export type Texts = Record<string, string[]>;
@@ -10,7 +17,7 @@ export type Texts = Record<string, string[]>;
 interface Part {
   texts: Texts;
   /** What the boxes were filled from. It stands wherever they are left as they were. */
-  loaded?: Draft;
+  loaded?: LaunchSettings;
 }
 
 export interface SuiteDraft {
@@ -68,7 +75,7 @@ const taskCodecs = {
   "check.fields": pairs,
 };
 
-function partOf(loaded: Draft, codecs: Record<string, Codec>): Part {
+function partOf(loaded: LaunchSettings, codecs: Record<string, Codec>): Part {
   const texts = Object.entries(codecs).map(([key, { show }]) => [
     key,
     show(valueAt(loaded, key.split("."))),
@@ -104,7 +111,7 @@ function settingsOf(
   { texts, loaded = {} }: Part,
   codecs: Record<string, Codec>,
   prefix: string,
-): Draft {
+): LaunchSettings {
   const shown = partOf(loaded, codecs).texts;
   let settings = loaded;
   for (const [key, { read }] of Object.entries(codecs)) {
@@ -120,7 +127,7 @@ function settingsOf(
 }
 
 /** The suite as its file would have it. The lab checks the rest. Throws `InputError`. */
-export function documentOf({ suite, tasks }: SuiteDraft): Draft {
+export function documentOf({ suite, tasks }: SuiteDraft): LaunchSettings {
   return {
     ...settingsOf(suite, suiteCodecs, ""),
     tasks: tasks.map((task, index) => ({

@@ -1,6 +1,6 @@
 "use client";
 
-import type { OwnSuite } from "@tandem/core/suites";
+import type { OwnSuite } from "@tandem/core/environments";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { apiClient } from "#ui/api-client.ts";

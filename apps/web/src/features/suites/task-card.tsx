@@ -1,17 +1,28 @@
-import { aspectTitles, type Finding, instantiate, type OwnTask } from "@tandem/core/suites";
+import {
+  aspectTitles,
+  instantiate,
+  type OwnTask,
+  type SuiteFinding,
+} from "@tandem/core/environments";
 import type { ReactNode } from "react";
 import { Badge, type Tone } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { label, quoted } from "#ui/format.ts";
 
-const tones: Record<Finding["verdict"], Tone> = {
+const tones: Record<SuiteFinding["verdict"], Tone> = {
   passed: "good",
   failed: "bad",
   untested: "plain",
 };
 
 /** A task as its seed 0 comes out, and what the suite's check found. */
-export function TaskCard({ task, findings }: { task: OwnTask; findings: Finding[] }): ReactNode {
+export function TaskCard({
+  task,
+  findings,
+}: {
+  task: OwnTask;
+  findings: SuiteFinding[];
+}): ReactNode {
   const { instruction, start, check } = instantiate(task, 0, []);
   const fields = Object.entries(check.fields ?? {}).map(
     ([name, value]) => `${name} is ${quoted(String(value))}`,

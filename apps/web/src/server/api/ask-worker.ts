@@ -1,4 +1,4 @@
-import type { RequestInput, RequestName, RequestOutput } from "@tandem/core/requests";
+import type { RequestInput, RequestName, RequestOutput } from "@tandem/core/serving";
 import { ask, RequestFailedError, type Store, UnansweredError } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 

@@ -1,5 +1,5 @@
 import { InputError, type Problem } from "@tandem/core/common";
-import { DailyCapError } from "@tandem/core/endpoints";
+import { DailyCapError } from "@tandem/core/llm";
 import { StaleWriteError } from "@tandem/db";
 import { getTRPCErrorFromUnknown, TRPCError } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";

@@ -1,6 +1,6 @@
 import { InputError } from "@tandem/core/common";
-import { imageSize, refuseHugeImage, type Size } from "@tandem/core/files";
-import type { Screen } from "@tandem/core/gui";
+import type { Screen, Size } from "@tandem/core/gui";
+import { imageSize, refuseHugeImage } from "@tandem/datasets";
 import type { BlobStore } from "@tandem/db";
 
 /** Throws `InputError`, under `field`. */

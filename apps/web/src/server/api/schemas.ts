@@ -1,5 +1,10 @@
-import { boardSchema, declarationSchema, origins, sights } from "@tandem/core/lab";
-import { metricsSchema } from "@tandem/core/scoring";
+import {
+  boardSchema,
+  declarationSchema,
+  metricsSchema,
+  origins,
+  sights,
+} from "@tandem/core/scoring";
 import { z } from "zod";
 
 // Shapes that several routers share.

@@ -1,15 +1,18 @@
-import { type ModelRole, modelRoles } from "@tandem/core/agent";
-import { defaultPrompt, type Prompt, promptFaults, promptSchema } from "@tandem/core/chat";
+import { type ModelRole, modelRoles } from "@tandem/core/agents";
 import { InputError, nameSchema } from "@tandem/core/common";
 import {
   addressSchema,
   DEFAULT_MAX_TOKENS,
   dailyCapSchema,
   defaultLimits,
+  defaultPrompt,
   type Limits,
   limitsSchema,
+  type Prompt,
   pricesSchema,
-} from "@tandem/core/endpoints";
+  promptFaults,
+  promptSchema,
+} from "@tandem/core/llm";
 import {
   canonicalJson,
   type Endpoint,

@@ -4,7 +4,7 @@ import {
   reaches,
   spendingSchema,
   spendingSources,
-} from "@tandem/core/endpoints";
+} from "@tandem/core/llm";
 import { type Database, type Endpoint, listSpending, spentToday, totalSpending } from "@tandem/db";
 import { z } from "zod";
 import { moment } from "../api/schemas.ts";

@@ -1,4 +1,4 @@
-import { modelRoles } from "@tandem/core/agent";
+import { modelRoles } from "@tandem/core/agents";
 import { unknownValue } from "@tandem/core/common";
 import {
   connectionSchema,
@@ -6,7 +6,7 @@ import {
   endpointSourceSchema,
   limitsSchema,
   pricesSchema,
-} from "@tandem/core/endpoints";
+} from "@tandem/core/llm";
 import {
   type Database,
   type Endpoint,
@@ -18,7 +18,7 @@ import {
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { moment } from "../api/schemas.ts";
-import { choreSchema, viewChore } from "../runs/experiment-view.ts";
+import { systemRecipeSchema, viewSystemRun } from "../runs/experiment-view.ts";
 
 const asked = endpointSourceSchema.omit({ endpoint: true });
 
@@ -27,7 +27,7 @@ export const versionSchema = asked.extend({
   createdAt: moment,
 });
 
-export const testSchema = choreSchema.extend({
+export const testSchema = systemRecipeSchema.extend({
   found: connectionSchema.nullable().describe("Null until the test has ended."),
 });
 
@@ -52,7 +52,7 @@ export const endpointSchema = asked
   .meta({ id: "Endpoint" });
 
 export async function viewTest(db: Database, id: string): Promise<z.infer<typeof testSchema>> {
-  const run = await viewChore(db, "test-endpoint", id);
+  const run = await viewSystemRun(db, "test-endpoint", id);
   const [stage] =
     run.status === "succeeded" ? await listStagesOfOperation(db, id, "testEndpoint") : [];
   return { ...run, found: stage ? connectionSchema.parse(stage.output) : null };

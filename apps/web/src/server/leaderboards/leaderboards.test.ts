@@ -1,5 +1,5 @@
-import { defaultPrompt, needsOf } from "@tandem/core/chat";
 import { range } from "@tandem/core/common";
+import { defaultPrompt, needsOf } from "@tandem/core/llm";
 import { scoreOutcomes } from "@tandem/core/scoring";
 import { experiments, hashJson, publishResult, registerAgent, saveModel } from "@tandem/db";
 import { parse } from "csv-parse/sync";

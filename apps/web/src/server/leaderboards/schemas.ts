@@ -1,5 +1,4 @@
-import { boardSchema, figureSchema } from "@tandem/core/lab";
-import { metricSchema } from "@tandem/core/scoring";
+import { boardSchema, figureSchema, metricSchema } from "@tandem/core/scoring";
 import { z } from "zod";
 import { resultSchema } from "../api/schemas.ts";
 

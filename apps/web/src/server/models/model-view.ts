@@ -1,5 +1,5 @@
-import { backends, modelRoles } from "@tandem/core/agent";
-import { vlmSourceSchema } from "@tandem/core/lab";
+import { backends, modelRoles } from "@tandem/core/agents";
+import { vlmSourceSchema } from "@tandem/core/llm";
 import type { Model } from "@tandem/db";
 import { z } from "zod";
 import { moment } from "../api/schemas.ts";

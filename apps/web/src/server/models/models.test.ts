@@ -1,4 +1,4 @@
-import { unpackAdapter } from "@tandem/core/trainers";
+import { unpackAdapter } from "@tandem/core/llm";
 import { findModel } from "@tandem/db";
 import { expect, it } from "vitest";
 import { openTestApi } from "../testing/test-api.ts";

@@ -8,7 +8,7 @@ import {
   findAdapter,
   MOST_ADAPTER_BYTES,
   unpackAdapter,
-} from "@tandem/core/trainers";
+} from "@tandem/core/llm";
 import type { Upload } from "@tandem/db";
 
 /** From its two files, a folder that holds them, or a zip of either. Throws `InputError`. */

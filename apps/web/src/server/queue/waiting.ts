@@ -1,5 +1,5 @@
 import { sum } from "@tandem/core/common";
-import { mismatches } from "@tandem/core/lab";
+import { mismatches } from "@tandem/core/experiments";
 import type { JobLot, QueuedRun, Worker } from "@tandem/db";
 
 export interface QueueState {

@@ -1,4 +1,4 @@
-import type { Backend } from "@tandem/core/agent";
+import type { Backend } from "@tandem/core/agents";
 import { findModel, MissingBlobError } from "@tandem/db";
 import { notFound } from "../api/errors.ts";
 import { lookupText } from "../api/schemas.ts";

@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import { listLogLinesAfter } from "@tandem/db";
 import { authorise, identify } from "../auth/caller.ts";
 import {

@@ -1,5 +1,5 @@
-import { ruleSchema } from "@tandem/core/critique";
-import { recipeNames, recipes, sweepSchema } from "@tandem/core/recipes";
+import { ruleSchema } from "@tandem/core/agents";
+import { recipeNames, recipes, sweepSchema } from "@tandem/core/experiments";
 import { memberRoles, tokenScopes } from "@tandem/db";
 import { generateOpenApiDocument, getPathParameters, type OpenAPIObject } from "trpc-to-openapi";
 import { z } from "zod";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Episode, RegisteredAgent } from "@tandem/core/agent";
+import type { Episode, RegisteredAgent } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { scoreOutcomes } from "@tandem/core/scoring";
 import {

@@ -1,4 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import { listTaskSteps, taskTopic } from "@tandem/db";
 import { authorise, identify } from "../auth/caller.ts";
 import { requireTask, stateOfTask, taskSchema } from "../tasks/task-view.ts";

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { statisticsOf } from "@tandem/core/lab";
+import { statisticsOf } from "@tandem/core/experiments";
 import { scoreOutcomes, scoreSteps } from "@tandem/core/scoring";
 import {
   addCurvePoints,

@@ -1,5 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { innerPathSchema, uploadIdSchema } from "@tandem/core/lab";
+import { innerPathSchema, uploadIdSchema } from "@tandem/core/experiments";
 import { z } from "zod";
 import { problemsOf } from "../api/errors.ts";
 import { authorise } from "../auth/caller.ts";

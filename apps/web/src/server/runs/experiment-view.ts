@@ -1,6 +1,5 @@
 import { at, groupBy } from "@tandem/core/common";
-import { softwareSchema, statuses } from "@tandem/core/lab";
-import type { ChoreName } from "@tandem/core/recipes";
+import { type SystemRecipeName, softwareSchema, statuses } from "@tandem/core/experiments";
 import { metricsSchema } from "@tandem/core/scoring";
 import {
   type Database,
@@ -46,7 +45,7 @@ export const experimentSchema = z
 export type ExperimentView = z.infer<typeof experimentSchema>;
 
 /** An import or a submission. Its id is also an experiment's, for its log and to cancel it. */
-export const choreSchema = z.object(experimentSchema.shape).pick({
+export const systemRecipeSchema = z.object(experimentSchema.shape).pick({
   id: true,
   name: true,
   status: true,
@@ -92,12 +91,13 @@ export async function viewExperiment(db: Database, id: string): Promise<Experime
   return at(await withProgress(db, [await requireExperiment(db, id)]), 0);
 }
 
-export async function viewChore(
+export async function viewSystemRun(
   db: Database,
-  chore: ChoreName,
+  systemRecipe: SystemRecipeName,
   id: string,
 ): Promise<ExperimentView> {
   const run = await findExperiment(db, id);
-  if (run?.recipe !== chore) throw notFound(`${chore === "score" ? "submission" : chore} ${id}`);
+  if (run?.recipe !== systemRecipe)
+    throw notFound(`${systemRecipe === "score" ? "submission" : systemRecipe} ${id}`);
   return at(await withProgress(db, [run]), 0);
 }

@@ -1,6 +1,6 @@
-import { causes } from "@tandem/core/failures";
 import { actionSchema } from "@tandem/core/gui";
 import {
+  causes,
   itemSchema,
   offlineScoreSchema,
   predictionSchema,

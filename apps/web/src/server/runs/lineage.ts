@@ -1,5 +1,5 @@
 import { sum } from "@tandem/core/common";
-import { softwareSchema } from "@tandem/core/lab";
+import { softwareSchema } from "@tandem/core/experiments";
 import {
   type AgentView,
   type Ancestor,

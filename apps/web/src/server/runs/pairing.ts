@@ -1,6 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import type { Board } from "@tandem/core/lab";
-import type { Item } from "@tandem/core/scoring";
+import type { Board, Item } from "@tandem/core/scoring";
 import { getJson, type ResultView, type Store } from "@tandem/db";
 import { itemsOnly } from "./failures.ts";
 

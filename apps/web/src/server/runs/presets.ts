@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readdir, readFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
-import { recipeNames } from "@tandem/core/recipes";
+import { recipeNames } from "@tandem/core/experiments";
 import { parseDocument } from "yaml";
 import { z } from "zod";
 

@@ -1,7 +1,6 @@
 import { sum } from "@tandem/core/common";
-import { isFinished, type Status } from "@tandem/core/lab";
-import { explorationsOf } from "@tandem/core/recipes";
-import type { Experiment, Span, StageActivity } from "@tandem/db";
+import { explorationsOf, isFinished, type Status } from "@tandem/core/experiments";
+import type { Experiment, StageActivity, TimeSpan } from "@tandem/db";
 import { z } from "zod";
 
 export const progressSchema = z.object({
@@ -29,7 +28,7 @@ export function stageStatus(stage: StageActivity, experiment: Status): Status {
 }
 
 /** The time during which at least one job was at work. Waits and pauses are not in it. */
-export function busySeconds(spans: readonly Span[]): number {
+export function busySeconds(spans: readonly TimeSpan[]): number {
   let total = 0;
   let reached = 0;
   for (const [from, to] of spans.toSorted(([a], [b]) => a - b)) {

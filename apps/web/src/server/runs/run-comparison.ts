@@ -1,7 +1,6 @@
 import { at, groupBy, InputError } from "@tandem/core/common";
-import { differenceOn } from "@tandem/core/lab";
-import { settingsThatDiffer } from "@tandem/core/recipes";
-import { metricSchema } from "@tandem/core/scoring";
+import { settingsThatDiffer } from "@tandem/core/experiments";
+import { differenceOn, metricSchema } from "@tandem/core/scoring";
 import {
   type Experiment,
   listCharts,

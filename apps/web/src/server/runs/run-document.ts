@@ -1,5 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { recipeNames, withoutDefaults, withPins } from "@tandem/core/recipes";
+import { recipeNames, withoutDefaults, withPins } from "@tandem/core/experiments";
 import {
   type Database,
   listVersions,

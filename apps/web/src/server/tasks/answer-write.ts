@@ -1,5 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import { answerWrite, listTaskWrites, type Store, type TaskWrite, taskTopic } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import type { Caller } from "../auth/caller.ts";

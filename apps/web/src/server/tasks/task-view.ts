@@ -1,12 +1,12 @@
+import { approvals } from "@tandem/core/environments";
 import { screenSchema } from "@tandem/core/gui";
-import { approvals } from "@tandem/core/sites";
 import {
   pendingWriteSchema,
   taskEndings,
   taskStatuses,
   taskStepSchema,
   writeVerdicts,
-} from "@tandem/core/tasks";
+} from "@tandem/core/serving";
 import { type Database, findTask, listTaskWrites, noteWriteShown } from "@tandem/db";
 import { z } from "zod";
 import { notFound } from "../api/errors.ts";

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Label } from "@tandem/core/critique";
-import type { Observation } from "@tandem/core/planning";
+import type { Label, Observation } from "@tandem/core/agents";
 import { nameDataset, putJson, reviews, type Store, saveDataset } from "@tandem/db";
 
 export const disputedLabel: Label = {

@@ -1,6 +1,6 @@
-import type { Agent } from "@tandem/core/agent";
+import type { Agent } from "@tandem/core/agents";
 import { sum } from "@tandem/core/common";
-import type { Effort } from "@tandem/core/lab";
+import type { Effort } from "@tandem/core/scoring";
 import { usageOfStage } from "@tandem/db";
 import { z } from "zod";
 import type { StageContext } from "../handler.ts";

@@ -1,7 +1,8 @@
-import type { AgentSpec } from "@tandem/core/agent";
-import type { JudgeSpec, VlmSource } from "@tandem/core/lab";
+import type { AgentSpec } from "@tandem/core/agents";
+import type { JudgeSpec } from "@tandem/core/experiments";
+import type { VlmSource } from "@tandem/core/llm";
 import { findModel } from "@tandem/db";
-import { serverFor, sourceOf } from "../../models/vlm/index.ts";
+import { serverFor, sourceOf } from "../../models/vlm/machine.ts";
 import type { StageContext } from "../handler.ts";
 
 /** A model's id, a built-in's name, or an agent or a judge with the models that it holds. */

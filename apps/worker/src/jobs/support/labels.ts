@@ -1,8 +1,8 @@
-import { type Judge, type Label, labelSchema } from "@tandem/core/critique";
-import { ReplayJudge, referenceJudge } from "@tandem/core/feedback";
-import type { JudgeSpec, View } from "@tandem/core/lab";
+import { type Judge, type Label, labelSchema } from "@tandem/core/agents";
+import type { JudgeSpec, View } from "@tandem/core/experiments";
+import { ReplayJudge, referenceJudge } from "@tandem/core/learning";
 import { type BlobStore, getDataset, getLines, putLines, traitsOf } from "@tandem/db";
-import { EndpointBackend } from "../../models/endpoint/index.ts";
+import { EndpointBackend } from "../../models/endpoint/backend.ts";
 import type { JobContext } from "../handler.ts";
 import { onDisposableSites } from "./own-site.ts";
 
@@ -24,15 +24,15 @@ export async function tasksOfJudge(
   return (await getDataset(store.db, data.selection.dataset)).tasks;
 }
 
-export async function openJudge(spec: JudgeSpec, { store, workbench }: JobContext): Promise<Judge> {
+export async function openJudge(spec: JudgeSpec, { store, runner }: JobContext): Promise<Judge> {
   if (spec.kind === "reference") return referenceJudge(spec.protocol);
   if (spec.kind === "replay") {
     const { looks } = await traitsOf(store.db, spec.agent);
     return new ReplayJudge(
-      onDisposableSites(store.db, await workbench.environment({ screenshots: looks })),
-      await workbench.agent(spec.agent),
+      onDisposableSites(store.db, await runner.environment({ screenshots: looks })),
+      await runner.agent(spec.agent),
       spec,
     );
   }
-  return new EndpointBackend(workbench).judge(spec.model);
+  return new EndpointBackend(runner).judge(spec.model);
 }

@@ -1,5 +1,5 @@
-import { RefusedRequest } from "@tandem/core/chat";
 import { at } from "@tandem/core/common";
+import { RefusedRequest } from "@tandem/core/llm";
 
 /**
  * An answer for each question, or else the server's refusal of it. A batch that fails on one is

@@ -1,11 +1,7 @@
+import { type ObservedStep, observeSteps } from "@tandem/core/agents";
 import { InputError } from "@tandem/core/common";
-import { isSelected, type Selection, type Shard, type View } from "@tandem/core/lab";
-import {
-  applyScreenRule,
-  type ObservedStep,
-  observeSteps,
-  type ScreenRule,
-} from "@tandem/core/planning";
+import { isSelected, type Selection, type Shard, type View } from "@tandem/core/experiments";
+import { applyScreenRule, type ScreenRule } from "@tandem/core/heuristics";
 import { getDataset, readShard, type Store } from "@tandem/db";
 import type { JobContext } from "../handler.ts";
 
@@ -53,12 +49,12 @@ export async function* readSelection(
 async function withMarks(
   observed: ObservedStep,
   { marks }: ScreenRule,
-  { store, workbench }: JobContext,
+  { store, runner }: JobContext,
 ): Promise<ObservedStep> {
   const { step, observation } = observed;
   const { image, elements = [] } = observation.screen;
   if (!marks || !image || elements.length > 0) return observed;
-  const marker = await workbench.marker(marks);
+  const marker = await runner.marker(marks);
   const screen = {
     ...observation.screen,
     elements: await marker.find(await store.blobs.get(image)),

@@ -1,12 +1,11 @@
-import type { Role } from "@tandem/core/agent";
+import type { Label, ObservedStep, Role } from "@tandem/core/agents";
 import { InputError, Random } from "@tandem/core/common";
-import type { Label } from "@tandem/core/critique";
-import { type OutputOf, splitsTouched, type View } from "@tandem/core/lab";
-import { type ObservedStep, referenceElement } from "@tandem/core/planning";
+import { type OutputOf, splitsTouched, type View } from "@tandem/core/experiments";
+import { referenceElement } from "@tandem/core/gui";
 import { getDataset, getModel, joinExposures, saveModel } from "@tandem/db";
-import { compactTrainer } from "../../models/compact-trainer.ts";
+import { compactTrainer } from "../../models/compact/trainer.ts";
 import type { Trained, Trainer } from "../../models/trainer.ts";
-import { VlmTrainer } from "../../models/vlm/index.ts";
+import { VlmTrainer } from "../../models/vlm/trainer.ts";
 import type { JobContext } from "../handler.ts";
 import { noStepsError, readView, shardsOf } from "./steps.ts";
 

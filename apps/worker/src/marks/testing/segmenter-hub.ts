@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { encodeModel, floatTensor } from "@tandem/compact";
 import onnxProto from "onnx-proto";
-import { floatTensor } from "../../models/compact/onnx/graph.ts";
-import { encodeModel } from "../../models/compact/onnx/session.ts";
 
 const { FLOAT, INT64 } = onnxProto.onnx.TensorProto.DataType;
 const { INT, INTS } = onnxProto.onnx.AttributeProto.AttributeType;

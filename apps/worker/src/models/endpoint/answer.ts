@@ -1,5 +1,4 @@
-import type { Completion } from "@tandem/core/chat";
-import type { Tokens } from "@tandem/core/endpoints";
+import type { Completion, Tokens } from "@tandem/core/llm";
 import { z } from "zod";
 import { ServerFailure } from "./server-failure.ts";
 

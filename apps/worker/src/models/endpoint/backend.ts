@@ -1,3 +1,4 @@
+import type { Critic, Grounder, Judge, Planner } from "@tandem/core/agents";
 import {
   type Chat,
   ChatCritic,
@@ -5,24 +6,21 @@ import {
   ChatJudge,
   ChatPlanner,
   type Prompt,
-} from "@tandem/core/chat";
-import type { Critic, Judge } from "@tandem/core/critique";
-import type { Grounder } from "@tandem/core/grounding";
-import type { Planner } from "@tandem/core/planning";
+} from "@tandem/core/llm";
 import { getEndpoint, getEndpointVersion, hashJson, type Model, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
-import type { CurrentJob } from "../../runner/workbench.ts";
+import type { CurrentJob } from "../../runner/current-job.ts";
 import type { ModelBackend } from "../backend.ts";
 import { ChatClient } from "./chat-client.ts";
-import { EndpointChat, type Line } from "./endpoint-chat.ts";
-import { Ledger } from "./ledger.ts";
+import { type EndpointAccess, EndpointChat } from "./endpoint-chat.ts";
 import { currentSpender, Meter } from "./meter.ts";
+import { ReplyStore } from "./reply-store.ts";
 
 /** A workbench, as far as endpoints need it. */
-export interface Host {
+export interface EndpointHost {
   store: Store;
   /** By default, the store's blobs. */
-  screenshots?: Line["screenshots"];
+  screenshots?: EndpointAccess["screenshots"];
   job?: Pick<CurrentJob, "stageKey" | "signal">;
 }
 
@@ -30,10 +28,10 @@ export interface Host {
 const clients = new LRUCache<string, ChatClient>({ max: 64, ttl: 600_000 });
 
 /** Address, key and limits are read afresh, so that a resumed run sees them mended. */
-export async function openLine(
-  { store, screenshots = store.blobs, job }: Host,
+export async function openEndpoint(
+  { store, screenshots = store.blobs, job }: EndpointHost,
   modelId: string,
-): Promise<Line> {
+): Promise<EndpointAccess> {
   const version = await getEndpointVersion(store.db, modelId);
   const endpoint = await getEndpoint(store.db, version.endpoint);
   const { url, sealedKey, limits } = endpoint;
@@ -43,15 +41,15 @@ export async function openLine(
     clients.get(known) ??
     new ChatClient({ ...address, key: sealedKey ? store.vault.open(sealedKey) : undefined });
   clients.set(known, client, { noUpdateTTL: true });
-  const ledger =
-    job && (await Ledger.open(store.db, endpoint, { stageKey: job.stageKey, modelId }));
-  const spender = ledger?.spender ?? currentSpender();
+  const replyStore =
+    job && (await ReplyStore.open(store.db, endpoint, { stageKey: job.stageKey, modelId }));
+  const spender = replyStore?.spender ?? currentSpender();
   const meter = new Meter(store.db, client, { endpoint, version, spender });
-  return { screenshots, endpoint, version, server: client, meter, ledger, signal: job?.signal };
+  return { screenshots, endpoint, version, server: client, meter, replyStore, signal: job?.signal };
 }
 
 export class EndpointBackend implements ModelBackend {
-  constructor(private readonly host: Host) {}
+  constructor(private readonly host: EndpointHost) {}
 
   async planner({ id }: Model): Promise<Planner> {
     return new ChatPlanner(...(await this.open(id)));
@@ -74,7 +72,7 @@ export class EndpointBackend implements ModelBackend {
   }
 
   private async open(id: string): Promise<[Chat, Prompt]> {
-    const line = await openLine(this.host, id);
+    const line = await openEndpoint(this.host, id);
     return [new EndpointChat(line), line.version.prompt];
   }
 }

@@ -7,7 +7,7 @@ import { ServerFailure, toServerFailure } from "./server-failure.ts";
 const RIVALS = 5;
 const LISTING_MS = 10_000;
 
-export interface Server {
+export interface ChatServer {
   /** What comes before `/chat/completions`. */
   url: string;
   key?: string;
@@ -15,7 +15,7 @@ export interface Server {
   timeoutSeconds: number;
 }
 
-export interface Call {
+export interface ChatCall {
   messages: OpenAI.ChatCompletionMessageParam[];
   count: number;
   temperature: number;
@@ -60,7 +60,7 @@ export class ChatClient {
   /** What this server has refused, and is no longer sent. */
   readonly refused = new Set<Parameter>();
 
-  constructor(private readonly server: Server) {
+  constructor(private readonly server: ChatServer) {
     const { url, key } = server;
     // All is given, or the SDK would send this machine's OPENAI_* credentials to any server.
     this.client = new OpenAI({
@@ -78,7 +78,7 @@ export class ChatClient {
   }
 
   /** One try, repeated only to leave out what the server refuses. Throws `ServerFailure`. */
-  async send(call: Call): Promise<Answer> {
+  async send(call: ChatCall): Promise<Answer> {
     const signal = AbortSignal.timeout(Math.ceil(this.server.timeoutSeconds * 1000));
     const without = new Set(this.refused);
     for (;;) {
@@ -118,7 +118,7 @@ export class ChatClient {
   }
 
   private bodyOf(
-    { messages, count, temperature, maxTokens, seed, rivals }: Call,
+    { messages, count, temperature, maxTokens, seed, rivals }: ChatCall,
     without: ReadonlySet<Parameter>,
   ): OpenAI.ChatCompletionCreateParamsNonStreaming {
     const may = (name: Parameter): boolean => !without.has(name);

@@ -3,15 +3,16 @@ import { range } from "@tandem/core/common";
 import { createTestStore } from "@tandem/db/testing";
 import sharp from "sharp";
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
-import { EndpointBackend, EndpointChat, openLine } from "./index.ts";
+import { EndpointBackend, openEndpoint } from "./backend.ts";
+import { EndpointChat } from "./endpoint-chat.ts";
+import { addTestEndpoint } from "./testing/endpoints.ts";
 import {
-  addTestEndpoint,
   choice,
   completion,
   imageOf,
   refusal,
   startScriptedServer,
-} from "./testing/index.ts";
+} from "./testing/scripted-server.ts";
 
 const KEY = "sk-test-0123456789";
 const store = await createTestStore();
@@ -28,7 +29,7 @@ async function start(answer, options = {}) {
   const server = await startScriptedServer(answer);
   onTestFinished(() => server.close());
   const { modelId } = await addTestEndpoint(store, server, { key: KEY, ...options });
-  const open = async () => new EndpointChat(await openLine({ store }, modelId));
+  const open = async () => new EndpointChat(await openEndpoint({ store }, modelId));
   const ask = async ({ text = "Hi", ...request } = {}) => {
     const asked = { messages: [{ role: "user", text }], count: 1, temperature: 0, ...request };
     return (await (await open()).complete([asked]))[0];

@@ -1,15 +1,15 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import type { ModelRole } from "@tandem/core/agent";
-import { type Chat, type ChatRequest, type Completion, RefusedRequest } from "@tandem/core/chat";
+import type { ModelRole } from "@tandem/core/agents";
 import { InputError, Random, range } from "@tandem/core/common";
+import { type Chat, type ChatRequest, type Completion, RefusedRequest } from "@tandem/core/llm";
 import { type Endpoint, type EndpointVersion, hashJson, type Store } from "@tandem/db";
 import pLimit, { type LimitFunction } from "p-limit";
 import { pulse } from "../../runner/pulse.ts";
 import { whileWaiting } from "../../runner/waiting.ts";
 import type { Answer } from "./answer.ts";
 import type { ChatClient } from "./chat-client.ts";
-import type { Ledger } from "./ledger.ts";
 import type { Meter } from "./meter.ts";
+import type { ReplyStore } from "./reply-store.ts";
 import { ServerFailure } from "./server-failure.ts";
 import { toWire } from "./wire.ts";
 
@@ -23,7 +23,7 @@ const WITHOUT_LOG_PROBABILITIES: Partial<Record<ModelRole, string>> = {
   critic: "its scores are only 0 and 1",
 };
 
-export interface Line {
+export interface EndpointAccess {
   screenshots: Pick<Store["blobs"], "get">;
   endpoint: Endpoint;
   version: EndpointVersion;
@@ -31,7 +31,7 @@ export interface Line {
   server: Pick<ChatClient, "listModels" | "refused">;
   meter: Meter;
   /** Both are absent outside a run, where no reply is kept. */
-  ledger?: Ledger;
+  replyStore?: ReplyStore;
   signal?: AbortSignal;
 }
 
@@ -44,7 +44,7 @@ export class EndpointChat implements Chat {
   private readonly stopping = new AbortController();
   private readonly stopped: AbortSignal;
 
-  constructor(private readonly line: Line) {
+  constructor(private readonly line: EndpointAccess) {
     this.limit = pLimit(line.endpoint.limits.concurrency);
     this.stopped = AbortSignal.any([this.stopping.signal, ...(line.signal ? [line.signal] : [])]);
   }
@@ -73,11 +73,11 @@ export class EndpointChat implements Chat {
   }
 
   private async draw(key: string, request: ChatRequest, wanted: number): Promise<Completion[]> {
-    const { screenshots, version, meter, ledger } = this.line;
+    const { screenshots, version, meter, replyStore } = this.line;
     const { temperature, rivals } = request;
     this.stopped.throwIfAborted();
     try {
-      const samples = (await ledger?.recall(key, wanted)) ?? [];
+      const samples = (await replyStore?.recall(key, wanted)) ?? [];
       const messages = samples.length < wanted ? await toWire(screenshots, request.messages) : [];
       while (samples.length < wanted) {
         const first = samples.length;
@@ -98,8 +98,8 @@ export class EndpointChat implements Chat {
   }
 
   private async keep(answer: Answer, request: string, first: number): Promise<void> {
-    const { ledger, server, version } = this.line;
-    if (!ledger) return;
+    const { replyStore, server, version } = this.line;
+    if (!replyStore) return;
     // Listing models is optional for a server, and without it the answer's own name decides.
     this.listedAs ??= server.listModels().then(
       (listed) =>
@@ -110,27 +110,27 @@ export class EndpointChat implements Chat {
       () => undefined,
     );
     const { completions, servedAs } = answer;
-    await ledger.keep({ request, first, completions, servedAs, listedAs: await this.listedAs });
+    await replyStore.keep({ request, first, completions, servedAs, listedAs: await this.listedAs });
 
     if (!answer.tokens)
-      await ledger.warn("counts no tokens, so its tokens and cost are estimates.");
+      await replyStore.warn("counts no tokens, so its tokens and cost are estimates.");
     if (server.refused.has("temperature"))
-      await ledger.warn("takes no temperature, so its answers are not greedy.");
+      await replyStore.warn("takes no temperature, so its answers are not greedy.");
     const loss = WITHOUT_LOG_PROBABILITIES[version.role];
     if (loss && answer.completions.some(({ text, tokens: known }) => text && !known)) {
-      await ledger.warn(`gives no log-probabilities, so ${loss}.`);
+      await replyStore.warn(`gives no log-probabilities, so ${loss}.`);
     }
   }
 
   /** Tries until the server answers or the retries are used up. */
   private async persist(send: () => Promise<Answer>): Promise<Answer> {
-    const { endpoint, ledger, signal } = this.line;
+    const { endpoint, replyStore, signal } = this.line;
     for (let tries = 1; ; tries++) {
       try {
         return await send();
       } catch (failure) {
         if (!(failure instanceof ServerFailure)) throw failure;
-        await ledger?.recordFailure(failure.message);
+        await replyStore?.recordFailure(failure.message);
         const backoff = Math.min(FIRST_PAUSE_MS * 2 ** (tries - 1), LONGEST_PAUSE_MS);
         const pause = failure.retryAfterMs ?? backoff * (0.5 + Math.random() / 2);
         if (!failure.isPassing || tries > endpoint.limits.retries || pause > LONGEST_WAIT_MS) {
@@ -146,7 +146,7 @@ export class EndpointChat implements Chat {
   private giveUp(failure: ServerFailure, tries: number): Error {
     const field = `endpoint ${this.line.endpoint.name}`;
     const what = `the server failed${tries > 1 ? ` ${tries} times` : ""}: ${failure.message}`;
-    if (!this.line.ledger) return new ServerFailure(`${field}: ${what}`, failure.status);
+    if (!this.line.replyStore) return new ServerFailure(`${field}: ${what}`, failure.status);
     if (failure.isRefusal)
       return new RefusedRequest([
         { field, message: `the server refused a request: ${failure.message}` },

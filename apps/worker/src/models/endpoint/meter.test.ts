@@ -1,18 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "@tandem/core/common";
-import { DailyCapError } from "@tandem/core/endpoints";
+import { DailyCapError } from "@tandem/core/llm";
 import { listSpending, openStore, totalSpending } from "@tandem/db";
 import { createTestStore } from "@tandem/db/testing";
 import { afterAll, expect, it, onTestFinished } from "vitest";
-import { EndpointChat, openLine } from "./index.ts";
-import {
-  A_DOLLAR_A_CALL,
-  addTestEndpoint,
-  choice,
-  completion,
-  refusal,
-  startScriptedServer,
-} from "./testing/index.ts";
+import { openEndpoint } from "./backend.ts";
+import { EndpointChat } from "./endpoint-chat.ts";
+import { A_DOLLAR_A_CALL, addTestEndpoint } from "./testing/endpoints.ts";
+import { choice, completion, refusal, startScriptedServer } from "./testing/scripted-server.ts";
 
 const store = await createTestStore();
 /** With connections of its own, as another process has. */
@@ -33,7 +28,7 @@ async function start(answer, options = {}) {
   });
   const ask = async (index = 0) => {
     const chat = new EndpointChat(
-      await openLine({ store: index % 2 ? otherStore : store }, modelId),
+      await openEndpoint({ store: index % 2 ? otherStore : store }, modelId),
     );
     const messages = [{ role: "user", text: `Hi ${index}` }];
     return chat.complete([{ messages, count: 1, temperature: 0 }]);

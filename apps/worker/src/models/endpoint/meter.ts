@@ -1,7 +1,6 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Message } from "@tandem/core/chat";
-import type { Tokens } from "@tandem/core/endpoints";
+import type { Message, Tokens } from "@tandem/core/llm";
 import {
   admitCall,
   type Database,
@@ -11,12 +10,12 @@ import {
   recordAnswer,
   recordRequest,
   type Spender,
-  takePlace,
+  takeSlot,
 } from "@tandem/db";
 import { pulse } from "../../runner/pulse.ts";
 import { whileWaiting } from "../../runner/waiting.ts";
 import { type Answer, BilledFailure } from "./answer.ts";
-import type { Call, ChatClient } from "./chat-client.ts";
+import type { ChatCall, ChatClient } from "./chat-client.ts";
 import { estimatePromptTokens, estimateTextTokens } from "./wire.ts";
 
 const PLACE_POLL_MS = 100;
@@ -45,7 +44,7 @@ export class Meter {
   ) {}
 
   /** `asked` is what the call's messages were made of. Throws `ServerFailure` or `InputError`. */
-  async send(call: Call, asked: readonly Message[], signal?: AbortSignal): Promise<Answer> {
+  async send(call: ChatCall, asked: readonly Message[], signal?: AbortSignal): Promise<Answer> {
     const prompt = estimatePromptTokens(asked);
     const estimate = { prompt, completion: call.maxTokens * call.count };
     const { endpoint, release } = await whileWaiting(this.awaitPlace(estimate, signal));
@@ -65,7 +64,7 @@ export class Meter {
     const { spender } = account;
     for (;;) {
       signal?.throwIfAborted();
-      const place = await takePlace(db, account.endpoint);
+      const place = await takeSlot(db, account.endpoint);
       if (place) {
         let isAdmitted = false;
         try {
@@ -82,7 +81,7 @@ export class Meter {
     }
   }
 
-  private async sendAndCharge(call: Call, endpoint: Endpoint, prompt: number): Promise<Answer> {
+  private async sendAndCharge(call: ChatCall, endpoint: Endpoint, prompt: number): Promise<Answer> {
     const { db, account } = this;
     const sent = await recordRequest(db, endpoint, account.spender);
     const start = performance.now();

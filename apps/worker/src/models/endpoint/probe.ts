@@ -1,8 +1,7 @@
-import type { Message } from "@tandem/core/chat";
 import { at } from "@tandem/core/common";
-import type { Check } from "@tandem/core/endpoints";
+import type { ConnectionCheck, Message } from "@tandem/core/llm";
 import type { Answer } from "./answer.ts";
-import type { Line } from "./endpoint-chat.ts";
+import type { EndpointAccess } from "./endpoint-chat.ts";
 import { ServerFailure } from "./server-failure.ts";
 import { toWire } from "./wire.ts";
 
@@ -10,7 +9,7 @@ const MODELS_NAMED = 8;
 const GREETING: Message = { role: "user", text: "Say hello." };
 const CHOICES = 2;
 
-const check = (name: string, passed: boolean, yes: string, no: string): Check =>
+const check = (name: string, passed: boolean, yes: string, no: string): ConnectionCheck =>
   passed ? { name, outcome: "passed", detail: yes } : { name, outcome: "note", detail: no };
 
 async function attempt<Result>(work: Promise<Result>): Promise<Result | ServerFailure> {
@@ -20,7 +19,7 @@ async function attempt<Result>(work: Promise<Result>): Promise<Result | ServerFa
   });
 }
 
-async function checkListing({ server, version }: Line): Promise<Check> {
+async function checkListing({ server, version }: EndpointAccess): Promise<ConnectionCheck> {
   const listed = await attempt(server.listModels());
   if (listed instanceof ServerFailure) {
     return {
@@ -40,7 +39,10 @@ async function checkListing({ server, version }: Line): Promise<Check> {
 }
 
 /** What a server supports, by asking it once for each thing. `picture` is a message that holds one. */
-export async function probe(line: Line, picture: Message | undefined): Promise<Check[]> {
+export async function probe(
+  line: EndpointAccess,
+  picture: Message | undefined,
+): Promise<ConnectionCheck[]> {
   const { server, meter, screenshots, version, signal } = line;
   const ask = async (message: Message, count = 1): Promise<Answer | ServerFailure> => {
     const messages = await toWire(screenshots, [message]);

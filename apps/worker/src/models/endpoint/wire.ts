@@ -1,8 +1,8 @@
-import type { Message } from "@tandem/core/chat";
 import { sum } from "@tandem/core/common";
-import { drawPicture } from "@tandem/core/marks";
+import type { Message } from "@tandem/core/llm";
+import { drawPicture } from "@tandem/core/llm/marks";
 import type { BlobStore } from "@tandem/db";
-import type { Call } from "./chat-client.ts";
+import type { ChatCall } from "./chat-client.ts";
 
 const CHARACTERS_A_TOKEN = 4;
 const PIXELS_A_TOKEN = 28 * 28;
@@ -11,9 +11,9 @@ const PIXELS_A_TOKEN = 28 * 28;
 export function toWire(
   blobs: Pick<BlobStore, "get">,
   messages: readonly Message[],
-): Promise<Call["messages"]> {
+): Promise<ChatCall["messages"]> {
   return Promise.all(
-    messages.map(async ({ role, text, picture }): Promise<Call["messages"][number]> => {
+    messages.map(async ({ role, text, picture }): Promise<ChatCall["messages"][number]> => {
       if (!picture) return { role, content: text };
       const png = await drawPicture(await blobs.get(picture.screen.image), picture);
       const url = `data:image/png;base64,${Buffer.from(png).toString("base64")}`;

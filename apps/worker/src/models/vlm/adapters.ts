@@ -8,7 +8,7 @@ import {
   describeAdapter,
   packAdapter,
   unpackAdapter,
-} from "@tandem/core/trainers";
+} from "@tandem/core/llm";
 import type { BlobStore } from "@tandem/db";
 import type { Config } from "../../config.ts";
 

@@ -1,19 +1,17 @@
-import { type Chat, ChatCritic, ChatGrounder, ChatPlanner } from "@tandem/core/chat";
-import type { Critic } from "@tandem/core/critique";
-import type { Grounder } from "@tandem/core/grounding";
-import type { Planner } from "@tandem/core/planning";
+import type { Critic, Grounder, Planner } from "@tandem/core/agents";
+import { type Chat, ChatCritic, ChatGrounder, ChatPlanner } from "@tandem/core/llm";
 import type { Model } from "@tandem/db";
-import type { Workbench } from "../../runner/workbench.ts";
 import type { ModelBackend } from "../backend.ts";
-import { Host } from "./host.ts";
+import type { ModelHost } from "../host.ts";
 import { LocalChat } from "./local-chat.ts";
 import { machineOf, serverFor, sourceOf, weightsOf } from "./machine.ts";
+import { VlmProcess } from "./vlm-process.ts";
 
 /** Vision-language models: on vLLM where it serves their base, else in the trainer's process. */
 export class VlmBackend implements ModelBackend {
-  private readonly host = new Host();
+  private readonly host = new VlmProcess();
 
-  constructor(private readonly workbench: Workbench) {}
+  constructor(private readonly runner: ModelHost) {}
 
   async planner(model: Model): Promise<Planner> {
     return new ChatPlanner(await this.chat(model), sourceOf(model).prompt);
@@ -28,7 +26,7 @@ export class VlmBackend implements ModelBackend {
   }
 
   async device(model: Model): Promise<string> {
-    const { config, job } = this.workbench;
+    const { config, job } = this.runner;
     if (await serverFor(config, sourceOf(model).base)) return "vllm";
     return job?.devices.length ? "cuda" : "cpu";
   }
@@ -38,17 +36,17 @@ export class VlmBackend implements ModelBackend {
   }
 
   private async chat(model: Model): Promise<Chat> {
-    const { workbench, host } = this;
-    const { store, config, job } = workbench;
+    const { runner, host } = this;
+    const { store, config, job } = runner;
     const { base, lora } = sourceOf(model);
-    const weights = await weightsOf(workbench, model);
+    const weights = await weightsOf(runner, model);
     const server = await serverFor(config, base);
     if (server) {
       const name = weights.adapter ? await server.vllm.load(weights.adapter) : server.name;
       return server.vllm.chat(store.blobs, name, lora.maxTokens, job?.signal);
     }
     if (config.vllm) job?.warn(`vLLM does not serve ${base}, so the worker runs it itself.`);
-    const machine = await machineOf(workbench);
+    const machine = await machineOf(runner);
     return new LocalChat(store.blobs, weights, lora, (question) =>
       host.ask(question, machine, job?.signal),
     );

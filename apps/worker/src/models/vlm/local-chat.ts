@@ -1,6 +1,5 @@
-import type { Chat, ChatRequest, Completion } from "@tandem/core/chat";
 import { at, chunk, Random, range } from "@tandem/core/common";
-import type { Lora } from "@tandem/core/lab";
+import type { Chat, ChatRequest, Completion, Lora } from "@tandem/core/llm";
 import type { BlobStore } from "@tandem/db";
 import { type Question, RIVALS, type Weights } from "./protocol.ts";
 import { render } from "./render.ts";

@@ -1,8 +1,8 @@
 import { availableParallelism } from "node:os";
-import { type VlmSource, vlmSourceSchema } from "@tandem/core/lab";
+import { type VlmSource, vlmSourceSchema } from "@tandem/core/llm";
 import type { Model } from "@tandem/db";
 import type { Config } from "../../config.ts";
-import type { Workbench } from "../../runner/workbench.ts";
+import type { ModelHost } from "../host.ts";
 import { unpacked } from "./adapters.ts";
 import { ensureTrainer } from "./install.ts";
 import type { Machine } from "./process.ts";
@@ -13,7 +13,7 @@ export const sourceOf = ({ source }: Pick<Model, "source">): VlmSource =>
   vlmSourceSchema.parse(source);
 
 /** What the current job may run the trainer on. The first call installs it. */
-export async function machineOf({ config, job, log }: Workbench): Promise<Machine> {
+export async function machineOf({ config, job, log }: ModelHost): Promise<Machine> {
   return {
     python: await ensureTrainer({ ...config, log, signal: job?.signal }),
     devices: job?.devices ?? [],
@@ -21,7 +21,7 @@ export async function machineOf({ config, job, log }: Workbench): Promise<Machin
   };
 }
 
-export async function weightsOf({ store, config }: Workbench, model: Model): Promise<Weights> {
+export async function weightsOf({ store, config }: ModelHost, model: Model): Promise<Weights> {
   const { base, processor } = sourceOf(model);
   const adapter = model.weights && (await unpacked(store.blobs, config, model.weights));
   return { base, processor, adapter };

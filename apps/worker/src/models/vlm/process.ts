@@ -9,7 +9,7 @@ import { createInterface } from "node:readline";
 import { errorCode, InputError } from "@tandem/core/common";
 import { pulse } from "../../runner/pulse.ts";
 import { trainerFolder } from "./install.ts";
-import { type Call, callSchema, type Order } from "./protocol.ts";
+import { callSchema, type TrainerCall, type TrainerOrder } from "./protocol.ts";
 
 const OUTPUT_KEPT = 1000;
 /** How long the trainer may take to download and load a model, and otherwise between two calls. */
@@ -27,11 +27,11 @@ export interface Machine {
 }
 
 export interface Launch extends Machine {
-  order: Order;
+  order: TrainerOrder;
   processes: number;
   signal: AbortSignal;
   /** What it throws ends the trainer. */
-  answer(call: Call): Promise<unknown>;
+  answer(call: TrainerCall): Promise<unknown>;
 }
 
 /** Runs the Python trainer. However that ends, its processes are gone by then and the GPUs free. */
@@ -45,7 +45,7 @@ export async function runTrainer(launch: Launch): Promise<void> {
   /** Accelerate starts its processes in sessions of their own, so each says who it is. */
   const living = new Map<Socket, number | undefined>();
 
-  const reply = async (call: Call, socket: Socket): Promise<unknown> => {
+  const reply = async (call: TrainerCall, socket: Socket): Promise<unknown> => {
     if (call.kind === "failed") throw failureOf(call);
     if (call.kind !== "order") return launch.answer(call);
     living.set(socket, call.pid);
@@ -109,7 +109,7 @@ export async function runTrainer(launch: Launch): Promise<void> {
   }
 }
 
-export function failureOf({ cause, message }: Extract<Call, { kind: "failed" }>): Error {
+export function failureOf({ cause, message }: Extract<TrainerCall, { kind: "failed" }>): Error {
   if (cause === "memory") return InputError.at("lora", `the model ran out of memory. ${TO_LOWER}`);
   if (cause === "input") return InputError.at("trainer", message);
   return new Error(`the trainer failed: ${message}`);

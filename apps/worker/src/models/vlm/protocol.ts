@@ -1,4 +1,4 @@
-import { completionSchema } from "@tandem/core/chat";
+import { completionSchema } from "@tandem/core/llm";
 import { z } from "zod";
 
 // What the worker and the Python trainer say to each other. `orders.py` is the other side.
@@ -38,7 +38,7 @@ export interface Sampling {
   sharedFolder: string | null;
 }
 
-export type Order =
+export type TrainerOrder =
   | ({ kind: "fine-tune" } & TrainingOrder)
   | ({ kind: "reinforce" } & TrainingOrder & Sampling)
   | { kind: "serve" };
@@ -88,4 +88,4 @@ export const callSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("policy"), folder: z.string() }),
   z.object({ kind: z.literal("samples"), draws: z.array(draw) }),
 ]);
-export type Call = z.infer<typeof callSchema>;
+export type TrainerCall = z.infer<typeof callSchema>;

@@ -1,5 +1,5 @@
-import type { Message } from "@tandem/core/chat";
-import { drawPicture } from "@tandem/core/marks";
+import type { Message } from "@tandem/core/llm";
+import { drawPicture } from "@tandem/core/llm/marks";
 import type { BlobStore } from "@tandem/db";
 import type { RenderedMessage } from "./protocol.ts";
 

@@ -2,15 +2,14 @@ import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { Message } from "@tandem/core/chat";
 import { at } from "@tandem/core/common";
-import type { VlmSource } from "@tandem/core/lab";
+import type { Message, VlmSource } from "@tandem/core/llm";
 import type { JobContext } from "../../jobs/handler.ts";
 import { CheckpointCopies } from "../checkpoint-copies.ts";
 import { adaptersFolder } from "./adapters.ts";
 import { machineOf, serverFor } from "./machine.ts";
 import { runTrainer } from "./process.ts";
-import type { Call, Order, Sampling, Weights } from "./protocol.ts";
+import type { Sampling, TrainerCall, TrainerOrder, Weights } from "./protocol.ts";
 import { render } from "./render.ts";
 import type { Vllm } from "./vllm.ts";
 
@@ -18,9 +17,9 @@ import type { Vllm } from "./vllm.ts";
 const CHECKPOINTS = 10;
 const LONGEST_INTERVAL = 50;
 
-export type CallOf<Kind extends Call["kind"]> = Extract<Call, { kind: Kind }>;
+export type CallOf<Kind extends TrainerCall["kind"]> = Extract<TrainerCall, { kind: Kind }>;
 
-export interface Session {
+export interface TrainerConversation {
   source: VlmSource;
   weights: Weights;
   /** Keeps its checkpoints. The same session in the same folder resumes. */
@@ -54,7 +53,7 @@ class Policies {
 
   async sample(
     { store, signal }: JobContext,
-    { examples, seed }: Session,
+    { examples, seed }: TrainerConversation,
     { groupSize: count, temperature, maxTokens }: Omit<Sampling, "sharedFolder">,
     draws: readonly number[],
   ): Promise<unknown> {
@@ -77,7 +76,7 @@ class Policies {
   }
 }
 
-function orderOf(session: Session, policies: Policies | undefined): Order {
+function orderOf(session: TrainerConversation, policies: Policies | undefined): TrainerOrder {
   const { source, weights, folder, steps, batchSize, learningRate, seed, grpo } = session;
   const { rank, alpha, microBatch } = source.lora;
   // A checkpoint within a batch's passes would have to sample that batch again.
@@ -96,9 +95,9 @@ function orderOf(session: Session, policies: Policies | undefined): Order {
 /** Trains an adapter, on all of the job's GPUs. Returns its folder, and where it was trained. */
 export async function runSession(
   context: JobContext,
-  session: Session,
+  session: TrainerConversation,
 ): Promise<{ adapter: string; device: string }> {
-  const { store, workbench, signal, warn } = context;
+  const { store, runner, signal, warn } = context;
   const { folder, examples, grpo } = session;
   const adapter = join(folder, "adapter");
   const finished = join(folder, "finished-on");
@@ -106,11 +105,11 @@ export async function runSession(
 
   const copies = new CheckpointCopies(context, folder);
   await copies.fetch();
-  const server = grpo && (await serverFor(workbench.config, session.source.base));
+  const server = grpo && (await serverFor(runner.config, session.source.base));
   const policies =
-    server && new Policies(server.vllm, join(adaptersFolder(workbench.config), randomUUID()));
+    server && new Policies(server.vllm, join(adaptersFolder(runner.config), randomUUID()));
   let device = "";
-  const answer = async (call: Call): Promise<unknown> => {
+  const answer = async (call: TrainerCall): Promise<unknown> => {
     if (call.kind === "example") {
       const { messages, answer: completion } = at(examples, call.draw);
       return { prompt: await render(store.blobs, messages()), completion };
@@ -123,8 +122,7 @@ export async function runSession(
     if (call.kind === "started") {
       const own = call.processes > 1 ? `${call.processes} × ${call.device}` : call.device;
       device = policies ? `${own}, sampled by vLLM` : own;
-      if (call.step > 0)
-        workbench.log(`Training resumes from its checkpoint at step ${call.step}.`);
+      if (call.step > 0) runner.log(`Training resumes from its checkpoint at step ${call.step}.`);
     }
     return null;
   };
@@ -132,7 +130,7 @@ export async function runSession(
   try {
     const order = orderOf(session, policies);
     const processes = Math.max(1, context.devices.length);
-    await runTrainer({ ...(await machineOf(workbench)), order, processes, signal, answer });
+    await runTrainer({ ...(await machineOf(runner)), order, processes, signal, answer });
   } finally {
     await policies
       ?.withdraw()

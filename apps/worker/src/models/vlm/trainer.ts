@@ -1,33 +1,28 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { plannerMessages, readCritique, readPlan } from "@tandem/core/chat";
+import type { FineTuneOptions, PlanGroup, ReinforceOptions } from "@tandem/compact";
+import type { ObservedStep } from "@tandem/core/agents";
 import { at, InputError, mean, Random } from "@tandem/core/common";
-import { type LabelledStep, verdictReward } from "@tandem/core/feedback";
-import type { VlmSource } from "@tandem/core/lab";
-import type { ObservedStep } from "@tandem/core/planning";
-import { groupAdvantages, type JudgedPlan } from "@tandem/core/reward";
 import {
-  type CriticLesson,
-  criticLessons,
+  type CriticExample,
+  criticExamples,
   drawInTurn,
-  grounderLessons,
+  grounderExamples,
+  groupAdvantages,
   isShowable,
-  plannerLessons,
-} from "@tandem/core/trainers";
+  type JudgedPlan,
+  type LabelledStep,
+  plannerExamples,
+  verdictReward,
+} from "@tandem/core/learning";
+import { plannerMessages, readCritique, readPlan, type VlmSource } from "@tandem/core/llm";
 import type { Model } from "@tandem/db";
 import type { JobContext } from "../../jobs/handler.ts";
 import { CheckpointCopies } from "../checkpoint-copies.ts";
-import type {
-  CriticTraining,
-  FineTuning,
-  Reinforcing,
-  RewardedGroup,
-  Trained,
-  Trainer,
-} from "../trainer.ts";
+import type { CriticTraining, Trained, Trainer } from "../trainer.ts";
 import { storeAdapter } from "./adapters.ts";
 import { sourceOf, weightsOf } from "./machine.ts";
-import { runSession, type Session } from "./session.ts";
+import { runSession, type TrainerConversation } from "./session.ts";
 
 /** A critic's reinforcement samples its verdicts alone, without the corrections that follow them. */
 const VERDICTS = { groupSize: 8, passes: 1, temperature: 1, clip: 0.2, kl: 0.01, maxTokens: 3 };
@@ -35,7 +30,7 @@ const VERDICT_RATE = 0.1;
 const TEXT_SHOWN = 80;
 const POINTS_A_CURVE = 50;
 
-type Work = Omit<Session, "source" | "weights" | "folder">;
+type Work = Omit<TrainerConversation, "source" | "weights" | "folder">;
 
 /** It earns nothing, and the run's page shows what was written. */
 function unreadable(text: string): JudgedPlan {
@@ -60,15 +55,15 @@ export class VlmTrainer implements Trainer {
     private readonly parent: Model,
   ) {
     this.source = sourceOf(parent);
-    this.folder = join(context.workbench.config.home, "checkpoints", context.stageKey);
+    this.folder = join(context.runner.config.home, "checkpoints", context.stageKey);
   }
 
   curveInterval(steps: number): number {
     return Math.ceil(steps / POINTS_A_CURVE);
   }
 
-  async fineTune(data: readonly ObservedStep[], settings: FineTuning): Promise<Trained> {
-    const lessonsOf = this.parent.role === "planner" ? plannerLessons : grounderLessons;
+  async fineTune(data: readonly ObservedStep[], settings: FineTuneOptions): Promise<Trained> {
+    const lessonsOf = this.parent.role === "planner" ? plannerExamples : grounderExamples;
     const taught = this.showable(data, (observed) => observed).map((observed) =>
       lessonsOf(this.source.prompt, observed),
     );
@@ -81,7 +76,7 @@ export class VlmTrainer implements Trainer {
     return this.finish(await this.run("imitation", this.imitation([lessons], settings)));
   }
 
-  async reinforce(data: readonly ObservedStep[], settings: Reinforcing): Promise<Trained> {
+  async reinforce(data: readonly ObservedStep[], settings: ReinforceOptions): Promise<Trained> {
     const { steps, passes, batchSize, groupSize, temperature, clip, kl, learningRate, seed } =
       settings;
     const { prompt, lora } = this.source;
@@ -90,7 +85,7 @@ export class VlmTrainer implements Trainer {
       Math.ceil(steps / passes) * batchSize,
       new Random("reinforce", seed),
     );
-    const groups: RewardedGroup[] = [];
+    const groups: PlanGroup[] = [];
     const advantages: NonNullable<Work["grpo"]>["advantages"] = async (sampled) => {
       const read = sampled.map(({ draw, texts }) => {
         const observed = at(drawn, draw);
@@ -133,7 +128,7 @@ export class VlmTrainer implements Trainer {
   async trainCritic(data: readonly LabelledStep[], settings: CriticTraining): Promise<Trained> {
     const lessons = this.some(
       this.showable(data, ({ observed }) => observed).flatMap((labelled) =>
-        criticLessons(this.source.prompt, labelled, settings.rules),
+        criticExamples(this.source.prompt, labelled, settings.rules),
       ),
     );
     // Right and wrong actions come equally often, however many there are of each.
@@ -145,7 +140,7 @@ export class VlmTrainer implements Trainer {
     );
   }
 
-  private imitation(piles: readonly Work["examples"][], settings: FineTuning): Work {
+  private imitation(piles: readonly Work["examples"][], settings: FineTuneOptions): Work {
     const { steps, batchSize, learningRate, seed } = settings;
     return {
       ...{ steps, batchSize, learningRate, seed },
@@ -155,7 +150,7 @@ export class VlmTrainer implements Trainer {
   }
 
   /** Rewards are not divided by their deviation, which would make the two penalties equal. */
-  private verdicts(piles: readonly CriticLesson[][], settings: CriticTraining): Work {
+  private verdicts(piles: readonly CriticExample[][], settings: CriticTraining): Work {
     const { reinforceSteps: steps, batchSize, seed } = settings;
     const examples = drawInTurn(piles, steps * batchSize, new Random("verdicts", seed));
     const earned: number[] = [];
@@ -197,7 +192,7 @@ export class VlmTrainer implements Trainer {
 
   private async run(name: string, work: Work, from?: string): ReturnType<typeof runSession> {
     const { context, source } = this;
-    const own = await weightsOf(context.workbench, this.parent);
+    const own = await weightsOf(context.runner, this.parent);
     const weights = { ...own, adapter: from ?? own.adapter };
     return runSession(context, { ...work, source, weights, folder: join(this.folder, name) });
   }

@@ -1,6 +1,6 @@
 import { join, relative } from "node:path";
-import type { Chat, ChatRequest, Completion } from "@tandem/core/chat";
 import { messageOf, Random, range } from "@tandem/core/common";
+import type { Chat, ChatRequest, Completion } from "@tandem/core/llm";
 import type { BlobStore } from "@tandem/db";
 import OpenAI from "openai";
 import pLimit from "p-limit";

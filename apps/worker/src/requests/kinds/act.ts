@@ -1,14 +1,14 @@
 import { InputError } from "@tandem/core/common";
-import { type Action, centre, type Screen } from "@tandem/core/gui";
-import { elementOf } from "@tandem/core/planning";
-import { choose, withStates } from "@tandem/core/tasks";
+import { type Action, centre, elementOf, type Screen } from "@tandem/core/gui";
+import { withStates } from "@tandem/core/heuristics";
+import { choose } from "@tandem/core/serving";
 import { traitsOf } from "@tandem/db";
-import { spendAs } from "../../models/endpoint/index.ts";
-import type { Answerer, Desk } from "../desk.ts";
+import { spendAs } from "../../models/endpoint/meter.ts";
+import type { Answerer, RequestContext } from "../context.ts";
 
-async function withMarks(screen: Screen, { store, workbench }: Desk): Promise<Screen> {
+async function withMarks(screen: Screen, { store, runner }: RequestContext): Promise<Screen> {
   if (screen.elements?.length || !screen.image) return screen;
-  const marker = await workbench.marker("image");
+  const marker = await runner.marker("image");
   const elements = await marker.find(await store.blobs.get(screen.image)).catch(() => {
     throw InputError.at("screen.image", "cannot be decoded.");
   });
@@ -23,11 +23,11 @@ function withPoint(action: Action, { elements = [] }: Screen): Action {
   return box ? { ...action, point: centre(box) } : action;
 }
 
-export const act: Answerer<"act"> = async (input, desk) => {
-  const { needs, live, newcomer } = await traitsOf(desk.store.db, input.agent);
-  const agent = await spendAs({ source: "act" }, () => desk.workbench.agent(input.agent));
+export const act: Answerer<"act"> = async (input, context) => {
+  const { needs, live, newcomer } = await traitsOf(context.store.db, input.agent);
+  const agent = await spendAs({ source: "act" }, () => context.runner.agent(input.agent));
   const given = input.observation.screen;
-  const marked = needs.elements ? await withMarks(given, desk) : given;
+  const marked = needs.elements ? await withMarks(given, context) : given;
   const screen = live ? { ...marked, elements: marked.elements?.map(withStates) } : marked;
   const situation = { observation: { ...input.observation, screen }, site: input.site };
   const { decision } = await choose({ agent, newcomer }, situation, input.candidates);

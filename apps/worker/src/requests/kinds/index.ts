@@ -1,5 +1,5 @@
-import type { RequestName } from "@tandem/core/requests";
-import type { Answerer } from "../desk.ts";
+import type { RequestName } from "@tandem/core/serving";
+import type { Answerer } from "../context.ts";
 import { act } from "./act.ts";
 import { openEpisode } from "./open-episode.ts";
 import { rewards } from "./rewards.ts";

@@ -1,20 +1,20 @@
 import { findOutsideEpisode, noteWithdrawal, recordProgress } from "@tandem/db";
 import { LiveEnvironment } from "../../environments/live.ts";
-import type { Answerer } from "../desk.ts";
+import type { Answerer } from "../context.ts";
 import { turnOf, withdrawalText } from "../turn.ts";
 
 /** How long to wait for a site that runs one episode at a time. */
 const TURN_MS = 30_000;
 const WITHDRAWN = "The episode was withdrawn before its page had opened.";
 
-export const openEpisode: Answerer<"openEpisode"> = async ({ id, screenshots }, desk) => {
-  const { store, workbench, worker, logger, pages } = desk;
+export const openEpisode: Answerer<"openEpisode"> = async ({ id, screenshots }, context) => {
+  const { store, runner, worker, logger, pages } = context;
   const row = await findOutsideEpisode(store.db, id);
   if (!row) throw new Error(WITHDRAWN);
   const environment = new LiveEnvironment({
     store,
-    chromium: workbench.chromium,
-    config: workbench.config,
+    chromium: runner.chromium,
+    config: runner.config,
     log: (line) => logger.info(line),
     saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
     waitMs: TURN_MS,

@@ -1,14 +1,14 @@
-import { rewardCompletions } from "@tandem/core/trainers";
-import { spendAs } from "../../models/endpoint/index.ts";
-import type { Answerer } from "../desk.ts";
+import { rewardCompletions } from "@tandem/core/learning";
+import { spendAs } from "../../models/endpoint/meter.ts";
+import type { Answerer } from "../context.ts";
 
 export const rewards: Answerer<"rewards"> = async (
   { completions, grounders, weighting },
-  { workbench },
+  { runner },
 ) => {
   const members = await Promise.all(
     grounders.map(async ({ model, prior }) => ({
-      grounder: await spendAs({ source: "rewards" }, () => workbench.grounder(model)),
+      grounder: await spendAs({ source: "rewards" }, () => runner.grounder(model)),
       prior,
     })),
   );

@@ -1,15 +1,19 @@
-import { EnvironmentError, EpisodeStopped, type Transition } from "@tandem/core/agent";
 import { InputError, messageOf } from "@tandem/core/common";
+import {
+  EnvironmentError,
+  EpisodeStopped,
+  ownTaskOf,
+  type Transition,
+} from "@tandem/core/environments";
 import type { Action } from "@tandem/core/gui";
-import type { Turn } from "@tandem/core/requests";
-import { ownTaskOf } from "@tandem/core/suites";
+import type { Turn } from "@tandem/core/serving";
 import {
   endOutsideEpisode,
   findOutsideEpisode,
   recordProgress,
   withdrawOutsideEpisode,
 } from "@tandem/db";
-import type { Answerer, Desk } from "../desk.ts";
+import type { Answerer, RequestContext } from "../context.ts";
 import type { OpenPage } from "../open-pages.ts";
 import { type End, turnOf, withdrawalText } from "../turn.ts";
 
@@ -26,8 +30,13 @@ function endOf(
   return stepsLeft > 0 ? undefined : { ending: "step-limit", reward: 0 };
 }
 
-async function play(id: string, action: Action, page: OpenPage, desk: Desk): Promise<Turn> {
-  const { store, worker, pages } = desk;
+async function play(
+  id: string,
+  action: Action,
+  page: OpenPage,
+  context: RequestContext,
+): Promise<Turn> {
+  const { store, worker, pages } = context;
   const row = await findOutsideEpisode(store.db, id);
   if (!row?.progress) throw over();
   const { steps, finalScreen: screen } = row.progress;
@@ -59,13 +68,13 @@ async function play(id: string, action: Action, page: OpenPage, desk: Desk): Pro
   return turnOf(row, progress, end);
 }
 
-export const stepEpisode: Answerer<"stepEpisode"> = async ({ id, action }, desk) => {
-  const page = desk.pages.get(id);
+export const stepEpisode: Answerer<"stepEpisode"> = async ({ id, action }, context) => {
+  const page = context.pages.get(id);
   if (!page) throw over();
   if (page.busy) throw InputError.at("id", "the episode's last step has not been answered yet.");
   page.busy = true;
   try {
-    return await play(id, action, page, desk);
+    return await play(id, action, page, context);
   } finally {
     page.busy = false;
   }

@@ -1,4 +1,4 @@
-import type { PendingWrite } from "@tandem/core/tasks";
+import type { PendingWrite } from "@tandem/core/serving";
 import { holdWrite, reportWrite, type Store, type Task, taskTopic, verdictOn } from "@tandem/db";
 
 /** How soon it is noticed that the time for an answer is up. */

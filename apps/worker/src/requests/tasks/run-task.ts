@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { type AgentSpec, EpisodeStopped } from "@tandem/core/agent";
+import type { AgentSpec } from "@tandem/core/agents";
 import { messageOf } from "@tandem/core/common";
-import { carryOut, choose, type Order, Secrets } from "@tandem/core/tasks";
+import { EpisodeStopped } from "@tandem/core/environments";
+import { choose, runTask, Secrets, type TaskRequest } from "@tandem/core/serving";
 import {
   accessTo,
   addTaskStep,
@@ -18,11 +19,11 @@ import {
   taskTopic,
   traitsOf,
 } from "@tandem/db";
-import { SiteWatch } from "../../environments/site-watch.ts";
-import type { Desk } from "../desk.ts";
+import { SiteWatch } from "../../environments/site/watch.ts";
+import type { RequestContext } from "../context.ts";
 import type { Idle } from "../serve.ts";
 import { awaitApproval, WriteDeclined } from "./approval.ts";
-import { TaskPage } from "./task-page.ts";
+import { TaskBrowser } from "./task-page.ts";
 
 const LOOK_MS = 2_000;
 
@@ -30,14 +31,19 @@ interface Visit {
   task: Task;
   site: Site;
   spec: AgentSpec;
-  page: TaskPage;
+  page: TaskBrowser;
   siteWatch: SiteWatch;
   /** Aborted when the task is over, whatever its work is doing. */
   over: AbortController;
 }
 
-async function startVisit(task: Task, order: Order, desk: Desk, idle: Idle): Promise<Visit> {
-  const { store, workbench } = desk;
+async function startVisit(
+  task: Task,
+  order: TaskRequest,
+  context: RequestContext,
+  idle: Idle,
+): Promise<Visit> {
+  const { store, runner } = context;
   const { db, blobs } = store;
   const site = await findSiteForTask(db, task);
   if (!site) throw new Error("Its site has been deleted.");
@@ -46,7 +52,7 @@ async function startVisit(task: Task, order: Order, desk: Desk, idle: Idle): Pro
   const siteWatch = await SiteWatch.open(store, site, () => findSiteForTask(db, task));
   try {
     const approval = { store, task, seconds: order.approvalSeconds, signal: over.signal };
-    const page = await TaskPage.start(workbench.chromium, {
+    const page = await TaskBrowser.start(runner.chromium, {
       site: accessTo(store, site),
       order,
       savePicture: (image) => blobs.put(image),
@@ -63,12 +69,15 @@ async function startVisit(task: Task, order: Order, desk: Desk, idle: Idle): Pro
   }
 }
 
-async function work({ task, site, spec, page, siteWatch }: Visit, desk: Desk): Promise<TaskEnd> {
-  const { db } = desk.store;
+async function work(
+  { task, site, spec, page, siteWatch }: Visit,
+  context: RequestContext,
+): Promise<TaskEnd> {
+  const { db } = context.store;
   const { compact, newcomer } = await traitsOf(db, spec);
   // Other planners can finish by themselves. One that knows the site may need steps that no word names.
   const stopFor = newcomer ? "always" : compact ? "unchecked" : "never";
-  const { ending, sight } = await carryOut(
+  const { ending, sight } = await runTask(
     {
       instruction: task.instruction,
       maxSteps: task.maxSteps,
@@ -77,7 +86,7 @@ async function work({ task, site, spec, page, siteWatch }: Visit, desk: Desk): P
       stopFor,
       async choose(situation) {
         // Asked for at each step, since other tasks may have pushed its models out meanwhile.
-        const agent = await desk.workbench.agent(spec);
+        const agent = await context.runner.agent(spec);
         const choice = await choose({ agent, newcomer }, situation);
         await siteWatch.check();
         return choice;
@@ -93,8 +102,8 @@ async function work({ task, site, spec, page, siteWatch }: Visit, desk: Desk): P
 }
 
 /** Gives the work up as soon as the task is cancelled or its site changes. Closing its page stops it. */
-async function workUnlessStopped(visit: Visit, desk: Desk): Promise<TaskEnd> {
-  const { db, notices } = desk.store;
+async function workUnlessStopped(visit: Visit, context: RequestContext): Promise<TaskEnd> {
+  const { db, notices } = context.store;
   const { task, siteWatch, over } = visit;
   const watch = await notices.watch(taskTopic(task.id));
   siteWatch.signal.addEventListener("abort", watch.close);
@@ -107,7 +116,7 @@ async function workUnlessStopped(visit: Visit, desk: Desk): Promise<TaskEnd> {
     return { status: "cancelled" };
   };
   try {
-    return await Promise.race([work(visit, desk), stop()]);
+    return await Promise.race([work(visit, context), stop()]);
   } finally {
     over.abort();
     watch.close();
@@ -126,26 +135,26 @@ function endAfter(error: unknown, secrets: Secrets): TaskEnd {
 }
 
 /** Waits out an outage of the database: while this process lives, nothing else would end the task. */
-async function report(task: Task, end: TaskEnd, desk: Desk): Promise<void> {
+async function report(task: Task, end: TaskEnd, context: RequestContext): Promise<void> {
   try {
-    await endTask(desk.store.db, task.id, end);
+    await endTask(context.store.db, task.id, end);
   } catch (error) {
     if (!isConnectionError(error)) throw error;
     await sleep(LOOK_MS);
-    await report(task, end, desk);
+    await report(task, end, context);
   }
 }
 
-export async function runTask(task: Task, desk: Desk, idle: Idle): Promise<void> {
-  const { store, leaving } = desk;
+export async function serveTask(task: Task, context: RequestContext, idle: Idle): Promise<void> {
+  const { store, leaving } = context;
   let secrets = new Secrets({});
   let visit: Visit | undefined;
   let end: TaskEnd;
   try {
     const order = openOrder(store, task);
     secrets = new Secrets(order.secrets);
-    visit = await startVisit(task, order, desk, idle);
-    end = await workUnlessStopped(visit, desk);
+    visit = await startVisit(task, order, context, idle);
+    end = await workUnlessStopped(visit, context);
   } catch (error) {
     end = endAfter(error, secrets);
   }
@@ -158,7 +167,7 @@ export async function runTask(task: Task, desk: Desk, idle: Idle): Promise<void>
     origin: secrets.mask(each.origin),
   }));
   await Promise.all([
-    report(task, { ...end, blockedOrigins: blocked.map(({ origin }) => origin) }, desk),
+    report(task, { ...end, blockedOrigins: blocked.map(({ origin }) => origin) }, context),
     session?.close(),
   ]);
   if (!visit) return;

@@ -1,22 +1,21 @@
+import { type Chromium, SiteSession, succeedsWithin } from "@tandem/browser";
+import type { HeldWrite, SiteAccess, SiteRules } from "@tandem/core/environments";
 import type { Action, Screen } from "@tandem/core/gui";
-import type { HeldWrite, SiteAccess, SiteRules } from "@tandem/core/sites";
 import {
   isMaskable,
   mapCheck,
-  type Order,
+  type PageView,
   type PendingWrite,
   redactWrite,
+  SecretRedactor,
   Secrets,
-  type Sight,
-  Veil,
-} from "@tandem/core/tasks";
-import { succeedsWithin } from "../../browser/deadline.ts";
-import { type Chromium, SiteSession } from "../../browser/index.ts";
+  type TaskRequest,
+} from "@tandem/core/serving";
 import { blackOut } from "./black-out.ts";
 
-export interface TaskPageOptions {
+export interface TaskBrowserOptions {
   site: SiteAccess & SiteRules;
-  order: Pick<Order, "url" | "check" | "secrets" | "pageSeconds">;
+  order: Pick<TaskRequest, "url" | "check" | "secrets" | "pageSeconds">;
   savePicture(image: Uint8Array): Promise<string>;
   /** The agent cannot work without them. */
   needsPictures: boolean;
@@ -28,9 +27,9 @@ export interface TaskPageOptions {
 type Cause = Omit<PendingWrite, "requests">;
 
 /** A task's page. Secrets go in through it, and nothing that comes out of it holds one. */
-export class TaskPage {
+export class TaskBrowser {
   private readonly secrets: Secrets;
-  private readonly veil: Veil;
+  private readonly redactor: SecretRedactor;
   private latest: Screen = {};
   private hasTypedSecret = false;
   /** By the action that the session was given: a write may come a step after its cause. */
@@ -38,13 +37,13 @@ export class TaskPage {
 
   private constructor(
     readonly session: SiteSession,
-    private readonly options: TaskPageOptions,
+    private readonly options: TaskBrowserOptions,
   ) {
     this.secrets = new Secrets(options.order.secrets);
-    this.veil = new Veil(this.secrets);
+    this.redactor = new SecretRedactor(this.secrets);
   }
 
-  static async start(chromium: Chromium, options: TaskPageOptions): Promise<TaskPage> {
+  static async start(chromium: Chromium, options: TaskBrowserOptions): Promise<TaskBrowser> {
     const { site, order } = options;
     const { forbidden, approval, readOnlyUrls } = site;
     const review = (writes: HeldWrite[], action: Action): Promise<boolean> =>
@@ -55,11 +54,11 @@ export class TaskPage {
       deadlineMs: order.pageSeconds * 1000,
       writes: approval === "writes" ? { readOnlyUrls, review } : undefined,
     });
-    const page: TaskPage = new TaskPage(session, options);
+    const page: TaskBrowser = new TaskBrowser(session, options);
     return page;
   }
 
-  async open(): Promise<Sight> {
+  async open(): Promise<PageView> {
     const { session } = this;
     const { url, pageSeconds } = this.options.order;
     await session.open(url);
@@ -69,7 +68,7 @@ export class TaskPage {
     return this.sightOf(await session.read());
   }
 
-  async act(cause: Cause): Promise<Sight> {
+  async act(cause: Cause): Promise<PageView> {
     const { action } = cause;
     const filled =
       action.type === "type" || action.type === "select"
@@ -79,13 +78,13 @@ export class TaskPage {
     const { screen, refusal } = await this.session.step(filled);
     if (filled.type === "type" && action.type === "type" && filled.text !== action.text) {
       this.hasTypedSecret = true;
-      this.veil.noteTyping(action.text, this.latest, screen);
+      this.redactor.noteTyping(action.text, this.latest, screen);
     }
     return { ...(await this.sightOf(screen)), refusal: refusal && this.secrets.mask(refusal) };
   }
 
   /** The page once the writes that it was about to send have had their answer. */
-  async settle(sight: Sight): Promise<Sight> {
+  async settle(sight: PageView): Promise<PageView> {
     if (this.options.site.approval === "none") return sight;
     return this.sightOf(await this.session.settleWrites());
   }
@@ -97,7 +96,7 @@ export class TaskPage {
     const secrets = [
       this.secrets,
       this.secrets.halfTypedIn(typed),
-      ...this.veil.reshaped,
+      ...this.redactor.reshaped,
       ...[...this.session.filledPasswords]
         .filter(isMaskable)
         .map((hidden) => new Secrets({ hidden })),
@@ -107,7 +106,7 @@ export class TaskPage {
     return true;
   }
 
-  private async sightOf(read: Screen): Promise<Sight> {
+  private async sightOf(read: Screen): Promise<PageView> {
     const { session, secrets } = this;
     const { order, needsPictures } = this.options;
     this.latest = read;
@@ -116,17 +115,17 @@ export class TaskPage {
     const check = order.check && mapCheck(order.check, (text) => secrets.fill(text));
     return {
       url: secrets.mask(session.url),
-      screen: { ...this.veil.cover(this.latest).screen, image },
+      screen: { ...this.redactor.cover(this.latest).screen, image },
       passes: check ? session.passes(check) : null,
     };
   }
 
   /** The page may change while it is pictured, so what it shows before and after is painted over. */
   private async picture(): Promise<string> {
-    const before = this.veil.cover(this.latest).boxes;
+    const before = this.redactor.cover(this.latest).boxes;
     const image = await this.session.screenshot();
     if (!this.secrets.isEmpty) this.latest = await this.session.read();
-    const after = this.veil.cover(this.latest).boxes;
+    const after = this.redactor.cover(this.latest).boxes;
     return this.options.savePicture(await blackOut(image, [...before, ...after]));
   }
 }

@@ -1,5 +1,5 @@
 import { type Action, type Element, elementAt, type Step } from "../../gui/index.ts";
-import { elementOf, pointOf, targetElements } from "../place.ts";
+import { pointOf, predictedElement, targetElements } from "../place.ts";
 import type { OfflineProtocol } from "../protocol.ts";
 import { tokenF1, tokens } from "../text.ts";
 import { operationOf, operationVerdict } from "./mind2web-operation.ts";
@@ -26,7 +26,7 @@ export const mind2web: OfflineProtocol = {
   gaps: (step, action) => ({
     withoutTarget: positivesOf(step).length === 0,
     unresolved:
-      elementOf(action) === undefined &&
+      predictedElement(action) === undefined &&
       pointOf(step, action) !== undefined &&
       candidates(step).length === 0,
   }),
@@ -40,7 +40,7 @@ function positivesOf(step: Step): readonly string[] {
 /** The element that the action names, or else the smallest one under its point. */
 function chosenElement(step: Step, action: Action): string | undefined {
   const point = pointOf(step, action);
-  return elementOf(action) ?? (point && elementAt(candidates(step), point)?.id);
+  return predictedElement(action) ?? (point && elementAt(candidates(step), point)?.id);
 }
 
 function candidates({ screen }: Step): Element[] {

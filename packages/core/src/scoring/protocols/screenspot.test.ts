@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { judgeStep } from "../index.ts";
+import { judgeStep } from "../offline.ts";
 import { boxed, click, outcomeUnder, step } from "../testing/steps.ts";
 
 const judge = outcomeUnder("screenspot");

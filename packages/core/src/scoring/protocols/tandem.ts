@@ -1,11 +1,11 @@
 import { type Action, actionValue, type Step } from "../../gui/index.ts";
 import {
-  elementOf,
   inAny,
   isPointer,
   lacksPoint,
   lacksScreenSize,
   pointOf,
+  predictedElement,
   referencePoint,
   targetBoxes,
   targetElements,
@@ -61,11 +61,12 @@ function hasTarget(step: Step): boolean {
 
 /** Ids come before boxes, because an element that is scrolled away overlaps others. */
 function idsDecide(step: Step, action: Action | undefined): boolean {
-  return elementOf(action) !== undefined && targetElements(step).length > 0;
+  return predictedElement(action) !== undefined && targetElements(step).length > 0;
 }
 
 function startsOnTarget(step: Step, action: Action | undefined): boolean {
-  if (idsDecide(step, action)) return targetElements(step).some((id) => id === elementOf(action));
+  if (idsDecide(step, action))
+    return targetElements(step).some((id) => id === predictedElement(action));
   const point = pointOf(step, action);
   const boxes = targetBoxes(step);
   if (boxes.length > 0) return inAny(boxes, point);

@@ -1,5 +1,6 @@
 import type { Action, Box, Step } from "../../gui/index.ts";
-import { judgeStep, type OfflineProtocolName } from "../index.ts";
+import { judgeStep } from "../offline.ts";
+import type { OfflineProtocolName } from "../protocol.ts";
 
 export function click(x: number, y: number): Action {
   return { type: "click", point: [x, y] };

@@ -1,4 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import { redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { MOST_COMPARED } from "#features/compare/address.ts";

@@ -1,5 +1,5 @@
-import { formatNames } from "@tandem/core/datasets";
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
+import { formatNames } from "@tandem/datasets";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { DatasetTable } from "#features/datasets/dataset-table.tsx";

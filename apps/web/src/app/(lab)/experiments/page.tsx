@@ -1,4 +1,4 @@
-import { isFinished, statuses } from "@tandem/core/lab";
+import { isFinished, statuses } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
 import { ExperimentFilters, kinds } from "#features/experiments/experiment-filters.tsx";
 import { ExperimentTable } from "#features/experiments/experiment-table.tsx";

@@ -1,4 +1,4 @@
-import { dialectNames } from "@tandem/core/dialects";
+import { dialectNames } from "@tandem/core/llm";
 import type { ReactNode } from "react";
 import { ModelTable } from "#features/models/model-table.tsx";
 import { RegisterForm } from "#features/models/register-form.tsx";

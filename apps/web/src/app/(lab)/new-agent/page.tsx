@@ -1,4 +1,4 @@
-import type { Role } from "@tandem/core/agent";
+import type { Role } from "@tandem/core/agents";
 import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { AgentForm } from "#features/endpoints/agent-form.tsx";

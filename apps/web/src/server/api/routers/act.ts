@@ -1,7 +1,6 @@
 import { InputError, unknownValue } from "@tandem/core/common";
 import { actionSchema, type Screen, screenSchema } from "@tandem/core/gui";
-import { requestKinds } from "@tandem/core/requests";
-import { instructionSchema } from "@tandem/core/tasks";
+import { instructionSchema, requestKinds } from "@tandem/core/serving";
 import { findAgent, listAgentNames, type Store, type Traits, traitsOf } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";

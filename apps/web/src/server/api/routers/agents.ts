@@ -1,4 +1,4 @@
-import { backends, guidanceSchema, modelRoles } from "@tandem/core/agent";
+import { backends, guidanceSchema, modelRoles } from "@tandem/core/agents";
 import { unknownValue } from "@tandem/core/common";
 import {
   type AgentView,

@@ -1,6 +1,6 @@
-import { agentSpecSchema, type Role } from "@tandem/core/agent";
-import { promptIn } from "@tandem/core/chat";
+import { agentSpecSchema, type Role } from "@tandem/core/agents";
 import { InputError, nameSchema, unknownValue } from "@tandem/core/common";
+import { promptIn } from "@tandem/core/llm";
 import {
   type Database,
   findAgent,

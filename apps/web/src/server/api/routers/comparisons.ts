@@ -1,6 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { differenceOn } from "@tandem/core/lab";
-import { compareItems, metricSchema, pairedDifference } from "@tandem/core/scoring";
+import { compareItems, differenceOn, metricSchema, pairedDifference } from "@tandem/core/scoring";
 import { findPlayedItems, pageOf, type Store } from "@tandem/db";
 import { z } from "zod";
 import { MOST_COMPARED } from "#features/compare/address.ts";

@@ -1,12 +1,12 @@
 import { at, InputError, sum, unknownValue } from "@tandem/core/common";
-import { actionTypes, type Step, stepSchema } from "@tandem/core/gui";
 import {
   carvedFrom,
   datasetStatisticsSchema,
   isSelected,
   selectSplit,
   splitsOf,
-} from "@tandem/core/lab";
+} from "@tandem/core/experiments";
+import { actionTypes, type Step, stepSchema } from "@tandem/core/gui";
 import {
   type Database,
   findDataset,

@@ -5,7 +5,7 @@ import {
   listEndpointVersions,
   noteEndpointTest,
   pageOf,
-  submitChore,
+  submitSystemRun,
 } from "@tandem/db";
 import { z } from "zod";
 import {
@@ -115,9 +115,9 @@ export const endpointsRouter = router({
     .output(testSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const { id, name, modelId } = await requireEndpoint(store.db, input.id);
-      const run = await submitChore(
+      const run = await submitSystemRun(
         store,
-        { name, chore: "test-endpoint", settings: { model: modelId } },
+        { name, systemRecipe: "test-endpoint", settings: { model: modelId } },
         caller,
       );
       await noteEndpointTest(store.db, id, run.id);

@@ -1,17 +1,16 @@
 import { nameSchema } from "@tandem/core/common";
-import { declarationSchema } from "@tandem/core/lab";
-import { liveProtocolNames, metricsSchema } from "@tandem/core/scoring";
-import { liveProtocolOf } from "@tandem/core/suites";
+import { liveProtocolNames, liveProtocolOf } from "@tandem/core/environments";
+import { declarationSchema, metricsSchema } from "@tandem/core/scoring";
 import {
   type Database,
   type Entry,
+  entryStateOf,
   findEntry,
   listEntries,
   listResultViews,
   openEntry,
   pageOf,
   resolveSuite,
-  standingOf,
 } from "@tandem/db";
 import { z } from "zod";
 import { notFound } from "../errors.ts";
@@ -49,7 +48,7 @@ export async function requireEntry(db: Database, id: string): Promise<Entry> {
 async function viewEntry(db: Database, entry: Entry): Promise<z.infer<typeof entrySchema>> {
   const { experimentId } = entry;
   const [result = null] = experimentId ? await listResultViews(db, { experimentId }) : [];
-  return { ...summaryOf(entry), ...(await standingOf(db, entry)), result };
+  return { ...summaryOf(entry), ...(await entryStateOf(db, entry)), result };
 }
 
 export const entriesRouter = router({

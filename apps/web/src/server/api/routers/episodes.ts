@@ -1,4 +1,4 @@
-import { episodeSchema } from "@tandem/core/agent";
+import { episodeSchema } from "@tandem/core/agents";
 import {
   diagnoseEpisodes,
   episodeOutcomes,

@@ -1,5 +1,4 @@
-import { statuses } from "@tandem/core/lab";
-import { choreNames, recipeNames, withChanges } from "@tandem/core/recipes";
+import { recipeNames, statuses, systemRecipeNames, withChanges } from "@tandem/core/experiments";
 import {
   deleteExperiment,
   describeDeletion,
@@ -32,7 +31,7 @@ import { noticeOfExperiment } from "./names.ts";
 
 const filter = {
   status: z.enum(statuses).optional(),
-  recipe: z.enum([...recipeNames, ...choreNames]).optional(),
+  recipe: z.enum([...recipeNames, ...systemRecipeNames]).optional(),
   tag: lookupText.optional(),
   search: lookupText
     .optional()

@@ -1,5 +1,5 @@
 import { groupBy } from "@tandem/core/common";
-import { causes } from "@tandem/core/failures";
+import { causes } from "@tandem/core/scoring";
 import { pageOf } from "@tandem/db";
 import { z } from "zod";
 import { failureSchema, failuresOf, withOutputs } from "../../runs/failures.ts";

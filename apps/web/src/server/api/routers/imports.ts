@@ -1,12 +1,12 @@
 import { InputError, nameSchema } from "@tandem/core/common";
-import { formatNames } from "@tandem/core/datasets";
-import { hubNameSchema, innerPathSchema, uploadIdSchema } from "@tandem/core/lab";
+import { hubNameSchema, innerPathSchema, uploadIdSchema } from "@tandem/core/experiments";
+import { formatNames } from "@tandem/datasets";
 import { type Database, findImported, listExperiments, submitImport } from "@tandem/db";
 import { z } from "zod";
 import {
-  choreSchema,
   type ExperimentView,
-  viewChore,
+  systemRecipeSchema,
+  viewSystemRun,
   withProgress,
 } from "../../runs/experiment-view.ts";
 import { uploadName } from "../../runs/upload-name.ts";
@@ -27,7 +27,7 @@ const requestSchema = z.strictObject({
   format: z.enum(formatNames).optional().describe("Detected when unset."),
 });
 
-const importSchema = choreSchema.extend({
+const importSchema = systemRecipeSchema.extend({
   dataset: z.string().nullable().describe("The dataset's id, once the import has succeeded."),
   format: z.string().nullable(),
   warnings: z.array(z.string()),
@@ -51,7 +51,7 @@ export const importsRouter = router({
       const upload = input.upload && uploadName(caller, input.upload);
       const taken = input.name === undefined ? null : await noticeOfImport(store.db, input.name);
       const { id } = await submitImport(store, { ...input, upload }, caller);
-      const run = await viewChore(store.db, "import", id);
+      const run = await viewSystemRun(store.db, "import", id);
       return { ...(await withOutcome(store.db, run)), notice: taken };
     }),
 
@@ -68,6 +68,6 @@ export const importsRouter = router({
     .input(byId)
     .output(importSchema)
     .query(async ({ ctx: { store }, input }) =>
-      withOutcome(store.db, await viewChore(store.db, "import", input.id)),
+      withOutcome(store.db, await viewSystemRun(store.db, "import", input.id)),
     ),
 });

@@ -1,4 +1,4 @@
-import { figureSchema } from "@tandem/core/lab";
+import { figureSchema } from "@tandem/core/scoring";
 import { addFigure, listLeaderboards, listPeerResults, pageOf, removeFigure } from "@tandem/db";
 import { z } from "zod";
 import { requireLeaderboard } from "../../leaderboards/find.ts";

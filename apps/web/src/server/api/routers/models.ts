@@ -1,9 +1,7 @@
-import { roles } from "@tandem/core/agent";
-import { needsOf } from "@tandem/core/chat";
+import { roles } from "@tandem/core/agents";
 import { InputError, nameSchema } from "@tandem/core/common";
-import { baseModelSchema, uploadIdSchema } from "@tandem/core/lab";
-import { askingSettings, loraSetting, vlmSourceOf } from "@tandem/core/recipes";
-import { describeAdapter, packAdapter } from "@tandem/core/trainers";
+import { askingSettings, loraSetting, uploadIdSchema, vlmSourceOf } from "@tandem/core/experiments";
+import { baseModelSchema, describeAdapter, needsOf, packAdapter } from "@tandem/core/llm";
 import {
   findModel,
   listNamedModels,

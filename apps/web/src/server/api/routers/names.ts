@@ -1,5 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { parseExperiment } from "@tandem/core/recipes";
+import { parseExperiment } from "@tandem/core/experiments";
 import {
   checkEntryName,
   type Database,

@@ -1,10 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { InputError, Random } from "@tandem/core/common";
+import { drawSeed, rankedSeeds, selectTasks } from "@tandem/core/environments";
 import { actionSchema } from "@tandem/core/gui";
-import { type Turn, turnSchema } from "@tandem/core/requests";
-import { drawSeed, rankedSeeds, selectTasks } from "@tandem/core/suites";
+import { type Turn, turnSchema } from "@tandem/core/serving";
 import {
   type Database,
+  entryStateOf,
   findOutsideEpisode,
   IDLE_MINUTES,
   listOpenEpisodeIds,
@@ -12,7 +13,6 @@ import {
   reserveOutsideEpisode,
   resolveSuite,
   type Store,
-  standingOf,
   withdrawOutsideEpisode,
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
@@ -67,7 +67,7 @@ async function reserveRanked(
   const { protocol, suite } = entry;
   const common = { stageKey: id, entryId: id, owner, protocol, maxSteps: suite.maxSteps };
   // Another request may take one of them first.
-  for (const { task, seed } of (await standingOf(db, entry)).remaining) {
+  for (const { task, seed } of (await entryStateOf(db, entry)).remaining) {
     if (!tasks.includes(task) || seed !== (start.seed ?? seed)) continue;
     const reserved = await reserveOutsideEpisode(db, { ...common, task, seed });
     if (reserved) return reserved;

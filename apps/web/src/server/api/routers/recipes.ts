@@ -1,4 +1,4 @@
-import { type RecipeName, recipeNames, recipes } from "@tandem/core/recipes";
+import { type RecipeName, recipeNames, recipes } from "@tandem/core/experiments";
 import { pageOf } from "@tandem/db";
 import { z } from "zod";
 import { listPresets, presetSchema } from "../../runs/presets.ts";

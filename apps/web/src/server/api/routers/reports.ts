@@ -1,4 +1,4 @@
-import { groupsReportSchema, tableReportSchema } from "@tandem/core/lab";
+import { groupsReportSchema, tableReportSchema } from "@tandem/core/experiments";
 import { findReport, listReportSummaries, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";

@@ -1,5 +1,4 @@
-import { labelSchema } from "@tandem/core/critique";
-import { observationSchema } from "@tandem/core/planning";
+import { labelSchema, observationSchema } from "@tandem/core/agents";
 import {
   countReviews,
   findReview,

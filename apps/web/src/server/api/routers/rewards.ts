@@ -1,8 +1,12 @@
-import type { Needs } from "@tandem/core/agent";
+import type { Needs } from "@tandem/core/agents";
 import { InputError, unknownValue } from "@tandem/core/common";
-import { matchers } from "@tandem/core/grounding";
-import { weightings } from "@tandem/core/reward";
-import { completionToRewardSchema, needsGrounders, rewardsSchema } from "@tandem/core/trainers";
+import { matchers } from "@tandem/core/heuristics";
+import {
+  completionToRewardSchema,
+  needsGrounders,
+  rewardsSchema,
+  weightings,
+} from "@tandem/core/learning";
 import { type Database, findAgent, findModel, listModelNames } from "@tandem/db";
 import { z } from "zod";
 import { askWorker } from "../ask-worker.ts";

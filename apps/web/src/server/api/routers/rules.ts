@@ -1,5 +1,5 @@
+import { describeRule, type Rule, ruleSchema } from "@tandem/core/agents";
 import { parseSettings } from "@tandem/core/common";
-import { describeRule, type Rule, ruleSchema } from "@tandem/core/critique";
 import {
   addRule,
   deleteRule,

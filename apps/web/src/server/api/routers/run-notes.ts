@@ -1,5 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
-import { runNotes } from "@tandem/core/recipes";
+import { isFinished, runNotes } from "@tandem/core/experiments";
 import { changeRunTags, listRunTags, pageOf, setArchived, setRunNote } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";

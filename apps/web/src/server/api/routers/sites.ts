@@ -1,4 +1,4 @@
-import { signInSchema, siteRulesSchema, siteSettingsSchema } from "@tandem/core/sites";
+import { signInSchema, siteRulesSchema, siteSettingsSchema } from "@tandem/core/environments";
 import {
   addSite,
   changeSite,

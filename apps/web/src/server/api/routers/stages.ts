@@ -1,5 +1,5 @@
 import { groupBy, sum } from "@tandem/core/common";
-import { statuses } from "@tandem/core/lab";
+import { statuses } from "@tandem/core/experiments";
 import { countExperimentEpisodes, listStageActivity, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";

@@ -1,16 +1,16 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { at, InputError, nameSchema } from "@tandem/core/common";
-import { parsePredictions, toPrediction } from "@tandem/core/datasets";
-import { limits, tooLarge } from "@tandem/core/files";
-import { declarationSchema, levels, uploadIdSchema } from "@tandem/core/lab";
-import { submissionTarget } from "@tandem/core/recipes";
+import { submissionTarget, uploadIdSchema } from "@tandem/core/experiments";
 import {
+  declarationSchema,
+  levels,
   metricsSchema,
   offlineProtocolNames,
   type Prediction,
   requireReadable,
 } from "@tandem/core/scoring";
+import { limits, parsePredictions, tooLarge, toPrediction } from "@tandem/datasets";
 import {
   checkEntryName,
   listExperiments,
@@ -22,7 +22,7 @@ import {
   type Upload,
 } from "@tandem/db";
 import { z } from "zod";
-import { choreSchema, viewChore, withProgress } from "../../runs/experiment-view.ts";
+import { systemRecipeSchema, viewSystemRun, withProgress } from "../../runs/experiment-view.ts";
 import { detailedResultSchema, requireResult } from "../../runs/result-view.ts";
 import { uploadName } from "../../runs/upload-name.ts";
 import { byId, byResultId, lookupText, notice, pageRequest, pageSchema } from "../schemas.ts";
@@ -53,13 +53,13 @@ const requestSchema = z.strictObject({
   upload: uploadIdSchema.optional().describe("Your upload of one file of them, in their place."),
 });
 
-const summarySchema = choreSchema.extend({ metrics: metricsSchema });
+const summarySchema = systemRecipeSchema.extend({ metrics: metricsSchema });
 const submissionSchema = summarySchema.extend({
   result: detailedResultSchema.nullable().describe("Null until it is scored."),
 });
 
 async function viewSubmission(store: Store, id: string): Promise<z.infer<typeof submissionSchema>> {
-  const run = await viewChore(store.db, "score", id);
+  const run = await viewSystemRun(store.db, "score", id);
   const [result] = await listResultViews(store.db, { experimentId: id });
   return { ...run, result: result ?? null };
 }

@@ -1,12 +1,12 @@
-import { operations } from "@tandem/core/lab";
-import { liveProtocolNames } from "@tandem/core/scoring";
 import {
-  findingSchema,
+  liveProtocolNames,
   ownSuiteSchema,
   parseSuite,
   type Suite,
+  suiteFindingSchema,
   suiteNames,
-} from "@tandem/core/suites";
+} from "@tandem/core/environments";
+import { operations } from "@tandem/core/experiments";
 import {
   addSuite,
   type Database,
@@ -18,13 +18,13 @@ import {
   resolveSuite,
   type SuiteVersion,
   setSuiteCheck,
-  submitChore,
+  submitSystemRun,
   suiteOf,
   takenNotice,
   withVersions,
 } from "@tandem/db";
 import { z } from "zod";
-import { choreSchema, viewChore } from "../../runs/experiment-view.ts";
+import { systemRecipeSchema, viewSystemRun } from "../../runs/experiment-view.ts";
 import { notFound } from "../errors.ts";
 import { byId, lookupText, moment, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -42,7 +42,7 @@ const summarySchema = z.object({
   versions,
 });
 
-const checkSchema = choreSchema.extend({ findings: z.array(findingSchema) });
+const checkSchema = systemRecipeSchema.extend({ findings: z.array(suiteFindingSchema) });
 
 const ownSchema = summarySchema.extend({
   hash: z.string(),
@@ -55,7 +55,7 @@ const ownSchema = summarySchema.extend({
 const byName = z.strictObject({ name: lookupText.describe("An own suite's name or hash.") });
 
 async function viewCheck(db: Database, id: string): Promise<z.infer<typeof checkSchema>> {
-  const run = await viewChore(db, "check-suite", id);
+  const run = await viewSystemRun(db, "check-suite", id);
   const [stage] = await listStagesOfOperation(db, id, "checkSuite");
   const { findings = [] } = stage?.output ? operations.checkSuite.output.parse(stage.output) : {};
   return { ...run, findings };
@@ -112,8 +112,8 @@ export const suitesRouter = router({
     .output(checkSchema)
     .mutation(async ({ ctx: { store, caller }, input }) => {
       const { id: suite, name } = await versionOf(store.db, input.name);
-      const chore = { name, chore: "check-suite", settings: { suite } } as const;
-      const { id } = await submitChore(store, chore, caller);
+      const systemRecipe = { name, systemRecipe: "check-suite", settings: { suite } } as const;
+      const { id } = await submitSystemRun(store, systemRecipe, caller);
       await setSuiteCheck(store.db, suite, id);
       return viewCheck(store.db, id);
     }),

@@ -1,5 +1,5 @@
 import { InputError, unknownValue } from "@tandem/core/common";
-import { orderSchema, taskStatuses } from "@tandem/core/tasks";
+import { taskRequestSchema, taskStatuses } from "@tandem/core/serving";
 import {
   type Database,
   endTask,
@@ -36,7 +36,9 @@ const answerSchema = byId.extend({
 
 export const tasksRouter = router({
   submit: route("use agents", "POST", "/tasks", "Have an agent carry out an instruction")
-    .input(orderSchema.extend({ agent: lookupText.describe("NAME, or NAME@2 for one version.") }))
+    .input(
+      taskRequestSchema.extend({ agent: lookupText.describe("NAME, or NAME@2 for one version.") }),
+    )
     .output(taskSchema)
     .mutation(async ({ ctx: { store, caller }, input: { agent: name, ...order } }) => {
       const agent = await findAgent(store.db, name);

@@ -1,4 +1,4 @@
-import { uploadIdSchema } from "@tandem/core/lab";
+import { uploadIdSchema } from "@tandem/core/experiments";
 import { findImportOfUpload, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { uploadName } from "../../runs/upload-name.ts";

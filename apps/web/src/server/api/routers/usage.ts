@@ -1,6 +1,6 @@
 import { InputError } from "@tandem/core/common";
-import { budgetSchema, usageSchema } from "@tandem/core/endpoints";
-import { budgetsOf } from "@tandem/core/recipes";
+import { budgetsOf } from "@tandem/core/experiments";
+import { budgetSchema, usageSchema } from "@tandem/core/llm";
 import { type Database, listRunUsage, setBudget, spentUnder, totalUsage } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";

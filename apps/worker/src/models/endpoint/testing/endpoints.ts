@@ -1,5 +1,4 @@
-import { defaultPrompt } from "@tandem/core/chat";
-import { defaultLimits } from "@tandem/core/endpoints";
+import { defaultLimits, defaultPrompt } from "@tandem/core/llm";
 import { addEndpoint } from "@tandem/db";
 
 /** For the tokens that a scripted completion counts. */

@@ -1,4 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
 import { EndpointForm } from "#features/endpoints/endpoint-form.tsx";

@@ -1,5 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
-import { choreNames } from "@tandem/core/recipes";
+import { isFinished, systemRecipeNames } from "@tandem/core/experiments";
 import { Columns2, Copy } from "lucide-react";
 import type { Metadata } from "next";
 import Link from "next/link";
@@ -38,8 +37,8 @@ export default async function RunLayout({ params, children }: Properties): Promi
     experiment;
   const mayEdit = may(caller.role, "run experiments");
   const hasGroups = (await loadReports(id)).some(({ kind }) => kind === "groups");
-  const isChore = choreNames.some((chore) => chore === recipe);
-  const plays = !isChore || recipe === "entry";
+  const isSystemRecipe = systemRecipeNames.some((systemRecipe) => systemRecipe === recipe);
+  const plays = !isSystemRecipe || recipe === "entry";
   const isScored = plays || recipe === "score";
   const tabs = {
     Overview: "",
@@ -47,7 +46,7 @@ export default async function RunLayout({ params, children }: Properties): Promi
     ...(plays && { Episodes: "/episodes" }),
     ...(isScored && { Failures: "/failures" }),
     Log: "/log",
-    ...(!isChore && { Settings: "/settings" }),
+    ...(!isSystemRecipe && { Settings: "/settings" }),
   };
   return (
     <>
@@ -68,7 +67,7 @@ export default async function RunLayout({ params, children }: Properties): Promi
                 Compare
               </Link>
             )}
-            {mayEdit && !isChore && (
+            {mayEdit && !isSystemRecipe && (
               <Link className="button" prefetch={false} href={`/experiments/new?clone=${id}`}>
                 <Copy size={13} className="max-sm:hidden" />
                 Clone

@@ -1,4 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { RunUsage } from "#features/endpoints/run-usage.tsx";

@@ -1,8 +1,8 @@
-import { headingSchema } from "@tandem/core/recipes";
+import { headingSchema } from "@tandem/core/experiments";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { type Draft, draftFromYaml } from "#features/launch/draft.ts";
+import { draftFromYaml, type LaunchSettings } from "#features/launch/draft.ts";
 import { LaunchForm } from "#features/launch/launch-form.tsx";
 import { namesIn } from "#features/launch/names.ts";
 import { PinList } from "#features/launch/pin-list.tsx";
@@ -36,7 +36,7 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
   const preset = presets.find(({ name }) => name === query.preset);
   const reading = preset && draftFromYaml(preset.yaml);
 
-  function start(): Draft {
+  function start(): LaunchSettings {
     if (cloned) return cloned;
     if (reading && "draft" in reading) return reading.draft;
     // The address may fill in any of the recipe's settings.

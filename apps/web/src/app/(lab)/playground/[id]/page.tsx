@@ -1,5 +1,5 @@
-import { formatDollars } from "@tandem/core/endpoints";
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
+import { formatDollars } from "@tandem/core/llm";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { endingTexts } from "#features/episodes/step-details.tsx";

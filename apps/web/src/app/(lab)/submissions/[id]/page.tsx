@@ -1,4 +1,4 @@
-import { isFinished } from "@tandem/core/lab";
+import { isFinished } from "@tandem/core/experiments";
 import { RedirectType, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { loadExperiment } from "#features/run/load.ts";

@@ -1,5 +1,5 @@
-import { isFinished } from "@tandem/core/lab";
-import { ownTasksOf } from "@tandem/core/suites";
+import { ownTasksOf } from "@tandem/core/environments";
+import { isFinished } from "@tandem/core/experiments";
 import type { Metadata } from "next";
 import Link from "next/link";
 import { cache, type ReactNode } from "react";

@@ -1,4 +1,4 @@
-import { causes } from "@tandem/core/failures";
+import { causes } from "@tandem/core/scoring";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { causeName } from "#features/failures/cause-names.ts";

@@ -1,4 +1,4 @@
-import { firstDifference, traceOf } from "@tandem/core/failures";
+import { firstDifference, traceOf } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import { SideBySide } from "#features/episodes/side-by-side.tsx";
 import { Diagnosis } from "#features/failures/diagnosis.tsx";

@@ -1,0 +1,32 @@
+import { mkdtemp, readdir, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { afterAll, expect, it } from "vitest";
+import { testPages } from "../../testing/miniwob.ts";
+import { ensureMiniwobPages } from "./pages.ts";
+
+const cacheFolder = await mkdtemp(join(tmpdir(), "tandem-pages-"));
+const log = (): void => undefined;
+
+afterAll(() => rm(cacheFolder, { recursive: true }));
+
+it("downloads once for callers that race, and leaves only the pages", async () => {
+  const messages: string[] = [];
+  const options = { cacheFolder, log: (message: string) => void messages.push(message) };
+  const [first, second] = await Promise.all([
+    ensureMiniwobPages(options),
+    ensureMiniwobPages(options),
+  ]);
+  expect(second).toBe(first);
+  expect(messages.filter((message) => message.includes("from pip"))).toHaveLength(1);
+  expect(await readdir(cacheFolder)).toHaveLength(1);
+  expect(await readdir(join(first, "miniwob"))).toContain("click-button.html");
+});
+
+it("takes the user's own folder, and refuses one without pages", async () => {
+  const pagesFolder = await testPages();
+  expect(await ensureMiniwobPages({ cacheFolder, pagesFolder, log })).toBe(pagesFolder);
+  await expect(ensureMiniwobPages({ cacheFolder, pagesFolder: cacheFolder, log })).rejects.toThrow(
+    /holds no MiniWoB\+\+ pages/,
+  );
+});

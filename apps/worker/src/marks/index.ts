@@ -1,1 +1,0 @@
-export { type Marker, type MarkerOptions, openMarker } from "./marker.ts";

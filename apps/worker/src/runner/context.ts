@@ -1,0 +1,151 @@
+import { Chromium } from "@tandem/browser";
+import type { LoadedModel } from "@tandem/compact";
+import type { Agent, AgentSpec, Backend, Critic, Grounder, Planner } from "@tandem/core/agents";
+import type { Environment } from "@tandem/core/environments";
+import { type MarkMethod, matchers } from "@tandem/core/heuristics";
+import { getModel, type Model, openStore, type Store } from "@tandem/db";
+import { LRUCache } from "lru-cache";
+import type { Config } from "../config.ts";
+import { LiveEnvironment } from "../environments/live.ts";
+import { type Marker, openMarker } from "../marks/marker.ts";
+import type { ModelBackend } from "../models/backend.ts";
+import { CompactBackend } from "../models/compact/backend.ts";
+import { EndpointBackend } from "../models/endpoint/backend.ts";
+import type { ModelHost } from "../models/host.ts";
+import { VlmBackend } from "../models/vlm/backend.ts";
+import type { CurrentJob } from "./current-job.ts";
+import { pulse } from "./pulse.ts";
+import { ScreenshotStore } from "./screenshots.ts";
+
+/** Finding marks may begin with the download of a model. */
+const MARKS_MS = 600_000;
+
+/** What a runner keeps from one job to the next: its browser and its loaded models. */
+export class RunnerContext implements ModelHost {
+  readonly store: Store;
+  readonly chromium: Chromium;
+  readonly screenshots: ScreenshotStore;
+  private readonly environments = new Map<boolean, LiveEnvironment>();
+  private readonly markers = new Map<MarkMethod, Promise<Marker>>();
+  /** Models never change, so their records can be kept. */
+  private readonly records = new LRUCache<string, Model>({ max: 256 });
+  private readonly backends: Record<Backend, ModelBackend> & { compact: CompactBackend };
+  /** Unset between jobs, and in a process that answers short requests. */
+  job: CurrentJob | undefined;
+
+  constructor(
+    readonly config: Config,
+    readonly log: (message: string) => void,
+  ) {
+    this.store = openStore(config);
+    this.screenshots = new ScreenshotStore(this.store.blobs);
+    this.backends = {
+      compact: new CompactBackend(this.store.blobs),
+      endpoint: new EndpointBackend(this),
+      vlm: new VlmBackend(this),
+    };
+    this.chromium = new Chromium({ executablePath: config.chromium });
+  }
+
+  /** Plays any task. Asking for it ends an episode on a site, which the next would wait for. */
+  async environment({ screenshots }: { screenshots: boolean }): Promise<Environment> {
+    if (this.job?.mayPlay === false)
+      throw new Error("this operation plays tasks, so its handler must list them in `tasks`.");
+    await this.leaveSites();
+    const { chromium, store, config, log } = this;
+    const environment =
+      this.environments.get(screenshots) ??
+      new LiveEnvironment({
+        chromium,
+        store,
+        config,
+        log,
+        saveScreenshot: screenshots ? (image) => this.screenshots.put(image) : undefined,
+        onWait: () => {
+          pulse();
+          this.job?.signal.throwIfAborted();
+        },
+        hasTurn: ({ name }) => this.job?.sites.includes(name) ?? false,
+      });
+    this.environments.set(screenshots, environment);
+    return {
+      reset: (task, seed) => environment.reset(task, seed).finally(pulse),
+      step: (action) => environment.step(action).finally(pulse),
+    };
+  }
+
+  private async leaveSites(): Promise<void> {
+    await Promise.all([...this.environments.values()].map((each) => each.leaveSite()));
+  }
+
+  marker(method: MarkMethod): Promise<Marker> {
+    pulse(MARKS_MS);
+    const marker =
+      this.markers.get(method) ??
+      openMarker({ method, cacheFolder: this.config.cacheFolder, log: this.log });
+    this.markers.set(method, marker);
+    return marker;
+  }
+
+  private async open(id: string): Promise<[ModelBackend, Model]> {
+    const model = this.records.get(id) ?? (await getModel(this.store.db, id));
+    this.records.set(id, model);
+    const backend = this.backends[model.backend];
+    if (!backend) throw new Error(`this worker has no backend "${model.backend}". Upgrade it.`);
+    return [backend, model];
+  }
+
+  async planner(id: string): Promise<Planner> {
+    const [backend, model] = await this.open(id);
+    return backend.planner(model);
+  }
+
+  /** For those who need its weights. The model must be a compact one. */
+  async compact(id: string): Promise<LoadedModel> {
+    const [, model] = await this.open(id);
+    return this.backends.compact.load(model);
+  }
+
+  /** By a model's id, or a built-in matcher's name. */
+  async grounder(id: string): Promise<Grounder> {
+    const matcher = matchers.get(id);
+    if (matcher) return matcher;
+    const [backend, model] = await this.open(id);
+    return backend.grounder(model);
+  }
+
+  async critic(id: string): Promise<Critic> {
+    const [backend, model] = await this.open(id);
+    return backend.critic(model);
+  }
+
+  async device(id: string): Promise<string> {
+    const [backend, model] = await this.open(id);
+    return backend.device(model);
+  }
+
+  /** Does a job, and then has every backend free what it held for it. */
+  async during<Result>(job: CurrentJob, work: () => Promise<Result>): Promise<Result> {
+    this.job = job;
+    try {
+      return await work();
+    } finally {
+      await Promise.all(Object.values(this.backends).map((backend) => backend.release?.()));
+      await this.leaveSites();
+      this.job = undefined;
+    }
+  }
+
+  async agent({ planner, grounder, avoidRepeats, guidance }: AgentSpec): Promise<Agent> {
+    return {
+      planner: await this.planner(planner),
+      grounder: grounder === null ? undefined : await this.grounder(grounder),
+      avoidRepeats,
+      guidance: guidance && { ...guidance, critic: await this.critic(guidance.critic) },
+    };
+  }
+
+  closeBrowser(): Promise<void> {
+    return this.chromium.close();
+  }
+}

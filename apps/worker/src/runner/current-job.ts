@@ -1,0 +1,13 @@
+import type { JobAssignment } from "./messages.ts";
+
+/** The job that a runner has in hand. */
+export interface CurrentJob extends Pick<JobAssignment, "stageKey" | "mayPlay" | "sites"> {
+  /** The same whatever code runs the stage, so ids and seeds derive from this and not from its key. */
+  requestKey: string;
+  /** The GPUs that it has to itself, as CUDA_VISIBLE_DEVICES lists them. */
+  devices: readonly string[];
+  /** Aborts when the job is to stop. */
+  signal: AbortSignal;
+  /** Writes to the log of every experiment that waits for this job. */
+  warn(message: string): void;
+}

@@ -1,0 +1,139 @@
+import { type Box, type Element, type Point, pointSchema } from "@tandem/core/gui";
+import type { Frame } from "playwright-core";
+import { z } from "zod";
+import type { DevToolsSession } from "../pipe.ts";
+import {
+  type ActionTarget,
+  type Aim,
+  aimSchema,
+  type PageReading,
+  pageReadingSchema,
+} from "./protocol.ts";
+
+/** Joins the id of a frame of another origin and an id within it. */
+const SEPARATOR = "/";
+
+const evaluatedSchema = z.object({
+  result: z.object({ value: z.unknown().optional(), description: z.string().optional() }),
+  exceptionDetails: z.object({ text: z.string() }).optional(),
+});
+
+export type InputKind = "press" | "type" | "select";
+
+/** The runtime of one frame, which also covers the frames of its origin inside it. */
+export class FrameRuntime {
+  private readonly children = new Map<string, FrameRuntime>();
+
+  /** With a session, calls bypass Playwright, which is several times faster. */
+  constructor(
+    private readonly frame: Frame,
+    private readonly session?: DevToolsSession,
+  ) {}
+
+  /** Values cross as JSON text, which is much cheaper than the protocol's own encoding. */
+  async evaluate<T>(expression: string, schema: z.ZodType<T>): Promise<T> {
+    const script = `(async () => JSON.stringify((await (${expression})) ?? null))()`;
+    return schema.parse(JSON.parse(String(await this.run(script))));
+  }
+
+  /** `prelude` is an expression to evaluate first, in the same round trip. */
+  async observe(milliseconds: number, prelude = "0"): Promise<PageReading> {
+    const seen = await this.evaluate(
+      `${prelude}, __tandem.observe(${milliseconds})`,
+      pageReadingSchema,
+    );
+    if (!seen.elements.some(({ role }) => role === "frame")) return seen;
+    const opened = seen.elements.map(async (element) => {
+      if (element.role !== "frame") return [element];
+      const { elements, visible } = await this.observeChild(element, milliseconds);
+      if (seen.visible.frames.includes(element.id ?? "")) seen.visible.text += `\n${visible.text}`;
+      return elements;
+    });
+    return { ...seen, elements: (await Promise.all(opened)).flat() };
+  }
+
+  async aim(gesture: InputKind, target: ActionTarget, text = ""): Promise<Aim> {
+    const [frame, ...inner] = target.element?.split(SEPARATOR) ?? [];
+    if (frame !== undefined && inner.length > 0) {
+      return this.aimInChild(frame, gesture, { element: inner.join(SEPARATOR) }, text);
+    }
+    const given = `${JSON.stringify(target)}, ${JSON.stringify(text)}`;
+    const aim = await this.evaluate(`__tandem.targets.${gesture}(${given})`, aimSchema);
+    return aim.frame === undefined ? aim : this.aimInChild(aim.frame, gesture, target, text);
+  }
+
+  async drawn(): Promise<void> {
+    await this.evaluate("__tandem.drawn()", z.null());
+  }
+
+  private async run(expression: string): Promise<unknown> {
+    if (!this.session) return this.frame.evaluate(expression);
+    const answer = await this.session.send("Runtime.evaluate", { expression, awaitPromise: true });
+    const { result, exceptionDetails } = evaluatedSchema.parse(answer);
+    if (!exceptionDetails) return result.value;
+    throw new Error(result.description ?? exceptionDetails.text);
+  }
+
+  private async child(id: string): Promise<FrameRuntime | undefined> {
+    const known = this.children.get(id);
+    if (known && !known.frame.isDetached()) return known;
+    const handle = await this.frame.evaluateHandle<Node>(`__tandem.node(${JSON.stringify(id)})`);
+    const frame = await handle.asElement()?.contentFrame();
+    await handle.dispose();
+    // A frame that may not run scripts, or shows an error page, has no runtime.
+    if (!frame || !(await frame.evaluate("'__tandem' in window"))) return undefined;
+    const child = new FrameRuntime(frame);
+    this.children.set(id, child);
+    return child;
+  }
+
+  private originOf(id: string): Promise<Point> {
+    return this.evaluate(`__tandem.frameOrigin(${JSON.stringify(id)})`, pointSchema);
+  }
+
+  private async observeChild(frame: Element, milliseconds: number): Promise<PageReading> {
+    const { id = "", states = [] } = frame;
+    const child = await this.child(id);
+    if (!child) return { elements: [frame], visible: { text: "", frames: [] } };
+    const [[x, y], { elements, visible }] = await Promise.all([
+      this.originOf(id),
+      child.observe(milliseconds),
+    ]);
+    const inherited = states.filter((state) => state === "offscreen" || state === "covered");
+    const placed = elements.map((element) => ({
+      ...element,
+      id: `${id}${SEPARATOR}${element.id}`,
+      ...(element.group && { group: `${id}${SEPARATOR}${element.group}` }),
+      states: [...new Set([...(element.states ?? []), ...inherited])],
+      box: element.box && shifted(element.box, [Math.round(x), Math.round(y)]),
+    }));
+    return { elements: placed, visible };
+  }
+
+  private async aimInChild(
+    id: string,
+    gesture: InputKind,
+    target: ActionTarget,
+    text: string,
+  ): Promise<Aim> {
+    const child = await this.child(id);
+    if (!child) return { refusal: `The screen has no frame ${id} that can be read` };
+    const { refusal } = await this.aim("press", { element: id });
+    if (refusal) return { refusal };
+    const [left, top] = await this.originOf(id);
+    const point: Point | undefined = target.point && [
+      target.point[0] - left,
+      target.point[1] - top,
+    ];
+    const aim = await child.aim(gesture, { ...target, point }, text);
+    if (!aim.point) return aim;
+    // The browser routes presses between processes by what it last drew.
+    await this.drawn();
+    const [x, y] = await this.originOf(id);
+    return { ...aim, point: [aim.point[0] + x, aim.point[1] + y] };
+  }
+}
+
+function shifted([x1, y1, x2, y2]: Box, [x, y]: Point): Box {
+  return [x1 + x, y1 + y, x2 + x, y2 + y];
+}

@@ -1,0 +1,108 @@
+import type { Point, Element as ScreenElement } from "@tandem/core/gui";
+import type { PageReading } from "../driver/protocol.ts";
+import { finishAnimations } from "./animations.ts";
+import { frameCorner, originOf } from "./boxes.ts";
+import { nextTask, type PageClock } from "./clock.ts";
+import { Reader } from "./reader.ts";
+import { Targets } from "./targets.ts";
+import type { VisibleText } from "./visible-text.ts";
+
+declare global {
+  interface Window {
+    __tandem?: Runtime;
+  }
+}
+
+export interface RuntimeOptions {
+  clock: PageClock;
+  /** Gives a filled password field the role `password`, so that its contents can be held back. */
+  tellsPasswords?: boolean;
+  /** A selector for parts of the page that are not to be reported. */
+  ignored?: string;
+  /** What a suite's checker needs to know, fetched with each screen. */
+  report?: () => unknown;
+  visibleText?: () => VisibleText;
+}
+
+const realFrame = requestAnimationFrame.bind(window);
+
+/** The driver's half inside a page. Each frame gets one, before any script of its own runs. */
+export class Runtime {
+  targets: Targets;
+  private reader: Reader;
+
+  constructor(private readonly options: RuntimeOptions) {
+    this.reader = new Reader(options.ignored);
+    this.targets = new Targets(this.reader);
+  }
+
+  install(): void {
+    this.options.clock.install();
+    Object.defineProperty(window, "__tandem", { value: this });
+  }
+
+  /** Starts the ids from 1 again, for a new episode in the same document. */
+  forgetElements(): void {
+    this.reader = new Reader(this.options.ignored);
+    this.targets = new Targets(this.reader);
+  }
+
+  /** With no time to pass, this is another try at the same screen. */
+  async observe(milliseconds: number): Promise<PageReading> {
+    await this.settle(milliseconds);
+    const elements = this.read(milliseconds === 0);
+    const { text = "", frames = [] } = this.options.visibleText?.() ?? {};
+    const visible = { text, frames: frames.flatMap((frame) => this.idOf(frame) ?? []) };
+    return { elements, report: this.options.report?.(), visible };
+  }
+
+  /** With `whole`, all of the time passes, even on a real clock and a page at rest. */
+  async settle(milliseconds: number, whole = false): Promise<void> {
+    const { clock } = this.options;
+    await nextTask();
+    await (whole ? clock.pass(milliseconds) : clock.settle(milliseconds));
+    finishAnimations(document);
+    for (let index = 0; index < window.length; index++) {
+      await runtimeIn(window[index])?.settle(milliseconds);
+    }
+  }
+
+  /** Resolves once the browser has drawn: the wheel scrolls on another thread until then. */
+  drawn(): Promise<void> {
+    return new Promise((resolve) => realFrame(() => realFrame(() => resolve())));
+  }
+
+  /** The screen as it is at this moment. */
+  read(replaces = false): ScreenElement[] {
+    const elements = this.reader.read(replaces);
+    if (!this.options.tellsPasswords) return elements;
+    return elements.map((element) =>
+      element.value && this.node(element.id ?? "")?.matches("input[type=password]")
+        ? { ...element, role: "password" }
+        : element,
+    );
+  }
+
+  /** On the last screen. */
+  idOf(node: Element): string | undefined {
+    return this.reader.idOf(node);
+  }
+
+  node(id: string): Element | undefined {
+    return this.reader.nodeOf(id);
+  }
+
+  /** Where the document of the frame with this id starts. */
+  frameOrigin(id: string): Point | undefined {
+    const frame = this.node(id);
+    if (!frame) return undefined;
+    const [x, y] = originOf(frame.ownerDocument);
+    const [left, top] = frameCorner(frame);
+    return [x + left, y + top];
+  }
+}
+
+function runtimeIn(frame: Window | undefined): Runtime | undefined {
+  // The prototype of a window of another origin reads as null, where anything else would throw.
+  return frame && Object.getPrototypeOf(frame) ? frame.__tandem : undefined;
+}

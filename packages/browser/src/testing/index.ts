@@ -1,0 +1,2 @@
+export { startServer } from "./server.ts";
+export { named, testChromium } from "./setup.ts";

@@ -1,0 +1,51 @@
+import { breaksRule, type Observation, type Rule } from "@tandem/core/agents";
+import { at } from "@tandem/core/common";
+import { type Action, elementOf, isTargeted } from "@tandem/core/gui";
+import type { Cell } from "../batch.ts";
+import type { Card } from "../card.ts";
+import { type PlannerScene, plannerScene } from "./planner-scene.ts";
+import { Features } from "./scene.ts";
+import { columnOf } from "./value-of.ts";
+import { takesValue } from "./values.ts";
+
+/** The planner's scene, with the rules' verdict on each element and a place for "none of these". */
+export function criticScene(
+  observation: Observation,
+  rules: readonly Rule[],
+  card: Card,
+): PlannerScene {
+  const planned = plannerScene(observation, card);
+  const { scene, subjects } = planned;
+  for (const { item, element } of subjects) {
+    if (element && breaksRule(element, observation, rules))
+      at(scene.items, item).add("breaks-rule");
+  }
+  scene.allowed.action[scene.addItem(new Features().add("nothing-fits"))] = [0];
+  return planned;
+}
+
+/**
+ * The outputs whose log-probabilities add up to an action's. Nothing for an action that the
+ * network cannot express. A value that it could not have chosen is left out, and so not judged.
+ */
+export function cellsOf(action: Action, planned: PlannerScene, card: Card): Cell[] | undefined {
+  const { scene, subjects } = planned;
+  const element = elementOf(
+    action,
+    subjects.flatMap((subject) => subject.element ?? []),
+  );
+  const subject = subjects.find((each) =>
+    isTargeted(action)
+      ? element && each.element === element
+      : !each.element && each.types.includes(action.type),
+  );
+  const column = card.actionTypes.indexOf(action.type);
+  if (!subject || !scene.allowed.action[subject.item]?.includes(column)) return undefined;
+
+  const { item } = subject;
+  const value = takesValue(action.type) ? columnOf(action, subject, planned) : undefined;
+  return [
+    { head: "action", item, column },
+    ...(value === undefined ? [] : [{ head: "value" as const, item, column: value }]),
+  ];
+}

@@ -1,0 +1,185 @@
+import type { Ability } from "@tandem/core/agents";
+import { at } from "@tandem/core/common";
+import {
+  type Action,
+  type ActionType,
+  actionValue,
+  directions,
+  type Element,
+  finishStatuses,
+} from "@tandem/core/gui";
+import {
+  copiedEntries,
+  Form,
+  type Stroke,
+  saidEntries,
+  scrollsOf,
+  strokesAmong,
+  type TypedValue,
+  type WordQuery,
+} from "@tandem/core/heuristics";
+import { Features, type Scene, type SceneValue } from "./scene.ts";
+import { addMention } from "./sentence-and-screen.ts";
+
+/** What completes an action: a text, a way to drag, or a direction and what it scrolls. */
+export interface Value {
+  text: string;
+  stroke?: Stroke;
+  within?: Element;
+}
+
+const MAX_OPTIONS = 40;
+const KEYS = [
+  "Enter",
+  "Tab",
+  "Escape",
+  "Backspace",
+  "ArrowUp",
+  "ArrowDown",
+  "ArrowLeft",
+  "ArrowRight",
+];
+
+export const fixedValues: Partial<Record<ActionType, readonly string[]>> = {
+  scroll: directions,
+  key: KEYS,
+  finish: finishStatuses,
+};
+const textTypes: readonly ActionType[] = ["type", "select", "open_app", "navigate"];
+
+export function takesValue(type: ActionType): boolean {
+  return type === "drag" || textTypes.includes(type) || type in fixedValues;
+}
+
+interface Sources {
+  query: WordQuery;
+  history: readonly Action[];
+  elements: readonly Element[];
+  firstElement: number;
+  without: readonly Ability[];
+}
+
+/** Adds the values that a plan may carry to a scene, as they are asked for. */
+export class ValueColumns {
+  readonly all: Value[] = [];
+  private offered: TypedValue[] | undefined;
+  private entryColumns: number[] | undefined;
+  private strokeColumns: number[] | undefined;
+
+  constructor(
+    private readonly scene: Scene,
+    private readonly sources: Sources,
+  ) {}
+
+  forElement(element: Element, types: readonly ActionType[]): number[] {
+    if (types.includes("drag")) return this.strokes(element);
+    if (!types.some(takesValue)) return [];
+    if (element.options?.length) return this.options(element);
+    return [...this.meantFor(element), ...this.entries()];
+  }
+
+  forScreen(type: ActionType): number[] {
+    if (textTypes.includes(type)) return this.entries();
+    const fixed = (text: string): Features => new Features().add(`fixed:${text}`);
+    const scrolls = (type === "scroll" ? this.sources.elements : []).flatMap((within) =>
+      scrollsOf(within).map((text) =>
+        this.add({ text, within }, fixed(text).add("within"), this.endsAt(within)),
+      ),
+    );
+    return [
+      ...scrolls,
+      ...(fixedValues[type] ?? []).map((text) => this.add({ text }, fixed(text))),
+    ];
+  }
+
+  private options(list: Element): number[] {
+    const { options = [], value } = list;
+    const { query } = this.sources;
+    const said = (option: string): number => Number(query.mentionOf(option) !== undefined);
+    if (options.some(said)) this.noteFilling(list, said(value ?? "") > 0);
+    return options
+      .toSorted((a, b) => said(b) - said(a))
+      .slice(0, MAX_OPTIONS)
+      .map((text) => {
+        const mention = query.mentionOf(text);
+        const features = new Features().add("option").add("option:chosen", text === value);
+        addMention(features, "option", mention);
+        return this.add({ text }, features, mention);
+      });
+  }
+
+  /** Columns of a field's own, for the values that stand beside its label. */
+  private meantFor(field: Element): number[] {
+    const { query, elements, without } = this.sources;
+    if (!field.label || without.includes("cues")) return [];
+    const form = new Form(query, elements);
+    const meant = this.onOffer().filter((entry) => form.fieldsFor(entry).includes(field));
+    const holds = meant.some(({ text }) => text === field.value);
+    if (meant.length > 0) this.noteFilling(field, holds);
+    return meant.map((entry) => this.addEntry(entry, new Features().add("beside-label")));
+  }
+
+  private entries(): number[] {
+    this.entryColumns ??= this.onOffer().map((entry) => this.addEntry(entry, new Features()));
+    return this.entryColumns;
+  }
+
+  private onOffer(): TypedValue[] {
+    const { query, elements, without } = this.sources;
+    this.offered ??= [
+      ...saidEntries(query),
+      ...(without.includes("copying") ? [] : copiedEntries(query, elements)),
+    ];
+    return this.offered;
+  }
+
+  private addEntry(entry: TypedValue, features: Features): number {
+    const { query, history } = this.sources;
+    const entered = history.some((action) => actionValue(action) === entry.text);
+    features.add(`source:${entry.source}`).add("phrase:entered", entered);
+    if ("element" in entry)
+      return this.add({ text: entry.text }, features, this.endsAt(entry.element));
+    const tokens = query.tokens.slice(entry.span.first, entry.span.last + 1);
+    const quoted = tokens.some((token) => token.quoted);
+    const capitals = tokens.every(({ text }) => /^\p{Lu}/u.test(text));
+    features
+      .add(`phrase:${tokens.length}`)
+      .add("phrase:quoted", quoted)
+      .add("phrase:capitals", capitals);
+    return this.add({ text: entry.text }, features, entry.span);
+  }
+
+  private strokes(dragged: Element): number[] {
+    const { query, elements } = this.sources;
+    this.strokeColumns ??= strokesAmong(elements).map((stroke) => {
+      const features = new Features().add(`stroke:${stroke.way}`);
+      if (stroke.way === "onto")
+        return this.add({ text: "", stroke }, features, this.endsAt(stroke.element));
+      return this.add(
+        { text: "", stroke },
+        features.add("stroke:said", query.coverage([stroke.way])),
+      );
+    });
+    return this.strokeColumns.filter((column) => {
+      const { stroke } = at(this.all, column);
+      return stroke?.way !== "onto" || stroke.element !== dragged;
+    });
+  }
+
+  private noteFilling(field: Element, holds: boolean): void {
+    at(this.scene.items, this.itemOf(field)).add(holds ? "holds-its-value" : "lacks-its-value");
+  }
+
+  private itemOf(element: Element): number {
+    return this.sources.firstElement + this.sources.elements.indexOf(element);
+  }
+
+  private endsAt(element: Element): SceneValue["ends"] {
+    return { first: this.itemOf(element), last: this.itemOf(element) };
+  }
+
+  private add(value: Value, features: Features, ends?: SceneValue["ends"]): number {
+    this.scene.values.push({ features, ends });
+    return this.all.push(value) - 1;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Observation, Plan, Planner, PlanOptions } from "@tandem/core/agents";
+import { Random, range } from "@tandem/core/common";
+import { plannerScene } from "./features/planner-scene.ts";
+import type { LoadedModel } from "./inference.ts";
+import { Policy } from "./policy.ts";
+
+export class CompactPlanner implements Planner {
+  constructor(private readonly model: Pick<LoadedModel, "card" | "encode" | "read">) {}
+
+  async plan(
+    observations: readonly Observation[],
+    { count, sampling }: PlanOptions,
+  ): Promise<Plan[][]> {
+    const { model } = this;
+    const random = new Random("plans", sampling?.seed ?? "");
+    const plans: Plan[][] = [];
+    for (const observation of observations) {
+      const scene = plannerScene(observation, model.card);
+      const policy = new Policy(model.card, scene, await model.read(model.encode(scene.scene)));
+      plans.push(
+        sampling
+          ? range(count).flatMap(() => policy.sample(sampling.temperature, random)?.plan ?? [])
+          : policy.best(count),
+      );
+    }
+    return plans;
+  }
+}

@@ -1,0 +1,112 @@
+import type { Plan } from "@tandem/core/agents";
+import { at, groupBy, type Random, sum } from "@tandem/core/common";
+import { type ActionType, placeOf } from "@tandem/core/gui";
+import { endsOf } from "@tandem/core/heuristics";
+import type { Cell, LogProbabilities } from "./batch.ts";
+import type { Card } from "./card.ts";
+import type { Draw } from "./draws.ts";
+import type { PlannerScene, Subject } from "./features/planner-scene.ts";
+import { takesValue, type Value } from "./features/values.ts";
+
+/** A plan, and the draws whose log-probabilities add up to its own. */
+export interface SampledPlan {
+  plan: Plan;
+  draws: Draw[];
+}
+
+interface Option<Choice> {
+  choice: Choice;
+  cell: Cell;
+}
+
+/** A planner's answer on one screen, read as plans: a subject and type, then a value and a wording. */
+export class Policy {
+  constructor(
+    private readonly card: Card,
+    private readonly scene: PlannerScene,
+    private readonly logProbability: LogProbabilities,
+  ) {}
+
+  /** The likeliest actions, each in its likeliest wording. */
+  best(count: number): Plan[] {
+    const chanceOf = ({ cell }: Option<unknown>): number => Math.exp(this.logProbability(cell));
+    const actions = this.actions()
+      .map((option) => ({ ...option.choice, chance: chanceOf(option) }))
+      .sort((a, b) => b.chance - a.chance);
+    let best: { subject: Subject; type: ActionType; value?: Value; probability: number }[] = [];
+    for (const { subject, type, chance } of actions) {
+      if (chance <= (best[count - 1]?.probability ?? -1)) break;
+      // A text that stands in two places is one value.
+      const alike = groupBy(takesValue(type) ? this.values(subject) : [], ({ choice }) =>
+        choice.stroke || choice.within ? choice : choice.text,
+      );
+      const own = [...alike.values()].map((options) => ({
+        subject,
+        type,
+        value: at(options, 0).choice,
+        probability: chance * sum(options.map(chanceOf)),
+      }));
+      best = [...best, ...(takesValue(type) ? own : [{ subject, type, probability: chance }])]
+        .sort((a, b) => b.probability - a.probability)
+        .slice(0, count);
+    }
+    return best.map(({ subject, type, value, probability }) => {
+      const [wording] = this.wordings(subject).sort((a, b) => chanceOf(b) - chanceOf(a));
+      return { ...this.planOf(subject, type, value, wording?.choice), probability };
+    });
+  }
+
+  /** Nothing when the screen offers no action. */
+  sample(temperature: number, random: Random): SampledPlan | undefined {
+    const draws: Draw[] = [];
+    const draw = <Choice>(options: Option<Choice>[]): Option<Choice> | undefined => {
+      const drawn = random.weighted(options, ({ cell }) =>
+        Math.exp(this.logProbability(cell) / temperature),
+      );
+      if (drawn) draws.push({ chosen: drawn.cell, among: options.map(({ cell }) => cell) });
+      return drawn;
+    };
+    const action = draw(this.actions());
+    if (!action) return undefined;
+    const { subject, type } = action.choice;
+    const value = takesValue(type) ? draw(this.values(subject)) : undefined;
+    const wording = draw(this.wordings(subject));
+    return { plan: this.planOf(subject, type, value?.choice, wording?.choice), draws };
+  }
+
+  private planOf({ element }: Subject, type: ActionType, value?: Value, description = ""): Plan {
+    const target = element ?? value?.within;
+    const plan = {
+      type,
+      value: value?.text ?? "",
+      description,
+      intended: target && placeOf(target),
+    };
+    if (!value?.stroke || !element?.box) return plan;
+    const { point, to } = endsOf(value.stroke, element.box, this.scene.screen);
+    return { ...plan, intended: { ...plan.intended, point }, intendedEnd: { point: to } };
+  }
+
+  private actions(): Option<{ subject: Subject; type: ActionType }>[] {
+    return this.scene.subjects.flatMap((subject) =>
+      (this.scene.scene.allowed.action[subject.item] ?? []).map((column) => ({
+        choice: { subject, type: at(this.card.actionTypes, column) },
+        cell: { head: "action", item: subject.item, column },
+      })),
+    );
+  }
+
+  private values({ item, values }: Subject): Option<Value>[] {
+    return values.map((column) => ({
+      choice: at(this.scene.values, column),
+      cell: { head: "value", item, column },
+    }));
+  }
+
+  private wordings({ item, descriptions }: Subject): Option<string>[] {
+    return descriptions.map(({ style, words }) => ({
+      choice: words,
+      cell: { head: "style", item, column: this.card.styles.indexOf(style) },
+    }));
+  }
+}

@@ -1,0 +1,63 @@
+export {
+  type AgentSpec,
+  agentSpecSchema,
+  type Guidance,
+  guidanceSchema,
+  modelIdsOf,
+  type RegisteredAgent,
+} from "./agent.ts";
+export type { Critic, CriticRequest, Critique } from "./critic.ts";
+export { type Agent, criticise, decide, propose, type Situation } from "./decide.ts";
+export {
+  type Attempt,
+  candidateSchema,
+  type Decision,
+  type Ending,
+  type Episode,
+  endings,
+  episodeSchema,
+  type PlayedStep,
+  playedStepSchema,
+} from "./episode.ts";
+export {
+  type Grounder,
+  type Grounding,
+  type GroundingRequest,
+  groundingSchema,
+} from "./grounder.ts";
+export { hitsTarget, referenceBoxes } from "./hit.ts";
+export type { Case, Judge, NoRuling, Ruling } from "./judge.ts";
+export { type Label, type LabelSource, labelSchema, negativeTiers } from "./label.ts";
+export {
+  type Backend,
+  backends,
+  type ModelFacts,
+  type ModelRole,
+  modelRoles,
+  type Needs,
+  type Role,
+  roles,
+} from "./model.ts";
+export { type Ability, abilities, type Network, networkSchema, withoutSchema } from "./network.ts";
+export { type ObservedStep, observeSteps } from "./observe.ts";
+export {
+  type Observation,
+  observationSchema,
+  type Plan,
+  type Planner,
+  type PlannerOutput,
+  type PlanOptions,
+  planSchema,
+} from "./planner.ts";
+export { type EpisodeSpec, playEpisode, playOn } from "./play.ts";
+export { playWithRetries } from "./retry.ts";
+export {
+  breaksRule,
+  describeRule,
+  EVERY_SITE,
+  type Rule,
+  ruleSchema,
+  rulesFor,
+  siteOf,
+} from "./rule.ts";
+export { toAction } from "./to-action.ts";

@@ -1,0 +1,64 @@
+import { z } from "zod";
+import { type Action, actionSchema, actionTypes, placeSchema, screenSchema } from "../gui/index.ts";
+
+export const planSchema = z.object({
+  type: z.enum(actionTypes),
+  /** The target, in words. Empty when the action has none. */
+  description: z.string(),
+  /** Where a drag ends, in words. */
+  destination: z.string().optional(),
+  value: z.string(),
+  /** Where the planner itself would point. A grounder never sees it. */
+  intended: placeSchema.optional(),
+  /** Where it would end a drag. */
+  intendedEnd: placeSchema.optional(),
+  probability: z.number().optional(),
+});
+export type Plan = z.infer<typeof planSchema>;
+
+/** What is kept of a model that answers in text. */
+export const writtenShape = {
+  /** Its raw text. */
+  output: z.string().optional(),
+  /** What had to be mended to read that. */
+  repairs: z.array(z.string()).optional(),
+  /** Why it could not be read. All mistakes of one kind get the same words. */
+  unparsable: z.string().optional(),
+};
+
+/** One answer of a planner that writes. `action` is what it would do without a grounder. */
+export const plannerOutputSchema = z.object({
+  plan: planSchema.optional(),
+  action: actionSchema.optional(),
+  ...writtenShape,
+});
+export type PlannerOutput = z.infer<typeof plannerOutputSchema>;
+
+/** All that an agent may know when it chooses an action. */
+export const observationSchema = z.object({
+  instruction: z.string(),
+  /** Given only in low-level evaluations. */
+  stepInstruction: z.string().optional(),
+  history: z.array(actionSchema).readonly(),
+  /** What each of those actions was aimed at, in words, where its own screen told. */
+  historyTargets: z.array(z.string().nullable()).readonly().optional(),
+  screen: screenSchema,
+  /** What the planner wrote after each failed attempt at this task. */
+  reflections: z.array(z.string()).optional(),
+});
+export type Observation = z.infer<typeof observationSchema>;
+
+export interface PlanOptions {
+  /** The most plans to return for each observation, best first, each for a different action. */
+  count: number;
+  /** Draw exactly `count` plans at random instead, repeats included. */
+  sampling?: { temperature: number; seed: string };
+}
+
+export interface Planner {
+  plan(observations: readonly Observation[], options: PlanOptions): Promise<Plan[][]>;
+  /** For planners that can write: as `plan`, with the text, and with the answers that hold no plan. */
+  draft?(observations: readonly Observation[], options: PlanOptions): Promise<PlannerOutput[][]>;
+  /** For planners that can write: what to do differently, after an attempt that ended in failure. */
+  reflect?(failed: { instruction: string; actions: readonly Action[] }): Promise<string>;
+}

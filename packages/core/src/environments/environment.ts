@@ -1,0 +1,48 @@
+import { InputError } from "../common/index.ts";
+import type { Action, Screen } from "../gui/index.ts";
+
+export interface Opening {
+  instruction: string;
+  screen: Screen;
+  /** The task's own limit, where its protocol sets none. */
+  maxSteps?: number;
+}
+
+export interface Transition {
+  screen: Screen;
+  /** The checker's raw reward, present once the episode is over. Never shown to a model. */
+  reward?: number;
+  /** Why the action could not be carried out. This is the agent's mistake: the episode goes on. */
+  refusal?: string;
+  /** How the page broke. The episode is over, with no reward, and the screen is the last one read. */
+  failure?: string;
+}
+
+/** Live tasks, played one episode at a time. */
+export interface Environment {
+  reset(task: string, seed: number): Promise<Opening>;
+  step(action: Action): Promise<Transition>;
+}
+
+/** The environment failed, not the agent: a page hung, or the browser died. `reset` recovers. */
+export class EnvironmentError extends Error {
+  override readonly name = "EnvironmentError";
+}
+
+/** A site's page hung, opened dialogs without end or started a download. It costs one episode. */
+export class PageError extends EnvironmentError {}
+
+/** The task's checker passed before any action, so an episode would prove nothing. */
+export class SolvedAtStart extends EnvironmentError {}
+
+/**
+ * The lab stopped it, because of its site's settings. That says nothing of the agent, and another
+ * try would end the same, so it is no `EnvironmentError`: the episode is not scored, and a run fails.
+ */
+export class EpisodeStopped extends InputError {
+  constructor(readonly reason: string) {
+    super([{ field: "site", message: reason }]);
+  }
+}
+
+export const FULL_REWARD = 1;

@@ -1,0 +1,86 @@
+export {
+  type Environment,
+  EnvironmentError,
+  EpisodeStopped,
+  FULL_REWARD,
+  type Opening,
+  PageError,
+  SolvedAtStart,
+  type Transition,
+} from "./environment.ts";
+export { type LiveProtocolName, liveProtocolNames, liveProtocols } from "./protocols.ts";
+export { type Check, checkSchema, type PageState, passes } from "./sites/check.ts";
+export {
+  aimsAt,
+  type Forbidden,
+  isForbiddenControl,
+  isForbiddenDrop,
+  isForbiddenUrl,
+  mergeForbidden,
+  withoutForbidden,
+} from "./sites/forbidden.ts";
+export { accessLost, permissionLost } from "./sites/permissions.ts";
+export { hasPhrase, urlHasPhrase } from "./sites/phrases.ts";
+export {
+  type Approval,
+  approvals,
+  defaultApproval,
+  type SiteRules,
+  type SiteSettings,
+  siteRulesSchema,
+  siteSettingsSchema,
+} from "./sites/settings.ts";
+export {
+  isOnSite,
+  type SignIn,
+  type SiteAccess,
+  signInFor,
+  signInSchema,
+  webUrl,
+  webUrlSchema,
+} from "./sites/site.ts";
+export {
+  describeWrite,
+  excerptOf,
+  type HeldWrite,
+  heldWriteSchema,
+  isHeartbeat,
+  isReadingMethod,
+  isReadOnlyUrl,
+  isSignOutUrl,
+} from "./sites/writes.ts";
+export {
+  type Aspect,
+  aspects,
+  aspectTitles,
+  type SuiteFinding,
+  suiteFindingSchema,
+} from "./suites/findings.ts";
+export {
+  instantiate,
+  type OwnSuite,
+  type OwnTask,
+  ownSuiteSchema,
+  ownTasksOf,
+  parseSuite,
+  requireReachable,
+  type TaskInstance,
+} from "./suites/own-suite.ts";
+export type { DemonstrationOrder, RecordingOrder, RecordingOutcome } from "./suites/recording.ts";
+export {
+  drawSeed,
+  FIRST_TEST_SEED,
+  FIRST_VALIDATION_SEED,
+  rankedSeeds,
+  type SeedSplit,
+  seedSplits,
+} from "./suites/seeds.ts";
+export {
+  builtInSuite,
+  liveProtocolOf,
+  requireDisposable,
+  type Suite,
+  selectTasks,
+} from "./suites/suite.ts";
+export { type SuiteName, suiteNames, suites } from "./suites/suites.ts";
+export { ownTaskId, ownTaskOf } from "./suites/task-id.ts";

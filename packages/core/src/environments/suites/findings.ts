@@ -1,0 +1,20 @@
+import { z } from "zod";
+
+export const aspects = ["opens", "startsFalse", "reset", "replay"] as const;
+export type Aspect = (typeof aspects)[number];
+
+export const aspectTitles: Record<Aspect, string> = {
+  opens: "The start page opens",
+  startsFalse: "The checker starts false",
+  reset: "A reset restores the start",
+  replay: "An episode replays",
+};
+
+/** What a suite's check learned of one aspect of one task. */
+export const suiteFindingSchema = z.object({
+  task: z.string(),
+  aspect: z.enum(aspects),
+  verdict: z.enum(["passed", "failed", "untested"]),
+  note: z.string(),
+});
+export type SuiteFinding = z.infer<typeof suiteFindingSchema>;

@@ -1,0 +1,60 @@
+import { InputError, unknownValue } from "../../common/index.ts";
+import { type LiveProtocolName, liveProtocols } from "../protocols.ts";
+import { suiteNames, suites } from "./suites.ts";
+import { ownTaskOf } from "./task-id.ts";
+
+/** A built-in suite, or one version of a team's own. */
+export interface Suite {
+  name: string;
+  /** The ids of its tasks. */
+  tasks: readonly string[];
+  /** The protocol that scores it unless another is asked for. */
+  protocol: LiveProtocolName;
+  maxSteps: number;
+  /** Only an own suite has these. */
+  hash?: string;
+  site?: { name: string; disposable: boolean };
+}
+
+export function builtInSuite(name: string): Suite | undefined {
+  const known = suiteNames.find((each) => each === name);
+  const { maxSteps } = liveProtocols.miniwob;
+  return known && { name, tasks: suites[known], protocol: "miniwob", maxSteps };
+}
+
+/** Some of a suite's tasks, by name, or all. Throws `InputError`, under `field`, for one that it lacks. */
+export function selectTasks(
+  suite: Pick<Suite, "name" | "tasks">,
+  names: readonly string[] | undefined,
+  field: string,
+): readonly string[] {
+  if (!names) return suite.tasks;
+  const ids = new Map(suite.tasks.map((id) => [ownTaskOf(id)?.name ?? id, id]));
+  const chosen = names.map((name) => {
+    const id = suite.tasks.includes(name) ? name : ids.get(name);
+    if (id !== undefined) return id;
+    throw InputError.at(field, unknownValue(`task of ${suite.name}`, name, [...ids.keys()]));
+  });
+  return [...new Set(chosen)];
+}
+
+/** Throws `InputError` for a protocol that cannot score this suite. */
+export function liveProtocolOf(suite: Suite, asked: string = suite.protocol): LiveProtocolName {
+  const fitting: LiveProtocolName[] = suite.site ? ["checker"] : ["miniwob", "miniwob-strict"];
+  const protocol = fitting.find((name) => name === asked);
+  if (protocol) return protocol;
+  const scored = Object.hasOwn(liveProtocols, asked) ? "other suites" : "datasets";
+  throw InputError.at(
+    "protocol",
+    `"${asked}" scores ${scored}. On this suite, use ${fitting.join(" or ")}.`,
+  );
+}
+
+/** Throws `InputError`, under `field`, unless the site may be clicked through at random. */
+export function requireDisposable(site: Suite["site"], field: string): void {
+  if (!site || site.disposable) return;
+  throw InputError.at(
+    field,
+    `exploring clicks at random, and the site "${site.name}" is not declared disposable. An admin can declare it on the Sites page.`,
+  );
+}

@@ -1,0 +1,29 @@
+import { z } from "zod";
+import { agentSpecSchema } from "../../agents/index.ts";
+import { connectionSchema } from "../../llm/index.ts";
+
+const count = z.number().int().nonnegative();
+
+export const endpointOperations = {
+  /** Finds what an endpoint's server supports, and calibrates its coordinates. */
+  testEndpoint: {
+    input: z.object({ model: z.string() }),
+    output: connectionSchema,
+  },
+  /** Plays every task with every seed, and keeps the episodes with the full reward as a dataset. */
+  teach: {
+    input: z.object({
+      agent: agentSpecSchema,
+      tasks: z.array(z.string()),
+      /** Each episode joins the split that its seed belongs to. */
+      seeds: z.array(count),
+      maxSteps: count,
+      screenshots: z.boolean(),
+    }),
+    output: z.object({
+      /** Null when no training episode succeeded. */
+      dataset: z.string().nullable(),
+      outcomes: z.array(z.object({ task: z.string(), seed: count, reward: z.number() })),
+    }),
+  },
+};

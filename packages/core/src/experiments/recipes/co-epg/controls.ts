@@ -1,0 +1,147 @@
+import type { AgentSpec } from "../../../agents/index.ts";
+import { groupBy } from "../../../common/index.ts";
+import {
+  type Metrics,
+  type OfflineScore,
+  pairedDifference,
+  rateOf,
+} from "../../../scoring/index.ts";
+import type { Lab } from "../../lab.ts";
+import type { TableReport } from "../../report.ts";
+import { type Measurement, measure } from "../evaluate-offline.ts";
+import { type AgentStarts, startOf } from "../start.ts";
+import { type Training, train } from "../training.ts";
+import { type Evolution, evolutionStages, evolve, type Study } from "./evolve.ts";
+import type { CoEpgSettings } from "./settings.ts";
+
+/** The gradient steps that the planner takes in a whole run, GRPO's included. */
+function plannerBudget({ settings, data, starts, untrained }: Study): Training {
+  const { rounds, plannerSteps, grpo, batchSize, seed } = settings;
+  const { learningRate } = starts.planner;
+  return {
+    model: untrained.planner,
+    data,
+    steps: rounds * (plannerSteps + grpo.steps),
+    batchSize,
+    learningRate,
+    seed,
+  };
+}
+
+export const END_TO_END_STAGES = 4;
+
+/** One model that points by itself. */
+export async function endToEnd(
+  lab: Lab,
+  study: Study,
+): Promise<{ agent: AgentSpec; last: Measurement }> {
+  const start = startOf("planner", study.settings, study.models, true);
+  const { model } = await lab.initialise("Create the model", start.input);
+  const agent = {
+    ...study.untrained,
+    planner: await train(lab, "Train the model", { ...plannerBudget(study), model }),
+    grounder: null,
+  };
+  return { agent, last: await measure(lab, "the end-to-end model", agent, study.heldOut) };
+}
+
+/** Both models on the first plans alone, for as many gradient steps as Co-EPG gives each. */
+async function plainFineTuning(lab: Lab, study: Study, plans: string[]): Promise<Measurement> {
+  const { rounds, grounderSteps, labelSmoothing } = study.settings;
+  const training = { ...plannerBudget(study), plans };
+  const [planner, grounder] = await Promise.all([
+    train(lab, "Train the planner", { ...training, labelSmoothing }),
+    train(lab, "Train the grounder", {
+      ...training,
+      model: study.untrained.grounder,
+      steps: rounds * grounderSteps,
+      learningRate: study.starts.grounder.learningRate,
+    }),
+  ]);
+  return measure(lab, "the agent", { ...study.untrained, planner, grounder }, study.heldOut);
+}
+
+export function controlStages(settings: CoEpgSettings, starts: AgentStarts): number {
+  return 4 + END_TO_END_STAGES + (settings.pools.planners ? 0 : evolutionStages(settings, starts));
+}
+
+/** Runs what a gain must be read against, and reports it all in one table. */
+export async function runControls(lab: Lab, study: Study, main: Evolution): Promise<Metrics> {
+  const own = study.settings.pools.planners ? "named" : study.settings.firstPools;
+  const other = own === "text" ? "rich" : "text";
+  const [plain, single, otherPools] = await Promise.all([
+    plainFineTuning(lab.within("plain fine-tuning"), study, main.firstPlans),
+    endToEnd(lab.within("end to end"), study),
+    own !== "named" &&
+      evolve(lab.within(`${other} first pools`), {
+        ...study,
+        settings: { ...study.settings, firstPools: other },
+      }),
+  ]);
+
+  const over = (after: Measurement, before: Measurement): ReturnType<typeof pairedDifference> =>
+    pairedDifference(after.score.items, before.score.items);
+  const row = (
+    label: string,
+    measured: Measurement,
+    start?: Measurement,
+  ): TableReport["rows"][number] => ({
+    label,
+    cells: [
+      rateOf(measured.score.items),
+      start ? over(measured, start) : null,
+      measured === main.last ? null : over(measured, main.last),
+    ],
+  });
+  await lab.report({
+    kind: "table",
+    title: "Beside its controls",
+    note: "Plain fine-tuning gives each model as many gradient steps as Co-EPG does, and the end-to-end model takes the planner's. A gain is over the first fine-tuned agent of the same pools.",
+    rowHeading: "Agent",
+    columns: [
+      { label: "Step success" },
+      { label: "Gain", difference: true },
+      { label: "Against Co-EPG", difference: true },
+    ],
+    rows: [
+      row(`First fine-tuned agent, ${own} pools`, main.first),
+      row(`Co-EPG, ${own} pools`, main.last, main.first),
+      row(`Plain fine-tuning, ${own} pools`, plain, main.first),
+      row("One end-to-end model", single.last),
+      ...(otherPools
+        ? [
+            row(`First fine-tuned agent, ${other} pools`, otherPools.first),
+            row(`Co-EPG, ${other} pools`, otherPools.last, otherPools.first),
+          ]
+        : []),
+    ],
+    chart: 0,
+  });
+  return {
+    gainOverPlainFineTuning: over(main.last, plain),
+    gainOverEndToEnd: over(main.last, single.last),
+    ...(otherPools && { gainFromOtherPools: over(otherPools.last, otherPools.first) }),
+  };
+}
+
+/** For steps made by exploring, whose episodes are named `task/seed`. */
+export function gainByTask(first: OfflineScore, last: OfflineScore): TableReport {
+  const byTask = ({ items }: OfflineScore): Map<string, OfflineScore["items"]> =>
+    groupBy(items, ({ cluster }) => cluster.slice(0, cluster.lastIndexOf("/")));
+  const before = byTask(first);
+  const rows = [...byTask(last)].map(([label, items]) => {
+    const earlier = before.get(label) ?? [];
+    return { label, cells: [rateOf(earlier), rateOf(items), pairedDifference(items, earlier)] };
+  });
+  return {
+    kind: "table",
+    title: "Gain by task",
+    rowHeading: "Task",
+    columns: [
+      { label: "First fine-tuned agent" },
+      { label: "Last round" },
+      { label: "Gain", difference: true },
+    ],
+    rows: rows.sort((a, b) => (b.cells[2]?.value ?? 0) - (a.cells[2]?.value ?? 0)),
+  };
+}

@@ -1,0 +1,95 @@
+import { InputError } from "../../../common/index.ts";
+import { pairedDifference } from "../../../scoring/index.ts";
+import { publishMeasurement } from "../evaluate-offline.ts";
+import { defineRecipe, type RecipeInputs } from "../recipe.ts";
+import { findReferenceSteps, referenceSources, referenceStages } from "../reference-steps.ts";
+import {
+  type AgentStarts,
+  checkTrainable,
+  createAgent,
+  startOf,
+  startReferences,
+} from "../start.ts";
+import { checkStudy, splitForTraining } from "../study.ts";
+import { controlStages, END_TO_END_STAGES, endToEnd, gainByTask, runControls } from "./controls.ts";
+import { evolutionStages, evolve } from "./evolve.ts";
+import { memberReferences, membersOf } from "./pools.ts";
+import { type CoEpgSettings, coEpgSchema } from "./settings.ts";
+
+const POOL_NOTES = {
+  text: "The first pools describe targets by their visible text alone.",
+  rich: "The first pools describe targets in every way: by text, label, role, hint, row, neighbour and order.",
+};
+
+function startsOf(settings: CoEpgSettings, { models }: RecipeInputs): AgentStarts {
+  return {
+    planner: startOf("planner", settings, models),
+    grounder: startOf("grounder", settings, models),
+  };
+}
+
+export const coEpg = defineRecipe({
+  summary: "Co-EPG: a planner and a grounder improve each other, through verified plans and GRPO.",
+  settings: coEpgSchema,
+  references: (settings) => ({
+    ...referenceSources(settings),
+    models: { ...startReferences(settings.start), ...memberReferences(settings) },
+  }),
+  check(settings, inputs) {
+    if (settings.endToEnd && settings.controls) {
+      throw InputError.at(
+        "controls",
+        "the end-to-end model is itself a control. Turn one of the two off.",
+      );
+    }
+    const { planner, grounder } = startsOf(settings, inputs);
+    const trained = settings.endToEnd ? [planner] : [planner, grounder];
+    checkTrainable(trained, settings);
+    const members = settings.endToEnd ? [] : Object.values(membersOf(settings, inputs.models));
+    checkStudy(settings, inputs, [...trained, ...members.flat()]);
+  },
+  stageCount(settings, inputs) {
+    const starts = startsOf(settings, inputs);
+    const method = settings.endToEnd
+      ? END_TO_END_STAGES
+      : evolutionStages(settings, starts) +
+        (settings.controls ? controlStages(settings, starts) : 0);
+    return 2 + (settings.dataset ? 0 : referenceStages(settings.reference)) + method;
+  },
+  async run(lab, settings, inputs) {
+    const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));
+    const starts = startsOf(settings, inputs);
+    const study = {
+      settings,
+      starts,
+      models: inputs.models,
+      ...splitForTraining(settings, dataset),
+      untrained: await createAgent(lab, starts),
+    };
+    const named = settings.pools.planners;
+    const pools = named
+      ? `The first plans are written by ${named.join(", ")}.`
+      : POOL_NOTES[settings.firstPools];
+    if (!settings.endToEnd)
+      await lab.log(`${pools} Grounders are weighed by ${settings.reward.weighting}.`);
+
+    const evolution = settings.endToEnd ? undefined : await evolve(lab, study);
+    const { agent: spec, last } = evolution ?? (await endToEnd(lab, study));
+    const agent = await lab.registerAgent(lab.experimentName, spec);
+    await publishMeasurement(lab, agent, last, study.heldOut);
+    const { metrics, items } = last.score;
+    if (!evolution) return { agent: agent.name, metrics, items };
+
+    const controls = settings.controls ? await runControls(lab, study, evolution) : {};
+    if (dataset.tasks.length > 0) await lab.report(gainByTask(evolution.first.score, last.score));
+    return {
+      agent: agent.name,
+      metrics: {
+        ...metrics,
+        gain: pairedDifference(items, evolution.first.score.items),
+        ...controls,
+      },
+      items,
+    };
+  },
+});

@@ -1,0 +1,23 @@
+import { z } from "zod";
+import { liveProtocolNames } from "../../environments/index.ts";
+import { boardSchema, declarationSchema, scoreOutcomes } from "../../scoring/index.ts";
+import { defineRecipe } from "./recipe.ts";
+
+export const entryRecipe = defineRecipe({
+  summary: "Score the episodes that an outside agent played, and put the result on a leaderboard.",
+  settings: z.strictObject({
+    board: boardSchema,
+    protocol: z.enum(liveProtocolNames),
+    declared: declarationSchema,
+    outcomes: z.array(z.object({ task: z.string(), seed: z.int(), reward: z.number() })),
+  }),
+  references: () => ({}),
+  // The stage that holds the episodes, which the client has played already.
+  stageCount: () => 1,
+  async run(lab, { board, protocol, declared, outcomes }) {
+    const score = scoreOutcomes(protocol, outcomes);
+    const entrant = lab.experimentName;
+    await lab.publish({ entrant, board, headline: "successRate", score, declared });
+    return { agent: null, metrics: score.metrics };
+  },
+});

@@ -1,0 +1,99 @@
+import type { AgentSpec, RegisteredAgent } from "../../agents/index.ts";
+import { type LiveProtocolName, rankedSeeds, type Suite } from "../../environments/index.ts";
+import {
+  type Effort,
+  gainResampling,
+  pairedDifference,
+  type Score,
+  scoreOutcomes,
+  successRateOf,
+  suiteBoard,
+} from "../../scoring/index.ts";
+import type { Lab } from "../lab.ts";
+
+export interface LiveEvaluation {
+  suite: Suite;
+  /** Only these of its tasks: a trial. */
+  tasks?: readonly string[];
+  protocol: LiveProtocolName;
+  seeds: readonly number[];
+  screenshots: boolean;
+  /** By default 1. */
+  attempts?: number;
+}
+
+export function liveStages({ guidance }: AgentSpec, attempts = 1): number {
+  return 1 + Number(guidance !== undefined) + Number(attempts > 1);
+}
+
+const seedsOf = ({ seeds }: LiveEvaluation): number[] => [...new Set(seeds)].sort((a, b) => a - b);
+
+async function playSuite(
+  lab: Lab,
+  title: string,
+  agent: AgentSpec,
+  evaluation: LiveEvaluation,
+  reflect = true,
+): Promise<Score & { effort: Effort }> {
+  const { suite, tasks = suite.tasks, protocol, screenshots, attempts = 1 } = evaluation;
+  const { outcomes, devices, effort } = await lab.play(title, {
+    agent,
+    tasks: [...new Set(tasks)],
+    seeds: seedsOf(evaluation),
+    maxSteps: suite.maxSteps,
+    screenshots,
+    retry: attempts > 1 ? { attempts, reflect, protocol } : undefined,
+  });
+  await lab.log(
+    `${title}: ${outcomes.length} episodes, with the models on ${devices.join(" and ")}`,
+  );
+  return { ...scoreOutcomes(protocol, outcomes), effort };
+}
+
+/**
+ * Plays a suite, scores it and publishes the result. A guided agent also plays without its critic,
+ * and retries are set beside as many attempts that learn nothing from each other.
+ */
+export async function evaluateLive(
+  lab: Lab,
+  agent: RegisteredAgent,
+  evaluation: LiveEvaluation,
+): Promise<Score> {
+  const { suite, tasks, protocol, attempts = 1 } = evaluation;
+  const { guidance, ...unguided } = agent.spec;
+  const title = `Evaluate ${agent.name}`;
+  const baseline = { ...evaluation, screenshots: false };
+  const [{ effort, ...played }, first, plain] = await Promise.all([
+    playSuite(lab, title, agent.spec, evaluation),
+    guidance && playSuite(lab, `${title} without its critic`, unguided, baseline),
+    attempts > 1
+      ? playSuite(lab, `${title} with plain attempts`, agent.spec, baseline, false)
+      : undefined,
+  ]);
+  const { items } = played;
+  const metrics = {
+    ...played.metrics,
+    ...(first && {
+      firstCandidate: successRateOf(first.items),
+      gain: pairedDifference(items, first.items, { resample: gainResampling(items) }),
+    }),
+    ...(plain && { plainAttempts: successRateOf(plain.items) }),
+  };
+
+  let unrankedBecause: string | undefined;
+  if (seedsOf(evaluation).join() !== rankedSeeds.join())
+    unrankedBecause = `Only seeds ${rankedSeeds[0]} to ${rankedSeeds.at(-1)} rank.`;
+  if (tasks) unrankedBecause = "A trial on part of the suite.";
+  const board = suiteBoard(suite, protocol, attempts);
+  const score = { ...played, metrics };
+  await lab.publish({
+    entrant: agent,
+    board,
+    tasks: suite.tasks,
+    headline: "successRate",
+    effort,
+    score,
+    unrankedBecause,
+  });
+  return score;
+}

@@ -1,0 +1,85 @@
+import { z } from "zod";
+import { range } from "../../common/index.ts";
+import { FIRST_VALIDATION_SEED, rankedSeeds } from "../../environments/index.ts";
+import { gainResampling, pairedDifference } from "../../scoring/index.ts";
+import { evaluateLive } from "./evaluate-live.ts";
+import { defineRecipe } from "./recipe.ts";
+import {
+  explorationTargetOf,
+  exploredSteps,
+  learnExplored,
+  selfTeachingSettings,
+  teachItself,
+  teachingStages,
+} from "./self-teaching.ts";
+import { networkSetting, suiteSetting, whole } from "./settings.ts";
+import { train, untrainedAgent } from "./training.ts";
+
+const schema = z.strictObject({
+  suite: suiteSetting.default("miniwob/quick").describe("The live tasks to learn."),
+  ...selfTeachingSettings.shape,
+  finalSteps: whole(1, 100_000)
+    .optional()
+    .describe("The planner's gradient steps after the last round. By default, trainingSteps."),
+  grounderSteps: whole(0, 100_000)
+    .default(300)
+    .describe("The grounder's gradient steps, at the end. With 0, the planner points by itself."),
+  network: networkSetting,
+  baseline: z
+    .boolean()
+    .default(true)
+    .describe("Also evaluate the untrained start, and report the gain over it."),
+  evaluateOn: z
+    .enum(["test", "validation"])
+    .default("test")
+    .describe("The seeds of the evaluations. Tune on validation; only test ranks."),
+});
+
+const VALIDATION_SEEDS = range(10, FIRST_VALIDATION_SEED);
+
+export const explore = defineRecipe({
+  summary:
+    "Learn a suite, with demonstrations or none: try, keep what is rewarded, train, and repeat.",
+  settings: schema,
+  references: ({ suite, demonstrations }) => ({ suite, demonstrations }),
+  check: (_, inputs) => explorationTargetOf(inputs),
+  stageCount: (settings) =>
+    teachingStages(settings) + 4 + Number(settings.grounderSteps > 0) + Number(settings.baseline),
+  async run(lab, settings, inputs) {
+    const target = explorationTargetOf(inputs);
+    const { suite } = target;
+    const { rounds, batchSize, learningRate, seed } = settings;
+    const seeds = settings.evaluateOn === "test" ? rankedSeeds : VALIDATION_SEEDS;
+    const evaluation = { suite, protocol: suite.protocol, seeds, screenshots: true };
+    const start = await untrainedAgent(lab, settings.network, seed, settings.without);
+    const fresh = settings.grounderSteps > 0 ? start : { ...start, grounder: null };
+    const untrained =
+      settings.baseline && (await lab.registerAgent(`${lab.experimentName}-untrained`, fresh));
+
+    const taught = await teachItself(lab, target, start.planner, settings);
+    await lab.nameDataset(taught.dataset.id, lab.experimentName);
+    const trainingSteps = settings.finalSteps ?? settings.trainingSteps;
+    const [planner, grounder, before] = await Promise.all([
+      learnExplored(lab, `Round ${rounds}: train the planner`, taught, {
+        ...settings,
+        trainingSteps,
+      }),
+      fresh.grounder &&
+        train(lab, "Train the grounder", {
+          model: fresh.grounder,
+          data: exploredSteps(taught.dataset.id),
+          steps: settings.grounderSteps,
+          batchSize,
+          learningRate,
+          seed,
+        }),
+      untrained && evaluateLive(lab, untrained, evaluation),
+    ]);
+
+    const agent = await lab.registerAgent(lab.experimentName, { ...fresh, planner, grounder });
+    const { metrics, items } = await evaluateLive(lab, agent, evaluation);
+    if (!before) return { agent: agent.name, metrics, items };
+    const gain = pairedDifference(items, before.items, { resample: gainResampling(items) });
+    return { agent: agent.name, metrics: { ...metrics, gain }, items };
+  },
+});

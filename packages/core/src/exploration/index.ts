@@ -1,3 +1,0 @@
-export * from "./check-task.ts";
-export * from "./explore-task.ts";
-export * from "./route.ts";

@@ -1,3 +1,0 @@
-export * from "./causes.ts";
-export * from "./diagnose.ts";
-export * from "./trace.ts";

@@ -1,3 +1,0 @@
-export * from "./grounder.ts";
-export * from "./hit.ts";
-export * from "./matchers.ts";

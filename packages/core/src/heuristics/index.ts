@@ -1,0 +1,30 @@
+export { isUsedUp } from "./completion.ts";
+export { cuesOf, likesAmong, namedGroups } from "./cues.ts";
+export {
+  type Description,
+  describeElements,
+  ordinal,
+  quotable,
+  type Style,
+  styles,
+  surroundingsOf,
+} from "./describe.ts";
+export { copiedEntries, saidEntries, type TypedValue } from "./entries.ts";
+export { Form, standsOut } from "./forms.ts";
+export { matchers } from "./matchers.ts";
+export { withStates } from "./names.ts";
+export { narrow } from "./narrow.ts";
+export { priorActions } from "./prior.ts";
+export { type Mention, WordQuery } from "./query.ts";
+export {
+  applyScreenRule,
+  describeScreenRule,
+  type MarkMethod,
+  markMethods,
+  type ScreenRule,
+  screenRuleSchema,
+  sentenceOf,
+} from "./screen-rule.ts";
+export { shortlist } from "./shortlist.ts";
+export { sifted } from "./sift.ts";
+export { endsOf, isMovable, type Stroke, scrollsOf, strokesAmong } from "./strokes.ts";

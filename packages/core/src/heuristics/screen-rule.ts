@@ -1,0 +1,68 @@
+import { z } from "zod";
+import type { Observation } from "../agents/index.ts";
+import { range, sum } from "../common/index.ts";
+import { centre, type Element, type Screen } from "../gui/index.ts";
+import { relevanceTo, shortlist } from "./shortlist.ts";
+
+export const markMethods = ["segmenter", "image"] as const;
+export type MarkMethod = (typeof markMethods)[number];
+
+/** How a screen is cut down to what a model can take. */
+export const screenRuleSchema = z.object({
+  /** The most elements that a model is shown. */
+  candidates: z.number().int().positive(),
+  /** A taller page is cut into tiles of this height that overlap by half, and one is shown. */
+  tileHeight: z.number().int().positive(),
+  /** How a screen that lists no elements gets them from its pixels. */
+  marks: z.enum(markMethods).optional(),
+});
+export type ScreenRule = z.infer<typeof screenRuleSchema>;
+
+/** Raise it when the ranker or the choice of tile changes, so that results do not rank together. */
+const RANKER_VERSION = 1;
+/** A tile is judged by its few best elements, not by how crowded it is. */
+const ELEMENTS_JUDGED = 5;
+
+export function describeScreenRule({ candidates, tileHeight, marks }: ScreenRule): string {
+  const ranking = `top ${candidates} by word ranker v${RANKER_VERSION}, tiles of ${tileHeight} px`;
+  return marks ? `${ranking}, marks by ${marks}` : ranking;
+}
+
+/** The sentence that elements are ranked against. */
+export function sentenceOf({ stepInstruction, instruction }: Observation): string {
+  return stepInstruction ? `${stepInstruction}. ${instruction}` : instruction;
+}
+
+/**
+ * Returns the same observation when nothing needs cutting. It takes an observation, not a step,
+ * so it cannot look at the answer.
+ */
+export function applyScreenRule(observation: Observation, rule: ScreenRule): Observation {
+  const sentence = sentenceOf(observation);
+  const screen = bestTile(observation.screen, sentence, rule.tileHeight);
+  const { elements = [] } = screen;
+  if (elements.length > rule.candidates) {
+    return {
+      ...observation,
+      screen: { ...screen, elements: [...shortlist(elements, sentence, rule.candidates)] },
+    };
+  }
+  return screen === observation.screen ? observation : { ...observation, screen };
+}
+
+function bestTile(screen: Screen, sentence: string, tileHeight: number): Screen {
+  const { width = 0, height = 0, elements } = screen;
+  if (height <= tileHeight) return screen;
+  const relevance = relevanceTo(sentence);
+  const scores = new Map(elements?.map((element) => [element, relevance(element)]));
+  const tiles = range(Math.ceil((2 * (height - tileHeight)) / tileHeight) + 1).map((index) => {
+    const top = Math.min((index * tileHeight) / 2, height - tileHeight);
+    const inside = elements?.filter(
+      ({ box }: Element) => !box || (centre(box)[1] >= top && centre(box)[1] <= top + tileHeight),
+    );
+    const best = (inside ?? []).map((element) => scores.get(element) ?? 0).sort((a, b) => b - a);
+    return { top, inside, score: sum(best.slice(0, ELEMENTS_JUDGED)) };
+  });
+  const { top, inside } = tiles.reduce((best, tile) => (tile.score > best.score ? tile : best));
+  return { ...screen, elements: inside, tile: [0, top, width, top + tileHeight] };
+}

@@ -1,0 +1,121 @@
+import { Random, range } from "../../common/index.ts";
+import {
+  type Aspect,
+  aspects,
+  type Environment,
+  EnvironmentError,
+  FIRST_VALIDATION_SEED,
+  FULL_REWARD,
+  type Opening,
+  PageError,
+  SolvedAtStart,
+  type SuiteFinding,
+} from "../../environments/index.ts";
+import { type Screen, screenKey } from "../../gui/index.ts";
+import { priorActions } from "../../heuristics/index.ts";
+import type { Move } from "./route.ts";
+
+const SEEDS = range(2, FIRST_VALIDATION_SEED);
+const WALK_STEPS = 8;
+
+type Verdict = Pick<SuiteFinding, "verdict" | "note">;
+
+const passed = (note = ""): Verdict => ({ verdict: "passed", note });
+const failed = (note: string): Verdict => ({ verdict: "failed", note });
+
+/** Nothing if two screens are the same. Otherwise what tells them apart. */
+function differenceOf(before: Screen, after: Screen): string | undefined {
+  if (screenKey(before) === screenKey(after)) return undefined;
+  const wordsOn = ({ elements = [] }: Screen): string[] =>
+    elements.flatMap(({ text, value }) => [text ?? [], value ?? []].flat());
+  const [old, now] = [wordsOn(before), wordsOn(after)];
+  const [added, gone] = [now.find((t) => !old.includes(t)), old.find((t) => !now.includes(t))];
+  if (added !== undefined) return `it now shows ${JSON.stringify(added.slice(0, 80))}`;
+  if (gone !== undefined) return `it no longer shows ${JSON.stringify(gone.slice(0, 80))}`;
+  return "its elements differ in number, place or state";
+}
+
+/** What a stranger would try, to leave a mark on the site. */
+async function walk(
+  environment: Environment,
+  { instruction, screen: first }: Opening,
+  random: Random,
+): Promise<{ moves: Move[]; solved: boolean }> {
+  const moves: Move[] = [];
+  let screen = first;
+  while (moves.length < WALK_STEPS) {
+    const history = moves.map(({ action }) => action);
+    const choices = priorActions({ instruction, history, screen });
+    const action = random.weighted(choices, ({ weight }) => weight)?.action;
+    if (!action) break;
+    moves.push({ screen, action });
+    const { reward, ...transition } = await environment.step(action);
+    if (reward !== undefined) return { moves, solved: reward >= FULL_REWARD };
+    screen = transition.screen;
+  }
+  return { moves, solved: false };
+}
+
+async function replayVerdict(environment: Environment, moves: readonly Move[]): Promise<Verdict> {
+  for (const [index, { action }] of moves.entries()) {
+    const next = moves[index + 1];
+    if (!next) break;
+    const { screen, reward } = await environment.step(action);
+    const difference = reward === undefined ? differenceOf(next.screen, screen) : "it has ended";
+    if (difference) return failed(`After the same ${index + 1} actions, ${difference}.`);
+  }
+  return passed();
+}
+
+/**
+ * Opens a task with a few seeds. If it `mayAct`, it also acts, resets, and acts the same again.
+ * An aspect fails if it does with any seed.
+ */
+export async function checkTask(
+  environment: Environment,
+  task: string,
+  mayAct: boolean,
+): Promise<SuiteFinding[]> {
+  const found = new Map<Aspect, Verdict>();
+  const note = (aspect: Aspect, verdict: Verdict): void => {
+    if (found.get(aspect)?.verdict !== "failed") found.set(aspect, verdict);
+  };
+  let solvedOnce = false;
+
+  for (const seed of SEEDS) {
+    let aspect: Aspect = "opens";
+    try {
+      const opening = await environment.reset(task, seed);
+      note("opens", passed());
+      note("startsFalse", passed());
+      if (!mayAct) continue;
+      aspect = "replay";
+      const { moves, solved } = await walk(environment, opening, new Random("check", seed));
+      solvedOnce ||= solved;
+      aspect = "reset";
+      const difference = differenceOf(opening.screen, (await environment.reset(task, seed)).screen);
+      const tried = solvedOnce
+        ? "Also after the task was solved."
+        : "After random actions, which did not solve the task.";
+      note("reset", difference ? failed(`After a reset, ${difference}.`) : passed(tried));
+      aspect = "replay";
+      if (!difference) note("replay", await replayVerdict(environment, moves));
+    } catch (error) {
+      if (!(error instanceof EnvironmentError)) throw error;
+      if (error instanceof SolvedAtStart && aspect === "opens") {
+        note("opens", passed());
+        aspect = "startsFalse";
+      }
+      note(aspect, failed(error.message));
+      // Another seed would wait as long for the same page.
+      if (error instanceof PageError) break;
+    }
+  }
+  const untested: Verdict = {
+    verdict: "untested",
+    note: mayAct
+      ? "An earlier part failed."
+      : "It takes actions, and the site is not disposable, or holds writes.",
+  };
+  return aspects.map((aspect) => ({ task, aspect, ...(found.get(aspect) ?? untested) }));
+}

@@ -1,0 +1,93 @@
+import type { Episode } from "../../agents/index.ts";
+import type { Environment } from "../../environments/index.ts";
+import {
+  type Action,
+  type Element,
+  elementOf,
+  isTargeted,
+  placeOf,
+  type Screen,
+  type Step,
+} from "../../gui/index.ts";
+
+/** An action, with the screen on which it was chosen. */
+export interface Move {
+  screen: Screen;
+  action: Action;
+}
+
+/** Moves that earned a reward. */
+export interface Route {
+  task: string;
+  seed: number;
+  instruction: string;
+  moves: Move[];
+  finalScreen: Screen;
+  reward: number;
+}
+
+const looks = ({ role, text, label }: Element): string => JSON.stringify([role, text, label]);
+
+/** The same action on another screen. Ids differ there, so its target is found by its looks. */
+function relocate({ action, screen }: Move, elements: readonly Element[]): Action | undefined {
+  if (!isTargeted(action) || action.type === "drag") return action;
+  const target = elementOf(action, screen.elements ?? []);
+  if (!target) return action;
+  const alike = (element: Element): boolean => looks(element) === looks(target);
+  const twin = elements.filter(alike)[(screen.elements ?? []).filter(alike).indexOf(target)];
+  return twin && { ...action, ...placeOf(twin) };
+}
+
+/** Plays moves from the start of a route's episode. Returns the new route if it earns no less. */
+export async function replay(
+  environment: Environment,
+  route: Route,
+  planned: readonly Move[] = route.moves,
+): Promise<Route | undefined> {
+  let { instruction, screen } = await environment.reset(route.task, route.seed);
+  const moves: Move[] = [];
+  for (const move of planned) {
+    const action = relocate(move, screen.elements ?? []);
+    if (!action) return undefined;
+    moves.push({ screen, action });
+    const transition = await environment.step(action);
+    screen = transition.screen;
+    if (transition.reward === undefined) continue;
+    const { reward } = transition;
+    return reward >= route.reward
+      ? { ...route, instruction, moves, finalScreen: screen, reward }
+      : undefined;
+  }
+  return undefined;
+}
+
+/** Drops each move that the reward does not need. */
+export async function shorten(environment: Environment, route: Route): Promise<Route> {
+  let best = route;
+  // Backwards, so that a detour's way back goes before the move that made it necessary is tried.
+  for (let index = best.moves.length - 2; index >= 0; index--) {
+    if (index > best.moves.length - 2) continue;
+    best = (await replay(environment, best, best.moves.toSpliced(index, 1))) ?? best;
+  }
+  return best;
+}
+
+export function routeToSteps({ task, seed, instruction, moves }: Route): Step[] {
+  return moves.map(({ screen, action }, index) => {
+    const { id, box } = elementOf(action, screen.elements ?? []) ?? {};
+    const target = id !== undefined && box ? { elements: [id], boxes: [box] } : undefined;
+    return {
+      episode: `${task}/${seed}`,
+      index,
+      instruction,
+      tags: { task },
+      screen,
+      action,
+      target,
+    };
+  });
+}
+
+export function routeToEpisode({ moves, ...route }: Route): Episode {
+  return { ...route, steps: moves, ending: "checked" };
+}

@@ -1,0 +1,88 @@
+import {
+  type Agent,
+  type Case,
+  type Judge,
+  type NoRuling,
+  playOn,
+  type Ruling,
+} from "../../agents/index.ts";
+import { range } from "../../common/index.ts";
+import { type Environment, FULL_REWARD, PageError } from "../../environments/index.ts";
+import { type Action, actionKey, nameTarget, screenKey } from "../../gui/index.ts";
+import { NO_RECORD } from "./reference-judge.ts";
+
+type Recorded = Case & { record: NonNullable<Case["record"]> };
+
+class Unrestorable extends Error {}
+
+/**
+ * Restores a step by its seed and its earlier actions, takes the action, lets an agent finish a
+ * few times, and asks the task's checker. It sees the answer.
+ */
+export class ReplayJudge implements Judge {
+  readonly source = "checker";
+
+  constructor(
+    private readonly environment: Environment,
+    private readonly agent: Agent,
+    private readonly settings: { rollouts: number; maxSteps: number },
+  ) {}
+
+  async rule(cases: readonly Case[]): Promise<(Ruling | NoRuling)[]> {
+    const rulings: (Ruling | NoRuling)[] = [];
+    for (const { record, ...rest } of cases) {
+      rulings.push(record ? await this.ruleOn({ ...rest, record }) : { failure: NO_RECORD });
+    }
+    return rulings;
+  }
+
+  private async ruleOn(recorded: Recorded): Promise<Ruling | NoRuling> {
+    const correction = recorded.critique?.correction;
+    try {
+      const ruling = await this.serves(recorded, recorded.action);
+      return {
+        ...ruling,
+        correctionRight: correction && (await this.serves(recorded, correction)).right,
+      };
+    } catch (error) {
+      // Anything else, such as an expired sign-in, is not this step's fault and must not be stored.
+      if (error instanceof Unrestorable || error instanceof PageError)
+        return { failure: error.message };
+      throw error;
+    }
+  }
+
+  private async serves({ record: { step, earlier } }: Recorded, action: Action): Promise<Ruling> {
+    // The recorded episode was rewarded, which settles its own action.
+    if (actionKey(action) === actionKey(step.action)) return { right: true };
+    const [, task, seed] = step.episode.match(/^(.+)\/(\d+)$/) ?? [];
+    if (task === undefined) throw new Unrestorable("The episode was not made by exploring");
+    const history = [...earlier.map((each) => each.action), action];
+    const historyTargets = [...earlier, { ...step, action }].map((each) =>
+      nameTarget(each.action, each.screen ?? {}),
+    );
+
+    for (const rollout of range(this.settings.rollouts)) {
+      let { instruction, screen, maxSteps } = await this.environment.reset(task, Number(seed));
+      const assignment = { task, seed: Number(seed), maxSteps: maxSteps ?? this.settings.maxSteps };
+      for (const past of earlier) ({ screen } = await this.environment.step(past.action));
+      if (screenKey(screen) !== screenKey(step.screen ?? {}))
+        throw new Unrestorable("The episode does not replay");
+
+      const after = await this.environment.step(action);
+      if (after.reward !== undefined) return { right: after.reward >= FULL_REWARD, complete: true };
+      // An agent can finish from an unchanged screen too, but the action did nothing for it.
+      if (screenKey(after.screen) === screenKey(screen)) break;
+      const approach = rollout === 0 ? {} : { samplingSeed: `${step.episode}/${rollout}` };
+      const { reward } = await playOn(
+        this.agent,
+        this.environment,
+        assignment,
+        { instruction, history, historyTargets, screen: after.screen },
+        approach,
+      );
+      if (reward >= FULL_REWARD) return { right: true, complete: false };
+    }
+    return { right: false, complete: false };
+  }
+}

@@ -1,0 +1,58 @@
+export { checkTask } from "./exploration/check-task.ts";
+export { demonstratedSteps } from "./exploration/demonstrated-steps.ts";
+export { type AdaptedPlanner, exploreTask } from "./exploration/explore-task.ts";
+export {
+  type Move,
+  type Route,
+  replay,
+  routeToEpisode,
+  routeToSteps,
+} from "./exploration/route.ts";
+export { type TaskTally, taskTallySchema } from "./exploration/tally.ts";
+export {
+  type AssessedLabel,
+  assess,
+  assessedLabelSchema,
+  balancedAccuracy,
+  calibration,
+} from "./feedback/assessment.ts";
+export { squaredError, verdictReinforcement, verdictReward } from "./feedback/critic-loss.ts";
+export { endorsedSteps, joinLabels, type LabelledStep } from "./feedback/labelled-steps.ts";
+export { demonstrationLabels, pickEpisodes } from "./feedback/negatives.ts";
+export { referenceJudge } from "./feedback/reference-judge.ts";
+export { ReplayJudge } from "./feedback/replay-judge.ts";
+export { isDisputed, onDisputedSteps, selfPlay } from "./feedback/self-play.ts";
+export { describerPools, describers } from "./rewards/describers.ts";
+export { groupAdvantages, grpoTerm } from "./rewards/grpo.ts";
+export { collapseWarnings, groupHealth } from "./rewards/health.ts";
+export { type JudgedPlan, judgedPlanSchema, judgePlans, type Vote } from "./rewards/plan-reward.ts";
+export {
+  type PlanCounts,
+  type PlanWriter,
+  planCountsSchema,
+  planQuality,
+  verifiedPlansSchema,
+  verifyPlans,
+} from "./rewards/verify.ts";
+export { weightings } from "./rewards/weights.ts";
+export {
+  completionToRewardSchema,
+  needsGrounders,
+  rewardCompletions,
+  rewardsSchema,
+} from "./trainers/completion-reward.ts";
+export {
+  type CriticExample,
+  criticExamples,
+  drawInTurn,
+  grounderExamples,
+  isShowable,
+  plannerExamples,
+} from "./trainers/examples.ts";
+export { type TrainerFormat, trainerFormatNames, trainerFormats } from "./trainers/formats.ts";
+export {
+  type PromptSettings,
+  promptOf,
+  promptSettingsSchema,
+  sampleOf,
+} from "./trainers/sample.ts";

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import type { Case, Ruling } from "../../agents/index.ts";
+import { actionKey } from "../../gui/index.ts";
+import { findObjects } from "./json-answer.ts";
+
+const EXCERPT_CHARACTERS = 120;
+
+const plainSchema = z.object({ right: z.boolean(), complete: z.boolean() });
+const correctedSchema = plainSchema.extend({ correctionRight: z.boolean() });
+
+/** The ruling in a model's answer. Throws, with the reason, unless there is exactly one. */
+export function readRuling(
+  answer: string,
+  { action, critique }: Pick<Case, "action" | "critique">,
+): Ruling {
+  const correction = critique?.correction;
+  const rulings = findObjects(answer).map(({ value, repeatsField }): Ruling => {
+    if (repeatsField) throw new Error("The answer contradicts itself: it gives a field twice.");
+    const parsed = (correction ? correctedSchema : plainSchema).safeParse(value);
+    if (parsed.success) return parsed.data;
+    const fields = parsed.error.issues.map(({ path }) => `"${path.join(".")}"`);
+    throw new Error(`The answer lacks true or false for ${fields.join(", ")}.`);
+  });
+  const [ruling] = rulings;
+  if (!ruling) {
+    throw new Error(
+      `The answer holds no JSON: ${JSON.stringify(answer.slice(0, EXCERPT_CHARACTERS))}`,
+    );
+  }
+  if (rulings.some((other) => JSON.stringify(other) !== JSON.stringify(ruling))) {
+    throw new Error("The answer contradicts itself: it gives different rulings.");
+  }
+  if (ruling.complete && !ruling.right && !ruling.correctionRight) {
+    throw new Error("The answer contradicts itself: no action is right, yet the task is complete.");
+  }
+  if (
+    correction &&
+    actionKey(action) === actionKey(correction) &&
+    ruling.right !== ruling.correctionRight
+  ) {
+    throw new Error("The answer contradicts itself: one action is both right and wrong.");
+  }
+  return ruling;
+}

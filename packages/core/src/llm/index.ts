@@ -1,0 +1,98 @@
+export {
+  ADAPTER_CONFIG,
+  ADAPTER_WEIGHTS,
+  type AdapterFiles,
+  describeAdapter,
+  findAdapter,
+  MOST_ADAPTER_BYTES,
+  packAdapter,
+  unpackAdapter,
+} from "./adapter.ts";
+export {
+  type Chat,
+  type ChatRequest,
+  type Completion,
+  completionSchema,
+  type Message,
+  RefusedRequest,
+} from "./chat/chat.ts";
+export {
+  ChatCritic,
+  type CriticQuestion,
+  criticMessages,
+  criticTarget,
+  readCritique,
+} from "./chat/critic.ts";
+export { ChatGrounder, grounderMessages, grounderTarget, readGrounding } from "./chat/grounder.ts";
+export { ChatJudge } from "./chat/judge.ts";
+export { markNumbers } from "./chat/mark-numbers.ts";
+export { ChatPlanner, plannerMessages, plannerTarget, readPlan } from "./chat/planner.ts";
+export {
+  defaultPrompt,
+  needsOf,
+  type Prompt,
+  placeholders,
+  promptFaults,
+  promptIn,
+  promptSchema,
+  screenshotKinds,
+} from "./chat/prompt.ts";
+export { type DialectName, dialectNames, dialects } from "./dialects/dialects.ts";
+export { type AnswerContext, readAnswer } from "./dialects/read.ts";
+export { frameOf } from "./dialects/space.ts";
+export {
+  addHitCounts,
+  type HitCounts,
+  hitCountsOf,
+  hitCountsSchema,
+  nearChanceWarning,
+} from "./endpoints/aim.ts";
+export {
+  type Calibration,
+  type CalibrationScreen,
+  calibrate,
+  calibrationScreens,
+  type Trial,
+} from "./endpoints/calibration.ts";
+export { type ConnectionCheck, connectionSchema } from "./endpoints/connection.ts";
+export {
+  addressSchema,
+  DEFAULT_MAX_TOKENS,
+  defaultLimits,
+  type EndpointSource,
+  endpointSourceSchema,
+  type Limits,
+  limitsSchema,
+  type Prices,
+  pricesSchema,
+} from "./endpoints/endpoint.ts";
+export {
+  capInForce,
+  costOf,
+  DailyCapError,
+  DEFAULT_DAILY_CAP,
+  dailyCapSchema,
+  type ReachedCap,
+  type Spending,
+  type SpendingSource,
+  spendingSchema,
+  spendingSources,
+  type Tokens,
+} from "./endpoints/spending.ts";
+export {
+  type Budget,
+  budgetSchema,
+  formatDollars,
+  reaches,
+  spentPart,
+  type Usage,
+  usageSchema,
+} from "./endpoints/usage.ts";
+export {
+  baseModelSchema,
+  dialectOfBase,
+  type Lora,
+  loraSchema,
+  type VlmSource,
+  vlmSourceSchema,
+} from "./vlm.ts";

@@ -1,0 +1,3 @@
+export { drawMarks } from "./draw.ts";
+export { drawPicture } from "./draw-picture.ts";
+export { type Raster, rasterise } from "./picture.ts";

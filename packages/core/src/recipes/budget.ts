@@ -1,5 +1,0 @@
-import { budgetSchema } from "../endpoints/index.ts";
-
-export const budgetSetting = budgetSchema
-  .prefault({})
-  .describe("For endpoints: the run stops when it has spent this, and resumes once it is raised.");

@@ -1,0 +1,41 @@
+import { type Agent, type Decision, decide, propose, type Situation } from "../agents/index.ts";
+import { at } from "../common/index.ts";
+import type { Screen } from "../gui/index.ts";
+import { applyScreenRule, narrow, type ScreenRule, sifted } from "../heuristics/index.ts";
+
+/** An agent, with what decides how much help it gets on a client's screen. */
+export interface ServedAgent {
+  agent: Agent;
+  /** It is compact and has learned MiniWoB++ alone, whose pages hold little besides their task. */
+  newcomer: boolean;
+}
+
+const SCREEN_RULE: ScreenRule = { candidates: 128, tileHeight: 4_000 };
+const MINIWOB_VIEWPORT = { width: 332, height: 214 };
+
+export interface ServedDecision {
+  decision: Decision;
+  /** What the models were given. */
+  shown: Screen;
+}
+
+/** The next action on a screen of any size. `count` asks an agent without a critic for alternatives. */
+export async function choose(
+  served: ServedAgent,
+  asked: Situation,
+  count = 1,
+): Promise<ServedDecision> {
+  const { width, height } = asked.observation.screen;
+  const isAtHome = width === MINIWOB_VIEWPORT.width && height === MINIWOB_VIEWPORT.height;
+  const helped = served.newcomer && !isAtHome;
+  const { agent: own } = served;
+  const agent = helped ? { ...own, planner: sifted(own.planner) } : own;
+  const page = helped ? narrow(asked.observation) : asked.observation;
+  const observation = applyScreenRule(page, SCREEN_RULE);
+  const situations = [{ ...asked, observation }];
+  const shown = observation.screen;
+  if (agent.guidance || count === 1)
+    return { decision: at(await decide(agent, situations), 0), shown };
+  const candidates = at(await propose(agent, situations, { count }), 0);
+  return { decision: { ...candidates[0], candidates }, shown };
+}

@@ -1,3 +1,0 @@
-export { yamlLimits } from "./limits.ts";
-export { readYaml } from "./read.ts";
-export { writeYaml } from "./write.ts";

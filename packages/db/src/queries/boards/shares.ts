@@ -1,0 +1,48 @@
+import { at } from "@tandem/core/common";
+import { desc, eq } from "drizzle-orm";
+import { shares } from "../../schema/results.ts";
+import type { Database } from "../../store.ts";
+import { randomSecret } from "../accounts/tokens.ts";
+import type { Leaderboard } from "./leaderboards.ts";
+import { withDatasetNames } from "./result-views.ts";
+
+export type Share = typeof shares.$inferSelect & { datasetName: string | null };
+
+export async function createShare(
+  db: Database,
+  { key, board, datasetName }: Leaderboard,
+  createdBy: string,
+): Promise<Share> {
+  const rows = await db
+    .insert(shares)
+    .values({ secret: randomSecret(), boardKey: key, board, createdBy })
+    .returning();
+  return { ...at(rows, 0), datasetName };
+}
+
+/** Newest first. */
+export async function listShares(db: Database, boardKey?: string): Promise<Share[]> {
+  const rows = await db
+    .select()
+    .from(shares)
+    .where(boardKey === undefined ? undefined : eq(shares.boardKey, boardKey))
+    .orderBy(desc(shares.createdAt), shares.id);
+  return withDatasetNames(db, rows);
+}
+
+export async function findSharedBoardKey(
+  db: Database,
+  secret: string,
+): Promise<string | undefined> {
+  const [share] = await db
+    .select({ boardKey: shares.boardKey })
+    .from(shares)
+    .where(eq(shares.secret, secret));
+  return share?.boardKey;
+}
+
+/** False when there is no such link. */
+export async function deleteShare(db: Database, id: string): Promise<boolean> {
+  const rows = await db.delete(shares).where(eq(shares.id, id)).returning({ id: shares.id });
+  return rows.length > 0;
+}

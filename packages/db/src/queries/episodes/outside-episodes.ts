@@ -1,0 +1,132 @@
+import type { Episode } from "@tandem/core/agents";
+import { and, eq, inArray, isNotNull, isNull, lt, type SQL, sql } from "drizzle-orm";
+import { hashJson } from "../../hash.ts";
+import { type EpisodeProgress, outsideEpisodes } from "../../schema/outside.ts";
+import { stages } from "../../schema/stages.ts";
+import type { Database, Store } from "../../store.ts";
+import { completeEntry, lockEntry, OUTSIDE_OPERATION } from "../boards/entries.ts";
+import { saveEpisode } from "./episodes.ts";
+
+export type OutsideEpisode = typeof outsideEpisodes.$inferSelect;
+
+export const IDLE_MINUTES = 5;
+const idleLimit = sql`now() + ${IDLE_MINUTES} * interval '1 minute'`;
+
+const isOpen = isNotNull(outsideEpisodes.expiresAt);
+const openWithId = (id: string): SQL | undefined => and(eq(outsideEpisodes.id, id), isOpen);
+
+/** Returns its id, or nothing if its stage has had that task and seed. */
+export async function reserveOutsideEpisode(
+  db: Database,
+  episode: Omit<OutsideEpisode, "id" | "worker" | "progress" | "withdrawal" | "expiresAt">,
+): Promise<string | undefined> {
+  const id = hashJson([episode.stageKey, episode.task, episode.seed]);
+  const [reserved] = await db
+    .insert(outsideEpisodes)
+    .values({ ...episode, id, expiresAt: idleLimit })
+    .onConflictDoNothing()
+    .returning({ id: outsideEpisodes.id });
+  return reserved?.id;
+}
+
+/** Frees the seed of an episode whose page never opened, of which the agent has seen nothing. */
+export async function releaseOutsideEpisode(db: Database, id: string): Promise<void> {
+  await db.delete(outsideEpisodes).where(and(openWithId(id), isNull(outsideEpisodes.worker)));
+}
+
+/** Frees the seed of an episode in progress that the lab itself has spoiled. */
+export async function withdrawOutsideEpisode(db: Database, id: string): Promise<void> {
+  await db.delete(outsideEpisodes).where(openWithId(id));
+}
+
+/** Keeps the cause for its agent's next step. If none comes, its seed is freed all the same. */
+export async function noteWithdrawal(db: Database, id: string, withdrawal: string): Promise<void> {
+  await db.update(outsideEpisodes).set({ withdrawal }).where(openWithId(id));
+}
+
+export async function findOutsideEpisode(
+  db: Database,
+  id: string,
+): Promise<OutsideEpisode | undefined> {
+  return (await db.select().from(outsideEpisodes).where(eq(outsideEpisodes.id, id)))[0];
+}
+
+export async function listOpenEpisodeIds(
+  db: Database,
+  of: { owner: string } | { ids: string[] },
+): Promise<string[]> {
+  const { id, owner } = outsideEpisodes;
+  const rows = await db
+    .select({ id })
+    .from(outsideEpisodes)
+    .where(and(isOpen, "owner" in of ? eq(owner, of.owner) : inArray(id, of.ids)));
+  return rows.map((row) => row.id);
+}
+
+/** Also gives the agent its time again. False when the episode is over. */
+export async function recordProgress(
+  db: Database,
+  id: string,
+  changes: { progress: EpisodeProgress; worker: string; maxSteps: number },
+): Promise<boolean> {
+  const rows = await db
+    .update(outsideEpisodes)
+    .set({ ...changes, expiresAt: idleLimit })
+    .where(openWithId(id))
+    .returning({ id: outsideEpisodes.id });
+  return rows.length > 0;
+}
+
+/** Stores it among the episodes, and has its entry scored if it was the last. False if it was over. */
+export function endOutsideEpisode(
+  store: Store,
+  { id, stageKey, entryId }: OutsideEpisode,
+  episode: Episode,
+): Promise<boolean> {
+  return store.db.transaction(async (db) => {
+    const entry = entryId === null ? undefined : await lockEntry(db, entryId);
+    const ended = await db
+      .update(outsideEpisodes)
+      .set({ expiresAt: null, progress: null })
+      .where(openWithId(id))
+      .returning({ id: outsideEpisodes.id });
+    if (ended.length === 0) return false;
+    await db
+      .insert(stages)
+      .values({ key: stageKey, operation: OUTSIDE_OPERATION, input: {}, finishedAt: sql`now()` })
+      .onConflictDoNothing();
+    await saveEpisode({ ...store, db }, stageKey, episode);
+    if (entry) await completeEntry({ ...store, db }, entry);
+    return true;
+  });
+}
+
+async function forfeit(
+  store: Store,
+  which: SQL,
+  end: Pick<Episode, "ending" | "failure">,
+): Promise<void> {
+  for (const row of await store.db.select().from(outsideEpisodes).where(and(isOpen, which))) {
+    if (row.withdrawal !== null) await withdrawOutsideEpisode(store.db, row.id);
+    else if (row.progress)
+      await endOutsideEpisode(store, row, { ...row.progress, ...end, reward: 0 });
+    else await releaseOutsideEpisode(store.db, row.id);
+  }
+}
+
+/** An episode that its agent has left counts as failed, or leaving would undo a bad start. */
+export function expireOutsideEpisodes(store: Store): Promise<void> {
+  const failure = `No step came for ${IDLE_MINUTES} minutes.`;
+  return forfeit(store, lt(outsideEpisodes.expiresAt, sql`now()`), { ending: "stuck", failure });
+}
+
+/** For the workers that a condition on their id picks. */
+export function failOutsideEpisodesOf(
+  store: Store,
+  picks: (worker: SQL) => SQL,
+  failure: string,
+): Promise<void> {
+  const { worker } = outsideEpisodes;
+  const which = sql`${isNotNull(worker)} and ${picks(sql`${worker}`)}`;
+  return forfeit(store, which, { ending: "page-failed", failure });
+}

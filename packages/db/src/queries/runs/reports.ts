@@ -1,0 +1,31 @@
+import type { Report } from "@tandem/core/experiments";
+import { eq } from "drizzle-orm";
+import { reports } from "../../schema/experiments.ts";
+import type { Database } from "../../store.ts";
+
+export async function saveReport(
+  db: Database,
+  experimentId: string,
+  scope: string,
+  content: Report,
+): Promise<void> {
+  await db
+    .insert(reports)
+    .values({ experimentId, scope, title: content.title, content })
+    .onConflictDoUpdate({
+      target: [reports.experimentId, reports.scope, reports.title],
+      set: { content },
+    });
+}
+
+export async function listReports(
+  db: Database,
+  experimentId: string,
+): Promise<(Report & { scope: string })[]> {
+  const rows = await db
+    .select()
+    .from(reports)
+    .where(eq(reports.experimentId, experimentId))
+    .orderBy(reports.id);
+  return rows.map(({ scope, content }) => ({ scope, ...content }));
+}

@@ -1,0 +1,108 @@
+import { InputError, unknownValue } from "@tandem/core/common";
+import {
+  builtInSuite,
+  type OwnSuite,
+  type OwnTask,
+  ownTaskId,
+  ownTaskOf,
+  ownTasksOf,
+  requireReachable,
+  type Suite,
+  suiteNames,
+} from "@tandem/core/environments";
+import { desc, eq, inArray, or, sql } from "drizzle-orm";
+import { hashJson } from "../../hash.ts";
+import { suiteTasks, suiteVersions } from "../../schema/suites.ts";
+import type { Database } from "../../store.ts";
+import { onlyRow } from "../only-row.ts";
+import { findSite, resolveSite } from "./sites.ts";
+
+export type SuiteVersion = typeof suiteVersions.$inferSelect;
+
+export function identifiedTasks(suite: OwnSuite): { id: string; definition: OwnTask }[] {
+  return ownTasksOf(suite).map((definition) => ({
+    id: ownTaskId(suite.name, definition.name, hashJson(definition)),
+    definition,
+  }));
+}
+
+/** Makes it the newest version of its name. Throws `InputError` if its site cannot serve it. */
+export async function addSuite(
+  db: Database,
+  definition: OwnSuite,
+  addedBy: string,
+): Promise<SuiteVersion> {
+  requireReachable(definition, (await resolveSite(db, definition.site)).origins);
+  await db.insert(suiteTasks).values(identifiedTasks(definition)).onConflictDoNothing();
+  const rows = await db
+    .insert(suiteVersions)
+    .values({ id: hashJson(definition), name: definition.name, definition, addedBy })
+    .onConflictDoUpdate({ target: suiteVersions.id, set: { createdAt: sql`now()` } })
+    .returning();
+  return onlyRow(rows, "new suite");
+}
+
+/** The newest version of each name. */
+export function listOwnSuites(db: Database): Promise<SuiteVersion[]> {
+  return db
+    .selectDistinctOn([suiteVersions.name])
+    .from(suiteVersions)
+    .orderBy(suiteVersions.name, desc(suiteVersions.createdAt));
+}
+
+/** By its hash, or else the newest of a name. */
+export async function findSuiteVersion(
+  db: Database,
+  reference: string,
+): Promise<SuiteVersion | undefined> {
+  const isHash = eq(suiteVersions.id, reference);
+  const [version] = await db
+    .select()
+    .from(suiteVersions)
+    .where(or(isHash, eq(suiteVersions.name, reference)))
+    .orderBy(desc(isHash), desc(suiteVersions.createdAt))
+    .limit(1);
+  return version;
+}
+
+export async function suiteOf(db: Database, { id, definition }: SuiteVersion): Promise<Suite> {
+  const site = await findSite(db, definition.site);
+  return {
+    name: definition.name,
+    hash: id,
+    tasks: identifiedTasks(definition).map((task) => task.id),
+    protocol: "checker",
+    maxSteps: definition.maxSteps,
+    site: { name: definition.site, disposable: site?.disposable ?? false },
+  };
+}
+
+/** Built in, or by an own suite's name or hash. Throws `InputError` with the nearest known name. */
+export async function resolveSuite(db: Database, reference: string): Promise<Suite> {
+  const builtIn = builtInSuite(reference);
+  if (builtIn) return builtIn;
+  const version = await findSuiteVersion(db, reference);
+  if (version) return suiteOf(db, version);
+  const names = [...suiteNames, ...(await listOwnSuites(db)).map(({ name }) => name)];
+  throw InputError.at("suite", unknownValue("suite", reference, names));
+}
+
+export async function getOwnTask(db: Database, id: string): Promise<OwnTask> {
+  const rows = await db.select().from(suiteTasks).where(eq(suiteTasks.id, id));
+  return onlyRow(rows, `task ${id}`).definition;
+}
+
+/** Those of some texts that are the ids of this lab's own tasks. */
+export async function ownTasksAmong(db: Database, texts: readonly string[]): Promise<string[]> {
+  const ids = texts.filter((text) => ownTaskOf(text) && !text.includes("\0"));
+  const rows = await db
+    .select({ id: suiteTasks.id })
+    .from(suiteTasks)
+    .where(inArray(suiteTasks.id, ids))
+    .orderBy(suiteTasks.id);
+  return rows.map(({ id }) => id);
+}
+
+export async function setSuiteCheck(db: Database, id: string, checkId: string): Promise<void> {
+  await db.update(suiteVersions).set({ checkId }).where(eq(suiteVersions.id, id));
+}

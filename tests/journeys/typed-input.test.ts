@@ -1,0 +1,108 @@
+import { writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { chromium } from "playwright-core";
+import { afterAll, afterEach, expect, test } from "vitest";
+import { tandem } from "../testing/command.ts";
+import { startTestLab } from "../testing/lab.ts";
+import { Person } from "../testing/person.ts";
+
+const lab = await startTestLab();
+afterAll(lab.stop);
+const browser = await chromium.launch({
+  executablePath: process.env.TANDEM_CHROMIUM,
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
+});
+afterAll(() => browser.close());
+const admin = await Person.at(browser, { baseURL: lab.url });
+const { page, field, button, sees } = admin;
+afterEach(() => expect(admin.faults.splice(0)).toEqual([]));
+
+await page.goto(lab.joinUrl);
+await admin.submit(
+  { Name: "A", Email: "a@example.com", Password: "a long password" },
+  "Create account",
+);
+await sees("No experiments yet");
+
+const fileOf = (name: string, text: string) => ({
+  name,
+  mimeType: "text/plain",
+  buffer: Buffer.from(text),
+});
+const lines = (rows: object[]): string => rows.map((row) => JSON.stringify(row)).join("\n");
+
+test("a suite's file passes through the form as it was typed", async () => {
+  await admin.api("/sites", { name: "shop", origins: ["http://shop.invalid"] });
+  const suite = (text: string) => `name: shop
+site: shop
+tasks:
+  - name: ship
+    instruction: |
+      Enter {zip}.
+      Then ship it.
+    values: { zip: [02134] }
+    check:
+      textVisible: ${text}`;
+  await page.goto("/suites/new", { waitUntil: "networkidle" });
+  await field("Fill in from a file").setInputFiles(fileOf("shop.yaml", suite("Order #{zip}")));
+  await sees('shop.yaml:10: "#{zip}" would be dropped');
+  await field("Fill in from a file").setInputFiles(fileOf("shop.yaml", suite('"Order #{zip}"')));
+  await expect.poll(() => field("Instruction").inputValue()).toBe("Enter {zip}.\nThen ship it.");
+  await button("Add a wording").click();
+  await admin.submit(
+    { "wording 2": "Ship to\n{zip}.", "And these fields hold": "Price: 19.90" },
+    "Save and check",
+  );
+  await page.waitForURL("/suites/shop");
+  expect((await admin.api("/suites/shop")).definition.tasks).toMatchObject([
+    {
+      instruction: ["Enter {zip}.\nThen ship it.", "Ship to\n{zip}."],
+      values: { zip: ["02134"] },
+      check: { textVisible: "Order #{zip}", fields: { Price: "19.90" } },
+    },
+  ]);
+});
+
+test("pasted YAML keeps its text, and a lone number of seeds is refused", async () => {
+  await page.goto("/experiments/new", { waitUntil: "networkidle" });
+  await admin.submit(
+    { "The experiment as YAML": "name: 1.10\nrecipe: evaluate\nseeds: 20" },
+    "Launch",
+  );
+  await sees("Write [20] for that one alone");
+  expect(await field("Name").inputValue()).toBe("1.10");
+});
+
+test("a submission's page says why its predictions are unusable, or what its intervals rest on", async () => {
+  const steps = [0, 1, 2, 3, 4, 5].map((row) => {
+    const [x, y] = [100 + 300 * row, 900 - 150 * row];
+    return {
+      episode: `e${row % 2}`,
+      index: row >> 1,
+      instruction: "Click it",
+      screen: { width: 2000, height: 1200 },
+      action: { type: "click", point: [x, y] },
+      target: { boxes: [[x - 20, y - 20, x + 20, y + 20]] },
+    };
+  });
+  const path = join(lab.home, "clicks.jsonl");
+  await writeFile(path, lines(steps));
+  expect(
+    await tandem(["import", path, "--name", "clicks"], { env: { TANDEM_HOME: lab.home } }),
+  ).toMatchObject({ status: 0 });
+  async function submit(answer: (point: number[]) => object): Promise<void> {
+    const rows = steps.map((step) => ({
+      ...step,
+      action: { type: "click", ...answer(step.action.point) },
+    }));
+    await page.goto("/datasets/clicks/submit", { waitUntil: "networkidle" });
+    await field("Predictions").setInputFiles(fileOf("mine.jsonl", lines(rows)));
+    await button("Submit").click();
+  }
+  await submit(([x, y]) => ({ x, y }));
+  await sees("All 6 predictions are unparsable");
+  await submit(([x, y]) => ({ point: [x / 2, y / 1.2] }));
+  await sees("read as coordinates from 0 to 1000");
+  await submit((point) => ({ point }));
+  await sees("rough: over only 2 episodes; n = 2 episodes");
+});
