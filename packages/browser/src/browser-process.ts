@@ -2,6 +2,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import { Readable, Writable } from "node:stream";
 import { Pipe } from "./pipe.ts";
 import { createProfile, removeProfile } from "./profiles.ts";
+import { PROXY_KEY_HASH } from "./proxy-key.ts";
 
 const KEPT_OUTPUT = 2_000;
 
@@ -47,6 +48,7 @@ const flags = [
   "--webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--force-webrtc-ip-handling-policy=disable_non_proxied_udp",
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
+  `--ignore-certificate-errors-spki-list=${PROXY_KEY_HASH}`,
   // The same pixels and behaviour on every machine.
   "--disable-field-trial-config",
   "--disable-gpu",

@@ -29,6 +29,8 @@ export interface Tab {
   targetId: string;
   /** The session of the whole browser, where that holds no other context. */
   browser?: DevToolsSession;
+  /** For a window that has opened in the same context. */
+  attach(popUp: Page): Promise<Tab>;
   /** If the page does not close, its browser is hung or dead, and is replaced. */
   close(): Promise<void>;
 }
@@ -170,12 +172,17 @@ async function connect(process: BrowserProcess): Promise<Running> {
 
 async function openTab(running: Running, options: BrowserContextOptions): Promise<Tab> {
   const context = await running.browser.newContext(options);
-  const page = await context.newPage();
-  const asking = await context.newCDPSession(page);
+  const tab = await attach(running, await context.newPage());
+  return { ...tab, close: async () => void (await succeedsWithin(ANSWER_MS, context.close())) };
+}
+
+async function attach(running: Running, page: Page): Promise<Tab> {
+  const asking = await page.context().newCDPSession(page);
   const { targetId } = (await asking.send("Target.getTargetInfo")).targetInfo;
   await asking.detach();
   const attached = await running.session.send("Target.attachToTarget", { targetId, flatten: true });
   const session = running.process.pipe.adopt(attachedSchema.parse(attached).sessionId);
-  const close = async (): Promise<void> => void (await succeedsWithin(ANSWER_MS, context.close()));
-  return { page, session, targetId, close };
+  const close = async (): Promise<void> => void (await succeedsWithin(ANSWER_MS, page.close()));
+  page.once("close", () => session.forget());
+  return { page, session, targetId, attach: (popUp) => attach(running, popUp), close };
 }

@@ -1,3 +1,7 @@
+import { setTimeout as sleep } from "node:timers/promises";
+
+const POLL_MS = 10;
+
 interface Timeout {
   milliseconds: number;
   expire: () => void;
@@ -18,6 +22,16 @@ export class Timeouts {
       clearTimeout(timeout.timer);
       this.running.delete(timeout);
     };
+  }
+
+  /** Waits until something holds, or the time is up. */
+  async until(milliseconds: number, holds: () => boolean): Promise<void> {
+    let isUp = false;
+    const cancel = this.after(milliseconds, () => {
+      isUp = true;
+    });
+    while (!isUp && !holds()) await sleep(POLL_MS);
+    cancel();
   }
 
   /** None expires during the work, and each starts from the beginning after it. */

@@ -12,6 +12,7 @@ export {
   type StoredBlob,
 } from "./blobs.ts";
 export { isConnectionError } from "./connection-error.ts";
+export { findDownload, putDownload } from "./downloads.ts";
 export { canonicalJson, hashJson, ID_LENGTH, sha256 } from "./hash.ts";
 export type { Watch } from "./notices.ts";
 export {

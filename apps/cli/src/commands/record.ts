@@ -38,10 +38,26 @@ const siteSchema = z.object({
   ...siteSettingsSchema.shape,
   ...siteRulesSchema.shape,
   signedInAt: z.string().nullable(),
+  secrets: z.array(z.string()).default([]),
 });
 const suiteSchema = z.object({ tasks: z.array(z.string()), definition: ownSuiteSchema });
 
 const sitePath = (name: string): string => `/sites/${encodeURIComponent(name)}`;
+
+/** The lab gives out no secret, so a site's basic authentication comes from whoever records. */
+async function siteToRecord(
+  client: RestClient,
+  name: string,
+): Promise<z.infer<typeof siteSchema> & RecordingOrder["site"]> {
+  const site = await client.get(sitePath(name), siteSchema);
+  if (!site.secrets.includes("basicAuth")) return site;
+  const [, username, password] = /^(.*?):(.*)$/s.exec(process.env.TANDEM_BASIC_AUTH ?? "") ?? [];
+  if (username === undefined || password === undefined)
+    throw new Failure(
+      `${name} has basic authentication. Set TANDEM_BASIC_AUTH to username:password.`,
+    );
+  return { ...site, basicAuth: { username, password } };
+}
 
 function requirePerson(script: string | undefined): void {
   if (script !== undefined) {
@@ -81,7 +97,7 @@ async function runRecorder(
 }
 
 async function storeSignIn(client: RestClient, name: string, options: Options): Promise<void> {
-  const site = await client.get(sitePath(name), siteSchema);
+  const site = await siteToRecord(client, name);
   const order = { site, signIn: true, script: options.script };
   const { signIn: state, failure } = await runRecorder(order, client.signal);
   if (!state) throw new Failure(failure ?? "The window was closed, so nothing is stored.");
@@ -100,16 +116,17 @@ async function orderFor(
     suiteSchema,
   );
   const { name } = definition;
-  const site = await client.get(sitePath(definition.site), siteSchema);
+  const site = await siteToRecord(client, definition.site);
   const chosen = selectTasks({ name, tasks: ids }, task, "--task");
   const tasks = ownTasksOf(definition)
     .map((each, index) => ({ id: at(ids, index), definition: each }))
     .filter(({ id }) => chosen.includes(id));
   if (out === undefined) await prepareHome(homeFolder());
   const folder = resolve(out ?? join(homeFolder(), "demonstrations", name));
+  const signIn = site.signedInAt !== null || site.secrets.some((each) => each !== "basicAuth");
   const demonstrations = { tasks, episodes, split, folder };
   return {
-    order: { site, signIn: site.signedInAt !== null, script, demonstrations },
+    order: { site, signIn, script, demonstrations },
     name,
     folder,
   };

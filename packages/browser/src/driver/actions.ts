@@ -4,11 +4,14 @@ import { z } from "zod";
 import type { FrameRuntime } from "./frames.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Mouse } from "./mouse.ts";
-import type { ActionTarget, Aim } from "./protocol.ts";
+import { type ActionTarget, type Aim, TAKES_NO_TEXT } from "./protocol.ts";
+import { Typist } from "./typing.ts";
 
 const LONG_PRESS_MS = 800;
 /** One scroll moves the view by this share of the viewport. */
 const SCROLL_SHARE = 0.5;
+/** Or by this share of its region, if that is less. The rest stays in view, so no row is skipped. */
+const REGION_SHARE = 0.75;
 
 export interface Controls {
   runtime: FrameRuntime;
@@ -17,6 +20,8 @@ export interface Controls {
   viewport: ViewportSize;
   /** Where a scroll without a point turns the wheel. */
   middle: Point;
+  /** Aborts when what is left of the action must not be done. */
+  interrupted: AbortSignal;
 }
 
 /** Why an action could not be carried out. Nothing when it was. */
@@ -91,24 +96,28 @@ async function press(
 }
 
 async function type(target: ActionTarget, text: string, controls: Controls): Promise<Refusal> {
-  const { point, scrolled, focused, refusal } = await controls.runtime.aim("type", target, text);
-  if (scrolled) await controls.mouse.stir();
-  if (focused) await controls.keyboard.type(text);
-  if (point) {
-    await controls.mouse.click(point);
-    await controls.keyboard.replace(text);
-  }
+  const { mouse, keyboard, interrupted } = controls;
+  const aim = await controls.runtime.aim("type", target, text);
+  const { point, scrolled, focused, refusal } = aim;
+  if (scrolled) await mouse.stir();
+  if (point) await mouse.click(point);
+  const typist = aim.keyByKey ? new Typist(keyboard, aim.runtime, interrupted) : undefined;
+  if (focused) await (typist ? typist.add(text) : keyboard.type(text));
+  if (point && typist) return (await typist.replace(text)) ? undefined : TAKES_NO_TEXT;
+  if (point) await keyboard.replaceAtOnce(text);
   return refusal;
 }
 
 async function scroll(direction: Direction, point: Point, controls: Controls): Promise<Refusal> {
   const { runtime, mouse, viewport } = controls;
   const [across, down] = headings[direction];
-  await runtime.drawn();
-  await mouse.wheel(point, [
-    across * Math.round(viewport.width * SCROLL_SHARE),
-    down * Math.round(viewport.height * SCROLL_SHARE),
+  const [{ extent = Number.POSITIVE_INFINITY }] = await Promise.all([
+    runtime.aim("scroll", { point }, across === 0 ? "y" : "x"),
+    runtime.drawn(),
   ]);
+  const view = across === 0 ? viewport.height : viewport.width;
+  const distance = Math.round(Math.min(view * SCROLL_SHARE, extent * REGION_SHARE));
+  await mouse.wheel(point, [across * distance, down * distance]);
   await runtime.drawn();
   return undefined;
 }

@@ -6,12 +6,15 @@ import type { Timeouts } from "../timeouts.ts";
 const REQUEST_MS = 3_000;
 /** Documents are tracked as loading frames; the others never end. */
 const unawaited = new Set(["Document", "EventSource", "Media", "Ping", "WebSocket"]);
+/** A request that starts this soon after a long poll of its path has ended is the next one. */
+const NEXT_POLL_MS = 1_000;
 const PARSING = Symbol("parsing");
 
 const requestSchema = z.object({
   requestId: z.string(),
   type: z.string().default(""),
   frameId: z.string().optional(),
+  request: z.object({ url: z.string() }).optional(),
 });
 const frameSchema = z.object({ frameId: z.string() });
 const navigatedSchema = z.object({
@@ -26,21 +29,26 @@ export class NetworkActivity {
   private mainFrame?: string;
   /** The request for the page's next document, until that arrives and is parsed. */
   private navigation?: string | typeof PARSING;
-  private wake?: () => void;
+  private readonly waiting = new Set<() => void>();
+  /** By request, until it ends. */
+  private readonly paths = new Map<string, string>();
+  private readonly longPolls = new Set<string>();
+  /** When the last long poll of each path ended. */
+  private readonly pollsEnded = new Map<string, number>();
 
   constructor(
     private readonly session: DevToolsSession,
     private readonly timeouts: Timeouts,
   ) {
     session.on("Network.requestWillBeSent", (event) => {
-      const { requestId, type, frameId } = requestSchema.parse(event);
-      if (!unawaited.has(type)) this.start(requestId);
+      const { requestId, type, frameId, request } = requestSchema.parse(event);
+      if (!unawaited.has(type)) this.request(requestId, request?.url ?? "");
       if (type === "Document" && frameId === this.mainFrame) this.navigation = requestId;
     });
     for (const name of ["Network.loadingFinished", "Network.loadingFailed"]) {
       session.on(name, (event) => {
         const { requestId } = requestSchema.parse(event);
-        this.end(requestId);
+        this.answer(requestId);
         this.arrive(requestId);
       });
     }
@@ -70,6 +78,7 @@ export class NetworkActivity {
       }
       await this.until(() => this.pending.size === 0);
     } while (this.navigation !== undefined);
+    for (const id of this.pending) if (this.paths.has(id)) this.longPolls.add(id);
     this.pending.clear();
   }
 
@@ -77,14 +86,33 @@ export class NetworkActivity {
   private async until(holds: () => boolean): Promise<boolean> {
     if (holds()) return true;
     let cancel: (() => void) | undefined;
+    let wake: (() => void) | undefined;
     await new Promise<void>((resolve) => {
-      this.wake = () => {
+      wake = () => {
         if (holds()) resolve();
       };
+      this.waiting.add(wake);
       cancel = this.timeouts.after(REQUEST_MS, resolve);
     });
     cancel?.();
+    if (wake) this.waiting.delete(wake);
     return holds();
+  }
+
+  private request(id: string, url: string): void {
+    const [path = ""] = url.split("?", 1);
+    this.paths.set(id, path);
+    const ended = this.pollsEnded.get(path) ?? Number.NEGATIVE_INFINITY;
+    this.pollsEnded.delete(path);
+    if (performance.now() - ended < NEXT_POLL_MS) this.longPolls.add(id);
+    else this.start(id);
+  }
+
+  private answer(id: string): void {
+    const path = this.paths.get(id);
+    this.paths.delete(id);
+    if (path && this.longPolls.delete(id)) this.pollsEnded.set(path, performance.now());
+    this.end(id);
   }
 
   private start(id: string): void {
@@ -95,12 +123,12 @@ export class NetworkActivity {
   private end(id: string): void {
     if (!this.pending.delete(id)) return;
     this.changes++;
-    this.wake?.();
+    for (const wake of this.waiting) wake();
   }
 
   private arrive(stage: typeof this.navigation): void {
     if (this.navigation !== stage) return;
     this.navigation = undefined;
-    this.wake?.();
+    for (const wake of this.waiting) wake();
   }
 }

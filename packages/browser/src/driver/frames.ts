@@ -1,3 +1,4 @@
+import { messageOf } from "@tandem/core/common";
 import { type Box, type Element, type Point, pointSchema } from "@tandem/core/gui";
 import type { Frame } from "playwright-core";
 import { z } from "zod";
@@ -18,7 +19,25 @@ const evaluatedSchema = z.object({
   exceptionDetails: z.object({ text: z.string() }).optional(),
 });
 
-export type InputKind = "press" | "type" | "select";
+export type InputKind = "press" | "type" | "select" | "scroll";
+
+/** With the runtime of the frame that has the target. */
+export type FrameAim = Aim & { runtime: FrameRuntime };
+
+export interface ReadOptions {
+  /** An expression to evaluate first, in the same round trip. */
+  prelude?: string;
+  /** Also finds the visible text, which takes a second walk through the page. */
+  withText?: boolean;
+}
+
+const lostDocument =
+  /context was destroyed|navigated or closed|find (default execution )?context|frame was detached/i;
+
+/** The call failed because its document has been left. */
+export function isDocumentLost(error: unknown): boolean {
+  return lostDocument.test(messageOf(error));
+}
 
 /** The runtime of one frame, which also covers the frames of its origin inside it. */
 export class FrameRuntime {
@@ -36,30 +55,42 @@ export class FrameRuntime {
     return schema.parse(JSON.parse(String(await this.run(script))));
   }
 
-  /** `prelude` is an expression to evaluate first, in the same round trip. */
-  async observe(milliseconds: number, prelude = "0"): Promise<PageReading> {
+  async observe(milliseconds: number, options: ReadOptions): Promise<PageReading> {
+    const { prelude = "0", withText = false } = options;
     const seen = await this.evaluate(
-      `${prelude}, __tandem.observe(${milliseconds})`,
+      `${prelude}, __tandem.observe(${milliseconds}, ${withText})`,
       pageReadingSchema,
     );
     if (!seen.elements.some(({ role }) => role === "frame")) return seen;
     const opened = seen.elements.map(async (element) => {
       if (element.role !== "frame") return [element];
-      const { elements, visible } = await this.observeChild(element, milliseconds);
+      const { elements, visible } = await this.observeChild(element, milliseconds, withText);
       if (seen.visible.frames.includes(element.id ?? "")) seen.visible.text += `\n${visible.text}`;
       return elements;
     });
     return { ...seen, elements: (await Promise.all(opened)).flat() };
   }
 
-  async aim(gesture: InputKind, target: ActionTarget, text = ""): Promise<Aim> {
+  async aim(gesture: InputKind, target: ActionTarget, text = ""): Promise<FrameAim> {
     const [frame, ...inner] = target.element?.split(SEPARATOR) ?? [];
     if (frame !== undefined && inner.length > 0) {
       return this.aimInChild(frame, gesture, { element: inner.join(SEPARATOR) }, text);
     }
     const given = `${JSON.stringify(target)}, ${JSON.stringify(text)}`;
     const aim = await this.evaluate(`__tandem.targets.${gesture}(${given})`, aimSchema);
-    return aim.frame === undefined ? aim : this.aimInChild(aim.frame, gesture, target, text);
+    if (aim.frame === undefined) return { ...aim, runtime: this };
+    return this.aimInChild(aim.frame, gesture, target, text);
+  }
+
+  /** Waits until the page has dealt with the last key. False if that made it leave. */
+  async keepUp(): Promise<boolean> {
+    try {
+      await this.evaluate("__tandem.keepUp()", z.null());
+      return true;
+    } catch (error) {
+      if (isDocumentLost(error)) return false;
+      throw error;
+    }
   }
 
   async drawn(): Promise<void> {
@@ -91,13 +122,17 @@ export class FrameRuntime {
     return this.evaluate(`__tandem.frameOrigin(${JSON.stringify(id)})`, pointSchema);
   }
 
-  private async observeChild(frame: Element, milliseconds: number): Promise<PageReading> {
+  private async observeChild(
+    frame: Element,
+    milliseconds: number,
+    withText: boolean,
+  ): Promise<PageReading> {
     const { id = "", states = [] } = frame;
     const child = await this.child(id);
     if (!child) return { elements: [frame], visible: { text: "", frames: [] } };
     const [[x, y], { elements, visible }] = await Promise.all([
       this.originOf(id),
-      child.observe(milliseconds),
+      child.observe(milliseconds, { withText }),
     ]);
     const inherited = states.filter((state) => state === "offscreen" || state === "covered");
     const placed = elements.map((element) => ({
@@ -115,11 +150,11 @@ export class FrameRuntime {
     gesture: InputKind,
     target: ActionTarget,
     text: string,
-  ): Promise<Aim> {
+  ): Promise<FrameAim> {
     const child = await this.child(id);
-    if (!child) return { refusal: `The screen has no frame ${id} that can be read` };
+    if (!child) return { refusal: `The screen has no frame ${id} that can be read`, runtime: this };
     const { refusal } = await this.aim("press", { element: id });
-    if (refusal) return { refusal };
+    if (refusal) return { refusal, runtime: this };
     const [left, top] = await this.originOf(id);
     const point: Point | undefined = target.point && [
       target.point[0] - left,

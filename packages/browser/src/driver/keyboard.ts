@@ -2,14 +2,47 @@ import { messageOf } from "@tandem/core/common";
 import type { Page } from "playwright-core";
 import type { DevToolsSession } from "../pipe.ts";
 
-/** The characters of a US keyboard's other keys, by key code. */
-const keyCodes: readonly (readonly [string, number])[] = [
-  [" ", 32],
-  ...[..."0)1!2@3#4$5%6^7&8*9("].map((key, index) => [key, 48 + (index >> 1)] as const),
-  ...[...";:=+,<-_.>/?`~"].map((key, index) => [key, 186 + (index >> 1)] as const),
-  ...[..."[{\\|]}'\""].map((key, index) => [key, 219 + (index >> 1)] as const),
+const SHIFT = 8;
+/** Meta on a Mac, and Control elsewhere. */
+const SHORTCUT = process.platform === "darwin" ? 4 : 2;
+
+interface Key {
+  code: string;
+  windowsVirtualKeyCode: number;
+  modifiers?: number;
+}
+
+/** A US keyboard: what each key gives without and with Shift, its name and its number. */
+const layout: (readonly [string, string, number])[] = [
+  [" ", "Space", 32],
+  ...[..."ABCDEFGHIJKLMNOPQRSTUVWXYZ"].map(
+    (letter, index) => [`${letter.toLowerCase()}${letter}`, `Key${letter}`, 65 + index] as const,
+  ),
+  ...[...")!@#$%^&*("].map(
+    (sign, digit) => [`${digit}${sign}`, `Digit${digit}`, 48 + digit] as const,
+  ),
+  [";:", "Semicolon", 186],
+  ["=+", "Equal", 187],
+  [",<", "Comma", 188],
+  ["-_", "Minus", 189],
+  [".>", "Period", 190],
+  ["/?", "Slash", 191],
+  ["`~", "Backquote", 192],
+  ["[{", "BracketLeft", 219],
+  ["\\|", "Backslash", 220],
+  ["]}", "BracketRight", 221],
+  ["'\"", "Quote", 222],
 ];
-const keyCodeOf = new Map(keyCodes);
+const keys = new Map<string, Key>(
+  layout.flatMap(([characters, code, windowsVirtualKeyCode]) =>
+    [...characters].map((character, level) => [
+      character,
+      { code, windowsVirtualKeyCode, modifiers: level * SHIFT },
+    ]),
+  ),
+);
+const enter = { key: "Enter", code: "Enter", windowsVirtualKeyCode: 13 };
+const backspace = { key: "Backspace", code: "Backspace", windowsVirtualKeyCode: 8 };
 
 /** Real keyboard events. Those of one text are sent together: the browser keeps their order. */
 export class Keyboard {
@@ -23,11 +56,25 @@ export class Keyboard {
     return Promise.all([...text].flatMap((character) => this.strike(character)));
   }
 
+  /** Shift and Enter. */
+  breakLine(): Promise<unknown> {
+    return Promise.all(this.tap({ ...enter, modifiers: SHIFT }, { text: "\r" }));
+  }
+
+  erase(): Promise<unknown> {
+    return Promise.all(this.tap(backspace, { commands: ["deleteBackward"] }));
+  }
+
+  selectAll(): Promise<unknown> {
+    const chord = { key: "a", ...keys.get("a"), modifiers: SHORTCUT };
+    return Promise.all(this.tap(chord, { commands: ["selectAll"] }));
+  }
+
   /**
    * Replaces the focused field's contents. Only the last character is a key press, which is what
    * completion lists listen for: the rest arrives at once, as from an input method.
    */
-  replace(text: string): Promise<unknown> {
+  replaceAtOnce(text: string): Promise<unknown> {
     const characters = [...text];
     const last = characters.pop();
     const commands = last === undefined ? ["selectAll", "deleteBackward"] : ["selectAll"];
@@ -62,16 +109,18 @@ export class Keyboard {
   }
 
   private strike(character: string): Promise<unknown>[] {
-    const isEnter = character === "\n";
-    const letter = /^[a-z]$/i.test(character) ? character.toUpperCase().charCodeAt(0) : undefined;
-    const event = {
-      key: isEnter ? "Enter" : character,
-      windowsVirtualKeyCode: isEnter ? 13 : (letter ?? keyCodeOf.get(character)),
-    };
-    const text = isEnter ? "\r" : character;
+    if (character === "\n") return this.tap(enter, { text: "\r" });
+    // The key would move the focus.
+    if (character === "\t") return [this.session.send("Input.insertText", { text: character })];
+    return this.tap({ key: character, ...keys.get(character) }, { text: character });
+  }
+
+  /** A Mac edits by `commands`, and not by the key alone. */
+  private tap(key: object, effect: { text: string } | { commands: string[] }): Promise<unknown>[] {
+    const type = "text" in effect ? "keyDown" : "rawKeyDown";
     return [
-      this.session.send("Input.dispatchKeyEvent", { type: "keyDown", ...event, text }),
-      this.session.send("Input.dispatchKeyEvent", { type: "keyUp", ...event }),
+      this.session.send("Input.dispatchKeyEvent", { type, ...key, ...effect }),
+      this.session.send("Input.dispatchKeyEvent", { type: "keyUp", ...key }),
     ];
   }
 }

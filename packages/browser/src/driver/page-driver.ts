@@ -1,6 +1,5 @@
-import { messageOf } from "@tandem/core/common";
 import type { Action, Point } from "@tandem/core/gui";
-import type { BrowserContextOptions, Dialog, ViewportSize } from "playwright-core";
+import type { BrowserContextOptions, Dialog, Page, ViewportSize } from "playwright-core";
 import { z } from "zod";
 import type { Pace } from "../browser-process.ts";
 import type { Chromium, Tab } from "../chromium.ts";
@@ -8,7 +7,7 @@ import { succeedsWithin, withDeadline } from "../deadline.ts";
 import { Timeouts } from "../timeouts.ts";
 import { type Controls, perform, type Refusal } from "./actions.ts";
 import { NetworkActivity } from "./activity.ts";
-import { FrameRuntime } from "./frames.ts";
+import { FrameRuntime, isDocumentLost, type ReadOptions } from "./frames.ts";
 import { Keyboard } from "./keyboard.ts";
 import { Mouse } from "./mouse.ts";
 import { pageScript } from "./page-script.ts";
@@ -20,7 +19,6 @@ const CLOSE_MS = 5_000;
 const STEP_MS = 500;
 /** A page that keeps fetching is read as it is after this many tries. */
 const MOST_READS = 6;
-const lostDocument = /context was destroyed|navigated or closed|find (default execution )?context/i;
 
 const captureSchema = z.object({ data: z.string() });
 const navigatedSchema = z.object({
@@ -41,28 +39,35 @@ export interface DriverOptions {
   middle?: Point;
   /** How long one call may take. */
   deadlineMs?: number;
-  context?: Pick<BrowserContextOptions, "proxy" | "storageState">;
+  context?: Pick<
+    BrowserContextOptions,
+    "proxy" | "storageState" | "httpCredentials" | "acceptDownloads"
+  >;
+  /** Each reading has the visible text. */
+  readsText?: boolean;
   /** Takes a browser that no other page shares. */
   alone?: boolean;
 }
 
-/** One page in a context of its own. After an `EnvironmentError`, close it and open another. */
+/** One page in a context of its own, or a pop-up of one. After an `EnvironmentError`, close it and open another. */
 export class PageDriver {
-  /** Those of the deadlines, and of the waits for requests. */
-  readonly timeouts = new Timeouts();
-  /** How a dialog is answered. */
+  /** For each dialog of the context. */
   answerDialog = (dialog: Dialog): void => void succeedsWithin(CLOSE_MS, dialog.accept());
-  private readonly controls: Controls;
+  /** For each window that opens in the context. This fails only when it has gone by itself. */
+  onPopUp = (page: Page): void => void succeedsWithin(CLOSE_MS, page.close());
+  private readonly controls: Omit<Controls, "interrupted">;
+  private interruption = new AbortController();
   private readonly activity: NetworkActivity;
 
   private constructor(
     readonly tab: Tab,
     private readonly options: DriverOptions,
+    /** Those of the deadlines, and of the waits for requests. */
+    readonly timeouts = new Timeouts(),
   ) {
     const { viewport, middle = [viewport.width / 2, viewport.height / 2] } = options;
     const { page, session } = tab;
     this.activity = new NetworkActivity(session, this.timeouts);
-    page.context().on("dialog", (dialog) => this.answerDialog(dialog));
     this.controls = {
       runtime: new FrameRuntime(page.mainFrame(), session),
       mouse: new Mouse(session),
@@ -74,22 +79,35 @@ export class PageDriver {
 
   static async open(chromium: Chromium, options: DriverOptions): Promise<PageDriver> {
     const context = {
+      acceptDownloads: false,
       ...options.context,
       viewport: options.viewport,
       locale: "en-US",
       timezoneId: "UTC",
-      acceptDownloads: false,
     };
     const tab = await (options.alone
       ? chromium.newTabAlone(context)
       : chromium.newTab(context, options.pace ?? "paced"));
     const driver = new PageDriver(tab, options);
+    const pages = tab.page.context();
+    pages.on("dialog", (dialog) => driver.answerDialog(dialog));
+    pages.on("page", (page) => driver.onPopUp(page));
     try {
-      await withDeadline("Preparing the page", DEADLINE_MS, prepare(tab, options.script));
+      const script = await pageScript(options.script);
+      const preparing = Promise.all([pages.addInitScript(script), enableEvents(tab)]);
+      await withDeadline("Preparing the page", DEADLINE_MS, preparing);
     } catch (error) {
       await driver.close();
       throw error;
     }
+    return driver;
+  }
+
+  /** Drives a window that has opened in this one's context, at the same size. */
+  async popUp(page: Page): Promise<PageDriver> {
+    const driver = new PageDriver(await this.tab.attach(page), this.options, this.timeouts);
+    await Promise.all([enableEvents(driver.tab), page.setViewportSize(this.options.viewport)]);
+    await page.waitForLoadState("domcontentloaded", { timeout: 0 });
     return driver;
   }
 
@@ -103,14 +121,15 @@ export class PageDriver {
     return navigatedSchema.parse(await this.within("Loading the page", navigated));
   }
 
-  async back(): Promise<Refusal> {
+  /** False if there is no page to go back to. */
+  async back(): Promise<boolean> {
     const { session } = this.tab;
     const history = await this.within("Going back", session.send("Page.getNavigationHistory"));
     const { currentIndex, entries } = historySchema.parse(history);
     const entryId = entries[currentIndex - 1]?.id;
-    if (entryId === undefined) return "There is no page to go back to";
+    if (entryId === undefined) return false;
     await this.within("Going back", session.send("Page.navigateToHistoryEntry", { entryId }));
-    return undefined;
+    return true;
   }
 
   async forgetHistory(): Promise<void> {
@@ -119,12 +138,22 @@ export class PageDriver {
 
   /** Carries out an action within the page. Those that would leave it are refused. */
   act(action: Action): Promise<Refusal> {
-    return this.within(`The ${action.type} action`, perform(action, this.controls));
+    const controls = { ...this.controls, interrupted: this.interruption.signal };
+    return this.within(`The ${action.type} action`, perform(action, controls));
+  }
+
+  /** The calls that are under way, which a dialog has stopped, fail when they could go on. */
+  interrupt(): void {
+    this.interruption.abort();
+    this.interruption = new AbortController();
   }
 
   /** Lets the page settle, and reads it. `prelude` is an expression to evaluate in it first. */
   observe(prelude?: string): Promise<PageReading> {
-    return this.within("Reading the page", this.settled(prelude));
+    return this.within(
+      "Reading the page",
+      this.settled({ prelude, withText: this.options.readsText }),
+    );
   }
 
   /** The viewport as a PNG file. */
@@ -145,28 +174,25 @@ export class PageDriver {
   }
 
   /** Reads again whenever a request or a navigation overlapped the reading. */
-  private async settled(prelude?: string): Promise<PageReading> {
+  private async settled({ prelude, withText }: ReadOptions): Promise<PageReading> {
     const { runtime } = this.controls;
+    const { signal } = this.interruption;
     for (let read = 1; ; read++) {
       await this.activity.idle();
+      signal.throwIfAborted();
       const { changes } = this.activity;
       try {
-        const seen = await (read === 1 ? runtime.observe(STEP_MS, prelude) : runtime.observe(0));
+        const seen = await (read === 1
+          ? runtime.observe(STEP_MS, { prelude, withText })
+          : runtime.observe(0, { withText }));
         if (this.activity.changes === changes || read === MOST_READS) return seen;
       } catch (error) {
-        if (!lostDocument.test(messageOf(error)) || read === MOST_READS) throw error;
+        if (!isDocumentLost(error) || read === MOST_READS) throw error;
       }
     }
   }
 }
 
-async function prepare({ page, session }: Tab, script: URL): Promise<void> {
-  const context = page.context();
-  // This fails only when the pop-up has gone by itself.
-  context.on("page", (popUp) => void succeedsWithin(CLOSE_MS, popUp.close()));
-  await Promise.all([
-    page.addInitScript(await pageScript(script)),
-    session.send("Network.enable"),
-    session.send("Page.enable"),
-  ]);
+function enableEvents({ session }: Tab): Promise<unknown> {
+  return Promise.all([session.send("Network.enable"), session.send("Page.enable")]);
 }

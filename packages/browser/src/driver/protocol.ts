@@ -12,7 +12,7 @@ export interface ActionTarget {
 export const pageReadingSchema = z.object({
   elements: z.array(elementSchema),
   report: z.unknown().optional(),
-  /** On a site: the text that a person could see, and the ids of the visible frames of other origins. */
+  /** If asked for: the text that a person could see, and the ids of the visible frames of other origins. */
   visible: z.object({ text: z.string(), frames: z.array(z.string()) }),
 });
 export type PageReading = z.infer<typeof pageReadingSchema>;
@@ -22,7 +22,9 @@ export const siteReportSchema = z.object({
   /** The origin and path that the document came from, whatever its scripts made of the URL. */
   loadedFrom: z.string(),
   asksForPassword: z.boolean(),
-  download: z.boolean(),
+  /** Since the last report. */
+  askedForDownload: z.boolean(),
+  isClosing: z.boolean(),
 });
 export type SiteReport = z.infer<typeof siteReportSchema>;
 
@@ -66,8 +68,21 @@ export const aimSchema = z.object({
   scrolled: z.boolean().optional(),
   /** The field has the focus already. */
   focused: z.boolean().optional(),
+  /** The page is to get each character as a key press. */
+  keyByKey: z.boolean().optional(),
+  /** The length in view, in pixels, of the region that a scroll would move. */
+  extent: z.number().optional(),
   /** The target is inside the frame with this id, which has another origin. */
   frame: z.string().optional(),
   refusal: z.string().optional(),
 });
 export type Aim = z.infer<typeof aimSchema>;
+
+export const TAKES_NO_TEXT = "The target takes no text";
+export const TAKES_FILES = "The target takes files";
+
+/** Of the field that is being typed into. Null if there is none. */
+export const fieldStateSchema = z
+  .object({ contents: z.string(), isOneLine: z.boolean() })
+  .nullable();
+export type FieldState = z.infer<typeof fieldStateSchema>;

@@ -1,46 +1,66 @@
 import { boxOf, intersection, isSliver } from "./boxes.ts";
 
+interface JQuery {
+  fx?: { off: boolean };
+  speed?: (...given: unknown[]) => { duration: number };
+}
+
 declare global {
   interface Window {
-    jQuery?: { fx?: { off: boolean } };
+    jQuery?: JQuery;
   }
 }
 
-/** Text that shows for less than this is not meant to be read. */
+/** What lasts less than this is a movement, and not a time to read something in. */
 const SHORTEST_PASSING_MS = 1_000;
 /** A toast has come in by then. */
 const ARRIVED_MS = 500;
 
 let keepsPassingText = false;
+const shortened = new WeakSet<JQuery>();
 
-/** For a page in real time: a toast that fades by itself stays for as long as a person sees it. */
+/** For a page in real time: a toast that goes by itself stays for as long as a person sees it. */
 export function letPassingTextRun(): void {
   keepsPassingText = true;
 }
 
 /** Jumps to the end of CSS animations and transitions. Endless ones stop at their start. */
 export function finishAnimations(root: Document | ShadowRoot): void {
-  if (window.jQuery?.fx) window.jQuery.fx.off = true;
+  if (window.jQuery) shortenEffects(window.jQuery);
   // The shortest first, so that a toast has come in when its leaving is looked at.
   for (const animation of root.getAnimations().sort((a, b) => endOf(a) - endOf(b))) {
     if (!Number.isFinite(endOf(animation)) || animation.playbackRate === 0) {
       animation.pause();
       animation.currentTime = 0;
-    } else if (!(keepsPassingText && advanceToPassingText(animation))) {
+    } else if (!(keepsPassingText && mayTimeText(animation))) {
       animation.finish();
     }
   }
+}
+
+function shortenEffects(jQuery: JQuery): void {
+  const { fx, speed } = jQuery;
+  if (fx && !keepsPassingText) fx.off = true;
+  if (!speed || !keepsPassingText || shortened.has(jQuery)) return;
+  shortened.add(jQuery);
+  jQuery.speed = (...given) => {
+    const options = speed(...given);
+    if (options.duration < SHORTEST_PASSING_MS) options.duration = 0;
+    return options;
+  };
 }
 
 function endOf({ effect }: Animation): number {
   return Number(effect?.getComputedTiming().endTime);
 }
 
-/** Whether it shows text that is gone at its end. If so, it is left where that shows. */
-function advanceToPassingText(animation: Animation): boolean {
+/** Whether its end may take text away. If it has text of its own, it is left where that shows. */
+function mayTimeText(animation: Animation): boolean {
   const { effect } = animation;
   const target = effect instanceof KeyframeEffect ? effect.target : null;
-  if (endOf(animation) < SHORTEST_PASSING_MS || !target?.textContent?.trim()) return false;
+  if (endOf(animation) < SHORTEST_PASSING_MS || !target) return false;
+  // A toast often closes when its progress bar has run out.
+  if (!target.textContent?.trim()) return true;
   const showsAt = (time: number): boolean => {
     animation.currentTime = time;
     const box = boxOf(target.getBoundingClientRect(), [0, 0]);
@@ -52,5 +72,6 @@ function advanceToPassingText(animation: Animation): boolean {
   };
   const now = Math.max(Number(animation.currentTime), ARRIVED_MS);
   // Not at the very end, where an animation that does not fill forwards has no effect.
-  return !showsAt(endOf(animation) - 1) && showsAt(now);
+  const comesToStay = animation instanceof CSSTransition && showsAt(endOf(animation) - 1);
+  return !comesToStay && showsAt(now);
 }

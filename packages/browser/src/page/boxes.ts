@@ -1,5 +1,5 @@
 import type { Box, Point } from "@tandem/core/gui";
-import { is } from "./dom.ts";
+import { isFrame } from "./dom.ts";
 
 /** The part of a document that shows now, and the part that scrolling could bring into view. */
 export interface Clip {
@@ -57,7 +57,7 @@ export function elementAtPoint([x, y]: Point, owner: Document = document): Eleme
     if (!inner || inner === hit) break;
     hit = inner;
   }
-  if (!hit || !is(hit, "iframe") || !hit.contentDocument) return hit;
+  if (!hit || !isFrame(hit) || !hit.contentDocument) return hit;
   const [left, top] = frameCorner(hit);
   return elementAtPoint([x - left, y - top], hit.contentDocument) ?? hit;
 }

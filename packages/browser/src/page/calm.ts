@@ -1,7 +1,8 @@
 import { is, isElement } from "./dom.ts";
+import { operateLists, toggleList } from "./native-list.ts";
 import { isListBox } from "./roles.ts";
 
-const pickerTypes = new Set(["color", "date", "datetime-local", "file", "month", "time", "week"]);
+const pickerTypes = new Set(["color", "date", "datetime-local", "month", "time", "week"]);
 
 export function addStyle(css: string): void {
   const sheet = new CSSStyleSheet();
@@ -19,12 +20,21 @@ export function keepCalm(): void {
   addStyle("* { caret-color: transparent !important; scroll-behavior: auto !important }");
   window.print = () => undefined;
   addEventListener("contextmenu", (event) => event.preventDefault());
-  addEventListener("mousedown", (event) => {
-    const target = targetOf(event);
+  operateLists();
+  const onMouseDown = (pressed: MouseEvent): void => {
+    const target = targetOf(pressed);
     if (!target || !is(target, "select") || isListBox(target)) return;
-    event.preventDefault();
-    target.focus();
-  });
+    // Last of the target's own listeners, where no handler round it can keep the event from us.
+    const openList = (event: Event): void => {
+      if (event !== pressed) return;
+      const isWanted = !event.defaultPrevented && pressed.button === 0;
+      event.preventDefault();
+      target.focus();
+      if (isWanted) toggleList(target);
+    };
+    target.addEventListener("mousedown", openList, { once: true });
+  };
+  addEventListener("mousedown", onMouseDown, true);
   const keepPickerShut = (event: Event): void => {
     const target = targetOf(event);
     if (!target) return;

@@ -30,6 +30,8 @@ export interface PageClock {
   /** Waits while the page is about to do something. A virtual clock first lets this much pass. */
   settle(milliseconds: number): Promise<void>;
   pass(milliseconds: number): Promise<void>;
+  /** Waits for what the page does in the moment between two keys. */
+  keepUp(): Promise<void>;
 }
 
 /** Stands still between steps, and passes at once when told to. */
@@ -93,6 +95,10 @@ export class VirtualClock implements PageClock {
 
   pass(milliseconds: number): Promise<void> {
     return this.settle(milliseconds);
+  }
+
+  keepUp(): Promise<void> {
+    return this.settle(0);
   }
 
   private add(run: () => void, delay: number, period?: number): number {

@@ -22,6 +22,10 @@ export function is<Tag extends keyof HTMLElementTagNameMap>(
   return element.localName === tag;
 }
 
+export function isFrame(element: Element): element is HTMLIFrameElement {
+  return element.localName === "iframe" || element.localName === "frame";
+}
+
 function isShadowRoot(node: Node): node is ShadowRoot {
   return node.nodeType === Node.DOCUMENT_FRAGMENT_NODE && "host" in node;
 }
@@ -66,7 +70,7 @@ export function focusedElement(root: Document | ShadowRoot = document): Element 
   if (!active || active === active.ownerDocument.body) {
     return active && isHtml(active) && active.isContentEditable ? active : null;
   }
-  const inner = is(active, "iframe") ? active.contentDocument : active.shadowRoot;
+  const inner = isFrame(active) ? active.contentDocument : active.shadowRoot;
   return (inner && focusedElement(inner)) ?? active;
 }
 

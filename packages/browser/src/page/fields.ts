@@ -51,8 +51,12 @@ export function chooseOption(list: HTMLSelectElement, text: string): string | un
     options.find((each) => optionText(each) === wanted) ??
     options.find((each) => optionText(each).toLowerCase() === wanted.toLowerCase());
   if (!option) return `The list has no option ${JSON.stringify(text)}`;
+  pickOption(list, option);
+  return undefined;
+}
+
+export function pickOption(list: HTMLSelectElement, option: HTMLOptionElement): void {
   list.focus();
   option.selected = true;
   announce(list);
-  return undefined;
 }

@@ -6,6 +6,8 @@ const SOON_MS = 500;
 const LONGEST_CHAIN = 3;
 /** A page that never comes to rest is read as it is after this long. */
 const LONGEST_WAIT_MS = 1_500;
+/** A quick typist leaves this long between two keys. */
+const KEY_GAP_MS = 60;
 const POLL_MS = 4;
 
 const real = {
@@ -20,7 +22,8 @@ const real = {
  * server needs that: its timeouts, heartbeats and tokens go by the server's clock.
  */
 export class RealClock implements PageClock {
-  private readonly awaited = new Set<string>();
+  /** The delay of each. */
+  private readonly awaited = new Map<string, number>();
   private chain = 0;
 
   install(): void {
@@ -30,11 +33,12 @@ export class RealClock implements PageClock {
           ? real.setTimeout(handler, delay, ...rest)
           : this.follow(
               "timer",
+              Number(delay) || 0,
               (run) => real.setTimeout(run, delay),
               () => handler.apply(window, rest),
             ),
       requestAnimationFrame: (callback: FrameRequestCallback) =>
-        this.follow("frame", real.requestAnimationFrame, callback),
+        this.follow("frame", 0, real.requestAnimationFrame, callback),
       clearTimeout: (id: number) => this.cancel("timer", id, real.clearTimeout),
       clearInterval: (id: number) => this.cancel("timer", id, real.clearTimeout),
       cancelAnimationFrame: (id: number) => this.cancel("frame", id, real.cancelAnimationFrame),
@@ -46,12 +50,19 @@ export class RealClock implements PageClock {
     while (this.awaited.size > 0 && performance.now() < end) await this.pass(POLL_MS);
   }
 
+  async keepUp(): Promise<void> {
+    const end = performance.now() + KEY_GAP_MS;
+    const isBusy = (): boolean => [...this.awaited.values()].some((delay) => delay <= KEY_GAP_MS);
+    while (isBusy() && performance.now() < end) await this.pass(POLL_MS);
+  }
+
   pass(milliseconds: number): Promise<void> {
     return new Promise((resolve) => real.setTimeout(resolve, milliseconds));
   }
 
   private follow(
     kind: string,
+    delay: number,
     schedule: (run: FrameRequestCallback) => number,
     callback: FrameRequestCallback,
   ): number {
@@ -65,7 +76,7 @@ export class RealClock implements PageClock {
       });
       callback(time);
     });
-    if (place <= LONGEST_CHAIN) this.awaited.add(`${kind} ${id}`);
+    if (place <= LONGEST_CHAIN) this.awaited.set(`${kind} ${id}`, delay);
     return id;
   }
 

@@ -3,6 +3,7 @@ import type { PageReading } from "../driver/protocol.ts";
 import { finishAnimations } from "./animations.ts";
 import { frameCorner, originOf } from "./boxes.ts";
 import { nextTask, type PageClock } from "./clock.ts";
+import { keepListsShut } from "./native-list.ts";
 import { Reader } from "./reader.ts";
 import { Targets } from "./targets.ts";
 import type { VisibleText } from "./visible-text.ts";
@@ -15,6 +16,11 @@ declare global {
 
 export interface RuntimeOptions {
   clock: PageClock;
+  /**
+   * Every character is a key press, a scroll goes by its region's size, and any press opens a list.
+   * Without it, actions take the quicker ways that are enough for MiniWoB++.
+   */
+  actsAsPerson?: boolean;
   /** Gives a filled password field the role `password`, so that its contents can be held back. */
   tellsPasswords?: boolean;
   /** A selector for parts of the page that are not to be reported. */
@@ -30,10 +36,12 @@ const realFrame = requestAnimationFrame.bind(window);
 export class Runtime {
   targets: Targets;
   private reader: Reader;
+  /** Resolves when this frame's document is left, and what it has promised will never come. */
+  private readonly left = new Promise((resolve) => addEventListener("pagehide", resolve));
 
   constructor(private readonly options: RuntimeOptions) {
     this.reader = new Reader(options.ignored);
-    this.targets = new Targets(this.reader);
+    this.targets = new Targets(this.reader, options.actsAsPerson);
   }
 
   install(): void {
@@ -44,14 +52,14 @@ export class Runtime {
   /** Starts the ids from 1 again, for a new episode in the same document. */
   forgetElements(): void {
     this.reader = new Reader(this.options.ignored);
-    this.targets = new Targets(this.reader);
+    this.targets = new Targets(this.reader, this.options.actsAsPerson);
   }
 
   /** With no time to pass, this is another try at the same screen. */
-  async observe(milliseconds: number): Promise<PageReading> {
+  async observe(milliseconds: number, withText = false): Promise<PageReading> {
     await this.settle(milliseconds);
     const elements = this.read(milliseconds === 0);
-    const { text = "", frames = [] } = this.options.visibleText?.() ?? {};
+    const { text = "", frames = [] } = (withText && this.options.visibleText?.()) || {};
     const visible = { text, frames: frames.flatMap((frame) => this.idOf(frame) ?? []) };
     return { elements, report: this.options.report?.(), visible };
   }
@@ -60,11 +68,23 @@ export class Runtime {
   async settle(milliseconds: number, whole = false): Promise<void> {
     const { clock } = this.options;
     await nextTask();
+    keepListsShut(false);
     await (whole ? clock.pass(milliseconds) : clock.settle(milliseconds));
     finishAnimations(document);
-    for (let index = 0; index < window.length; index++) {
-      await runtimeIn(window[index])?.settle(milliseconds);
-    }
+    for (const frame of runtimesInFrames())
+      await Promise.race([frame.settle(milliseconds), frame.left]);
+  }
+
+  /** Resolves once the page has dealt with the last key. */
+  async keepUp(): Promise<void> {
+    await nextTask();
+    await this.options.clock.keepUp();
+    for (const frame of runtimesInFrames()) await Promise.race([frame.keepUp(), frame.left]);
+  }
+
+  /** This frame's document, and those of its origin inside it. */
+  documents(): Document[] {
+    return [document, ...runtimesInFrames().flatMap((frame) => frame.documents())];
   }
 
   /** Resolves once the browser has drawn: the wheel scrolls on another thread until then. */
@@ -102,7 +122,8 @@ export class Runtime {
   }
 }
 
-function runtimeIn(frame: Window | undefined): Runtime | undefined {
+function runtimesInFrames(): Runtime[] {
+  const frames = Array.from({ length: window.length }, (_, index) => window[index]);
   // The prototype of a window of another origin reads as null, where anything else would throw.
-  return frame && Object.getPrototypeOf(frame) ? frame.__tandem : undefined;
+  return frames.flatMap((frame) => (frame && Object.getPrototypeOf(frame) && frame.__tandem) || []);
 }

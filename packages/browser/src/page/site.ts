@@ -6,6 +6,7 @@ import { visibleText } from "./visible-text.ts";
 
 new Runtime({
   clock: new RealClock(),
+  actsAsPerson: true,
   tellsPasswords: true,
   report: watchSitePage(),
   visibleText,

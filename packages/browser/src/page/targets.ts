@@ -1,31 +1,73 @@
 import type { Box, Point } from "@tandem/core/gui";
-import type { ActionTarget, Aim } from "../driver/protocol.ts";
+import {
+  type ActionTarget,
+  type Aim,
+  type FieldState,
+  TAKES_FILES,
+  TAKES_NO_TEXT,
+} from "../driver/protocol.ts";
 import { boxOf, elementAtPoint, intersection, originOf } from "./boxes.ts";
-import { isDisabled } from "./describe.ts";
-import { closest, focusedElement, is } from "./dom.ts";
+import { contentsOf, isDisabled } from "./describe.ts";
+import { closest, drawnParent, focusedElement, is, isFrame, isHtml } from "./dom.ts";
 import { chooseOption, isFormatted, setFormatted } from "./fields.ts";
+import { closeListFor, keepListsShut } from "./native-list.ts";
 import type { Reader } from "./reader.ts";
 import { isField, takesText } from "./roles.ts";
+import { scrollingExtent } from "./scrolling.ts";
 import { spotOn } from "./spots.ts";
+
+/** A box up to this many times as tall as its field is a part of the same widget. */
+const WIDGET_RATIO = 3;
 
 /** Works out where an action lands. What keys and presses cannot do, it does itself. */
 export class Targets {
-  constructor(private readonly reader: Reader) {}
+  /** What the last `type` was aimed at, and then what its press gave the focus to. */
+  private typing: { field?: Element; isPressed?: boolean } = {};
+
+  constructor(
+    private readonly reader: Reader,
+    private readonly actsAsPerson = false,
+  ) {}
 
   press(target: ActionTarget): Aim {
+    keepListsShut(!this.actsAsPerson);
     return this.aimAt(target, (node) => this.reach(node));
   }
 
   type(target: ActionTarget, text: string): Aim {
-    return this.aimAt(target, (node) => {
-      const field = fieldOf(node);
-      if (!field || !takesText(field)) return { refusal: "The target takes no text" };
+    const aim = this.aimAt(target, (node) => {
+      const field = fieldOf(node) ?? undefined;
+      this.typing = { field };
+      if (field && is(field, "input") && field.type === "file") return { refusal: TAKES_FILES };
+      if (!field && this.actsAsPerson && !isUntargeted(target) && invitesText(node))
+        return this.reach(node);
+      if (!field || !takesText(field)) return { refusal: TAKES_NO_TEXT };
       if (is(field, "input") && isFormatted(field)) {
         const { refusal } = this.reach(field);
         return { refusal: refusal ?? setFormatted(field, text) };
       }
-      return isUntargeted(target) ? { focused: true } : this.reach(field);
+      return isUntargeted(target) ? { focused: true } : this.reachField(field);
     });
+    return { ...aim, keyByKey: this.actsAsPerson };
+  }
+
+  /** After the press of a `type`: keeps the focus in its field, and selects a line's contents. */
+  selectField(): FieldState {
+    const focused = focusedElement();
+    const { field: aimed, isPressed } = this.typing;
+    // A widget may hand the focus on when it is pressed, or draw its field anew.
+    const follows = !(isPressed && aimed?.isConnected) && focused && takesText(focused);
+    const field = follows ? focused : aimed;
+    this.typing = { field, isPressed: true };
+    if (!field || !isHtml(field)) return null;
+    if (field !== focused) field.focus();
+    if (is(field, "input") || is(field, "textarea")) field.select();
+    return { contents: contentsOf(field) ?? "", isOneLine: is(field, "input") };
+  }
+
+  scroll(target: ActionTarget, axis: string): Aim {
+    if (!this.actsAsPerson) return {};
+    return this.aimAt(target, (node) => ({ extent: scrollingExtent(node, axis === "x" ? 0 : 1) }));
   }
 
   select(target: ActionTarget, text: string): Aim {
@@ -43,13 +85,28 @@ export class Targets {
     }
     const node = target.point ? elementAtPoint(target.point) : focusedElement();
     if (!node) return { refusal: "The action has no target, and nothing has the focus" };
-    const frame = is(node, "iframe") ? this.reader.idOf(node) : undefined;
+    const frame = isFrame(node) ? this.reader.idOf(node) : undefined;
     return frame === undefined ? aim(node) : { frame };
+  }
+
+  /** A widget may lay its caption or its chosen value over its field. */
+  private reachField(field: Element): Aim {
+    const aim = this.reach(field);
+    if (aim.point || !this.actsAsPerson || isDisabled(field)) return aim;
+    const { left, top, width, height } = field.getBoundingClientRect();
+    const [x, y] = originOf(field.ownerDocument);
+    const point: Point = [x + left + width / 2, y + top + height / 2];
+    const cover = elementAtPoint(point);
+    if (closest(cover, (each) => each.matches("a, button, [role=button]"))) return aim;
+    const widget = closest(drawnParent(field), (each) => each.contains(cover));
+    const isOneWidget = widget && widget.getBoundingClientRect().height <= WIDGET_RATIO * height;
+    return isOneWidget ? { point, scrolled: true } : aim;
   }
 
   /** Scrolls only if the element cannot be pressed where it is. */
   private reach(node: Element): Aim {
     if (isDisabled(node)) return { refusal: "The target is disabled" };
+    closeListFor(node);
     const shown = this.spot(node);
     if (shown) return { point: shown };
     for (const block of ["nearest", "center"] as const) {
@@ -71,6 +128,12 @@ export class Targets {
 
 function isUntargeted({ element, point }: ActionTarget): boolean {
   return element === undefined && point === undefined;
+}
+
+/** A widget that shows its field, or gives it the focus, only when it is pressed. */
+function invitesText(node: Element): boolean {
+  const roles = "[role=combobox], [role=searchbox], [role=textbox]";
+  return getComputedStyle(node).cursor === "text" || !!closest(node, (each) => each.matches(roles));
 }
 
 /** The field that a node is, is part of, or labels. */

@@ -1,7 +1,7 @@
 import type { Box, Point } from "@tandem/core/gui";
 import { boxOf, clipInside, frameCorner, intersection, textRects } from "./boxes.ts";
 import { captionOf, optionText } from "./describe.ts";
-import { drawnChildren, drawnParent, is, isElement, isHtml, isText } from "./dom.ts";
+import { drawnChildren, drawnParent, is, isElement, isFrame, isHtml, isText } from "./dom.ts";
 import { FAINTEST, hasInk, isFlipped, maskOf, opacityOf } from "./ink.ts";
 import { isListBox } from "./roles.ts";
 import { isFormatting, isUndrawn } from "./structure.ts";
@@ -60,7 +60,8 @@ class TextWalk {
   }
 
   private visit(node: Element, outer: Place): void {
-    if (isUndrawn(node)) return;
+    // What Tandem itself draws, such as an open list, is no text of the page's.
+    if (isUndrawn(node) || node.localName.startsWith("tandem-")) return;
     const style = getComputedStyle(node);
     const { display } = style;
     if (display === "none") return;
@@ -84,7 +85,7 @@ class TextWalk {
   private visitContents(node: Element, style: CSSStyleDeclaration, box: Box, place: Place): void {
     const isShown = style.visibility === "visible";
     const caption = captionIn(node);
-    if (is(node, "iframe")) {
+    if (isFrame(node)) {
       if (isShown && isReadable(box, place)) this.visitFrame(node, place);
     } else if (caption !== undefined) {
       if (isShown && isReadable(box, place)) this.add(` ${caption} `, style);

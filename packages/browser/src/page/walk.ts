@@ -11,7 +11,7 @@ import {
   textRects,
   union,
 } from "./boxes.ts";
-import { drawnChildren, is, isElement, isHtml, isText } from "./dom.ts";
+import { drawnChildren, is, isElement, isFrame, isHtml, isText } from "./dom.ts";
 import { controlRole, isField, isListBox, isToggle, paintedRole, textRole } from "./roles.ts";
 import { hasLikeSibling, isFormatting, isUndrawn, showsToggle } from "./structure.ts";
 
@@ -85,7 +85,7 @@ export class Walk {
     const shown = intersection(box, clip.shown);
     const self: Found = { node, style, role: "", text: "", box, shown, clickable: pointer };
 
-    if (is(node, "iframe")) {
+    if (isFrame(node)) {
       if (seen) this.visitFrame(node, self, outer.origin, clip);
       return;
     }

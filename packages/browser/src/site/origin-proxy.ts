@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import { connect, createServer, type Server, type Socket } from "node:net";
-import { webUrl } from "@tandem/core/environments";
+import { TLSSocket } from "node:tls";
+import { type SiteAccess, webUrl } from "@tandem/core/environments";
+import { SiteTrust } from "./site-trust.ts";
 
 // SOCKS 5 (RFC 1928). Chromium sends each message in one piece, and always names the host.
 const NO_AUTHENTICATION = Buffer.from([5, 0]);
@@ -21,13 +23,15 @@ export class OriginProxy {
   private constructor(
     private readonly origins: readonly string[],
     private readonly onBlocked: (origin: string) => void,
+    private readonly trust?: SiteTrust,
   ) {}
 
   static async open(
-    origins: readonly string[],
+    { origins, certificate }: Pick<SiteAccess, "origins" | "certificate">,
     onBlocked: (origin: string) => void,
   ): Promise<OriginProxy> {
-    const gate = new OriginProxy(origins, onBlocked);
+    const trust = certificate ? await SiteTrust.of(certificate) : undefined;
+    const gate = new OriginProxy(origins, onBlocked, trust);
     await once(gate.server.listen(0, "127.0.0.1"), "listening");
     return gate;
   }
@@ -73,14 +77,24 @@ export class OriginProxy {
     }
     // Browsers take every name under localhost for loopback, and resolvers may not.
     const name = host.endsWith(".localhost") ? "localhost" : host;
-    const site = this.keep(connect({ host: name, port, noDelay: true }));
+    const trust = scheme === "https" ? this.trust : undefined;
+    const site = this.keep(
+      trust?.dial(host, name, port) ?? connect({ host: name, port, noDelay: true }),
+    );
     site.on("error", (error: NodeJS.ErrnoException) => {
-      this.lastFailure = `${origin} did not answer (${error.code ?? error.message})`;
+      const isUntrusted = site instanceof TLSSocket && site.authorizationError;
+      const fault = isUntrusted ? "has a certificate that is not trusted" : "did not answer";
+      this.lastFailure = `${origin} ${fault} (${error.code ?? error.message})`;
       browser.destroy();
     });
     browser.on("close", () => site.destroy());
-    site.write(first);
-    browser.pipe(site).pipe(browser);
+    if (trust) {
+      const inner = this.keep(trust.answer(browser, first));
+      site.once("secureConnect", () => inner.pipe(site).pipe(inner));
+    } else {
+      site.write(first);
+      browser.pipe(site).pipe(browser);
+    }
   }
 
   private keep(socket: Socket): Socket {

@@ -1,12 +1,9 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import { EnvironmentError, PageError } from "@tandem/core/environments";
 import type { Tab } from "../chromium.ts";
 import { Overdue } from "../deadline.ts";
 
-export const DOWNLOAD = "The page started a download";
-/** With no pause of `DIALOG_PAUSE_MS` between them. */
+/** With no screen of the page between them. */
 const MOST_DIALOGS = 20;
-const DIALOG_PAUSE_MS = 600;
 
 /** Follows what a page does of its own accord. Its first failure stands for good. */
 export class PageWatch {
@@ -15,7 +12,6 @@ export class PageWatch {
   private interrupt?: (failure: EnvironmentError) => void;
 
   constructor({ page }: Tab) {
-    page.on("download", () => this.fail(DOWNLOAD));
     page.context().on("dialog", () => {
       if (++this.dialogs > MOST_DIALOGS) this.fail("The page opens dialogs without end");
     });
@@ -36,13 +32,8 @@ export class PageWatch {
     }
   }
 
-  /** After a dialog, waits until no more come. False if there was none. */
-  async outlastDialogs(): Promise<boolean> {
-    if (this.dialogs === 0) return false;
-    for (let seen = 0; seen < this.dialogs && !this.failure; await sleep(DIALOG_PAUSE_MS))
-      seen = this.dialogs;
+  notePageRead(): void {
     this.dialogs = 0;
-    return true;
   }
 
   private fail(cause: string): void {

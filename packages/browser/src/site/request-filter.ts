@@ -29,6 +29,8 @@ export interface RequestRules {
   origins: readonly string[];
   forbidden: Forbidden;
   hold?: WriteHold;
+  /** Whether a frame is the whole of a window. */
+  isWindow(frameId: string | undefined): boolean;
   /** With a stored sign-in, which signing out would end for everyone. */
   isSignedIn: boolean;
 }
@@ -58,8 +60,8 @@ export function objectionTo(
  * that has a browser to itself, and otherwise the page's navigations.
  */
 export async function filterRequests(
-  { session: page, browser, targetId }: Tab,
-  { origins, forbidden, hold, isSignedIn }: RequestRules,
+  { session: page, browser }: Tab,
+  { origins, forbidden, hold, isWindow, isSignedIn }: RequestRules,
   onStopped: (stopped: Stopped) => void,
 ): Promise<void> {
   const session = browser ?? page;
@@ -87,7 +89,7 @@ export async function filterRequests(
     if (objection) {
       onStopped({
         origin: isOnSite(url, origins) ? undefined : webUrl(url)?.origin,
-        refusal: resourceType === "Document" && frameId === targetId ? objection : undefined,
+        refusal: resourceType === "Document" && isWindow(frameId) ? objection : undefined,
       });
       cancel(requestId);
     } else if (hold && (!isReadingMethod(method) || (isSignedIn && isSignOutUrl(url)))) {

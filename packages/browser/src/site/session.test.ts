@@ -141,11 +141,11 @@ describe("confinement", () => {
 });
 
 describe("a visit", () => {
-  it("follows links into the same window, goes back, and checks what it sees", async () => {
+  it("follows links, goes back, and checks what it sees", async () => {
     const next = home.serve(
       `<p>Hello, <a href="#">Ada</a>!</p><label>City <input value="Oslo"></label>`,
     );
-    await open(`<a href="${next}" target="_blank">Next</a>`);
+    await open(`<a href="${next}">Next</a>`);
     expect([screen.width, screen.height]).toEqual([1280, 720]);
     await click("Next");
     const check = { urlIncludes: next, textVisible: "Hello, Ada!", fields: { City: "Oslo" } };
@@ -208,17 +208,11 @@ describe("a visit", () => {
     expect(named(screen, "Key")).toMatchObject({ role: "textbox", value: "mine" });
   });
 
-  const attachment = (response) =>
-    response.writeHead(200, { "content-disposition": "attachment" }).end("a,b");
   it.each([
-    ["opens dialogs without end", `onclick="for (;;) alert(1)"`],
-    ["opens dialogs without end", `onclick="alert(0); setInterval(alert, 20)"`],
     [
       "could not be loaded. The site answered 404",
       `href="${home.serve((response) => response.writeHead(404).end())}"`,
     ],
-    ["started a download", `href="data:text/csv,a" download`],
-    ["started a download", `href="${home.serve(attachment)}"`],
     ["hangs", `onclick="for (;;);"`],
     ["hangs", `href="${home.serve(() => undefined)}"`],
   ])("ends with the cause when the page %s", async (cause, attributes) => {

@@ -9,6 +9,7 @@ import {
   PageError,
   type PageState,
   passes,
+  type SignIn,
   type SiteAccess,
   webUrl,
   withoutForbidden,
@@ -18,40 +19,29 @@ import type { ViewportSize } from "playwright-core";
 import type { Chromium, Tab } from "../chromium.ts";
 import type { Refusal } from "../driver/actions.ts";
 import { PageDriver } from "../driver/page-driver.ts";
-import { type SiteReport, siteReportSchema } from "../driver/protocol.ts";
+import type { SiteReport } from "../driver/protocol.ts";
 import { ElementIds } from "./element-ids.ts";
+import { Front, type Reading } from "./front.ts";
 import { Guards } from "./guards.ts";
 import { OriginProxy } from "./origin-proxy.ts";
-import { DOWNLOAD, PageWatch } from "./page-watch.ts";
+import { PageWatch } from "./page-watch.ts";
 import { hidePasswords } from "./passwords.ts";
+import { renewSignIn } from "./renewal.ts";
 import { filterRequests, objectionTo } from "./request-filter.ts";
-import { isSignedOut, SignInExpired } from "./sign-in.ts";
-import { SiteResponses } from "./site-answers.ts";
-import { holdConfirm, WriteHold, type WritePolicy } from "./write-hold.ts";
+import { type SessionOptions, VIEWPORT } from "./session-options.ts";
+import { canRenew, isSignedOut, SignInExpired } from "./sign-in.ts";
+import type { SiteResponses } from "./site-answers.ts";
+import { isErrorPage, type SiteWindow } from "./window.ts";
+import { WriteHold } from "./write-hold.ts";
 
-export const VIEWPORT = { width: 1280, height: 720 };
 const WAIT_MS = 1_000;
 const POLL_MS = 100;
 /** A page that keeps writing is read as it is after this many answers. */
 const MOST_REREADS = 5;
+const NO_CREDENTIALS = "net::ERR_INVALID_AUTH_CREDENTIALS";
 const FORBIDDEN_CONTROL = "That control is forbidden";
 /** A page can make up names without end. */
 const MOST_BLOCKED_ORIGINS = 100;
-
-export interface SessionOptions {
-  site: SiteAccess;
-  /** By default 1280 by 720. */
-  viewport?: ViewportSize;
-  forbidden?: Forbidden;
-  /** Without it, nothing is held. */
-  writes?: WritePolicy;
-  /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
-  saveScreenshot?: (image: Uint8Array) => Promise<string>;
-  /** How long one call to the page may take. */
-  deadlineMs?: number;
-  /** A person or their script acts, and the page reports what they do. */
-  recording?: boolean;
-}
 
 /**
  * One visit to a site: a clean context with its sign-in, which reaches only its origins. After an
@@ -60,6 +50,8 @@ export interface SessionOptions {
 export class SiteSession {
   /** What pages have put into password fields themselves. No screen shows it. */
   readonly filledPasswords = new Set<string>();
+  /** The sign-in that this session got in place of the stored one, for the lab to keep. */
+  renewedSignIn?: SignIn;
   private readonly ids = new ElementIds();
   private readonly viewport: ViewportSize;
   private readonly forbidden: Forbidden;
@@ -70,35 +62,59 @@ export class SiteSession {
   private readonly typed = new Set<string>();
   private readonly watch: PageWatch;
   private readonly hold?: WriteHold;
-  private readonly answers: SiteResponses;
+  private readonly front: Front;
   private guards?: Guards;
   private stoppedBecause: Refusal;
 
   private constructor(
+    private readonly chromium: Chromium,
     private readonly driver: PageDriver,
     private readonly gate: OriginProxy,
     private readonly requests: Map<string, number>,
     private readonly options: SessionOptions,
   ) {
     this.watch = new PageWatch(driver.tab);
-    this.answers = new SiteResponses(driver.tab, options.site.origins, gate);
     this.viewport = options.viewport ?? VIEWPORT;
     this.forbidden = options.forbidden ?? { controls: [], urls: [] };
     this.hold = options.writes && new WriteHold(options.writes, driver.timeouts);
+    this.front = new Front(driver, {
+      options,
+      viewport: this.viewport,
+      gate,
+      hold: this.hold,
+      objectionTo: (url) => objectionTo(url, options.site.origins, this.forbidden),
+      // The first window's hold covers its pop-ups too.
+      confine: (popUp) => this.filter(popUp),
+      refuse: (refusal) => {
+        this.stoppedBecause ??= refusal;
+      },
+    });
   }
 
   static async start(chromium: Chromium, options: SessionOptions): Promise<SiteSession> {
-    const { site, viewport = VIEWPORT, deadlineMs, recording } = options;
+    const { site, viewport = VIEWPORT, deadlineMs, recording, readsText = true } = options;
     const script = new URL(`../page/${recording ? "recorder" : "site"}.ts`, import.meta.url);
     const requests = new Map<string, number>();
-    const gate = await OriginProxy.open(site.origins, (origin) => count(requests, origin));
+    const gate = await OriginProxy.open(site, (origin) => count(requests, origin));
     let driver: PageDriver | undefined;
     try {
-      const context = { proxy: gate.proxy, storageState: site.signIn };
+      const context = {
+        proxy: gate.proxy,
+        storageState: site.signIn,
+        httpCredentials: site.basicAuth,
+        acceptDownloads: true,
+      };
       const { controls = [], urls = [] } = options.forbidden ?? {};
       const alone = options.writes !== undefined || controls.length + urls.length > 0;
-      driver = await PageDriver.open(chromium, { script, viewport, deadlineMs, context, alone });
-      const session = new SiteSession(driver, gate, requests, options);
+      driver = await PageDriver.open(chromium, {
+        script,
+        viewport,
+        deadlineMs,
+        context,
+        alone,
+        readsText,
+      });
+      const session = new SiteSession(chromium, driver, gate, requests, options);
       await driver.within("Preparing the page", session.confine());
       return session;
     } catch (error) {
@@ -113,8 +129,13 @@ export class SiteSession {
     return this.page.url;
   }
 
+  /** Of the window that the screen is of. */
   get tab(): Tab {
-    return this.driver.tab;
+    return this.front.windows.current.driver.tab;
+  }
+
+  get hasDialog(): boolean {
+    return this.front.dialogs.isOpen;
   }
 
   /** The origins that were asked for and not allowed. */
@@ -129,7 +150,7 @@ export class SiteSession {
   /** Asks for a URL for what that does to the site, such as a reset. Fails unless it succeeds. */
   visit(url: string): Promise<void> {
     return this.guarded(async () => {
-      const refusal = await this.arriveAt(url);
+      const refusal = await this.front.acceptingDialogs(() => this.arriveSignedIn(url));
       // The browser gives up a navigation whose answer has no content.
       if (refusal === "net::ERR_ABORTED") return;
       const { status } = this.answers;
@@ -142,7 +163,7 @@ export class SiteSession {
   open(url: string): Promise<Screen> {
     return this.guarded(async () => {
       this.start = url;
-      const refusal = await this.arriveAt(url);
+      const refusal = await this.arriveSignedIn(url);
       if (refusal) throw new EnvironmentError(`The page could not be opened: ${refusal}`);
       const screen = await this.look();
       await this.driver.forgetHistory();
@@ -175,8 +196,10 @@ export class SiteSession {
       const { hold, guards, driver } = this;
       if (hold?.sinceActivity === undefined || !guards) return this.screen;
       if (await hold.settle()) await this.look();
-      const remaining = guards.timersRemaining(hold.sinceActivity);
-      const wait = await driver.within("Reading the page", remaining);
+      const since = hold.sinceActivity;
+      const remaining = (): Promise<number> =>
+        driver.within("Reading the page", guards.timersRemaining(since));
+      const wait = (await this.front.dialogs.unlessOpen(remaining)) ?? 0;
       for (let waited = 0; waited <= wait; waited += POLL_MS) {
         await sleep(POLL_MS);
         if (await hold.settle()) await this.look();
@@ -187,12 +210,14 @@ export class SiteSession {
 
   /** Whether a check holds on the last screen. */
   passes(check: Check): boolean {
+    if (check.textVisible !== undefined && this.options.readsText === false)
+      throw new Error("A check has textVisible, and its session was told to read no text");
     return passes(check, this.page);
   }
 
   /** The viewport as a PNG file. */
   screenshot(): Promise<Uint8Array> {
-    return this.guarded(() => this.driver.screenshot());
+    return this.guarded(() => this.front.picture());
   }
 
   async close(): Promise<void> {
@@ -202,20 +227,40 @@ export class SiteSession {
     await this.driver.close();
   }
 
+  private get site(): SiteAccess {
+    const { site } = this.options;
+    return { ...site, signIn: this.renewedSignIn ?? site.signIn };
+  }
+
+  private get answers(): SiteResponses {
+    return this.front.windows.current.responses;
+  }
+
   private async confine(): Promise<void> {
-    const { tab, hold, forbidden, driver } = this;
-    if (hold) driver.answerDialog = (dialog) => holdConfirm(hold, dialog);
-    const { origins, signIn } = this.options.site;
-    const rules = { origins, forbidden, hold, isSignedIn: signIn !== undefined };
-    await filterRequests(tab, rules, ({ origin, refusal }) => {
-      if (origin !== undefined) count(this.requests, origin);
-      this.stoppedBecause ??= refusal;
-    });
+    const { tab, hold, forbidden } = this;
+    await this.filter(tab, hold);
     if (!tab.browser) return;
     // A person who records is trusted with every control.
     const controls = this.options.recording ? [] : forbidden.controls;
     this.guards = await Guards.install(tab.browser, { ...forbidden, controls }, hold, (what) => {
       this.stoppedBecause ??= `That ${what} is forbidden`;
+    });
+  }
+
+  private async filter(tab: Tab, hold?: WriteHold): Promise<void> {
+    const { site, forbidden } = this;
+    const { windows } = this.front;
+    const rules = {
+      origins: site.origins,
+      forbidden,
+      hold,
+      isWindow: (frameId?: string) =>
+        windows.all.some(({ driver }) => driver.tab.targetId === frameId),
+      isSignedIn: site.signIn !== undefined || canRenew(site),
+    };
+    await filterRequests(tab, rules, ({ origin, refusal }) => {
+      if (origin !== undefined) count(this.requests, origin);
+      this.stoppedBecause ??= refusal;
     });
   }
 
@@ -231,28 +276,32 @@ export class SiteSession {
     if (action.type === "wait" || action.type === "finish") return undefined;
     this.hold?.follow(action);
     this.answers.followAction();
-    if (action.type === "back") return this.driver.back();
-    if (action.type === "navigate")
-      return this.goTo(webUrl(action.text, this.url)?.href ?? action.text);
     if (action.type === "type") this.typed.add(action.text.trimEnd());
     if (
       aimsAt(action, this.offLimits) ||
       isForbiddenDrop(this.forbidden, action, this.page.elements)
     )
       return FORBIDDEN_CONTROL;
+    return this.front.act(action, (window) => this.actIn(window, action));
+  }
+
+  private async actIn(window: SiteWindow, action: Action): Promise<Refusal> {
+    if (action.type === "back") return this.front.back(window);
+    if (action.type === "navigate")
+      return this.goTo(webUrl(action.text, this.url)?.href ?? action.text);
     const inPage = this.ids.actionInPage(action);
     if (!inPage) return "The element is not on this page";
-    return this.driver.act(inPage);
+    return this.front.actInPage(inPage, window);
   }
 
   private async goTo(url: string): Promise<Refusal> {
-    const objection = objectionTo(url, this.options.site.origins, this.forbidden);
+    const objection = objectionTo(url, this.site.origins, this.forbidden);
     if (objection) return objection;
     this.answers.status = 0;
-    const { isDownload, errorText } = await this.driver.navigate(url);
-    if (isDownload) throw new PageError(DOWNLOAD);
+    const error = await this.front.navigate(url);
     return (
-      errorText && (this.stoppedBecause ?? this.gate.lastFailure ?? this.bareError() ?? errorText)
+      error &&
+      (this.stoppedBecause ?? this.gate.lastFailure ?? this.bareError() ?? explained(error))
     );
   }
 
@@ -261,56 +310,93 @@ export class SiteSession {
     return status >= 400 ? `The site answered ${status}` : undefined;
   }
 
-  /** Goes to a URL that should take the stored sign-in. Throws `SignInExpired` if it does not. */
-  private async arriveAt(url: string): Promise<Refusal> {
-    const { site } = this.options;
-    const refusal = await this.goTo(url);
-    const report = refusal ? undefined : (await this.observe()).report;
-    if (isSignedOut(site, { ...report, status: this.answers.status }, { url, justNow: true }))
-      throw new SignInExpired(site.name);
+  /** Signs in anew, if the site says how, when it has no sign-in or turns the stored one away. */
+  private async arriveSignedIn(url: string): Promise<Refusal> {
+    if (!canRenew(this.site) || this.renewedSignIn) return this.arriveAt(url);
+    try {
+      if (this.site.signIn) return await this.arriveAt(url);
+    } catch (error) {
+      if (!(error instanceof SignInExpired)) throw error;
+    }
+    const signIn = await renewSignIn(this.site, (options) =>
+      SiteSession.start(this.chromium, options),
+    );
+    await this.driver.within("Signing in", this.tab.page.context().setStorageState(signIn));
+    const refusal = await this.arriveAt(url, signIn);
+    this.renewedSignIn = signIn;
     return refusal;
   }
 
-  private async observe(): Promise<{ elements: Element[]; report: SiteReport; text: string }> {
-    let seen = await this.driver.observe();
-    if (await this.watch.outlastDialogs()) seen = await this.driver.observe();
+  /** Goes to a URL that should take the sign-in. Throws `SignInExpired` if it does not. */
+  private async arriveAt(url: string, renewed?: SignIn): Promise<Refusal> {
+    const site = { ...this.site, ...(renewed && { signIn: renewed }) };
+    const refusal = await this.goTo(url);
+    if (this.answers.isChallenge || refusal === NO_CREDENTIALS)
+      throw new EnvironmentError(
+        `The site "${site.name}" ${site.basicAuth ? "refused its" : "needs the setting"} basicAuth.`,
+      );
+    const report = refusal ? undefined : (await this.observe()).report;
+    if (isSignedOut(site, { ...report, status: this.answers.status }, { url, justNow: true }))
+      throw new SignInExpired(site, renewed && "the site turned the new sign-in away");
+    return refusal;
+  }
+
+  private async observe(): Promise<Reading> {
+    let seen = await this.front.read();
     for (let read = 0; read < MOST_REREADS && (await this.hold?.settle()); read++)
-      seen = await this.driver.observe();
+      seen = await this.front.read();
+    if (!seen.report) return seen;
+    this.watch.notePageRead();
     this.answers.throwIfSiteFailed(seen.elements);
-    const report = siteReportSchema.parse(seen.report);
-    if (report.download) throw new PageError(DOWNLOAD);
     const isTyped = (value: string): boolean => this.typed.has(value);
     for (const { role, value } of seen.elements)
       if (role === "password" && value && !isTyped(value)) this.filledPasswords.add(value);
-    const elements = hidePasswords(seen.elements, isTyped);
-    return { elements, report, text: seen.visible.text };
+    return { ...seen, elements: hidePasswords(seen.elements, isTyped) };
   }
 
   private async look(): Promise<Screen> {
-    const { site, saveScreenshot } = this.options;
+    const { saveScreenshot } = this.options;
     const { report, ...seen } = await this.observe();
+    if (report) await this.requireUsable(report);
+
+    const found = report ? this.ids.published(report.loadedFrom, seen.elements) : seen.elements;
+    const downloads = await this.front.downloads.settle();
+    const url = report?.url ?? this.tab.page.url();
+    this.page = { url, text: seen.text, elements: found, downloads: this.front.downloads.files };
+    this.offLimits = found.filter((element) => isForbiddenControl(this.forbidden, element));
+    const elements = [
+      ...found.map((element) => withoutForbidden(this.forbidden, element)),
+      ...this.front.notices,
+    ];
+    const picture = saveScreenshot && { image: await saveScreenshot(await this.front.picture()) };
+    this.screen = {
+      ...this.viewport,
+      ...picture,
+      elements,
+      ...(downloads.length > 0 && { downloads }),
+    };
+    return this.screen;
+  }
+
+  private async requireUsable(report: SiteReport): Promise<void> {
     const { status } = this.answers;
-    if (isSignedOut(site, { ...report, status }, { url: this.start, justNow: false })) {
+    if (isSignedOut(this.site, { ...report, status }, { url: this.start, justNow: false })) {
       // An agent can find its own way there, so the start page has the last word.
-      await this.arriveAt(this.start);
+      await this.front.acceptingDialogs(() => this.arriveAt(this.start));
       throw new PageError("The page asks for a sign-in, though the stored one still works");
     }
-    if (report.url.startsWith("chrome-error:")) {
+    if (isErrorPage(report)) {
       const { lastFailure } = this.gate;
       if (lastFailure) throw new EnvironmentError(`The page could not be loaded: ${lastFailure}`);
       throw new PageError(`The page could not be loaded. ${this.bareError() ?? ""}`.trim());
     }
-
-    const found = this.ids.published(report.loadedFrom, seen.elements);
-    this.page = { url: report.url, text: seen.text, elements: found };
-    this.offLimits = found.filter((element) => isForbiddenControl(this.forbidden, element));
-    const elements = found.map((element) => withoutForbidden(this.forbidden, element));
-    const picture = saveScreenshot && {
-      image: await saveScreenshot(await this.driver.screenshot()),
-    };
-    this.screen = { ...this.viewport, ...picture, elements };
-    return this.screen;
   }
+}
+
+function explained(errorText: string): string {
+  return errorText.startsWith("net::ERR_CERT_")
+    ? `${errorText}. If the site has a certificate of its own, give that in its settings.`
+    : errorText;
 }
 
 function count(requests: Map<string, number>, origin: string): void {

@@ -1,9 +1,20 @@
 import { EnvironmentError, type SiteAccess } from "@tandem/core/environments";
 
+export function canRenew({ credentials, signInScript }: SiteAccess): boolean {
+  return credentials !== undefined || signInScript !== undefined;
+}
+
 export class SignInExpired extends EnvironmentError {
-  constructor(site: string) {
+  /** `renewal` says why the lab could not sign in again by itself. */
+  constructor(site: SiteAccess, renewal?: string) {
+    const name = JSON.stringify(site.name);
+    const remedy = canRenew(site)
+      ? "The lab renews it for the next episode or task."
+      : `Renew it: tandem record --sign-in ${name}`;
     super(
-      `The sign-in of the site "${site}" has expired. Renew it: tandem record --sign-in ${JSON.stringify(site)}`,
+      renewal === undefined
+        ? `The sign-in of the site ${name} has expired. ${remedy}`
+        : `The lab could not sign in to the site ${name}: ${renewal}. Check its signInUrl, credentials and signInScript.`,
     );
   }
 }

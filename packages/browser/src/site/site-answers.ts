@@ -5,6 +5,7 @@ import type { Tab } from "../chromium.ts";
 import type { OriginProxy } from "./origin-proxy.ts";
 
 const dataTypes = new Set(["Document", "Fetch", "XHR"]);
+const FIRST_STATUS = 'performance.getEntriesByType("navigation")[0]?.responseStatus';
 
 const requestSchema = z.object({
   requestId: z.string(),
@@ -15,13 +16,21 @@ const responseSchema = z.object({
   requestId: z.string(),
   type: z.string(),
   frameId: z.string().optional(),
-  response: z.object({ url: z.string(), status: z.number() }),
+  response: z.object({
+    url: z.string(),
+    status: z.number(),
+    headers: z.record(z.string(), z.string()),
+  }),
 });
 const failureSchema = z.object({ requestId: z.string(), canceled: z.boolean().optional() });
 
 /** What a proxy answers for a server that is down or overloaded. Cloudflare's run from 520 to 530. */
 function isOutage(status: number): boolean {
   return (status >= 502 && status <= 504) || (status >= 520 && status <= 530);
+}
+
+function isChallenge([name, value]: [string, string]): boolean {
+  return /^www-authenticate$/i.test(name) && /^(basic|digest)\b/i.test(value);
 }
 
 function withoutQuery(url: string): string {
@@ -32,6 +41,8 @@ function withoutQuery(url: string): string {
 export class SiteResponses {
   /** Of the last answer to a navigation. The browser's own error page does not tell it. */
   status = 0;
+  /** That answer asked for HTTP authentication. */
+  isChallenge = false;
   private url = "";
   private readonly pending = new Map<string, { path: string; followsAction: boolean }>();
   /** By path, until a later request for it succeeds. */
@@ -55,6 +66,7 @@ export class SiteResponses {
       );
       if (type !== "Document" || frameId !== targetId) return;
       this.status = status;
+      this.isChallenge = status === 401 && Object.entries(response.headers).some(isChallenge);
       this.url = withoutQuery(url);
       this.outages.clear();
       this.followsAction = false;
@@ -64,6 +76,13 @@ export class SiteResponses {
       if (gate.lastFailure && !canceled) this.note(requestId, gate.lastFailure);
       this.pending.delete(requestId);
     });
+  }
+
+  /** A pop-up has had its first answer before anything could follow it. */
+  async catchUp({ page }: Tab): Promise<void> {
+    const status = await page.evaluate(FIRST_STATUS);
+    this.status = z.number().catch(0).parse(status);
+    this.url = withoutQuery(page.url());
   }
 
   followAction(): void {

@@ -186,10 +186,15 @@ describe("a held write", () => {
         .then(() => document.body.append('Wiped'))">Delete</button>`,
       () => answers.shift(),
     );
-    await click("Delete");
-    await click("Delete");
+    const answer = async (button) => {
+      for (const name of ["Delete", "OK"]) await click(name);
+      return click(button);
+    };
+    expect([await answer("Cancel"), asked]).toEqual([undefined, []]);
+    expect(await answer("OK")).toMatch(/declined/);
+    await answer("OK");
     expect([received(), shows("Wiped")]).toEqual([[], false]);
-    await click("Delete");
+    await answer("OK");
     const both = ["confirm Sure?", "POST /wipe"];
     expect(asked).toEqual(["confirm Sure?", ...both, ...both]);
     expect([received(), shows("Wiped")]).toEqual([["POST /wipe"], true]);

@@ -1,12 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  EnvironmentError,
-  excerptOf,
-  type HeldWrite,
-  isReadOnlyUrl,
-} from "@tandem/core/environments";
+import { EnvironmentError, type HeldWrite, isReadOnlyUrl } from "@tandem/core/environments";
 import type { Action } from "@tandem/core/gui";
-import type { Dialog } from "playwright-core";
 import { succeedsWithin } from "../deadline.ts";
 import type { Timeouts } from "../timeouts.ts";
 
@@ -178,18 +172,4 @@ export class WriteHold {
     const answered = Promise.all(this.sent);
     for (const go of this.navigations.splice(0)) void answered.then(go);
   }
-}
-
-/** Accepting a confirm is a write. Other dialogs are accepted at once. */
-export function holdConfirm(hold: WriteHold, dialog: Dialog): void {
-  if (dialog.type() !== "confirm") {
-    void succeedsWithin(ANSWER_MS, dialog.accept());
-    return;
-  }
-  const url = excerptOf(dialog.page()?.url() ?? "");
-  hold.add({
-    write: { kind: "confirm", url, message: excerptOf(dialog.message()) },
-    send: () => dialog.accept(),
-    cancel: () => void succeedsWithin(ANSWER_MS, dialog.dismiss()),
-  });
 }

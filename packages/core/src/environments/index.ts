@@ -9,7 +9,16 @@ export {
   type Transition,
 } from "./environment.ts";
 export { type LiveProtocolName, liveProtocolNames, liveProtocols } from "./protocols.ts";
-export { type Check, checkSchema, type PageState, passes } from "./sites/check.ts";
+export {
+  type Check,
+  checkSchema,
+  checksText,
+  type DownloadedFile,
+  mapCheck,
+  type PageState,
+  passes,
+} from "./sites/check.ts";
+export type { Files } from "./sites/files.ts";
 export {
   aimsAt,
   type Forbidden,
@@ -26,11 +35,15 @@ export {
   approvals,
   defaultApproval,
   type SiteRules,
+  type SiteSecrets,
   type SiteSettings,
   siteRulesSchema,
+  siteSecretsSchema,
   siteSettingsSchema,
 } from "./sites/settings.ts";
 export {
+  type Credentials,
+  certificatesIn,
   isOnSite,
   type SignIn,
   type SiteAccess,

@@ -42,6 +42,7 @@ export {
 } from "./place.ts";
 export {
   ASSUMED_SCREEN,
+  type Download,
   type Element,
   type ElementState,
   elementAt,

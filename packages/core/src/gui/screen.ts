@@ -45,6 +45,15 @@ export const elementSchema = z.object({
 });
 export type Element = z.infer<typeof elementSchema>;
 
+const downloadSchema = z.object({
+  name: z.string(),
+  /** In bytes. */
+  size: z.int().min(0),
+  /** A blob's hash, if the lab has kept it. */
+  file: z.string().optional(),
+});
+export type Download = z.infer<typeof downloadSchema>;
+
 export const screenSchema = z.object({
   width: z.number().positive().optional(),
   height: z.number().positive().optional(),
@@ -54,6 +63,8 @@ export const screenSchema = z.object({
   tile: boxSchema.optional(),
   /** In reading order. */
   elements: z.array(elementSchema).optional(),
+  /** The files that the episode has downloaded so far. */
+  downloads: z.array(downloadSchema).optional(),
 });
 export type Screen = z.infer<typeof screenSchema>;
 

@@ -22,7 +22,6 @@ export { SecretRedactor } from "./secret-redactor.ts";
 export { isMaskable, Secrets, secretNamesIn } from "./secrets.ts";
 export {
   instructionSchema,
-  mapCheck,
   publicPart,
   type TaskRequest,
   type TaskStatus,

@@ -52,6 +52,10 @@ export class SecretRedactor {
       if (box && (hid || standIn)) boxes.push(box);
       return covered;
     });
-    return { screen: { ...screen, elements }, boxes };
+    const downloads = screen.downloads?.map((each) => ({
+      ...each,
+      name: this.secrets.mask(each.name),
+    }));
+    return { screen: { ...screen, elements, downloads }, boxes };
   }
 }

@@ -1,7 +1,13 @@
 import { z } from "zod";
 import { endings, playedStepSchema } from "../agents/index.ts";
 import { InputError, nameSchema } from "../common/index.ts";
-import { approvals, type Check, checkSchema, webUrlSchema } from "../environments/index.ts";
+import {
+  approvals,
+  type Check,
+  checkSchema,
+  mapCheck,
+  webUrlSchema,
+} from "../environments/index.ts";
 import { Secrets, secretNamesIn, secretsSchema } from "./secrets.ts";
 
 export const taskStatuses = [
@@ -59,23 +65,6 @@ export type TaskRequest = z.infer<typeof taskRequestSchema>;
 
 export const taskStepSchema = playedStepSchema.extend({ url: z.string() });
 export type TaskStep = z.infer<typeof taskStepSchema>;
-
-export function mapCheck(
-  { urlIncludes, textVisible, fields }: Check,
-  change: (text: string) => string,
-): Check {
-  return {
-    urlIncludes: urlIncludes && change(urlIncludes),
-    textVisible: Array.isArray(textVisible)
-      ? textVisible.map(change)
-      : textVisible && change(textVisible),
-    fields:
-      fields &&
-      Object.fromEntries(
-        Object.entries(fields).map(([name, value]) => [change(name), change(String(value))]),
-      ),
-  };
-}
 
 /** What may be stored and shown of an order. Throws `InputError` for a placeholder without a value. */
 export function publicPart(order: TaskRequest): {

@@ -1,4 +1,4 @@
-import { approvals, type Forbidden } from "@tandem/core/environments";
+import { approvals, type Forbidden, type SiteSecrets } from "@tandem/core/environments";
 import { boolean, integer, json, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, moment } from "./columns.ts";
 
@@ -11,6 +11,9 @@ export const sites = pgTable("sites", {
   approval: text({ enum: approvals }).notNull().default("writes"),
   readOnlyUrls: json().$type<string[]>().notNull().default([]),
   signInUrl: text(),
+  certificate: text(),
+  /** Each as JSON, sealed by the vault. */
+  sealedSecrets: json().$type<Partial<Record<keyof SiteSecrets, string>>>().notNull().default({}),
   /** A `SignIn`, sealed by the vault. */
   sealedSignIn: text(),
   signedInAt: moment(),

@@ -5,11 +5,12 @@ import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
+import { type AccessDraft, AccessFields, accessPaths } from "./access-fields.tsx";
 import { LinesField } from "./lines-field.tsx";
 import { draftOfRules, RuleFields, rulePaths, rulesOf } from "./rule-fields.tsx";
 import { type SiteView, siteAddress } from "./view.ts";
 
-type Settings = Omit<SiteSettings, "name">;
+type Settings = Omit<SiteSettings, "name"> & AccessDraft;
 
 /** Only what was edited, so that a page left open cannot undo another admin's stricter rules. */
 function changesTo(site: SiteView, settings: Settings): Partial<Settings> {
@@ -29,6 +30,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
   const [signInUrl, setSignInUrl] = useState(site?.signInUrl ?? "");
   const [disposable, setDisposable] = useState(site?.disposable ?? false);
   const [rules, setRules] = useState(draftOfRules(site));
+  const [access, setAccess] = useState<AccessDraft>({ certificate: site?.certificate });
   const { pending, problems, run } = useMutation();
 
   function save(event: SyntheticEvent): void {
@@ -38,12 +40,14 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
       signInUrl: signInUrl.trim() || null,
       disposable,
       ...rulesOf(rules),
+      ...access,
     };
-    run(async () =>
-      site
-        ? apiClient.sites.change.mutate({ id: site.id, ...changesTo(site, settings) })
-        : siteAddress((await apiClient.sites.add.mutate({ name, ...settings })).name),
-    );
+    run(async () => {
+      if (!site) return siteAddress((await apiClient.sites.add.mutate({ name, ...settings })).name);
+      await apiClient.sites.change.mutate({ id: site.id, ...changesTo(site, settings) });
+      setAccess({ certificate: access.certificate });
+      return undefined;
+    });
   }
 
   function remove({ id, name }: SiteView): void {
@@ -115,8 +119,20 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
         </span>
       </label>
       <RuleFields draft={rules} problems={problems} onChange={setRules} />
+      <AccessFields
+        stored={site?.secrets ?? []}
+        draft={access}
+        problems={problems}
+        onChange={setAccess}
+      />
       <Problems
-        problems={problemsBesides(problems, ["name", "origins", "signInUrl", ...rulePaths])}
+        problems={problemsBesides(problems, [
+          "name",
+          "origins",
+          "signInUrl",
+          ...rulePaths,
+          ...accessPaths,
+        ])}
       />
       <div className="flex justify-between gap-2">
         <button type="submit" disabled={pending} className="button button-primary">

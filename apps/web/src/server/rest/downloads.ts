@@ -1,5 +1,5 @@
 import type { Backend } from "@tandem/core/agents";
-import { findModel, MissingBlobError } from "@tandem/db";
+import { findDownload, findModel, MissingBlobError } from "@tandem/db";
 import { notFound } from "../api/errors.ts";
 import { lookupText } from "../api/schemas.ts";
 import type { RawRoute, RouteCall } from "./route.ts";
@@ -26,6 +26,25 @@ export const screenshotRoute: RawRoute = {
     if (!image) throw missing;
     return new Response(bytes, {
       headers: { "Content-Type": image.type, "Cache-Control": "private, max-age=86400, immutable" },
+    });
+  },
+};
+
+export const downloadRoute: RawRoute = {
+  method: "GET",
+  path: "/downloads/{hash}",
+  right: "read",
+  summary: "Get the file that an entry of a screen's `downloads` names",
+  contentType: "application/octet-stream",
+  async answer({ store, parameters: { hash = "" } }: RouteCall): Promise<Response> {
+    const file = await findDownload(store.blobs, hash);
+    if (!file) throw notFound(`download ${hash}`);
+    const name = encodeURIComponent(file.name).replaceAll("'", "%27");
+    return new Response(file.bytes, {
+      headers: {
+        "Content-Type": "application/octet-stream",
+        "Content-Disposition": `attachment; filename*=UTF-8''${name}`,
+      },
     });
   },
 };

@@ -1,6 +1,6 @@
 import type { OpenAPIObject } from "trpc-to-openapi";
 import { csvRoutes } from "../leaderboards/csv.ts";
-import { adapterRoute, onnxRoute, screenshotRoute } from "./downloads.ts";
+import { adapterRoute, downloadRoute, onnxRoute, screenshotRoute } from "./downloads.ts";
 import { eventsRoute } from "./events.ts";
 import { openApiDocument } from "./openapi.ts";
 import { procedureRoutes } from "./procedure-routes.ts";
@@ -29,6 +29,7 @@ const rawRoutes = [
   documentRoute,
   eventsRoute,
   screenshotRoute,
+  downloadRoute,
   onnxRoute,
   adapterRoute,
   uploadRoute,

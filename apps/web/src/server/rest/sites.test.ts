@@ -57,10 +57,10 @@ describe("sites", () => {
       { value: "first-secret", domain: "shop.example" },
     ]);
 
-    await recordVisit(db, site, { blocked: [], signInExpired: true });
+    await recordVisit(api.store, site, { blocked: [], signInExpired: true });
     expect((await api.get("/sites/shop")).signInExpiredAt).not.toBeNull();
     await post("/sites/shop/sign-in", { state: { cookies: cookies("second-secret") } });
-    await recordVisit(db, site, { blocked: [], signInExpired: true });
+    await recordVisit(api.store, site, { blocked: [], signInExpired: true });
     expect((await api.get("/sites/shop")).signInExpiredAt).toBeNull();
   });
 
@@ -69,7 +69,7 @@ describe("sites", () => {
       blocked: [{ origin: "https://cdn.example", requests: 2 }],
       signInExpired: false,
     };
-    for (const each of [visit, visit]) await recordVisit(db, await findSite(db, id), each);
+    for (const each of [visit, visit]) await recordVisit(api.store, await findSite(db, id), each);
     expect((await api.get("/sites/shop/blocked")).items).toMatchObject([{ requests: 4 }]);
     await patch("/sites/shop", { origins: ["https://shop.example", "https://cdn.example"] });
     expect((await api.get("/sites/shop/blocked")).items).toEqual([]);

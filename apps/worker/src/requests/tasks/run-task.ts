@@ -12,6 +12,7 @@ import {
   isConnectionError,
   isTaskUnderWay,
   openOrder,
+  putDownload,
   recordVisit,
   type Site,
   type Task,
@@ -56,6 +57,7 @@ async function startVisit(
       site: accessTo(store, site),
       order,
       savePicture: (image) => blobs.put(image),
+      saveDownload: (name, bytes) => putDownload(blobs, name, bytes),
       needsPictures: (await traitsOf(db, spec)).looks,
       async approve(write) {
         await idle(awaitApproval(write, approval));
@@ -171,6 +173,6 @@ export async function serveTask(task: Task, context: RequestContext, idle: Idle)
     session?.close(),
   ]);
   if (!visit) return;
-  const { signInExpired } = visit.page.session;
-  await recordVisit(store.db, visit.site, { blocked, signInExpired });
+  const { signInExpired, renewedSignIn } = visit.page.session;
+  await recordVisit(store, visit.site, { blocked, signInExpired, renewedSignIn });
 }

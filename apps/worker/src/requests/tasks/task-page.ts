@@ -1,9 +1,14 @@
-import { type Chromium, SiteSession, succeedsWithin } from "@tandem/browser";
-import type { HeldWrite, SiteAccess, SiteRules } from "@tandem/core/environments";
+import { type Chromium, type SessionOptions, SiteSession, succeedsWithin } from "@tandem/browser";
+import {
+  checksText,
+  type HeldWrite,
+  mapCheck,
+  type SiteAccess,
+  type SiteRules,
+} from "@tandem/core/environments";
 import type { Action, Screen } from "@tandem/core/gui";
 import {
   isMaskable,
-  mapCheck,
   type PageView,
   type PendingWrite,
   redactWrite,
@@ -17,6 +22,7 @@ export interface TaskBrowserOptions {
   site: SiteAccess & SiteRules;
   order: Pick<TaskRequest, "url" | "check" | "secrets" | "pageSeconds">;
   savePicture(image: Uint8Array): Promise<string>;
+  saveDownload: SessionOptions["saveDownload"];
   /** The agent cannot work without them. */
   needsPictures: boolean;
   /** Where the site holds writes: one is sent when this resolves, and not if it throws. */
@@ -51,6 +57,9 @@ export class TaskBrowser {
     const session = await SiteSession.start(chromium, {
       site,
       forbidden,
+      readsText: checksText(order.check),
+      // A file may hold a secret in any form.
+      saveDownload: new Secrets(order.secrets).isEmpty ? options.saveDownload : undefined,
       deadlineMs: order.pageSeconds * 1000,
       writes: approval === "writes" ? { readOnlyUrls, review } : undefined,
     });
@@ -63,8 +72,10 @@ export class TaskBrowser {
     const { url, pageSeconds } = this.options.order;
     await session.open(url);
     // A long page can take more time to arrive than a reading waits. One that never ends is read as it is.
-    const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
-    await succeedsWithin(pageSeconds * 1000, arrival);
+    if (!session.hasDialog) {
+      const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
+      await succeedsWithin(pageSeconds * 1000, arrival);
+    }
     return this.sightOf(await session.read());
   }
 
@@ -101,7 +112,8 @@ export class TaskBrowser {
         .filter(isMaskable)
         .map((hidden) => new Secrets({ hidden })),
     ];
-    const requests = writes.map((write) => redactWrite(write, secrets, this.options.site.signIn));
+    const signIn = this.session.renewedSignIn ?? this.options.site.signIn;
+    const requests = writes.map((write) => redactWrite(write, secrets, signIn));
     await this.options.approve({ ...cause, requests });
     return true;
   }

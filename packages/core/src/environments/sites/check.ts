@@ -19,14 +19,24 @@ export const checkSchema = z
       .record(phrase, scalarSchema)
       .optional()
       .describe("The value of each field, by its label. A checkbox is true or false."),
+    download: z
+      .strictObject({ nameIncludes: phrase.optional(), textIncludes: phrase.optional() })
+      .optional()
+      .describe("A file has been downloaded, with these in its name and its text."),
   })
   .refine(
-    ({ urlIncludes, textVisible, fields = {} }) =>
-      urlIncludes !== undefined || textVisible !== undefined || Object.keys(fields).length > 0,
-    "needs urlIncludes, textVisible or fields",
+    ({ urlIncludes, textVisible, download, fields = {} }) =>
+      (urlIncludes ?? textVisible ?? download) !== undefined || Object.keys(fields).length > 0,
+    "needs urlIncludes, textVisible, fields or download",
   );
 /** Passes when all of its parts hold. */
 export type Check = z.infer<typeof checkSchema>;
+
+export interface DownloadedFile {
+  name: string;
+  /** Its contents, read as UTF-8. */
+  text(): string;
+}
 
 /** What a check looks at. */
 export interface PageState {
@@ -34,6 +44,7 @@ export interface PageState {
   /** What a person could see or scroll to, in every frame. A sentence keeps its links. */
   text: string;
   elements: readonly Element[];
+  downloads?: readonly DownloadedFile[];
 }
 
 const tidy = (text: string): string => text.replace(/\s+/g, " ").trim();
@@ -51,7 +62,39 @@ function hasContents(field: Element, wanted: string): boolean {
   return (field.value ?? (hasState(field, "editable") ? "" : undefined)) === wanted;
 }
 
-export function passes({ urlIncludes, textVisible, fields = {} }: Check, page: PageState): boolean {
+function isWanted(file: DownloadedFile, wanted: NonNullable<Check["download"]>): boolean {
+  const { nameIncludes = "", textIncludes } = wanted;
+  return (
+    file.name.includes(nameIncludes) &&
+    (textIncludes === undefined || tidy(file.text()).includes(tidy(textIncludes)))
+  );
+}
+
+/** Whether it needs the page's visible text, which costs each step time to find. */
+export const checksText = (check: Check | undefined): boolean => check?.textVisible !== undefined;
+
+/** The check with each of its texts changed. */
+export function mapCheck(check: Check, change: (text: string) => string): Check {
+  const { urlIncludes, textVisible, fields, download } = check;
+  return {
+    urlIncludes: urlIncludes && change(urlIncludes),
+    textVisible: Array.isArray(textVisible)
+      ? textVisible.map(change)
+      : textVisible && change(textVisible),
+    fields:
+      fields &&
+      Object.fromEntries(
+        Object.entries(fields).map(([name, value]) => [change(name), change(String(value))]),
+      ),
+    download: download && {
+      nameIncludes: download.nameIncludes && change(download.nameIncludes),
+      textIncludes: download.textIncludes && change(download.textIncludes),
+    },
+  };
+}
+
+export function passes(check: Check, page: PageState): boolean {
+  const { urlIncludes, textVisible, fields = {}, download } = check;
   const text = tidy(page.text);
   const shows = (wanted: string): boolean => text.includes(tidy(wanted));
   const holds = ([name, value]: [string, unknown]): boolean =>
@@ -61,6 +104,7 @@ export function passes({ urlIncludes, textVisible, fields = {} }: Check, page: P
   return (
     (urlIncludes === undefined || hasUrlPart(page.url, urlIncludes)) &&
     [textVisible ?? []].flat().every(shows) &&
-    Object.entries(fields).every(holds)
+    Object.entries(fields).every(holds) &&
+    (download === undefined || (page.downloads ?? []).some((file) => isWanted(file, download)))
   );
 }

@@ -1,4 +1,4 @@
-import type { SiteRules } from "./settings.ts";
+import type { SiteRules, SiteSecrets } from "./settings.ts";
 
 /** All that a task or an episode was allowed when it started. */
 export interface SitePermissions extends SiteRules {
@@ -6,6 +6,7 @@ export interface SitePermissions extends SiteRules {
   origins: readonly string[];
   disposable: boolean;
   signedInAt: Date | null;
+  sealedSecrets: Partial<Record<keyof SiteSecrets, string>>;
 }
 
 const missingFrom = (list: readonly string[], items: readonly string[]): string | undefined =>
@@ -19,6 +20,8 @@ export function accessLost(
   const site = `site "${before.name}"`;
   if (!now) return `The ${site} was deleted.`;
   if (before.signedInAt && !now.signedInAt) return `The sign-in of the ${site} was deleted.`;
+  const secret = missingFrom(Object.keys(now.sealedSecrets), Object.keys(before.sealedSecrets));
+  if (secret) return `The setting ${secret} of the ${site} was deleted.`;
   const origin = missingFrom(now.origins, before.origins);
   return origin && `The origin ${origin} was removed from the ${site}.`;
 }

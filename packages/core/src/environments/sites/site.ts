@@ -68,10 +68,26 @@ export function signInFor(origins: readonly string[], state: SignIn): SignIn {
   };
 }
 
+const credential = z.string().max(1_000);
+
+export const credentialsSchema = z.strictObject({ username: credential, password: credential });
+export type Credentials = z.infer<typeof credentialsSchema>;
+
+/** The certificates in a PEM file, each as PEM. */
+export function certificatesIn(pem: string): string[] {
+  return pem.match(/-----BEGIN CERTIFICATE-----[\sA-Za-z\d+/=]+-----END CERTIFICATE-----/g) ?? [];
+}
+
 /** What a browser needs to visit a site. */
 export interface SiteAccess {
   name: string;
   origins: readonly string[];
   signInUrl?: string | null;
   signIn?: SignIn;
+  /** As PEM. */
+  certificate?: string | null;
+  basicAuth?: Credentials;
+  /** With either of these two, the lab signs in by itself. */
+  credentials?: Credentials;
+  signInScript?: string;
 }

@@ -44,7 +44,10 @@ describe("an own suite", () => {
       suiteWith({ instruction: "Buy {itme}", values: { item: ["a"] } }),
       'tasks[0].instruction: unknown placeholder "itme". Did you mean "item"?',
     ],
-    [suiteWith({ check: {} }), "tasks[0].check: needs urlIncludes, textVisible or fields"],
+    [
+      suiteWith({ check: {} }),
+      "tasks[0].check: needs urlIncludes, textVisible, fields or download",
+    ],
     [suiteWith({ check: { textVisble: "a" } }), 'Did you mean "textVisible"?'],
     [
       suiteWith({ check: { fields: { Count: { count: null } } } }),

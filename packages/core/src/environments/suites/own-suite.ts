@@ -10,7 +10,8 @@ import {
   unknownValue,
 } from "../../common/index.ts";
 import { liveProtocols } from "../protocols.ts";
-import { type Check, checkSchema } from "../sites/check.ts";
+import { type Check, checkSchema, mapCheck } from "../sites/check.ts";
+import { filesSchema } from "../sites/files.ts";
 import { forbiddenSchema, isForbiddenUrl } from "../sites/forbidden.ts";
 import { isOnSite, webUrl } from "../sites/site.ts";
 import {
@@ -59,6 +60,7 @@ const setting = {
     .describe("The most actions in an episode."),
   parallel: z.int().min(1).max(64).default(1).describe("Episodes on the site at one time."),
   forbidden: forbiddenSchema.prefault({}).describe("What no agent or search may touch."),
+  files: filesSchema.optional(),
 };
 
 export const ownSuiteSchema = z.strictObject({
@@ -85,18 +87,22 @@ function refuseSize(size: number): void {
   if (size <= MOST_CHARACTERS) return;
   throw InputError.at(
     "tasks",
-    `pass the limit of ${MOST_CHARACTERS} characters, each with the shared values and its placeholders filled in. Split the suite.`,
+    `pass the limit of ${MOST_CHARACTERS} characters, each with the shared values and files, and its placeholders filled in. Split the suite.`,
   );
 }
 
 /** Each use of a placeholder, under its field. */
 function usesOf(task: OwnTask, place: string): [field: string, names: string[]][] {
-  const { urlIncludes = [], textVisible = [], fields = {} } = task.check;
+  const { urlIncludes = [], textVisible = [], fields = {}, download = {} } = task.check;
   const templates = {
     reset: [task.reset ?? []],
     [`${place}.start`]: [task.start],
     [`${place}.instruction`]: [task.instruction],
-    [`${place}.check`]: [urlIncludes, textVisible, ...Object.entries(fields).flat().map(String)],
+    [`${place}.check`]: [
+      urlIncludes,
+      textVisible,
+      ...[...Object.entries(fields).flat(), ...Object.values(download)].map(String),
+    ],
   };
   return Object.entries(templates).map(([field, texts]) => [
     field,
@@ -110,7 +116,8 @@ const isRounded = (value: Scalar): boolean =>
 const ROUNDED = "so long a number loses digits. Put it in quotes.";
 
 function* problemsOf(suite: OwnSuite): Generator<Problem> {
-  let size = suite.tasks.length * JSON.stringify([suite.values, suite.forbidden]).length;
+  let size =
+    suite.tasks.length * JSON.stringify([suite.values, suite.forbidden, suite.files]).length;
   refuseSize(size);
   for (const [index, task] of ownTasksOf(suite).entries()) {
     const place = `tasks[${index}]`;
@@ -176,19 +183,13 @@ export function instantiate(task: OwnTask, seed: number, origins: readonly strin
     );
     return webUrl(filled, origins[0])?.href ?? filled;
   };
-  const { urlIncludes, textVisible, fields } = task.check;
+  const { textVisible } = task.check;
   return {
     instruction: text(new Random(seed, task.name).pick([task.instruction].flat())),
     values,
     start: url(task.start),
     reset: task.reset && url(task.reset),
-    check: {
-      urlIncludes: urlIncludes && text(urlIncludes),
-      textVisible: textVisible && [textVisible].flat().map(text),
-      fields:
-        fields &&
-        Object.fromEntries(Object.entries(fields).map((field) => field.map(String).map(text))),
-    },
+    check: mapCheck({ ...task.check, textVisible: textVisible && [textVisible].flat() }, text),
   };
 }
 

@@ -1,13 +1,21 @@
-import { accessLost, defaultApproval, type SiteSettings } from "@tandem/core/environments";
+import { InputError } from "@tandem/core/common";
+import {
+  accessLost,
+  defaultApproval,
+  type SiteSecrets,
+  type SiteSettings,
+  webUrl,
+} from "@tandem/core/environments";
 import { eq, sql } from "drizzle-orm";
 import { notice } from "../../notices.ts";
 import { experiments } from "../../schema/experiments.ts";
 import { sites } from "../../schema/sites.ts";
 import { suiteVersions } from "../../schema/suites.ts";
-import type { Database } from "../../store.ts";
+import type { Database, Store } from "../../store.ts";
 import { onlyRow } from "../only-row.ts";
 import { endExperiment } from "../runs/experiments.ts";
 import { failTasksOn } from "../tasks/tasks.ts";
+import { requireReadableCertificate, sealSecrets } from "./site-secrets.ts";
 import type { Site } from "./sites.ts";
 
 /** Hears of each change of a site's settings, and of its deletion. */
@@ -53,16 +61,38 @@ function updateSite(
   });
 }
 
+function signInOrigin({
+  signInUrl,
+  origins,
+}: Pick<Site, "signInUrl" | "origins">): string | undefined {
+  return webUrl(signInUrl ?? origins[0] ?? "")?.origin;
+}
+
 /** What is left out stays, except that a change of `disposable` brings its default `approval`. */
 export function changeSite(
-  db: Database,
+  store: Store,
   id: string,
-  changes: Partial<Omit<SiteSettings, "name">>,
+  given: Partial<Omit<SiteSettings, "name">> & SiteSecrets,
 ): Promise<Site> {
-  return updateSite(db, id, (site) => {
+  const { basicAuth, credentials, signInScript, ...changes } = given;
+  requireReadableCertificate(changes.certificate);
+  return updateSite(store.db, id, (site) => {
+    // Either change could be made in order to read them.
+    const { signInUrl = site.signInUrl, origins = site.origins } = changes;
+    const goElsewhere = signInScript || signInOrigin({ signInUrl, origins }) !== signInOrigin(site);
+    if (goElsewhere && site.sealedSecrets.credentials && credentials === undefined)
+      throw InputError.at(
+        "credentials",
+        "must be given again with a new script, or a sign-in page on another origin.",
+      );
+    const sealedSecrets = sealSecrets(
+      store,
+      { basicAuth, credentials, signInScript },
+      site.sealedSecrets,
+    );
     const { disposable = site.disposable } = changes;
     const implied = disposable === site.disposable ? site.approval : defaultApproval(disposable);
-    return { ...changes, approval: changes.approval ?? implied };
+    return { ...changes, sealedSecrets, approval: changes.approval ?? implied };
   });
 }
 

@@ -4,6 +4,7 @@ import {
   type SignIn,
   type SiteAccess,
   type SiteRules,
+  type SiteSecrets,
   type SiteSettings,
   signInFor,
   signInSchema,
@@ -13,6 +14,7 @@ import { canonicalJson } from "../../hash.ts";
 import { blockedOrigins, sites } from "../../schema/sites.ts";
 import type { Database, Store } from "../../store.ts";
 import { onlyRow } from "../only-row.ts";
+import { openSecrets, requireReadableCertificate, sealSecrets } from "./site-secrets.ts";
 
 export type Site = typeof sites.$inferSelect;
 export type BlockedOrigin = typeof blockedOrigins.$inferSelect;
@@ -38,17 +40,23 @@ export async function resolveSite(db: Database, reference: string): Promise<Site
 }
 
 /** Adding the same site again changes nothing. Throws `InputError` if another has its name. */
-export async function addSite(db: Database, settings: SiteSettings): Promise<Site> {
+export async function addSite(store: Store, given: SiteSettings & SiteSecrets): Promise<Site> {
+  const { db } = store;
+  const { basicAuth, credentials, signInScript, ...settings } = given;
+  requireReadableCertificate(settings.certificate);
+  const sealedSecrets = sealSecrets(store, { basicAuth, credentials, signInScript });
   const { approval = defaultApproval(settings.disposable) } = settings;
   await db
     .insert(sites)
-    .values({ ...settings, approval })
+    .values({ ...settings, approval, sealedSecrets })
     .onConflictDoNothing();
   const site = onlyRow(await db.select().from(sites).where(eq(sites.name, settings.name)), "site");
   const stored = new Map(Object.entries(site));
   const agrees = ([key, value]: [string, unknown]): boolean =>
     value === undefined || canonicalJson(value) === canonicalJson(stored.get(key));
-  if (Object.entries(settings).every(agrees)) return site;
+  // Secrets are not compared, or this would tell whether a guess is right.
+  const hasSameSecrets = Object.keys(sealedSecrets).every((name) => name in site.sealedSecrets);
+  if (hasSameSecrets && Object.entries(settings).every(agrees)) return site;
   throw InputError.at("name", `another site has this name. PATCH /sites/${site.id} changes it.`);
 }
 
@@ -66,22 +74,44 @@ export async function storeSignIn({ db, vault }: Store, site: Site, state: SignI
   return onlyRow(rows, `site ${site.id}`);
 }
 
-/** The site with its sign-in in the clear, for a browser. */
-export function accessTo({ vault }: Store, site: Site): SiteAccess & SiteRules {
+/** The site with its sign-in and secrets in the clear, for a browser. */
+export function accessTo(store: Store, site: Site): SiteAccess & SiteRules {
+  const { vault } = store;
   const { name, origins, signInUrl, sealedSignIn, forbidden, approval, readOnlyUrls } = site;
   const signIn =
     sealedSignIn === null ? undefined : signInSchema.parse(JSON.parse(vault.open(sealedSignIn)));
-  return { name, origins, signInUrl, signIn, forbidden, approval, readOnlyUrls };
+  const { basicAuth, credentials, signInScript } = openSecrets(store, site.sealedSecrets);
+  return {
+    ...{ name, origins, signInUrl, signIn, forbidden, approval, readOnlyUrls },
+    certificate: site.certificate,
+    basicAuth: basicAuth ?? undefined,
+    credentials: credentials ?? undefined,
+    signInScript: signInScript ?? undefined,
+  };
 }
 
 /** What a browser learned of a site. */
 export interface Visit {
   blocked: readonly { origin: string; requests: number }[];
   signInExpired: boolean;
+  renewedSignIn?: SignIn;
 }
 
-/** The site may have been deleted, or its sign-in renewed, since the visit began. */
-export async function recordVisit(db: Database, site: Site, visit: Visit): Promise<void> {
+/** The site may have been deleted, or its sign-in or secrets changed, since the visit began. */
+export async function recordVisit({ db, vault }: Store, site: Site, visit: Visit): Promise<void> {
+  if (visit.renewedSignIn && !visit.signInExpired) {
+    const sealedSignIn = vault.seal(JSON.stringify(visit.renewedSignIn));
+    await db
+      .update(sites)
+      .set({ sealedSignIn, signedInAt: new Date(), signInExpiredAt: null })
+      .where(
+        and(
+          eq(sites.id, site.id),
+          sql`${sites.sealedSignIn} is not distinct from ${site.sealedSignIn}`,
+          sql`${sites.sealedSecrets}::jsonb = ${JSON.stringify(site.sealedSecrets)}::jsonb`,
+        ),
+      );
+  }
   if (visit.signInExpired && site.sealedSignIn !== null) {
     await db
       .update(sites)

@@ -1,4 +1,9 @@
-import { signInSchema, siteRulesSchema, siteSettingsSchema } from "@tandem/core/environments";
+import {
+  signInSchema,
+  siteRulesSchema,
+  siteSecretsSchema,
+  siteSettingsSchema,
+} from "@tandem/core/environments";
 import {
   addSite,
   changeSite,
@@ -17,12 +22,15 @@ import { notFound } from "../errors.ts";
 import { lookupText, moment, pageRequest, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
-const { origins, disposable, signInUrl } = siteSettingsSchema.shape;
+const { origins, disposable, signInUrl, certificate } = siteSettingsSchema.shape;
 
 const siteSchema = z.object({
   id: z.uuid(),
   ...siteSettingsSchema.shape,
   ...siteRulesSchema.shape,
+  secrets: z
+    .array(siteSecretsSchema.keyof())
+    .describe("The names of the secret settings that it has. Their values are never given out."),
   signedInAt: moment.nullable().describe("When its sign-in was stored. It is never given out."),
   signInExpiredAt: moment.nullable().describe("When a browser found that sign-in expired."),
   createdAt: moment,
@@ -38,21 +46,26 @@ async function siteOf(db: Database, reference: string): Promise<Site> {
   return site;
 }
 
+function viewOf(site: Site): z.input<typeof siteSchema> {
+  const secrets = siteSecretsSchema.keyof().options.filter((name) => name in site.sealedSecrets);
+  return { ...site, secrets };
+}
+
 export const sitesRouter = router({
   list: route("read", "GET", "/sites", "List the sites that the browser may visit")
     .input(pageRequest)
     .output(pageSchema(siteSchema))
-    .query(async ({ ctx, input }) => pageOf(await listSites(ctx.store.db), input)),
+    .query(async ({ ctx, input }) => pageOf((await listSites(ctx.store.db)).map(viewOf), input)),
 
   add: route("manage sites", "POST", "/sites", "Allow the browser to visit some origins")
-    .input(siteSettingsSchema)
+    .input(siteSettingsSchema.extend(siteSecretsSchema.shape))
     .output(siteSchema)
-    .mutation(({ ctx, input }) => addSite(ctx.store.db, input)),
+    .mutation(({ ctx, input }) => addSite(ctx.store, input).then(viewOf)),
 
   get: route("read", "GET", "/sites/{id}", "Get a site")
     .input(bySite)
     .output(siteSchema)
-    .query(({ ctx, input }) => siteOf(ctx.store.db, input.id)),
+    .query(({ ctx, input }) => siteOf(ctx.store.db, input.id).then(viewOf)),
 
   change: route("manage sites", "PATCH", "/sites/{id}", "Change some of a site's settings")
     .input(
@@ -60,12 +73,14 @@ export const sitesRouter = router({
         origins: origins.optional(),
         disposable: disposable.unwrap().optional(),
         signInUrl: signInUrl.unwrap().optional(),
+        certificate,
+        ...siteSecretsSchema.shape,
         ...siteRulesSchema.partial().shape,
       }),
     )
     .output(siteSchema)
     .mutation(async ({ ctx: { store }, input: { id, ...changes } }) =>
-      changeSite(store.db, (await siteOf(store.db, id)).id, changes),
+      changeSite(store, (await siteOf(store.db, id)).id, changes).then(viewOf),
     ),
 
   delete: route("manage sites", "DELETE", "/sites/{id}", "Delete a site and its sign-in")
@@ -81,14 +96,14 @@ export const sitesRouter = router({
     .input(bySite.extend({ state: signInSchema.describe("Playwright's storage state.") }))
     .output(siteSchema)
     .mutation(async ({ ctx: { store }, input }) =>
-      storeSignIn(store, await siteOf(store.db, input.id), input.state),
+      storeSignIn(store, await siteOf(store.db, input.id), input.state).then(viewOf),
     ),
 
   signOut: route("manage sites", "DELETE", "/sites/{id}/sign-in", "Forget a site's sign-in")
     .input(bySite)
     .output(siteSchema)
     .mutation(async ({ ctx: { store }, input }) =>
-      forgetSignIn(store.db, (await siteOf(store.db, input.id)).id),
+      forgetSignIn(store.db, (await siteOf(store.db, input.id)).id).then(viewOf),
     ),
 
   blocked: route("read", "GET", "/sites/{id}/blocked", "List the origins that were blocked")

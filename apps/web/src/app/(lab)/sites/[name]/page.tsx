@@ -4,7 +4,7 @@ import { AllowButton } from "#features/sites/allow-button.tsx";
 import { SignInBadge } from "#features/sites/sign-in-badge.tsx";
 import { SignInForm } from "#features/sites/sign-in-form.tsx";
 import { SiteForm } from "#features/sites/site-form.tsx";
-import { approvalTexts, type SiteView } from "#features/sites/view.ts";
+import { approvalTexts, type SiteView, secretTitles } from "#features/sites/view.ts";
 import { SuiteTable } from "#features/suites/suite-table.tsx";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { may } from "#server/auth/rights.ts";
@@ -44,6 +44,7 @@ export default async function SitePage({ params }: Properties): Promise<ReactNod
   ]);
   const suites = allSuites.filter((suite) => suite.site?.name === site.name);
   const mayManage = may(caller.role, "manage sites");
+  const renews = site.secrets.some((name) => name !== "basicAuth");
   const allow: Column<Blocked> = {
     title: "Access",
     className: "text-right",
@@ -91,6 +92,8 @@ export default async function SitePage({ params }: Properties): Promise<ReactNod
                   facts={{
                     Origins: site.origins.join(", "),
                     "Sign-in page": site.signInUrl,
+                    Certificate: site.certificate && "Its own",
+                    "Stored encrypted": site.secrets.map((name) => secretTitles[name]).join(", "),
                     Writes: approvalTexts[site.approval],
                     "Read-only URLs": site.readOnlyUrls.join(", "),
                     Forbidden: [...site.forbidden.controls, ...site.forbidden.urls].join(", "),
@@ -106,8 +109,9 @@ export default async function SitePage({ params }: Properties): Promise<ReactNod
                   Stored: site.signedInAt ? (
                     <Moment at={site.signedInAt} />
                   ) : (
-                    "No. Visits start signed out."
+                    `No. ${renews ? "The next visit signs in." : "Visits start signed out."}`
                   ),
+                  Renewed: renews && "By the lab, when it expires",
                   Expired: site.signInExpiredAt && <Moment at={site.signInExpiredAt} />,
                 }}
               />
