@@ -49,6 +49,8 @@ def load_base(base: str, device: torch.device) -> PreTrainedModel:
             device_map=device,
             use_safetensors=True,
             trust_remote_code=False,
+            # On a GPU, the default is to fetch unpinned compiled code from the hub, or fail.
+            use_kernels=False,
         )
 
 
