@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
 import { registerAgent, saveModel } from "@tandem/db";
@@ -179,7 +180,12 @@ describe("a dataset's name", () => {
 describe("runs", () => {
   const { db } = api.store;
   async function addAgent(name: string, run: string | null = null) {
-    const model = { role: "planner", backend: "compact", weights: randomUUID() } as const;
+    const model = {
+      role: "planner",
+      backend: "compact",
+      ...compactTraits,
+      weights: randomUUID(),
+    } as const;
     const planner = await saveModel(db, { ...model, exposure: { tasks: [], splits: [] } });
     return registerAgent(db, run, name, { planner, grounder: null, avoidRepeats: true });
   }

@@ -1,5 +1,6 @@
 import { text } from "node:stream/consumers";
 import { createModel, toOnnx } from "@tandem/compact";
+import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
 import { agents, saveModel } from "@tandem/db";
@@ -22,7 +23,13 @@ afterAll(() => worker.stop());
 const network = { width: 16, layers: 1, heads: 1 };
 const exposure = { tasks: ["click-button"], splits: [] };
 const weights = await api.store.blobs.put(toOnnx(createModel("planner", network, 0)));
-const plannerId = await saveModel(db, { role: "planner", backend: "compact", weights, exposure });
+const plannerId = await saveModel(db, {
+  role: "planner",
+  backend: "compact",
+  ...compactTraits,
+  weights,
+  exposure,
+});
 await db.insert(agents).values({ name: "novice", version: 1, plannerId, avoidRepeats: true });
 
 const eventually = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 50 });

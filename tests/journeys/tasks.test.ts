@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
 import { createModel, toOnnx } from "@tandem/compact";
+import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
 import { agents, createToken, saveModel } from "@tandem/db";
@@ -40,7 +41,13 @@ afterAll(stopWorkers);
 const network = { width: 16, layers: 1, heads: 1 };
 const exposure = { tasks: ["click-button"], splits: [] };
 const weights = await api.store.blobs.put(toOnnx(createModel("planner", network, 0)));
-const plannerId = await saveModel(db, { role: "planner", backend: "compact", weights, exposure });
+const plannerId = await saveModel(db, {
+  role: "planner",
+  backend: "compact",
+  ...compactTraits,
+  weights,
+  exposure,
+});
 await db.insert(agents).values({ name: "novice", version: 1, plannerId, avoidRepeats: true });
 
 const row = (number) =>

@@ -187,7 +187,7 @@ describe("a training job's checkpoints", () => {
     const store = await open(variables);
     const config = { home: store.home, ...readStoreSettings(variables) };
     const [stage, warnings] = [join(store.home, "checkpoints", "key"), []];
-    const context = { store, config, warn: (message) => warnings.push(message) };
+    const context = { store, config, job: { warn: (message) => warnings.push(message) } };
     const folder = join(stage, "imitation");
     async function train(step, files) {
       await mkdir(join(folder, `checkpoint-${step}`), { recursive: true });

@@ -76,6 +76,7 @@ export {
   listAncestry,
 } from "./queries/agents/lineage.ts";
 export {
+  childOf,
   findModel,
   getModel,
   joinExposures,
@@ -291,7 +292,7 @@ export {
   UnansweredError,
 } from "./queries/scheduling/requests.ts";
 export { readRewardedEpisodes } from "./queries/scheduling/stage-episodes.ts";
-export { listOutsideModels } from "./queries/scheduling/stage-models.ts";
+export { listExternalModels } from "./queries/scheduling/stage-models.ts";
 export { listStageActivity, type StageActivity } from "./queries/scheduling/stage-views.ts";
 export {
   deleteJobs,

@@ -1,6 +1,7 @@
 import { createModel } from "@tandem/compact";
-import { needsOf } from "@tandem/core/llm";
-import { getModel, saveModel } from "@tandem/db";
+import type { OutputOf } from "@tandem/core/experiments";
+import { promptedTraits } from "@tandem/core/llm";
+import { childOf, getModel, type NewModel, saveModel } from "@tandem/db";
 import { compactContents } from "../models/compact/trainer.ts";
 import { sourceOf } from "../models/vlm/machine.ts";
 import { oneJob } from "./handler.ts";
@@ -8,23 +9,17 @@ import { oneJob } from "./handler.ts";
 export const initialise = oneJob(
   "initialise",
   async (input, { store: { db, blobs }, stageKey, requestKey }) => {
-    const fresh = { stageKey, exposure: { tasks: [], splits: [] } };
-    if ("network" in input) {
-      const contents = await compactContents(
-        blobs,
-        createModel(input.role, input.network, input.seed),
-      );
-      return { model: await saveModel(db, { ...contents, ...fresh }, requestKey) };
-    }
-    if ("source" in input) {
-      const needs = needsOf(input.source.prompt);
-      return {
-        model: await saveModel(db, { ...input, backend: "vlm", needs, ...fresh }, requestKey),
-      };
-    }
+    const exposure = { tasks: [], splits: [] };
+    const save = async (model: Omit<NewModel, "exposure">): Promise<OutputOf<"initialise">> => ({
+      model: await saveModel(db, { exposure, ...model, stageKey }, requestKey),
+    });
+    if ("network" in input)
+      return save(await compactContents(blobs, createModel(input.role, input.network, input.seed)));
+    if ("source" in input)
+      return save({ ...input, backend: "vlm", ...promptedTraits(input.source.prompt, "lora") });
     if (!input.vlm) return { model: input.from };
 
-    const { id, createdAt: _, ...parent } = await getModel(db, input.from);
+    const parent = await getModel(db, input.from);
     const own = sourceOf(parent);
     const { lora, points, maxPixels } = input.vlm;
     const source = {
@@ -37,12 +32,6 @@ export const initialise = oneJob(
       // An adapter keeps its size.
       lora: parent.weights ? { ...lora, rank: own.lora.rank, alpha: own.lora.alpha } : lora,
     };
-    return {
-      model: await saveModel(
-        db,
-        { ...parent, name: null, source, parentId: id, stageKey },
-        requestKey,
-      ),
-    };
+    return save({ ...childOf(parent), source, points: source.prompt.points });
   },
 );

@@ -5,7 +5,7 @@ import { dirname, join, relative } from "node:path";
 import { messageOf } from "@tandem/core/common";
 import { innerPathSchema } from "@tandem/core/experiments";
 import { z } from "zod";
-import type { JobContext } from "../jobs/handler.ts";
+import type { TrainingHost } from "./backend.ts";
 
 const NEWEST = "newest.json";
 
@@ -21,16 +21,16 @@ export class CheckpointCopies {
   private copiedStep = 0;
 
   constructor(
-    private readonly context: Pick<JobContext, "store" | "config" | "warn">,
+    private readonly host: TrainingHost,
     private readonly folder: string,
   ) {
-    this.prefix = `${relative(context.config.home, folder)}/`;
+    this.prefix = `${relative(host.config.home, folder)}/`;
   }
 
   /** Before training. */
   fetch(): Promise<void> {
     return this.attempt("Could not fetch the checkpoint of an earlier attempt", async () => {
-      const { objects } = this.context.store;
+      const { objects } = this.host.store;
       const found = await objects.read(this.prefix + NEWEST);
       if (!found) return;
       const { step, copy, files } = newestSchema.parse(JSON.parse(Buffer.from(found).toString()));
@@ -56,7 +56,7 @@ export class CheckpointCopies {
       const step = await this.newestStep();
       if (step <= this.copiedStep) return;
       this.copiedStep = step;
-      const { objects } = this.context.store;
+      const { objects } = this.host.store;
       const [root, copy] = [this.checkpoint(step), randomUUID()];
       const files = (await readdir(root, { recursive: true, withFileTypes: true }))
         .filter((entry) => entry.isFile())
@@ -75,7 +75,7 @@ export class CheckpointCopies {
   }
 
   private async deleteAllBut(kept: string[]): Promise<void> {
-    const { objects } = this.context.store;
+    const { objects } = this.host.store;
     for await (const { name } of objects.list(this.prefix)) {
       if (!kept.some((start) => name.startsWith(this.prefix + start))) await objects.delete(name);
     }
@@ -95,7 +95,7 @@ export class CheckpointCopies {
   }
 
   private async attempt(failure: string, work: () => Promise<void>): Promise<void> {
-    const { config, warn } = this.context;
-    if (config.s3) await work().catch((error) => warn(`${failure}: ${messageOf(error)}`));
+    const { config, job } = this.host;
+    if (config.s3) await work().catch((error) => job.warn(`${failure}: ${messageOf(error)}`));
   }
 }

@@ -8,14 +8,9 @@ export interface CriticTraining extends CriticTrainingOptions {
   onVerdicts(step: number, reward: number): Promise<void>;
 }
 
-/** What a model's record says of the model itself, as opposed to where it came from. */
-export type ModelContents = Pick<
-  NewModel,
-  "role" | "backend" | "needs" | "source" | "weights" | "parameterCount"
->;
-
 export interface Trained {
-  model: ModelContents;
+  /** In all else, the new model is as its parent. */
+  model: Pick<NewModel, "weights" | "parameterCount">;
   device: string;
   warnings: string[];
 }

@@ -1,3 +1,5 @@
+import { compactTraits } from "@tandem/core/agents";
+import { defaultPrompt, promptedTraits } from "@tandem/core/llm";
 import { saveDataset, saveModel } from "@tandem/db";
 import { createTestStore } from "@tandem/db/testing";
 import { afterAll, expect, test } from "vitest";
@@ -16,6 +18,7 @@ const modelOn = (backend) =>
   saveModel(store.db, {
     role: "planner",
     backend,
+    ...(backend === "compact" ? compactTraits : promptedTraits(defaultPrompt("planner"), "none")),
     source: { backend },
     exposure: { tasks: [], splits: [] },
   });

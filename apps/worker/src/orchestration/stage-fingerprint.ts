@@ -4,7 +4,7 @@ import {
   type Database,
   getOwnTask,
   hashJson,
-  listOutsideModels,
+  listExternalModels,
   type Resource,
   readsUploads,
 } from "@tandem/db";
@@ -41,13 +41,13 @@ export async function fingerprintOf(
   const onSite = played !== null && (played.length === 0 || played.some(ownTaskOf));
   const hashed = onMiniwob ? { code, pages } : { code };
   // No later run reads such a stage, so a worker with another browser may help, or have the only GPU.
-  if (onSite || namesSegmenter(input) || (await listOutsideModels(db, input)).length > 0)
+  if (onSite || namesSegmenter(input) || (await listExternalModels(db, input)).length > 0)
     return { ...hashed, run };
   return onMiniwob ? { ...hashed, browser } : hashed;
 }
 
 export async function endpointsOf(db: Database, input: unknown): Promise<Resource[]> {
-  const models = await listOutsideModels(db, input);
+  const models = await listExternalModels(db, input);
   const names = models.flatMap(({ backend, name }) => (backend === "endpoint" && name) || []);
   return [...new Set(names)].sort().map((name) => ({ kind: "endpoint", name }));
 }

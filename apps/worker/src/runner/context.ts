@@ -1,6 +1,6 @@
 import { Chromium } from "@tandem/browser";
 import type { LoadedModel } from "@tandem/compact";
-import type { Agent, AgentSpec, Backend, Critic, Grounder, Planner } from "@tandem/core/agents";
+import type { Agent, AgentSpec, Critic, Grounder, Planner } from "@tandem/core/agents";
 import type { Environment } from "@tandem/core/environments";
 import { type MarkMethod, matchers } from "@tandem/core/heuristics";
 import { getModel, type Model, openStore, type Store } from "@tandem/db";
@@ -8,11 +8,9 @@ import { LRUCache } from "lru-cache";
 import type { Config } from "../config.ts";
 import { LiveEnvironment } from "../environments/live.ts";
 import { type Marker, openMarker } from "../marks/marker.ts";
-import type { ModelBackend } from "../models/backend.ts";
-import { CompactBackend } from "../models/compact/backend.ts";
-import { EndpointBackend } from "../models/endpoint/backend.ts";
-import type { ModelHost } from "../models/host.ts";
-import { VlmBackend } from "../models/vlm/backend.ts";
+import type { ModelHost, Roles } from "../models/backend.ts";
+import { backendOf, backends } from "../models/backends.ts";
+import { loadCompact } from "../models/compact/backend.ts";
 import type { CurrentJob } from "./current-job.ts";
 import { pulse } from "./pulse.ts";
 import { ScreenshotStore } from "./screenshots.ts";
@@ -29,7 +27,6 @@ export class RunnerContext implements ModelHost {
   private readonly markers = new Map<MarkMethod, Promise<Marker>>();
   /** Models never change, so their records can be kept. */
   private readonly records = new LRUCache<string, Model>({ max: 256 });
-  private readonly backends: Record<Backend, ModelBackend> & { compact: CompactBackend };
   /** Unset between jobs, and in a process that answers short requests. */
   job: CurrentJob | undefined;
 
@@ -39,11 +36,6 @@ export class RunnerContext implements ModelHost {
   ) {
     this.store = openStore(config);
     this.screenshots = new ScreenshotStore(this.store.blobs);
-    this.backends = {
-      compact: new CompactBackend(this.store.blobs),
-      endpoint: new EndpointBackend(this),
-      vlm: new VlmBackend(this),
-    };
     this.chromium = new Chromium({ executablePath: config.chromium });
   }
 
@@ -87,41 +79,38 @@ export class RunnerContext implements ModelHost {
     return marker;
   }
 
-  private async open(id: string): Promise<[ModelBackend, Model]> {
+  private async record(id: string): Promise<Model> {
     const model = this.records.get(id) ?? (await getModel(this.store.db, id));
     this.records.set(id, model);
-    const backend = this.backends[model.backend];
-    if (!backend) throw new Error(`this worker has no backend "${model.backend}". Upgrade it.`);
-    return [backend, model];
+    return model;
+  }
+
+  private async load(id: string): Promise<Roles> {
+    const model = await this.record(id);
+    return backendOf(model).load(model, this);
   }
 
   async planner(id: string): Promise<Planner> {
-    const [backend, model] = await this.open(id);
-    return backend.planner(model);
+    return (await this.load(id)).planner();
   }
 
   /** For those who need its weights. The model must be a compact one. */
   async compact(id: string): Promise<LoadedModel> {
-    const [, model] = await this.open(id);
-    return this.backends.compact.load(model);
+    return loadCompact(await this.record(id), this);
   }
 
   /** By a model's id, or a built-in matcher's name. */
   async grounder(id: string): Promise<Grounder> {
-    const matcher = matchers.get(id);
-    if (matcher) return matcher;
-    const [backend, model] = await this.open(id);
-    return backend.grounder(model);
+    return matchers.get(id) ?? (await this.load(id)).grounder();
   }
 
   async critic(id: string): Promise<Critic> {
-    const [backend, model] = await this.open(id);
-    return backend.critic(model);
+    return (await this.load(id)).critic();
   }
 
   async device(id: string): Promise<string> {
-    const [backend, model] = await this.open(id);
-    return backend.device(model);
+    const model = await this.record(id);
+    return backendOf(model).device(model, this);
   }
 
   /** Does a job, and then has every backend free what it held for it. */
@@ -130,7 +119,7 @@ export class RunnerContext implements ModelHost {
     try {
       return await work();
     } finally {
-      await Promise.all(Object.values(this.backends).map((backend) => backend.release?.()));
+      await Promise.all(Object.values(backends).map((backend) => backend.release?.()));
       await this.leaveSites();
       this.job = undefined;
     }

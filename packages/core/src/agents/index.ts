@@ -29,10 +29,12 @@ export { hitsTarget, referenceBoxes } from "./hit.ts";
 export type { Case, Judge, NoRuling, Ruling } from "./judge.ts";
 export { type Label, type LabelSource, labelSchema, negativeTiers } from "./label.ts";
 export {
-  type Backend,
+  type BackendName,
   backends,
+  compactTraits,
   type ModelFacts,
   type ModelRole,
+  type ModelTraits,
   modelRoles,
   type Needs,
   type Role,

@@ -29,9 +29,9 @@ export { markNumbers } from "./chat/mark-numbers.ts";
 export { ChatPlanner, plannerMessages, plannerTarget, readPlan } from "./chat/planner.ts";
 export {
   defaultPrompt,
-  needsOf,
   type Prompt,
   placeholders,
+  promptedTraits,
   promptFaults,
   promptIn,
   promptSchema,

@@ -26,7 +26,14 @@ export const models = pgTable("models", {
   backend: text({ enum: backends }).notNull(),
   /** Set on a model that was registered rather than trained here. A name means its newest model. */
   name: text(),
-  needs: json().$type<Needs>().notNull().default({ image: false, elements: true }),
+  // Its `ModelTraits`, which have no defaults.
+  needs: json().$type<Needs>().notNull(),
+  pretrained: boolean().notNull(),
+  external: boolean().notNull(),
+  finishes: boolean().notNull(),
+  points: boolean().notNull(),
+  repeats: boolean().notNull(),
+  training: text({ enum: ["full", "lora", "none"] }).notNull(),
   /** What its backend must know besides the weights, in a shape that the backend parses. */
   source: json(),
   /** The blob of its ONNX file or adapter. Null for an endpoint or a base model. */

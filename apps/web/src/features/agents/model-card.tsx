@@ -11,7 +11,7 @@ export async function ModelCard({
   model: ItemOf<Api["agents"]["list"]>["planner"];
 }): Promise<ReactNode> {
   const { api } = await pageApi();
-  const { name, backend, parameterCount, vlm } = await api.models.get({ id: model.id });
+  const { name, backend, pretrained, parameterCount, vlm } = await api.models.get({ id: model.id });
   const file =
     backend === "compact"
       ? { route: "onnx", title: "ONNX" }
@@ -36,8 +36,7 @@ export async function ModelCard({
           Dialect: vlm?.dialect,
           Adapter: vlm && (vlm.rank ? `LoRA of rank ${vlm.rank}` : "None"),
           Parameters: parameterCount !== null && wholeNumber(parameterCount),
-          "Training device":
-            model.device ?? (backend === "compact" && "None: its weights are random"),
+          "Training device": model.device ?? (!pretrained && "None: its weights are random"),
           "Has seen": tasks.length > 0 && (
             <details>
               <summary className="cursor-pointer">{counted(tasks.length, "live task")}</summary>

@@ -1,5 +1,6 @@
+import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
-import { defaultPrompt, needsOf } from "@tandem/core/llm";
+import { defaultPrompt, promptedTraits } from "@tandem/core/llm";
 import { scoreOutcomes } from "@tandem/core/scoring";
 import { experiments, hashJson, publishResult, registerAgent, saveModel } from "@tandem/db";
 import { parse } from "csv-parse/sync";
@@ -131,12 +132,21 @@ test("an entry tells what the lab knows, what was declared and what is unknown",
     return registerAgent(store.db, await addRun(), name, spec);
   }
   const board = boardOf("conditions");
-  const taught = { backend: "compact", exposure: { tasks: ["depot/add@00000000"], splits: [] } };
+  const taught = {
+    backend: "compact",
+    ...compactTraits,
+    exposure: { tasks: ["depot/add@00000000"], splits: [] },
+  };
   const edited = { tasks: ["depot/add@11111111"] };
   const prompt = defaultPrompt("planner", { screenshot: "marks" });
-  const served = { backend: "endpoint", needs: needsOf(prompt), source: { prompt } };
+  const served = { backend: "endpoint", ...promptedTraits(prompt, "none"), source: { prompt } };
   await publish(board, await agentOf("taught", taught), 50, edited);
-  await publish(board, await agentOf("fresh", { backend: "compact" }), 40, edited);
+  await publish(
+    board,
+    await agentOf("fresh", { backend: "compact", ...compactTraits }),
+    40,
+    edited,
+  );
   const effort = { cost: null, secondsPerStep: 2 };
   await publish(board, await agentOf("served", served), 30, { effort });
   const declared = { saw: ["pixels"], trainedOnThese: false, cost: 3, secondsPerStep: 1 };

@@ -9,6 +9,7 @@ export const modelViewSchema = z.object({
   name: z.string().nullable().describe("Null unless it was registered."),
   role: z.enum(modelRoles),
   backend: z.enum(backends),
+  pretrained: z.boolean().describe("It learned elsewhere before it came to this lab."),
   parameterCount: z.int().nullable().describe("Those that training changes."),
   vlm: z
     .object({

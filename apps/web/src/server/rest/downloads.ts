@@ -1,4 +1,4 @@
-import type { Backend } from "@tandem/core/agents";
+import type { BackendName } from "@tandem/core/agents";
 import { findModel, MissingBlobError } from "@tandem/db";
 import { notFound } from "../api/errors.ts";
 import { lookupText } from "../api/schemas.ts";
@@ -31,7 +31,7 @@ export const screenshotRoute: RawRoute = {
 };
 
 function weightsRoute(
-  backend: Backend,
+  backend: BackendName,
   { name, extension, summary }: { name: string; extension: string; summary: string },
 ): RawRoute {
   const contentType = "application/octet-stream";

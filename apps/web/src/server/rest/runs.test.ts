@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Episode, RegisteredAgent } from "@tandem/core/agents";
+import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { scoreOutcomes } from "@tandem/core/scoring";
 import {
@@ -57,6 +58,7 @@ async function addAgent(
   const planner = await saveModel(db, {
     role: "planner",
     backend: "compact",
+    ...compactTraits,
     weights,
     parameterCount: 3,
     exposure,
@@ -123,7 +125,12 @@ test("a guided agent comes with its critic's model, its candidates and its rules
   const id = await launch();
   const { spec } = await addAgent(id, "unguided");
   const weights = await store.blobs.put(Buffer.from("weights of a critic"));
-  const model = { role: "critic", backend: "compact", parameterCount: 5 } as const;
+  const model = {
+    role: "critic",
+    backend: "compact",
+    ...compactTraits,
+    parameterCount: 5,
+  } as const;
   const critic = await saveModel(db, { ...model, weights, exposure: { tasks: [], splits: [] } });
   const rules = [{ kind: "never", site: "*", target: "Delete" } as const];
   const guidance = { critic, candidates: 4, plannerWeight: 0.5, rules };

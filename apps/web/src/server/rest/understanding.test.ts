@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { compactTraits } from "@tandem/core/agents";
 import { statisticsOf } from "@tandem/core/experiments";
 import { scoreOutcomes, scoreSteps } from "@tandem/core/scoring";
 import {
@@ -77,7 +78,12 @@ async function trainedRun(name, clicks, settings = {}, protocol = "miniwob") {
     ["fineTune", { steps: 20, seed: 7, data: { selection: { dataset, split: "train" } } }, dataset],
   ]) {
     const stageKey = await addStage(id, operation, input);
-    const model = { role: "planner", backend: "compact", exposure: { tasks: [], splits: [] } };
+    const model = {
+      role: "planner",
+      backend: "compact",
+      ...compactTraits,
+      exposure: { tasks: [], splits: [] },
+    };
     planner = await saveModel(db, {
       ...model,
       weights: name,

@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { compactTraits } from "@tandem/core/agents";
 import { scoreOutcomes } from "@tandem/core/scoring";
 import {
   nameDataset,
@@ -37,7 +38,13 @@ export async function furnish(api: TestApi, origin: string): Promise<Furniture> 
   const { id: run } = await create("/experiments", { recipe: "explore" });
   const exposure = { tasks: [], splits: [] };
   const weights = await blobs.put(Buffer.from("weights"));
-  const model = await saveModel(db, { role: "planner", backend: "compact", weights, exposure });
+  const model = await saveModel(db, {
+    role: "planner",
+    backend: "compact",
+    ...compactTraits,
+    weights,
+    exposure,
+  });
   const spec = { planner: model, grounder: null, avoidRepeats: true };
   const agent = await registerAgent(db, run, "quickstart", spec);
 

@@ -1,8 +1,7 @@
 import type { AgentSpec } from "@tandem/core/agents";
 import type { JudgeSpec } from "@tandem/core/experiments";
-import type { VlmSource } from "@tandem/core/llm";
 import { findModel } from "@tandem/db";
-import { serverFor, sourceOf } from "../../models/vlm/machine.ts";
+import { backends } from "../../models/backends.ts";
 import type { StageContext } from "../handler.ts";
 
 /** A model's id, a built-in's name, or an agent or a judge with the models that it holds. */
@@ -15,23 +14,17 @@ function idsOf(user: User): string[] {
   return [user.planner, user.grounder, user.guidance?.critic].flatMap(idsOf);
 }
 
-async function vlmSource({ store }: StageContext, id: string): Promise<VlmSource | undefined> {
-  const model = await findModel(store.db, id);
-  return model?.backend === "vlm" ? sourceOf(model) : undefined;
+async function gpusOf(id: string, use: "load" | "train", context: StageContext): Promise<number> {
+  const model = await findModel(context.store.db, id);
+  return (model && backends[model.backend]?.gpus?.(model, use, context.config)) ?? 0;
 }
 
-/** All of a job's models share one GPU, unless they run on the CPU or on a server. */
+/** All of a job's models share its GPUs. */
 export async function gpusToAnswer(context: StageContext, users: readonly User[]): Promise<number> {
-  for (const id of users.flatMap(idsOf)) {
-    const source = await vlmSource(context, id);
-    if (source?.lora.gpus && !(await serverFor(context.config, source.base))) return 1;
-  }
-  return 0;
+  const needed = await Promise.all(users.flatMap(idsOf).map((id) => gpusOf(id, "load", context)));
+  return Math.max(0, ...needed);
 }
 
-export async function gpusToTrain(
-  { model }: { model: string },
-  context: StageContext,
-): Promise<number> {
-  return (await vlmSource(context, model))?.lora.gpus ?? 0;
+export function gpusToTrain({ model }: { model: string }, context: StageContext): Promise<number> {
+  return gpusOf(model, "train", context);
 }

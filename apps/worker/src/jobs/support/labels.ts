@@ -2,7 +2,7 @@ import { type Judge, type Label, labelSchema } from "@tandem/core/agents";
 import type { JudgeSpec, View } from "@tandem/core/experiments";
 import { ReplayJudge, referenceJudge } from "@tandem/core/learning";
 import { type BlobStore, getDataset, getLines, putLines, traitsOf } from "@tandem/db";
-import { EndpointBackend } from "../../models/endpoint/backend.ts";
+import { endpointJudge } from "../../models/endpoint/backend.ts";
 import type { JobContext } from "../handler.ts";
 import { onDisposableSites } from "./own-site.ts";
 
@@ -34,5 +34,5 @@ export async function openJudge(spec: JudgeSpec, { store, runner }: JobContext):
       spec,
     );
   }
-  return new EndpointBackend(runner).judge(spec.model);
+  return endpointJudge(runner, spec.model);
 }

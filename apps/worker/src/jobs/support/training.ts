@@ -2,10 +2,9 @@ import type { Label, ObservedStep, Role } from "@tandem/core/agents";
 import { InputError, Random } from "@tandem/core/common";
 import { type OutputOf, splitsTouched, type View } from "@tandem/core/experiments";
 import { referenceElement } from "@tandem/core/gui";
-import { getDataset, getModel, joinExposures, saveModel } from "@tandem/db";
-import { compactTrainer } from "../../models/compact/trainer.ts";
+import { childOf, getDataset, getModel, joinExposures, saveModel } from "@tandem/db";
+import { backendOf } from "../../models/backends.ts";
 import type { Trained, Trainer } from "../../models/trainer.ts";
-import { VlmTrainer } from "../../models/vlm/trainer.ts";
 import type { JobContext } from "../handler.ts";
 import { noStepsError, readView, shardsOf } from "./steps.ts";
 
@@ -26,17 +25,14 @@ export async function runTraining(
   context: JobContext,
   train: (job: TrainingJob) => Promise<Trained>,
 ): Promise<OutputOf<"fineTune">> {
-  const { store, stageKey, requestKey } = context;
+  const { store, runner, stageKey, requestKey } = context;
   const { selection } = input.data;
   const parent = await getModel(store.db, input.model);
   const dataset = await getDataset(store.db, selection.dataset);
 
-  if (parent.backend === "endpoint") throw InputError.at("model", "an endpoint cannot be trained.");
+  const trainer = await backendOf(parent).train?.(parent, { ...runner, job: context });
+  if (!trainer) throw InputError.at("model", `${parent.backend} models cannot be trained.`);
   if (parent.role === "judge") throw new Error("A judge is not trained");
-  const trainer =
-    parent.backend === "vlm"
-      ? new VlmTrainer(context, parent)
-      : await compactTrainer(store.blobs, parent);
 
   const { data, notes } = await loadSteps(input.data, input.seed, context, input.labels);
   const { model, device, warnings } = await train({
@@ -47,9 +43,9 @@ export async function runTraining(
   });
   const splits = splitsTouched(dataset, selection).map((split) => ({ dataset: dataset.id, split }));
   const exposure = joinExposures([parent.exposure, { tasks: dataset.tasks, splits }]);
-  const lineage = { stageKey, device, parentId: parent.id, datasetId: dataset.id, exposure };
+  const child = { ...childOf(parent), ...model, stageKey, device, datasetId: dataset.id, exposure };
   return {
-    model: await saveModel(store.db, { ...model, ...lineage }, requestKey),
+    model: await saveModel(store.db, child, requestKey),
     device,
     warnings: [...notes, ...warnings],
   };

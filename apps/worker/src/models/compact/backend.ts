@@ -1,42 +1,33 @@
 import { CompactCritic, CompactGrounder, CompactPlanner, LoadedModel } from "@tandem/compact";
-import type { Critic, Grounder, Planner } from "@tandem/core/agents";
 import { type BlobStore, type Model, weightsOf } from "@tandem/db";
 import { LRUCache } from "lru-cache";
-import type { ModelBackend } from "../backend.ts";
+import type { Backend, ModelHost } from "../backend.ts";
+import { compactTrainer } from "./trainer.ts";
 
 /** More than any one job uses at once, since an evicted model is closed. */
 const MODELS_KEPT = 16;
 
-/** Keeps compact models loaded from one job to the next. */
-export class CompactBackend implements ModelBackend {
-  private readonly loaded: LRUCache<string, LoadedModel>;
+const kept = new LRUCache<string, LoadedModel, BlobStore>({
+  max: MODELS_KEPT,
+  ignoreFetchAbort: true,
+  fetchMethod: async (weights, _, { context: blobs }) => LoadedModel.load(await blobs.get(weights)),
+  dispose: (model) => void model.close(),
+});
 
-  constructor(blobs: BlobStore) {
-    this.loaded = new LRUCache({
-      max: MODELS_KEPT,
-      ignoreFetchAbort: true,
-      fetchMethod: async (weights) => LoadedModel.load(await blobs.get(weights)),
-      dispose: (model) => void model.close(),
-    });
-  }
-
-  async planner(model: Model): Promise<Planner> {
-    return new CompactPlanner(await this.load(model));
-  }
-
-  async grounder(model: Model): Promise<Grounder> {
-    return new CompactGrounder(await this.load(model));
-  }
-
-  async critic(model: Model): Promise<Critic> {
-    return new CompactCritic(await this.load(model));
-  }
-
-  async device(model: Model): Promise<string> {
-    return (await this.load(model)).device;
-  }
-
-  load(model: Model): Promise<LoadedModel> {
-    return this.loaded.forceFetch(weightsOf(model));
-  }
+/** It stays loaded from one job to the next. */
+export function loadCompact(model: Model, { store }: ModelHost): Promise<LoadedModel> {
+  return kept.forceFetch(weightsOf(model), { context: store.blobs });
 }
+
+export const compactBackend: Backend = {
+  async load(model, host) {
+    const loaded = await loadCompact(model, host);
+    return {
+      planner: () => new CompactPlanner(loaded),
+      grounder: () => new CompactGrounder(loaded),
+      critic: () => new CompactCritic(loaded),
+    };
+  },
+  train: (model, { store }) => compactTrainer(store.blobs, model),
+  device: async (model, host) => (await loadCompact(model, host)).device,
+};

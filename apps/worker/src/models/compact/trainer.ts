@@ -8,8 +8,9 @@ import {
   toOnnx,
   trainCritic,
 } from "@tandem/compact";
-import { type BlobStore, type Model, weightsOf } from "@tandem/db";
-import type { ModelContents, Trained, Trainer } from "../trainer.ts";
+import { compactTraits } from "@tandem/core/agents";
+import { type BlobStore, type Model, type NewModel, weightsOf } from "@tandem/db";
+import type { Trained, Trainer } from "../trainer.ts";
 
 const POINTS_A_CURVE = 30;
 
@@ -17,10 +18,11 @@ const POINTS_A_CURVE = 30;
 export async function compactContents(
   blobs: BlobStore,
   model: CompactModel,
-): Promise<ModelContents> {
+): Promise<Omit<NewModel, "exposure">> {
   return {
     role: model.card.role,
     backend: "compact",
+    ...compactTraits,
     weights: await blobs.put(toOnnx(model)),
     parameterCount: parameterCount(model),
   };

@@ -1,22 +1,15 @@
-import type { Critic, Grounder, Judge, Planner } from "@tandem/core/agents";
-import {
-  type Chat,
-  ChatCritic,
-  ChatGrounder,
-  ChatJudge,
-  ChatPlanner,
-  type Prompt,
-} from "@tandem/core/llm";
-import { getEndpoint, getEndpointVersion, hashJson, type Model, type Store } from "@tandem/db";
+import type { Judge } from "@tandem/core/agents";
+import { ChatJudge } from "@tandem/core/llm";
+import { getEndpoint, getEndpointVersion, hashJson, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
 import type { CurrentJob } from "../../runner/current-job.ts";
-import type { ModelBackend } from "../backend.ts";
+import { type Backend, chatRoles } from "../backend.ts";
 import { ChatClient } from "./chat-client.ts";
 import { type EndpointAccess, EndpointChat } from "./endpoint-chat.ts";
 import { currentSpender, Meter } from "./meter.ts";
 import { ReplyStore } from "./reply-store.ts";
 
-/** A workbench, as far as endpoints need it. */
+/** A `ModelHost`, as far as endpoints need it. */
 export interface EndpointHost {
   store: Store;
   /** By default, the store's blobs. */
@@ -48,31 +41,15 @@ export async function openEndpoint(
   return { screenshots, endpoint, version, server: client, meter, replyStore, signal: job?.signal };
 }
 
-export class EndpointBackend implements ModelBackend {
-  constructor(private readonly host: EndpointHost) {}
+export const endpointBackend: Backend = {
+  async load({ id }, host) {
+    const access = await openEndpoint(host, id);
+    return chatRoles(new EndpointChat(access), access.version.prompt);
+  },
+  device: async ({ name }) => `the endpoint ${name}`,
+};
 
-  async planner({ id }: Model): Promise<Planner> {
-    return new ChatPlanner(...(await this.open(id)));
-  }
-
-  async grounder({ id }: Model): Promise<Grounder> {
-    return new ChatGrounder(...(await this.open(id)));
-  }
-
-  async critic({ id }: Model): Promise<Critic> {
-    return new ChatCritic(...(await this.open(id)));
-  }
-
-  async judge(id: string): Promise<Judge> {
-    return new ChatJudge(...(await this.open(id)));
-  }
-
-  async device({ name }: Model): Promise<string> {
-    return `the endpoint ${name}`;
-  }
-
-  private async open(id: string): Promise<[Chat, Prompt]> {
-    const line = await openEndpoint(this.host, id);
-    return [new EndpointChat(line), line.version.prompt];
-  }
+export async function endpointJudge(host: EndpointHost, modelId: string): Promise<Judge> {
+  const access = await openEndpoint(host, modelId);
+  return new ChatJudge(new EndpointChat(access), access.version.prompt);
 }

@@ -3,7 +3,7 @@ import { range } from "@tandem/core/common";
 import { createTestStore } from "@tandem/db/testing";
 import sharp from "sharp";
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
-import { EndpointBackend, openEndpoint } from "./backend.ts";
+import { endpointBackend, openEndpoint } from "./backend.ts";
 import { EndpointChat } from "./endpoint-chat.ts";
 import { addTestEndpoint } from "./testing/endpoints.ts";
 import {
@@ -34,7 +34,7 @@ async function start(answer, options = {}) {
     const asked = { messages: [{ role: "user", text }], count: 1, temperature: 0, ...request };
     return (await (await open()).complete([asked]))[0];
   };
-  return { server, ask, modelId, backend: new EndpointBackend({ store }) };
+  return { server, ask, modelId, load: () => endpointBackend.load({ id: modelId }, { store }) };
 }
 
 /** Numbers its choices, so that no two are the same. */
@@ -97,13 +97,11 @@ it.each([
   ["the sentinel", (token) => (token === "8" ? -9999 : -0.5), undefined],
 ])("grounds on a resized image, when log-probabilities are %s", async (_, logprob, confidence) => {
   const answer = () => completion([choice('{"point_2d": [84, 112]}', { logprob })]);
-  const { server, backend, modelId } = await start(answer, {
+  const { server, load } = await start(answer, {
     role: "grounder",
     prompt: { dialect: "qwen2.5-vl" },
   });
-  const [grounding] = await (await backend.grounder({ id: modelId })).ground([
-    { description: "it", screen },
-  ]);
+  const [grounding] = await (await load()).grounder().ground([{ description: "it", screen }]);
   expect([grounding.point, grounding.confidence]).toEqual([[80, 105], confidence]);
   expect(await sharp(imageOf(server.requests[0])).metadata()).toMatchObject({
     width: 168,
@@ -118,8 +116,8 @@ it("reads an action from tool_calls when the content is null", async () => {
   };
   const answer = () =>
     completion([choice(null, { tool_calls: [{ type: "function", function: call }] })]);
-  const { backend, modelId } = await start(answer, { prompt: { dialect: "qwen3-vl" } });
-  const planner = await backend.planner({ id: modelId });
+  const { load } = await start(answer, { prompt: { dialect: "qwen3-vl" } });
+  const planner = (await load()).planner();
   const [[draft]] = await planner.draft([{ instruction: "Press", history: [], screen }], {
     count: 1,
   });

@@ -2,7 +2,7 @@ import { availableParallelism } from "node:os";
 import { type VlmSource, vlmSourceSchema } from "@tandem/core/llm";
 import type { Model } from "@tandem/db";
 import type { Config } from "../../config.ts";
-import type { ModelHost } from "../host.ts";
+import type { ModelHost } from "../backend.ts";
 import { unpacked } from "./adapters.ts";
 import { ensureTrainer } from "./install.ts";
 import type { Machine } from "./process.ts";

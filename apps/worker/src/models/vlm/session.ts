@@ -4,7 +4,7 @@ import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { at } from "@tandem/core/common";
 import type { Message, VlmSource } from "@tandem/core/llm";
-import type { JobContext } from "../../jobs/handler.ts";
+import type { TrainingHost } from "../backend.ts";
 import { CheckpointCopies } from "../checkpoint-copies.ts";
 import { adaptersFolder } from "./adapters.ts";
 import { machineOf, serverFor } from "./machine.ts";
@@ -52,18 +52,20 @@ class Policies {
   }
 
   async sample(
-    { store, signal }: JobContext,
+    { store, job }: TrainingHost,
     { examples, seed }: TrainerConversation,
     { groupSize: count, temperature, maxTokens }: Omit<Sampling, "sharedFolder">,
     draws: readonly number[],
   ): Promise<unknown> {
     if (!this.current) throw new Error("The trainer asked for samples before it saved a policy");
-    const groups = await this.vllm.chat(store.blobs, this.current.name, maxTokens, signal).complete(
-      draws.map((draw) => ({
-        messages: at(examples, draw).messages(),
-        ...{ count, temperature, seed: `${seed}/${draw}` },
-      })),
-    );
+    const groups = await this.vllm
+      .chat(store.blobs, this.current.name, maxTokens, job.signal)
+      .complete(
+        draws.map((draw) => ({
+          messages: at(examples, draw).messages(),
+          ...{ count, temperature, seed: `${seed}/${draw}` },
+        })),
+      );
     return groups.map((group) => group.map(({ text, cutOff }) => ({ text, cutOff })));
   }
 
@@ -94,20 +96,20 @@ function orderOf(session: TrainerConversation, policies: Policies | undefined): 
 
 /** Trains an adapter, on all of the job's GPUs. Returns its folder, and where it was trained. */
 export async function runSession(
-  context: JobContext,
+  host: TrainingHost,
   session: TrainerConversation,
 ): Promise<{ adapter: string; device: string }> {
-  const { store, runner, signal, warn } = context;
+  const { store, config, log } = host;
+  const { signal, warn, devices } = host.job;
   const { folder, examples, grpo } = session;
   const adapter = join(folder, "adapter");
   const finished = join(folder, "finished-on");
   if (existsSync(finished)) return { adapter, device: await readFile(finished, "utf8") };
 
-  const copies = new CheckpointCopies(context, folder);
+  const copies = new CheckpointCopies(host, folder);
   await copies.fetch();
-  const server = grpo && (await serverFor(runner.config, session.source.base));
-  const policies =
-    server && new Policies(server.vllm, join(adaptersFolder(runner.config), randomUUID()));
+  const server = grpo && (await serverFor(config, session.source.base));
+  const policies = server && new Policies(server.vllm, join(adaptersFolder(config), randomUUID()));
   let device = "";
   const answer = async (call: TrainerCall): Promise<unknown> => {
     if (call.kind === "example") {
@@ -117,20 +119,19 @@ export async function runSession(
     if (call.kind === "step") return session.onStep(call).then(() => copies.save());
     if (call.kind === "advantages") return grpo?.advantages(call.groups);
     if (call.kind === "policy") return policies?.publish(call.folder);
-    if (call.kind === "samples")
-      return grpo && policies?.sample(context, session, grpo, call.draws);
+    if (call.kind === "samples") return grpo && policies?.sample(host, session, grpo, call.draws);
     if (call.kind === "started") {
       const own = call.processes > 1 ? `${call.processes} × ${call.device}` : call.device;
       device = policies ? `${own}, sampled by vLLM` : own;
-      if (call.step > 0) runner.log(`Training resumes from its checkpoint at step ${call.step}.`);
+      if (call.step > 0) log(`Training resumes from its checkpoint at step ${call.step}.`);
     }
     return null;
   };
 
   try {
     const order = orderOf(session, policies);
-    const processes = Math.max(1, context.devices.length);
-    await runTrainer({ ...(await machineOf(runner)), order, processes, signal, answer });
+    const processes = Math.max(1, devices.length);
+    await runTrainer({ ...(await machineOf(host)), order, processes, signal, answer });
   } finally {
     await policies
       ?.withdraw()

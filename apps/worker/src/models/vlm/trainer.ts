@@ -17,7 +17,7 @@ import {
 } from "@tandem/core/learning";
 import { plannerMessages, readCritique, readPlan, type VlmSource } from "@tandem/core/llm";
 import type { Model } from "@tandem/db";
-import type { JobContext } from "../../jobs/handler.ts";
+import type { TrainingHost } from "../backend.ts";
 import { CheckpointCopies } from "../checkpoint-copies.ts";
 import type { CriticTraining, Trained, Trainer } from "../trainer.ts";
 import { storeAdapter } from "./adapters.ts";
@@ -51,11 +51,11 @@ export class VlmTrainer implements Trainer {
   private readonly warnings: string[] = [];
 
   constructor(
-    private readonly context: JobContext,
+    private readonly host: TrainingHost,
     private readonly parent: Model,
   ) {
     this.source = sourceOf(parent);
-    this.folder = join(context.runner.config.home, "checkpoints", context.stageKey);
+    this.folder = join(host.config.home, "checkpoints", host.job.stageKey);
   }
 
   curveInterval(steps: number): number {
@@ -191,17 +191,16 @@ export class VlmTrainer implements Trainer {
   }
 
   private async run(name: string, work: Work, from?: string): ReturnType<typeof runSession> {
-    const { context, source } = this;
-    const own = await weightsOf(context.runner, this.parent);
+    const { host, source } = this;
+    const own = await weightsOf(host, this.parent);
     const weights = { ...own, adapter: from ?? own.adapter };
-    return runSession(context, { ...work, source, weights, folder: join(this.folder, name) });
+    return runSession(host, { ...work, source, weights, folder: join(this.folder, name) });
   }
 
   private async finish({ adapter, device }: { adapter: string; device: string }): Promise<Trained> {
-    const { role, backend, needs, source } = this.parent;
-    const stored = await storeAdapter(this.context.store.blobs, adapter);
+    const model = await storeAdapter(this.host.store.blobs, adapter);
     await rm(this.folder, { recursive: true, force: true });
-    await new CheckpointCopies(this.context, this.folder).remove();
-    return { model: { role, backend, needs, source, ...stored }, device, warnings: this.warnings };
+    await new CheckpointCopies(this.host, this.folder).remove();
+    return { model, device, warnings: this.warnings };
   }
 }

@@ -74,9 +74,9 @@ async function work(
   context: RequestContext,
 ): Promise<TaskEnd> {
   const { db } = context.store;
-  const { compact, newcomer } = await traitsOf(db, spec);
-  // Other planners can finish by themselves. One that knows the site may need steps that no word names.
-  const stopFor = newcomer ? "always" : compact ? "unchecked" : "never";
+  const { finishes, newcomer } = await traitsOf(db, spec);
+  // A planner that knows the site may need steps that no word names.
+  const stopFor = newcomer ? "always" : finishes ? "never" : "unchecked";
   const { ending, sight } = await runTask(
     {
       instruction: task.instruction,

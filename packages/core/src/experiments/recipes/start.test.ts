@@ -1,17 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { defaultPrompt } from "../../llm/index.ts";
+import { defaultPrompt, promptedTraits } from "../../llm/index.ts";
 import { parseExperiment } from "./recipes.ts";
 
 const qwen = { base: "Qwen/Qwen3-VL-2B-Instruct" };
-const pixels = { image: true, elements: false };
 const endpoint = (role) => [
   `hosted-${role}`,
   {
     id: `id-${role}`,
     role,
-    backend: "endpoint",
-    needs: pixels,
-    source: { prompt: defaultPrompt(role) },
+    ...promptedTraits(defaultPrompt(role, { screenshot: "plain" }), "none"),
   },
 ];
 

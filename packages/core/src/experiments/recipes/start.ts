@@ -1,7 +1,13 @@
 import { z } from "zod";
-import type { AgentSpec, Backend, ModelFacts, Needs, Role } from "../../agents/index.ts";
+import {
+  type AgentSpec,
+  compactTraits,
+  type ModelFacts,
+  type ModelTraits,
+  type Role,
+} from "../../agents/index.ts";
 import { at, InputError } from "../../common/index.ts";
-import { baseModelSchema, loraSchema, needsOf, promptSchema } from "../../llm/index.ts";
+import { baseModelSchema, loraSchema, promptedTraits } from "../../llm/index.ts";
 import type { Lab } from "../lab.ts";
 import type { InputOf } from "../operations/operations.ts";
 import { type RecipeInputs, type References, required } from "./recipe.ts";
@@ -48,15 +54,11 @@ export interface StartSettings {
   seed: number;
 }
 
-/** What a role starts from. A recipe needs to know no more of its backend. */
-export interface Start {
+/** What a role starts from. */
+export interface Start extends ModelTraits {
   role: Role;
   /** The setting that chose it. */
   field: string;
-  backend: Backend;
-  needs: Needs;
-  /** Whether, as a planner, it says where it would point. */
-  points: boolean;
   learningRate: number;
   input: InputOf<"initialise">;
 }
@@ -79,22 +81,19 @@ export function modelFor(
   throw InputError.at(field, `needs a ${role}, and "${name}" is a ${model.role}.`);
 }
 
-const promptedSchema = z.object({ prompt: promptSchema });
-
 /** `points` is for a planner that has no grounder. */
 export function startFrom(
-  { id, role, backend, needs, source }: ModelFacts,
+  { id, role, ...traits }: ModelFacts,
   field: string,
   { lora, learningRate }: StartSettings,
   points = false,
 ): Start {
   if (role === "judge") throw InputError.at(field, "names a judge, which is no part of an agent.");
-  const known = { role, field, backend, needs };
-  if (backend !== "vlm") {
-    const own = backend === "compact" || promptedSchema.parse(source).prompt.points;
-    if (points && !own)
+  const known = { ...traits, role, field };
+  if (traits.training !== "lora") {
+    if (points && !traits.points)
       throw InputError.at(field, "is not asked to point, so it needs a grounder.");
-    return { ...known, points: own, learningRate, input: { from: id } };
+    return { ...known, learningRate, input: { from: id } };
   }
   const vlm = { lora: loraSchema.parse(lora), maxPixels: lora.maxPixels, points };
   return { ...known, points, learningRate: lora.learningRate, input: { from: id, vlm } };
@@ -113,9 +112,8 @@ export function startOf(
   if (base !== undefined) {
     if (model !== undefined) throw InputError.at(field, "takes base or model, not both.");
     const source = vlmSourceOf(role, { ...asking, base, points }, lora, `${field}.`);
-    const needs = needsOf(source.prompt);
-    const { learningRate } = lora;
-    return { role, field, backend: "vlm", needs, points, learningRate, input: { role, source } };
+    const traits = promptedTraits(source.prompt, "lora");
+    return { ...traits, role, field, learningRate: lora.learningRate, input: { role, source } };
   }
   const [stray] = Object.keys(asking);
   if (stray) throw InputError.at(`${field}.${stray}`, `applies only beside ${field}.base.`);
@@ -125,11 +123,9 @@ export function startOf(
   }
   const layers = role === "grounder" ? network.grounderLayers : network.layers;
   return {
+    ...compactTraits,
     role,
     field,
-    backend: "compact",
-    needs: { image: false, elements: true },
-    points: true,
     learningRate: settings.learningRate,
     input: { role, network: networkOf(network, layers), seed },
   };
@@ -155,14 +151,14 @@ export function agentOf(models: readonly string[]): AgentSpec {
 /** Throws `InputError` unless these models can be trained with these settings. */
 export function checkTrainable(starts: readonly Start[], settings: StartSettings): void {
   const { lora, batchSize, learningRate } = settings;
-  const endpoint = starts.find(({ backend }) => backend === "endpoint");
+  const endpoint = starts.find(({ training }) => training === "none");
   if (endpoint) {
     throw InputError.at(
       endpoint.field,
       `the ${endpoint.role} is an endpoint, which cannot be trained.`,
     );
   }
-  const adapted = starts.filter(({ backend }) => backend === "vlm").length;
+  const adapted = starts.filter(({ training }) => training === "lora").length;
   if (adapted > 0 && lora.gpus > 0 && batchSize % lora.gpus !== 0) {
     throw InputError.at("batchSize", `must be a multiple of lora.gpus, which is ${lora.gpus}.`);
   }

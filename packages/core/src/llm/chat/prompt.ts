@@ -1,5 +1,5 @@
 import { z } from "zod";
-import type { ModelRole } from "../../agents/index.ts";
+import type { ModelRole, ModelTraits } from "../../agents/index.ts";
 import { unknownValue } from "../../common/index.ts";
 import { type DialectName, dialectNames } from "../dialects/dialects.ts";
 
@@ -129,9 +129,21 @@ export function uses({ system, template }: Prompt, placeholder: string): boolean
   return placeholdersIn(system + template).includes(placeholder);
 }
 
-/** What a screen must have for this prompt to show anything of it. */
-export function needsOf({ screenshot }: Prompt): { image: boolean; elements: boolean } {
-  return { image: screenshot === "plain", elements: screenshot === "none" };
+/** The traits of a large model that is asked with this prompt. */
+export function promptedTraits(
+  { screenshot, points }: Prompt,
+  training: ModelTraits["training"],
+): ModelTraits {
+  const needs = { image: screenshot === "plain", elements: screenshot === "none" };
+  return {
+    needs,
+    pretrained: true,
+    external: true,
+    finishes: true,
+    points,
+    repeats: false,
+    training,
+  };
 }
 
 /** Why an edited prompt cannot work. Empty when it can. */

@@ -1,4 +1,3 @@
-import type { ModelFacts } from "@tandem/core/agents";
 import { desc, eq, isNotNull, isNull, or } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
 import { type Exposure, models } from "../../schema/models.ts";
@@ -54,8 +53,9 @@ export async function listModelNames(db: Database): Promise<string[]> {
   return rows.flatMap(({ name }) => name ?? []);
 }
 
-export function factsOf({ id, name, role, backend, needs, source }: Model): ModelFacts {
-  return { id, name, role, backend, needs, source };
+/** The record of a model that is made from this one. */
+export function childOf({ id, createdAt: _, ...parent }: Model): NewModel {
+  return { ...parent, name: null, parentId: id };
 }
 
 export function weightsOf({ id, backend, weights }: Model): string {

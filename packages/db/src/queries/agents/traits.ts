@@ -1,4 +1,4 @@
-import { type AgentSpec, modelIdsOf } from "@tandem/core/agents";
+import { type AgentSpec, modelIdsOf, type Needs } from "@tandem/core/agents";
 import { suites } from "@tandem/core/environments";
 import { promptIn } from "@tandem/core/llm";
 import { inArray } from "drizzle-orm";
@@ -7,12 +7,12 @@ import type { Database } from "../../store.ts";
 
 /** What serving an agent depends on. */
 export interface Traits {
-  needs: { image: boolean; elements: boolean };
+  needs: Needs;
   /** A model of it is shown the screenshot, whether or not it could do without. */
   looks: boolean;
-  /** Its planner is compact. */
-  compact: boolean;
-  /** And learned in the lab's browser, whose elements have states. */
+  /** Its planner can end a task by itself. */
+  finishes: boolean;
+  /** Its planner was not pretrained, and learned in the lab's browser, whose elements have states. */
   live: boolean;
   /** And there learned tasks of MiniWoB++, but no others. */
   newcomer: boolean;
@@ -24,16 +24,15 @@ export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
     .from(models)
     .where(inArray(models.id, modelIdsOf(spec)));
   const planner = rows.find(({ id }) => id === spec.planner);
-  const compact = planner?.backend === "compact";
   const learned = planner?.exposure.tasks ?? [];
-  const live = compact && learned.length > 0;
+  const live = !planner?.pretrained && learned.length > 0;
   return {
     needs: {
       image: rows.some(({ needs }) => needs.image),
       elements: rows.some(({ needs }) => needs.elements),
     },
-    looks: rows.some((model) => (promptIn(model)?.screenshot ?? "none") !== "none"),
-    compact,
+    looks: rows.some((model) => model.needs.image || promptIn(model)?.screenshot === "marks"),
+    finishes: planner?.finishes ?? true,
     live,
     newcomer: live && learned.every((task) => suites.miniwob.includes(task)),
   };

@@ -1,4 +1,4 @@
-import type { RegisteredAgent } from "@tandem/core/agents";
+import { modelIdsOf } from "@tandem/core/agents";
 import { ownTaskOf, suiteNames, suites } from "@tandem/core/environments";
 import type { Publication } from "@tandem/core/experiments";
 import { promptIn } from "@tandem/core/llm";
@@ -17,11 +17,6 @@ type Conditions = Pick<
   "saw" | "trainedOnThese" | "cost" | "secondsPerStep" | "declared"
 >;
 
-function modelsOf(db: Database, { spec }: RegisteredAgent): Promise<Model[]> {
-  const ids = [spec.planner, spec.grounder ?? [], spec.guidance?.critic ?? []].flat();
-  return Promise.all(ids.map((id) => getModel(db, id)));
-}
-
 /** `needs` is only what a model cannot do without. A prompt may show it more. */
 function shownTo(model: Model): Record<Sight, boolean> {
   const prompt = promptIn(model);
@@ -34,10 +29,10 @@ function shownTo(model: Model): Record<Sight, boolean> {
 /** Any edit of an own suite gives its tasks new ids, and leaves them the tasks that were learned. */
 const lastingName = (task: string): string => JSON.stringify(ownTaskOf(task) ?? task);
 
-/** Only a compact model starts from nothing. What any other had learned before is unknown. */
+/** What a pretrained model had learned before is unknown. */
 function trainedOn(models: readonly Model[], { board, tasks }: Publication): boolean | null {
   const learned = joinExposures(models.map(({ exposure }) => exposure));
-  const otherwise = models.every(({ backend }) => backend === "compact") ? false : null;
+  const otherwise = models.some(({ pretrained }) => pretrained) ? null : false;
   if (board.kind === "dataset") {
     const { dataset, split } = board;
     return (
@@ -54,7 +49,7 @@ function trainedOn(models: readonly Model[], { board, tasks }: Publication): boo
 async function conditionsOf(db: Database, publication: Publication): Promise<Conditions> {
   const { entrant, effort: { cost = null, secondsPerStep = null } = {} } = publication;
   if (typeof entrant !== "string") {
-    const models = await modelsOf(db, entrant);
+    const models = await Promise.all(modelIdsOf(entrant.spec).map((id) => getModel(db, id)));
     const saw = sights.filter((sight) => models.some((model) => shownTo(model)[sight]));
     return {
       saw,

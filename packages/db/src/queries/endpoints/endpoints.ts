@@ -5,8 +5,8 @@ import {
   type EndpointSource,
   endpointSourceSchema,
   type Limits,
-  needsOf,
   type Prices,
+  promptedTraits,
 } from "@tandem/core/llm";
 import { and, desc, eq, sql } from "drizzle-orm";
 import { canonicalJson } from "../../hash.ts";
@@ -46,7 +46,7 @@ function saveVersion(
     name,
     role,
     backend: "endpoint",
-    needs: needsOf(source.prompt),
+    ...promptedTraits(source.prompt, "none"),
     source,
     exposure,
   });

@@ -5,7 +5,7 @@ import type { Dataset, References, ResolvedNames } from "@tandem/core/experiment
 import type { PinnedInputs } from "../../schema/experiments.ts";
 import type { Database } from "../../store.ts";
 import { findAgent, getAgent, listAgentNames } from "../agents/agents.ts";
-import { factsOf, findModel, getModel, listModelNames } from "../agents/models.ts";
+import { findModel, getModel, listModelNames } from "../agents/models.ts";
 import { findDataset, getDataset, listDatasetNames } from "../datasets/datasets.ts";
 import { resolveSuite } from "../sites/suites.ts";
 
@@ -37,7 +37,7 @@ export async function resolveNames(
       agents.set(names.agent, agent);
       const { planner, grounder, guidance } = agent.spec;
       for (const id of [planner, grounder, guidance?.critic]) {
-        if (id) models.set(id, factsOf(await getModel(db, id)));
+        if (id) models.set(id, await getModel(db, id));
       }
     }
     for (const field of ["dataset", "demonstrations"] as const) {
@@ -49,7 +49,7 @@ export async function resolveNames(
       if (name === undefined) continue;
       const model = await findModel(db, name);
       if (!model) throw InputError.at(field, unknownValue("model", name, await listModelNames(db)));
-      models.set(name, factsOf(model));
+      models.set(name, model);
     }
   }
   return { agents, datasets, suites, models };
@@ -71,7 +71,7 @@ export async function loadPinnedNames(db: Database, pinned: PinnedInputs): Promi
   const models = new Map<string, ModelFacts>();
   for (const [name, id] of pinned.agents) agents.set(name, await getAgent(db, id));
   for (const [name, id] of pinned.datasets) datasets.set(name, await getDataset(db, id));
-  for (const [name, id] of pinned.models ?? []) models.set(name, factsOf(await getModel(db, id)));
+  for (const [name, id] of pinned.models ?? []) models.set(name, await getModel(db, id));
   const suites = new Map<string, Suite>();
   for (const [name, id] of pinned.suites ?? []) suites.set(name, await resolveSuite(db, id));
   return { agents, datasets, suites, models };

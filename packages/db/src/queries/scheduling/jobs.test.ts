@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { compactTraits } from "@tandem/core/agents";
 import { eq, sql } from "drizzle-orm";
 import { afterAll, expect, test } from "vitest";
 import { jobs } from "../../schema/stages.ts";
@@ -122,7 +123,11 @@ test("a run does not seem to wait for jobs of 0.1.0 until its recipe asks for th
 test("a model whose stage was dropped belongs to the first stage that makes it again", async () => {
   const exposure = { tasks: [], splits: [] };
   const saveIn = ({ key: stageKey }) =>
-    saveModel(db, { role: "planner", backend: "compact", exposure, stageKey }, "request");
+    saveModel(
+      db,
+      { role: "planner", backend: "compact", ...compactTraits, exposure, stageKey },
+      "request",
+    );
   const [dropped, second, third] = [await runWithJob(), await runWithJob(), await runWithJob()];
   const id = await saveIn(dropped);
   await dropStage(db, dropped.experimentId, dropped.key);

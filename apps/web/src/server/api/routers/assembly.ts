@@ -1,6 +1,5 @@
 import { agentSpecSchema, type Role } from "@tandem/core/agents";
 import { InputError, nameSchema, unknownValue } from "@tandem/core/common";
-import { promptIn } from "@tandem/core/llm";
 import {
   type Database,
   findAgent,
@@ -72,7 +71,7 @@ export const assemblyRouter = router({
         const planner = await partOf(db, "planner", input.planner);
         const grounder = input.grounder ? await partOf(db, "grounder", input.grounder) : undefined;
         const critic = input.critic ? await partOf(db, "critic", input.critic) : undefined;
-        if (!grounder && promptIn(planner)?.points === false) {
+        if (!grounder && !planner.points) {
           throw InputError.at(
             "grounder",
             `is needed, since "${input.planner}" only describes its targets.`,
@@ -88,7 +87,7 @@ export const assemblyRouter = router({
         const agent = await registerAgent(db, null, name, {
           planner: planner.id,
           grounder: grounder?.id ?? null,
-          avoidRepeats: input.avoidRepeats ?? planner.backend === "compact",
+          avoidRepeats: input.avoidRepeats ?? planner.repeats,
           guidance: critic && { critic: critic.id, candidates, plannerWeight, rules },
         });
         return { ...agent, notice: taken };

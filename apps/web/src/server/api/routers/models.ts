@@ -1,7 +1,7 @@
 import { roles } from "@tandem/core/agents";
 import { InputError, nameSchema } from "@tandem/core/common";
 import { askingSettings, loraSetting, uploadIdSchema, vlmSourceOf } from "@tandem/core/experiments";
-import { baseModelSchema, describeAdapter, needsOf, packAdapter } from "@tandem/core/llm";
+import { baseModelSchema, describeAdapter, packAdapter, promptedTraits } from "@tandem/core/llm";
 import {
   findModel,
   listNamedModels,
@@ -83,7 +83,7 @@ export const modelsRouter = router({
       const source = vlmSourceOf(role, { ...input, base }, lora);
       const [before] = await listVersions(store.db, "model", { names: [name] });
       const model = await registerModel(store.db, {
-        ...{ name, role, source, backend: "vlm", needs: needsOf(source.prompt) },
+        ...{ name, role, source, backend: "vlm", ...promptedTraits(source.prompt, "lora") },
         weights: files && (await store.blobs.put(packAdapter(files))),
         parameterCount: adapter?.parameterCount,
         exposure: { tasks: [], splits: [] },

@@ -142,7 +142,7 @@ async function reinforce(
   const title = `Round ${round}: GRPO`;
   const trained = await lab.reinforce(title, {
     ...grpo,
-    ...(starts.planner.backend === "vlm" && { learningRate: settings.lora.grpoLearningRate }),
+    ...(starts.planner.training === "lora" && { learningRate: settings.lora.grpoLearningRate }),
     model: planner,
     data,
     batchSize,
