@@ -7,9 +7,11 @@ export {
   type Shard,
   shardSchema,
 } from "./dataset.ts";
+export { dryRun } from "./dry-run.ts";
 export { type CurvePoint, isFinished, type Status, statuses } from "./experiment.ts";
 export { mismatches, type StageFingerprint, type WorkerFingerprint } from "./fingerprint.ts";
 export type { Lab, Publication, Stage } from "./lab.ts";
+export { everyStage } from "./lab.ts";
 export type { JudgeSpec } from "./operations/critic-operations.ts";
 export type { View } from "./operations/operation-parts.ts";
 export {
@@ -20,7 +22,6 @@ export {
   operations,
 } from "./operations/operations.ts";
 export { settingsThatDiffer, withChanges, withoutDefaults, withPins } from "./recipes/document.ts";
-export { explorationsOf } from "./recipes/explorations.ts";
 export { givesName, givesNames, type NamingRun } from "./recipes/given-names.ts";
 export { type ImportSettings, importSettingsSchema } from "./recipes/import.ts";
 export type { ConfiguredRecipe, References, ResolvedNames } from "./recipes/recipe.ts";

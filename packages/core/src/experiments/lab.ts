@@ -14,6 +14,32 @@ export type Stage<Name extends OperationName> = (
 
 export type Stages = { [Name in OperationName]: Stage<Name> };
 
+/** One stage for each operation. */
+export function everyStage(
+  stage: <Name extends OperationName>(operation: Name) => Stage<Name>,
+): Stages {
+  return {
+    initialise: stage("initialise"),
+    explore: stage("explore"),
+    fineTune: stage("fineTune"),
+    reinforce: stage("reinforce"),
+    verifyPlans: stage("verifyPlans"),
+    predict: stage("predict"),
+    score: stage("score"),
+    download: stage("download"),
+    importDataset: stage("importDataset"),
+    consult: stage("consult"),
+    demonstrate: stage("demonstrate"),
+    selfPlay: stage("selfPlay"),
+    trainCritic: stage("trainCritic"),
+    assessCritic: stage("assessCritic"),
+    play: stage("play"),
+    teach: stage("teach"),
+    testEndpoint: stage("testEndpoint"),
+    checkSuite: stage("checkSuite"),
+  };
+}
+
 export interface Publication {
   /** An agent that ran here, or the name given with submitted predictions or to an outside agent. */
   entrant: RegisteredAgent | string;

@@ -34,6 +34,8 @@ export const experiments = pgTable(
     status: text({ enum: statuses }).notNull().default("queued"),
     /** How many stages the recipe will run. */
     stageCount: integer().notNull(),
+    /** How many of those explore, which takes longest. */
+    explorationCount: integer().notNull().default(0),
     /** The name of the agent that it trained or evaluated. */
     agent: text(),
     metrics: json().$type<Metrics>().notNull().default({}),

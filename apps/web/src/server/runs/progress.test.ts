@@ -2,7 +2,7 @@ import type { StageActivity } from "@tandem/db";
 import { expect, test } from "vitest";
 import { busySeconds, progressOf } from "./progress.ts";
 
-const running = { status: "running", stageCount: 4, recipe: "evaluate", settings: {} } as const;
+const running = { status: "running", stageCount: 4, explorationCount: 0 } as const;
 
 function stage(activity: Partial<StageActivity>): StageActivity {
   const names = { experimentId: "run", key: "key", title: "Stage", operation: "play" };
@@ -36,7 +36,7 @@ test("reused stages alone give no estimate", () => {
 });
 
 test("the pace of exploring is not taken for that of the stages after it", () => {
-  const run = { ...running, stageCount: 24, settings: { reference: { rounds: 1 } } };
+  const run = { ...running, stageCount: 24, explorationCount: 3 };
   const stages = [
     stage({ operation: "explore", spans: [[0, 100]] }),
     stage({ operation: "fineTune", spans: [[100, 110]] }),

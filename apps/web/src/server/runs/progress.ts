@@ -1,5 +1,5 @@
 import { sum } from "@tandem/core/common";
-import { explorationsOf, isFinished, type Status } from "@tandem/core/experiments";
+import { isFinished, type Status } from "@tandem/core/experiments";
 import type { Experiment, StageActivity, TimeSpan } from "@tandem/db";
 import { z } from "zod";
 
@@ -38,7 +38,7 @@ export function busySeconds(spans: readonly TimeSpan[]): number {
   return total;
 }
 
-type Run = Pick<Experiment, "status" | "stageCount" | "recipe" | "settings">;
+type Run = Pick<Experiment, "status" | "stageCount" | "explorationCount">;
 
 const workOf = (stages: readonly StageActivity[]): number => sum(stages.map(stageFraction));
 
@@ -55,7 +55,7 @@ function paceOf(stages: readonly StageActivity[]): number | undefined {
 /** Exploring takes much longer than other stages do, so each kind goes on at its own pace. */
 function secondsLeft(run: Run, stages: readonly StageActivity[], left: number): number | null {
   const exploring = stages.filter(({ operation }) => operation === "explore");
-  const toExplore = Math.min(left, Math.max(0, explorationsOf(run) - workOf(exploring)));
+  const toExplore = Math.min(left, Math.max(0, run.explorationCount - workOf(exploring)));
   const explorePace = paceOf(exploring);
   const otherPace =
     paceOf(stages.filter((stage) => !exploring.includes(stage))) ??

@@ -73,7 +73,7 @@ export const criticOperations = {
       rules,
       judge: judgeSpecSchema.nullable(),
     }),
-    /** Blobs, each of a list of `Finding`. */
+    /** Blobs, each of a list of `AssessedLabel`. */
     output: z.object({ findings: z.array(z.string()) }),
   },
 };

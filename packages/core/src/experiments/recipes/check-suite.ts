@@ -6,7 +6,6 @@ export const checkSuiteRecipe = defineRecipe({
   summary: "Find out whether a suite's tasks open, start unsolved, reset and replay.",
   settings: z.strictObject({ suite: z.string() }),
   references: ({ suite }) => ({ suite }),
-  stageCount: () => 1,
   async run(lab, _, inputs) {
     const { name, tasks } = required(inputs.suite);
     const { findings } = await lab.checkSuite(`Check ${name}`, { tasks: [...tasks] });

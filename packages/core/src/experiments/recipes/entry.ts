@@ -12,8 +12,6 @@ export const entryRecipe = defineRecipe({
     outcomes: z.array(z.object({ task: z.string(), seed: z.int(), reward: z.number() })),
   }),
   references: () => ({}),
-  // The stage that holds the episodes, which the client has played already.
-  stageCount: () => 1,
   async run(lab, { board, protocol, declared, outcomes }) {
     const score = scoreOutcomes(protocol, outcomes);
     const entrant = lab.experimentName;

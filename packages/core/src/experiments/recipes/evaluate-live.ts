@@ -22,10 +22,6 @@ export interface LiveEvaluation {
   attempts?: number;
 }
 
-export function liveStages({ guidance }: AgentSpec, attempts = 1): number {
-  return 1 + Number(guidance !== undefined) + Number(attempts > 1);
-}
-
 const seedsOf = ({ seeds }: LiveEvaluation): number[] => [...new Set(seeds)].sort((a, b) => a - b);
 
 async function playSuite(

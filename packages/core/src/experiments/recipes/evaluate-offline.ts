@@ -46,7 +46,7 @@ export function offlineProtocolOf(
   );
 }
 
-/** Scores stored predictions, and logs the scorer's warnings. One stage. */
+/** Scores stored predictions, and logs the scorer's warnings. */
 export async function scorePredictions(
   lab: Lab,
   name: string,
@@ -65,7 +65,7 @@ export async function scorePredictions(
   return score;
 }
 
-/** Runs an agent on recorded steps and scores it. Two stages. */
+/** Runs an agent on recorded steps and scores it. */
 export async function measure(
   lab: Lab,
   name: string,

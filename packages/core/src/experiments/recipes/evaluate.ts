@@ -11,7 +11,7 @@ import { offlineProtocolNames } from "../../scoring/index.ts";
 import type { Dataset } from "../dataset.ts";
 import { budgetSetting } from "./budget.ts";
 import { requireNeeds, viewOf } from "./dataset-view.ts";
-import { evaluateLive, type LiveEvaluation, liveStages } from "./evaluate-live.ts";
+import { evaluateLive, type LiveEvaluation } from "./evaluate-live.ts";
 import {
   measure,
   type OfflineEvaluation,
@@ -110,8 +110,6 @@ export const evaluate = defineRecipe({
     inputs.dataset
       ? onDataset(settings, inputs.dataset, inputs)
       : onSuite(settings, required(inputs.suite)),
-  stageCount: ({ dataset, attempts }, { agent }) =>
-    dataset ? 2 : liveStages(required(agent).spec, attempts),
   async run(lab, settings, inputs) {
     const agent = required(inputs.agent);
     if (!inputs.dataset) {

@@ -10,7 +10,6 @@ import {
   learnExplored,
   selfTeachingSettings,
   teachItself,
-  teachingStages,
 } from "./self-teaching.ts";
 import { networkSetting, suiteSetting, whole } from "./settings.ts";
 import { train, untrainedAgent } from "./training.ts";
@@ -43,8 +42,6 @@ export const explore = defineRecipe({
   settings: schema,
   references: ({ suite, demonstrations }) => ({ suite, demonstrations }),
   check: (_, inputs) => explorationTargetOf(inputs),
-  stageCount: (settings) =>
-    teachingStages(settings) + 4 + Number(settings.grounderSteps > 0) + Number(settings.baseline),
   async run(lab, settings, inputs) {
     const target = explorationTargetOf(inputs);
     const { suite } = target;

@@ -7,7 +7,7 @@ import type { Dataset } from "../dataset.ts";
 import { splitsOf } from "../selection.ts";
 import { budgetSetting } from "./budget.ts";
 import { type NamedView, refuseTestSplit, requireNeeds, viewOf } from "./dataset-view.ts";
-import { evaluateLive, liveStages } from "./evaluate-live.ts";
+import { evaluateLive } from "./evaluate-live.ts";
 import {
   measure,
   type OfflineEvaluation,
@@ -118,12 +118,6 @@ export const fineTune = defineRecipe({
     const starts = startsOf(settings, inputs);
     checkTrainable(starts, settings);
     requireNeeds(trainingOf(settings, required(inputs.dataset)), starts);
-  },
-  stageCount(settings, inputs) {
-    const { agent, dataset } = inputs;
-    const training = 2 * startsOf(settings, inputs).length;
-    const validation = typeof validationOf(settings, required(dataset)) === "string" ? 0 : 4;
-    return training + validation + (settings.suite ? (agent ? liveStages(agent.spec) : 1) : 0);
   },
   async run(lab, settings, inputs) {
     const { steps, batchSize, seed } = settings;

@@ -20,7 +20,6 @@ export const importRecipe = defineRecipe({
   summary: "Read a dataset into the lab, and give it the run's name.",
   settings: importSettingsSchema,
   references: () => ({}),
-  stageCount: ({ hub }) => (hub ? 2 : 1),
   async run(lab, { workspace, hub, entry, format }) {
     if (hub) await lab.download(`Download ${hub}`, { workspace, hub, entry });
     const name = lab.experimentName;

@@ -51,8 +51,6 @@ interface RecipeDefinition<Settings> {
   references(settings: NoInfer<Settings>): References;
   /** Throws `InputError` if it cannot work. Runs before the experiment is queued. */
   check?(settings: NoInfer<Settings>, inputs: RecipeInputs): void;
-  /** How many stages `run` will ask for, which is what progress is measured against. */
-  stageCount(settings: Settings, inputs: RecipeInputs): number;
   run(lab: Lab, settings: Settings, inputs: RecipeInputs): Promise<RecipeResult>;
 }
 
@@ -60,8 +58,8 @@ interface RecipeDefinition<Settings> {
 export interface ConfiguredRecipe {
   settings: Record<string, unknown>;
   references: References[];
-  /** Checks it against the lab, and returns how many stages it will run. Throws `InputError`. */
-  prepare(names: ResolvedNames): number;
+  /** Throws `InputError` if it cannot work with what those names mean. */
+  check(names: ResolvedNames): void;
   run(lab: Lab, names: ResolvedNames): Promise<RecipeResult>;
 }
 
@@ -93,10 +91,7 @@ export function defineRecipe<Settings extends Record<string, unknown>>(
       return {
         settings,
         references: [references],
-        prepare(names) {
-          definition.check?.(settings, inputsOf(names));
-          return definition.stageCount(settings, inputsOf(names));
-        },
+        check: (names) => definition.check?.(settings, inputsOf(names)),
         run: (lab, names) => definition.run(lab, settings, inputsOf(names)),
       };
     },

@@ -11,7 +11,6 @@ import {
   searchOf,
   selfTeachingSettings,
   teachItself,
-  teachingStages,
 } from "./self-teaching.ts";
 import { networkOf, networkSetting, suiteSetting, whole } from "./settings.ts";
 
@@ -46,10 +45,6 @@ export function referenceTarget(
 ): ExplorationTarget {
   const target = explorationTargetOf(inputs, "reference.");
   return { ...target, tasks: selectTasks(target.suite, tasks, "reference.tasks") };
-}
-
-export function referenceStages(settings: ReferenceSetting): number {
-  return teachingStages(settings) + 4;
 }
 
 /**

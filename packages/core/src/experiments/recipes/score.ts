@@ -58,7 +58,6 @@ export const scoreRecipe = defineRecipe({
   summary: "Score stored predictions, and put the result on a leaderboard.",
   settings: scoreSettingsSchema,
   references: ({ agent, selection }) => ({ agent, dataset: selection.dataset }),
-  stageCount: () => 1,
   async run(lab, settings, { agent, dataset }) {
     const { predictions, selection, split, level, protocol, screenRule, rankerRecall } = settings;
     const steps = { dataset: required(dataset), split, view: { selection, level }, protocol };

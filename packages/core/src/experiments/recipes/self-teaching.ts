@@ -84,10 +84,6 @@ export function explorationTargetOf(inputs: RecipeInputs, prefix = ""): Explorat
   return { suite, tasks: suite.tasks, demonstrations };
 }
 
-export function teachingStages({ rounds, demonstrations }: SelfTeaching): number {
-  return 2 * rounds - (demonstrations ? 0 : 1);
-}
-
 const share = (part: number, total: number): number => (total === 0 ? 0 : part / total);
 
 async function reportRound(lab: Lab, round: number, tallies: readonly TaskTally[]): Promise<void> {

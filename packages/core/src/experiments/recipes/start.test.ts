@@ -63,7 +63,7 @@ describe("what a role starts from", () => {
       "needs a grounder",
     ],
   ])("refuses %j", (settings, cause) => {
-    expect(() => configure(settings).prepare(names)).toThrow(cause);
+    expect(() => configure(settings).check(names)).toThrow(cause);
   });
 
   it("gives each model its backend's learning rate, and takes endpoints as pools and reward", async () => {
@@ -72,7 +72,7 @@ describe("what a role starts from", () => {
       pools: { planners: ["hosted-planner"], verifiers: ["hosted-grounder", "matcher:literal"] },
       reward: { fixed: ["hosted-grounder"] },
     });
-    experiment.prepare(names);
+    experiment.check(names);
     const asked = {};
     const stage = (output) => async (title, input) => {
       asked[title] = input;

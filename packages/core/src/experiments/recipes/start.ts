@@ -170,14 +170,12 @@ export function checkTrainable(starts: readonly Start[], settings: StartSettings
   }
 }
 
-/** One stage. */
 export async function create(lab: Lab, { role, input }: Start): Promise<string> {
   return (await lab.initialise(`Create the ${role}`, input)).model;
 }
 
 export type AgentStarts = Record<"planner" | "grounder", Start>;
 
-/** Two stages. */
 export async function createAgent(lab: Lab, starts: AgentStarts): Promise<TwoModelSpec> {
   const [planner, grounder] = await Promise.all([
     create(lab, starts.planner),

@@ -18,7 +18,6 @@ describe("a sweep", () => {
         seed: z.number().default(0),
       }),
       references: () => ({}),
-      stageCount: () => 2,
       async run({ scope }, settings) {
         seen.push([scope, settings]);
         const value = settings.size.wide / 10 + settings.seed / 100;
@@ -37,7 +36,6 @@ describe("a sweep", () => {
       names,
     );
 
-    expect(configured.prepare(names)).toBe(16);
     expect(seen).toHaveLength(8);
     expect(seen).toContainEqual([
       "deep, size.wide 4, seed 2",

@@ -159,11 +159,9 @@ export function configureSweep(recipe: Recipe, given: Settings, sweep: Sweep): C
   return {
     settings: { ...base, sweep },
     references: runs.flatMap(({ configured }) => configured.references),
-    prepare: (names) =>
-      runs.reduce(
-        (total, { label, configured }) => total + about(label, () => configured.prepare(names)),
-        0,
-      ),
+    check(names) {
+      for (const { label, configured } of runs) about(label, () => configured.check(names));
+    },
     async run(lab: Lab, names) {
       const results: RecipeResult[] = [];
       const waiting = runs.entries();

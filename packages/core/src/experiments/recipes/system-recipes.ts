@@ -27,7 +27,7 @@ export const systemRecipes: Record<SystemRecipeName, Recipe> = {
   score: scoreRecipe,
 };
 
-/** An experiment or a chore, as the lab has stored it. */
+/** A run of either kind, as the lab has stored it. */
 export function restoreRun(run: {
   name: string;
   recipe: string;

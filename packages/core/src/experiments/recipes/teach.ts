@@ -30,7 +30,6 @@ export const teach = defineRecipe({
   settings: schema,
   references: ({ agent, suite }) => ({ agent, suite }),
   check: ({ tasks }, { suite }) => selectTasks(required(suite), tasks, "tasks"),
-  stageCount: () => 1,
   async run(lab, settings, inputs) {
     const [agent, suite] = [required(inputs.agent), required(inputs.suite)];
     const { dataset, outcomes } = await lab.teach(`${agent.name} plays ${suite.name}`, {

@@ -5,7 +5,6 @@ export const testEndpointRecipe = defineRecipe({
   summary: "Find what an endpoint's server supports, and calibrate its coordinates.",
   settings: z.strictObject({ model: z.string() }),
   references: ({ model }) => ({ models: { model } }),
-  stageCount: () => 1,
   async run(lab, { model }) {
     await lab.testEndpoint(`Test ${lab.experimentName}`, { model });
     return { agent: null, metrics: {} };

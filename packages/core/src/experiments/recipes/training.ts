@@ -5,7 +5,7 @@ import { type NetworkSetting, networkOf } from "./settings.ts";
 
 export type TwoModelSpec = AgentSpec & { grounder: string };
 
-/** A planner and a grounder with random weights. Two stages. */
+/** A planner and a grounder with random weights. */
 export async function untrainedAgent(
   lab: Lab,
   network: NetworkSetting,
@@ -41,7 +41,7 @@ type Wording = "plans" | "labelSmoothing";
 export type Training = Omit<InputOf<"fineTune">, Wording> &
   Partial<Pick<InputOf<"fineTune">, Wording>>;
 
-/** Fine-tunes a model, logs how it went, and returns the new model. One stage. */
+/** Fine-tunes a model, logs how it went, and returns the new model. */
 export async function train(lab: Lab, title: string, training: Training): Promise<string> {
   const trained = await lab.fineTune(title, { plans: null, labelSmoothing: 0, ...training });
   await logTraining(lab, title, training.steps, trained);

@@ -1,5 +1,6 @@
 import {
   type ConfiguredRecipe,
+  dryRun,
   givesNames,
   type NamingRun,
   parseExperiment,
@@ -65,7 +66,8 @@ async function queueRun(
   { owner, name: submittedBy }: Author,
 ): Promise<Experiment> {
   const names = await resolveNames(db, parsed.references);
-  const stageCount = parsed.prepare(names);
+  parsed.check(names);
+  const stages = await dryRun((lab) => parsed.run(lab, names));
 
   const rows = await db.transaction(async (transaction) =>
     transaction
@@ -75,7 +77,9 @@ async function queueRun(
         recipe: parsed.recipe,
         settings: parsed.settings,
         inputs: pinNames(names),
-        stageCount,
+        // An entry asks for none: its one stage holds the episodes that its client played.
+        stageCount: Math.max(1, stages.length),
+        explorationCount: stages.filter((operation) => operation === "explore").length,
         runTags: [...new Set(parsed.runTags)],
         note: parsed.note,
         noteAuthor: { owner, name: submittedBy },

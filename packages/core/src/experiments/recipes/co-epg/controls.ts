@@ -9,10 +9,9 @@ import {
 import type { Lab } from "../../lab.ts";
 import type { TableReport } from "../../report.ts";
 import { type Measurement, measure } from "../evaluate-offline.ts";
-import { type AgentStarts, startOf } from "../start.ts";
+import { startOf } from "../start.ts";
 import { type Training, train } from "../training.ts";
-import { type Evolution, evolutionStages, evolve, type Study } from "./evolve.ts";
-import type { CoEpgSettings } from "./settings.ts";
+import { type Evolution, evolve, type Study } from "./evolve.ts";
 
 /** The gradient steps that the planner takes in a whole run, GRPO's included. */
 function plannerBudget({ settings, data, starts, untrained }: Study): Training {
@@ -27,8 +26,6 @@ function plannerBudget({ settings, data, starts, untrained }: Study): Training {
     seed,
   };
 }
-
-export const END_TO_END_STAGES = 4;
 
 /** One model that points by itself. */
 export async function endToEnd(
@@ -59,10 +56,6 @@ async function plainFineTuning(lab: Lab, study: Study, plans: string[]): Promise
     }),
   ]);
   return measure(lab, "the agent", { ...study.untrained, planner, grounder }, study.heldOut);
-}
-
-export function controlStages(settings: CoEpgSettings, starts: AgentStarts): number {
-  return 4 + END_TO_END_STAGES + (settings.pools.planners ? 0 : evolutionStages(settings, starts));
 }
 
 /** Runs what a gain must be read against, and reports it all in one table. */

@@ -27,11 +27,6 @@ export interface Evolution {
   last: Measurement;
 }
 
-export function evolutionStages({ rounds, grpo }: CoEpgSettings, starts: AgentStarts): number {
-  const scoring = starts.planner.points ? 4 : 2;
-  return 1 + scoring + rounds * (scoring + (grpo.steps > 0 ? 4 : 3));
-}
-
 /** Co-EPG: both models learn from verified plans, the planner learns from the grounders, and both join the pools. */
 export async function evolve(lab: Lab, study: Study): Promise<Evolution> {
   const { settings, data, starts } = study;

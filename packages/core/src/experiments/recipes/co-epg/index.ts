@@ -2,7 +2,7 @@ import { InputError } from "../../../common/index.ts";
 import { pairedDifference } from "../../../scoring/index.ts";
 import { publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe, type RecipeInputs } from "../recipe.ts";
-import { findReferenceSteps, referenceSources, referenceStages } from "../reference-steps.ts";
+import { findReferenceSteps, referenceSources } from "../reference-steps.ts";
 import {
   type AgentStarts,
   checkTrainable,
@@ -11,8 +11,8 @@ import {
   startReferences,
 } from "../start.ts";
 import { checkStudy, splitForTraining } from "../study.ts";
-import { controlStages, END_TO_END_STAGES, endToEnd, gainByTask, runControls } from "./controls.ts";
-import { evolutionStages, evolve } from "./evolve.ts";
+import { endToEnd, gainByTask, runControls } from "./controls.ts";
+import { evolve } from "./evolve.ts";
 import { memberReferences, membersOf } from "./pools.ts";
 import { type CoEpgSettings, coEpgSchema } from "./settings.ts";
 
@@ -47,14 +47,6 @@ export const coEpg = defineRecipe({
     checkTrainable(trained, settings);
     const members = settings.endToEnd ? [] : Object.values(membersOf(settings, inputs.models));
     checkStudy(settings, inputs, [...trained, ...members.flat()]);
-  },
-  stageCount(settings, inputs) {
-    const starts = startsOf(settings, inputs);
-    const method = settings.endToEnd
-      ? END_TO_END_STAGES
-      : evolutionStages(settings, starts) +
-        (settings.controls ? controlStages(settings, starts) : 0);
-    return 2 + (settings.dataset ? 0 : referenceStages(settings.reference)) + method;
   },
   async run(lab, settings, inputs) {
     const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));

@@ -10,9 +10,9 @@ import type { Lab } from "../../lab.ts";
 import type { View } from "../../operations/operation-parts.ts";
 import type { InputOf } from "../../operations/operations.ts";
 import type { TableReport } from "../../report.ts";
-import { type CriticSetup, judgedShare, judgeOf, practise } from "./setup.ts";
+import { type CriticSetup, judgedShare, judgeOf, selfPlay } from "./setup.ts";
 
-/** The first agent's own candidates on held-out steps, with the protocol's verdicts as the truth. One stage. */
+/** The first agent's own candidates on held-out steps, with the protocol's verdicts as the truth. */
 export async function heldOutCandidates(
   lab: Lab,
   title: string,
@@ -21,12 +21,11 @@ export async function heldOutCandidates(
   candidates: number,
 ): Promise<string[]> {
   const judge = { kind: "reference", protocol: heldOut.protocol } as const;
-  return (await practise(lab, title, { data, agent, candidates, critic: null, judge, rules }))
+  return (await selfPlay(lab, title, { data, agent, candidates, critic: null, judge, rules }))
     .labels;
 }
 
-/** One stage. */
-export async function findingsOf(
+export async function assessCritic(
   lab: Lab,
   title: string,
   input: InputOf<"assessCritic">,
@@ -37,21 +36,19 @@ export async function findingsOf(
   ).flat();
 }
 
-export const ACCURACY_STAGES = 8;
-
 /**
  * Reports accuracy by tier and draws the calibration, on held-out episodes. `blind` is a critic
  * that trained without the sites `unseen`. Returns the accuracy on the planner's own candidates.
  */
 export async function reportAccuracy(
   lab: Lab,
-  work: CriticSetup,
+  setup: CriticSetup,
   critics: { critic: string; blind: string; unseen: readonly string[] },
 ): Promise<Metric | null> {
-  const { heldOut, rules, agent, settings } = work;
+  const { heldOut, rules, agent, settings } = setup;
   const data = heldOut.view;
   const [own, made] = await Promise.all([
-    heldOutCandidates(lab, "Label held-out candidates", work, data, settings.candidates),
+    heldOutCandidates(lab, "Label held-out candidates", setup, data, settings.candidates),
     lab.demonstrate("Make held-out negatives", { data, stepsPerSite: null, rules, seed: 0 }),
   ]);
   const assessAll = async (
@@ -66,7 +63,7 @@ export async function reportAccuracy(
     return (
       await Promise.all(
         Object.entries(sets).map(([name, labels]) =>
-          findingsOf(lab, `${title} on ${name}`, { ...input, labels, rules }),
+          assessCritic(lab, `${title} on ${name}`, { ...input, labels, rules }),
         ),
       )
     ).flat();
@@ -75,8 +72,8 @@ export async function reportAccuracy(
     assessAll("Assess the critic", { critic: critics.critic, data, judge: null }),
     assessAll("Assess critic and judge", {
       critic: critics.critic,
-      data: judgedShare(work, data, 0),
-      judge: judgeOf(work, agent),
+      data: judgedShare(setup, data, 0),
+      judge: judgeOf(setup, agent),
     }),
     assessAll("Assess the second critic", { critic: critics.blind, data, judge: null }),
   ]);

@@ -3,7 +3,7 @@ import { balancedAccuracy } from "../../../learning/index.ts";
 import { rateOf } from "../../../scoring/index.ts";
 import type { Lab } from "../../lab.ts";
 import { type Measurement, measure, type OfflineEvaluation } from "../evaluate-offline.ts";
-import { findingsOf, heldOutCandidates } from "./accuracy.ts";
+import { assessCritic, heldOutCandidates } from "./accuracy.ts";
 import type { CriticSetup } from "./setup.ts";
 
 /** A model, and its score on validation data. */
@@ -16,22 +16,22 @@ export interface ScoredModel<Model> {
 export async function promote<Model>(
   lab: Lab,
   what: string,
-  holder: ScoredModel<Model>,
+  incumbent: ScoredModel<Model>,
   challenger: ScoredModel<Model>,
 ): Promise<ScoredModel<Model>> {
-  const promoted = challenger.score >= holder.score;
-  const scores = [challenger, holder]
+  const promoted = challenger.score >= incumbent.score;
+  const scores = [challenger, incumbent]
     .map(({ score }) => `${(100 * score).toFixed(1)}%`)
     .join(" against ");
   await lab.log(`${what} is ${promoted ? "" : "not "}promoted: ${scores} on validation data`);
-  return promoted ? challenger : holder;
+  return promoted ? challenger : incumbent;
 }
 
-export interface Trials {
+export interface Validation {
   agent(round: number, model: AgentSpec): Promise<ScoredModel<AgentSpec>>;
   critic(round: number, model: string): Promise<ScoredModel<string>>;
   /** Scores the reigning agent on the held-out split, for the curve. Nothing is decided by it. */
-  record(
+  plot(
     round: number,
     agent: ScoredModel<AgentSpec>,
     critic: ScoredModel<string>,
@@ -39,16 +39,16 @@ export interface Trials {
 }
 
 /** Every round's critic is validated on the same actions: the first agent's candidates. */
-export async function openTrials(
+export async function openValidation(
   lab: Lab,
-  work: CriticSetup,
+  setup: CriticSetup,
   validation: OfflineEvaluation,
   candidates: number,
-): Promise<Trials> {
+): Promise<Validation> {
   const labels = await heldOutCandidates(
     lab,
     "Label validation candidates",
-    work,
+    setup,
     validation.view,
     candidates,
   );
@@ -63,16 +63,16 @@ export async function openTrials(
       return { model, score: rateOf(score.items).value };
     },
     async critic(round: number, model: string): Promise<ScoredModel<string>> {
-      const findings = await findingsOf(lab, `Round ${round}: validate the critic`, {
+      const findings = await assessCritic(lab, `Round ${round}: validate the critic`, {
         critic: model,
         data: validation.view,
         labels,
-        rules: work.rules,
+        rules: setup.rules,
         judge: null,
       });
       return { model, score: balancedAccuracy(findings)?.value ?? 0 };
     },
-    async record(
+    async plot(
       round: number,
       agent: ScoredModel<AgentSpec>,
       critic: ScoredModel<string>,
@@ -81,7 +81,7 @@ export async function openTrials(
         lab,
         `the agent after round ${round}`,
         agent.model,
-        work.heldOut,
+        setup.heldOut,
       );
       const { value, low, high } = rateOf(measured.score.items);
       const point = { axis: "round", unit: "rate", x: round } as const;

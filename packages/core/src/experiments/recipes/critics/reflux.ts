@@ -10,19 +10,18 @@ import { defineRecipe } from "../recipe.ts";
 import { whole } from "../settings.ts";
 import { splitForTraining } from "../study.ts";
 import { train } from "../training.ts";
-import { findingsOf, heldOutCandidates } from "./accuracy.ts";
-import { openTrials, promote } from "./promotion.ts";
+import { assessCritic, heldOutCandidates } from "./accuracy.ts";
+import { openValidation, promote } from "./promotion.ts";
 import { criticSettings } from "./settings.ts";
 import {
   checkCriticSetup,
   criticReferences,
   firstLabels,
+  fitCritic,
   judgedShare,
   judgeOf,
-  practise,
+  selfPlay,
   setUpCritic,
-  setupStages,
-  teachCritic,
 } from "./setup.ts";
 
 const schema = criticSettings.extend({
@@ -78,46 +77,49 @@ export const reflux = defineRecipe({
     checkCriticSetup(settings, inputs);
     if (inputs.dataset) validationOf(settings, inputs.dataset);
   },
-  stageCount: (settings) =>
-    setupStages(settings) + 10 + settings.rounds * (settings.criticFlow ? 9 : 7),
   async run(lab, settings, inputs) {
     const { candidates, batchSize } = settings;
-    const work = await setUpCritic(lab, settings, inputs);
-    const { data, rules, dataset } = work;
-    if (work.heldOut.split === "validation")
+    const setup = await setUpCritic(lab, settings, inputs);
+    const { data, rules, dataset } = setup;
+    if (setup.heldOut.split === "validation")
       await lab.warn(
         "The split that decides promotion also gives the gain, which is therefore biased upwards.",
       );
-    const trials = await openTrials(lab, work, validationOf(settings, dataset), WIDE_CANDIDATES);
+    const validate = await openValidation(
+      lab,
+      setup,
+      validationOf(settings, dataset),
+      WIDE_CANDIDATES,
+    );
 
-    const mistakes = await practise(lab, "Round 0: judge the demonstrated steps", {
-      data: judgedShare(work, work.demonstrated, 0),
-      agent: work.agent,
+    const mistakes = await selfPlay(lab, "Round 0: judge the demonstrated steps", {
+      data: judgedShare(setup, setup.demonstrated, 0),
+      agent: setup.agent,
       candidates: WIDE_CANDIDATES,
       critic: null,
-      judge: judgeOf(work, work.agent),
+      judge: judgeOf(setup, setup.agent),
       rules,
     });
-    const forCritic = firstLabels(work, mistakes.labels);
-    const forAgent = [...work.shown.demonstrations];
-    const firstCritic = await teachCritic(lab, "Round 0: train the critic", work, {
-      model: work.untrainedCritic,
-      labels: [...forCritic, ...work.settled],
+    const forCritic = firstLabels(setup, mistakes.labels);
+    const forAgent = [...setup.shown.demonstrations];
+    const firstCritic = await fitCritic(lab, "Round 0: train the critic", setup, {
+      model: setup.untrainedCritic,
+      labels: [...forCritic, ...setup.settled],
     });
     let [agent, critic] = await Promise.all([
-      trials.agent(0, work.agent),
-      trials.critic(0, firstCritic),
+      validate.agent(0, setup.agent),
+      validate.critic(0, firstCritic),
     ]);
-    const first = await trials.record(0, agent, critic);
+    const first = await validate.plot(0, agent, critic);
 
     let last = first;
     for (const round of range(settings.rounds, 1)) {
-      const played = await practise(lab, `Round ${round}: practise`, {
-        data: judgedShare(work, data, round),
+      const played = await selfPlay(lab, `Round ${round}: practise`, {
+        data: judgedShare(setup, data, round),
         agent: agent.model,
         candidates,
         critic: critic.model,
-        judge: judgeOf(work, agent.model),
+        judge: judgeOf(setup, agent.model),
         rules,
       });
       const team = await lab.consult(`Round ${round}: read the team's reviews`, {
@@ -140,11 +142,11 @@ export const reflux = defineRecipe({
           labels: [...forAgent, ...team.settled],
           steps: settings.plannerSteps,
           batchSize,
-          learningRate: work.starts.planner.learningRate,
+          learningRate: setup.starts.planner.learningRate,
           seed,
         }),
         settings.criticFlow &&
-          teachCritic(lab, `Round ${round}: train the critic`, work, {
+          fitCritic(lab, `Round ${round}: train the critic`, setup, {
             model: critic.model,
             labels: [...forCritic, ...team.settled],
             seed,
@@ -154,32 +156,32 @@ export const reflux = defineRecipe({
         lab,
         `Round ${round}'s agent`,
         agent,
-        await trials.agent(round, { ...agent.model, planner }),
+        await validate.agent(round, { ...agent.model, planner }),
       );
       if (nextCritic)
         critic = await promote(
           lab,
           `Round ${round}'s critic`,
           critic,
-          await trials.critic(round, nextCritic),
+          await validate.critic(round, nextCritic),
         );
-      last = await trials.record(round, agent, critic);
+      last = await validate.plot(round, agent, critic);
     }
 
     const registered = await lab.registerAgent(lab.experimentName, agent.model);
     const guidance = { critic: critic.model, candidates: WIDE_CANDIDATES, plannerWeight: 1, rules };
     await lab.registerAgent(`${lab.experimentName}-guided`, { ...agent.model, guidance });
-    await publishMeasurement(lab, registered, last, work.heldOut);
-    const { view } = work.heldOut;
+    await publishMeasurement(lab, registered, last, setup.heldOut);
+    const { view } = setup.heldOut;
     const labels = await heldOutCandidates(
       lab,
       "Label held-out candidates",
-      work,
+      setup,
       view,
       WIDE_CANDIDATES,
     );
     const criticAccuracy = balancedAccuracy(
-      await findingsOf(lab, "Assess the critic", {
+      await assessCritic(lab, "Assess the critic", {
         critic: critic.model,
         data: view,
         labels,

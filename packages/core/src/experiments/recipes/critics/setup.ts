@@ -7,7 +7,7 @@ import type { JudgeSpec } from "../../operations/critic-operations.ts";
 import type { View } from "../../operations/operation-parts.ts";
 import type { InputOf, OutputOf } from "../../operations/operations.ts";
 import type { RecipeInputs, References } from "../recipe.ts";
-import { findReferenceSteps, referenceSources, referenceStages } from "../reference-steps.ts";
+import { findReferenceSteps, referenceSources } from "../reference-steps.ts";
 import {
   actorStarts,
   agentOf,
@@ -86,12 +86,6 @@ export function checkCriticSetup(settings: CriticSettings, inputs: RecipeInputs)
       "replay needs steps that were explored or recorded on a suite. Use reference or endpoint.",
     );
   }
-}
-
-export function setupStages(settings: CriticSettings): number {
-  const { dataset, reference, plannerSteps, grounderSteps, endToEnd } = settings;
-  const actors = 1 + Math.sign(plannerSteps) + (endToEnd ? 0 : 1 + Math.sign(grounderSteps));
-  return (dataset ? 0 : referenceStages(reference)) + 3 + actors;
 }
 
 export async function setUpCritic(
@@ -181,8 +175,8 @@ export function judgedShare(
   };
 }
 
-/** Has the agent's candidates labelled, and says how many the judge failed on. One stage. */
-export async function practise(
+/** Has the agent's candidates labelled, and says how many the judge failed on. */
+export async function selfPlay(
   lab: Lab,
   title: string,
   input: InputOf<"selfPlay">,
@@ -211,8 +205,7 @@ export function firstLabels(
   ];
 }
 
-/** One stage. */
-export async function teachCritic(
+export async function fitCritic(
   lab: Lab,
   title: string,
   { settings, data, rules, starts }: CriticSetup,

@@ -3,18 +3,17 @@ import { Random } from "../../../common/index.ts";
 import { pairedDifference } from "../../../scoring/index.ts";
 import { measure, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
-import { ACCURACY_STAGES, reportAccuracy } from "./accuracy.ts";
+import { reportAccuracy } from "./accuracy.ts";
 import { criticSettings } from "./settings.ts";
 import {
   checkCriticSetup,
   criticReferences,
   firstLabels,
+  fitCritic,
   judgedShare,
   judgeOf,
-  practise,
+  selfPlay,
   setUpCritic,
-  setupStages,
-  teachCritic,
 } from "./setup.ts";
 
 const schema = criticSettings.extend({
@@ -41,32 +40,35 @@ export const trainCritic = defineRecipe({
   settings: schema,
   references: criticReferences,
   check: checkCriticSetup,
-  stageCount: (settings) => setupStages(settings) + 7 + ACCURACY_STAGES,
   async run(lab, settings, inputs) {
-    const work = await setUpCritic(lab, settings, inputs);
-    const { agent, rules, heldOut, shown } = work;
+    const setup = await setUpCritic(lab, settings, inputs);
+    const { agent, rules, heldOut, shown } = setup;
     const { candidates, plannerWeight } = settings;
-    const data = judgedShare(work, settings.selfPlay === "all" ? work.data : work.demonstrated, 1);
-    const played = await practise(lab, "Self-play", {
+    const data = judgedShare(
+      setup,
+      settings.selfPlay === "all" ? setup.data : setup.demonstrated,
+      1,
+    );
+    const played = await selfPlay(lab, "Self-play", {
       data,
       agent,
       candidates,
       critic: null,
-      judge: judgeOf(work, agent),
+      judge: judgeOf(setup, agent),
       rules,
     });
 
-    const lessons = {
-      model: work.untrainedCritic,
-      labels: [...firstLabels(work, played.labels), ...work.settled],
+    const training = {
+      model: setup.untrainedCritic,
+      labels: [...firstLabels(setup, played.labels), ...setup.settled],
     };
     const unseen = new Random("unseen")
       .shuffled(shown.sites)
       .slice(0, Math.floor(UNSEEN_SHARE * shown.sites.length));
     const [critic, blind] = await Promise.all([
-      teachCritic(lab, "Train the critic", work, lessons),
-      teachCritic(lab.within("unseen tasks"), "Train a second critic", work, {
-        ...lessons,
+      fitCritic(lab, "Train the critic", setup, training),
+      fitCritic(lab.within("unseen tasks"), "Train a second critic", setup, {
+        ...training,
         withoutSites: unseen,
       }),
     ]);
@@ -79,7 +81,7 @@ export const trainCritic = defineRecipe({
     const [before, after, criticAccuracy] = await Promise.all([
       measure(lab, plain.name, plain.spec, heldOut),
       measure(lab, guided.name, guided.spec, heldOut),
-      reportAccuracy(lab, work, { critic, blind, unseen }),
+      reportAccuracy(lab, setup, { critic, blind, unseen }),
     ]);
     await publishMeasurement(lab, plain, before, heldOut);
     await publishMeasurement(lab, guided, after, heldOut);

@@ -1,0 +1,27 @@
+import { expect, it } from "vitest";
+import { dryRun } from "./dry-run.ts";
+import { parseExperiment } from "./recipes/recipes.ts";
+
+const names = { agents: new Map(), datasets: new Map(), models: new Map() };
+const stagesOf = (document) => dryRun((lab) => parseExperiment(document).run(lab, names));
+
+it("lists the stages of a recipe without running any", async () => {
+  const stages = await stagesOf({
+    recipe: "explore",
+    rounds: 2,
+    grounderSteps: 0,
+    baseline: false,
+  });
+  expect(stages.join(" ")).toBe("initialise initialise explore fineTune explore fineTune play");
+});
+
+it.each([
+  [{ recipe: "co-epg", controls: true }, 6],
+  [{ recipe: "co-epg", endToEnd: true, reference: { rounds: 1 } }, 3],
+  [{ recipe: "train-critic", evaluateOn: "validation" }, 6],
+  [{ recipe: "reflux", sweep: { seeds: [0, 1, 2] } }, 18],
+])("follows %o through the steps that it will have explored", async (document, explorations) => {
+  const stages = await stagesOf(document);
+  expect(stages.filter((operation) => operation === "explore")).toHaveLength(explorations);
+  expect(stages).toContain("score");
+});

@@ -1,0 +1,1 @@
+ALTER TABLE "experiments" ADD COLUMN "exploration_count" integer DEFAULT 0 NOT NULL;
