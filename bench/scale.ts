@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { range } from "@tandem/core/common";
-import { suites } from "@tandem/core/environments";
+import { miniwobSuites } from "@tandem/core/environments";
 import { isFinished } from "@tandem/core/experiments";
 import { z } from "zod";
 import { findRunningLab } from "../apps/cli/src/lab/record.ts";
@@ -22,7 +22,7 @@ const ROUNDS = 5;
 /** As often as `tandem run` asks. */
 const POLL_MS = 500;
 /** A job is one task's seeds, so each of the four workers has one. */
-const TASKS = suites["miniwob/quick"].filter((_, index) => index % 3 === 2);
+const TASKS = miniwobSuites["miniwob/quick"].filter((_, index) => index % 3 === 2);
 const SEEDS = 3;
 
 /** On the instruction, where it does nothing: so every episode runs to its limit of steps. */

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { gzipSync } from "node:zlib";
 import { at, chunk, Random, range } from "@tandem/core/common";
-import { rankedSeeds, type SuiteName, suites } from "@tandem/core/environments";
+import { miniwobSuites, rankedSeeds } from "@tandem/core/environments";
 import { type Publication, parseExperiment, statisticsOf } from "@tandem/core/experiments";
 import { scoreOutcomes, traceOf } from "@tandem/core/scoring";
 import {
@@ -40,10 +40,14 @@ interface Run {
   skill: number;
 }
 
-async function addLiveRun(store: Store, run: Run, suite: SuiteName): Promise<Publication> {
+async function addLiveRun(
+  store: Store,
+  run: Run,
+  suite: keyof typeof miniwobSuites,
+): Promise<Publication> {
   const { db, blobs } = store;
   const { id, name, random, skill } = run;
-  const tasks = [...suites[suite]];
+  const tasks = [...miniwobSuites[suite]];
   const exposure = { tasks, splits: [] };
   const weights = await blobs.put(Buffer.from(name));
   const planner = await saveModel(db, { role: "planner", backend: "compact", weights, exposure });

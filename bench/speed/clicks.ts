@@ -69,7 +69,7 @@ async function clickThrough(
     clicked.points.push(point);
     clicked.steps.push({ episode: `${task}/${seed}`, index, instruction, screen, action });
     const next = await environment.step({ type: "click", point });
-    if (next.reward !== undefined) break;
+    if (next.done) break;
     screen = next.screen;
   }
   return clicked;

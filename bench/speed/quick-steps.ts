@@ -1,7 +1,7 @@
 import { type CompactModel, createModel } from "@tandem/compact";
 import { type ObservedStep, observeSteps, type Role } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
-import { suites } from "@tandem/core/environments";
+import { miniwobSuites } from "@tandem/core/environments";
 import { networkOf, networkSetting } from "@tandem/core/experiments";
 import { clickAtRandom, withBrowser } from "./clicks.ts";
 
@@ -10,7 +10,7 @@ const SEEDS = 12;
 /** Real screens of the quickstart's tasks. A model's time depends on those, not on being right. */
 export async function quickSteps(): Promise<ObservedStep[]> {
   const clicked = await withBrowser((browsing) =>
-    clickAtRandom(browsing, suites["miniwob/quick"], range(SEEDS)),
+    clickAtRandom(browsing, miniwobSuites["miniwob/quick"], range(SEEDS)),
   );
   return observeSteps(clicked.flatMap(({ steps }) => steps));
 }

@@ -1,5 +1,10 @@
 import { groupBy } from "@tandem/core/common";
-import { aspectTitles, ownTaskOf, parseSuite, suiteFindingSchema } from "@tandem/core/environments";
+import {
+  aspectTitles,
+  parseSuite,
+  suiteFindingSchema,
+  taskNameOf,
+} from "@tandem/core/environments";
 import { readDocument } from "@tandem/datasets";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
@@ -35,7 +40,7 @@ export async function suite(
   if (!check) return;
   requireSuccess(check);
   for (const [task, findings] of options.json ? [] : groupBy(check.findings, ({ task }) => task)) {
-    print(ownTaskOf(task)?.name ?? task);
+    print(taskNameOf(task).name);
     for (const { aspect, verdict, note } of findings)
       print(`  ${verdict.padEnd(8)}  ${aspectTitles[aspect]}. ${note}`.trimEnd());
   }

@@ -42,9 +42,8 @@ async function chromium(): Promise<CheckupFinding> {
 }
 
 async function miniwob(): Promise<CheckupFinding> {
-  const { cacheFolder, miniwobPages: pagesFolder } = readConfig();
   const { findMiniwobPages } = await import("../environments/miniwob/pages.ts");
-  const folder = findMiniwobPages({ cacheFolder, pagesFolder });
+  const folder = findMiniwobPages(readConfig());
   if (folder) return ok(`The pages are in ${folder}.`);
   return warning(
     "The pages are not downloaded yet.",

@@ -1,4 +1,4 @@
-import { playWithRetries } from "@tandem/core/agents";
+import { playEpisode, playWithRetries } from "@tandem/core/agents";
 import { chunk } from "@tandem/core/common";
 import { liveProtocols } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
@@ -38,8 +38,7 @@ export const play = fanOut(
       const environment = await runner.environment({
         screenshots: screenshots || (await traitsOf(store.db, spec)).looks,
       });
-      const { attempts = 1, reflect = false, protocol = "miniwob" } = retry ?? {};
-      const retrying = { attempts, reflect, succeeded: liveProtocols[protocol].succeeds };
+      const retrying = retry && { ...retry, succeeded: liveProtocols[retry.protocol].succeeds };
       for (const task of tasks) {
         // An earlier attempt at this job may have stored some of its episodes.
         const stored = new Set(
@@ -50,9 +49,10 @@ export const play = fanOut(
           progress(index / seeds.length);
           const assignment = { task, seed, maxSteps };
           const { agent, timing } = timed(untimed);
-          const episode = await playWithRetries(agent, environment, assignment, retrying).catch(
-            (error: unknown) => brokenAtStart(assignment, error),
-          );
+          const playing = retrying
+            ? playWithRetries(agent, environment, assignment, retrying)
+            : playEpisode(agent, environment, assignment);
+          const episode = await playing.catch((error: unknown) => brokenAtStart(assignment, error));
           if (episode.failure) warn(`${task}: seed ${seed} ended early. ${episode.failure}.`);
           const aim = addHitCounts(episode.steps.map((step) => hitCountsOf(step, step.screen)));
           await saveEpisode(store, stageKey, episode, { timing, aim });

@@ -56,7 +56,7 @@ function assignmentOf(job: ClaimedJob, { devices }: JobSlot): JobAssignment {
   return {
     ...{ operation, stageKey, input, devices },
     requestKey: requestKey ?? stageKey,
-    mayPlay: (fingerprint?.pages ?? fingerprint?.run) !== undefined,
+    mayPlay: (fingerprint?.browser ?? fingerprint?.run) !== undefined,
     sites: resources.filter(({ kind }) => kind === "site").map(({ name }) => name),
   };
 }

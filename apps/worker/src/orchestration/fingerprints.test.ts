@@ -2,8 +2,7 @@ import { mkdir, mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { ensureMiniwobPages } from "../environments/miniwob/pages.ts";
-import { DOWNLOADED_PAGES, Fingerprints, hashOfCode, hashOfPages } from "./fingerprints.ts";
+import { Fingerprints, hashOfCode } from "./fingerprints.ts";
 
 async function folderOf(files) {
   const root = await mkdtemp(join(tmpdir(), "tandem-fingerprint-"));
@@ -34,11 +33,6 @@ test.each([
   const files = { "apps/worker/src/jobs/play.ts": "a", "packages/db/src/store.ts": "b" };
   const [before, after] = [await folderOf(files), await folderOf({ ...files, [path]: "c" })];
   expect(hashOfCode(before) !== hashOfCode(after)).toBe(counts);
-});
-
-test("a worker that has not downloaded the pages yet matches one that has", async () => {
-  const pages = await ensureMiniwobPages({ cacheFolder: process.env.TANDEM_CACHE, log() {} });
-  expect(hashOfPages(pages)).toBe(DOWNLOADED_PAGES);
 });
 
 test("a browser that is upgraded in place is noticed", async () => {

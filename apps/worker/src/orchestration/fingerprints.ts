@@ -6,8 +6,8 @@ import { messageOf } from "@tandem/core/common";
 import type { WorkerFingerprint } from "@tandem/core/experiments";
 import { hashJson } from "@tandem/db";
 import type { Config } from "../config.ts";
-import { findMiniwobPages } from "../environments/miniwob/pages.ts";
-import { FolderHash } from "./folder-hash.ts";
+import { runtimes } from "../environments/runtimes.ts";
+import { FolderHash } from "../folder-hash.ts";
 
 export const checkout = fileURLToPath(new URL("../../../..", import.meta.url));
 
@@ -17,16 +17,11 @@ const CODE = ["apps/worker", "packages", "bin/bundle.js", "package-lock.json"];
 const NOT_CODE =
   /^(\..*|node_modules|venv|__pycache__|tests|testing|fixtures|.*\.(test\.ts|md|tsbuildinfo|egg-info|log))$/;
 
-/** The hash of the pages that a worker which has none will download. */
-export const DOWNLOADED_PAGES = "8f2a1905c0303d3d1ce06b3d5a91406e";
-
 const VERSION_DEADLINE_MS = 20_000;
 
 const codeFiles = new FolderHash(NOT_CODE);
-const pageFiles = new FolderHash(/^\./);
 
 export const hashOfCode = (root: string): string => codeFiles.of(root, CODE);
-export const hashOfPages = (folder: string): string => pageFiles.of(folder, ["."]);
 
 /** What this process was loaded from. */
 export const loadedCode = hashOfCode(checkout);
@@ -37,7 +32,7 @@ export class Fingerprints {
   current: WorkerFingerprint;
   private browser: { stamp: number | undefined; version: string } | undefined;
 
-  constructor(private readonly config: Pick<Config, "cacheFolder" | "miniwobPages" | "chromium">) {
+  constructor(private readonly config: Config) {
     this.current = this.refresh();
   }
 
@@ -45,20 +40,22 @@ export class Fingerprints {
     // Runners and the trainer start from the files as they are now, while this process keeps its own.
     const onDisk = hashOfCode(checkout);
     const code = onDisk === loadedCode ? onDisk : hashJson([loadedCode, onDisk]);
-    const read = { code, pages: this.readPages(), browser: this.readBrowser() };
+    const read = { code, ...this.readEnvironments(), browser: this.readBrowser() };
     if (!isDeepStrictEqual(read, this.current)) this.current = read;
     return this.current;
   }
 
-  private readPages(): string {
-    const { cacheFolder, miniwobPages: pagesFolder } = this.config;
-    try {
-      const folder = findMiniwobPages({ cacheFolder, pagesFolder });
-      return folder ? hashOfPages(folder) : DOWNLOADED_PAGES;
-    } catch (error) {
-      // The worker can do other work, and a job that needs the pages fails with this cause.
-      return messageOf(error);
+  private readEnvironments(): WorkerFingerprint {
+    const parts: WorkerFingerprint = {};
+    for (const part of Object.values(runtimes).flatMap(({ fingerprint }) => fingerprint ?? [])) {
+      try {
+        parts[part.name] = part.read(this.config);
+      } catch (error) {
+        // The worker can do other work, and a job that needs this part fails with this cause.
+        parts[part.name] = messageOf(error);
+      }
     }
+    return parts;
   }
 
   private readBrowser(): string {

@@ -9,8 +9,9 @@ import { fingerprintOf } from "./stage-fingerprint.ts";
 const store = await createTestStore();
 afterAll(() => store.close());
 
-const worker = { code: "code", pages: "pages", browser: "browser" };
-const { code, pages } = worker;
+const code = "code";
+const pages = { "MiniWoB++ pages": "pages" };
+const worker = { code, ...pages, browser: "browser" };
 const run = "run";
 const of = (input, played = null, operation = "predict") =>
   fingerprintOf(store.db, { experimentId: run, operation, input }, played, worker);
@@ -29,7 +30,7 @@ test("a stage is shared only if all that it reads can be hashed", async () => {
   expect(await of({}, ["shop/buy@12345678"])).toEqual({ code, run });
   expect(await of({ model: await modelOn("endpoint") }, ["click-test"])).toEqual({
     code,
-    pages,
+    ...pages,
     run,
   });
   expect(await of({ model: await modelOn("vlm") })).toEqual({ code, run });
@@ -41,7 +42,7 @@ test("a stage is shared only if all that it reads can be hashed", async () => {
 test.each([
   [["shop/buy@12345678"], { code, run }],
   [["click-test"], worker],
-  [[], { code, pages, run }],
+  [[], { code, ...pages, run }],
 ])(
   "the replay judge's labels depend on where its steps were recorded (%j)",
   async (tasks, expected) => {

@@ -1,13 +1,12 @@
-import { ownTaskOf } from "@tandem/core/environments";
 import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/experiments";
 import {
   type Database,
-  getOwnTask,
   hashJson,
   listExternalModels,
   type Resource,
   readsUploads,
 } from "@tandem/db";
+import { runtimeOf, runtimes } from "../environments/runtimes.ts";
 
 interface Request {
   experimentId: string;
@@ -32,18 +31,17 @@ export async function fingerprintOf(
   db: Database,
   { experimentId: run, operation, input }: Request,
   played: Played,
-  { code, pages, browser }: WorkerFingerprint,
+  worker: WorkerFingerprint,
 ): Promise<StageFingerprint> {
   // One worker has the files, whatever its code.
   if (readsUploads(operation)) return { run };
-  const onMiniwob =
-    played !== null && (played.length === 0 || played.some((task) => !ownTaskOf(task)));
-  const onSite = played !== null && (played.length === 0 || played.some(ownTaskOf));
-  const hashed = onMiniwob ? { code, pages } : { code };
+  const kinds = played?.length === 0 ? Object.values(runtimes) : (played ?? []).map(runtimeOf);
+  const hashed: StageFingerprint = { code: worker.code };
+  for (const { fingerprint: part } of kinds) if (part) hashed[part.name] = worker[part.name];
+  const isUnhashed = kinds.some(({ fingerprint }) => !fingerprint) || namesSegmenter(input);
   // No later run reads such a stage, so a worker with another browser may help, or have the only GPU.
-  if (onSite || namesSegmenter(input) || (await listExternalModels(db, input)).length > 0)
-    return { ...hashed, run };
-  return onMiniwob ? { ...hashed, browser } : hashed;
+  if (isUnhashed || (await listExternalModels(db, input)).length > 0) return { ...hashed, run };
+  return played ? { ...hashed, browser: worker.browser } : hashed;
 }
 
 export async function endpointsOf(db: Database, input: unknown): Promise<Resource[]> {
@@ -54,9 +52,9 @@ export async function endpointsOf(db: Database, input: unknown): Promise<Resourc
 
 export async function sitesOf(db: Database, played: Played): Promise<Resource[]> {
   const places = new Map<string, number>();
-  for (const id of played?.filter(ownTaskOf) ?? []) {
-    const { site, parallel } = await getOwnTask(db, id);
-    places.set(site, Math.min(parallel, places.get(site) ?? parallel));
+  for (const id of played ?? []) {
+    const site = await runtimeOf(id).siteOf?.(db, id);
+    if (site) places.set(site.name, Math.min(site.places, places.get(site.name) ?? site.places));
   }
   return [...places].map(([name, most]) => ({ kind: "site", name, places: most }));
 }

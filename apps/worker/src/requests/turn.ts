@@ -1,9 +1,7 @@
-import type { Episode } from "@tandem/core/agents";
+import type { End } from "@tandem/core/agents";
 import { liveProtocols } from "@tandem/core/environments";
 import type { Turn } from "@tandem/core/serving";
 import type { EpisodeProgress, OutsideEpisode } from "@tandem/db";
-
-export type End = Pick<Episode, "ending" | "reward" | "failure">;
 
 export const withdrawalText = (cause: string): string =>
   `The episode does not count, and can be started again. ${cause}`;

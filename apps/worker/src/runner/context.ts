@@ -43,7 +43,7 @@ export class RunnerContext implements ModelHost {
   async environment({ screenshots }: { screenshots: boolean }): Promise<Environment> {
     if (this.job?.mayPlay === false)
       throw new Error("this operation plays tasks, so its handler must list them in `tasks`.");
-    await this.leaveSites();
+    await this.releaseEnvironments();
     const { chromium, store, config, log } = this;
     const environment =
       this.environments.get(screenshots) ??
@@ -63,11 +63,12 @@ export class RunnerContext implements ModelHost {
     return {
       reset: (task, seed) => environment.reset(task, seed).finally(pulse),
       step: (action) => environment.step(action).finally(pulse),
+      judge: (answer) => environment.judge(answer).finally(pulse),
     };
   }
 
-  private async leaveSites(): Promise<void> {
-    await Promise.all([...this.environments.values()].map((each) => each.leaveSite()));
+  private async releaseEnvironments(): Promise<void> {
+    await Promise.all([...this.environments.values()].map((each) => each.release()));
   }
 
   marker(method: MarkMethod): Promise<Marker> {
@@ -120,7 +121,7 @@ export class RunnerContext implements ModelHost {
       return await work();
     } finally {
       await Promise.all(Object.values(backends).map((backend) => backend.release?.()));
-      await this.leaveSites();
+      await this.releaseEnvironments();
       this.job = undefined;
     }
   }

@@ -147,8 +147,8 @@ describe("nothing that guides an evaluation can see the answer", () => {
       inputsDuring((agent) => {
         const lock = lockEnvironment(code);
         const step = async (action) => {
-          const { screen, reward } = await lock.step(action);
-          return { screen, reward: reward && failure };
+          const { reward, ...rest } = await lock.step(action);
+          return { ...rest, reward: reward && failure };
         };
         return playWithRetries(agent, { ...lock, step }, assignment, retrying);
       });

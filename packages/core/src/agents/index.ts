@@ -8,6 +8,7 @@ export {
 } from "./agent.ts";
 export type { Critic, CriticRequest, Critique } from "./critic.ts";
 export { type Agent, criticise, decide, propose, type Situation } from "./decide.ts";
+export { advance, type End } from "./ending.ts";
 export {
   type Attempt,
   candidateSchema,
@@ -51,7 +52,7 @@ export {
   type PlanOptions,
   planSchema,
 } from "./planner.ts";
-export { type EpisodeSpec, playEpisode, playOn } from "./play.ts";
+export { type EpisodeSpec, type Policy, playEpisode, playOn, policyOf } from "./play.ts";
 export { playWithRetries } from "./retry.ts";
 export {
   breaksRule,

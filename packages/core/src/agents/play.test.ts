@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { playEpisode } from "./play.ts";
+import { playEpisode, playOn } from "./play.ts";
 import { fixedPlanner, lockEnvironment } from "./testing/lock.ts";
 
 const assignment = { task: "lock", seed: 1, maxSteps: 4 };
@@ -46,6 +46,19 @@ describe("playEpisode", () => {
       );
     expect(clicked(await play(true))).toEqual(["lamp", "Open"]);
     expect(clicked(await play(false))).toEqual(["lamp", "lamp", "lamp", "lamp"]);
+  });
+
+  it("has an episode that the environment did not end judged, with the agent's answer", async () => {
+    const environment = { ...lockEnvironment("a"), judge: async (answer) => (answer ? 1 : 0.5) };
+    const play = (decision) =>
+      playOn({ decide: async () => decision }, environment, { screen: {}, history: [] }, 2);
+    const finish = { type: "finish", status: "done", text: "42", element: "lamp" };
+    expect(await play({ action: finish })).toMatchObject({ ending: "finished", reward: 1 });
+    expect(await play({ action: { type: "click", element: "a" } })).toMatchObject({
+      ending: "step-limit",
+      reward: 0.5,
+    });
+    expect(await play({})).toMatchObject({ ending: "stuck", reward: 0.5 });
   });
 
   it("ends as stuck, keeping the plan, when the grounder finds nothing", async () => {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { wordsOf } from "../common/index.ts";
-import { ownTaskOf } from "../environments/index.ts";
+import { taskNameOf } from "../environments/index.ts";
 import { type Action, type Element, elementOf, hasState, type Step } from "../gui/index.ts";
 import type { Observation } from "./planner.ts";
 
@@ -32,9 +32,9 @@ export function siteOf({ tags = {} }: Pick<Step, "tags">): string | undefined {
 }
 
 export function rulesFor(rules: readonly Rule[], site: string | undefined): Rule[] {
-  // The task of an own suite also goes by SUITE and SUITE/TASK, which outlast its versions.
-  const own = ownTaskOf(site ?? "");
-  const names = own ? [site, own.suite, `${own.suite}/${own.name}`] : [site];
+  // A task also goes by SUITE and SUITE/TASK, which outlast its versions.
+  const task = taskNameOf(site ?? "");
+  const names = task.suite ? [site, task.suite, `${task.suite}/${task.name}`] : [site];
   return rules.filter(
     (rule) =>
       rule.site === EVERY_SITE ||

@@ -10,11 +10,13 @@ export interface Opening {
 
 export interface Transition {
   screen: Screen;
-  /** The checker's raw reward, present once the episode is over. Never shown to a model. */
+  /** The environment has ended the episode. */
+  done: boolean;
+  /** The raw reward of the episode, should it end here. Never shown to a model. */
   reward?: number;
   /** Why the action could not be carried out. This is the agent's mistake: the episode goes on. */
   refusal?: string;
-  /** How the page broke. The episode is over, with no reward, and the screen is the last one read. */
+  /** How the page broke. The episode is `done`, with no reward, and the screen is the last one read. */
   failure?: string;
 }
 
@@ -22,6 +24,8 @@ export interface Transition {
 export interface Environment {
   reset(task: string, seed: number): Promise<Opening>;
   step(action: Action): Promise<Transition>;
+  /** The raw reward of an episode whose last step gave none. `answer` is the text of its `finish`. */
+  judge(answer?: string): Promise<number>;
 }
 
 /** The environment failed, not the agent: a page hung, or the browser died. `reset` recovers. */

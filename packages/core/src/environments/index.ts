@@ -8,6 +8,9 @@ export {
   SolvedAtStart,
   type Transition,
 } from "./environment.ts";
+export type { EnvironmentKind } from "./kind.ts";
+export { environmentKinds, isReservedName, type KindName, kindOf, taskNameOf } from "./kinds.ts";
+export { miniwobSuites, miniwobViewport } from "./miniwob/kind.ts";
 export { type LiveProtocolName, liveProtocolNames, liveProtocols } from "./protocols.ts";
 export { type Check, checkSchema, type PageState, passes } from "./sites/check.ts";
 export {
@@ -19,6 +22,7 @@ export {
   mergeForbidden,
   withoutForbidden,
 } from "./sites/forbidden.ts";
+export { ownTaskId, siteKind } from "./sites/kind.ts";
 export { accessLost, permissionLost } from "./sites/permissions.ts";
 export { hasPhrase, urlHasPhrase } from "./sites/phrases.ts";
 export {
@@ -77,10 +81,9 @@ export {
 } from "./suites/seeds.ts";
 export {
   builtInSuite,
+  builtInSuites,
   liveProtocolOf,
   requireDisposable,
   type Suite,
   selectTasks,
 } from "./suites/suite.ts";
-export { type SuiteName, suiteNames, suites } from "./suites/suites.ts";
-export { ownTaskId, ownTaskOf } from "./suites/task-id.ts";

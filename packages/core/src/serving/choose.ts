@@ -1,17 +1,17 @@
 import { type Agent, type Decision, decide, propose, type Situation } from "../agents/index.ts";
 import { at } from "../common/index.ts";
+import { environmentKinds } from "../environments/index.ts";
 import type { Screen } from "../gui/index.ts";
 import { applyScreenRule, narrow, type ScreenRule, sifted } from "../heuristics/index.ts";
 
 /** An agent, with what decides how much help it gets on a client's screen. */
 export interface ServedAgent {
   agent: Agent;
-  /** It is compact and has learned MiniWoB++ alone, whose pages hold little besides their task. */
+  /** It is compact and has learned only on pages that hold little besides their task. */
   newcomer: boolean;
 }
 
 const SCREEN_RULE: ScreenRule = { candidates: 128, tileHeight: 4_000 };
-const MINIWOB_VIEWPORT = { width: 332, height: 214 };
 
 export interface ServedDecision {
   decision: Decision;
@@ -26,7 +26,9 @@ export async function choose(
   count = 1,
 ): Promise<ServedDecision> {
   const { width, height } = asked.observation.screen;
-  const isAtHome = width === MINIWOB_VIEWPORT.width && height === MINIWOB_VIEWPORT.height;
+  const isAtHome = environmentKinds.some(
+    ({ taskOnlyViewport: home }) => home && home.width === width && home.height === height,
+  );
   const helped = served.newcomer && !isAtHome;
   const { agent: own } = served;
   const agent = helped ? { ...own, planner: sifted(own.planner) } : own;

@@ -1,12 +1,6 @@
-import type { Ending, Situation } from "../agents/index.ts";
-import {
-  type Action,
-  actionKey,
-  hasState,
-  nameTarget,
-  type Screen,
-  screenKey,
-} from "../gui/index.ts";
+import { type Ending, type Policy, playOn, type Situation } from "../agents/index.ts";
+import type { Environment } from "../environments/index.ts";
+import { type Action, hasState, type Screen } from "../gui/index.ts";
 import { isUsedUp } from "../heuristics/index.ts";
 import type { PendingWrite } from "./approval.ts";
 import type { ServedDecision } from "./choose.ts";
@@ -22,13 +16,11 @@ export interface PageView {
   refusal?: string;
 }
 
-export interface TaskRun {
+export interface TaskRun extends Pick<Policy, "avoidRepeats"> {
   instruction: string;
   maxSteps: number;
   /** Picks the operating rules that apply. */
   site?: string;
-  /** Whether to pass over an action that was already taken on the very same screen. */
-  avoidRepeats: boolean;
   /** When to stop for the agent, once it has used the instruction up. */
   stopFor: "never" | "unchecked" | "always";
   choose(situation: Situation): Promise<ServedDecision>;
@@ -53,54 +45,49 @@ export async function runTask(
   taskRun: TaskRun,
   start: PageView,
 ): Promise<{ ending: Ending; sight: PageView }> {
-  const { instruction, maxSteps, site, stopFor } = taskRun;
+  const { instruction, maxSteps, site, stopFor, avoidRepeats } = taskRun;
   // A check that holds from the start cannot tell when the work is done.
   const isChecked = start.passes === false;
   const mayStop = stopFor === "always" || (stopFor === "unchecked" && !isChecked);
-  const steps: TaskStep[] = [];
-  const takenOn = new Map<string, Set<string>>();
   let sight = start;
-
+  let step: TaskStep;
+  let index = 0;
+  const hasPassed = (): boolean => isChecked && sight.passes === true;
   const act = (action: Action, screen: Screen): Promise<PageView> =>
-    taskRun.act({ step: steps.length, url: sight.url, screen, action });
-  const end = async (ending: Ending): Promise<{ ending: Ending; sight: PageView }> => {
-    // The page may still be at work on the last action.
-    if (sight.passes === false) sight = await act({ type: "wait" }, sight.screen);
-    sight = await taskRun.settle(sight);
-    const final = { ...sight, screen: keptOf(sight.screen, {}) };
-    return { ending: isChecked && sight.passes ? "checked" : ending, sight: final };
+    taskRun.act({ step: index, url: sight.url, screen, action });
+
+  const decide: Policy["decide"] = async (situation, steps) => {
+    const { url, screen } = sight;
+    const { decision, shown } = await taskRun.choose({ ...situation, site });
+    const { action = { type: "wait" } } = decision;
+    if (mayStop && isUsedUp(instruction, steps, { action, screen })) return undefined;
+    step = { ...decision, url, screen: keptOf(screen, shown) };
+    if (!decision.action) await taskRun.onStep(step, index++);
+    return decision;
+  };
+  const page: Omit<Environment, "reset"> = {
+    async step(action) {
+      try {
+        sight = await act(action, step.screen);
+        step.refusal = sight.refusal;
+      } finally {
+        await taskRun.onStep(step, index++);
+      }
+      const goesOn = action.type !== "finish";
+      // A page may show success before it has sent anything.
+      if (goesOn && hasPassed()) sight = await taskRun.settle(sight);
+      return { screen: sight.screen, refusal: step.refusal, done: goesOn && hasPassed() };
+    },
+    async judge() {
+      // The page may still be at work on the last action.
+      if (sight.passes === false) sight = await act({ type: "wait" }, sight.screen);
+      sight = await taskRun.settle(sight);
+      return Number(hasPassed());
+    },
   };
 
-  while (steps.length < maxSteps && !(isChecked && sight.passes)) {
-    const { url, screen } = sight;
-    const key = screenKey(screen);
-    const history = steps.flatMap(({ action }) => action ?? []);
-    const historyTargets = steps.flatMap((past) =>
-      past.action ? [nameTarget(past.action, past.screen)] : [],
-    );
-    const observation = { instruction, history, historyTargets, screen };
-    const { decision, shown } = await taskRun.choose({
-      observation,
-      site,
-      avoid: takenOn.get(key),
-    });
-    const { action } = decision;
-    if (mayStop && isUsedUp(instruction, steps, { action: action ?? { type: "wait" }, screen }))
-      return end("finished");
-
-    const step: TaskStep = { ...decision, url, screen };
-    const kept = keptOf(screen, shown);
-    try {
-      if (action) sight = await act(action, kept);
-      step.refusal = action && sight.refusal;
-    } finally {
-      await taskRun.onStep({ ...step, screen: kept }, steps.push(step) - 1);
-    }
-    if (!action) return end("stuck");
-    if (action.type === "finish") return end("finished");
-    // A page may show success before it has sent anything.
-    if (isChecked && sight.passes) sight = await taskRun.settle(sight);
-    if (taskRun.avoidRepeats) takenOn.set(key, new Set(takenOn.get(key)).add(actionKey(action)));
-  }
-  return end("step-limit");
+  const first = { instruction, screen: start.screen, history: [] };
+  const { ending, reward } = await playOn({ decide, avoidRepeats }, page, first, maxSteps);
+  const final = { ...sight, screen: keptOf(sight.screen, {}) };
+  return { ending: reward > 0 ? "checked" : ending, sight: final };
 }

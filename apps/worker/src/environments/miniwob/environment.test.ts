@@ -30,7 +30,7 @@ async function playAtRandom(task: string, seed: number): Promise<Transition[]> {
   const random = new Random(seed);
   let latest: Transition = await environment.reset(task, seed);
   const played = [latest];
-  while (played.length < 5 && latest.reward === undefined) {
+  while (played.length < 5 && !latest.done) {
     const target = random.pick(latest.screen.elements ?? []);
     const element = target.id;
     latest = await environment.step(
@@ -56,7 +56,11 @@ it("shows neither the instruction nor the score panel among the elements", async
 
 it("keeps the episode when told to leave the page", async () => {
   const { screen } = await environment.reset("click-test", 2);
-  expect(await environment.step({ type: "back" })).toEqual({ screen, refusal: expect.any(String) });
+  expect(await environment.step({ type: "back" })).toEqual({
+    screen,
+    done: false,
+    refusal: expect.any(String),
+  });
   expect((await environment.step({ type: "click", element: "1" })).reward).toBe(1);
 });
 

@@ -8,12 +8,11 @@ import {
   EnvironmentError,
   type Opening,
   type Transition,
+  miniwobViewport as viewport,
 } from "@tandem/core/environments";
 import type { Action, Element, Point, Screen } from "@tandem/core/gui";
 import { z } from "zod";
 
-/** BrowserGym's viewport. The task takes its left 160 by 210 pixels. */
-const viewport = { width: 332, height: 214 };
 const TASK_MIDDLE: Point = [80, 105];
 /** Closes menus and calendars, and leaves the pointer where it hovers nothing. */
 const pressBackground: Action = { type: "click", point: [viewport.width - 1, viewport.height - 1] };
@@ -74,6 +73,9 @@ export class MiniwobEnvironment implements Environment {
     return this.closingOnFailure(this.play(this.driver, action));
   }
 
+  /** A page ends each episode that it rewards. */
+  judge = async (): Promise<number> => 0;
+
   async close(): Promise<void> {
     const { driver } = this;
     this.driver = undefined;
@@ -110,11 +112,8 @@ export class MiniwobEnvironment implements Environment {
     const refusal = await driver.act(action);
     const { elements, report } = await driver.observe();
     const { reward } = reportOf(report);
-    return {
-      screen: await this.screenOf(driver, elements),
-      ...(reward !== undefined && { reward }),
-      ...(refusal !== undefined && { refusal }),
-    };
+    const screen = await this.screenOf(driver, elements);
+    return { screen, done: reward !== undefined, reward, refusal };
   }
 
   private async screenOf(driver: PageDriver, elements: Element[]): Promise<Screen> {

@@ -3,7 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { testPages } from "../../testing/miniwob.ts";
-import { ensureMiniwobPages } from "./pages.ts";
+import { ensureMiniwobPages, hashOfPages } from "./pages.ts";
 
 const cacheFolder = await mkdtemp(join(tmpdir(), "tandem-pages-"));
 const log = (): void => undefined;
@@ -11,6 +11,7 @@ const log = (): void => undefined;
 afterAll(() => rm(cacheFolder, { recursive: true }));
 
 it("downloads once for callers that race, and leaves only the pages", async () => {
+  const expected = hashOfPages({ cacheFolder });
   const messages: string[] = [];
   const options = { cacheFolder, log: (message: string) => void messages.push(message) };
   const [first, second] = await Promise.all([
@@ -21,12 +22,16 @@ it("downloads once for callers that race, and leaves only the pages", async () =
   expect(messages.filter((message) => message.includes("from pip"))).toHaveLength(1);
   expect(await readdir(cacheFolder)).toHaveLength(1);
   expect(await readdir(join(first, "miniwob"))).toContain("click-button.html");
+  // A worker that has not downloaded them yet matches one that has.
+  expect(hashOfPages({ cacheFolder })).toBe(expected);
 });
 
 it("takes the user's own folder, and refuses one without pages", async () => {
   const pagesFolder = await testPages();
-  expect(await ensureMiniwobPages({ cacheFolder, pagesFolder, log })).toBe(pagesFolder);
-  await expect(ensureMiniwobPages({ cacheFolder, pagesFolder: cacheFolder, log })).rejects.toThrow(
+  expect(await ensureMiniwobPages({ cacheFolder, miniwobPages: pagesFolder, log })).toBe(
+    pagesFolder,
+  );
+  await expect(ensureMiniwobPages({ cacheFolder, miniwobPages: cacheFolder, log })).rejects.toThrow(
     /holds no MiniWoB\+\+ pages/,
   );
 });

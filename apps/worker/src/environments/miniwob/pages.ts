@@ -7,20 +7,21 @@ import { promisify } from "node:util";
 import { InputError, messageOf } from "@tandem/core/common";
 import { unzipSync } from "fflate";
 import { lock } from "proper-lockfile";
+import { FolderHash } from "../../folder-hash.ts";
 
 const VERSION = "1.1.0";
 const WHEEL = `miniwob-${VERSION}-py3-none-any.whl`;
 const WHEEL_SHA256 = "297006e84219d56ad037e843527ed773a4a82509dc43b6031ec4a3ad3e3e61d9";
-/** The commit that BrowserGym's instructions pin. */
-const COMMIT = "7fd85d71a4b60325c6585396ec4f48377d049838";
+/** The hash of the wheel's pages, so that a worker which has yet to download them matches the others. */
+const WHEEL_PAGES = "8f2a1905c0303d3d1ce06b3d5a91406e";
 const REPOSITORY = "https://github.com/Farama-Foundation/miniwob-plusplus";
-const PAGES_IN_ARCHIVE = /^(?:[^/]+\/)?miniwob\/html\/(.*[^/])$/;
+const PAGES_IN_ARCHIVE = /^miniwob\/html\/(.*[^/])$/;
 const DOWNLOAD_MS = 120_000;
 
 export interface PagesOptions {
   cacheFolder: string;
   /** The user's own copy: `miniwob/html` of Farama's repository, or a folder above it. */
-  pagesFolder?: string;
+  miniwobPages?: string;
   log: (message: string) => void;
 }
 
@@ -28,11 +29,18 @@ const cachedIn = (cacheFolder: string): string => resolve(cacheFolder, `miniwob-
 
 /** The folder that holds MiniWoB++'s `core` and `miniwob` folders, if this machine has it. */
 export function findMiniwobPages(options: Omit<PagesOptions, "log">): string | undefined {
-  if (options.pagesFolder) return ownPages(options.pagesFolder);
+  if (options.miniwobPages) return ownPages(options.miniwobPages);
   return [cachedIn(options.cacheFolder)].find(holdsPages);
 }
 
-/** The same folder, downloaded if need be. */
+const pageFiles = new FolderHash(/^\./);
+
+export function hashOfPages(options: Omit<PagesOptions, "log">): string {
+  const folder = findMiniwobPages(options);
+  return folder ? pageFiles.of(folder, ["."]) : WHEEL_PAGES;
+}
+
+/** The pages' folder, downloaded if need be. */
 export async function ensureMiniwobPages(options: PagesOptions): Promise<string> {
   const found = findMiniwobPages(options);
   if (found) return found;
@@ -66,8 +74,8 @@ async function install(folder: string, log: PagesOptions["log"]): Promise<void> 
   const scratch = await mkdtemp(`${folder}-partial-`);
   try {
     const pages = join(scratch, "pages");
-    await unpack(await download(scratch, log), pages);
-    if (!holdsPages(pages)) throw new Error("The MiniWoB++ archive holds no pages");
+    log(`Downloading the MiniWoB++ pages from pip (miniwob ${VERSION})`);
+    await unpack(await download(scratch), pages);
     await rm(folder, { recursive: true, force: true });
     await rename(pages, folder);
   } finally {
@@ -75,32 +83,15 @@ async function install(folder: string, log: PagesOptions["log"]): Promise<void> 
   }
 }
 
-async function download(scratch: string, log: PagesOptions["log"]): Promise<Uint8Array> {
-  const sources = [
-    { name: `pip (miniwob ${VERSION})`, get: () => fromPip(scratch) },
-    { name: REPOSITORY, get: fromRepository },
-  ];
-  const failures: string[] = [];
-  for (const { name, get } of sources) {
-    log(`Downloading the MiniWoB++ pages from ${name}`);
-    try {
-      return await get();
-    } catch (error) {
-      failures.push(`From ${name}: ${messageOf(error).trim()}`);
-      log(`That failed: ${messageOf(error).trim()}`);
-    }
-  }
-  throw new Error(
-    `Could not download the MiniWoB++ pages.\n${failures.join("\n")}\n` +
-      `Install Python 3 with pip and try again, or clone ${REPOSITORY} and name it as the pages' folder.`,
-  );
-}
-
-async function fromPip(scratch: string): Promise<Uint8Array> {
+async function download(scratch: string): Promise<Uint8Array> {
   // Only a wheel: pip would run the setup script of a source archive.
   const request = ["download", "--no-deps", "--only-binary=:all:", `miniwob==${VERSION}`];
   await promisify(execFile)("python3", ["-m", "pip", ...request, "--dest", scratch], {
     timeout: DOWNLOAD_MS,
+  }).catch((error: unknown) => {
+    throw new Error(
+      `Could not download the MiniWoB++ pages: ${messageOf(error).trim()}\nInstall Python 3 with pip and try again, or clone ${REPOSITORY} and set TANDEM_MINIWOB_PAGES to it.`,
+    );
   });
   const wheel = await readFile(join(scratch, WHEEL));
   const checksum = createHash("sha256").update(wheel).digest("hex");
@@ -108,18 +99,9 @@ async function fromPip(scratch: string): Promise<Uint8Array> {
   return wheel;
 }
 
-async function fromRepository(): Promise<Uint8Array> {
-  const signal = AbortSignal.timeout(DOWNLOAD_MS);
-  const response = await fetch(`${REPOSITORY}/archive/${COMMIT}.zip`, { signal });
-  if (!response.ok) throw new Error(`the server answered ${response.status}`);
-  return new Uint8Array(await response.arrayBuffer());
-}
-
 async function unpack(archive: Uint8Array, folder: string): Promise<void> {
   const files = unzipSync(archive, { filter: ({ name }) => PAGES_IN_ARCHIVE.test(name) });
   for (const [name, contents] of Object.entries(files)) {
-    if (name.split(/[/\\]/).includes(".."))
-      throw new Error(`The archive has an unsafe path: ${name}`);
     const file = join(folder, name.replace(PAGES_IN_ARCHIVE, "$1"));
     await mkdir(dirname(file), { recursive: true });
     await writeFile(file, contents);

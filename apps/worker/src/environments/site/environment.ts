@@ -103,6 +103,7 @@ export class SiteEnvironment implements Environment {
     if (action.type === "navigate" && standing.check.urlIncludes !== undefined)
       return {
         screen: standing.screen,
+        done: false,
         refusal: "This task is checked by its URL, so none may be entered",
       };
     try {
@@ -113,16 +114,19 @@ export class SiteEnvironment implements Environment {
         transition.screen = await session.settleWrites();
       signal?.throwIfAborted();
       standing.screen = transition.screen;
-      if (!session.passes(standing.check)) return transition;
+      if (!session.passes(standing.check)) return { ...transition, done: false };
       await this.close();
-      return { ...transition, reward: FULL_REWARD };
+      return { ...transition, done: true, reward: FULL_REWARD };
     } catch (error) {
       await this.close();
       signal?.throwIfAborted();
       if (!(error instanceof PageError)) throw error;
-      return { screen: standing.screen, reward: 0, failure: error.message };
+      return { screen: standing.screen, done: true, failure: error.message };
     }
   }
+
+  /** The check is tried after each step, and ends the episode when it passes. */
+  judge = async (): Promise<number> => 0;
 
   /** Ends the episode in progress. The next `reset` starts another. */
   async close(): Promise<void> {

@@ -1,26 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { EnvironmentError } from "@tandem/core/environments";
 import { PlaceLock, type Site } from "@tandem/db";
-import type { Config } from "../../config.ts";
 import { whileWaiting } from "../../runner/waiting.ts";
+import type { EnvironmentHost } from "../runtime.ts";
 
 const POLL_MS = 200;
-
-export interface TurnOptions {
-  config: Pick<Config, "databaseUrl">;
-  /** A job is given its place on a site before it starts. */
-  hasTurn?(site: Site): boolean;
-  /** How long to wait while other episodes have the site. By default, for as long as it takes. */
-  waitMs?: number;
-  /** Called often during that wait. It may throw to stop. */
-  onWait?(): void;
-}
 
 /** Takes a place on a site for one episode. Evaluations make way for it between their episodes. */
 export async function awaitTurn(
   site: Site,
   places: number,
-  { config, hasTurn, onWait, waitMs = Number.POSITIVE_INFINITY }: TurnOptions,
+  { config, hasTurn, onWait, waitMs = Number.POSITIVE_INFINITY }: EnvironmentHost,
 ): Promise<Pick<PlaceLock, "end">> {
   if (hasTurn?.(site)) return { end: () => Promise.resolve() };
   const start = performance.now();

@@ -1,21 +1,18 @@
 import type { Episode, EpisodeSpec } from "@tandem/core/agents";
-import {
-  type Environment,
-  ownTaskOf,
-  PageError,
-  requireDisposable,
-} from "@tandem/core/environments";
-import { type Database, getOwnTask, resolveSite } from "@tandem/db";
+import { type Environment, PageError, requireDisposable } from "@tandem/core/environments";
+import { type Database, resolveSite } from "@tandem/db";
+import { runtimeOf } from "../../environments/runtimes.ts";
 
 /** For work that acts at random. An admin may take a site's declaration back while a run goes on. */
 export function onDisposableSites(db: Database, environment: Environment): Environment {
   return {
     async reset(task, seed) {
-      if (ownTaskOf(task))
-        requireDisposable(await resolveSite(db, (await getOwnTask(db, task)).site), "site");
+      const on = await runtimeOf(task).siteOf?.(db, task);
+      requireDisposable({ tasks: [task], site: on && (await resolveSite(db, on.name)) }, "site");
       return environment.reset(task, seed);
     },
     step: (action) => environment.step(action),
+    judge: (answer) => environment.judge(answer),
   };
 }
 

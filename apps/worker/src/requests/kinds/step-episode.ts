@@ -1,10 +1,6 @@
+import { advance } from "@tandem/core/agents";
 import { InputError, messageOf } from "@tandem/core/common";
-import {
-  EnvironmentError,
-  EpisodeStopped,
-  ownTaskOf,
-  type Transition,
-} from "@tandem/core/environments";
+import { EnvironmentError, EpisodeStopped } from "@tandem/core/environments";
 import type { Action } from "@tandem/core/gui";
 import type { Turn } from "@tandem/core/serving";
 import {
@@ -13,22 +9,12 @@ import {
   recordProgress,
   withdrawOutsideEpisode,
 } from "@tandem/db";
+import { runtimeOf } from "../../environments/runtimes.ts";
 import type { Answerer, RequestContext } from "../context.ts";
 import type { OpenPage } from "../open-pages.ts";
-import { type End, turnOf, withdrawalText } from "../turn.ts";
+import { turnOf, withdrawalText } from "../turn.ts";
 
 const over = (): InputError => InputError.at("id", "the episode is over.");
-
-function endOf(
-  { reward, failure }: Transition,
-  action: Action,
-  stepsLeft: number,
-): End | undefined {
-  if (failure !== undefined) return { ending: "page-failed", reward: 0, failure };
-  if (reward !== undefined) return { ending: "checked", reward };
-  if (action.type === "finish") return { ending: "finished", reward: 0 };
-  return stepsLeft > 0 ? undefined : { ending: "step-limit", reward: 0 };
-}
 
 async function play(
   id: string,
@@ -40,26 +26,30 @@ async function play(
   const row = await findOutsideEpisode(store.db, id);
   if (!row?.progress) throw over();
   const { steps, finalScreen: screen } = row.progress;
-  const transition: Transition = await page.environment
-    .step(action)
-    .catch(async (error: unknown) => {
+  const { maxSteps } = row;
+  const next = await advance(page.environment, action, maxSteps - steps.length - 1).catch(
+    async (error: unknown): ReturnType<typeof advance> => {
       // Any other failure counts against the agent, or breaking the page would undo a bad start.
-      const isSiteFault = error instanceof EnvironmentError && ownTaskOf(row.task) !== undefined;
-      if (!isSiteFault && !(error instanceof EpisodeStopped))
-        return { screen, failure: messageOf(error) };
+      const isExcused = error instanceof EnvironmentError && runtimeOf(row.task).failsByItself;
+      if (!isExcused && !(error instanceof EpisodeStopped))
+        return {
+          screen,
+          done: true,
+          end: { ending: "page-failed", reward: 0, failure: messageOf(error) },
+        };
       await withdrawOutsideEpisode(store.db, id);
       await pages.close(id);
       throw error instanceof EpisodeStopped
         ? new EpisodeStopped(withdrawalText(error.reason))
         : new Error(withdrawalText(error.message));
-    });
+    },
+  );
   const progress = {
     ...row.progress,
-    steps: [...steps, { action, screen, refusal: transition.refusal }],
-    finalScreen: transition.screen,
+    steps: [...steps, { action, screen, refusal: next.refusal }],
+    finalScreen: next.screen,
   };
-  const { maxSteps } = row;
-  const end = endOf(transition, action, maxSteps - progress.steps.length);
+  const { end } = next;
   const counts = end
     ? await endOutsideEpisode(store, row, { ...progress, ...end })
     : await recordProgress(store.db, id, { progress, worker, maxSteps });

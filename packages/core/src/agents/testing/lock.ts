@@ -22,11 +22,16 @@ export function lockEnvironment(code) {
     async step({ element }) {
       environment.steps++;
       if (element === "Open") {
-        return { screen: environment.screen(), reward: pressed.join("").endsWith(code) ? 1 : -1 };
+        return {
+          screen: environment.screen(),
+          done: true,
+          reward: pressed.join("").endsWith(code) ? 1 : -1,
+        };
       }
       if (element.length === 1) pressed.push(element);
-      return { screen: environment.screen() };
+      return { screen: environment.screen(), done: false };
     },
+    judge: async () => 0,
   };
   return environment;
 }

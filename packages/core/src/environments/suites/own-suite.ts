@@ -9,6 +9,7 @@ import {
   sum,
   unknownValue,
 } from "../../common/index.ts";
+import { isReservedName } from "../kinds.ts";
 import { liveProtocols } from "../protocols.ts";
 import { type Check, checkSchema } from "../sites/check.ts";
 import { forbiddenSchema, isForbiddenUrl } from "../sites/forbidden.ts";
@@ -62,7 +63,7 @@ const setting = {
 };
 
 export const ownSuiteSchema = z.strictObject({
-  name: slug.refine((name) => !/^(miniwob|new$)/i.test(name), "is reserved"),
+  name: slug.refine((name) => !isReservedName(name) && !/^new$/i.test(name), "is reserved"),
   ...setting,
   values: values.describe("Values that every task may use."),
   tasks: z.array(taskSchema).min(1).max(500),

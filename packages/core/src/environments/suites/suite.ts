@@ -1,7 +1,6 @@
-import { InputError, unknownValue } from "../../common/index.ts";
+import { at, InputError, unknownValue } from "../../common/index.ts";
+import { environmentKinds, kindOf, taskNameOf } from "../kinds.ts";
 import { type LiveProtocolName, liveProtocols } from "../protocols.ts";
-import { suiteNames, suites } from "./suites.ts";
-import { ownTaskOf } from "./task-id.ts";
 
 /** A built-in suite, or one version of a team's own. */
 export interface Suite {
@@ -16,11 +15,15 @@ export interface Suite {
   site?: { name: string; disposable: boolean };
 }
 
-export function builtInSuite(name: string): Suite | undefined {
-  const known = suiteNames.find((each) => each === name);
-  const { maxSteps } = liveProtocols.miniwob;
-  return known && { name, tasks: suites[known], protocol: "miniwob", maxSteps };
+export function builtInSuites(): Suite[] {
+  return environmentKinds.flatMap(({ suites, protocols: [protocol] }) => {
+    const { maxSteps } = liveProtocols[protocol];
+    return Object.entries(suites).map(([name, tasks]) => ({ name, tasks, protocol, maxSteps }));
+  });
 }
+
+export const builtInSuite = (name: string): Suite | undefined =>
+  builtInSuites().find((suite) => suite.name === name);
 
 /** Some of a suite's tasks, by name, or all. Throws `InputError`, under `field`, for one that it lacks. */
 export function selectTasks(
@@ -29,7 +32,7 @@ export function selectTasks(
   field: string,
 ): readonly string[] {
   if (!names) return suite.tasks;
-  const ids = new Map(suite.tasks.map((id) => [ownTaskOf(id)?.name ?? id, id]));
+  const ids = new Map(suite.tasks.map((id) => [taskNameOf(id).name, id]));
   const chosen = names.map((name) => {
     const id = suite.tasks.includes(name) ? name : ids.get(name);
     if (id !== undefined) return id;
@@ -40,7 +43,7 @@ export function selectTasks(
 
 /** Throws `InputError` for a protocol that cannot score this suite. */
 export function liveProtocolOf(suite: Suite, asked: string = suite.protocol): LiveProtocolName {
-  const fitting: LiveProtocolName[] = suite.site ? ["checker"] : ["miniwob", "miniwob-strict"];
+  const fitting = kindOf(at(suite.tasks, 0)).protocols;
   const protocol = fitting.find((name) => name === asked);
   if (protocol) return protocol;
   const scored = Object.hasOwn(liveProtocols, asked) ? "other suites" : "datasets";
@@ -50,11 +53,12 @@ export function liveProtocolOf(suite: Suite, asked: string = suite.protocol): Li
   );
 }
 
-/** Throws `InputError`, under `field`, unless the site may be clicked through at random. */
-export function requireDisposable(site: Suite["site"], field: string): void {
-  if (!site || site.disposable) return;
-  throw InputError.at(
-    field,
-    `exploring clicks at random, and the site "${site.name}" is not declared disposable. An admin can declare it on the Sites page.`,
-  );
+/** Throws `InputError`, under `field`, unless the tasks may be clicked through at random. */
+export function requireDisposable(suite: Pick<Suite, "tasks" | "site">, field: string): void {
+  const { tasks, site } = suite;
+  if (site?.disposable || tasks.every((task) => kindOf(task).disposable)) return;
+  const reason = site
+    ? `the site "${site.name}" is not declared disposable. An admin can declare it on the Sites page.`
+    : "this environment is not disposable.";
+  throw InputError.at(field, `exploring clicks at random, and ${reason}`);
 }

@@ -75,7 +75,7 @@ export interface ExplorationTarget {
 export function explorationTargetOf(inputs: RecipeInputs, prefix = ""): ExplorationTarget {
   const suite = required(inputs.suite);
   const { demonstrations } = inputs;
-  requireDisposable(suite.site, `${prefix}suite`);
+  requireDisposable(suite, `${prefix}suite`);
   if (demonstrations && !demonstrations.statistics.train?.stepsWithElements)
     throw InputError.at(
       `${prefix}demonstrations`,

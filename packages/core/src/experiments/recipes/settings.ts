@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Ability, Network } from "../../agents/index.ts";
 import { unknownValue } from "../../common/index.ts";
-import { builtInSuite, suiteNames } from "../../environments/index.ts";
+import { builtInSuite, builtInSuites, isReservedName } from "../../environments/index.ts";
 import { markMethods } from "../../heuristics/index.ts";
 import { levels } from "../../scoring/index.ts";
 
@@ -21,9 +21,14 @@ export const datasetSetting = referenceTo("dataset");
 
 /** Only a lab knows its own suites, but a slip in a built-in one's name shows without it. */
 export const suiteSetting = referenceTo("suite")
-  .overwrite((name) => (/^miniwob/i.test(name) ? name.toLowerCase() : name))
-  .refine((name) => !name.startsWith("miniwob") || builtInSuite(name) !== undefined, {
-    error: ({ input }) => unknownValue("suite", String(input), suiteNames),
+  .overwrite((name) => (isReservedName(name) ? name.toLowerCase() : name))
+  .refine((name) => !isReservedName(name) || builtInSuite(name) !== undefined, {
+    error: ({ input }) =>
+      unknownValue(
+        "suite",
+        String(input),
+        builtInSuites().map(({ name }) => name),
+      ),
   })
   .meta({ reference: "suite" });
 

@@ -49,8 +49,8 @@ async function walk(
     const action = random.weighted(choices, ({ weight }) => weight)?.action;
     if (!action) break;
     moves.push({ screen, action });
-    const { reward, ...transition } = await environment.step(action);
-    if (reward !== undefined) return { moves, solved: reward >= FULL_REWARD };
+    const { done, reward = 0, ...transition } = await environment.step(action);
+    if (done) return { moves, solved: reward >= FULL_REWARD };
     screen = transition.screen;
   }
   return { moves, solved: false };
@@ -60,8 +60,8 @@ async function replayVerdict(environment: Environment, moves: readonly Move[]): 
   for (const [index, { action }] of moves.entries()) {
     const next = moves[index + 1];
     if (!next) break;
-    const { screen, reward } = await environment.step(action);
-    const difference = reward === undefined ? differenceOf(next.screen, screen) : "it has ended";
+    const { screen, done } = await environment.step(action);
+    const difference = done ? "it has ended" : differenceOf(next.screen, screen);
     if (difference) return failed(`After the same ${index + 1} actions, ${difference}.`);
   }
   return passed();

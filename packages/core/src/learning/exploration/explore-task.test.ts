@@ -66,6 +66,7 @@ describe("exploration", () => {
     const lock = lockEnvironment("a");
     const hide = (seen) => ({ ...seen, screen: { elements: seen.screen.elements.slice(0, 4) } });
     const environment = {
+      ...lock,
       reset: async () => hide(await lock.reset()),
       step: async (action) => hide(await lock.step(action)),
     };
@@ -81,8 +82,8 @@ describe("exploration", () => {
     const stingy = {
       ...lock,
       async step(action) {
-        const { screen, reward } = await lock.step(action);
-        return { screen, reward: reward && reward / 2 };
+        const { reward, ...rest } = await lock.step(action);
+        return { ...rest, reward: reward && reward / 2 };
       },
     };
     const explore = (partialCredit) =>
@@ -119,8 +120,8 @@ describe("exploration", () => {
     const fading = {
       ...lock,
       async step(action) {
-        const { screen, reward } = await lock.step(action);
-        return { screen, reward: reward && (shares.pop() ?? 0.3) };
+        const { reward, ...rest } = await lock.step(action);
+        return { ...rest, reward: reward && (shares.pop() ?? 0.3) };
       },
     };
     const { routes } = await exploreTask(fading, fixedPlanner(["b", "Open"]), {

@@ -69,6 +69,7 @@ export async function exploreTask(
       spent++;
       return environment.step(action);
     },
+    judge: (answer) => environment.judge(answer),
   };
 
   const experience = new ActionStatistics();

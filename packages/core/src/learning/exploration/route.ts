@@ -1,4 +1,4 @@
-import type { Episode } from "../../agents/index.ts";
+import { advance, type Episode } from "../../agents/index.ts";
 import type { Environment } from "../../environments/index.ts";
 import {
   type Action,
@@ -50,10 +50,10 @@ export async function replay(
     const action = relocate(move, screen.elements ?? []);
     if (!action) return undefined;
     moves.push({ screen, action });
-    const transition = await environment.step(action);
-    screen = transition.screen;
-    if (transition.reward === undefined) continue;
-    const { reward } = transition;
+    const next = await advance(environment, action, planned.length - moves.length);
+    screen = next.screen;
+    if (!next.end) continue;
+    const { reward } = next.end;
     return reward >= route.reward
       ? { ...route, instruction, moves, finalScreen: screen, reward }
       : undefined;

@@ -1,4 +1,10 @@
-import { type Ability, type Observation, type Planner, toAction } from "../../agents/index.ts";
+import {
+  type Ability,
+  advance,
+  type Observation,
+  type Planner,
+  toAction,
+} from "../../agents/index.ts";
 import { at, type Random, sum } from "../../common/index.ts";
 import type { Environment } from "../../environments/index.ts";
 import { type Action, actionKey, screenKey } from "../../gui/index.ts";
@@ -88,7 +94,7 @@ export class SeedSearch {
     const moves: Move[] = [];
     let reward: number | undefined;
 
-    while (moves.length < maxSteps && reward === undefined) {
+    while (reward === undefined) {
       // Back on a screen of this try: the move that led here is useless, and the loop is cut out.
       const loopStart = trail.findIndex((move) => move.key === key);
       if (loopStart >= 0) closeTrail(trail.splice(loopStart));
@@ -103,14 +109,17 @@ export class SeedSearch {
       moves.push(move);
       trail.push({ ...move, key, branches, branch });
 
-      ({ screen, reward } = await this.environment.step(branch.action));
+      const next = await advance(this.environment, branch.action, maxSteps - moves.length);
+      screen = next.screen;
+      reward = next.end?.reward;
       const before = key;
       key = screenKey(screen);
-      const effect = reward !== undefined ? "end" : key === before ? "none" : "change";
+      const effect = next.done ? "end" : key === before ? "none" : "change";
       this.experience.note(move, moves.length - 1, effect);
     }
     closeTrail(trail);
-    if (reward === undefined || reward <= 0) return undefined;
+    reward ??= await this.environment.judge();
+    if (reward <= 0) return undefined;
     return {
       route: { task, seed, instruction, moves, finalScreen: screen, reward },
       withoutLoops: trail,

@@ -1,9 +1,11 @@
 import {
   type Agent,
+  advance,
   type Case,
   type Judge,
   type NoRuling,
   playOn,
+  policyOf,
   type Ruling,
 } from "../../agents/index.ts";
 import { range } from "../../common/index.ts";
@@ -64,22 +66,21 @@ export class ReplayJudge implements Judge {
 
     for (const rollout of range(this.settings.rollouts)) {
       let { instruction, screen, maxSteps } = await this.environment.reset(task, Number(seed));
-      const assignment = { task, seed: Number(seed), maxSteps: maxSteps ?? this.settings.maxSteps };
       for (const past of earlier) ({ screen } = await this.environment.step(past.action));
       if (screenKey(screen) !== screenKey(step.screen ?? {}))
         throw new Unrestorable("The episode does not replay");
 
-      const after = await this.environment.step(action);
-      if (after.reward !== undefined) return { right: after.reward >= FULL_REWARD, complete: true };
+      const after = await advance(this.environment, action, Number.POSITIVE_INFINITY);
+      const right = (after.end?.reward ?? 0) >= FULL_REWARD;
+      if (after.end) return { right, complete: right || after.done };
       // An agent can finish from an unchanged screen too, but the action did nothing for it.
       if (screenKey(after.screen) === screenKey(screen)) break;
-      const approach = rollout === 0 ? {} : { samplingSeed: `${step.episode}/${rollout}` };
+      const options = rollout === 0 ? {} : { samplingSeed: `${step.episode}/${rollout}` };
       const { reward } = await playOn(
-        this.agent,
+        policyOf(this.agent, task, options),
         this.environment,
-        assignment,
         { instruction, history, historyTargets, screen: after.screen },
-        approach,
+        maxSteps ?? this.settings.maxSteps,
       );
       if (reward >= FULL_REWARD) return { right: true, complete: false };
     }

@@ -35,6 +35,7 @@ it("tells a live planner in words what it has acted on", async () => {
   const environment = {
     reset: async () => ({ instruction: "Save", screen }),
     step: async () => ({ screen: { ...screen, elements: [] } }),
+    judge: async () => 0,
   };
   const agent = { planner: new ChatPlanner(chat, prompt) };
   await playEpisode(agent, environment, { task: "t", seed: 0, maxSteps: 2 });

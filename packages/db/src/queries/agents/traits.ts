@@ -1,5 +1,5 @@
 import { type AgentSpec, modelIdsOf, type Needs } from "@tandem/core/agents";
-import { suites } from "@tandem/core/environments";
+import { kindOf } from "@tandem/core/environments";
 import { promptIn } from "@tandem/core/llm";
 import { inArray } from "drizzle-orm";
 import { models } from "../../schema/models.ts";
@@ -14,7 +14,7 @@ export interface Traits {
   finishes: boolean;
   /** Its planner was not pretrained, and learned in the lab's browser, whose elements have states. */
   live: boolean;
-  /** And there learned tasks of MiniWoB++, but no others. */
+  /** And there learned only on pages that hold little besides their task. */
   newcomer: boolean;
 }
 
@@ -34,6 +34,6 @@ export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
     looks: rows.some((model) => model.needs.image || promptIn(model)?.screenshot === "marks"),
     finishes: planner?.finishes ?? true,
     live,
-    newcomer: live && learned.every((task) => suites.miniwob.includes(task)),
+    newcomer: live && learned.every((task) => kindOf(task).taskOnlyViewport !== null),
   };
 }

@@ -1,5 +1,5 @@
 import { modelIdsOf } from "@tandem/core/agents";
-import { ownTaskOf, suiteNames, suites } from "@tandem/core/environments";
+import { builtInSuite, taskNameOf } from "@tandem/core/environments";
 import type { Publication } from "@tandem/core/experiments";
 import { promptIn } from "@tandem/core/llm";
 import { knownFigures, type Sight, sights } from "@tandem/core/scoring";
@@ -27,7 +27,7 @@ function shownTo(model: Model): Record<Sight, boolean> {
 }
 
 /** Any edit of an own suite gives its tasks new ids, and leaves them the tasks that were learned. */
-const lastingName = (task: string): string => JSON.stringify(ownTaskOf(task) ?? task);
+const lastingName = (task: string): string => JSON.stringify(taskNameOf(task));
 
 /** What a pretrained model had learned before is unknown. */
 function trainedOn(models: readonly Model[], { board, tasks }: Publication): boolean | null {
@@ -39,8 +39,7 @@ function trainedOn(models: readonly Model[], { board, tasks }: Publication): boo
       learned.splits.some((each) => each.dataset === dataset && each.split === split) || otherwise
     );
   }
-  const builtIn = suiteNames.find((name) => name === board.suite);
-  const played = tasks ?? (builtIn ? suites[builtIn] : []);
+  const played = tasks ?? builtInSuite(board.suite)?.tasks ?? [];
   const known = new Set(learned.tasks.map(lastingName));
   return played.some((task) => known.has(lastingName(task))) || otherwise;
 }

@@ -1,14 +1,14 @@
 import { InputError, unknownValue } from "@tandem/core/common";
 import {
   builtInSuite,
+  builtInSuites,
   type OwnSuite,
   type OwnTask,
   ownTaskId,
-  ownTaskOf,
   ownTasksOf,
   requireReachable,
   type Suite,
-  suiteNames,
+  siteKind,
 } from "@tandem/core/environments";
 import { desc, eq, inArray, or, sql } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
@@ -83,7 +83,7 @@ export async function resolveSuite(db: Database, reference: string): Promise<Sui
   if (builtIn) return builtIn;
   const version = await findSuiteVersion(db, reference);
   if (version) return suiteOf(db, version);
-  const names = [...suiteNames, ...(await listOwnSuites(db)).map(({ name }) => name)];
+  const names = [...builtInSuites(), ...(await listOwnSuites(db))].map(({ name }) => name);
   throw InputError.at("suite", unknownValue("suite", reference, names));
 }
 
@@ -94,7 +94,7 @@ export async function getOwnTask(db: Database, id: string): Promise<OwnTask> {
 
 /** Those of some texts that are the ids of this lab's own tasks. */
 export async function ownTasksAmong(db: Database, texts: readonly string[]): Promise<string[]> {
-  const ids = texts.filter((text) => ownTaskOf(text) && !text.includes("\0"));
+  const ids = texts.filter((text) => siteKind.taskId.test(text) && !text.includes("\0"));
   const rows = await db
     .select({ id: suiteTasks.id })
     .from(suiteTasks)

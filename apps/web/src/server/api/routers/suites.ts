@@ -1,10 +1,10 @@
 import {
+  builtInSuites,
   liveProtocolNames,
   ownSuiteSchema,
   parseSuite,
   type Suite,
   suiteFindingSchema,
-  suiteNames,
 } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
 import {
@@ -15,7 +15,6 @@ import {
   listStagesOfOperation,
   listVersions,
   pageOf,
-  resolveSuite,
   type SuiteVersion,
   setSuiteCheck,
   submitSystemRun,
@@ -74,10 +73,8 @@ async function versionOf(db: Database, name: string): Promise<SuiteVersion> {
 }
 
 async function listSuites(db: Database): Promise<Suite[]> {
-  return Promise.all([
-    ...(await listOwnSuites(db)).map((version) => suiteOf(db, version)),
-    ...suiteNames.map((name) => resolveSuite(db, name)),
-  ]);
+  const own = (await listOwnSuites(db)).map((version) => suiteOf(db, version));
+  return [...(await Promise.all(own)), ...builtInSuites()];
 }
 
 export const suitesRouter = router({

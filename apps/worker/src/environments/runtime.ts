@@ -1,0 +1,38 @@
+import type { Chromium } from "@tandem/browser";
+import type { Environment, EpisodeStopped } from "@tandem/core/environments";
+import type { Database, Site, Store } from "@tandem/db";
+import type { Config } from "../config.ts";
+
+/** What a process offers the environments that it opens. */
+export interface EnvironmentHost {
+  chromium: Chromium;
+  store: Store;
+  config: Config;
+  log(message: string): void;
+  /** Stores a PNG file and returns its name for `Screen.image`. Without it, none is taken. */
+  saveScreenshot?: (image: Uint8Array) => Promise<string>;
+  /** A job is given its place on a site before it starts. */
+  hasTurn?(site: Site): boolean;
+  /** How long to wait while other episodes have the site. By default, for as long as it takes. */
+  waitMs?: number;
+  /** Called often during that wait. It may throw to stop. */
+  onWait?(): void;
+  /** Told when a change to its site has closed an episode, which may be between two steps. */
+  onStopped?(stop: EpisodeStopped): void;
+}
+
+/** After `close`, a `reset` opens it again. */
+export type OpenEnvironment = Environment & { close(): Promise<void> };
+
+/** How a worker runs one kind of environment. Nothing has a default. */
+export interface EnvironmentRuntime {
+  open(host: EnvironmentHost): Promise<OpenEnvironment>;
+  /** It holds nothing that others wait for, so it stays open between episodes. */
+  staysOpen: boolean;
+  /** It depends on a server, so an outside agent's episode that it breaks off does not count. */
+  failsByItself: boolean;
+  /** Hashes what decides its episodes. If that cannot be done, null: no other run reuses its stages. */
+  fingerprint: { name: string; read(config: Config): string } | null;
+  /** The lab's site that a task plays on, and how many episodes may be there at one time. */
+  siteOf: ((db: Database, task: string) => Promise<{ name: string; places: number }>) | null;
+}

@@ -1,0 +1,18 @@
+import type { LiveProtocolName } from "./protocols.ts";
+
+/** What is true of one kind of environment. Nothing has a default. The worker has how to run it. */
+export interface EnvironmentKind<Name extends string = string> {
+  name: Name;
+  /** Matches its tasks' ids and no others. The groups `suite` and `name` outlast a task's versions. */
+  taskId: RegExp;
+  /** The tasks of each built-in suite. */
+  suites: Record<string, readonly string[]>;
+  /** The names that no own suite may take. */
+  reservedNames: RegExp | null;
+  /** Those that can score it. The first is the default. */
+  protocols: [LiveProtocolName, ...LiveProtocolName[]];
+  /** Random actions do no harm. Otherwise only a site that is declared disposable is explored. */
+  disposable: boolean;
+  /** If its pages hold little besides their task, their size. Its agents get help on other pages. */
+  taskOnlyViewport: { width: number; height: number } | null;
+}

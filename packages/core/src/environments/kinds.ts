@@ -1,0 +1,22 @@
+import { InputError } from "../common/index.ts";
+import type { EnvironmentKind } from "./kind.ts";
+import { miniwobKind } from "./miniwob/kind.ts";
+import { siteKind } from "./sites/kind.ts";
+
+export const environmentKinds = [miniwobKind, siteKind];
+export type KindName = (typeof environmentKinds)[number]["name"];
+
+export function kindOf(task: string): EnvironmentKind<KindName> {
+  const kind = environmentKinds.find(({ taskId }) => taskId.test(task));
+  if (!kind) throw InputError.at("task", `no environment has a task ${JSON.stringify(task)}.`);
+  return kind;
+}
+
+/** What a task goes by in all its versions. Any other text is its own name. */
+export function taskNameOf(id: string): { suite?: string; name: string } {
+  const groups = environmentKinds.map(({ taskId }) => id.match(taskId)).find(Boolean)?.groups;
+  return { suite: groups?.suite, name: groups?.name ?? id };
+}
+
+export const isReservedName = (suite: string): boolean =>
+  environmentKinds.some(({ reservedNames }) => reservedNames?.test(suite));

@@ -1,0 +1,3 @@
+import "./toy-kind.ts";
+
+await import("../../../apps/worker/src/runner/main.ts");
