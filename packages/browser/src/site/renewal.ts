@@ -7,10 +7,10 @@ import {
   signInSchema,
 } from "@tandem/core/environments";
 import type { Locator, Page } from "playwright-core";
+import type { Tab } from "../chromium.ts";
 import { Overdue, withDeadline } from "../deadline.ts";
 import { isDocumentLost } from "../driver/frames.ts";
 import { acceptDialog } from "./dialogs.ts";
-import type { SiteSession } from "./session.ts";
 import type { SessionOptions } from "./session-options.ts";
 import { SignInExpired } from "./sign-in.ts";
 
@@ -22,10 +22,19 @@ const NAME = "input:is([type=text], [type=email], [type=tel], :not([type])):read
 const BUTTON =
   "xpath=following::*[self::button or @type='submit' or @role='button'][normalize-space() or @value]";
 
+/** What it takes of a `SiteSession`. */
+interface Session {
+  tab: Tab;
+  blocked: { origin: string }[];
+  open(url: string): Promise<unknown>;
+  read(): Promise<unknown>;
+  close(): Promise<void>;
+}
+
 /** Signs in, in a session of its own: that starts signed out, and may use what agents are forbidden. */
 export async function renewSignIn(
   site: SiteAccess,
-  start: (options: SessionOptions) => Promise<SiteSession>,
+  start: (options: SessionOptions) => Promise<Session>,
 ): Promise<SignIn> {
   const { signIn: _, credentials, signInScript, ...signedOut } = site;
   const session = await start({ site: signedOut, readsText: false, onDialog: acceptDialog });

@@ -8,6 +8,7 @@ export {
 } from "./agent.ts";
 export type { Critic, CriticRequest, Critique } from "./critic.ts";
 export { type Agent, criticise, decide, propose, type Situation } from "./decide.ts";
+export { advance, type End } from "./ending.ts";
 export {
   type Attempt,
   candidateSchema,
@@ -29,10 +30,12 @@ export { hitsTarget, referenceBoxes } from "./hit.ts";
 export type { Case, Judge, NoRuling, Ruling } from "./judge.ts";
 export { type Label, type LabelSource, labelSchema, negativeTiers } from "./label.ts";
 export {
-  type Backend,
+  type BackendName,
   backends,
+  compactTraits,
   type ModelFacts,
   type ModelRole,
+  type ModelTraits,
   modelRoles,
   type Needs,
   type Role,
@@ -49,7 +52,7 @@ export {
   type PlanOptions,
   planSchema,
 } from "./planner.ts";
-export { type EpisodeSpec, playEpisode, playOn } from "./play.ts";
+export { type EpisodeSpec, type Policy, playEpisode, playOn, policyOf } from "./play.ts";
 export { playWithRetries } from "./retry.ts";
 export {
   breaksRule,

@@ -1,4 +1,4 @@
-import type { Backend } from "@tandem/core/agents";
+import type { BackendName } from "@tandem/core/agents";
 import { findDownload, findModel, MissingBlobError } from "@tandem/db";
 import { notFound } from "../api/errors.ts";
 import { lookupText } from "../api/schemas.ts";
@@ -50,7 +50,7 @@ export const downloadRoute: RawRoute = {
 };
 
 function weightsRoute(
-  backend: Backend,
+  backend: BackendName,
   { name, extension, summary }: { name: string; extension: string; summary: string },
 ): RawRoute {
   const contentType = "application/octet-stream";

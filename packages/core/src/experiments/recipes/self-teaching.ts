@@ -75,17 +75,13 @@ export interface ExplorationTarget {
 export function explorationTargetOf(inputs: RecipeInputs, prefix = ""): ExplorationTarget {
   const suite = required(inputs.suite);
   const { demonstrations } = inputs;
-  requireDisposable(suite.site, `${prefix}suite`);
+  requireDisposable(suite, `${prefix}suite`);
   if (demonstrations && !demonstrations.statistics.train?.stepsWithElements)
     throw InputError.at(
       `${prefix}demonstrations`,
       "needs a train split whose screens list elements.",
     );
   return { suite, tasks: suite.tasks, demonstrations };
-}
-
-export function teachingStages({ rounds, demonstrations }: SelfTeaching): number {
-  return 2 * rounds - (demonstrations ? 0 : 1);
 }
 
 const share = (part: number, total: number): number => (total === 0 ? 0 : part / total);

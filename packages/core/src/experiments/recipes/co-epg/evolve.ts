@@ -27,11 +27,6 @@ export interface Evolution {
   last: Measurement;
 }
 
-export function evolutionStages({ rounds, grpo }: CoEpgSettings, starts: AgentStarts): number {
-  const scoring = starts.planner.points ? 4 : 2;
-  return 1 + scoring + rounds * (scoring + (grpo.steps > 0 ? 4 : 3));
-}
-
 /** Co-EPG: both models learn from verified plans, the planner learns from the grounders, and both join the pools. */
 export async function evolve(lab: Lab, study: Study): Promise<Evolution> {
   const { settings, data, starts } = study;
@@ -142,7 +137,7 @@ async function reinforce(
   const title = `Round ${round}: GRPO`;
   const trained = await lab.reinforce(title, {
     ...grpo,
-    ...(starts.planner.backend === "vlm" && { learningRate: settings.lora.grpoLearningRate }),
+    ...(starts.planner.training === "lora" && { learningRate: settings.lora.grpoLearningRate }),
     model: planner,
     data,
     batchSize,
