@@ -48,16 +48,32 @@ test("the site form keeps a site's rules, and guards one that stops being dispos
     readOnlyUrls: ["/search"],
   };
   expect(await admin.api("/sites/shop")).toMatchObject({ ...rules, approval: "none" });
+  await page.getByText("Passwords and certificate").click();
+  await admin.submit(
+    { "Basic authentication": "qa", "Basic authentication: password": "pw" },
+    "Save",
+  );
+  const removal = page.getByRole("checkbox", { name: "Remove the basic authentication" });
+  await removal.waitFor({ state: "attached" });
+  expect(await admin.api("/sites/shop")).toMatchObject({ secrets: ["basicAuth"] });
+  await page.getByText("Passwords and certificate").click();
+  await removal.check();
   // Another admin's change, which this page has not seen.
   rules.readOnlyUrls = [];
   await page.request.patch("/api/v1/sites/shop", { data: { readOnlyUrls: [] } });
-  await page.getByRole("checkbox").uncheck();
+  await page.getByRole("checkbox", { name: "Disposable" }).uncheck();
   await admin.button("Save").click();
-  await expect.poll(() => admin.api("/sites/shop")).toMatchObject({ ...rules, approval: "writes" });
+  await expect
+    .poll(() => admin.api("/sites/shop"))
+    .toMatchObject({ ...rules, approval: "writes", secrets: [] });
 });
 
 test("a member names a task's site, approves one write and declines the next", async () => {
-  const model = await startScriptedServer(() => '{"type": "click", "point": [40, 18]}');
+  const model = await startScriptedServer(() =>
+    JSON.stringify(model.requests.slice(-1)).includes("Really?")
+      ? '{"type": "key", "keys": "Enter"}'
+      : '{"type": "click", "point": [40, 18]}',
+  );
   onTestFinished(model.close);
   const endpoint = { name: "clicker", role: "planner", url: model.url, model: "m" };
   await admin.api("/endpoints", { ...endpoint, prompt: { dialect: "tandem", points: true } });

@@ -109,8 +109,8 @@ describe("a task's writes", () => {
     expect(site.writes).toEqual([]);
     expect(task).toMatchObject({ status: "waiting", site: site.name, approval: "writes" });
     expect(task.pending).toMatchObject({
-      step: 0,
-      action: { type: "click" },
+      step: 1,
+      action: { type: "click", element: "dialog-ok" },
       requests: [{ kind: "confirm", message: "Really?" }],
     });
     expect((await api.send(`/screenshots/${task.pending.screen.image}`)).status).toBe(200);
@@ -120,7 +120,7 @@ describe("a task's writes", () => {
     await expect(answer(task, "approve", {}, viewer)).rejects.toThrow(/^403/);
     expect(await answer(task, "decline", undefined, await api.tokenOf("member"))).toMatchObject({
       ...{ status: "succeeded", ending: "declined", success: false, pending: null },
-      steps: [{ action: { type: "click" } }],
+      steps: [{ action: { type: "click" } }, { action: { element: "dialog-ok" } }],
       writes: [{ verdict: "declined", answeredBy: "member's script" }],
     });
     await expect(answer(task, "approve")).rejects.toThrow(/^409 .*already declined/);
@@ -151,7 +151,7 @@ describe("a task's writes", () => {
 
   test("each need an approval of their own, from someone who has seen them", async () => {
     const site = await openSite();
-    const task = await pause(await site.submit("/account", "Delete account", { maxSteps: 1 }));
+    const task = await pause(await site.submit("/account", "Delete account", { maxSteps: 2 }));
     await answer(task, "approve");
     const other = await api.tokenOf("member");
     const second = await eventually(
@@ -179,9 +179,14 @@ describe("a task's writes", () => {
     const secrets = { code: 'quokka "tea"&42' };
     const task = await pause(await site.submit("/code", "Enter {{code}}", { secrets }));
     expect(task.pending.action.text).toBe("{{code}}");
-    expect(new Set(task.pending.requests.map(({ body }) => body))).toEqual(
-      new Set(['{"code":"{{code}}","auth":"{{code}}","key":"session={{sign-in}}"}']),
-    );
+    // The page sends the field at each key.
+    const whole = '{"code":"{{code}}","auth":"{{code}}","key":"session={{sign-in}}"}';
+    const bodies = new Set();
+    for (let { pending } = task; ; { pending } = await pause(await answer(task, "approve"))) {
+      for (const { body } of pending.requests) bodies.add(body);
+      if (bodies.has(whole)) break;
+    }
+    expect([...bodies]).toEqual(["{{hidden}}", whole]);
     await answer(task, "decline");
     const dump = "select schema_to_xml('public', false, false, '')::text as text";
     expect((await db.execute(dump)).rows[0].text).not.toMatch(/quokka|k3y-of/i);

@@ -57,7 +57,7 @@ const pages = {
   "/orders": `<table>${range(400).map(row).join("")}</table>`,
   "/code": `<form action="/echo"><input name="code"><button>Send</button></form>`,
   "/hang": `<button onclick="for (;;);">Go</button>`,
-  "/dialogs": `<button onclick="for (;;) alert(1)">Go</button>`,
+  "/dialog": `<button onclick="if (confirm('Sure?')) location = '/done?yes'">Go</button>`,
   "/download": `<a href="/file">Go</a>`,
   "/done": `<p>Thank you</p><a href="/done?undo">Undo</a>`,
 };
@@ -223,17 +223,34 @@ describe("a task", () => {
     expect(new Set(pixels)).toEqual(new Set([0]));
   });
 
-  test.each([
-    ["/hang", { pageSeconds: 3 }, /took more than 3 s/],
-    ["/dialogs", {}, /dialogs without end/],
-    ["/download", {}, /download/],
-  ])("on %s ends with the cause, and the next one runs", async (path, more, cause) => {
+  test("answers a confirm in a step of its own", async () => {
+    const task = await run("/dialog", "Click Go", { check: { urlIncludes: "yes" } });
+    expect(task).toMatchObject({
+      success: true,
+      steps: [{}, { action: { element: "dialog-ok" } }],
+    });
+  });
+
+  test("keeps what it downloads, where no other blob can be had", async () => {
+    const task = await run("/download", "Click Go", {
+      check: { download: { textIncludes: "Welcome" } },
+    });
+    expect(task).toMatchObject({
+      success: true,
+      finalScreen: { downloads: [{ name: "file.html" }] },
+    });
+    const { downloads, image } = task.finalScreen;
+    expect(await (await api.send(`/downloads/${downloads[0].file}`)).text()).toMatch(/^<p>Welcome/);
+    expect((await api.send(`/downloads/${image}`)).status).toBe(404);
+  });
+
+  test("on a page that hangs ends with the cause, and the next one runs", async () => {
     const check = { urlIncludes: "yes" };
-    const task = await run(path, "Click Go", { ...more, check });
+    const task = await run("/hang", "Click Go", { pageSeconds: 3, check });
     expect(task).toMatchObject({
       status: "failed",
       success: false,
-      error: expect.stringMatching(cause),
+      error: expect.stringMatching(/took more than 3 s/),
     });
     expect(await run("/buttons", "Press Yes", { check })).toMatchObject({ success: true });
   });

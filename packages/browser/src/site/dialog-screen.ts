@@ -1,10 +1,12 @@
-import type { Box, Element } from "@tandem/core/gui";
+import {
+  type Box,
+  DIALOG_CANCEL,
+  DIALOG_MESSAGE,
+  DIALOG_OK,
+  DIALOG_TEXT,
+  type Element,
+} from "@tandem/core/gui";
 import type { Page, ViewportSize } from "playwright-core";
-
-export const DIALOG_MESSAGE = "dialog-message";
-export const DIALOG_TEXT = "dialog-text";
-export const DIALOG_OK = "dialog-ok";
-export const DIALOG_CANCEL = "dialog-cancel";
 
 const LONGEST_MESSAGE = 2_000;
 /** The browser shows none of a page's own words before it is left. */

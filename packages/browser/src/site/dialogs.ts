@@ -1,10 +1,17 @@
 import { excerptOf } from "@tandem/core/environments";
-import { type Action, type Element, elementAt } from "@tandem/core/gui";
+import {
+  type Action,
+  DIALOG_CANCEL,
+  DIALOG_OK,
+  DIALOG_TEXT,
+  type Element,
+  elementAt,
+} from "@tandem/core/gui";
 import type { Dialog, ViewportSize } from "playwright-core";
 import { succeedsWithin } from "../deadline.ts";
 import type { Refusal } from "../driver/actions.ts";
 import { TAKES_NO_TEXT } from "../driver/protocol.ts";
-import { DIALOG_CANCEL, DIALOG_OK, DIALOG_TEXT, dialogElements } from "./dialog-screen.ts";
+import { dialogElements } from "./dialog-screen.ts";
 import type { WriteHold } from "./write-hold.ts";
 
 const ANSWER_MS = 3_000;

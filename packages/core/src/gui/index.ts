@@ -21,6 +21,13 @@ export {
   widthOf,
 } from "./boxes.ts";
 export {
+  DIALOG_CANCEL,
+  DIALOG_MESSAGE,
+  DIALOG_OK,
+  DIALOG_TEXT,
+  isBrowserDialog,
+} from "./dialog.ts";
+export {
   area,
   type Box,
   boxSchema,

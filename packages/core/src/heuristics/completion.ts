@@ -6,6 +6,7 @@ import {
   type Element,
   elementOf,
   hasState,
+  isBrowserDialog,
   type Screen,
 } from "../gui/index.ts";
 import { isButton, isControl, isInput, mentionsOf, namesOf, tellingWords } from "./names.ts";
@@ -61,7 +62,8 @@ export function isUsedUp(
   const isFresh = !deeds.some((deed) => deed.target?.id === target?.id);
   const sends = target !== undefined && isButton(target);
   if (isEntry(last) && (sends || (isEntry(coming) && isFresh))) return false;
-  if (sends && hasDialog(coming) && !hasDialog(last)) return false;
+  if (isBrowserDialog(coming.elements) || (sends && hasDialog(coming) && !hasDialog(last)))
+    return false;
 
   // A name that was on a page as plain text, such as a row's, has served to find something.
   const texts = deeds.flatMap(({ elements }) =>

@@ -1,6 +1,6 @@
 import type { Observation } from "../agents/index.ts";
 import { groupBy, wordsOf } from "../common/index.ts";
-import { type Element, hasState } from "../gui/index.ts";
+import { DIALOG_CANCEL, type Element, hasState } from "../gui/index.ts";
 import {
   isButton,
   isControl,
@@ -95,7 +95,7 @@ function asSaid(query: WordQuery, element: Element): Element {
 
 /**
  * Cuts a page down to the part that the instruction is about: the controls that it names, and the
- * rest of their forms. With no control named, all of them stay, and any text that is named.
+ * rest of their forms. With no control named, all but a dialog's Cancel stay, and any text that is named.
  */
 export function narrow(observation: Observation): Observation {
   const { instruction, screen } = observation;
@@ -110,7 +110,9 @@ export function narrow(observation: Observation): Observation {
   const named = new Set(inNamedRows(namedControls(query, controls), said));
   // A script can make any text a control.
   const kept = new Set(
-    named.size > 0 ? [...named, ...formParts(controls, named)] : [...controls, ...said],
+    named.size > 0
+      ? [...named, ...formParts(controls, named)]
+      : [...controls.filter(({ id }) => id !== DIALOG_CANCEL), ...said],
   );
   const shown = elements.filter((element) => kept.has(element));
   return {

@@ -5,7 +5,7 @@ export {
   writeVerdicts,
 } from "./approval.ts";
 export { choose } from "./choose.ts";
-export { redactWrite } from "./redact-write.ts";
+export { redactWrite, withoutHalfTyped } from "./redact-write.ts";
 export {
   isRequestName,
   type Lane,

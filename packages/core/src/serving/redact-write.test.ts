@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { redactWrite } from "./redact-write.ts";
+import { redactWrite, withoutHalfTyped } from "./redact-write.ts";
 import { Secrets } from "./secrets.ts";
 
 const secret = 'wombat <é> "a+b"&c/7';
@@ -62,4 +62,13 @@ test("the keys of a sign-in are masked, and its settings are not", () => {
   expect(bodyOf("csrf=0123456789abcdef%3D&t=abcdefgh.ijklmnop.qrs&theme=dark", signIn)).toBe(
     "csrf={{sign-in}}&t={{sign-in}}&theme=dark",
   );
+});
+
+test("a write that has only a part of the secret being typed shows only its path", () => {
+  const write = (url, body) => ({ kind: "request", method: "POST", url, body });
+  expect(withoutHalfTyped(write("/find?q=hun", "hun"), "{{key}}")).toEqual(
+    write("/find?{{hidden}}", "{{hidden}}"),
+  );
+  expect(withoutHalfTyped(write("/find", "q={{key}}"), "{{key}}").body).toBe("q={{key}}");
+  expect(withoutHalfTyped(write("/find", "hun"), "hunter").body).toBe("hun");
 });

@@ -108,3 +108,15 @@ export function redactWrite(
     ? { ...write, url, message: redact(write.message) }
     : { ...write, url, body: redact(write.body) };
 }
+
+/**
+ * A page may send a secret key by key, and no search could find such parts. So of a redacted write
+ * that followed the typing of `text`, only the path is shown unless it has each secret whole.
+ */
+export function withoutHalfTyped(write: HeldWrite, text: string): HeldWrite {
+  if (write.kind === "confirm") return write;
+  const whole = secretNamesIn(`${write.url} ${write.body}`);
+  if (secretNamesIn(text).every((name) => whole.includes(name))) return write;
+  const url = write.url.replace(/\?.*/s, "?{{hidden}}");
+  return { ...write, url, body: write.body && "{{hidden}}" };
+}

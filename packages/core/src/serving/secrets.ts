@@ -66,15 +66,6 @@ export class Secrets {
     return text.replace(PLACEHOLDER, (whole, name: string) => this.values.get(name) ?? whole);
   }
 
-  /** What a page gets of these placeholders' values before the last key of each is pressed. */
-  halfTypedIn(text: string): Secrets {
-    const starts = secretNamesIn(text).map((name): [string, string] => [
-      name,
-      [...(this.values.get(name) ?? "")].slice(0, -1).join(""),
-    ]);
-    return new Secrets(Object.fromEntries(starts.filter(([, start]) => isMaskable(start))));
-  }
-
   /** For a text that may have been cut short at either end, in the middle of a value. */
   maskExcerpt(excerpt: string): string {
     let text = this.mask(excerpt);

@@ -7,6 +7,7 @@ import { useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
+import { DownloadLinks } from "#features/screens/download-links.tsx";
 import { ScreenView, screenshotAddress } from "#features/screens/screen-view.tsx";
 import { rememberInAddress } from "#ui/address.ts";
 import { Section } from "#ui/headings.tsx";
@@ -101,6 +102,11 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
               {chosen !== takenCandidate(step) && (
                 <RawOutput author="planner" written={step.candidates[chosen]} />
               )}
+            </Section>
+          )}
+          {screen.downloads && (
+            <Section title="Downloads">
+              <DownloadLinks downloads={screen.downloads} />
             </Section>
           )}
           <div aria-live="polite">

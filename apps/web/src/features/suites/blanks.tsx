@@ -51,6 +51,13 @@ export const suiteBlanks: Blank[] = [
     help: "Optional. As a task's values, for all tasks.",
     multiline: true,
   },
+  {
+    key: "files",
+    label: "Files to upload",
+    help: "Optional. Name and contents, one a line.",
+    example: "note.txt: Lunch 9.80",
+    multiline: true,
+  },
 ];
 
 export const taskBlanks: Blank[] = [
@@ -86,6 +93,12 @@ export const taskBlanks: Blank[] = [
     multiline: true,
   },
   { key: "check.urlIncludes", label: "And the URL includes", example: "/orders" },
+  {
+    key: "check.download",
+    label: "And a file is downloaded",
+    example: "nameIncludes: .csv\ntextIncludes: '{product}'",
+    multiline: true,
+  },
 ];
 
 interface Properties {

@@ -63,6 +63,7 @@ const suiteCodecs = {
   "forbidden.controls": lines,
   "forbidden.urls": lines,
   values: pairs,
+  files: pairs,
 };
 
 const taskCodecs = {
@@ -73,6 +74,7 @@ const taskCodecs = {
   "check.urlIncludes": plain,
   "check.textVisible": lines,
   "check.fields": pairs,
+  "check.download": pairs,
 };
 
 function partOf(loaded: LaunchSettings, codecs: Record<string, Codec>): Part {

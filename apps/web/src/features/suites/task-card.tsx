@@ -8,6 +8,7 @@ import type { ReactNode } from "react";
 import { Badge, type Tone } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { label, quoted } from "#ui/format.ts";
+import { downloadWanted } from "./download-wanted.ts";
 
 const tones: Record<SuiteFinding["verdict"], Tone> = {
   passed: "good",
@@ -37,6 +38,7 @@ export function TaskCard({
           "URL includes": check.urlIncludes,
           "Text visible": [check.textVisible ?? []].flat().map(quoted).join(", "),
           Fields: fields.join(", "),
+          Download: check.download && downloadWanted(check.download),
         }}
       />
       {findings.length > 0 && (

@@ -1,3 +1,4 @@
+import { rootCertificates } from "node:tls";
 import { accessTo, findExperiment, findSite, recordVisit } from "@tandem/db";
 import { describe, expect, it } from "vitest";
 import { openTestApi } from "../testing/test-api.ts";
@@ -62,6 +63,54 @@ describe("sites", () => {
     await post("/sites/shop/sign-in", { state: { cookies: cookies("second-secret") } });
     await recordVisit(api.store, site, { blocked: [], signInExpired: true });
     expect((await api.get("/sites/shop")).signInExpiredAt).toBeNull();
+  });
+
+  const stage = { name: "stage", origins: ["https://stage.example"] };
+  const secrets = {
+    basicAuth: { username: "qa", password: "hidden-1" },
+    credentials: { username: "ada", password: "hidden-2" },
+    signInScript: "go('hidden-3')",
+  };
+
+  it("keeps a site's secrets sealed until they are removed, and gives out only their names", async () => {
+    const added = await post("/sites", { ...stage, ...secrets });
+    expect(added.secrets).toEqual(Object.keys(secrets));
+    await patch("/sites/stage", { disposable: true });
+    const site = await findSite(db, "stage");
+    expect(JSON.stringify([added, site, await api.get("/sites")])).not.toContain("hidden-");
+    expect(accessTo(api.store, site)).toMatchObject(secrets);
+    await patch("/sites/stage", { basicAuth: null });
+    expect((await api.get("/sites/stage")).secrets).toEqual(["credentials", "signInScript"]);
+  });
+
+  it.each([
+    ["credentials", { signInUrl: "https://other.example/login" }],
+    ["credentials", { signInScript: "document.title = password" }],
+    ["certificate", { certificate: "stage.pem" }],
+    [
+      "certificate",
+      { certificate: "-----BEGIN CERTIFICATE-----\nAAAA\n-----END CERTIFICATE-----" },
+    ],
+    ["certificate", { certificate: `${rootCertificates[0]}\n-----BEGIN PRIVATE KEY-----` }],
+  ])(
+    "finds fault with %s in a change that would leak or could not work (%#)",
+    async (field, changes) => {
+      expect((await (await patch("/sites/stage", changes)).json()).problems[0].field).toBe(field);
+    },
+  );
+
+  it("keeps a sign-in that a browser has renewed, unless the credentials have changed since", async () => {
+    const renewal = (value) => ({
+      blocked: [],
+      signInExpired: false,
+      renewedSignIn: { cookies: [{ name: "key", value, domain: "stage.example" }], origins: [] },
+    });
+    await recordVisit(api.store, await findSite(db, "stage"), renewal("fresh"));
+    const site = await findSite(db, "stage");
+    await patch("/sites/stage", { credentials: { username: "bo", password: "new" } });
+    await recordVisit(api.store, site, renewal("stale"));
+    const { signIn } = accessTo(api.store, await findSite(db, "stage"));
+    expect(signIn.cookies).toMatchObject([{ value: "fresh" }]);
   });
 
   it("lists blocked origins until they are allowed", async () => {

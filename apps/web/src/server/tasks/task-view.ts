@@ -36,6 +36,7 @@ export const taskSummarySchema = z.object({
       urlIncludes: z.string(),
       textVisible: z.union([z.string(), z.array(z.string())]),
       fields: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+      download: z.object({ nameIncludes: z.string(), textIncludes: z.string() }).partial(),
     })
     .partial()
     .nullable(),

@@ -15,6 +15,7 @@ import {
   SecretRedactor,
   Secrets,
   type TaskRequest,
+  withoutHalfTyped,
 } from "@tandem/core/serving";
 import { blackOut } from "./black-out.ts";
 
@@ -38,6 +39,8 @@ export class TaskBrowser {
   private readonly redactor: SecretRedactor;
   private latest: Screen = {};
   private hasTypedSecret = false;
+  /** A secret whose typing a dialog has stopped. Its field shows only once that is answered. */
+  private cutShort?: { text: string; before: Screen };
   /** By the action that the session was given: a write may come a step after its cause. */
   private readonly causes = new WeakMap<Action, Cause>();
 
@@ -86,10 +89,17 @@ export class TaskBrowser {
         ? { ...action, text: this.secrets.fill(action.text) }
         : { ...action };
     this.causes.set(filled, cause);
+    const hadDialog = this.session.hasDialog;
     const { screen, refusal } = await this.session.step(filled);
+    const isStopped = this.session.hasDialog;
+    if (this.cutShort && !isStopped) {
+      this.redactor.noteTyping(this.cutShort.text, this.cutShort.before, screen);
+      this.cutShort = undefined;
+    }
     if (filled.type === "type" && action.type === "type" && filled.text !== action.text) {
       this.hasTypedSecret = true;
       this.redactor.noteTyping(action.text, this.latest, screen);
+      if (isStopped && !hadDialog) this.cutShort = { text: action.text, before: this.latest };
     }
     return { ...(await this.sightOf(screen)), refusal: refusal && this.secrets.mask(refusal) };
   }
@@ -106,14 +116,15 @@ export class TaskBrowser {
     const typed = cause.action.type === "type" ? cause.action.text : "";
     const secrets = [
       this.secrets,
-      this.secrets.halfTypedIn(typed),
       ...this.redactor.reshaped,
       ...[...this.session.filledPasswords]
         .filter(isMaskable)
         .map((hidden) => new Secrets({ hidden })),
     ];
     const signIn = this.session.renewedSignIn ?? this.options.site.signIn;
-    const requests = writes.map((write) => redactWrite(write, secrets, signIn));
+    const requests = writes.map((write) =>
+      withoutHalfTyped(redactWrite(write, secrets, signIn), typed),
+    );
     await this.options.approve({ ...cause, requests });
     return true;
   }

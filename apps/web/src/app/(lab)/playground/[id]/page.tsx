@@ -8,6 +8,8 @@ import { PendingWrite } from "#features/playground/pending-write.tsx";
 import { TaskBadge } from "#features/playground/task-badge.tsx";
 import { TaskPlayer } from "#features/playground/task-player.tsx";
 import { WriteList } from "#features/playground/write-list.tsx";
+import { DownloadLinks } from "#features/screens/download-links.tsx";
+import { downloadWanted } from "#features/suites/download-wanted.ts";
 import { may } from "#server/auth/rights.ts";
 import { found, pageApi } from "#server/page-api.ts";
 import { agentAddress, type PageProperties } from "#ui/address.ts";
@@ -46,6 +48,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
     ...Object.entries(check?.fields ?? {}).map(
       ([name, value]) => `${name} is ${quoted(String(value))}`,
     ),
+    ...(check?.download ? [downloadWanted(check.download)] : []),
   ];
   return (
     <>
@@ -70,6 +73,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
           "Start URL": task.url,
           "Done when": conditions.join(", and "),
           Ending: task.ending && endings[task.ending],
+          Downloads: finalScreen?.downloads && <DownloadLinks downloads={finalScreen.downloads} />,
           Took:
             startedAt &&
             finishedAt &&

@@ -1,0 +1,2 @@
+ALTER TABLE "sites" ADD COLUMN "certificate" text;--> statement-breakpoint
+ALTER TABLE "sites" ADD COLUMN "sealed_secrets" json DEFAULT '{}'::json NOT NULL;
