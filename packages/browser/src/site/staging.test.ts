@@ -3,11 +3,12 @@ import { createServer } from "node:https";
 import { text } from "node:stream/consumers";
 import { generate } from "selfsigned";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { redirect } from "../testing/server.ts";
+import { redirect, startServer } from "../testing/server.ts";
 import { HEAD, testSite } from "../testing/visit.ts";
 
-const { home, friend, open } = await testSite();
-const site = { name: "staging", origins: [home.origin, friend.origin] };
+const { home, open } = await testSite();
+const neighbour = await startServer();
+const site = { name: "staging", origins: [home.origin, neighbour.origin] };
 
 describe("basic authentication", () => {
   const guarded =
@@ -18,7 +19,7 @@ describe("basic authentication", () => {
         : response.writeHead(401, { "www-authenticate": 'Basic realm="qa"' }).end("No");
   const basicAuth = { username: "qa", password: "pä:ss" };
   const start = home.serve(
-    guarded(`<iframe src="${friend.serve(guarded("Framed"))}"></iframe>
+    guarded(`<iframe src="${neighbour.serve(guarded("Framed"))}"></iframe>
       <button onclick="fetch('', { method: 'POST' }).then(({ status }) => say(status))">Ship</button>`),
   );
 

@@ -21,10 +21,10 @@ const show = (name) =>
 describe("published widgets", () => {
   it("Inputmask takes a number in its order, and then another", async () => {
     const page = await show("inputmask");
-    await page.type("Field", "2025550147");
-    expect(page.find("Field").value).toBe("(202) 555-0147");
-    await page.type("Field", "(415) 555-0199");
-    expect(page.find("Field").value).toBe("(415) 555-0199");
+    await page.type("role:textbox", "2025550147");
+    expect(page.find("role:textbox").value).toBe("(202) 555-0147");
+    await page.type("role:textbox", "(415) 555-0199");
+    expect(page.find("role:textbox").value).toBe("(415) 555-0199");
   });
 
   it("IMask gives up its number and keeps its prefix", async () => {

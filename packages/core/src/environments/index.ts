@@ -21,7 +21,7 @@ export {
   type PageState,
   passes,
 } from "./sites/check.ts";
-export type { Files } from "./sites/files.ts";
+export { type Files, filesSchema } from "./sites/files.ts";
 export {
   aimsAt,
   type Forbidden,

@@ -5,6 +5,7 @@ import {
   approvals,
   type Check,
   checkSchema,
+  filesSchema,
   mapCheck,
   webUrlSchema,
 } from "../environments/index.ts";
@@ -40,6 +41,7 @@ export const taskRequestSchema = z.strictObject({
   secrets: secretsSchema
     .default({})
     .describe("Values by name. They are typed into the page, and shown nowhere else."),
+  files: filesSchema.optional(),
   pageSeconds: z
     .number()
     .min(1)

@@ -21,7 +21,7 @@ import { blackOut } from "./black-out.ts";
 
 export interface TaskBrowserOptions {
   site: SiteAccess & SiteRules;
-  order: Pick<TaskRequest, "url" | "check" | "secrets" | "pageSeconds">;
+  order: Pick<TaskRequest, "url" | "check" | "secrets" | "files" | "pageSeconds">;
   savePicture(image: Uint8Array): Promise<string>;
   saveDownload: SessionOptions["saveDownload"];
   /** The agent cannot work without them. */
@@ -60,6 +60,7 @@ export class TaskBrowser {
     const session = await SiteSession.start(chromium, {
       site,
       forbidden,
+      files: order.files,
       readsText: checksText(order.check),
       // A file may hold a secret in any form.
       saveDownload: new Secrets(order.secrets).isEmpty ? options.saveDownload : undefined,

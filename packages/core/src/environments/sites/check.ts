@@ -71,7 +71,7 @@ function isWanted(file: DownloadedFile, wanted: NonNullable<Check["download"]>):
 }
 
 /** Whether it needs the page's visible text, which costs each step time to find. */
-export const checksText = (check: Check | undefined): boolean => check?.textVisible !== undefined;
+export const checksText = (check?: Check | null): boolean => check?.textVisible !== undefined;
 
 /** The check with each of its texts changed. */
 export function mapCheck(check: Check, change: (text: string) => string): Check {
