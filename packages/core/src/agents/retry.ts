@@ -49,21 +49,13 @@ export async function playWithRetries(
 
   for (let attempt = 1; ; attempt++) {
     const samplingSeed = reflect || attempt === 1 ? undefined : `${assignment.seed}/${attempt}`;
-    const episode = await playEpisode(agent, environment, assignment, {
-      avoid,
-      reflections: [...reflections],
-      samplingSeed,
-    });
+    const options = { avoid, reflections: [...reflections], samplingSeed };
+    const episode = await playEpisode(agent, environment, assignment, options);
     if (attempt === attempts || succeeded(episode.reward)) {
       return failedAttempts.length === 0 ? episode : { ...episode, failedAttempts };
     }
     const { steps, finalScreen, ending, reward } = episode;
-    failedAttempts.push({
-      steps,
-      finalScreen,
-      ending,
-      reward,
-      reflection: reflect ? await reflectOn(episode) : undefined,
-    });
+    const reflection = reflect ? await reflectOn(episode) : undefined;
+    failedAttempts.push({ steps, finalScreen, ending, reward, reflection });
   }
 }

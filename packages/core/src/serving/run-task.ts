@@ -89,5 +89,7 @@ export async function runTask(
   const first = { instruction, screen: start.screen, history: [] };
   const { ending, reward } = await playOn({ decide, avoidRepeats }, page, first, maxSteps);
   const final = { ...sight, screen: keptOf(sight.screen, {}) };
-  return { ending: reward > 0 ? "checked" : ending, sight: final };
+  // A check can cease to hold while the last writes are answered.
+  const otherwise = ending === "checked" ? "step-limit" : ending;
+  return { ending: reward > 0 ? "checked" : otherwise, sight: final };
 }

@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, mkdtemp, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { promisify } from "node:util";
 import { InputError, messageOf } from "@tandem/core/common";
+import { sha256 } from "@tandem/db";
 import { unzipSync } from "fflate";
 import { lock } from "proper-lockfile";
 import { FolderHash } from "../../folder-hash.ts";
@@ -15,7 +15,6 @@ const WHEEL_SHA256 = "297006e84219d56ad037e843527ed773a4a82509dc43b6031ec4a3ad3e
 /** The hash of the wheel's pages, so that a worker which has yet to download them matches the others. */
 const WHEEL_PAGES = "8f2a1905c0303d3d1ce06b3d5a91406e";
 const REPOSITORY = "https://github.com/Farama-Foundation/miniwob-plusplus";
-const PAGES_IN_ARCHIVE = /^miniwob\/html\/(.*[^/])$/;
 const DOWNLOAD_MS = 120_000;
 
 export interface PagesOptions {
@@ -73,11 +72,14 @@ function ownPages(given: string): string {
 async function install(folder: string, log: PagesOptions["log"]): Promise<void> {
   const scratch = await mkdtemp(`${folder}-partial-`);
   try {
-    const pages = join(scratch, "pages");
     log(`Downloading the MiniWoB++ pages from pip (miniwob ${VERSION})`);
-    await unpack(await download(scratch), pages);
+    for (const [name, contents] of Object.entries(unzipSync(await download(scratch)))) {
+      if (name.endsWith("/")) continue;
+      await mkdir(dirname(join(scratch, name)), { recursive: true });
+      await writeFile(join(scratch, name), contents);
+    }
     await rm(folder, { recursive: true, force: true });
-    await rename(pages, folder);
+    await rename(join(scratch, "miniwob", "html"), folder);
   } finally {
     await rm(scratch, { recursive: true, force: true });
   }
@@ -94,16 +96,7 @@ async function download(scratch: string): Promise<Uint8Array> {
     );
   });
   const wheel = await readFile(join(scratch, WHEEL));
-  const checksum = createHash("sha256").update(wheel).digest("hex");
+  const checksum = sha256(wheel);
   if (checksum !== WHEEL_SHA256) throw new Error(`${WHEEL} has the wrong checksum, ${checksum}`);
   return wheel;
-}
-
-async function unpack(archive: Uint8Array, folder: string): Promise<void> {
-  const files = unzipSync(archive, { filter: ({ name }) => PAGES_IN_ARCHIVE.test(name) });
-  for (const [name, contents] of Object.entries(files)) {
-    const file = join(folder, name.replace(PAGES_IN_ARCHIVE, "$1"));
-    await mkdir(dirname(file), { recursive: true });
-    await writeFile(file, contents);
-  }
 }

@@ -6,13 +6,12 @@ import { runtimeOf } from "../../environments/runtimes.ts";
 /** For work that acts at random. An admin may take a site's declaration back while a run goes on. */
 export function onDisposableSites(db: Database, environment: Environment): Environment {
   return {
+    ...environment,
     async reset(task, seed) {
       const on = await runtimeOf(task).siteOf?.(db, task);
       requireDisposable({ tasks: [task], site: on && (await resolveSite(db, on.name)) }, "site");
       return environment.reset(task, seed);
     },
-    step: (action) => environment.step(action),
-    judge: (answer) => environment.judge(answer),
   };
 }
 
