@@ -2,9 +2,11 @@ import { describe, expect, it, vi } from "vitest";
 import { decide } from "../../agents/index.ts";
 import { range } from "../../common/index.ts";
 import { dialectNames } from "../dialects/dialects.ts";
-import { criticTarget, readCritique } from "./critic.ts";
-import { grounderTarget, readGrounding } from "./grounder.ts";
-import { plannerMessages, plannerTarget, readPlan } from "./planner.ts";
+import { RefusedRequest } from "./chat.ts";
+import { ChatCritic, criticTarget, readCritique } from "./critic.ts";
+import { ChatGrounder, grounderTarget, readGrounding } from "./grounder.ts";
+import { ChatJudge } from "./judge.ts";
+import { ChatPlanner, plannerMessages, plannerTarget, readPlan } from "./planner.ts";
 import { defaultPrompt } from "./prompt.ts";
 
 const elements = [
@@ -202,6 +204,7 @@ describe("a judge", () => {
     ["Yes, it is right.", plain, /no JSON/],
     [{ text: RIGHT, cutOff: true }, plain, /cut off/],
     ['{"right": yes}', plain, /malformed/],
+    [RIGHT.slice(0, -1), plain, /cut off/],
     ['{"right": "false", "complete": false}', plain, /"right"/],
     [`${RIGHT} or {"right": false, "complete": false}`, plain, /contradicts/],
     ['{"right": false, "right": true, "complete": false}', plain, /contradicts/],
