@@ -10,7 +10,6 @@ export const labelSources = ["person", "model", "checker", "dataset"] as const;
 export type LabelSource = (typeof labelSources)[number];
 
 export const negativeTiers = ["easy", "moderate", "hard"] as const;
-export type NegativeTier = (typeof negativeTiers)[number];
 
 /** An action on a recorded step's screen, and whether it is right. */
 export const labelSchema = z.object({

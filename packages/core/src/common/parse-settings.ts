@@ -1,5 +1,7 @@
 import { z } from "zod";
 import { coercion } from "./coerce.ts";
+import { at } from "./collections.ts";
+import { isFields } from "./fields.ts";
 import { InputError, type Problem } from "./input-error.ts";
 import { unknownValue } from "./nearest.ts";
 
@@ -54,7 +56,7 @@ export function parseSettings<T>(schema: z.ZodType<T>, given: unknown): T {
   const result = schema.safeParse(coerceTo(schema)(given), parsing);
   if (result.success) return result.data;
   const issues = result.error.issues.slice(0, MOST_PROBLEMS);
-  throw new InputError(issues.flatMap((issue) => explain(issue, schema)).slice(0, MOST_PROBLEMS));
+  throw new InputError(issues.flatMap(explain).slice(0, MOST_PROBLEMS));
 }
 
 function refuseExcess(given: unknown): void {
@@ -103,6 +105,12 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
       return `must be a multiple of ${issue.divisor}.`;
     case "invalid_key":
       return `this name ${issue.issues[0]?.message ?? "is not valid."}`;
+    case "unrecognized_keys": {
+      // A line for each key, since only here is its schema at hand.
+      const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
+      const keys = issue.keys.slice(0, MOST_PROBLEMS);
+      return keys.map((key) => unknownValue("setting", key, known)).join("\n");
+    }
     default:
       return undefined;
   }
@@ -122,56 +130,23 @@ function show(value: unknown): string {
   return typeof value === "string" ? JSON.stringify(value.slice(0, LONGEST_SHOWN)) : String(value);
 }
 
-function explain(issue: Issue, schema: z.ZodType): Problem[] {
+function explain(issue: Issue): Problem[] {
   const field = fieldOf(issue.path);
   if (issue.code === "unrecognized_keys") {
-    const known = shapesAt(schema, issue.path).flatMap((shape) =>
-      Object.keys(child(shape, "properties") ?? {}),
-    );
-    return issue.keys.slice(0, MOST_PROBLEMS).map((key) => ({
-      field: fieldOf([...issue.path, key]),
-      message: unknownValue(
-        "setting",
-        key,
-        known.filter((other) => other !== key),
-      ),
+    return issue.message.split("\n").map((message, index) => ({
+      field: fieldOf([...issue.path, at(issue.keys, index)]),
+      message,
     }));
   }
-  if (issue.code === "invalid_value") {
-    const valid = issue.values.map(String);
-    const refusal =
-      issue.input === undefined
-        ? "is missing."
-        : unknownValue(
-            "value",
-            typeof issue.input === "string" ? issue.input : JSON.stringify(issue.input),
-            valid,
-          );
-    return [{ field, message: `${refusal} Valid values: ${valid.join(", ")}.` }];
-  }
-  if (issue.code === "invalid_union" && issue.discriminator !== undefined) {
-    const values = shapesAt(schema, issue.path).map((shape) => String(child(shape, "const")));
-    return explain(
-      { ...issue, code: "invalid_value", values, input: child(issue.input, issue.discriminator) },
-      schema,
-    );
-  }
+  if (issue.code === "invalid_value") return [refuseChoice(field, issue.input, issue.values)];
+  if ("options" in issue && issue.options && issue.discriminator && isFields(issue.input))
+    return [refuseChoice(field, issue.input[issue.discriminator], issue.options)];
   return [{ field, message: issue.message }];
 }
 
-const child = (parent: unknown, key: PropertyKey): unknown =>
-  typeof parent === "object" && parent !== null ? Reflect.get(parent, key) : undefined;
-
-/** The JSON Schemas that may stand at a path: several, where there is a union. */
-function shapesAt(schema: z.ZodType, path: Path): unknown[] {
-  const spread = (node: unknown): unknown[] => [child(node, "oneOf") ?? node].flat();
-  let nodes = spread(z.toJSONSchema(schema, { io: "input" }));
-  for (const key of path) {
-    nodes = nodes.flatMap((node) =>
-      spread(
-        typeof key === "number" ? child(node, "items") : child(child(node, "properties"), key),
-      ),
-    );
-  }
-  return nodes;
+function refuseChoice(field: string, given: unknown, choices: readonly unknown[]): Problem {
+  const valid = choices.map(String);
+  const text = typeof given === "string" ? given : JSON.stringify(given);
+  const refusal = given === undefined ? "is missing." : unknownValue("value", text, valid);
+  return { field, message: `${refusal} Valid values: ${valid.join(", ")}.` };
 }

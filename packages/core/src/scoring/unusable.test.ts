@@ -1,4 +1,3 @@
-import { toPrediction } from "@tandem/datasets";
 import { describe, expect, it } from "vitest";
 import { Random, range } from "../common/index.ts";
 import { scoreSteps } from "./step-scorer.ts";
@@ -20,11 +19,7 @@ function reference(count: number, screen = PHONE) {
 function scored(steps, answer) {
   const predictions = steps.map(({ episode, index, action, screen }, row) => {
     const said = answer(action.point ?? [], screen, row);
-    return toPrediction({
-      episode,
-      index,
-      ...(Array.isArray(said) ? { action: click(...said) } : said),
-    });
+    return { episode, index, ...(Array.isArray(said) ? { action: click(...said) } : said) };
   });
   return scoreSteps("tandem", steps, predictions);
 }
@@ -65,7 +60,10 @@ describe.each([PHONE, LAPTOP])("on a screen of %j", (screen) => {
     ["always misses below and to the left", ([x, y]) => [x - 55, y + 30]],
     ["always misses by more than a screen", ([x, y]) => [x + 5000, y]],
     ["only goes back", () => ({ action: { type: "back" } })],
-    ["mostly babbles", (...given) => (given[2] % 3 ? { output: "hmm" } : anywhere(...given))],
+    [
+      "mostly babbles",
+      (...given) => (given[2] % 3 ? { output: "hmm", dialect: "tandem" } : anywhere(...given)),
+    ],
     ["keeps to the top left", (_, __, row) => anywhere(_, { width: 300, height: 300 }, row)],
   ])("an agent that %s is scored", (_, answer) => {
     for (const count of [1, 2, 3, 6, 20, 500])
@@ -125,13 +123,11 @@ it("points that are mostly off the screen are unusable, unless their targets are
 });
 
 it("predictions that are all unparsable name the first cause, and the right form", () => {
-  const misspelt = ([x, y]) => ({ action: { type: "click", x, y } });
+  const misspelt = () => ({ error: "It needs a point." });
   expect(scored(reference(3), misspelt).unusableBecause).toMatch(
-    /^All 3 predictions are unparsable. For episode "e0" step 0: .*needs a point.*"point": \[x, y\]/,
+    /^All 3 predictions are unparsable. For episode "e0" step 0: It needs a point/,
   );
   const back = step({ type: "back" }, { episode: "z" });
-  const partly = scored([...reference(8), back], (point, _, row) =>
-    row < 8 ? misspelt(point) : back,
-  );
+  const partly = scored([...reference(8), back], (_point, _, row) => (row < 8 ? misspelt() : back));
   expect(partly.unusableBecause).toContain("8 of the 8 for clicks are unparsable");
 });

@@ -1,7 +1,7 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
-import { readDocument } from "@tandem/datasets";
 import { expect, it } from "vitest";
+import { readYaml } from "../../common/index.ts";
 import { parseExperiment } from "./recipes.ts";
 
 const folder = fileURLToPath(new URL("../../../../../examples/", import.meta.url));
@@ -13,9 +13,8 @@ const files = [
 
 it.each(files.filter((file) => file.endsWith(".yaml")))(
   "reads the example %s, which is named after its file",
-  async (file) => {
-    expect(`${parseExperiment(await readDocument(folder + file)).name}.yaml`).toBe(
-      file.split("/").at(-1),
-    );
+  (file) => {
+    const document = readYaml(readFileSync(folder + file, "utf8"), file);
+    expect(`${parseExperiment(document).name}.yaml`).toBe(file.split("/").at(-1));
   },
 );

@@ -1,4 +1,3 @@
-import { toPrediction } from "@tandem/datasets";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { scoreSteps } from "../../scoring/index.ts";
@@ -251,9 +250,12 @@ it("scores raw output in a dialect, beside each step's screen", () => {
     target: { boxes: [[300, 340, 340, 380]] },
   };
   const outputs = ['```json\n{"point": [500, 250]}\n```', '{"point": [250, 500]}', "No idea."];
-  const predictions = outputs.map((output, index) =>
-    toPrediction({ episode: "e", index, output }, "p", { dialect: "gemini" }),
-  );
+  const predictions = outputs.map((output, index) => ({
+    episode: "e",
+    index,
+    output,
+    dialect: "gemini",
+  }));
   const { steps } = scoreSteps(
     "tandem",
     outputs.map((_, index) => ({ ...step, index })),
