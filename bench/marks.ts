@@ -1,4 +1,4 @@
-import { InputError, mean, range, sum } from "@tandem/core/common";
+import { InputError, mean, messageOf, range, sum } from "@tandem/core/common";
 import {
   area,
   type Box,
@@ -111,29 +111,23 @@ async function measure(marker: Marker, screens: Annotated[]): Promise<object> {
 /** How many of datasets' annotated elements each method finds from the pixels alone. */
 export const marks: Benchmark = async ({ scale, paths }) => {
   if (paths.length === 0) throw InputError.at("PATH", "name a dataset that has screenshots.");
-  const markers = new Map<string, Marker>();
-  for (const method of ["image", "segmenter"] as const) {
-    markers.set(
-      method,
-      await openMarker({ method, cacheFolder: cacheFolder(), log: console.error }),
-    );
-  }
+  const cache = { cacheFolder: cacheFolder(), log: console.error };
+  const image = await openMarker({ method: "image", ...cache });
+  const segmenter = await openMarker({ method: "segmenter", ...cache }).catch((error: unknown) =>
+    console.error(messageOf(error)),
+  );
 
   const datasets = [];
   for (const path of paths) {
     const screens = await readScreens(path, Math.ceil(MOST_SCREENS_A_PATH * scale));
-    const methods: Record<string, object | null> = {};
-    for (const [method, marker] of markers) {
-      // A fallback's figures are not the segmenter's.
-      methods[method] = marker.method === method ? await measure(marker, screens) : null;
-    }
     datasets.push({
       path,
       screens: screens.length,
       elements: sum(screens.map(({ elements }) => elements.length)),
       clicks: screens.filter(({ isClick }) => isClick).length,
       targets: screens.filter(({ target }) => target).length,
-      ...methods,
+      image: await measure(image, screens),
+      segmenter: segmenter ? await measure(segmenter, screens) : null,
     });
   }
   return { figures: { datasets }, misses: [] };

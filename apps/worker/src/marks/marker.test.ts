@@ -89,7 +89,6 @@ describe("the segmenter", () => {
     const options = await setUp(standInGraphs);
     await openMarker(options);
     const marker = await openMarker(options);
-    expect(marker.method).toBe("segmenter");
     expect(options.log.mock.calls).toEqual(
       range(2).map(() => [expect.stringMatching(/^Downloading/)]),
     );
@@ -106,17 +105,13 @@ describe("the segmenter", () => {
   });
 
   it.each([
-    ["the hub refuses it", {}, /image analysis.*403/],
+    ["the hub refuses it", {}, /could not be loaded.*403/],
     [
       "its file is damaged",
       { ...standInGraphs, "vision_encoder.onnx": Buffer.from("<html>") },
-      /image analysis.*vision_encoder/,
+      /could not be loaded.*vision_encoder/,
     ],
-  ])("gives way to image analysis, and says so, when %s", async (_, files, message) => {
-    const options = await setUp(files);
-    const marker = await openMarker(options);
-    expect(marker.method).toBe("image");
-    expect(options.log).toHaveBeenLastCalledWith(expect.stringMatching(message));
-    expect(await marker.find(await paint(332, 214, word(20, 20)))).toHaveLength(1);
+  ])("fails with the cause when %s", async (_, files, message) => {
+    await expect(openMarker(await setUp(files))).rejects.toThrow(message);
   });
 });

@@ -11,22 +11,19 @@ export interface MarkerOptions extends ModelCache {
 }
 
 export interface Marker {
-  /** The method in use, which is `image` after a fallback. */
-  readonly method: MarkMethod;
   /** It is given pixels only, so no reference box can shape what it finds. */
   find(image: Uint8Array): Promise<Element[]>;
 }
 
 export async function openMarker({ method, ...cache }: MarkerOptions): Promise<Marker> {
-  if (method === "segmenter") {
-    try {
-      const segmenter = await openSegmenter(cache);
-      return { method, find: (image) => findRegions(segmenter, image) };
-    } catch (error) {
-      cache.log(
-        `Marks come from image analysis, since ${SEGMENTER} failed to load: ${messageOf(error)}`,
-      );
-    }
-  }
-  return { method: "image", find: (image) => findRegions(contrastFinder, image) };
+  const finder =
+    method === "image"
+      ? contrastFinder
+      : await openSegmenter(cache).catch((cause: unknown) => {
+          throw new Error(
+            `The segmenter, ${SEGMENTER}, could not be loaded: ${messageOf(cause)}. The method "image" needs no model.`,
+            { cause },
+          );
+        });
+  return { find: (image) => findRegions(finder, image) };
 }

@@ -77,6 +77,8 @@ export class RunnerContext implements ModelHost {
       this.markers.get(method) ??
       openMarker({ method, cacheFolder: this.config.cacheFolder, log: this.log });
     this.markers.set(method, marker);
+    // A later job may find the hub again.
+    marker.catch(() => this.markers.delete(method));
     return marker;
   }
 
