@@ -13,7 +13,7 @@ async function readChunks(chunks: Iterable<Buffer>): Promise<FileRecord[]> {
 
 describe("JSON records", () => {
   it.each(["utf8", "utf16le"] as const)("are the same wherever %s chunks end", async (encoding) => {
-    const rows = [{ a: '}"{\\', b: [[], {}] }, { c: "é😀\\\\", d: "" }, {}];
+    const rows = [{ a: '}"{\\', b: [[], {}] }, { c: "\uFEFFé😀\\\\", d: "" }, {}];
     const bytes = Buffer.from(`\uFEFF${JSON.stringify(rows, null, 1)}`, encoding);
     for (const size of range(9, 1)) {
       const records = await readChunks(chunk([...bytes], size).map((part) => Buffer.from(part)));
@@ -53,10 +53,13 @@ describe("JSON records", () => {
 
   it.each([
     ['{}\n{"a":1\n{"a":2}\n', /^f:2: broken JSON: a closing bracket or a comma is missing/],
-    ['{}\n{"a":"b\n{}', /^f:2: broken JSON: the line ends inside a string/],
+    ['{}\n{"a":"b\n{}', /^f:2: broken JSON: unexpected end of the line/],
     ['{}\n{"a":', /^f:2: broken JSON: the file ends inside this record/],
     ["[\n{},\n{}", /^f:1: broken JSON: the file ends before this list is closed/],
-    ['[{\n"a": 1,\n"b": NaN\n}]', /^f:3: broken JSON: invalid symbol at `NaN`/],
+    ['[{\n"a": 1,\n"b": NaN\n}]', /^f:3: broken JSON: unexpected `NaN`/],
+    ['{"a": [1,\n]}', /^f:2: broken JSON: unexpected `]`/],
+    ['{"a": "\\q"}', /^f:1: broken JSON: unexpected `q/],
+    ['{"a": tru}', /^f:1: broken JSON: unexpected `}`/],
     ["{}\nepisode,index\n", /^f:2: expected a JSON object, but found `episode,index`/],
     [`{"a":${"[".repeat(100_000)}`, /^f:1: this record is nested deeper than the limit/],
   ])("name the line and the cause of a fault (%#)", (text, message) => {

@@ -3,21 +3,12 @@ import { gunzipSync } from "node:zlib";
 import { decoderFor, InputError, messageOf } from "@tandem/core/common";
 import { describeBytes, limits } from "./limits.ts";
 
-const NEWLINE = 0x0a;
-
 export function isGzip(head: Uint8Array): boolean {
   return head[0] === 0x1f && head[1] === 0x8b;
 }
 
-/** `firstLine` is the line of the file on which these bytes start. */
-export function brokenUtf8(bytes: Buffer, name: string, firstLine = 1): InputError {
-  let line = firstLine;
-  for (let start = 0, end = bytes.indexOf(NEWLINE); end >= 0; line++) {
-    if (!isUtf8(bytes.subarray(start, end))) break;
-    start = end + 1;
-    end = bytes.indexOf(NEWLINE, start);
-  }
-  return InputError.at(`${name}:${line}`, "is not valid UTF-8. Save the file as UTF-8.");
+export function brokenUtf8(place: string): InputError {
+  return InputError.at(place, "is not valid UTF-8. Save the file as UTF-8.");
 }
 
 export function brokenUtf16(name: string): InputError {
@@ -40,7 +31,10 @@ export function decodeText(
   try {
     return decoder.decode(plain);
   } catch {
-    throw decoder.encoding === "utf-8" ? brokenUtf8(plain, name) : brokenUtf16(name);
+    if (decoder.encoding !== "utf-8") throw brokenUtf16(name);
+    const lines = plain.toString("latin1").split("\n");
+    const broken = lines.findIndex((line) => !isUtf8(Buffer.from(line, "latin1")));
+    throw brokenUtf8(`${name}:${broken + 1}`);
   }
 }
 
