@@ -2,9 +2,15 @@
 // killed process is free at once, and that of a sleeping laptop never expires.
 import { spawnSync } from "node:child_process";
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import fs from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+
+/** Where this process's id means something. Containers that share a cache cannot see each other's. */
+const PLACE = `${hostname()}-${fs.statSync("/proc/self/ns/pid", { throwIfNoEntry: false })?.ino}`;
+/** A holder from another place has ended once it has not touched its file for this long. */
+const SILENCE_MS = 60_000;
 
 /**
  * A process's id and start time, because ids alone are reused. Nothing once it has ended.
@@ -30,7 +36,7 @@ function describe(pid) {
       .split(/[\s:]+/);
   }
   try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "utf8");
+    const stat = fs.readFileSync(`/proc/${pid}/stat`, "utf8");
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     return [fields[0], fields[19]];
   } catch (error) {
@@ -61,11 +67,13 @@ export function isAlive(identity) {
  * @returns {string[]}
  */
 export function holders(folder) {
-  mkdirSync(folder, { recursive: true });
-  return readdirSync(folder).flatMap((name) => {
+  fs.mkdirSync(folder, { recursive: true });
+  return fs.readdirSync(folder).flatMap((name) => {
     const [identity = ""] = name.split(".");
-    if (isAlive(identity)) return [identity];
-    rmSync(join(folder, name), { force: true });
+    const [, place = PLACE] = name.split("@");
+    const touched = fs.statSync(join(folder, name), { throwIfNoEntry: false })?.mtimeMs ?? 0;
+    if (place === PLACE ? isAlive(identity) : Date.now() - touched < SILENCE_MS) return [identity];
+    fs.rmSync(join(folder, name), { force: true });
     return [];
   });
 }
@@ -77,34 +85,34 @@ export function holders(folder) {
  * @returns {() => void} Lets go.
  */
 export function hold(folder, name = holderName()) {
-  mkdirSync(folder, { recursive: true });
-  writeFileSync(join(folder, name), "");
-  return () => rmSync(join(folder, name), { force: true });
+  fs.mkdirSync(folder, { recursive: true });
+  fs.writeFileSync(join(folder, name), "");
+  return () => fs.rmSync(join(folder, name), { force: true });
 }
 
 /**
  * Becomes a folder's only holder, unless it has one.
  * @param {string} folder
+ * @param {string} [name]
  * @returns {(() => void) | undefined} Lets go.
  */
-export function tryLock(folder) {
+export function tryLock(folder, name = holderName()) {
   if (holders(folder).length > 0) return undefined;
-  const name = holderName();
   const draft = `${folder}.${name}`;
   hold(draft, name);
   try {
     // Renaming is atomic, and replaces only an empty folder.
-    renameSync(draft, folder);
-    return () => rmSync(join(folder, name), { force: true });
+    fs.renameSync(draft, folder);
+    return () => fs.rmSync(join(folder, name), { force: true });
   } catch (error) {
-    rmSync(draft, { recursive: true });
+    fs.rmSync(draft, { recursive: true });
     if (hasCode(error, "ENOTEMPTY", "EEXIST")) return undefined;
     throw error;
   }
 }
 
 /**
- * Waits for the lock, and holds it while `work` runs.
+ * Waits for the lock, and holds it while `work` runs. This one also binds other containers.
  * @template T
  * @param {string} folder
  * @param {() => Promise<T>} work
@@ -112,15 +120,19 @@ export function tryLock(folder) {
  * @returns {Promise<T>}
  */
 export async function withLock(folder, work, { signal, onWait } = {}) {
-  let unlock = tryLock(folder);
+  const name = `${holderName()}@${PLACE}`;
+  let unlock = tryLock(folder, name);
   if (!unlock) onWait?.();
   while (!unlock) {
     await sleep(100, undefined, { signal });
-    unlock = tryLock(folder);
+    unlock = tryLock(folder, name);
   }
+  const touch = () => fs.utimes(join(folder, name), new Date(), new Date(), () => {});
+  const touching = setInterval(touch, SILENCE_MS / 10);
   try {
     return await work();
   } finally {
+    clearInterval(touching);
     unlock();
   }
 }

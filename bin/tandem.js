@@ -2,10 +2,10 @@
 // The launcher has no dependencies: it installs them, then runs the command line from its source.
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { runSource } from "./build.js";
 import { checkout } from "./folders.js";
 import { checkSystem, install } from "./install.js";
 import { holdCopy, isPackage } from "./package.js";
-import { runSource } from "./source.js";
 
 // npm runs scripts in the checkout, but paths are the caller's.
 if (process.env.INIT_CWD && process.cwd() === checkout) process.chdir(process.env.INIT_CWD);

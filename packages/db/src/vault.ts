@@ -1,7 +1,7 @@
-import { createCipheriv, createDecipheriv, hkdfSync, randomBytes, randomUUID } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { createCipheriv, createDecipheriv, hkdfSync, randomBytes } from "node:crypto";
+import { existsSync } from "node:fs";
 import { InputError } from "@tandem/core/common";
+import { keptSecret } from "./files.ts";
 
 const CIPHER = "aes-256-gcm";
 const FORMAT = "v1";
@@ -60,21 +60,4 @@ export class Vault {
     );
     return this.key;
   }
-}
-
-/** Of two processes that race to make it, both get the same. */
-function keptSecret(file: string): string {
-  if (!existsSync(file)) {
-    const draft = `${file}.${randomUUID()}.draft`;
-    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    writeFileSync(draft, randomBytes(32).toString("hex"), { mode: 0o600, flush: true });
-    try {
-      linkSync(draft, file);
-    } catch (error) {
-      if (!existsSync(file)) throw error;
-    } finally {
-      rmSync(draft);
-    }
-  }
-  return readFileSync(file, "utf8").trim();
 }

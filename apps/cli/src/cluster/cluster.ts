@@ -1,6 +1,7 @@
 import { join } from "node:path";
+import { keptSecret } from "@tandem/db/files";
 import { hold, holders, isAlive, withLock } from "../../../../bin/lock.js";
-import { keptSecret } from "../system/files.ts";
+import { secretPath } from "../system/files.ts";
 import { LOOPBACK } from "../system/ports.ts";
 import { type ClusterOptions, DATABASE_USER, prepareData } from "./data.ts";
 import {
@@ -30,7 +31,7 @@ export async function holdCluster(options: ClusterOptions): Promise<Cluster> {
   const { home, signal } = options;
   const lock = join(home, "run", "postgres.lock");
   const users = join(home, "run", "postgres.users");
-  const password = await keptSecret(home, "database-password");
+  const password = keptSecret(secretPath(home, "database-password"));
 
   async function ensureServer(port?: number): Promise<PostgresServer> {
     const last = await lastServer(home);

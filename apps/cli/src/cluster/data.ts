@@ -1,9 +1,9 @@
 import { chown, mkdir, rename, rm, stat, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@tandem/core/common";
+import { readIfPresent } from "@tandem/db/files";
 import { isRoot } from "../../../../bin/folders.js";
 import { ensurePostgres } from "../programs/postgres.ts";
-import { readIfPresent } from "../system/files.ts";
 import { capture } from "../system/processes.ts";
 import { Failure } from "../system/terminal.ts";
 import { chooseOwner, type Owner, refuseUnreachable } from "./owner.ts";

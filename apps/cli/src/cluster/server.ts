@@ -2,9 +2,10 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdir, open, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { readIfPresent, writeAtomically } from "@tandem/db/files";
 import { z } from "zod";
 import { identify, isAlive, pidOf } from "../../../../bin/lock.js";
-import { logTail, readIfPresent, writePrivately } from "../system/files.ts";
+import { logTail } from "../system/files.ts";
 import { freePort, LOOPBACK } from "../system/ports.ts";
 import { sendSignal, waitUntil } from "../system/processes.ts";
 import { Failure } from "../system/terminal.ts";
@@ -53,11 +54,13 @@ export async function startServer(
     const identity = identify(await spawnServer(data, port, options));
     if (!identity) continue;
     const server = { identity, port };
-    await writePrivately(recordPath(home), JSON.stringify(server)).catch(async (error: unknown) => {
-      // No command would find it again, and it would keep every later server from starting.
-      await stopServer(server);
-      throw error;
-    });
+    await writeAtomically(recordPath(home), JSON.stringify(server), { isPrivate: true }).catch(
+      async (error: unknown) => {
+        // No command would find it again, and it would keep every later server from starting.
+        await stopServer(server);
+        throw error;
+      },
+    );
     if (await becomesReady(home, server)) return server;
   }
   throw new Failure(`PostgreSQL did not start. ${await logTail(logPath(home))}`);

@@ -3,6 +3,7 @@ import { access } from "node:fs/promises";
 import { join } from "node:path";
 import { attempt, type CheckupFinding, failed, ok, skipped, warning } from "@tandem/core/common";
 import { findLab, type LabRow, openStore, type Store } from "@tandem/db";
+import { readIfPresent } from "@tandem/db/files";
 import {
   knownMigrations,
   migrationsIn,
@@ -20,7 +21,7 @@ import { lastServer } from "../cluster/server.ts";
 import { findRunningLab } from "../lab/record.ts";
 import { causeOf, outsideDatabase, requireOwnKey } from "../lab/stored.ts";
 import { findPostgres, OLDEST_VERSION, postgresAdvice } from "../programs/postgres.ts";
-import { readIfPresent, secretPath } from "../system/files.ts";
+import { secretPath } from "../system/files.ts";
 
 export type DataFindings = Record<
   "postgresql" | "schema" | "queue" | "blobs" | "key",

@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { messageOf } from "@tandem/core/common";
+import { readIfPresent } from "@tandem/db/files";
 import { z } from "zod";
 import { checkout } from "../../../../bin/folders.js";
 import { withLock } from "../../../../bin/lock.js";
-import { readIfPresent } from "../system/files.ts";
 import { type Command, capture, runQuietly } from "../system/processes.ts";
 import { Failure, say } from "../system/terminal.ts";
 

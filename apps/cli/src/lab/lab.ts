@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { createToken, findToken, listLiveWorkers, type Store } from "@tandem/db";
+import { keptSecret, readIfPresent, writeAtomically } from "@tandem/db/files";
 import { leadLab } from "@tandem/db/workers";
 import { tryLock } from "../../../../bin/lock.js";
 import manifest from "../../../../package.json" with { type: "json" };
 import { ensureChromium } from "../programs/chromium.ts";
 import { readEnvironment } from "../system/environment.ts";
-import { keptSecret, logTail, readIfPresent, secretPath, writePrivately } from "../system/files.ts";
+import { logTail, secretPath } from "../system/files.ts";
 import { waitUntil } from "../system/processes.ts";
 import { Failure, say } from "../system/terminal.ts";
 import { checkAddress, localUrl } from "./address.ts";
@@ -73,7 +74,7 @@ async function startParts(options: LabOptions, undos: Undo[]): Promise<Omit<Runn
 
   // Again, because a first build leaves time for another program to take the port.
   const port = await checkAddress(host, options.port);
-  const authSecret = process.env.AUTH_SECRET || (await keptSecret(home, "session-key"));
+  const authSecret = process.env.AUTH_SECRET || keptSecret(secretPath(home, "session-key"));
   const token = await commandLineToken(home, store);
   await options.beforeServing?.(store);
 
@@ -97,7 +98,7 @@ async function commandLineToken(home: string, { db }: Store): Promise<string> {
   const kept = await readIfPresent(path);
   if (kept && (await findToken(db, kept))) return kept;
   const { secret } = await createToken(db, { name: "command line" });
-  await writePrivately(path, secret);
+  await writeAtomically(path, secret, { isPrivate: true });
   return secret;
 }
 

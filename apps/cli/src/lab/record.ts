@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
+import { readIfPresent, writeAtomically } from "@tandem/db/files";
 import { z } from "zod";
 import { identify, isAlive } from "../../../../bin/lock.js";
-import { readIfPresent, writePrivately } from "../system/files.ts";
 
 const recordSchema = z.object({
   /** The process that runs the lab. */
@@ -34,6 +34,6 @@ export async function announceLab(
   lab: Omit<LabRecord, "identity">,
 ): Promise<() => Promise<void>> {
   const record = { ...lab, identity: identify(process.pid) };
-  await writePrivately(recordPath(home), JSON.stringify(record));
+  await writeAtomically(recordPath(home), JSON.stringify(record), { isPrivate: true });
   return () => rm(recordPath(home), { force: true });
 }

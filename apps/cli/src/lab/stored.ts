@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, messageOf } from "@tandem/core/common";
 import { findLab, isConnectionError, openStore, type Store } from "@tandem/db";
+import { readIfPresent } from "@tandem/db/files";
 import {
   type Connection,
   holdBlobs,
@@ -15,7 +16,7 @@ import { checkBlobs } from "@tandem/db/workers";
 import { homeFolder } from "../../../../bin/folders.js";
 import { holdCluster } from "../cluster/cluster.ts";
 import { readEnvironment } from "../system/environment.ts";
-import { readIfPresent, secretPath } from "../system/files.ts";
+import { secretPath } from "../system/files.ts";
 import { Failure, say } from "../system/terminal.ts";
 import { refuseHalfRestored } from "./home.ts";
 import { findRunningLab } from "./record.ts";

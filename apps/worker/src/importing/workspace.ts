@@ -1,7 +1,7 @@
-import { mkdir, readdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { mkdir, readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
-import { errorCode } from "@tandem/core/common";
 import { BLOB_HASH, type BlobStore, FolderBlobStore, type Upload } from "@tandem/db";
+import { readIfPresent, writeAtomically } from "@tandem/db/files";
 import type { z } from "zod";
 
 /** What an import keeps beside its files, so that it can go on after a kill. */
@@ -26,18 +26,12 @@ export class Workspace {
   }
 
   async recall<T>(name: string, schema: z.ZodType<T>): Promise<T | undefined> {
-    try {
-      return schema.parse(JSON.parse(await readFile(join(this.scratch, name), "utf8")));
-    } catch (error) {
-      if (errorCode(error) === "ENOENT") return undefined;
-      throw error;
-    }
+    const text = await readIfPresent(join(this.scratch, name));
+    return text === undefined ? undefined : schema.parse(JSON.parse(text));
   }
 
-  async remember(name: string, value: unknown): Promise<void> {
-    const path = join(this.scratch, name);
-    await writeFile(`${path}.draft`, JSON.stringify(value));
-    await rename(`${path}.draft`, path);
+  remember(name: string, value: unknown): Promise<void> {
+    return writeAtomically(join(this.scratch, name), JSON.stringify(value), { flush: false });
   }
 
   /** Moves the blobs one by one, so that the disk never holds them twice. */

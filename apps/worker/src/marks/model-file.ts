@@ -1,8 +1,7 @@
-import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, rename, rm, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { downloadFile } from "@huggingface/hub";
+import { writeAtomically } from "@tandem/db/files";
 
 const DOWNLOAD_TIMEOUT_MS = 300_000;
 
@@ -10,7 +9,7 @@ export interface ModelCache {
   cacheFolder: string;
   /** HF_ENDPOINT when unset, and the Hugging Face hub without that. */
   hubUrl?: string;
-  /** Told of each download, and of a fallback. */
+  /** Told of each download. */
   log: (message: string) => void;
 }
 
@@ -32,15 +31,6 @@ export async function modelFile(repo: string, path: string, cache: ModelCache): 
   cache.log(`Downloading ${path} of ${repo} to ${cached}.`);
   const bytes = new Uint8Array(await file.arrayBuffer());
   if (bytes.length !== file.size) throw new Error(`${path} ended after ${bytes.length} bytes`);
-
-  // Several runners may download at once, and none may see half a file.
-  const partial = `${cached}.${randomUUID()}`;
-  await mkdir(dirname(cached), { recursive: true });
-  try {
-    await writeFile(partial, bytes);
-    await rename(partial, cached);
-  } finally {
-    await rm(partial, { force: true });
-  }
+  await writeAtomically(cached, bytes);
   return cached;
 }

@@ -12,7 +12,7 @@ import { FolderHash } from "../folder-hash.ts";
 export const checkout = fileURLToPath(new URL("../../../..", import.meta.url));
 
 /** All that a worker can load. New files count unless they are ignored, so none is forgotten. */
-const CODE = ["apps/worker", "packages", "bin/bundle.js", "package-lock.json"];
+const CODE = ["apps/worker", "packages", "bin/build.js", "package-lock.json"];
 /** Tests and notes, and what installing or running leaves. Without them a clone and a package are alike. */
 const NOT_CODE =
   /^(\..*|node_modules|venv|__pycache__|tests|testing|fixtures|.*\.(test\.ts|md|tsbuildinfo|egg-info|log))$/;

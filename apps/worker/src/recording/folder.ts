@@ -1,8 +1,8 @@
-import { appendFile, mkdir, readFile, writeFile } from "node:fs/promises";
+import { appendFile, mkdir, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { errorCode } from "@tandem/core/common";
 import type { Step } from "@tandem/core/gui";
 import { sha256 } from "@tandem/db";
+import { readIfPresent } from "@tandem/db/files";
 
 /** Demonstrations on disk, in Tandem's own format. Each episode is written as soon as it is whole. */
 export class DemonstrationFolder {
@@ -13,10 +13,7 @@ export class DemonstrationFolder {
 
   static async open(path: string): Promise<DemonstrationFolder> {
     await mkdir(join(path, "screens"), { recursive: true });
-    const text = await readFile(join(path, "steps.jsonl"), "utf8").catch((error: unknown) => {
-      if (errorCode(error) === "ENOENT") return "";
-      throw error;
-    });
+    const text = (await readIfPresent(join(path, "steps.jsonl"))) ?? "";
     return new DemonstrationFolder(path, text);
   }
 

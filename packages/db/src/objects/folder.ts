@@ -1,15 +1,10 @@
-import { randomUUID } from "node:crypto";
-import { mkdir, readdir, readFile, rename, rm, stat, writeFile } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { mkdir, readdir, readFile, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
 import { errorCode, messageOf } from "@tandem/core/common";
+import { absent, writeAtomically } from "../files.ts";
 import { type ObjectStore, StorageError, type StoredObject } from "./object-store.ts";
 
 const FULL = ["ENOSPC", "EDQUOT"];
-
-function absent(error: unknown): undefined {
-  if (errorCode(error) === "ENOENT") return undefined;
-  throw error;
-}
 
 export class FolderObjects implements ObjectStore {
   constructor(readonly place: string) {}
@@ -19,15 +14,9 @@ export class FolderObjects implements ObjectStore {
   }
 
   async write(name: string, content: Uint8Array, { flush } = { flush: true }): Promise<void> {
-    const path = join(this.place, name);
-    const draft = `${path}.${randomUUID()}.draft`;
     try {
-      await mkdir(dirname(path), { recursive: true });
-      await writeFile(draft, content, { flush });
-      await rename(draft, path);
+      await writeAtomically(join(this.place, name), content, { flush });
     } catch (cause) {
-      // Whatever stopped the write may stop this too, and is the one to report.
-      await rm(draft, { force: true }).catch(() => undefined);
       const message = FULL.includes(errorCode(cause))
         ? `the disk that holds ${this.place} is full (${errorCode(cause)})`
         : `cannot write to ${this.place}: ${messageOf(cause)}`;

@@ -20,7 +20,7 @@ it("downloads once for callers that race, and leaves only the pages", async () =
   ]);
   expect(second).toBe(first);
   expect(messages.filter((message) => message.includes("from pip"))).toHaveLength(1);
-  expect(await readdir(cacheFolder)).toHaveLength(1);
+  expect((await readdir(cacheFolder)).filter((name) => !name.endsWith(".lock"))).toHaveLength(1);
   expect(await readdir(join(first, "miniwob"))).toContain("click-button.html");
   // A worker that has not downloaded them yet matches one that has.
   expect(hashOfPages({ cacheFolder })).toBe(expected);

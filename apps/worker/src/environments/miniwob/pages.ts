@@ -6,7 +6,7 @@ import { promisify } from "node:util";
 import { InputError, messageOf } from "@tandem/core/common";
 import { sha256 } from "@tandem/db";
 import { unzipSync } from "fflate";
-import { lock } from "proper-lockfile";
+import { withLock } from "../../../../../bin/lock.js";
 import { FolderHash } from "../../folder-hash.ts";
 
 const VERSION = "1.1.0";
@@ -45,14 +45,9 @@ export async function ensureMiniwobPages(options: PagesOptions): Promise<string>
   if (found) return found;
 
   const folder = cachedIn(options.cacheFolder);
-  await mkdir(dirname(folder), { recursive: true });
-  const retries = { retries: 600, factor: 1, minTimeout: 500 };
-  const release = await lock(folder, { realpath: false, stale: 30_000, retries });
-  try {
+  await withLock(`${folder}.lock`, async () => {
     if (!holdsPages(folder)) await install(folder, options.log);
-  } finally {
-    await release();
-  }
+  });
   return folder;
 }
 

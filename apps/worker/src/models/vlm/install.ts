@@ -1,13 +1,12 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
-import { errorCode, InputError, messageOf } from "@tandem/core/common";
-import { lock } from "proper-lockfile";
+import { InputError, messageOf } from "@tandem/core/common";
+import { withLock } from "../../../../../bin/lock.js";
 import { pulse } from "../../runner/pulse.ts";
 
 export const trainerFolder = fileURLToPath(new URL("../../../trainer", import.meta.url));
@@ -56,18 +55,17 @@ export async function ensureTrainer(installation: Installation): Promise<string>
 
   const { cacheFolder, log, signal } = installation;
   const { folder, python, installed } = await environmentIn(cacheFolder);
-  await mkdir(cacheFolder, { recursive: true });
-  pulse(INSTALL_MS);
-  const release = await waitForLock(folder, signal);
-  try {
-    if (existsSync(installed)) return python;
+  async function install(): Promise<void> {
+    if (existsSync(installed)) return;
     const system = await findPython();
     log(`Installing PyTorch, TRL and PEFT in ${folder}: about 6 GB, once for this machine.`);
     await run(system, ["-m", "venv", "--clear", folder], { signal });
-    await run(python, ["-m", "pip", "install", "-q", "-r", requirements], {
-      signal,
-    });
+    await run(python, ["-m", "pip", "install", "-q", "-r", requirements], { signal });
     await writeFile(installed, "");
+  }
+  pulse(INSTALL_MS);
+  try {
+    await withLock(`${folder}.lock`, install, { signal });
     return python;
   } catch (error) {
     signal?.throwIfAborted();
@@ -75,20 +73,6 @@ export async function ensureTrainer(installation: Installation): Promise<string>
     throw new Error(
       `the trainer could not be installed. It needs Python's venv module (Debian: python3-venv), and pip must reach its index. ${messageOf(error).slice(-OUTPUT_SHOWN)}`,
     );
-  } finally {
-    await release();
-  }
-}
-
-/** Another runner may be installing, for as long as its download takes. */
-async function waitForLock(folder: string, signal?: AbortSignal): Promise<() => Promise<void>> {
-  for (;;) {
-    try {
-      return await lock(folder, { realpath: false, stale: 60_000 });
-    } catch (error) {
-      if (errorCode(error) !== "ELOCKED") throw error;
-      await sleep(1000, undefined, { signal });
-    }
   }
 }
 
