@@ -22,7 +22,12 @@ const lab = await openTestLab({ TANDEM_RUNNERS: "2" });
 const { db } = lab.store;
 const site = await startServer();
 const untrained = await addUntrainedAgent(lab.store, "untrained");
-await addSite(lab.store, { name: "shop", origins: [site.origin], disposable: true, signInUrl: null });
+await addSite(lab.store, {
+  name: "shop",
+  origins: [site.origin],
+  disposable: true,
+  signInUrl: null,
+});
 const start = site.serve("<button>Buy</button>");
 const tasks = ["a", "b", "c"].map((name) => ({
   name,

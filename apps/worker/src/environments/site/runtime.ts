@@ -38,7 +38,12 @@ async function book(id: string, host: EnvironmentHost): Promise<SiteLease> {
 export const siteRuntime: EnvironmentRuntime = {
   async open(host) {
     const { chromium, saveScreenshot, store } = host;
-    return new SiteEnvironment({ chromium, saveScreenshot, saveDownload: (name, bytes) => putDownload(store.blobs, name, bytes), book: (id) => book(id, host) });
+    return new SiteEnvironment({
+      chromium,
+      saveScreenshot,
+      saveDownload: (name, bytes) => putDownload(store.blobs, name, bytes),
+      book: (id) => book(id, host),
+    });
   },
   staysOpen: false,
   failsByItself: true,
