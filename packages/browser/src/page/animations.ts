@@ -54,7 +54,7 @@ function endOf({ effect }: Animation): number {
   return Number(effect?.getComputedTiming().endTime);
 }
 
-/** Whether its end may take text away. If it has text of its own, it is left where that shows. */
+/** Whether its end may take text away. If it has text of its own, it is left past its coming in. */
 function mayTimeText(animation: Animation): boolean {
   const { effect } = animation;
   const target = effect instanceof KeyframeEffect ? effect.target : null;
@@ -72,6 +72,7 @@ function mayTimeText(animation: Animation): boolean {
   };
   const now = Math.max(Number(animation.currentTime), ARRIVED_MS);
   // Not at the very end, where an animation that does not fill forwards has no effect.
-  const comesToStay = animation instanceof CSSTransition && showsAt(endOf(animation) - 1);
-  return !comesToStay && showsAt(now);
+  const staysShown = showsAt(endOf(animation) - 1);
+  const isShown = showsAt(now);
+  return !staysShown || (isShown && !(animation instanceof CSSTransition));
 }

@@ -42,7 +42,8 @@ describe("a dialog", () => {
       `<button onclick="alert('Careful'); say(confirm('Sure?'))">Go</button>`,
     );
     await page.click("Go");
-    expect([page.texts, page.shows("Careful")]).toEqual([["Careful", "OK"], true]);
+    expect([page.texts, page.shows("Careful")]).toEqual([["Careful", "OK"], false]);
+    expect(page.session.passes({ urlIncludes: home.origin })).toBe(false);
     for (const action of [
       { type: "click", element: "1" },
       { type: "click", point: [9, 9] },

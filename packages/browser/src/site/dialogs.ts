@@ -64,13 +64,12 @@ export class Dialogs {
     }
   }
 
-  /** The screen of the first one. A question is not `text`, since it tells of nothing that is done. */
-  show(): { elements: Element[]; text: string } | undefined {
+  /** The screen of the first one. */
+  show(): Element[] | undefined {
     const [first] = this.open;
     if (!first) return undefined;
     first.isShown = true;
-    const text = first.dialog.type() === "alert" ? first.dialog.message() : "";
-    return { elements: this.elementsOf(first), text };
+    return this.elementsOf(first);
   }
 
   async act(action: Action): Promise<Refusal> {

@@ -106,10 +106,10 @@ export class Front {
     const { dialogs, windows, host } = this;
     const seen = await dialogs.unlessOpen(() => windows.read());
     if (!seen) {
-      const dialog = dialogs.show();
-      this.shown = dialog?.elements ?? [];
+      const elements = dialogs.show();
+      this.shown = elements ?? [];
       // A person may have answered it meanwhile.
-      return dialog ?? this.read();
+      return elements ? { elements, text: "" } : this.read();
     }
     const { current, first } = windows;
     this.shown = current;

@@ -179,6 +179,13 @@ describe("a toast", () => {
     await page.sees("Gone");
   });
 
+  it("that comes in late is not skipped", async () => {
+    const page = await visit(`${styles}<p id="note" style="opacity: 0">Stored</p>
+      <button onclick="note.style.animation = 'life 3s 1s'">Store</button>`);
+    await page.click("Store");
+    await page.sees("Stored");
+  });
+
   it("is no visible text while it is clear", async () => {
     const page = await visit(`<p id="note" style="opacity: 0; transition: 0.3s">Sent off</p>
       <button onclick="note.style.opacity = 1">Send</button>`);

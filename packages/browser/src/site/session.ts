@@ -14,7 +14,7 @@ import {
   webUrl,
   withoutForbidden,
 } from "@tandem/core/environments";
-import type { Action, Element, Screen } from "@tandem/core/gui";
+import { type Action, type Element, isBrowserDialog, type Screen } from "@tandem/core/gui";
 import type { ViewportSize } from "playwright-core";
 import type { Chromium, Tab } from "../chromium.ts";
 import type { Refusal } from "../driver/actions.ts";
@@ -208,11 +208,11 @@ export class SiteSession {
     });
   }
 
-  /** Whether a check holds on the last screen. */
+  /** Whether a check holds on the last screen. None does on a dialog's, whose page is not done yet. */
   passes(check: Check): boolean {
     if (check.textVisible !== undefined && this.options.readsText === false)
       throw new Error("A check has textVisible, and its session was told to read no text");
-    return passes(check, this.page);
+    return !isBrowserDialog(this.page.elements) && passes(check, this.page);
   }
 
   /** The viewport as a PNG file. */
