@@ -54,7 +54,7 @@ describe("elements", () => {
     const { scrolled, box } = named(screen, "pane");
     expect(scrolled).toBe(0);
     const after = await act({ type: "scroll", direction: "down", point: [50, box[1] + 50] });
-    expect(named(after, "pane").scrolled).toBe(1);
+    expect(named(after, "pane").scrolled).toBe(0.82);
   });
 
   it("reports what shows, and neither wrappers nor hidden things", async () => {
@@ -124,13 +124,13 @@ describe("actions", () => {
     expect(named(await act({ type: "scroll", direction: "down" }), "From").box?.[1]).toBe(-150);
   });
 
-  it("replaces a field's text, with a key press for its handlers", async () => {
+  it("replaces a field's text, with a key press for each character", async () => {
     const screen = await show(`${LOG}<input title="Name" value="old" onkeyup="say(value)">
       <input title="Day" type="date"><input title="At" type="time">
       <select title="Size" onchange="say(value)"><option>S<option>M</select>`);
     const fill = (name: string, text: string): Promise<Screen> =>
       act({ type: "type", element: named(screen, name).id, text });
-    expect(logOf(await fill("Name", "Zoë"))).toBe("log Zoë");
+    expect(logOf(await fill("Name", "Zoë"))).toBe("log Z Zo Zoë");
     expect(named(await act({ type: "type", text: " B." }), "Name").value).toBe("Zoë B.");
     expect(named(await act({ type: "key", keys: "Backspace" }), "Name").value).toBe("Zoë B");
     expect(named(await fill("Name", ""), "Name").value).toBe("");

@@ -30,8 +30,8 @@ export interface PageClock {
   /** Waits while the page is about to do something. A virtual clock first lets this much pass. */
   settle(milliseconds: number): Promise<void>;
   pass(milliseconds: number): Promise<void>;
-  /** Waits for what the page does in the moment between two keys. */
-  keepUp(): Promise<void>;
+  /** Waits, for at most this long, for the timers that are no longer. */
+  keepUp(milliseconds: number): Promise<void>;
 }
 
 /** Stands still between steps, and passes at once when told to. */

@@ -6,8 +6,6 @@ const SOON_MS = 500;
 const LONGEST_CHAIN = 3;
 /** A page that never comes to rest is read as it is after this long. */
 const LONGEST_WAIT_MS = 1_500;
-/** A quick typist leaves this long between two keys. */
-const KEY_GAP_MS = 60;
 const POLL_MS = 4;
 
 const real = {
@@ -50,9 +48,9 @@ export class RealClock implements PageClock {
     while (this.awaited.size > 0 && performance.now() < end) await this.pass(POLL_MS);
   }
 
-  async keepUp(): Promise<void> {
-    const end = performance.now() + KEY_GAP_MS;
-    const isBusy = (): boolean => [...this.awaited.values()].some((delay) => delay <= KEY_GAP_MS);
+  async keepUp(milliseconds: number): Promise<void> {
+    const end = performance.now() + milliseconds;
+    const isBusy = (): boolean => [...this.awaited.values()].some((delay) => delay <= milliseconds);
     while (isBusy() && performance.now() < end) await this.pass(POLL_MS);
   }
 

@@ -3,6 +3,7 @@ import type { PageReading } from "../driver/protocol.ts";
 import { finishAnimations } from "./animations.ts";
 import { frameCorner, originOf } from "./boxes.ts";
 import { nextTask, type PageClock } from "./clock.ts";
+import { focusedElement, is } from "./dom.ts";
 import { keepListsShut } from "./native-list.ts";
 import { Reader } from "./reader.ts";
 import { Targets } from "./targets.ts";
@@ -29,6 +30,10 @@ export interface RuntimeOptions {
   report?: () => unknown;
   visibleText?: () => VisibleText;
 }
+
+/** What a quick typist leaves between two keys, and after one that has filled a code's box. */
+const KEY_GAP_MS = 60;
+const FULL_FIELD_GAP_MS = 300;
 
 const realFrame = requestAnimationFrame.bind(window);
 
@@ -78,7 +83,9 @@ export class Runtime {
   /** Resolves once the page has dealt with the last key. */
   async keepUp(): Promise<void> {
     await nextTask();
-    await this.options.clock.keepUp();
+    const field = focusedElement();
+    const isFull = field && is(field, "input") && field.value.length === field.maxLength;
+    await this.options.clock.keepUp(isFull ? FULL_FIELD_GAP_MS : KEY_GAP_MS);
     for (const frame of runtimesInFrames()) await Promise.race([frame.keepUp(), frame.left]);
   }
 

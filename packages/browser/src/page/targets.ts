@@ -39,9 +39,11 @@ export class Targets {
       const field = fieldOf(node) ?? undefined;
       this.typing = { field };
       if (field && is(field, "input") && field.type === "file") return { refusal: TAKES_FILES };
-      if (!field && this.actsAsPerson && !isUntargeted(target) && invitesText(node))
-        return this.reach(node);
-      if (!field || !takesText(field)) return { refusal: TAKES_NO_TEXT };
+      if (field && is(field, "select") && this.actsAsPerson) return this.choose(field, text);
+      if (!field || !takesText(field)) {
+        const mayOpen = this.actsAsPerson && !isUntargeted(target) && invitesText(field ?? node);
+        return mayOpen ? this.reach(field ?? node) : { refusal: TAKES_NO_TEXT };
+      }
       if (is(field, "input") && isFormatted(field)) {
         const { refusal } = this.reach(field);
         return { refusal: refusal ?? setFormatted(field, text) };
@@ -59,7 +61,7 @@ export class Targets {
     const follows = !(isPressed && aimed?.isConnected) && focused && takesText(focused);
     const field = follows ? focused : aimed;
     this.typing = { field, isPressed: true };
-    if (!field || !isHtml(field)) return null;
+    if (!field || !isHtml(field) || !takesText(field)) return null;
     if (field !== focused) field.focus();
     if (is(field, "input") || is(field, "textarea")) field.select();
     return { contents: contentsOf(field) ?? "", isOneLine: is(field, "input") };
@@ -74,8 +76,12 @@ export class Targets {
     return this.aimAt(target, (node) => {
       const field = fieldOf(node);
       if (!field || !is(field, "select")) return { refusal: "The target is not a list of options" };
-      return { refusal: this.reach(field).refusal ?? chooseOption(field, text) };
+      return this.choose(field, text);
     });
+  }
+
+  private choose(list: HTMLSelectElement, text: string): Aim {
+    return { refusal: this.reach(list).refusal ?? chooseOption(list, text) };
   }
 
   private aimAt(target: ActionTarget, aim: (node: Element) => Aim): Aim {
@@ -130,8 +136,10 @@ function isUntargeted({ element, point }: ActionTarget): boolean {
   return element === undefined && point === undefined;
 }
 
-/** A widget that shows its field, or gives it the focus, only when it is pressed. */
+/** A widget that shows its field, unlocks it or gives it the focus only when it is pressed. */
 function invitesText(node: Element): boolean {
+  if (isField(node))
+    return is(node, "input") && /^(text|email|password|search|tel)$/.test(node.type);
   const roles = "[role=combobox], [role=searchbox], [role=textbox]";
   return getComputedStyle(node).cursor === "text" || !!closest(node, (each) => each.matches(roles));
 }

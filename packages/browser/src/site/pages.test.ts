@@ -109,6 +109,13 @@ describe("a native list", () => {
     expect(page.texts).toEqual(["Size", "Go", "Under"]);
   });
 
+  it("takes an option's name from the keyboard", async () => {
+    const page = await visit(select);
+    await page.point("Size");
+    await page.act({ type: "type", text: "Large" });
+    expect(page.texts).toEqual(["Size", "Chose Large"]);
+  });
+
   it("gives no way to a forbidden option", async () => {
     const page = await visit(select, { forbidden: { controls: ["Big"], urls: [] } });
     await page.point("Size");

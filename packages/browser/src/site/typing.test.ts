@@ -29,7 +29,7 @@ describe("typing", () => {
 
   it.each([
     ["at once", "next()"],
-    ["after a timer", "setTimeout(next, 20)"],
+    ["after a timer", "setTimeout(next, 150)"],
     ["at the next frame", "requestAnimationFrame(next)"],
   ])("fills code boxes that move the focus %s", async (_, advance) => {
     const page = await visit(boxes(advance));
@@ -50,6 +50,17 @@ describe("typing", () => {
     const page = await visit(`<input title="PIN" oninput="if (value[1]) location = '${next}'">`);
     await page.type("PIN", "1234567890");
     await page.sees("Signed in");
+  });
+
+  it("unlocks a field that is read-only until it has the focus, and no other", async () => {
+    const page = await visit(
+      `<input title="User" readonly onfocus="readOnly = false"><input title="Id" readonly>`,
+    );
+    await page.type("User", "kim");
+    expect(await page.attempt({ type: "type", element: page.find("Id").id, text: "7" })).toMatch(
+      /takes no text/,
+    );
+    expect(values(page)).toBe("kim");
   });
 
   it("types over what a field puts back when it is emptied", async () => {

@@ -54,7 +54,10 @@ export class Uploads {
     const refusal = await driver.act(action);
     if (refusal !== TAKES_FILES && refusal !== TAKES_NO_TEXT) return refusal;
     if (!this.namesIn(text)) return refusal === TAKES_FILES ? this.noSuchFile(text) : refusal;
-    const pressing = this.chooser ? undefined : await driver.act({ type: "click", element, point });
+    const pressing =
+      this.chooser || this.isOpening
+        ? undefined
+        : await driver.act({ type: "click", element, point });
     if (pressing) return pressing;
     await this.timeouts.until(OPENING_MS, () => this.chooser !== undefined);
     if (!this.chooser) return "The target was pressed, and opened no file chooser";

@@ -17,6 +17,7 @@ export const isErrorPage = ({ url }: SiteReport): boolean => url.startsWith("chr
 /** A session's first window, or a pop-up. */
 export class SiteWindow {
   readonly responses: SiteResponses;
+  readonly closed: Promise<undefined>;
   private hasNewDocument = true;
 
   constructor(
@@ -25,6 +26,7 @@ export class SiteWindow {
     gate: OriginProxy,
   ) {
     this.responses = new SiteResponses(driver.tab, origins, gate);
+    this.closed = new Promise((resolve) => driver.tab.page.once("close", () => resolve(undefined)));
     driver.tab.session.on("Page.frameNavigated", () => {
       this.hasNewDocument = true;
     });

@@ -77,6 +77,17 @@ describe("a pop-up", () => {
     await page.sees("Invoice");
   });
 
+  it("may close as it loads, or once its form is sent", async () => {
+    const done = home.serve(`<script>opener.say("Linked"); window.close()</script>`);
+    const form = home.serve(`<form method="post" action="${done}"><button>Allow</button></form>`);
+    const page = await visit(`<button onclick="window.open('${done}')">Again</button>
+      <button onclick="window.open('${form}')">Link</button>`);
+    await page.click("Link");
+    await page.click("Allow");
+    await page.click("Again");
+    expect(page.texts).toEqual(["Again", "Link", "Linked", "Linked"]);
+  });
+
   it("may ask a question, and open a window of its own", async () => {
     const last = home.serve(
       `<button onclick="confirm('Finish?') && window.close()">Finish</button>`,

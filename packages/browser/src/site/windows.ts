@@ -18,6 +18,8 @@ export class Windows {
   /** Those that have been asked for and have no page yet, and those that are still loading. */
   private announced = 0;
   private loading = 0;
+  /** How many have been loaded in all. */
+  private opened = 0;
 
   constructor(
     readonly first: SiteWindow,
@@ -48,10 +50,11 @@ export class Windows {
   /** Works the current window. Nothing if that is a pop-up, and closes meanwhile. */
   async use<T>(work: (window: SiteWindow) => Promise<T>): Promise<T | undefined> {
     const { current } = this;
+    if (current === this.first) return work(current);
     try {
-      return await work(current);
+      return await Promise.race([work(current), current.closed]);
     } catch (error) {
-      if (current === this.first || !closedPage.test(String(error))) throw error;
+      if (!closedPage.test(String(error))) throw error;
       await this.close(current);
       return undefined;
     }
@@ -60,13 +63,15 @@ export class Windows {
   /** Reads the window that is the newest once all that are opening or closing have done so. */
   async read(): Promise<WindowReading> {
     this.blank.clear();
-    for (;;) {
-      const { current } = this;
+    for (let read = 1; ; read++) {
+      const { current, opened } = this;
       const seen = await this.use((window) => window.read());
       await this.first.driver.timeouts.until(OPENING_MS, () => this.announced + this.loading <= 0);
       this.announced = 0;
       this.loading = 0;
-      if (!seen || current !== this.current) continue;
+      // A window that has come and gone may have handed something to its opener.
+      const isStale = this.opened !== opened && read < MOST_WINDOWS;
+      if (!seen || isStale || current !== this.current) continue;
       if (current === this.first) return seen;
       if (seen.report.isClosing) await this.close(current);
       else if (seen.report.url === "about:blank" && seen.elements.length === 0)
@@ -101,6 +106,7 @@ export class Windows {
       // It has closed, or cannot be confined and so must.
       await page.close().catch(() => undefined);
     }
+    this.opened++;
     this.loading = Math.max(0, this.loading - 1);
   }
 }
