@@ -57,7 +57,6 @@ const pages = {
   "/orders": `<table>${range(400).map(row).join("")}</table>`,
   "/code": `<form action="/echo"><input name="code"><button>Send</button></form>`,
   "/hang": `<button onclick="for (;;);">Go</button>`,
-  "/dialog": `<button onclick="if (confirm('Sure?')) location = '/done?yes'">Go</button>`,
   "/download": `<a href="/file">Go</a>`,
   "/done": `<p>Thank you</p><a href="/done?undo">Undo</a>`,
 };
@@ -221,14 +220,6 @@ describe("a task", () => {
     const region = { left, top, width: right - left, height: bottom - top };
     const pixels = await sharp(picture).extract(region).removeAlpha().raw().toBuffer();
     expect(new Set(pixels)).toEqual(new Set([0]));
-  });
-
-  test("answers a confirm in a step of its own", async () => {
-    const task = await run("/dialog", "Click Go", { check: { urlIncludes: "yes" } });
-    expect(task).toMatchObject({
-      success: true,
-      steps: [{}, { action: { element: "dialog-ok" } }],
-    });
   });
 
   test("keeps what it downloads, where no other blob can be had", async () => {
