@@ -4,6 +4,7 @@ import { operations, shardSchema } from "@tandem/core/experiments";
 import { needsTarget, referenceElement } from "@tandem/core/gui";
 import {
   addHitCounts,
+  FILTERED,
   type HitCounts,
   hitCountsOf,
   hitCountsSchema,
@@ -52,9 +53,14 @@ export const predict = fanOut(
       let shardsDone = 0;
       for await (const steps of readView(context, job.data, job.shards)) {
         progress(shardsDone++ / job.shards.length);
-        const decisions = await answerOrRefusal(
+        const answers = await answerOrRefusal(
           steps.map(({ step, observation }) => ({ observation, site: siteOf(step) })),
           (situations) => decide(agent, situations),
+        );
+        const decisions = answers.map((answer) =>
+          "unparsable" in answer && answer.unparsable?.endsWith(FILTERED)
+            ? new RefusedRequest([{ field: "agent", message: FILTERED }])
+            : answer,
         );
         const refusals = decisions.filter((decision) => decision instanceof RefusedRequest);
         const [refusal] = refusals;

@@ -1,10 +1,14 @@
+import type { Observation } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
+import type { Screen } from "@tandem/core/gui";
 import {
   type CalibrationScreen,
   calibrate,
   calibrationScreens,
   defaultPrompt,
   grounderMessages,
+  plannerMessages,
+  promptDialects,
   RefusedRequest,
   type Trial,
 } from "@tandem/core/llm";
@@ -24,16 +28,24 @@ function paint({ width, height, targets }: CalibrationScreen): Promise<Uint8Arra
   return sharp(Buffer.from(svg)).png().toBuffer();
 }
 
+/** At its first step or, after the answer `output`, at its second. */
+function clickTask(description: string, screen: Screen, output?: string): Observation {
+  const task = { instruction: `Click ${description}.`, screen };
+  if (output === undefined) return { ...task, history: [] };
+  return { ...task, history: [{ type: "click" }], earlier: [{ screen, output }] };
+}
+
 export const testEndpoint = oneJob(
   "testEndpoint",
   async ({ model }, { store, runner, progress }) => {
     const line = await openEndpoint(runner, model);
     const { role, prompt } = line.version;
-    const { dialect, minPixels, maxPixels } = prompt;
+    const { dialect, minPixels, maxPixels, maxSide } = prompt;
+    const computerUse = promptDialects[dialect].tool !== undefined;
     const asking =
       role === "grounder"
         ? { ...prompt, screenshot: "plain" as const }
-        : defaultPrompt("grounder", { dialect, minPixels, maxPixels });
+        : defaultPrompt("grounder", { dialect, minPixels, maxPixels, maxSide });
     const painted = calibrationScreens.map(async (drawing) => {
       const screen = {
         width: drawing.width,
@@ -42,7 +54,9 @@ export const testEndpoint = oneJob(
       };
       return drawing.targets.map(({ colour, box }) => {
         const description = `the ${colour} button`;
-        const messages = grounderMessages(asking, { description, screen });
+        const messages = computerUse
+          ? plannerMessages(prompt, clickTask(description, screen))
+          : grounderMessages(asking, { description, screen });
         return {
           screen,
           description,
@@ -55,7 +69,13 @@ export const testEndpoint = oneJob(
     const questions = (await Promise.all(painted)).flat();
 
     const sees = prompt.screenshot !== "none";
-    const checks = await probe(line, sees ? questions.at(-1)?.messages.at(-1) : undefined);
+    const { description, screen } = at(questions, questions.length - 1);
+    const checks = await probe(line, {
+      picture: sees ? grounderMessages(asking, { description, screen }).slice(-1) : undefined,
+      computerUse: computerUse
+        ? (output) => plannerMessages(prompt, clickTask(description, screen, output))
+        : undefined,
+    });
     const points = role === "grounder" || prompt.points;
     if (!sees || !points || checks.some(({ outcome }) => outcome === "failed"))
       return { checks, calibration: null };
@@ -65,7 +85,7 @@ export const testEndpoint = oneJob(
     try {
       for (const { messages, ...question } of questions) {
         progress((trials.length + 1) / (questions.length + 1));
-        const answers = await chat.complete([{ messages, count: 1, temperature: 0 }]);
+        const answers = await chat.complete([{ messages, count: 1, temperature: 0, computerUse }]);
         trials.push({ ...question, output: at(at(answers, 0), 0).text });
       }
     } catch (error) {

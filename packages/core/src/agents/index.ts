@@ -39,8 +39,9 @@ export {
   roles,
 } from "./model.ts";
 export { type Ability, abilities, type Network, networkSchema, withoutSchema } from "./network.ts";
-export { type ObservedStep, observeSteps } from "./observe.ts";
+export { earlierSteps, type ObservedStep, observeSteps } from "./observe.ts";
 export {
+  MOST_EARLIER_STEPS,
   type Observation,
   observationSchema,
   type Plan,

@@ -34,6 +34,16 @@ export const plannerOutputSchema = z.object({
 });
 export type PlannerOutput = z.infer<typeof plannerOutputSchema>;
 
+/** An observation holds the screenshots of at most this many steps before it. */
+export const MOST_EARLIER_STEPS = 10;
+
+const earlierStepSchema = z.object({
+  screen: screenSchema.omit({ elements: true }),
+  /** What the planner wrote there. */
+  output: z.string().optional(),
+});
+export type EarlierStep = z.infer<typeof earlierStepSchema>;
+
 /** All that an agent may know when it chooses an action. */
 export const observationSchema = z.object({
   instruction: z.string(),
@@ -42,6 +52,8 @@ export const observationSchema = z.object({
   history: z.array(actionSchema).readonly(),
   /** What each of those actions was aimed at, in words, where its own screen told. */
   historyTargets: z.array(z.string().nullable()).readonly().optional(),
+  /** The steps of the history's last actions, for a planner that is shown their screenshots. */
+  earlier: z.array(earlierStepSchema).readonly().optional(),
   screen: screenSchema,
   /** What the planner wrote after each failed attempt at this task. */
   reflections: z.array(z.string()).optional(),

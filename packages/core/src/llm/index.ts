@@ -13,6 +13,7 @@ export {
   type ChatRequest,
   type Completion,
   completionSchema,
+  FILTERED,
   type Message,
   RefusedRequest,
 } from "./chat/chat.ts";
@@ -36,8 +37,17 @@ export {
   promptIn,
   promptSchema,
   screenshotKinds,
+  usualEarlierScreenshots,
 } from "./chat/prompt.ts";
-export { type DialectName, dialectNames, dialects } from "./dialects/dialects.ts";
+export { writeToolCall } from "./dialects/computer-use/tool-dialect.ts";
+export type { ToolCall } from "./dialects/dialect.ts";
+export {
+  type DialectName,
+  dialectNames,
+  dialects,
+  promptDialectNames,
+  promptDialects,
+} from "./dialects/dialects.ts";
 export { type AnswerContext, readAnswer } from "./dialects/read.ts";
 export { frameOf } from "./dialects/space.ts";
 export {
@@ -48,6 +58,15 @@ export {
   nearChanceWarning,
 } from "./endpoints/aim.ts";
 export {
+  type ApiName,
+  apiNames,
+  apiOfDialect,
+  apis,
+  DEFAULT_API,
+  type ExtraBody,
+  extraBodySchema,
+} from "./endpoints/api.ts";
+export {
   type Calibration,
   type CalibrationScreen,
   calibrate,
@@ -57,7 +76,6 @@ export {
 export { type ConnectionCheck, connectionSchema } from "./endpoints/connection.ts";
 export {
   addressSchema,
-  DEFAULT_MAX_TOKENS,
   defaultLimits,
   type EndpointSource,
   endpointSourceSchema,

@@ -3,25 +3,48 @@
 import { modelRoles } from "@tandem/core/agents";
 import type { Problem } from "@tandem/core/common";
 import {
-  DEFAULT_MAX_TOKENS,
+  apiNames,
+  apis,
   defaultLimits,
-  dialectNames,
+  defaultPrompt,
+  extraBodySchema,
   placeholders,
   pricesSchema,
+  usualEarlierScreenshots,
 } from "@tandem/core/llm";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { z } from "zod";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsBesides } from "#ui/field.tsx";
 import { label } from "#ui/format.ts";
 import { useMutation } from "#ui/use-mutation.ts";
-import { choicesOf, draftOf, followDefaults, roleOf } from "./endpoint-draft.ts";
+import {
+  apiOf,
+  choicesOf,
+  dialectsFor,
+  draftOf,
+  followDefaults,
+  roleOf,
+} from "./endpoint-draft.ts";
 import { useBlanks } from "./use-blanks.tsx";
 import { type EndpointView, endpointAddress } from "./view.ts";
 
 const ROLES = Object.fromEntries(modelRoles.map((role) => [role, label(role)]));
-const DIALECTS = Object.fromEntries(dialectNames.map((name) => [name, name]));
+const APIS = Object.fromEntries(apiNames.map((name) => [name, apis[name].title]));
 const SCREENSHOTS = { marks: "With numbered marks", plain: "Plain", none: "None: text only" };
 const TARGETS = { true: "Describes and points", false: "Only describes, for a grounder" };
+
+/** Text that is no JSON is passed on as it is, and so is refused as no object. */
+function parseObject(text: string): unknown {
+  try {
+    return JSON.parse(text.trim() || "{}");
+  } catch {
+    return text;
+  }
+}
+
+/** What is checked before it is sent, because the API could not be sent it as it was typed. */
+const typedSchema = z.object({ prices: pricesSchema.nullable(), extraBody: extraBodySchema });
 
 function Group({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -35,25 +58,31 @@ function Group({ title, children }: { title: string; children: ReactNode }): Rea
 /** Without an endpoint, it registers one. */
 export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNode {
   const { pending, problems: refusals, run } = useMutation();
-  const [priceProblems, setPriceProblems] = useState<Problem[]>([]);
-  const problems = priceProblems.length > 0 ? priceProblems : refusals;
+  const [typingProblems, setTypingProblems] = useState<Problem[]>([]);
+  const problems = typingProblems.length > 0 ? typingProblems : refusals;
   const { values, set, number, field } = useBlanks(draftOf(endpoint), problems, followDefaults);
   const [dropKey, setDropKey] = useState(false);
-  const role = roleOf(values);
+  const [role, api] = [roleOf(values), apiOf(values)];
+  const { url, maxTokens, pixelLimits } = apis[api];
+  const points = role === "planner" && values["prompt.points"] === "true";
+  const usualEarlier = usualEarlierScreenshots(
+    defaultPrompt(role, { ...choicesOf(values), points }),
+  );
 
   function save(event: SyntheticEvent): void {
     event.preventDefault();
     const [input, output] = [number("prices.input"), number("prices.output")];
-    const prices = pricesSchema
-      .nullable()
-      .safeParse((input ?? output) === undefined ? null : { input, output });
-    const issues = prices.error?.issues ?? [];
-    setPriceProblems(
-      issues.map(({ path, message }) => ({ field: `prices.${path.join()}`, message })),
-    );
-    if (!prices.success) return;
+    const typed = typedSchema.safeParse({
+      prices: (input ?? output) === undefined ? null : { input, output },
+      extraBody: parseObject(values.extraBody),
+    });
+    const issues = typed.error?.issues ?? [];
+    setTypingProblems(issues.map(({ path, message }) => ({ field: path.join("."), message })));
+    if (!typed.success) return;
     // An emptied field is sent as null, since one that is left out would keep its value.
     const settings = {
+      ...typed.data,
+      api,
       url: values.url,
       model: values.model,
       key: dropKey ? null : values.key.trim() || undefined,
@@ -63,13 +92,14 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
         timeoutSeconds: number("limits.timeoutSeconds") ?? null,
         retries: number("limits.retries") ?? null,
       },
-      prices: prices.data,
       dailyCap: number("dailyCap") ?? null,
       prompt: {
         ...choicesOf(values),
-        points: role === "planner" && values["prompt.points"] === "true",
+        points,
         minPixels: number("prompt.minPixels") ?? null,
         maxPixels: number("prompt.maxPixels") ?? null,
+        maxSide: number("prompt.maxSide") ?? null,
+        earlierScreenshots: role === "planner" ? (number("prompt.earlierScreenshots") ?? null) : 0,
         system: values["prompt.system"],
         template: values["prompt.template"],
       },
@@ -99,10 +129,11 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
               {field("role", { label: "Role", options: ROLES })}
             </div>
           )}
+          {field("api", { label: "API", options: APIS })}
           {field("url", {
             label: "Address",
             help: "As the workers reach it.",
-            placeholder: "http://localhost:8000/v1",
+            placeholder: url,
           })}
           {field("model", {
             label: "Model",
@@ -125,6 +156,11 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
               Remove the stored key
             </label>
           )}
+          {field("extraBody", {
+            label: "Extra body fields",
+            help: 'JSON that is merged into each request. {"temperature": null} leaves that field out. Every member can read it.',
+            rows: 3,
+          })}
         </Group>
         <Group title="Limits and prices">
           <div className="grid items-start gap-3 sm:grid-cols-2">
@@ -146,7 +182,7 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
             {field("maxTokens", {
               label: "Most tokens in an answer",
               type: "number",
-              placeholder: String(DEFAULT_MAX_TOKENS),
+              placeholder: String(maxTokens),
             })}
             {field("prices.input", {
               label: "$ a million tokens read",
@@ -169,7 +205,10 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
       </div>
       <Group title="Prompt">
         <div className="grid items-start gap-3 sm:grid-cols-2">
-          {field("prompt.dialect", { label: "Dialect", options: DIALECTS })}
+          {field("prompt.dialect", {
+            label: "Dialect",
+            options: Object.fromEntries(dialectsFor(values).map((name) => [name, name])),
+          })}
           {field("prompt.screenshot", { label: "Screenshot", options: SCREENSHOTS })}
           {field("prompt.minPixels", {
             label: "Least pixels",
@@ -179,8 +218,19 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
           {field("prompt.maxPixels", {
             label: "Most pixels",
             type: "number",
-            placeholder: "The dialect's",
+            placeholder: String(pixelLimits?.maxPixels ?? "The dialect's"),
           })}
+          {field("prompt.maxSide", {
+            label: "Longest side in pixels",
+            type: "number",
+            placeholder: String(pixelLimits?.maxSide ?? "Any"),
+          })}
+          {role === "planner" &&
+            field("prompt.earlierScreenshots", {
+              label: "Earlier screenshots",
+              type: "number",
+              placeholder: String(usualEarlier),
+            })}
         </div>
         {role === "planner" && field("prompt.points", { label: "Targets", options: TARGETS })}
         {field("prompt.system", { label: "System message", rows: 3 })}

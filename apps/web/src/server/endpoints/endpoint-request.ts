@@ -1,17 +1,23 @@
 import { type ModelRole, modelRoles } from "@tandem/core/agents";
 import { InputError, nameSchema } from "@tandem/core/common";
 import {
+  type ApiName,
   addressSchema,
-  DEFAULT_MAX_TOKENS,
+  apiNames,
+  apiOfDialect,
+  apis,
+  DEFAULT_API,
   dailyCapSchema,
   defaultLimits,
   defaultPrompt,
+  extraBodySchema,
   type Limits,
   limitsSchema,
   type Prompt,
   pricesSchema,
   promptFaults,
   promptSchema,
+  usualEarlierScreenshots,
 } from "@tandem/core/llm";
 import {
   canonicalJson,
@@ -25,7 +31,8 @@ import { z } from "zod";
 const clearable = <Field extends z.ZodType>(field: Field): z.ZodOptional<z.ZodNullable<Field>> =>
   field.nullish();
 
-const { dialect, system, template, screenshot, points, minPixels, maxPixels } = promptSchema.shape;
+const { dialect, system, template, screenshot, points } = promptSchema.shape;
+const { minPixels, maxPixels, maxSide, earlierScreenshots } = promptSchema.shape;
 const { concurrency, timeoutSeconds, retries } = limitsSchema.shape;
 
 const promptRequest = z
@@ -37,6 +44,8 @@ const promptRequest = z
     points: clearable(points),
     minPixels: clearable(minPixels.unwrap()),
     maxPixels: clearable(maxPixels.unwrap()),
+    maxSide: clearable(maxSide.unwrap()),
+    earlierScreenshots: clearable(earlierScreenshots.unwrap()),
   })
   .describe("Null is the role's built-in choice. What is left out of a change stays as it is.");
 
@@ -49,6 +58,7 @@ const limitsRequest = z
   .describe("Null is the default. What is left out of a change stays as it is.");
 
 const settings = {
+  api: clearable(z.enum(apiNames)).describe(`By default, ${DEFAULT_API}.`),
   url: addressSchema,
   model: z
     .string()
@@ -60,9 +70,10 @@ const settings = {
     .trim()
     .regex(/^[\x21-\x7e]{1,4000}$/, "must be printable ASCII, without spaces.")
     .nullish()
-    .describe("Sent as a bearer token. It is stored encrypted, and never shown again."),
+    .describe("It is stored encrypted, and never shown again."),
   prompt: promptRequest.optional(),
   maxTokens: clearable(z.int().min(1).max(200_000)).describe("The most tokens in one answer."),
+  extraBody: clearable(extraBodySchema),
   limits: limitsRequest.optional(),
   prices: pricesSchema.nullish(),
   dailyCap: dailyCapSchema.optional(),
@@ -76,9 +87,16 @@ export const registrationSchema = z.strictObject({
 export const changeSchema = z.strictObject(settings).partial();
 type Change = z.infer<typeof changeSchema>;
 
-/** Texts that were never edited follow the other choices. */
+/** Nothing while it stands at its default. */
+function chosenEarlierScreenshots(prompt: Prompt): number | undefined {
+  const { earlierScreenshots: count = 0 } = prompt;
+  return count === usualEarlierScreenshots(prompt) ? undefined : count;
+}
+
+/** What was never edited follows the other choices. */
 function promptOf(
   role: ModelRole,
+  api: ApiName,
   given: z.infer<typeof promptRequest> = {},
   old?: Prompt,
 ): Prompt {
@@ -88,17 +106,27 @@ function promptOf(
   const kept = old && {
     ...old,
     template: old.template === usual?.template ? undefined : old.template,
+    earlierScreenshots: chosenEarlierScreenshots(old),
   };
   const merged = { ...kept, ...given };
-  const prompt = defaultPrompt(role, {
+  const { pixelLimits } = apis[api];
+  const choices = {
     ...merged,
     system: merged.system ?? undefined,
     template: merged.template ?? undefined,
     points: merged.points ?? true,
     minPixels: merged.minPixels ?? undefined,
-    maxPixels: merged.maxPixels ?? undefined,
+    maxPixels: merged.maxPixels ?? pixelLimits?.maxPixels,
+    maxSide: merged.maxSide ?? pixelLimits?.maxSide,
+  };
+  const single = defaultPrompt(role, { ...choices, earlierScreenshots: 0 });
+  const prompt = defaultPrompt(role, {
+    ...choices,
+    earlierScreenshots: merged.earlierScreenshots ?? usualEarlierScreenshots(single),
   });
   const faults = promptFaults(role, prompt);
+  const needed = apiOfDialect(prompt.dialect) ?? api;
+  if (needed !== api) faults.push(`the dialect ${prompt.dialect} needs the API ${needed}.`);
   if (faults.length > 0)
     throw new InputError(faults.map((message) => ({ field: "prompt", message })));
   // Saving a form that holds an older prompt as it was makes no new version.
@@ -118,14 +146,17 @@ function limitsOf(given: Change["limits"], old?: Limits): Limits {
 
 export function registeredSettings(request: z.infer<typeof registrationSchema>): EndpointSettings {
   const { role, url, model, key, prompt, limits, maxTokens, prices = null, dailyCap } = request;
+  const api = request.api ?? DEFAULT_API;
   return {
+    api,
     url,
     model,
     key,
-    maxTokens: maxTokens ?? DEFAULT_MAX_TOKENS,
+    maxTokens: maxTokens ?? apis[api].maxTokens,
+    extraBody: request.extraBody ?? {},
     prices,
     dailyCap,
-    prompt: promptOf(role, prompt),
+    prompt: promptOf(role, api, prompt),
     limits: limitsOf(limits),
   };
 }
@@ -140,8 +171,10 @@ export function changedSettings(
     key,
     model = newest.model,
     maxTokens = newest.maxTokens,
+    extraBody = newest.extraBody,
     prices = old.prices,
   } = change;
+  const api = change.api === undefined ? newest.api : (change.api ?? DEFAULT_API);
   // Or a new address would be a way to read the key.
   if (old.sealedKey && key === undefined && new URL(url).origin !== new URL(old.url).origin) {
     throw InputError.at(
@@ -149,14 +182,17 @@ export function changedSettings(
       "must be given again, or removed, when the address names another server.",
     );
   }
-  const prompt = change.prompt
-    ? promptOf(newest.role, change.prompt, newest.prompt)
-    : newest.prompt;
+  const prompt =
+    change.prompt || api !== newest.api
+      ? promptOf(newest.role, api, change.prompt, newest.prompt)
+      : newest.prompt;
   return {
+    api,
     url,
     key,
     model,
-    maxTokens: maxTokens ?? DEFAULT_MAX_TOKENS,
+    maxTokens: maxTokens ?? apis[api].maxTokens,
+    extraBody: extraBody ?? {},
     prices,
     dailyCap: change.dailyCap,
     prompt,

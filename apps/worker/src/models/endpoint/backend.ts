@@ -35,7 +35,8 @@ export async function openEndpoint(
   const version = await getEndpointVersion(store.db, modelId);
   const endpoint = await getEndpoint(store.db, version.endpoint);
   const { url, sealedKey, limits } = endpoint;
-  const address = { url, model: version.model, timeoutSeconds: limits.timeoutSeconds };
+  const { api, model, extraBody } = version;
+  const address = { api, url, model, extraBody, timeoutSeconds: limits.timeoutSeconds };
   const known = hashJson([endpoint.id, address, sealedKey]);
   const client =
     clients.get(known) ??

@@ -1,102 +1,84 @@
 import { once } from "node:events";
-import OpenAI from "openai";
+import type { ApiName, ExtraBody, Tokens } from "@tandem/core/llm";
 import { z } from "zod";
-import { type Answer, toAnswer } from "./answer.ts";
-import { ServerFailure, toServerFailure } from "./server-failure.ts";
+import type { ChatCall, ListedModel, Parameter, Reply, Transport } from "./apis/api.ts";
+import { loadApi } from "./apis/load.ts";
+import { mergePatch } from "./merge-patch.ts";
+import { failureOf, ServerFailure, toServerFailure } from "./server-failure.ts";
 
-const RIVALS = 5;
-const LISTING_MS = 10_000;
+const LISTING_SECONDS = 10;
 
 export interface ChatServer {
-  /** What comes before `/chat/completions`. */
+  api: ApiName;
   url: string;
   key?: string;
   model: string;
+  extraBody: ExtraBody;
   timeoutSeconds: number;
 }
 
-export interface ChatCall {
-  messages: OpenAI.ChatCompletionMessageParam[];
-  count: number;
-  temperature: number;
-  maxTokens: number;
-  seed?: number;
-  rivals?: boolean;
+export interface Answer extends Reply {
+  /** Absent when the server gives no counts, or only zeros. */
+  tokens?: Tokens;
+  /** Whether the request had one. If not, the answer was sampled as the server saw fit. */
+  hadTemperature: boolean;
 }
 
-/** What a server may refuse, with how its refusal reads. Without `max_tokens`, the cap has another name. */
-const REFUSALS = {
-  max_tokens: /max_completion_tokens/,
-  top_logprobs: /top_logprobs/,
-  logprobs: /log.?prob/i,
-  seed: /\bseed\b/i,
-  temperature: /temperature.*(support|only)|(support|only).*temperature/i,
+/** How each refusal reads, in the order tried. Without `max_tokens`, the cap has another name. */
+const REFUSALS = new Map<Parameter, RegExp>([
+  ["max_tokens", /max_completion_tokens/],
+  ["top_logprobs", /top_logprobs/],
+  ["logprobs", /log.?prob/i],
+  ["seed", /\bseed\b/i],
+  ["temperature", /^(?=.*temperature).*(support|only|deprecated)/i],
+  ["full_size", /\.detail\b|'(detail|original)'|transformations: Extra/],
   // Servers word this one in many ways, so it is tried after any refusal of several choices.
-  n: /^/,
-};
-export type Parameter = keyof typeof REFUSALS;
-const parameters = Object.keys(REFUSALS).filter((name): name is Parameter => name in REFUSALS);
+  ["n", /^/],
+]);
 
-const listingSchema = z.object({
-  data: z.array(
-    z.object({
-      id: z.string(),
-      // vLLM and llama.cpp say which weights stand behind a name.
-      root: z.string().nullish(),
-      meta: z.object({ n_params: z.number().optional(), size: z.number().optional() }).nullish(),
-    }),
-  ),
-});
+const temperatureSchema = z.object({ temperature: z.number() });
+const withTemperature = temperatureSchema.or(z.object({ generationConfig: temperatureSchema }));
 
-export interface ListedModel {
-  id: string;
-  /** Changes when the name is given to other weights, on servers that tell. */
-  weights?: string;
+/** The parameter that a failure blames, of those that were sent. */
+function culpritOf(failure: unknown, sent: ReadonlySet<Parameter>): Parameter | undefined {
+  if (!(failure instanceof ServerFailure)) return undefined;
+  const { kind, status } = failure.particulars;
+  // OpenAI forbids log-probabilities with a 403.
+  if (kind !== "refused" && !(kind === "lasting" && status === 403)) return undefined;
+  return [...REFUSALS].find(([name, words]) => sent.has(name) && words.test(failure.message))?.[0];
 }
 
-/** One model on an OpenAI-compatible server. Nothing that it returns or throws holds the key. */
+/** One model on a server, whatever its API. Nothing that it returns or throws holds the key. */
 export class ChatClient {
-  private readonly client: OpenAI;
   /** What this server has refused, and is no longer sent. */
   readonly refused = new Set<Parameter>();
 
-  constructor(private readonly server: ChatServer) {
-    const { url, key } = server;
-    // All is given, or the SDK would send this machine's OPENAI_* credentials to any server.
-    this.client = new OpenAI({
-      baseURL: url,
-      apiKey: key || "none",
-      adminAPIKey: null,
-      organization: null,
-      project: null,
-      defaultHeaders: { Authorization: key ? `Bearer ${key}` : null },
-      // Screenshots go to the address that an admin gave, and nowhere else.
-      fetchOptions: { redirect: "manual" },
-      maxRetries: 0,
-      logLevel: "off",
-    });
-  }
+  constructor(private readonly server: ChatServer) {}
 
   /** One try, repeated only to leave out what the server refuses. Throws `ServerFailure`. */
   async send(call: ChatCall): Promise<Answer> {
-    const signal = AbortSignal.timeout(Math.ceil(this.server.timeoutSeconds * 1000));
+    const { model, timeoutSeconds } = this.server;
+    const api = await loadApi[this.server.api]();
+    const signal = AbortSignal.timeout(Math.ceil(timeoutSeconds * 1000));
     const without = new Set(this.refused);
     for (;;) {
-      const body = this.bodyOf(call, without);
+      const sent = new Set<Parameter>();
+      const sends = (name: Parameter): boolean => !without.has(name) && Boolean(sent.add(name));
+      let tokens: Tokens | undefined;
       try {
-        const reply = await this.request(signal, () =>
-          this.client.chat.completions.create(body, { signal }),
+        const { asked, answered } = await this.exchange(signal, (transport) =>
+          api.send(transport, { ...call, model }, sends),
         );
         // Only now is it known that those parameters were at fault.
         for (const name of without) this.refused.add(name);
-        return toAnswer(reply, this.redact);
+        const counted = api.tokensIn(answered);
+        tokens = counted && counted.prompt + counted.completion > 0 ? counted : undefined;
+        const hadTemperature = withTemperature.safeParse(asked).success;
+        return { ...this.withoutKey(api.read(answered)), tokens, hadTemperature };
       } catch (error) {
-        if (!(error instanceof ServerFailure) || !(error.isRefusal || error.status === 403))
-          throw error;
-        const culprit = parameters.find(
-          (name) => name in body && REFUSALS[name].test(error.message),
-        );
-        if (!culprit) throw error;
+        const failure = toServerFailure(error, this.redact, tokens);
+        const culprit = culpritOf(failure, sent);
+        if (!culprit) throw failure;
         without.add(culprit);
       }
     }
@@ -104,45 +86,57 @@ export class ChatClient {
 
   /** Throws `ServerFailure`. */
   async listModels(): Promise<ListedModel[]> {
-    const signal = AbortSignal.timeout(
-      Math.ceil(Math.min(LISTING_MS, this.server.timeoutSeconds * 1000)),
-    );
-    const listing = listingSchema.safeParse(
-      await this.request(signal, () => this.client.get("/models", { signal })),
-    );
-    if (!listing.success) throw new ServerFailure("The server's answer is not a list of models.");
-    return listing.data.data.map(({ id, root, meta }) => {
-      const weights = root ?? (meta?.size && `${meta.n_params} parameters in ${meta.size} bytes`);
-      return { id: this.redact(id), weights: weights ? this.redact(weights) : undefined };
+    const api = await loadApi[this.server.api]();
+    const seconds = Math.min(LISTING_SECONDS, this.server.timeoutSeconds);
+    const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
+    const { answered } = await this.exchange(signal, api.listModels).catch((error: unknown) => {
+      throw toServerFailure(error, this.redact);
     });
+    if (!answered) throw new ServerFailure("The server's answer is not a list of models.");
+    return answered.map(({ id, weights }) => ({
+      id: this.redact(id),
+      weights: weights && this.redact(weights),
+    }));
   }
 
-  private bodyOf(
-    { messages, count, temperature, maxTokens, seed, rivals }: ChatCall,
-    without: ReadonlySet<Parameter>,
-  ): OpenAI.ChatCompletionCreateParamsNonStreaming {
-    const may = (name: Parameter): boolean => !without.has(name);
-    return {
-      model: this.server.model,
-      messages,
-      ...(may("max_tokens") ? { max_tokens: maxTokens } : { max_completion_tokens: maxTokens }),
-      ...(may("temperature") && { temperature }),
-      ...(may("n") && count > 1 && { n: count }),
-      ...(may("seed") && seed !== undefined && { seed }),
-      ...(may("logprobs") && { logprobs: true }),
-      ...(may("logprobs") && may("top_logprobs") && rivals && { top_logprobs: RIVALS }),
+  /** Lets an SDK make one request, through a `fetch` that is the same for all of them. */
+  private async exchange<Answered>(
+    signal: AbortSignal,
+    start: (transport: Transport) => Promise<Answered>,
+  ): Promise<{ asked: unknown; answered: Answered }> {
+    const { url, key, extraBody, timeoutSeconds } = this.server;
+    let asked: unknown;
+    let failure: ServerFailure | undefined;
+    const send: typeof fetch = async (address, request) => {
+      if (typeof request?.body === "string")
+        asked = mergePatch(JSON.parse(request.body), extraBody);
+      const body = JSON.stringify(asked);
+      // Screenshots go to the address that an admin gave, and nowhere else.
+      const response = await fetch(address, { ...request, body, redirect: "manual" });
+      if (response.ok) return response;
+      failure = await failureOf(response);
+      throw failure;
     };
+    // An SDK's own timeout may not cover a body that stalls.
+    const deadline = once(signal, "abort").then(() => Promise.reject(signal.reason));
+    try {
+      const answered = await Promise.race([deadline, start({ url, key, fetch: send, signal })]);
+      return { asked, answered };
+    } catch (error) {
+      if (signal.aborted) throw new ServerFailure(`No answer came within ${timeoutSeconds} s.`);
+      throw failure ?? error;
+    }
   }
 
-  /** The SDK's own timeout does not cover a body that stalls. */
-  private async request(signal: AbortSignal, start: () => Promise<unknown>): Promise<unknown> {
-    const deadline = once(signal, "abort").then(() => signal.throwIfAborted());
-    try {
-      return await Promise.race([deadline, start()]);
-    } catch (error) {
-      if (!signal.aborted) throw toServerFailure(error, this.redact);
-      throw new ServerFailure(`No answer came within ${this.server.timeoutSeconds} s.`);
-    }
+  private withoutKey({ completions, servedAs }: Reply): Reply {
+    return {
+      // The tokens of a quoted key would spell it.
+      completions: completions.map(({ tokens, ...completion }) => {
+        const text = this.redact(completion.text);
+        return { ...completion, text, ...(tokens && text === completion.text && { tokens }) };
+      }),
+      servedAs: servedAs && this.redact(servedAs),
+    };
   }
 
   /** A stand-in such as "none" is no secret, and replacing it would garble answers. */

@@ -6,15 +6,13 @@ import { type Endpoint, type EndpointVersion, hashJson, type Store } from "@tand
 import pLimit, { type LimitFunction } from "p-limit";
 import { pulse } from "../../runner/pulse.ts";
 import { whileWaiting } from "../../runner/waiting.ts";
-import type { Answer } from "./answer.ts";
-import type { ChatClient } from "./chat-client.ts";
+import type { Answer, ChatClient } from "./chat-client.ts";
 import type { Meter } from "./meter.ts";
+import { pauseAfter } from "./pause.ts";
 import type { ReplyStore } from "./reply-store.ts";
 import { ServerFailure } from "./server-failure.ts";
 import { toWire } from "./wire.ts";
 
-const FIRST_PAUSE_MS = 500;
-const LONGEST_PAUSE_MS = 30_000;
 /** A server that asks for more patience than this is down, as far as a run is concerned. */
 const LONGEST_WAIT_MS = 300_000;
 
@@ -74,7 +72,8 @@ export class EndpointChat implements Chat {
 
   private async draw(key: string, request: ChatRequest, wanted: number): Promise<Completion[]> {
     const { screenshots, version, meter, replyStore } = this.line;
-    const { temperature, rivals } = request;
+    const { temperature, rivals, computerUse } = request;
+    const { maxTokens } = version;
     this.stopped.throwIfAborted();
     try {
       const samples = (await replyStore?.recall(key, wanted)) ?? [];
@@ -84,8 +83,9 @@ export class EndpointChat implements Chat {
         // Servers give choice i the seed plus i, so each request starts far from the others.
         const seed = temperature === 0 ? undefined : new Random(key, first).below(2 ** 30);
         const count = wanted - first;
-        const call = { messages, count, temperature, seed, rivals, maxTokens: version.maxTokens };
+        const call = { messages, count, temperature, seed, rivals, computerUse, maxTokens };
         const answer = await this.persist(() => meter.send(call, request.messages, this.stopped));
+        if (!answer) return [...samples, ...range(count).map(() => ({ text: "", filtered: true }))];
         const completions = answer.completions.slice(0, count);
         await this.keep({ ...answer, completions }, key, first);
         samples.push(...completions);
@@ -114,7 +114,7 @@ export class EndpointChat implements Chat {
 
     if (!answer.tokens)
       await replyStore.warn("counts no tokens, so its tokens and cost are estimates.");
-    if (server.refused.has("temperature"))
+    if (!answer.hadTemperature)
       await replyStore.warn("takes no temperature, so its answers are not greedy.");
     const loss = WITHOUT_LOG_PROBABILITIES[version.role];
     if (loss && answer.completions.some(({ text, tokens: known }) => text && !known)) {
@@ -122,8 +122,8 @@ export class EndpointChat implements Chat {
     }
   }
 
-  /** Tries until the server answers or the retries are used up. */
-  private async persist(send: () => Promise<Answer>): Promise<Answer> {
+  /** Tries until the server answers or the retries are used up. Nothing for a filtered request. */
+  private async persist(send: () => Promise<Answer>): Promise<Answer | undefined> {
     const { endpoint, replyStore, signal } = this.line;
     for (let tries = 1; ; tries++) {
       try {
@@ -131,9 +131,13 @@ export class EndpointChat implements Chat {
       } catch (failure) {
         if (!(failure instanceof ServerFailure)) throw failure;
         await replyStore?.recordFailure(failure.message);
-        const backoff = Math.min(FIRST_PAUSE_MS * 2 ** (tries - 1), LONGEST_PAUSE_MS);
-        const pause = failure.retryAfterMs ?? backoff * (0.5 + Math.random() / 2);
-        if (!failure.isPassing || tries > endpoint.limits.retries || pause > LONGEST_WAIT_MS) {
+        const { kind } = failure.particulars;
+        if (kind === "filtered") {
+          await replyStore?.warn(`filtered a request, which has no answer: ${failure.message}`);
+          return undefined;
+        }
+        const pause = pauseAfter(failure, tries);
+        if (kind !== "passing" || tries > endpoint.limits.retries || pause > LONGEST_WAIT_MS) {
           throw this.giveUp(failure, tries);
         }
         pulse(pause);
@@ -145,15 +149,18 @@ export class EndpointChat implements Chat {
   /** In a run it is bad input, so that the queue does not multiply the retries. */
   private giveUp(failure: ServerFailure, tries: number): Error {
     const field = `endpoint ${this.line.endpoint.name}`;
-    const what = `the server failed${tries > 1 ? ` ${tries} times` : ""}: ${failure.message}`;
-    if (!this.line.replyStore) return new ServerFailure(`${field}: ${what}`, failure.status);
-    if (failure.isRefusal)
+    const { kind } = failure.particulars;
+    const failed = `the server failed${tries > 1 ? ` ${tries} times` : ""}`;
+    const what = `${kind === "credit" ? "the provider's credit is used up" : failed}: ${failure.message}`;
+    const mended = kind === "credit" ? "there is more" : "it answers";
+    if (!this.line.replyStore) return new ServerFailure(`${field}: ${what}`, failure.particulars);
+    if (kind === "refused")
       return new RefusedRequest([
         { field, message: `the server refused a request: ${failure.message}` },
       ]);
     return InputError.at(
       field,
-      `${what.replace(/\.?$/, ".")} This does not count against the agent. Resume once it answers.`,
+      `${what.replace(/\.?$/, ".")} This does not count against the agent. Resume once ${mended}.`,
     );
   }
 }

@@ -14,8 +14,9 @@ import {
 } from "@tandem/db";
 import { pulse } from "../../runner/pulse.ts";
 import { whileWaiting } from "../../runner/waiting.ts";
-import { type Answer, BilledFailure } from "./answer.ts";
-import type { ChatCall, ChatClient } from "./chat-client.ts";
+import type { ChatCall } from "./apis/api.ts";
+import type { Answer, ChatClient } from "./chat-client.ts";
+import { ServerFailure } from "./server-failure.ts";
 import { estimatePromptTokens, estimateTextTokens } from "./wire.ts";
 
 const PLACE_POLL_MS = 100;
@@ -91,7 +92,8 @@ export class Meter {
     };
     pulse(account.endpoint.limits.timeoutSeconds * 1000);
     const answer = await this.client.send(call).catch(async (failure: unknown) => {
-      if (failure instanceof BilledFailure) await charge(failure.tokens);
+      const billed = failure instanceof ServerFailure && failure.particulars.tokens;
+      if (billed) await charge(billed);
       throw failure;
     });
     await charge(answer.tokens ?? { prompt, completion: estimateTextTokens(answer.completions) });

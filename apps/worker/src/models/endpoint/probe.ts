@@ -1,16 +1,31 @@
 import { at } from "@tandem/core/common";
 import type { ConnectionCheck, Message } from "@tandem/core/llm";
-import type { Answer } from "./answer.ts";
+import type { ChatCall } from "./apis/api.ts";
+import type { Answer } from "./chat-client.ts";
 import type { EndpointAccess } from "./endpoint-chat.ts";
 import { ServerFailure } from "./server-failure.ts";
 import { toWire } from "./wire.ts";
 
 const MODELS_NAMED = 8;
-const GREETING: Message = { role: "user", text: "Say hello." };
+const GREETING: Message[] = [{ role: "user", text: "Say hello." }];
 const CHOICES = 2;
+const READS_TEXT = "For a model that reads only text, set the prompt's screenshot to none.";
+const LACKS_TOOL = "For a model without this tool, choose the dialect tandem.";
 
 const check = (name: string, passed: boolean, yes: string, no: string): ConnectionCheck =>
   passed ? { name, outcome: "passed", detail: yes } : { name, outcome: "note", detail: no };
+
+/** A check that no run can work around. None for what was not asked. */
+function need(
+  name: string,
+  result: Answer | ServerFailure | undefined,
+  yes: string,
+  advice: string,
+): ConnectionCheck[] {
+  if (result instanceof ServerFailure)
+    return [{ name, outcome: "failed", detail: `${result.message} ${advice}` }];
+  return result ? [{ name, outcome: "passed", detail: yes }] : [];
+}
 
 async function attempt<Result>(work: Promise<Result>): Promise<Result | ServerFailure> {
   return work.catch((error: unknown) => {
@@ -38,16 +53,25 @@ async function checkListing({ server, version }: EndpointAccess): Promise<Connec
   );
 }
 
-/** What a server supports, by asking it once for each thing. `picture` is a message that holds one. */
+export interface ScreenshotQuestions {
+  picture?: Message[];
+  /** A task's first step with the computer tool or, given the answer to that, its second. */
+  computerUse?(output?: string): Message[];
+}
+
+/** What a server supports, by asking it once for each thing. */
 export async function probe(
   line: EndpointAccess,
-  picture: Message | undefined,
+  { picture, computerUse }: ScreenshotQuestions,
 ): Promise<ConnectionCheck[]> {
   const { server, meter, screenshots, version, signal } = line;
-  const ask = async (message: Message, count = 1): Promise<Answer | ServerFailure> => {
-    const messages = await toWire(screenshots, [message]);
-    const call = { messages, count, temperature: count > 1 ? 1 : 0, maxTokens: version.maxTokens };
-    return attempt(meter.send(call, [message], signal));
+  const ask = async (
+    asked: Message[],
+    options: Partial<ChatCall> = {},
+  ): Promise<Answer | ServerFailure> => {
+    const messages = await toWire(screenshots, asked);
+    const call = { messages, count: 1, temperature: 0, maxTokens: version.maxTokens, ...options };
+    return attempt(meter.send(call, asked, signal));
   };
 
   server.refused.clear();
@@ -58,8 +82,12 @@ export async function probe(
     return [{ name: "Answers", outcome: "failed", detail: first.message }, listing];
   const seconds = ((performance.now() - start) / 1000).toFixed(1);
   const { text, tokens, cutOff } = at(first.completions, 0);
-  const several = await ask(GREETING, CHOICES);
+  const several = await ask(GREETING, { count: CHOICES, temperature: 1 });
   const seen = picture && (await ask(picture));
+  let used = computerUse && (await ask(computerUse(), { computerUse: true }));
+  if (computerUse && used && !(used instanceof ServerFailure)) {
+    used = await ask(computerUse(at(used.completions, 0).text), { computerUse: true });
+  }
 
   const checks = [
     check(
@@ -84,12 +112,12 @@ export async function probe(
     check(
       "Token cap",
       !server.refused.has("max_tokens"),
-      "It takes max_tokens.",
+      "It takes a cap on an answer's tokens.",
       "It takes only max_completion_tokens, which is sent instead.",
     ),
     check(
       "Temperature",
-      !server.refused.has("temperature"),
+      first.hadTemperature,
       "It takes a temperature.",
       "It takes none, so its answers are not greedy.",
     ),
@@ -100,11 +128,9 @@ export async function probe(
       "None, so tokens and cost are estimates.",
     ),
   ];
-  if (seen instanceof ServerFailure) {
-    const detail = `${seen.message} For a model that reads only text, set the prompt's screenshot to none.`;
-    return [...checks, { name: "Images", outcome: "failed", detail }];
-  }
-  return seen
-    ? [...checks, { name: "Images", outcome: "passed", detail: "It takes a screenshot." }]
-    : checks;
+  return [
+    ...checks,
+    ...need("Images", seen, "It takes a screenshot.", READS_TEXT),
+    ...need("Computer use", used, "It takes the tool, for two steps.", LACKS_TOOL),
+  ];
 }

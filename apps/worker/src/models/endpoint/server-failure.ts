@@ -1,5 +1,24 @@
 import { messageOf } from "@tandem/core/common";
-import { APIError } from "openai";
+import type { Tokens } from "@tandem/core/llm";
+import { z } from "zod";
+
+/**
+ * - `passing`: the same request may succeed later.
+ * - `filtered`: a content filter stopped this one request.
+ * - `refused`: it is not taken as it is, as when a prompt is too long or a parameter is unknown.
+ * - `credit`: nothing is answered until the provider is paid.
+ * - `lasting`: nothing is answered until the endpoint's settings are mended.
+ */
+export type FailureKind = "passing" | "filtered" | "refused" | "credit" | "lasting";
+
+interface Particulars {
+  kind: FailureKind;
+  /** Absent when no HTTP error came: a timeout, a broken connection, or a body that is no answer. */
+  status?: number;
+  retryAfterMs?: number;
+  /** What the server charged all the same. */
+  tokens?: Tokens;
+}
 
 /** A try that gave no answer. It is the server's failure, never the agent's mistake. */
 export class ServerFailure extends Error {
@@ -7,34 +26,95 @@ export class ServerFailure extends Error {
 
   constructor(
     message: string,
-    /** Absent when no HTTP error came: a timeout, a broken connection, or a body that is no answer. */
-    readonly status?: number,
-    readonly retryAfterMs?: number,
+    readonly particulars: Particulars = { kind: "passing" },
   ) {
     super(message);
   }
+}
 
-  /** Whether the same request may succeed later. */
-  get isPassing(): boolean {
-    return this.status === undefined || this.status >= 500 || [408, 409, 429].includes(this.status);
-  }
+const MOST_CHARACTERS = 300;
 
-  /** Whether the fault lies with this one request, such as a prompt that is too long. */
-  get isRefusal(): boolean {
-    return this.status !== undefined && [400, 413, 422].includes(this.status);
-  }
+/**
+ * Providers give these under 400, 403 and 429 alike, so only the words tell. "Exceeded your current
+ * quota" is not among them: Gemini says that of a limit by the minute.
+ */
+const NO_CREDIT =
+  /insufficient.(quota|balance|credits?|funds)|billing_(error|hard_limit|not_active)|credit balance|credits are depleted|all available credits|spend(ing)? (limit|cap)|API usage limits/i;
+const FILTER =
+  /content.(filter|policy|management)|\b(filtered|flagged)\b|safety system|usage (policy|guidelines)|invalid_prompt|bio_policy|prohibited.content|inappropriate content/i;
+/** Gemini gives a wrong key or region a 400. */
+const ACCOUNT = /\bAPI.key\b|FAILED_PRECONDITION/i;
+
+const label = z.coerce.string().nullish().catch(null);
+const errorSchema = z.object({
+  message: z.string(),
+  code: label,
+  type: label,
+  status: label,
+  /** Google's stand-in for `Retry-After`, as in "37s". */
+  details: z.array(z.object({ retryDelay: z.string().optional() })).catch([]),
+});
+type ErrorBody = z.infer<typeof errorSchema>;
+
+/** Servers put an error under `error` or at the top, and Gemini's compatible route in a list. */
+function errorIn(body: unknown): ErrorBody | undefined {
+  const [first] = [body].flat();
+  const inner = z.object({ error: z.unknown() }).safeParse(first).data?.error ?? first;
+  return errorSchema.safeParse(typeof inner === "string" ? { message: inner } : inner).data;
+}
+
+/** Further on, a message may quote the request, and a page can say anything. */
+function wordsOf({ message, code, type, status }: ErrorBody): string {
+  return [message.slice(0, MOST_CHARACTERS), code, type, status].join(" ");
+}
+
+function kindOf(status: number, words: string): FailureKind {
+  if (status >= 500 || status === 408 || status === 409) return "passing";
+  if (status === 402 || NO_CREDIT.test(words)) return "credit";
+  if (status === 429) return "passing";
+  if ([400, 403, 422].includes(status) && FILTER.test(words)) return "filtered";
+  return [400, 413, 422].includes(status) && !ACCOUNT.test(words) ? "refused" : "lasting";
 }
 
 /** `Retry-After` holds seconds or a date. */
-function retryAfterMs(headers: Headers | undefined): number | undefined {
-  const [exact, after] = [headers?.get("retry-after-ms"), headers?.get("retry-after")];
+function retryAfterMs(headers: Headers, { details }: ErrorBody): number | undefined {
+  const [exact, after] = [headers.get("retry-after-ms"), headers.get("retry-after")];
   const waits = [
     exact ? Number(exact) : Number.NaN,
     after ? Number(after) * 1000 : Number.NaN,
     Date.parse(after ?? "") - Date.now(),
+    ...details.map(({ retryDelay = "" }) => Number.parseFloat(retryDelay) * 1000),
   ];
   const wait = waits.find(Number.isFinite);
   return wait === undefined ? undefined : Math.max(0, wait);
+}
+
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return text;
+  }
+}
+
+/** An HTTP error. It is read here, because each SDK drops some part of it. */
+export async function failureOf(response: Response): Promise<ServerFailure> {
+  const { status, headers } = response;
+  const text = await response.text();
+  const error = errorIn(parsed(text)) ?? { message: text, details: [] };
+  return new ServerFailure(`${status} ${error.message || "without a reason"}`, {
+    kind: kindOf(status, wordsOf(error)),
+    status,
+    retryAfterMs: retryAfterMs(headers, error),
+  });
+}
+
+/** For a body that came with status 200 and is not what was `expected`. It may say why. */
+export function failureIn(body: unknown, expected: string): ServerFailure {
+  const error = typeof body === "object" ? errorIn(body) : undefined;
+  if (!error) return new ServerFailure(`The server's answer is not ${expected}.`);
+  const kind = kindOf(400, wordsOf(error));
+  return new ServerFailure(error.message, { kind: kind === "refused" ? "passing" : kind });
 }
 
 /** "Connection error" says little: the reason is at the end of its chain of causes. */
@@ -44,12 +124,14 @@ function withRootCause(error: unknown): string {
   return root === error ? messageOf(error) : `${messageOf(error)} (${messageOf(root)})`;
 }
 
-const MOST_CHARACTERS = 300;
-
-/** Servers quote a refused key, so the original error is not kept as a cause. */
-export function toServerFailure(error: unknown, redact: (text: string) => string): ServerFailure {
+/** Short, and fit for a log. Servers quote a refused key, so the original is not kept as a cause. */
+export function toServerFailure(
+  error: unknown,
+  redact: (text: string) => string,
+  tokens?: Tokens,
+): ServerFailure {
   const reason = redact(withRootCause(error)).slice(0, MOST_CHARACTERS);
+  const known = error instanceof ServerFailure ? error.particulars : undefined;
   const message = reason.replace(/[\p{Cc}\p{Cs}]+/gu, " ");
-  if (!(error instanceof APIError)) return new ServerFailure(message);
-  return new ServerFailure(message, error.status, retryAfterMs(error.headers));
+  return new ServerFailure(message, { kind: "passing", ...known, tokens });
 }

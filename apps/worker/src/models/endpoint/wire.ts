@@ -2,28 +2,21 @@ import { sum } from "@tandem/core/common";
 import type { Message } from "@tandem/core/llm";
 import { drawPicture } from "@tandem/core/llm/marks";
 import type { BlobStore } from "@tandem/db";
-import type { ChatCall } from "./chat-client.ts";
+import type { WireMessage } from "./apis/api.ts";
 
 const CHARACTERS_A_TOKEN = 4;
 const PIXELS_A_TOKEN = 28 * 28;
 
-/** Messages as the API takes them. Pictures are resized here, so that the server need not. */
+/** Pictures are resized here, so that the server need not. */
 export function toWire(
   blobs: Pick<BlobStore, "get">,
   messages: readonly Message[],
-): Promise<ChatCall["messages"]> {
+): Promise<WireMessage[]> {
   return Promise.all(
-    messages.map(async ({ role, text, picture }): Promise<ChatCall["messages"][number]> => {
-      if (!picture) return { role, content: text };
+    messages.map(async ({ picture, ...message }): Promise<WireMessage> => {
+      if (!picture) return message;
       const png = await drawPicture(await blobs.get(picture.screen.image), picture);
-      const url = `data:image/png;base64,${Buffer.from(png).toString("base64")}`;
-      return {
-        role: "user",
-        content: [
-          { type: "image_url", image_url: { url } },
-          { type: "text", text },
-        ],
-      };
+      return { ...message, png: Buffer.from(png).toString("base64") };
     }),
   );
 }

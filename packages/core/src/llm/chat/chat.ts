@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { InputError } from "../../common/index.ts";
 import type { Action, Screen, Size } from "../../gui/index.ts";
+import type { ToolCall } from "../dialects/dialect.ts";
 
 /** A screenshot as a model is to see it. `drawPicture` makes its pixels. */
 export interface Picture {
@@ -17,6 +18,8 @@ export interface Message {
   text: string;
   /** It comes before the text. */
   picture?: Picture;
+  /** An assistant's use of the computer tool. The next message's picture is its result. */
+  call?: ToolCall;
 }
 
 export interface ChatRequest {
@@ -28,6 +31,8 @@ export interface ChatRequest {
   seed?: string;
   /** Asks for each token's likeliest `rivals` too. */
   rivals?: boolean;
+  /** Offers the provider's computer-use tool. */
+  computerUse?: boolean;
 }
 
 const choiceSchema = z.object({ text: z.string(), logprob: z.number() });
@@ -38,8 +43,12 @@ export const completionSchema = z.object({
   tokens: z.array(choiceSchema.extend({ rivals: z.array(choiceSchema).optional() })).optional(),
   /** The token limit or a filter ended it. */
   cutOff: z.boolean().optional(),
+  /** A content filter kept the request from the model, so there is no text. */
+  filtered: z.boolean().optional(),
 });
 export type Completion = z.infer<typeof completionSchema>;
+
+export const FILTERED = "The provider's content filter refused the request.";
 
 /** A model's host will not take this request, though it may take others. */
 export class RefusedRequest extends InputError {}

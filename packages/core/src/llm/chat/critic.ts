@@ -11,7 +11,7 @@ import type { Action } from "../../gui/index.ts";
 import { readAnswer, withoutThoughts } from "../dialects/read.ts";
 import { writeTags } from "../dialects/syntax/tags.ts";
 import { askEach, UNSEEN } from "./ask.ts";
-import type { Chat, Completion, Message } from "./chat.ts";
+import { type Chat, type Completion, FILTERED, type Message } from "./chat.ts";
 import { tokensWithin } from "./confidence.ts";
 import type { Prompt } from "./prompt.ts";
 import { PromptScreen } from "./scene.ts";
@@ -77,6 +77,7 @@ export function readCritique(
   { observation: { screen } }: CriticQuestion,
   completion: Completion,
 ): Critique {
+  if (completion.filtered) return { score: UNDECIDED, accepted: false, unparsable: FILTERED };
   const output = completion.text;
   const text = withoutThoughts(output);
   const [opening, verdict] = VERDICT.exec(text) ?? [];

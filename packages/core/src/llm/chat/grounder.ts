@@ -3,7 +3,7 @@ import { at } from "../../common/index.ts";
 import type { Place } from "../../gui/index.ts";
 import { readAnswer } from "../dialects/read.ts";
 import { askEach, UNSEEN } from "./ask.ts";
-import type { Chat, Completion, Message } from "./chat.ts";
+import { type Chat, type Completion, FILTERED, type Message } from "./chat.ts";
 import { confidenceOf } from "./confidence.ts";
 import type { Prompt } from "./prompt.ts";
 import { PromptScreen } from "./scene.ts";
@@ -40,6 +40,7 @@ export function readGrounding(
   { screen }: GroundingRequest,
   completion: Completion,
 ): Grounding {
+  if (completion.filtered) return { unparsable: FILTERED };
   const { dialect, frame } = new PromptScreen(prompt, screen);
   const output = completion.text;
   const { plan, numbers, repairs, unparsable } = readAnswer(output, {

@@ -8,7 +8,7 @@ import {
 import { at, messageOf } from "../../common/index.ts";
 import { type Action, describeAction } from "../../gui/index.ts";
 import { isBlind, UNSEEN } from "./ask.ts";
-import { type Chat, type Completion, type Message, RefusedRequest } from "./chat.ts";
+import { type Chat, type Completion, FILTERED, type Message, RefusedRequest } from "./chat.ts";
 import { markOf } from "./elements.ts";
 import type { Prompt } from "./prompt.ts";
 import { readRuling } from "./ruling.ts";
@@ -54,7 +54,8 @@ function judgeMessages(prompt: Prompt, question: Question): Message[] {
   return scene.messages(values, action);
 }
 
-function rulingIn({ text, cutOff }: Completion, question: Question): Ruling | NoRuling {
+function rulingIn({ text, cutOff, filtered }: Completion, question: Question): Ruling | NoRuling {
+  if (filtered) return { failure: FILTERED };
   if (cutOff) return { failure: "The answer is cut off." };
   try {
     return readRuling(text, question);

@@ -1,14 +1,16 @@
 import type { Observation, Plan, Planner, PlannerOutput, PlanOptions } from "../../agents/index.ts";
 import { at, mean } from "../../common/index.ts";
 import { type Action, describeAction } from "../../gui/index.ts";
+import { promptDialects } from "../dialects/dialects.ts";
 import { readAnswer, withoutThoughts } from "../dialects/read.ts";
 import { extentOf } from "../dialects/space.ts";
 import { tagsHelp, writeTags } from "../dialects/syntax/tags.ts";
 import { aimOf, writeStatement } from "../dialects/write.ts";
 import { askEach, UNSEEN } from "./ask.ts";
-import type { Chat, ChatRequest, Completion, Message } from "./chat.ts";
+import { type Chat, type ChatRequest, type Completion, FILTERED, type Message } from "./chat.ts";
 import { type Prompt, uses } from "./prompt.ts";
 import { PromptScreen } from "./scene.ts";
+import { latestTurns, withTurns } from "./turns.ts";
 
 /** A planner's later candidates are drawn at this temperature. Its first is its most likely. */
 const CANDIDATE_TEMPERATURE = 1;
@@ -19,13 +21,17 @@ export function plannerMessages(prompt: Prompt, observation: Observation): Messa
   const syntax = prompt.points ? scene.dialect.actions : undefined;
   const tools = uses(prompt, "tools") ? syntax?.tools : undefined;
   const format = (tools ?? syntax)?.help ?? tagsHelp(prompt.points ? scene.letters : undefined);
-  return scene.messages({
-    ...scene.task(observation),
+  const { tool } = scene.dialect;
+  const turns = latestTurns(prompt, observation);
+  const history = observation.history.slice(0, observation.history.length - turns.length);
+  const asked = scene.messages({
+    ...scene.task({ ...observation, history }),
     reflections: (observation.reflections ?? []).map((text) => `- ${text}`).join("\n"),
     format,
     tools: tools?.describe(extentOf(scene.frame)) ?? "",
-    ...(!prompt.points && { coordinates: "" }),
+    ...((tool || !prompt.points) && { coordinates: "" }),
   });
+  return withTurns(asked, turns, tool?.opening);
 }
 
 /** The text that a planner should write. One that points needs the plan's `action` too. */
@@ -48,6 +54,7 @@ export function readPlan(
   observation: Observation,
   completion: Completion,
 ): PlannerOutput {
+  if (completion.filtered) return { unparsable: FILTERED };
   const { dialect, frame, screen } = new PromptScreen(prompt, observation.screen);
   const cursor = observation.history.map((action) => aimOf(action, {})).findLast(Boolean);
   const { text: output, tokens, cutOff } = completion;
@@ -57,7 +64,9 @@ export function readPlan(
     screen,
     cursor,
   });
-  if (!plan) return { output, unparsable: cutOff ? "The answer is cut off." : unparsable };
+  // With a tool, words alone end the task, and a call's arguments may be partial.
+  if (cutOff && (!plan || dialect.tool)) return { output, unparsable: "The answer is cut off." };
+  if (!plan) return { output, unparsable };
   // By the token, or a longer description would count as a less likely action.
   const probability = tokens && Math.exp(mean(tokens.map(({ logprob }) => logprob)));
   return { plan: { ...plan, probability }, action, output, repairs };
@@ -87,11 +96,12 @@ export class ChatPlanner implements Planner {
           { count: 1, temperature: 0 },
           ...(count > 1 ? [{ count: count - 1, temperature: CANDIDATE_TEMPERATURE }] : []),
         ];
+    const { tool } = promptDialects[this.prompt.dialect];
     const questions = observations.map((observation) => ({
       screen: observation.screen,
       requests: (): ChatRequest[] => {
         const messages = plannerMessages(this.prompt, observation);
-        return draws.map((draw) => ({ messages, ...draw }));
+        return draws.map((draw) => ({ messages, ...draw, ...(tool && { computerUse: true }) }));
       },
     }));
     const answers = await askEach(this.chat, this.prompt, questions);

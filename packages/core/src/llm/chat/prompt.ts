@@ -1,7 +1,12 @@
 import { z } from "zod";
 import type { ModelRole } from "../../agents/index.ts";
+import { MOST_EARLIER_STEPS } from "../../agents/index.ts";
 import { unknownValue } from "../../common/index.ts";
-import { type DialectName, dialectNames } from "../dialects/dialects.ts";
+import {
+  type PromptDialectName,
+  promptDialectNames,
+  promptDialects,
+} from "../dialects/dialects.ts";
 
 /** Raise it when a default prompt changes, or the text that fills a placeholder. */
 export const PROMPT_VERSION = 2;
@@ -40,7 +45,7 @@ const pixels = z.number().int().min(1024).max(100_000_000).optional();
 /** All that decides what a model is asked and how its answer is read. A model's never changes. */
 export const promptSchema = z.object({
   version: z.number().int().positive(),
-  dialect: z.enum(dialectNames),
+  dialect: z.enum(promptDialectNames),
   system: z.string().max(MOST_CHARACTERS),
   /** The user's message. A paragraph whose placeholders are all empty is left out. */
   template: z.string().max(MOST_CHARACTERS),
@@ -49,6 +54,9 @@ export const promptSchema = z.object({
   points: z.boolean(),
   minPixels: pixels,
   maxPixels: pixels,
+  maxSide: z.number().int().min(32).max(100_000).optional(),
+  /** How many of a planner's latest steps are sent as turns, each with its screenshot. */
+  earlierScreenshots: z.number().int().min(0).max(MOST_EARLIER_STEPS).optional(),
 });
 export type Prompt = z.infer<typeof promptSchema>;
 
@@ -100,14 +108,14 @@ const PARAGRAPHS: Record<ModelRole, readonly string[]> = {
 };
 
 /** Marks suit general models. Those with a dialect of their own were trained on plain screenshots. */
-function defaultScreenshot(role: ModelRole, dialect: DialectName): Prompt["screenshot"] {
+function defaultScreenshot(role: ModelRole, dialect: PromptDialectName): Prompt["screenshot"] {
   return dialect === "tandem" && role !== "grounder" ? "marks" : "plain";
 }
 
 /** The built-in prompt for a role, with whatever was chosen otherwise. */
 export function defaultPrompt(role: ModelRole, choices: PromptChoices = {}): Prompt {
   const { dialect = "tandem", screenshot = defaultScreenshot(role, dialect) } = choices;
-  const { elements = screenshot !== "plain", minPixels, maxPixels } = choices;
+  const { elements = screenshot !== "plain", minPixels, maxPixels, maxSide } = choices;
   const paragraphs = PARAGRAPHS[role].filter((one) => elements || !one.includes("{{elements}}"));
   return {
     version: PROMPT_VERSION,
@@ -118,7 +126,19 @@ export function defaultPrompt(role: ModelRole, choices: PromptChoices = {}): Pro
     points: role === "planner" && (choices.points ?? false),
     ...(minPixels !== undefined && { minPixels }),
     ...(maxPixels !== undefined && { maxPixels }),
+    ...(maxSide !== undefined && { maxSide }),
+    ...(choices.earlierScreenshots && { earlierScreenshots: choices.earlierScreenshots }),
   };
+}
+
+/** A model is shown its earlier answers only beside the very pictures that they point into. */
+function takesTurns({ points, screenshot }: Prompt): boolean {
+  return points && screenshot === "plain";
+}
+
+/** What an endpoint with this prompt is sent, unless an admin chooses otherwise. */
+export function usualEarlierScreenshots(prompt: Prompt): number {
+  return takesTurns(prompt) ? (promptDialects[prompt.dialect].earlierScreenshots ?? 0) : 0;
 }
 
 function placeholdersIn(text: string): string[] {
@@ -139,12 +159,19 @@ export function promptFaults(role: ModelRole, prompt: Prompt): string[] {
   const known: readonly string[] = placeholders[role];
   const { minPixels = 0, maxPixels = Infinity } = prompt;
   const essential = [...ESSENTIAL[role], ...(prompt.screenshot === "none" ? ["elements"] : [])];
+  const needTurns = [
+    ...(promptDialects[prompt.dialect].tool ? [`the dialect ${prompt.dialect}`] : []),
+    ...(prompt.earlierScreenshots ? ["earlierScreenshots"] : []),
+  ];
   return [
     ...placeholdersIn(prompt.system + prompt.template)
       .filter((name) => !known.includes(name))
       .map((name) => unknownValue("placeholder", name, known)),
     ...essential.filter((name) => !uses(prompt, name)).map((name) => `must hold {{${name}}}.`),
     ...(minPixels > maxPixels ? ["minPixels must not be above maxPixels."] : []),
+    ...(takesTurns(prompt) ? [] : needTurns).map(
+      (what) => `${what} is only for a planner that points, on plain screenshots.`,
+    ),
   ];
 }
 

@@ -9,11 +9,11 @@ import {
   summariseHistory,
 } from "../../gui/index.ts";
 import type { Dialect, Statement } from "../dialects/dialect.ts";
-import { dialects } from "../dialects/dialects.ts";
+import { promptDialects } from "../dialects/dialects.ts";
 import { extentOf, type Frame, frameOf, toModel } from "../dialects/space.ts";
 import { aimOf, statementOf } from "../dialects/write.ts";
 import { isBlind } from "./ask.ts";
-import type { Message } from "./chat.ts";
+import type { Message, Picture } from "./chat.ts";
 import { listElements, markOf } from "./elements.ts";
 import { legibleScale } from "./legible.ts";
 import { fillTemplate, type Prompt, uses } from "./prompt.ts";
@@ -33,7 +33,7 @@ export class PromptScreen {
     const hasElements = Boolean(screen.elements?.length);
     const { width = ASSUMED_SCREEN.width, height = ASSUMED_SCREEN.height } = screen;
     const view: Box = screen.tile ?? [0, 0, width, height];
-    this.dialect = dialects[prompt.dialect];
+    this.dialect = promptDialects[prompt.dialect];
     this.marks = prompt.screenshot === "marks" && hasElements && screen.image !== undefined;
     this.numbered = this.marks || (hasElements && uses(prompt, "elements"));
     const scale = this.marks ? legibleScale(view[2] - view[0], view[3] - view[1]) : 1;
@@ -93,9 +93,15 @@ export class PromptScreen {
     };
   }
 
-  messages(values: Record<string, string>, highlight?: Action): Message[] {
+  picture(highlight?: Action): Picture | undefined {
     const { prompt, screen, frame, marks } = this;
     const { image } = screen;
+    if (image === undefined || prompt.screenshot === "none") return undefined;
+    return { screen: { ...screen, image }, size: frame.size, marks, highlight };
+  }
+
+  messages(values: Record<string, string>, highlight?: Action): Message[] {
+    const { prompt, screen, frame } = this;
     if (isBlind(prompt, screen)) {
       throw InputError.at("screen.image", "is missing, and this model sees only screenshots.");
     }
@@ -108,10 +114,7 @@ export class PromptScreen {
       : "";
     const all = { elements, coordinates: this.coordinates, ...values };
     const system = fillTemplate(prompt.system, all);
-    const picture =
-      image === undefined || prompt.screenshot === "none"
-        ? undefined
-        : { screen: { ...screen, image }, size: frame.size, marks, highlight };
+    const picture = this.picture(highlight);
     const user: Message = { role: "user", text: fillTemplate(prompt.template, all), picture };
     return system ? [{ role: "system", text: system }, user] : [user];
   }

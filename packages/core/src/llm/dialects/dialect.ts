@@ -48,9 +48,24 @@ export interface PointSyntax {
   write(pair: Point | [string, string]): string;
 }
 
+/** A call that an API carries apart from the text. */
+export interface ToolCall {
+  name: string;
+  arguments: Record<string, unknown>;
+}
+
 export interface Dialect {
   space: Space;
   points: PointSyntax;
   /** Absent for models that only point. They plan in Tandem's tags. */
   actions?: ActionSyntax;
+  /** How many the family's own agent is shown besides the present one. */
+  earlierScreenshots?: number;
+  /** For a provider's computer-use tool. */
+  tool?: {
+    /** The call that the first screenshot answers. Without one, it comes with the task. */
+    opening?: ToolCall;
+    /** An answer's words, and the one call of it that is carried out. */
+    split(output: string): { text: string; call?: ToolCall };
+  };
 }

@@ -1,3 +1,6 @@
+import { anthropicComputer } from "./computer-use/anthropic.ts";
+import { geminiComputer } from "./computer-use/gemini.ts";
+import { openaiComputer } from "./computer-use/openai.ts";
 import type { Dialect } from "./dialect.ts";
 import { gemini } from "./gemini.ts";
 import { qwen25Vl } from "./qwen2-5-vl.ts";
@@ -23,4 +26,18 @@ export type DialectName = keyof typeof dialects;
 
 export const dialectNames = Object.keys(dialects).filter(
   (name): name is DialectName => name in dialects,
+);
+
+/** With those of providers' computer-use tools, which only an endpoint's planner can have. */
+export const promptDialects = {
+  ...dialects,
+  "openai-computer": openaiComputer,
+  "anthropic-computer": anthropicComputer,
+  "gemini-computer": geminiComputer,
+} satisfies Record<string, Dialect>;
+
+export type PromptDialectName = keyof typeof promptDialects;
+
+export const promptDialectNames = Object.keys(promptDialects).filter(
+  (name): name is PromptDialectName => name in promptDialects,
 );

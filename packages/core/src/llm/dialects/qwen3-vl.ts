@@ -10,4 +10,5 @@ export const qwen3Vl: Dialect = {
   },
   points: qwenPoints,
   actions: toolCall,
+  earlierScreenshots: 4,
 };

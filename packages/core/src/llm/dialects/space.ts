@@ -13,6 +13,8 @@ export interface Space {
 export interface PixelLimits {
   minPixels?: number;
   maxPixels?: number;
+  /** The most pixels along the longer side. */
+  maxSide?: number;
 }
 
 /** How one screen appears to one model. */
@@ -52,8 +54,13 @@ export function resize({ width, height }: Size, { grid }: Space, limits: PixelLi
 
 /** `scale` enlarges or shrinks the view before the model's own rule applies. */
 export function frameOf(space: Space, view: Box, limits: PixelLimits = {}, scale = 1): Frame {
-  const [width, height] = [(view[2] - view[0]) * scale, (view[3] - view[1]) * scale];
-  return { space, view, size: resize({ width, height }, space, limits) };
+  const [across, down] = [view[2] - view[0], view[3] - view[1]];
+  const zoom = Math.min(scale, (limits.maxSide ?? Infinity) / Math.max(across, down));
+  return {
+    space,
+    view,
+    size: resize({ width: across * zoom, height: down * zoom }, space, limits),
+  };
 }
 
 /** The largest x and y that the model can mean. */

@@ -9,6 +9,7 @@ export const uiTars: Dialect = {
     grid: { factor: 28, leastCells: 4, mostCells: 16_384 },
   },
   points: bracketedPoints("Action: click(start_box='", "')"),
+  earlierScreenshots: 4,
   actions: thoughtAndCall(
     { at: "start_box", from: "start_box", to: "end_box" },
     (pair) => `(${pair.join(",")})`,

@@ -9,9 +9,10 @@ import {
   type Size,
 } from "../../gui/index.ts";
 import { Unreadable } from "../dialects/dialect.ts";
-import { type DialectName, dialectNames, dialects } from "../dialects/dialects.ts";
+import { dialectNames, type PromptDialectName, promptDialects } from "../dialects/dialects.ts";
 import { pairOf, readStatement } from "../dialects/read.ts";
-import { resize } from "../dialects/space.ts";
+import { frameOf, resize } from "../dialects/space.ts";
+import { CLAUDE_LIMITS } from "./api.ts";
 
 export interface CalibrationScreen extends Size {
   targets: { colour: string; fill: string; box: Box }[];
@@ -50,7 +51,9 @@ interface Hypothesis {
   /** The numbers that would mean the far corner of an image that was sent at this size. */
   extent(sent: Size): Size;
   swapped?: boolean;
-  dialects?: (name: DialectName) => boolean;
+  /** The numbers span a square around the image, with this share of the padding before it. */
+  padding?: number;
+  dialects?: (name: PromptDialectName) => boolean;
   advice?: string;
 }
 
@@ -58,13 +61,21 @@ const CELL = 28 * 28;
 const square = (side: number) => (): Size => ({ width: side, height: side });
 const counts =
   (units: string, axes: string) =>
-  (name: DialectName): boolean =>
-    dialects[name].space.units === units && dialects[name].space.axes === axes;
+  (name: PromptDialectName): boolean =>
+    promptDialects[name].space.units === units && promptDialects[name].space.axes === axes;
 const resized = (limit: "minPixels" | "maxPixels", cells: number, how: string): Hypothesis => ({
   name: `pixels of the image ${how} to ${cells.toLocaleString("en")} cells`,
-  extent: (sent) => resize(sent, dialects["qwen2.5-vl"].space, { [limit]: cells * CELL }),
+  extent: (sent) => resize(sent, promptDialects["qwen2.5-vl"].space, { [limit]: cells * CELL }),
   advice: `The server resizes images. Set ${limit} to ${cells * CELL}, with a dialect that counts pixels.`,
 });
+
+const padded = (name: string, extent: Hypothesis["extent"], padding: number): Hypothesis => ({
+  name,
+  extent,
+  padding,
+  advice: "The server pads images to a square. Update it, or turn that off.",
+});
+const longerSide = ({ width, height }: Size): Size => square(Math.max(width, height))();
 
 const hypotheses: readonly Hypothesis[] = [
   { name: "pixels", extent: (sent) => sent, dialects: counts("pixels", "xy") },
@@ -77,6 +88,15 @@ const hypotheses: readonly Hypothesis[] = [
   },
   resized("minPixels", 1024, "enlarged"),
   resized("maxPixels", 1280, "shrunk"),
+  {
+    name: "pixels of the image shrunk to Claude's limits",
+    extent: ({ width, height }) =>
+      frameOf(promptDialects.tandem.space, [0, 0, width, height], CLAUDE_LIMITS).size,
+    advice: `The server shrinks images. Set maxPixels to ${CLAUDE_LIMITS.maxPixels} and maxSide to ${CLAUDE_LIMITS.maxSide}.`,
+  },
+  padded("0 to 1000 of the image padded to a square", square(1000), 0.5),
+  padded("0 to 1000 of the image padded to a square, at its right or bottom", square(1000), 0),
+  padded("pixels of the image padded to a square", longerSide, 0.5),
   { name: "pixels, y before x", extent: (sent) => sent, swapped: true },
   { name: "0 to 100", extent: square(100) },
   { name: "0 to 1", extent: square(1) },
@@ -114,10 +134,10 @@ export const calibrationSchema = z.object({
 });
 export type Calibration = z.infer<typeof calibrationSchema>;
 
-function pairIn(output: string, dialect: DialectName): Point | undefined {
+function pairIn(output: string, dialect: PromptDialectName): Point | undefined {
   try {
     const numbers = readStatement(
-      { dialect: dialects[dialect], asked: "place" },
+      { dialect: promptDialects[dialect], asked: "place" },
       output,
       new Set(),
     ).at;
@@ -128,14 +148,24 @@ function pairIn(output: string, dialect: DialectName): Point | undefined {
   }
 }
 
-function verdictOf(best: Hypothesis, fitting: readonly string[], own: DialectName): string {
+function pointUnder(hypothesis: Hypothesis, pair: Point, screen: Size, sent: Size): Point {
+  const { swapped, padding } = hypothesis;
+  const [x, y] = swapped ? [pair[1], pair[0]] : pair;
+  const extent = hypothesis.extent(sent);
+  const spanned = padding === undefined ? screen : longerSide(screen);
+  const along = (value: number, side: keyof Size): number =>
+    (value / extent[side]) * spanned[side] - (padding ?? 0) * (spanned[side] - screen[side]);
+  return [along(x, "width"), along(y, "height")];
+}
+
+function verdictOf(best: Hypothesis, fitting: readonly string[], own: PromptDialectName): string {
   if (fitting.includes(own)) return `The dialect ${own} fits.`;
   const advice = fitting.length > 0 ? `Use ${fitting.join(" or ")}.` : best.advice;
   return `The dialect ${own} does not fit. ${advice ?? "No dialect reads these answers: ask for another form in the prompt."}`;
 }
 
 /** Finds the space in which a model's numbers hit the targets, whatever its dialect was said to be. */
-export function calibrate(trials: readonly Trial[], own: DialectName): Calibration {
+export function calibrate(trials: readonly Trial[], own: PromptDialectName): Calibration {
   const pairs = trials.map(({ output }) =>
     [own, ...dialectNames].map((name) => pairIn(output, name)).find(Boolean),
   );
@@ -143,9 +173,7 @@ export function calibrate(trials: readonly Trial[], own: DialectName): Calibrati
     const results = trials.map(({ sent, ...trial }, index) => {
       const pair = pairs[index];
       if (!pair) return { ...trial, point: null, hit: false };
-      const [x, y] = hypothesis.swapped ? [pair[1], pair[0]] : pair;
-      const { width, height } = hypothesis.extent(sent);
-      const point: Point = [(x / width) * trial.screen.width, (y / height) * trial.screen.height];
+      const point = pointUnder(hypothesis, pair, trial.screen, sent);
       return { ...trial, point, hit: contains(trial.box, point) };
     });
     const isOwn = Number(hypothesis.dialects?.(own) ?? false);
@@ -162,9 +190,10 @@ export function calibrate(trials: readonly Trial[], own: DialectName): Calibrati
     return { space: null, matches: false, dialects: [], verdict, spaces, trials: results };
   }
 
-  const reads = (name: DialectName): boolean =>
+  const reads = (name: PromptDialectName): boolean =>
     best.results.every(({ hit, output }) => !hit || pairIn(output, name));
-  const fitting = dialectNames.filter((name) => best.hypothesis.dialects?.(name) && reads(name));
+  const offered = promptDialects[own].tool ? [own] : dialectNames;
+  const fitting = offered.filter((name) => best.hypothesis.dialects?.(name) && reads(name));
   return {
     space: best.hypothesis.name,
     matches: fitting.includes(own),

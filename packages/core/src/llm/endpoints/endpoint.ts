@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { promptSchema } from "../chat/prompt.ts";
+import { apiNames, DEFAULT_API, extraBodySchema } from "./api.ts";
 
 function isServerAddress(text: string): boolean {
   if (!URL.canParse(text) || /[\p{Cc}\p{Cs}]/u.test(text)) return false;
@@ -13,8 +14,10 @@ export const addressSchema = z
   .trim()
   .max(2000)
   .refine(isServerAddress, "must be an http or https address, without a password or a query.")
-  .overwrite((url) => url.replace(/(\/chat\/completions)?\/?$/, ""))
-  .describe("What comes before /chat/completions. It usually ends in /v1.");
+  .overwrite((url) => url.replace(/(\/chat\/completions|(?<=\/v1)\/(responses|messages))?\/?$/, ""))
+  .describe(
+    "What comes before the API's own path, such as /chat/completions. It usually ends in /v1.",
+  );
 
 export const limitsSchema = z.strictObject({
   concurrency: z.int().min(1).max(256).describe("Requests in flight, over all workers."),
@@ -24,8 +27,6 @@ export const limitsSchema = z.strictObject({
 export type Limits = z.infer<typeof limitsSchema>;
 
 export const defaultLimits: Limits = { concurrency: 4, timeoutSeconds: 60, retries: 3 };
-
-export const DEFAULT_MAX_TOKENS = 512;
 
 const price = z
   .number({
@@ -47,9 +48,11 @@ export const endpointSourceSchema = z.object({
   /** The id of the endpoint that serves it. */
   endpoint: z.string(),
   version: z.int(),
+  api: z.enum(apiNames).default(DEFAULT_API),
   /** Its name on the server. */
   model: z.string(),
   maxTokens: z.int(),
   prompt: promptSchema,
+  extraBody: extraBodySchema.default({}),
 });
 export type EndpointSource = z.infer<typeof endpointSourceSchema>;

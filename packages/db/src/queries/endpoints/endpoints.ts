@@ -25,7 +25,7 @@ export interface EndpointVersion extends EndpointSource {
   createdAt: Date;
 }
 
-export interface EndpointSettings extends Pick<EndpointSource, "model" | "maxTokens" | "prompt"> {
+export interface EndpointSettings extends Omit<EndpointSource, "endpoint" | "version"> {
   url: string;
   /** Null for none. Left out of a change, it stays. */
   key?: string | null;
@@ -92,9 +92,9 @@ export function changeEndpoint(
     );
     const newest = await getEndpointVersion(transaction, old.modelId);
     const { url, key, limits, prices, dailyCap, ...asked } = change(old, newest);
-    const { model, maxTokens, prompt, role, version } = newest;
+    const { api, model, maxTokens, prompt, extraBody, role, version } = newest;
     const modelId =
-      canonicalJson(asked) === canonicalJson({ model, maxTokens, prompt })
+      canonicalJson(asked) === canonicalJson({ api, model, maxTokens, prompt, extraBody })
         ? old.modelId
         : await saveVersion(transaction, old.name, role, {
             ...asked,

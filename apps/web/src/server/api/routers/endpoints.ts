@@ -78,7 +78,7 @@ export const endpointsRouter = router({
     "manage endpoints",
     "POST",
     "/endpoints",
-    "Register an OpenAI-compatible server's model",
+    "Register a server's or a provider's model",
   )
     .input(registrationSchema)
     .output(endpointSchema)

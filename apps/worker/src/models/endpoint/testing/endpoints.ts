@@ -11,6 +11,8 @@ export function addTestEndpoint(store, { url }, options = {}) {
   const { name = `endpoint-${++count}`, role = "planner", prompt, limits, ...rest } = options;
   return addEndpoint(store, name, role, {
     url,
+    api: "openai-chat",
+    extraBody: {},
     model: "m",
     maxTokens: 64,
     prices: null,

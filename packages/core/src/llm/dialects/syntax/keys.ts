@@ -9,6 +9,8 @@ const SPELLINGS = new Map(
     return: "Enter",
     esc: "Escape",
     del: "Delete",
+    backspace: "Backspace",
+    kpenter: "Enter",
     pageup: "PageUp",
     pagedown: "PageDown",
     pgup: "PageUp",

@@ -4,7 +4,7 @@ import { type JsonObject, namedPair } from "./json.ts";
 import { chordOf, keysOf } from "./keys.ts";
 import { coordinates } from "./numbers.ts";
 
-export interface ToolCall {
+export interface QwenCall {
   name: "computer_use" | "mobile_use";
   arguments: JsonObject;
 }
@@ -127,12 +127,12 @@ export function readCall(call: JsonObject, repairs: Repairs): Statement {
   }
 }
 
-export function writeCall({ type, value, at, to, answer }: Statement): ToolCall | undefined {
-  const computer = (fields: JsonObject): ToolCall => ({
+export function writeCall({ type, value, at, to, answer }: Statement): QwenCall | undefined {
+  const computer = (fields: JsonObject): QwenCall => ({
     name: "computer_use",
     arguments: fields,
   });
-  const mobile = (fields: JsonObject): ToolCall => ({ name: "mobile_use", arguments: fields });
+  const mobile = (fields: JsonObject): QwenCall => ({ name: "mobile_use", arguments: fields });
   const [pointer] = [...POINTERS].find(([, own]) => own === type) ?? [];
   if (pointer)
     return (type === "long_press" ? mobile : computer)({ action: pointer, coordinate: at });

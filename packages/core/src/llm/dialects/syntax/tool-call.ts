@@ -1,7 +1,7 @@
 import type { ActionSyntax, Repairs, Statement } from "../dialect.ts";
 import { findObjects, isObject, type JsonObject, parseJson } from "./json.ts";
 import { findPyautoguiCall } from "./pyautogui.ts";
-import { readCall, type ToolCall, writeCall } from "./qwen-actions.ts";
+import { type QwenCall, readCall, writeCall } from "./qwen-actions.ts";
 import { qwenTools } from "./qwen-tools.ts";
 import { findXmlCalls, writeXmlCall } from "./xml-call.ts";
 
@@ -40,7 +40,7 @@ function read(text: string, repairs: Repairs): Statement | undefined {
 }
 
 /** Qwen's `computer_use` and `mobile_use` functions. It reads every spelling, and writes one. */
-function toolCallIn(spell: (call: ToolCall) => string, example: string): ActionSyntax {
+function toolCallIn(spell: (call: QwenCall) => string, example: string): ActionSyntax {
   const form = `Answer with one line, "Action: " and the element to act on in words, and then one function call:
 <tool_call>
 ${example}

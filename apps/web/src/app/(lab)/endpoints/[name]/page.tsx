@@ -54,7 +54,10 @@ export default async function EndpointPage({ params }: Properties): Promise<Reac
       <TestReport test={test} />
       <EndpointSpending endpoint={endpoint} />
       {mayManage && (
-        <Section title="Settings" aside="Another model, prompt or token cap makes a new version.">
+        <Section
+          title="Settings"
+          aside="Another API, model, prompt, token cap or extra field makes a new version."
+        >
           <EndpointForm endpoint={endpoint} />
         </Section>
       )}
