@@ -4,13 +4,20 @@ Needs TANDEM_URL and TANDEM_TOKEN, and rows from `tandem export --grpo`. TANDEM_
 the lab's grounders that reward a planner, separated by commas.
 """
 
+import http.client
 import json
 import os
+import sys
+import time
 import urllib.error
 import urllib.request
 from typing import Any
 
 BATCH = 256
+# Seconds to wait before each further try: together, enough for a lab to restart.
+PAUSES = (1, 2, 4, 8, 15, 30, 60, 60, 60, 60)
+# A lab that asks for more patience has reached a daily cap.
+LONGEST_WAIT = 300
 
 
 def _post(completions: list[dict[str, Any]]) -> list[float]:
@@ -22,17 +29,39 @@ def _post(completions: list[dict[str, Any]]) -> list[float]:
         data=json.dumps(body).encode(),
         headers={"Authorization": f"Bearer {os.environ['TANDEM_TOKEN'].strip()}"},
     )
-    try:
-        with urllib.request.urlopen(request, timeout=600) as response:
-            return [float(reward) for reward in json.load(response)["rewards"]]
-    except urllib.error.HTTPError as error:
-        raise RuntimeError(f"Tandem gave no rewards: {error.read().decode()}") from error
+    pauses = list(PAUSES)
+    while True:
+        asked = 0
+        try:
+            with urllib.request.urlopen(request, timeout=600) as response:
+                return [float(reward) for reward in json.load(response)["rewards"]]
+        except urllib.error.HTTPError as error:
+            reason = error.read().decode(errors="replace")
+            after = error.headers.get("Retry-After", "")
+            asked = int(after) if after.isdigit() else 0
+            may_pass = (error.code == 429 or error.code >= 500) and asked <= LONGEST_WAIT
+        except (OSError, http.client.HTTPException) as error:
+            reason, may_pass = str(error), True
+        if not (may_pass and pauses):
+            raise RuntimeError(f"Tandem gave no rewards: {reason}")
+        pause = max(pauses.pop(0), asked)
+        print(f"Tandem gave no rewards. Trying again in {pause} s: {reason}", file=sys.stderr)
+        time.sleep(pause)
 
 
 def _text(completion: str | list[dict[str, Any]]) -> str:
     """TRL gives messages for conversational data, and ms-swift gives strings."""
-    content = completion if isinstance(completion, str) else completion[-1]["content"]
-    return content if isinstance(content, str) else "".join(part["text"] for part in content)
+    if isinstance(completion, str):
+        return completion
+    message = completion[-1]
+    content = message.get("content") or ""
+    prose = content if isinstance(content, str) else "".join(part["text"] for part in content)
+    # TRL takes the calls that it can parse out of the content.
+    calls = [
+        f"<tool_call>\n{json.dumps(call.get('function', call))}\n</tool_call>"
+        for call in message.get("tool_calls") or []
+    ]
+    return "\n".join(part for part in [prose, *calls] if part)
 
 
 def tandem_reward(completions: list[Any], reference: list[str], **_: Any) -> list[float]:

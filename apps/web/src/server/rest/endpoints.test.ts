@@ -165,3 +165,40 @@ test("saving a prompt of an earlier release as it was makes no new version", asy
     dailyCap: 50,
   });
 });
+
+test("an endpoint has an API, with its defaults, its tool and extra fields", async () => {
+  expect(await register("plain", "planner")).toMatchObject({ api: "openai-chat", extraBody: {} });
+  const extraBody = { output_config: { effort: "low" }, tool_choice: null };
+  const prompt = { dialect: "anthropic-computer" };
+  const url = "http://models.invalid/v1/messages";
+  expect(
+    await register("claude", "planner", { api: "anthropic", url, prompt, extraBody }),
+  ).toMatchObject({
+    url: "http://models.invalid/v1",
+    maxTokens: 4096,
+    extraBody,
+    prompt: { screenshot: "plain", maxSide: 1568, maxPixels: 1_150_000, earlierScreenshots: 4 },
+  });
+  const change = (body) => call("PATCH", "/endpoints/claude", body);
+  expect(await change({ limits: { retries: 1 }, prompt })).toMatchObject({ version: 1, extraBody });
+  expect(await change({ extraBody: null })).toMatchObject({ version: 2, api: "anthropic" });
+  expect((await api.get("/endpoints/claude")).extraBody).toEqual({});
+
+  for (const [body, fault] of [
+    [{ api: "gemini" }, "needs the API anthropic"],
+    [{ prompt: { screenshot: "marks" } }, "only for a planner that points, on plain screenshots"],
+    [{ extraBody: { stream: true } }, "cannot set"],
+    [{ extraBody: { user: "\0" } }, "plain text"],
+    [{ extraBody: [] }, "must be a JSON object"],
+  ]) {
+    expect(JSON.stringify(await change(body))).toContain(fault);
+  }
+});
+
+test("an endpoint that shows one screenshot keeps to that, though its dialect has more", async () => {
+  await register("single", "planner", { prompt: { dialect: "ui-tars", earlierScreenshots: 0 } });
+  const change = async (prompt) => (await call("PATCH", "/endpoints/single", { prompt })).prompt;
+  expect(await change({ maxPixels: 5000 })).not.toHaveProperty("earlierScreenshots");
+  expect(await change({ earlierScreenshots: null })).toMatchObject({ earlierScreenshots: 4 });
+  expect(await change({ points: false })).not.toHaveProperty("earlierScreenshots");
+});

@@ -193,3 +193,38 @@ it("hides a key that an answer quotes, and sends none from the environment", asy
   await ask();
   expect(JSON.stringify(server.headers)).not.toContain(KEY);
 });
+
+it.each([
+  [
+    "Gemini's compatible route",
+    "logprobs",
+    [
+      {
+        error: {
+          code: 400,
+          message: 'Invalid JSON payload received. Unknown name "logprobs": Cannot find field.',
+          status: "INVALID_ARGUMENT",
+        },
+      },
+    ],
+  ],
+  ["Claude", "temperature", { error: { message: "`temperature` is deprecated for this model." } }],
+])("leaves out what %s refuses", async (_, parameter, error) => {
+  const { server, ask } = await start((body) =>
+    parameter in body ? Response.json(error, { status: 400 }) : "Hello",
+  );
+  expect(await ask()).toEqual([{ text: "Hello" }]);
+  expect(server.requests).toHaveLength(2);
+});
+
+it("sends extra fields, and none that they set to null", async () => {
+  const extraBody = { logprobs: null, temperature: null, reasoning_effort: "low" };
+  const { server, ask } = await start(() => "Hello", { extraBody });
+  await ask();
+  expect(Object.keys(server.requests[0])).toEqual([
+    "model",
+    "messages",
+    "max_tokens",
+    "reasoning_effort",
+  ]);
+});

@@ -68,3 +68,48 @@ it("lists the actions in the user's message, if the system message has no place 
   const [, user] = textFor(first, { dialect: "qwen3-vl", points: true, system: "Be brief." });
   expect(user).toContain("The actions of computer_use are left_click");
 });
+
+const pictured = (image) => ({ width: 896, height: 896, image });
+const turnsOf = (observation, choices) =>
+  plannerMessages(defaultPrompt("planner", { points: true, ...choices }), observation)
+    .slice(1)
+    .map(({ role, text, picture }) => [role, picture?.screen.image, text]);
+
+it("shows a dataset's latest steps as turns, and tells older ones in words", () => {
+  const steps = ["a", "b", "c", "d"].map((image, index) => ({
+    ...{ episode: "e", index, instruction: "Save", screen: pictured(image) },
+    action: { type: "click", point: [224 * index, 448] },
+  }));
+  const { observation } = observeSteps(steps)[3];
+  const choices = { dialect: "ui-tars", earlierScreenshots: 2 };
+  expect(turnsOf(observation, choices)).toEqual([
+    ["user", "b", expect.stringContaining("Actions so far:\n1. click at (0, 500)\n\n")],
+    ["assistant", undefined, "Action: click(start_box='(250,500)')"],
+    ["user", "c", ""],
+    ["assistant", undefined, "Action: click(start_box='(500,500)')"],
+    ["user", "d", ""],
+  ]);
+  const tiled = { ...observation, screen: { ...pictured("d"), tile: [0, 0, 896, 448] } };
+  expect(turnsOf(tiled, choices)).toHaveLength(1);
+  expect(turnsOf(observation, { dialect: "ui-tars" })).toHaveLength(1);
+});
+
+it("gives a live planner its own answers back, without their thinking", async () => {
+  const answer = "Thought: Save it.\nAction: click(start_box='(1,1)')";
+  let asked;
+  const chat = {
+    async complete([{ messages }]) {
+      asked = messages.slice(1).map(({ text, picture }) => picture?.screen.image ?? text);
+      return [[{ text: `<think>Hm.</think>${answer}` }]];
+    },
+  };
+  const choices = { dialect: "ui-tars", points: true, earlierScreenshots: 4 };
+  const environment = {
+    reset: async () => ({ instruction: "Save", screen: pictured("a") }),
+    step: async () => ({ screen: pictured("b") }),
+    judge: async () => 0,
+  };
+  const agent = { planner: new ChatPlanner(chat, defaultPrompt("planner", choices)) };
+  await playEpisode(agent, environment, { task: "t", seed: 0, maxSteps: 2 });
+  expect(asked).toEqual(["a", answer, "b"]);
+});

@@ -43,6 +43,32 @@ it.each([
   expect(verdict).toContain(advice);
 });
 
+it("notices a server that shrinks as Claude does", () => {
+  const { verdict } = calibrated("tandem", "tandem", { serverLimits: { maxPixels: 1_200_000 } });
+  expect(verdict).toContain("hits 12 of 12");
+  expect(verdict).toContain("maxSide to 1568");
+});
+
+it.each([
+  ["0 to 1000 of the image padded to a square", 0.5, () => 1000],
+  ["0 to 1000 of the image padded to a square, at its right or bottom", 0, () => 1000],
+  ["pixels of the image padded to a square", 0.5, (side) => side],
+])("notices answers in %s", (space, share, extentOf) => {
+  const trials = calibrationScreens.flatMap(({ targets, ...screen }) => {
+    const side = Math.max(screen.width, screen.height);
+    const margins = [side - screen.width, side - screen.height].map((lack) => lack * share);
+    return targets.map(({ box }) => {
+      const point = centre(box).map((own, axis) => ((own + margins[axis]) * extentOf(side)) / side);
+      return { screen, sent: screen, box, output: JSON.stringify({ point_2d: point }) };
+    });
+  });
+  expect(calibrate(trials, "qwen3-vl")).toMatchObject({
+    space,
+    matches: false,
+    verdict: expect.stringMatching(/hits 12 of 12.*pads images/),
+  });
+});
+
 it("names no space for a model that always gives one point", () => {
   expect(calibrated("tandem", "tandem", { aim: () => [540, 80] })).toMatchObject({
     space: null,

@@ -54,7 +54,8 @@ export default async function EndpointsPage(): Promise<ReactNode> {
           )
         }
       >
-        Large models on OpenAI-compatible servers, as planners, grounders, critics and judges.
+        Large models on your own servers or at providers, as planners, grounders, critics and
+        judges.
       </PageHeading>
       {endpoints.length > 0 ? (
         <Table name="Endpoints" columns={columns} rows={endpoints} keyOf={({ id }) => id} />

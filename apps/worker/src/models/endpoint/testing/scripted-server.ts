@@ -35,19 +35,22 @@ export function promptOf({ messages }) {
 }
 
 /**
- * An OpenAI-compatible server on loopback. `answer` is given each request's body, and returns the
- * model's text or a whole Response, or a promise of either.
+ * A server on loopback, by default OpenAI-compatible. `answer` is given each request's body, and
+ * returns the model's text or a whole Response, or a promise of either.
  */
-export async function startScriptedServer(answer, models = () => [{ id: "m" }]) {
+export async function startScriptedServer(
+  answer,
+  { path = "/chat/completions", listing = () => ({ data: [{ id: "m" }] }) } = {},
+) {
   const requests = [];
   const headers = [];
   const server = createServer(async (request, response) => {
-    if (request.url === "/v1/models") {
+    if (request.url.split("?")[0] === "/v1/models") {
       return response
         .writeHead(200, { "content-type": "application/json" })
-        .end(JSON.stringify({ data: models() }));
+        .end(JSON.stringify(listing()));
     }
-    if (request.url !== "/v1/chat/completions") return response.writeHead(404).end();
+    if (request.url !== `/v1${path}`) return response.writeHead(404).end();
     const body = await json(request);
     requests.push(body);
     headers.push(request.headers);
