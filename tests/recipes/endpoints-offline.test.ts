@@ -12,6 +12,7 @@ import {
   A_DOLLAR_A_CALL,
   addTestEndpoint,
 } from "../../apps/worker/src/models/endpoint/testing/endpoints.ts";
+import { providers } from "../../apps/worker/src/models/endpoint/testing/providers.ts";
 import {
   choice,
   completion,
@@ -112,14 +113,34 @@ describe("an endpoint agent on a dataset", () => {
     expect(await entryOf(name)).toMatchObject({ cost: null });
   });
 
-  it("goes on past a step that the server refuses, and then does not rank", async () => {
-    const { name, run } = await evaluate((body) =>
-      wanted(body) === "Print" ? refusal(400, "Filtered") : click(body, wanted(body)),
+  it.each(["Too long", "Filtered"])(
+    "goes on past a step that is refused as %s, and then does not rank",
+    async (reason) => {
+      const { name, run } = await evaluate((body) =>
+        wanted(body) === "Print" ? refusal(400, reason) : click(body, wanted(body)),
+      );
+      expect(run).toMatchObject({ status: "succeeded", metrics: { stepSuccess: { value: 0.75 } } });
+      expect(await logOf(run)).toContain("1 of 4 steps have no prediction");
+      expect(await logOf(run)).toContain(`400 ${reason}`);
+      expect(await usageOf(run)).toMatchObject({ calls: 3 });
+      expect(await entryOf(name)).toBeUndefined();
+    },
+  );
+
+  it("stops when its credit is used up, and then asks only for what it lacks", async () => {
+    let credit = 2;
+    const { name, run, requests } = await evaluate(
+      (body) => (credit-- > 0 ? click(body, wanted(body)) : providers.anthropic.noCredit()),
+      { limits: { concurrency: 1 } },
     );
-    expect(run).toMatchObject({ status: "succeeded", metrics: { stepSuccess: { value: 0.75 } } });
-    expect(await logOf(run)).toMatch(/1 of 4 steps have no prediction.*400 Filtered/);
-    expect(await usageOf(run)).toMatchObject({ calls: 3 });
-    expect(await entryOf(name)).toBeUndefined();
+    expect(run.error).toMatch(
+      /credit is used up: 400 Your credit balance.*Resume once there is more/,
+    );
+    credit = 2;
+    await resumeExperiment(lab.store, run.id);
+    expect(await lab.ending(run.id)).toMatchObject({ status: "succeeded" });
+    expect(requests).toHaveLength(5);
+    expect(await entryOf(name)).toMatchObject({ metrics: { stepSuccess: { value: 1, n: 4 } } });
   });
 
   it("stops if the server refuses every step", async () => {
@@ -170,4 +191,33 @@ it("has endpoints write, verify and reward Co-EPG's plans", async () => {
   expect(votes).toContainEqual(expect.objectContaining({ hit: true, confidence: -0.25 }));
   const calls = sum([writer, verifier, rewarder].map(({ requests }) => requests.length));
   expect(await usageOf(run)).toMatchObject({ calls, cost: calls });
+});
+
+it("goes on past filtered requests while plans are written, verified and rewarded", async () => {
+  const { filtered } = providers["openai-responses"];
+  const write = (body) =>
+    wanted(body) === "Print"
+      ? filtered()
+      : `<plan>"${wanted(body)}"</plan><type>click</type><value></value>`;
+  let asked = 0;
+  const find = (body) => {
+    const text = promptOf(body).match(/Find this: .*?"(\w+)"/)?.[1];
+    return text && text !== "Open" ? `{"mark": ${markOf(body, text)}}` : filtered();
+  };
+  const writer = await serve("planner", write, { points: false });
+  const verifier = await serve("grounder", find);
+  const rewarder = await serve("grounder", (body) => (asked++ % 2 ? find(body) : filtered()));
+  const run = await lab.run({
+    recipe: "co-epg",
+    dataset: "toolbar",
+    pools: { planners: [writer.name], verifiers: [verifier.name] },
+    reward: { fixed: [rewarder.name] },
+    network: { width: 16, layers: 1, grounderLayers: 1 },
+    ...{ rounds: 1, plannerSteps: 60, grounderSteps: 10, batchSize: 4, learningRate: 0.01 },
+    samples: 1,
+    grpo: { steps: 2, groupSize: 4 },
+  });
+  expect(run).toMatchObject({ status: "succeeded", error: null });
+  for (const { name } of [writer, verifier, rewarder])
+    expect(await logOf(run)).toContain(`The endpoint ${name} filtered a request`);
 });

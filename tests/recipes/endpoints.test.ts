@@ -1,3 +1,4 @@
+import { apis } from "@tandem/core/llm";
 import {
   labAuthor,
   listRunUsage,
@@ -16,6 +17,11 @@ import {
   addTestEndpoint,
 } from "../../apps/worker/src/models/endpoint/testing/endpoints.ts";
 import {
+  providers,
+  sizeOf,
+  startProvider,
+} from "../../apps/worker/src/models/endpoint/testing/providers.ts";
+import {
   choice,
   completion,
   imageOf,
@@ -30,7 +36,9 @@ const { db } = lab.store;
 afterAll(() => lab.close());
 
 async function serve(answer, options) {
-  const server = await startScriptedServer(answer);
+  const server = await (options.api
+    ? startProvider(options.api, answer)
+    : startScriptedServer(answer));
   onTestFinished(() => server.close());
   const { id, name, modelId } = await addTestEndpoint(lab.store, server, options);
   await registerAgent(db, null, name, { planner: modelId, grounder: null, avoidRepeats: false });
@@ -147,11 +155,11 @@ it("asks again in each run, and warns when the points land as if by chance", asy
 
 const COLOURS = { red: [1, 0, 0], green: [0, 1, 0], blue: [0, 0, 1], yellow: [1, 1, 0] };
 
-/** Finds a button in the pixels that it is sent, and answers in thousandths with y first. */
-async function findButton(body) {
-  const wanted = COLOURS[promptOf(body).match(/the (\w+) button/)?.[1]];
-  if (!wanted) return "Hello.";
-  const pixels = await sharp(imageOf(body))
+const colourIn = (body) => COLOURS[JSON.stringify(body).match(/the (\w+) button/)?.[1]];
+
+/** Where a colour is in a picture, as thousandths with y first. */
+async function locate(wanted, picture) {
+  const pixels = await sharp(picture)
     .resize(50, 50, { fit: "fill" })
     .removeAlpha()
     .raw()
@@ -161,22 +169,29 @@ async function findButton(body) {
   );
   const middle = (place) =>
     Math.round((found.reduce((total, cell) => total + place(cell) + 0.5, 0) / found.length) * 20);
-  return JSON.stringify({
-    point: [middle((cell) => Math.floor(cell / 50)), middle((cell) => cell % 50)],
-  });
+  return [middle((cell) => Math.floor(cell / 50)), middle((cell) => cell % 50)];
 }
 
-it("tests a connection, and names the dialect that fits", async () => {
-  const { server, name, modelId, ...endpoint } = await serve(findButton, {
-    prompt: { dialect: "qwen2.5-vl" },
-  });
+async function findButton(body) {
+  const wanted = colourIn(body);
+  return wanted ? JSON.stringify({ point: await locate(wanted, imageOf(body)) }) : "Hello.";
+}
+
+async function connectionOf({ name, modelId }) {
   const { id } = await submitSystemRun(
     lab.store,
     { name, systemRecipe: "test-endpoint", settings: { model: modelId } },
     labAuthor("test"),
   );
   expect(await lab.ending(id)).toMatchObject({ status: "succeeded" });
-  const [{ output }] = await listStagesOfOperation(db, id, "testEndpoint");
+  return (await listStagesOfOperation(db, id, "testEndpoint"))[0].output;
+}
+
+it("tests a connection, and names the dialect that fits", async () => {
+  const { server, ...endpoint } = await serve(findButton, {
+    prompt: { dialect: "qwen2.5-vl" },
+  });
+  const output = await connectionOf(endpoint);
   expect(await listSpending(db, endpoint.id, 2)).toMatchObject([{ source: "test", calls: 15 }]);
   expect(server.requests).toHaveLength(15);
   const noted = output.checks
@@ -189,4 +204,47 @@ it("tests a connection, and names the dialect that fits", async () => {
     dialects: ["gemini"],
     spaces: { 0: { hits: 12 } },
   });
+});
+
+const withTool = (api) => ({
+  api,
+  prompt: { dialect: apis[api].toolDialect, earlierScreenshots: 4, ...apis[api].pixelLimits },
+});
+
+it.each(Object.keys(providers))("tests and calibrates the computer tool of %s", async (api) => {
+  const model = async ({ body, pictures }) => {
+    if (!body.tools) return {};
+    const size = sizeOf(pictures.at(-1));
+    const [y, x] = await locate(colourIn(body), Buffer.from(pictures.at(-1), "base64"));
+    return {
+      calls: [providers[api].click((x * size.width) / 1000, (y * size.height) / 1000, size)],
+    };
+  };
+  const { checks, calibration } = await connectionOf(await serve(model, withTool(api)));
+  expect(checks.slice(-2)).toMatchObject([
+    { name: "Images", outcome: "passed" },
+    { name: "Computer use", outcome: "passed" },
+  ]);
+  expect(calibration).toMatchObject({ matches: true, spaces: { 0: { hits: 12 } } });
+});
+
+it("plays turn by turn with a provider's tool, past a filtered request and a lack of credit", async () => {
+  const { filtered, noCredit } = providers.anthropic;
+  const press = (text) => () => ({ calls: [{ name: "key", arguments: { text } }] });
+  const script = [filtered, press("Tab"), noCredit, press("Return")];
+  const shown = [];
+  const model = ({ pictures }) => shown.push(pictures.length) && script.shift()();
+  const { name } = await serve(model, { ...withTool("anthropic"), prices: A_DOLLAR_A_CALL });
+  const trial = { suite: "miniwob", tasks: ["click-test"], seeds: [1, 2] };
+  const run = await lab.run({ recipe: "evaluate", agent: name, ...trial });
+  expect(run.error).toContain("credit is used up");
+
+  // The filtered request was not answered, and so is asked again.
+  script.unshift(filtered);
+  expect(await resumed(run)).toMatchObject({
+    status: "succeeded",
+    metrics: { successRate: { value: 0.5, n: 2 } },
+  });
+  expect(shown).toEqual([1, 1, 2, 1, 2]);
+  expect(await usageOf(run)).toMatchObject({ calls: 2, cost: 2, reused: 1 });
 });

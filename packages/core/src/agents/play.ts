@@ -4,6 +4,7 @@ import { actionKey, nameTarget, screenKey } from "../gui/index.ts";
 import { type Agent, decide, type Situation } from "./decide.ts";
 import { advance } from "./ending.ts";
 import type { Attempt, Decision, Ending, Episode, PlayedStep } from "./episode.ts";
+import { earlierSteps } from "./observe.ts";
 import type { Observation } from "./planner.ts";
 
 export interface EpisodeSpec {
@@ -72,7 +73,13 @@ export async function playOn(
 
   while (history.length < maxSteps) {
     const key = screenKey(screen);
-    const observation = { instruction, history, historyTargets, screen };
+    const observation = {
+      instruction,
+      history,
+      historyTargets,
+      earlier: earlierSteps(steps),
+      screen,
+    };
     const decision = await policy.decide({ observation, avoid: takenOn.get(key) }, steps);
     if (!decision) return stop("finished");
     const { action } = decision;

@@ -10,12 +10,13 @@ const anthropicError = (status, type, message) =>
 const googleError = (code, status, message, details) =>
   reply(code, { error: { code, message, status, details } });
 
+const bearer = (headers) => headers.authorization?.replace("Bearer ", "");
 const INVALID = "invalid_request_error";
 
 /** A reasoning model behind the Responses API. */
 const openaiResponses = {
   path: "/responses",
-  keyIn: (headers) => headers.authorization?.replace("Bearer ", ""),
+  keyIn: bearer,
   click: (x, y) => ({ name: "click", arguments: { button: "left", x, y } }),
   noCredit: openaiError(
     429,
@@ -102,7 +103,7 @@ const imagesOf = (body) =>
 /** A Claude that takes pictures of 1,568 pixels a side, and as many cells of 28. */
 const anthropic = {
   path: "/messages",
-  keyIn: (headers) => headers["x-api-key"],
+  keyIn: bearer,
   click: (x, y) => ({ name: "left_click", arguments: { coordinate: [x, y] } }),
   noCredit: anthropicError(
     400,

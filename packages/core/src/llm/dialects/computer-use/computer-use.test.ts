@@ -63,7 +63,7 @@ it.each([
     "openai",
     "scroll",
     { ...pixels, scroll_x: 2, scroll_y: -90 },
-    { type: "scroll", direction: "up" },
+    { type: "scroll", direction: "up", point },
   ],
   ["openai", "keypress", { keys: ["CTRL", "A"] }, key("Control+a")],
   ["openai", "keypress", { keys: ["ARROWLEFT"] }, key("ArrowLeft")],

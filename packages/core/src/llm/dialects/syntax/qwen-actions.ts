@@ -89,7 +89,7 @@ export function readCall(call: JsonObject, repairs: Repairs): Statement {
     }
     case "key": {
       const keys = [required(call.keys ?? call.text)].flat();
-      return { type: "key", value: chordOf(keys.map(String)) };
+      return { type: "key", value: required(chordOf(keys.map(String)) || undefined) };
     }
     case "system_button":
       return required(BUTTONS.get(text("button").toLowerCase()));
