@@ -89,3 +89,26 @@ test("an endpoint's page shows what it has spent, and that it is capped", async 
   ]);
   expect(await violationsOn(page)).toEqual([]);
 });
+
+test("the form offers an API's own tool, and takes extra fields as JSON", async () => {
+  await page.goto("/new-endpoint", { waitUntil: "networkidle" });
+  await page.getByLabel("API", { exact: true }).selectOption("anthropic");
+  await page.getByLabel("Dialect", { exact: true }).selectOption("anthropic-computer");
+  const address = { Name: "hosted", Address: server.url, Model: "m" };
+  await admin.submit({ ...address, "Extra body fields": "{effort" }, "Register endpoint");
+  await admin.sees("must be a JSON object");
+  expect(await violationsOn(page)).toEqual([]);
+  await page.screenshot({ path: "/tmp/providers-form.png", fullPage: true });
+  await admin.submit({ "Extra body fields": '{"tool_choice": null}' }, "Register endpoint");
+  await admin.heading("hosted").waitFor();
+  await stored("hosted").toMatchObject({
+    api: "anthropic",
+    extraBody: { tool_choice: null },
+    prompt: { dialect: "anthropic-computer", screenshot: "plain", earlierScreenshots: 4 },
+  });
+
+  // What the model is asked stays as it was, so there is no new version.
+  await page.reload({ waitUntil: "networkidle" });
+  await admin.submit({ Retries: "1" }, "Save");
+  await stored("hosted").toMatchObject({ limits: { retries: 1 }, version: 1 });
+});

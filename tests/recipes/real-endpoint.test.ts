@@ -13,10 +13,11 @@ import { addTestEndpoint } from "../../apps/worker/src/models/endpoint/testing/e
 import { openTestLab } from "./testing/lab.ts";
 
 const { TANDEM_TEST_ENDPOINT: url, TANDEM_TEST_MODEL: model, TANDEM_TEST_KEY: key } = process.env;
+const apis = (process.env.TANDEM_TEST_APIS ?? "openai-chat").split(",");
 const SLOW = { timeout: 1_800_000 };
 
 // It asks only that the client works, not that the model is any good. See docs/endpoints.md.
-it.runIf(url)("works against a real server", SLOW, async () => {
+it.runIf(url).each(apis)("works against a real server through %s", SLOW, async (api) => {
   const lab = await openTestLab({ TANDEM_RUNNERS: "1" });
   onTestFinished(() => lab.close());
   const { store } = lab;
@@ -24,6 +25,7 @@ it.runIf(url)("works against a real server", SLOW, async () => {
     store,
     { url },
     {
+      api,
       model,
       key,
       role: "grounder",
