@@ -15,7 +15,7 @@ describe("playEpisode", () => {
     );
     expect(episode).toMatchObject({ ending: "step-limit", reward: 0 });
     expect(planner.seen.map((observation) => Object.keys(observation).sort())).toEqual(
-      Array(4).fill(["history", "historyTargets", "instruction", "screen"]),
+      Array(4).fill(["earlier", "history", "historyTargets", "instruction", "screen"]),
     );
     expect(planner.seen.map(({ history }) => history.length)).toEqual([0, 1, 2, 3]);
   });

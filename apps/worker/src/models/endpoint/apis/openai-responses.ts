@@ -5,9 +5,10 @@ import { failureIn } from "../server-failure.ts";
 import { type Api, RIVALS, type WireMessage } from "./api.ts";
 import { dataUrl, listModels, logprobsSchema, openaiClient } from "./openai.ts";
 
-/** A model's own earlier action. The SDK's type for it is that of an answer, with fields that only those have. */
+/** The SDK's type demands `pending_safety_checks`, which the API refuses with this tool. */
 interface EarlierCall {
   type: "computer_call";
+  id: string;
   call_id: string;
   status: "completed";
   actions: Record<string, unknown>[];
@@ -49,8 +50,8 @@ function toItems(messages: readonly WireMessage[], fullSize: () => boolean): Ite
       const words: Item[] = text ? [{ type: "message", role, content: text }] : [];
       if (!call) return words;
       const actions = [{ ...call.arguments, type: call.name }];
-      const id = `call_${index}`;
-      return [...words, { type: "computer_call", call_id: id, status: "completed", actions }];
+      const ids = { id: `cu_${index}`, call_id: `call_${index}` };
+      return [...words, { type: "computer_call", ...ids, status: "completed", actions }];
     }
     // At any other detail a large picture is shrunk, and points would be in those pixels.
     const image = { image_url: dataUrl(png), ...(fullSize() && { detail: "original" as const }) };
@@ -68,7 +69,8 @@ function toItems(messages: readonly WireMessage[], fullSize: () => boolean): Ite
 
 function callsIn(item: z.infer<typeof itemSchema>): ToolCall[] {
   const { actions, action, pending_safety_checks: checks } = item;
-  return (actions ?? (action ? [action] : [])).map(({ type, ...given }) => ({
+  // A call without an action must not read as an answer without a call, which ends the task.
+  return (actions?.length ? actions : [action ?? { type: "" }]).map(({ type, ...given }) => ({
     name: type,
     arguments: { ...given, ...(checks?.length && { pending_safety_checks: checks }) },
   }));
