@@ -16,7 +16,7 @@ const steps = range(3000).map((number) => ({
   tags: { site: number % 2 ? "shop" : "mail" },
   screen: { width: 1000, height: 1000, image: number === 0 ? "shots/first.png" : undefined },
   action: { type: "click", point: [50, 50] },
-  target: { boxes: [[0, 0, 100, 100]] },
+  target: { boxes: [[10, 10, 90, 90]] },
 }));
 /** The first `hits` land in the box. The others miss it narrowly. */
 const answers = (hits) =>

@@ -38,7 +38,7 @@ test("a misspelt setting is refused without a lab, by a path from npm's caller",
     env,
   });
   expect({ status, stdout }).toEqual({ status: 2, stdout: "" });
-  expect(stderr).toMatch(/^ronuds: .*rounds/);
+  expect(stderr).toMatch(/^a typo.yaml:2: ronuds: .*rounds/);
   expect(await readdir(folder)).not.toContain("home");
 });
 
@@ -53,6 +53,7 @@ test("it starts the lab, outlives a dead web app, and stops the lab again", asyn
   expect(stderr).toContain("Trying again");
   expect(JSON.parse(stdout)).toEqual({
     id: expect.any(String),
+    name: "small",
     status: "succeeded",
     agent: "small",
     metrics: expect.objectContaining({ successRate: expect.objectContaining({ n: 60 }) }),

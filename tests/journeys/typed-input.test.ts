@@ -1,7 +1,7 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { afterAll, afterEach, expect, test } from "vitest";
+import { afterAll, afterEach, expect, test, vi } from "vitest";
 import { tandem } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { Person } from "../testing/person.ts";
@@ -65,12 +65,13 @@ tasks:
 
 test("pasted YAML keeps its text, and a lone number of seeds is refused", async () => {
   await page.goto("/experiments/new", { waitUntil: "networkidle" });
-  await admin.submit(
-    { "The experiment as YAML": "name: 1.10\nrecipe: evaluate\nseeds: 20" },
-    "Launch",
-  );
+  // What is typed before the page's script has loaded is lost.
+  await vi.waitUntil(async () => {
+    await field("The experiment as YAML").fill("name: 1.10\nrecipe: evaluate\nseeds: 20");
+    return (await field("Name").inputValue()) === "1.10";
+  }, 30_000);
+  await button("Launch").click();
   await sees("Write [20] for that one alone");
-  expect(await field("Name").inputValue()).toBe("1.10");
 });
 
 test("a submission's page says why its predictions are unusable, or what its intervals rest on", async () => {

@@ -30,6 +30,22 @@ function describeRaw(route: RawRoute): ZodOpenApiOperationObject {
   };
 }
 
+const optionalBodySchema = z.object({
+  requestBody: z.object({
+    required: z.boolean(),
+    content: z.object({
+      "application/json": z.object({
+        schema: z.object({ type: z.literal("object"), required: z.never().optional() }),
+      }),
+    }),
+  }),
+});
+
+/** The generator calls every body required, though one that needs no field may be left out. */
+function hasOptionalBody(operation: object): operation is z.infer<typeof optionalBodySchema> {
+  return optionalBodySchema.safeParse(operation).success;
+}
+
 /** The body of `POST /experiments`: a name, a recipe, that recipe's settings, and perhaps a sweep. */
 function experimentBody(schemas: object): object {
   const { $schema: _, ...sweep } = z.toJSONSchema(sweepSchema, { io: "input" });
@@ -107,6 +123,7 @@ export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
   for (const route of [...procedureRoutes(), ...rawRoutes]) {
     const operation: object = Reflect.get(paths[route.path] ?? {}, route.method.toLowerCase());
     Object.assign(operation, labelsOf(route));
+    if (hasOptionalBody(operation)) operation.requestBody.required = false;
   }
   Object.assign(paths["/experiments"]?.post ?? {}, { requestBody: experimentBody(schemas) });
   const { $schema: _, ...rule } = z.toJSONSchema(ruleSchema, { io: "input" });
