@@ -29,8 +29,8 @@ const TOLERANCE = 0.01;
 const trainedSchema = z.object({ seconds: z.number(), losses: z.array(z.number()) });
 type Trained = z.infer<typeof trainedSchema>;
 
-function exampleAsJson({ example, targets }: TrainingExample): object {
-  const { itemCount, rowStarts, features, strengths, links, valueEnds, allowed } = example;
+function exampleAsJson({ encoded, targets }: TrainingExample): object {
+  const { itemCount, rowStarts, features, strengths, links, valueEnds, allowed } = encoded;
   const rows = range(rowStarts.length - 1).map((row) =>
     range(at(rowStarts, row + 1) - at(rowStarts, row), at(rowStarts, row))
       .map((entry) => [at(features, entry), at(strengths, entry)])
@@ -61,10 +61,10 @@ export const train: Benchmark = async ({ scale }) => {
     }
   }
   const model = withFeatures(untrained, trainingSet.close());
-  const { lessons } = trainingSet;
+  const { examples } = trainingSet;
   const batchesOf = (round: number, steps = Math.ceil(STEPS_A_ROUND * scale)): number[][] => {
     const random = new Random("batches", round);
-    return range(steps).map(() => range(BATCH_SIZE).map(() => random.below(lessons.length)));
+    return range(steps).map(() => range(BATCH_SIZE).map(() => random.below(examples.length)));
   };
 
   async function trainHere(batches: number[][]): Promise<Trained> {
@@ -72,7 +72,7 @@ export const train: Benchmark = async ({ scale }) => {
     const losses: number[] = [];
     const start = performance.now();
     for (const batch of batches) {
-      const drawn = batch.map((index) => ({ ...at(lessons, index) }));
+      const drawn = batch.map((index) => ({ ...at(examples, index) }));
       losses.push(mean([...(await learner.step(drawn, LEARNING_RATE)).values()]));
     }
     const seconds = (performance.now() - start) / 1000;
@@ -88,7 +88,7 @@ export const train: Benchmark = async ({ scale }) => {
   const common = {
     network: model.card.network,
     weights: Object.fromEntries(weights),
-    lessons: lessons.map(exampleAsJson),
+    examples: examples.map(exampleAsJson),
     learningRate: LEARNING_RATE,
   };
   const trainThere = (batches: number[][], partSize: number): Promise<Trained> =>
@@ -116,7 +116,7 @@ export const train: Benchmark = async ({ scale }) => {
     const { ratios, misses } = ratiosOf(paces, TARGETS);
     const work = {
       parameters: parameterCount(model),
-      meanItems: rounded(mean(lessons.map(({ example }) => example.itemCount))),
+      meanItems: rounded(mean(examples.map(({ encoded }) => encoded.itemCount))),
       batchSize: BATCH_SIZE,
       threads: 1,
       pytorchPartSize: partSize,

@@ -19,7 +19,7 @@ torch.set_flush_denormal(True)
 
 
 @dataclass
-class Lesson:
+class Example:
     """An example as arrays, which is how the other side holds it before it is batched."""
 
     items: int
@@ -37,7 +37,7 @@ def table(rows: list[list[int]], columns: int) -> Any:
     return np.array(rows, np.int64).reshape(-1, columns).T
 
 
-def read_lesson(given: Message) -> Lesson:
+def read_example(given: Message) -> Example:
     def bags(rows: list[list[list[float]]]) -> tuple[Any, Any, Any]:
         entries = np.array([entry for row in rows for entry in row]).reshape(-1, 2)
         lengths = np.array([len(row) for row in rows], np.int64)
@@ -48,7 +48,7 @@ def read_lesson(given: Message) -> Lesson:
         cells = table([[target["item"], target["column"]] for target in own], 2)
         return cells, np.array([target["weight"] for target in own], np.float32)
 
-    return Lesson(
+    return Example(
         len(given["items"]),
         len(given["values"]),
         bags(given["items"]),
@@ -107,11 +107,11 @@ class Planner:
         mixed = (affinity + bias + padding).softmax(-1) @ value
         return x + mixed.transpose(1, 2).reshape(batch, items, width) @ self.weights[f"{name}.out"]
 
-    def loss(self, lessons: list[Lesson]) -> Tensor:
+    def loss(self, examples: list[Example]) -> Tensor:
         weights = self.weights
-        batch = len(lessons)
-        items = max(lesson.items for lesson in lessons)
-        values = max(1, *(lesson.values for lesson in lessons))
+        batch = len(examples)
+        items = max(example.items for example in examples)
+        values = max(1, *(example.values for example in examples))
         columns = {"value": values} | {
             head: weights[f"{head}.out"].shape[1] for head in ("action", "style")
         }
@@ -120,17 +120,17 @@ class Planner:
         ends = np.zeros((2, batch, values, items), "f")
         masks = {head: np.full((batch, items, columns[head]), FORBIDDEN, "f") for head in HEADS}
         wanted = {head: np.zeros((batch, items, columns[head]), "f") for head in HEADS}
-        for index, lesson in enumerate(lessons):
-            relations[index, *lesson.links] = 1
-            padding[index, ..., lesson.items :] = FORBIDDEN
-            ends[0, index, lesson.ends[0], lesson.ends[1]] = 1
-            ends[1, index, lesson.ends[0], lesson.ends[2]] = 1
+        for index, example in enumerate(examples):
+            relations[index, *example.links] = 1
+            padding[index, ..., example.items :] = FORBIDDEN
+            ends[0, index, example.ends[0], example.ends[1]] = 1
+            ends[1, index, example.ends[0], example.ends[2]] = 1
             for head in HEADS:
-                masks[head][index, *lesson.allowed[head]] = 0
-                cells, shares = lesson.targets[head]
+                masks[head][index, *example.allowed[head]] = 0
+                cells, shares = example.targets[head]
                 wanted[head][index, *cells] = shares
 
-        x = self.embed([lesson.item_bags for lesson in lessons], items)
+        x = self.embed([example.item_bags for example in examples], items)
         linked = torch.from_numpy(relations).flatten(2)
         for name in (f"layer{layer}" for layer in range(self.layers)):
             x = self.attend(name, x, linked, torch.from_numpy(padding))
@@ -139,7 +139,7 @@ class Planner:
 
         first, last = torch.from_numpy(ends)
         spelled = first @ x @ weights["value.first"] + last @ x @ weights["value.last"]
-        choices = self.embed([lesson.value_bags for lesson in lessons], values) + spelled
+        choices = self.embed([example.value_bags for example in examples], values) + spelled
         logits = {
             "action": x @ weights["action.out"],
             "value": (x @ weights["value.query"] * x.shape[-1] ** -0.5) @ choices.mT,
@@ -152,11 +152,11 @@ class Planner:
             total = total - chances.flatten() @ torch.from_numpy(wanted[head]).flatten()
         return total
 
-    def step(self, lessons: list[Lesson], part_size: int) -> float:
-        by_size = sorted(lessons, key=lambda lesson: (lesson.values > 0, lesson.items))
+    def step(self, examples: list[Example], part_size: int) -> float:
+        by_size = sorted(examples, key=lambda example: (example.values > 0, example.items))
         total = 0.0
-        for start in range(0, len(lessons), part_size):
-            loss = self.loss(by_size[start : start + part_size]) / len(lessons)
+        for start in range(0, len(examples), part_size):
+            loss = self.loss(by_size[start : start + part_size]) / len(examples)
             loss.backward()
             total += loss.item()
         torch.nn.utils.clip_grad_norm_(self.weights.values(), 1, foreach=True)
@@ -167,10 +167,10 @@ class Planner:
 
 def train(request: Message) -> Message:
     planner = Planner(request)
-    lessons = [read_lesson(given) for given in request["lessons"]]
+    examples = [read_example(given) for given in request["examples"]]
     start = time.perf_counter()
     losses = [
-        planner.step([lessons[index] for index in batch], request["partSize"])
+        planner.step([examples[index] for index in batch], request["partSize"])
         for batch in request["batches"]
     ]
     return {"seconds": time.perf_counter() - start, "losses": losses}

@@ -16,7 +16,7 @@ async function hitsOf(planner, data) {
   );
 }
 
-describe("an apprentice", () => {
+describe("an adapted planner", () => {
   it("learns from hard finds what holds on new seeds, and leaves its master as it was", async () => {
     const model = createModel("planner", { width: 32, layers: 2, heads: 2 }, 0);
     const master = await LoadedModel.load(toOnnx(model));

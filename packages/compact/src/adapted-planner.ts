@@ -3,7 +3,7 @@ import { mean, type Random, range, tokenise, wordsOf } from "@tandem/core/common
 import type { Element, Step } from "@tandem/core/gui";
 import { standsOut } from "@tandem/core/heuristics";
 import type { AdaptedPlanner } from "@tandem/core/learning";
-import { type Example, type LogProbabilities, toExample } from "./batch.ts";
+import { type EncodedScene, encodeScene, type LogProbabilities } from "./batch.ts";
 import type { Card } from "./card.ts";
 import { plannerExamples } from "./examples.ts";
 import { isLexical, type Scene } from "./features/scene.ts";
@@ -28,8 +28,8 @@ export class CompactAdaptedPlanner implements AdaptedPlanner {
   card: Card;
   private learner: Learner | undefined;
   private readonly ids: Map<string, number>;
-  private readonly lessons: TrainingExample[] = [];
-  /** Episodes that have not yet been made into lessons, since most tasks never need practice. */
+  private readonly examples: TrainingExample[] = [];
+  /** Episodes that have not yet been made into examples, since most tasks never need practice. */
   private readonly waiting: Step[] = [];
 
   constructor(
@@ -45,12 +45,12 @@ export class CompactAdaptedPlanner implements AdaptedPlanner {
     return new CompactPlanner(this).plan(observations, options);
   }
 
-  encode(scene: Scene): Example {
-    return toExample(scene, this.card, (name) => this.ids.get(name));
+  encode(scene: Scene): EncodedScene {
+    return encodeScene(scene, this.card, (name) => this.ids.get(name));
   }
 
-  read(example: Example): Promise<LogProbabilities> {
-    return (this.learner ?? this.master).read(example);
+  read(encoded: EncodedScene): Promise<LogProbabilities> {
+    return (this.learner ?? this.master).read(encoded);
   }
 
   async learn(steps: readonly Step[], hard: boolean): Promise<void> {
@@ -62,7 +62,7 @@ export class CompactAdaptedPlanner implements AdaptedPlanner {
     if (newest.length === 0) return;
     for (const _ of range(this.steps)) {
       const batch = range(BATCH_SIZE).map((place) => ({
-        ...this.random.pick(place % 2 === 0 ? newest : this.lessons),
+        ...this.random.pick(place % 2 === 0 ? newest : this.examples),
       }));
       const losses = await this.learner.step(batch, LEARNING_RATE);
       if (mean([...losses.values()]) < LEARNED) return;
@@ -82,11 +82,11 @@ export class CompactAdaptedPlanner implements AdaptedPlanner {
     const added = observed
       .flatMap((each) => plannerExamples(each, this.card).drafts)
       .map(({ scene, targets }) => ({
-        example: toExample(scene, this.card, idOf),
+        encoded: encodeScene(scene, this.card, idOf),
         // It points by itself, so wording would only hold the loss up.
         targets: targets.filter(({ head }) => head !== "style"),
       }));
-    this.lessons.push(...added);
+    this.examples.push(...added);
     return added;
   }
 

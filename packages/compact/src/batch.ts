@@ -4,7 +4,7 @@ import type { Scene } from "./features/scene.ts";
 import type { Feed } from "./onnx/session.ts";
 
 /** A scene as numbers. Its rows are its items, then its values. */
-export interface Example {
+export interface EncodedScene {
   itemCount: number;
   /** Each row's features lie between its start and the next row's. */
   rowStarts: Int32Array;
@@ -26,11 +26,11 @@ export interface Cell {
 export type LogProbabilities = (cell: Cell) => number;
 
 /** `idOf` gives a feature's number, or nothing for one that is to be left out. */
-export function toExample(
+export function encodeScene(
   scene: Scene,
   card: Card,
   idOf: (feature: string) => number | undefined,
-): Example {
+): EncodedScene {
   const rowStarts = [0];
   const features: number[] = [];
   const strengths: number[] = [];
@@ -71,11 +71,11 @@ export class Batch {
   private readonly columns: Record<Head, number>;
 
   constructor(
-    private readonly examples: readonly Example[],
+    private readonly encodedScenes: readonly EncodedScene[],
     card: Card,
   ) {
-    this.items = Math.max(1, ...examples.map(({ itemCount }) => itemCount));
-    const values = Math.max(1, ...examples.map(({ valueEnds }) => valueEnds.length));
+    this.items = Math.max(1, ...encodedScenes.map(({ itemCount }) => itemCount));
+    const values = Math.max(1, ...encodedScenes.map(({ valueEnds }) => valueEnds.length));
     this.columns = { action: card.actionTypes.length, value: values, style: card.styles.length };
     this.fillFeatures();
     this.fillRelations(card.relations.length);
@@ -84,8 +84,8 @@ export class Batch {
   }
 
   /** Where a cell lies in its head's output. */
-  offset(example: number, { head, item, column }: Cell): number {
-    return (example * this.items + item) * this.columns[head] + column;
+  offset(row: number, { head, item, column }: Cell): number {
+    return (row * this.items + item) * this.columns[head] + column;
   }
 
   /** Looks up the first example's cells in the network's outputs. */
@@ -99,7 +99,7 @@ export class Batch {
   }
 
   private addInput(name: string, shape: readonly number[]): Float32Array {
-    const whole = [this.examples.length, ...shape];
+    const whole = [this.encodedScenes.length, ...shape];
     const data = new Float32Array(whole.reduce((product, size) => product * size));
     this.feeds[name] = { data, shape: whole };
     return data;
@@ -108,7 +108,7 @@ export class Batch {
   private fillFeatures(): void {
     // The first row of the embedding is always listed, so that no input is empty.
     const places = new Map([[0, 0]]);
-    for (const { features } of this.examples) {
+    for (const { features } of this.encodedScenes) {
       for (const id of features)
         if (id !== NO_FEATURE && !places.has(id)) places.set(id, places.size);
     }
@@ -117,7 +117,10 @@ export class Batch {
     const items = this.addInput("itemFeatures", [this.items, width]);
     const values = this.addInput("valueFeatures", [this.columns.value, width]);
 
-    for (const [index, { itemCount, rowStarts, features, strengths }] of this.examples.entries()) {
+    for (const [
+      index,
+      { itemCount, rowStarts, features, strengths },
+    ] of this.encodedScenes.entries()) {
       for (let row = 0; row < rowStarts.length - 1; row++) {
         const isItem = row < itemCount;
         const target = isItem ? items : values;
@@ -136,7 +139,7 @@ export class Batch {
     const { items } = this;
     const relations = this.addInput("relations", [channels, items * items]);
     const padding = this.addInput("padding", [1, 1, items]);
-    for (const [index, { links, itemCount }] of this.examples.entries()) {
+    for (const [index, { links, itemCount }] of this.encodedScenes.entries()) {
       padding.fill(FORBIDDEN, index * items + itemCount, (index + 1) * items);
       for (let link = 0; link < links.length; link += 3) {
         const channel = index * channels + at(links, link);
@@ -148,7 +151,7 @@ export class Batch {
   private fillValueEnds(): void {
     const first = this.addInput("valueFirst", [this.columns.value, this.items]);
     const last = this.addInput("valueLast", [this.columns.value, this.items]);
-    for (const [index, { valueEnds }] of this.examples.entries()) {
+    for (const [index, { valueEnds }] of this.encodedScenes.entries()) {
       for (const [value, ends] of valueEnds.entries()) {
         if (!ends) continue;
         const base = (index * this.columns.value + value) * this.items;
@@ -160,7 +163,7 @@ export class Batch {
 
   private fillMask(head: Head): void {
     const mask = this.addHeadInput(head, `${head}Mask`).fill(FORBIDDEN);
-    for (const [index, { allowed }] of this.examples.entries()) {
+    for (const [index, { allowed }] of this.encodedScenes.entries()) {
       for (const [item, columns = []] of allowed[head].entries()) {
         for (const column of columns) mask[this.offset(index, { head, item, column })] = 0;
       }

@@ -41,16 +41,16 @@ export async function fineTune(
   const random = new Random("fine-tune", settings.seed, data.length);
   const card = start.card.role === "planner" ? withRepertoire(start.card, data) : start.card;
   const { trainingSet, warnings } = collectExamples(card, data, random, settings.labelSmoothing);
-  const { lessons } = trainingSet;
+  const { examples } = trainingSet;
   const learner = await Learner.open(withFeatures({ ...start, card }, trainingSet.close()));
 
-  const priorities = new Priorities(lessons.length, random);
+  const priorities = new Priorities(examples.length, random);
   try {
     for (const step of range(settings.steps)) {
       const drawn = range(settings.batchSize).map(() => priorities.draw());
       const batch = drawn.map((index): TrainingExample => {
-        const { example, targets } = at(lessons, index);
-        return { example: trainingSet.withDropout(example, random), targets };
+        const { encoded, targets } = at(examples, index);
+        return { encoded: trainingSet.withDropout(encoded, random), targets };
       });
       const losses = await learner.step(
         batch,
@@ -101,7 +101,7 @@ function collectExamples(
   const warnings = [...shortfalls].map(
     ([shortfall, count]) => `${count} of ${data.length} steps ${shortfallMessages[shortfall]}.`,
   );
-  if (trainingSet.lessons.length === 0) {
+  if (trainingSet.examples.length === 0) {
     throw InputError.at(
       "dataset",
       `none of its ${data.length} steps can teach a compact ${card.role}. ${warnings.join(" ")}`.trim(),

@@ -1,4 +1,4 @@
-import { Batch, type Example, type LogProbabilities, toExample } from "./batch.ts";
+import { Batch, type EncodedScene, encodeScene, type LogProbabilities } from "./batch.ts";
 import type { Card } from "./card.ts";
 import type { Scene } from "./features/scene.ts";
 import { type CompactModel, fromOnnx } from "./model.ts";
@@ -21,8 +21,8 @@ export class LoadedModel {
     return new LoadedModel(fromOnnx(file), await OnnxSession.open(file));
   }
 
-  encode(scene: Scene): Example {
-    return toExample(scene, this.card, (name) => this.ids.get(name));
+  encode(scene: Scene): EncodedScene {
+    return encodeScene(scene, this.card, (name) => this.ids.get(name));
   }
 
   get device(): Device {
@@ -30,8 +30,8 @@ export class LoadedModel {
   }
 
   /** One scene at a time, so that an answer never depends on its batch. */
-  async read(example: Example): Promise<LogProbabilities> {
-    const batch = new Batch([example], this.card);
+  async read(encoded: EncodedScene): Promise<LogProbabilities> {
+    const batch = new Batch([encoded], this.card);
     const output = await this.session.run(batch.feeds);
     return batch.reader(output);
   }

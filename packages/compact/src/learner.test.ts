@@ -15,14 +15,15 @@ async function openLearner() {
     }
   }
   const learner = await Learner.open(withFeatures(start, trainingSet.close()));
-  return { learner, lessons: trainingSet.lessons };
+  return { learner, examples: trainingSet.examples };
 }
 
 describe("the gradient graph", () => {
   it("agrees with finite differences for every parameter", async () => {
-    const { learner, lessons } = await openLearner();
-    const { gradientOf } = await learner.differentiate(lessons);
-    const total = async () => (await learner.differentiate(lessons)).losses.reduce((a, b) => a + b);
+    const { learner, examples } = await openLearner();
+    const { gradientOf } = await learner.differentiate(examples);
+    const total = async () =>
+      (await learner.differentiate(examples)).losses.reduce((a, b) => a + b);
     const random = new Random("direction");
 
     for (const [name, { data }] of learner.model.weights) {
@@ -46,10 +47,10 @@ describe("the gradient graph", () => {
   });
 
   it("gives an example the same loss whatever shares its batch", async () => {
-    const { learner, lessons } = await openLearner();
-    const together = (await learner.differentiate(lessons)).losses;
-    for (const [index, lesson] of lessons.entries()) {
-      expect((await learner.differentiate([lesson])).losses[0]).toBeCloseTo(together[index], 4);
+    const { learner, examples } = await openLearner();
+    const together = (await learner.differentiate(examples)).losses;
+    for (const [index, example] of examples.entries()) {
+      expect((await learner.differentiate([example])).losses[0]).toBeCloseTo(together[index], 4);
     }
   });
 });

@@ -1,6 +1,6 @@
 import { chunk } from "@tandem/core/common";
 import { Adam } from "./adam.ts";
-import { Batch, type Cell, type Example, type LogProbabilities } from "./batch.ts";
+import { Batch, type Cell, type EncodedScene, type LogProbabilities } from "./batch.ts";
 import { headsByRole } from "./card.ts";
 import type { CompactModel } from "./model.ts";
 import { buildNetwork, weightedLoss } from "./network.ts";
@@ -8,7 +8,7 @@ import { type Device, encodeModel, OnnxSession } from "./onnx/session.ts";
 
 /** An example, and how much to raise the log-probability of some of its outputs. */
 export interface TrainingExample {
-  example: Example;
+  encoded: EncodedScene;
   targets: readonly (Cell & { weight: number })[];
 }
 
@@ -44,8 +44,8 @@ export class Learner {
   }
 
   /** The model's answer with its weights as they now are. */
-  async read(example: Example): Promise<LogProbabilities> {
-    const batch = new Batch([example], this.model.card);
+  async read(encoded: EncodedScene): Promise<LogProbabilities> {
+    const batch = new Batch([encoded], this.model.card);
     const output = await this.forward.run({
       ...batch.feeds,
       ...Object.fromEntries(this.model.weights),
@@ -53,19 +53,19 @@ export class Learner {
     return batch.reader(output);
   }
 
-  /** Each lesson's loss, and the gradient of their sum times `scale`. */
+  /** Each example's loss, and the gradient of their sum times `scale`. */
   async differentiate(
-    lessons: readonly TrainingExample[],
+    examples: readonly TrainingExample[],
     scale = 1,
   ): Promise<{ losses: number[]; gradientOf(name: string): Float32Array }> {
     const { card, weights } = this.model;
     const batch = new Batch(
-      lessons.map(({ example }) => example),
+      examples.map(({ encoded }) => encoded),
       card,
     );
     for (const head of headsByRole[card.role]) {
       const input = batch.addHeadInput(head, `${head}Weights`);
-      for (const [index, { targets }] of lessons.entries()) {
+      for (const [index, { targets }] of examples.entries()) {
         for (const target of targets.filter((each) => each.head === head)) {
           const offset = batch.offset(index, target);
           input[offset] = (input[offset] ?? 0) + scale * target.weight;
@@ -79,20 +79,20 @@ export class Learner {
     };
   }
 
-  /** One gradient step on the mean loss. Returns each lesson's loss before the step. */
+  /** One gradient step on the mean loss. Returns each example's loss before the step. */
   async step(
-    lessons: readonly TrainingExample[],
+    examples: readonly TrainingExample[],
     learningRate: number,
   ): Promise<Map<TrainingExample, number>> {
     const losses = new Map<TrainingExample, number>();
-    const valued = ({ example }: TrainingExample): number => Math.sign(example.valueEnds.length);
-    const bySize = lessons.toSorted(
-      (a, b) => valued(a) - valued(b) || a.example.itemCount - b.example.itemCount,
+    const valued = ({ encoded }: TrainingExample): number => Math.sign(encoded.valueEnds.length);
+    const bySize = examples.toSorted(
+      (a, b) => valued(a) - valued(b) || a.encoded.itemCount - b.encoded.itemCount,
     );
-    for (const part of chunk(bySize, this.device === "cpu" ? PART_SIZE : lessons.length)) {
-      const result = await this.differentiate(part, 1 / lessons.length);
+    for (const part of chunk(bySize, this.device === "cpu" ? PART_SIZE : examples.length)) {
+      const result = await this.differentiate(part, 1 / examples.length);
       this.adam.accumulate(result.gradientOf);
-      for (const [index, lesson] of part.entries()) losses.set(lesson, result.losses[index] ?? 0);
+      for (const [index, example] of part.entries()) losses.set(example, result.losses[index] ?? 0);
     }
     this.adam.step(learningRate);
     return losses;

@@ -1,9 +1,9 @@
 import { at, type Random } from "@tandem/core/common";
 
-/** A lesson that is already learned is still drawn, with this chance. */
+/** An example that is already learned is still drawn, with this chance. */
 const LEAST_PRIORITY = 0.1;
 
-/** Draws lessons by their last loss, so that the rare and the unlearned get the steps. */
+/** Draws examples by their last loss, so that the rare and the unlearned get the steps. */
 export class Priorities {
   private readonly chances: number[];
 

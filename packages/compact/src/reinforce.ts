@@ -3,7 +3,7 @@ import type { ObservedStep, Plan } from "@tandem/core/agents";
 import { at, mean, Random, range } from "@tandem/core/common";
 import { groupAdvantages, grpoTerm, type JudgedPlan } from "@tandem/core/learning";
 import { scheduledRate } from "./adam.ts";
-import type { Example } from "./batch.ts";
+import type { EncodedScene } from "./batch.ts";
 import { TemperedPolicy } from "./draws.ts";
 import { plannerScene } from "./features/planner-scene.ts";
 import type { TrainedCompactModel } from "./fine-tune.ts";
@@ -35,7 +35,7 @@ export interface ReinforceOptions {
 
 interface Rollout {
   observed: ObservedStep;
-  example: Example;
+  encoded: EncodedScene;
   samples: SampledPlan[];
   sampled: TemperedPolicy;
   reference: TemperedPolicy;
@@ -54,16 +54,16 @@ export async function reinforce(
 
   const rollOut = async (observed: ObservedStep): Promise<Rollout> => {
     const scene = plannerScene(observed.observation, start.card);
-    const example = frozen.encode(scene.scene);
-    const answer = await learner.read(example);
+    const encoded = frozen.encode(scene.scene);
+    const answer = await learner.read(encoded);
     const policy = new Policy(start.card, scene, answer);
     const samples = range(groupSize).flatMap(() => policy.sample(temperature, random) ?? []);
     return {
       observed,
-      example,
+      encoded,
       samples,
       sampled: new TemperedPolicy(answer, temperature),
-      reference: new TemperedPolicy(await frozen.read(example), temperature),
+      reference: new TemperedPolicy(await frozen.read(encoded), temperature),
     };
   };
 
@@ -82,10 +82,10 @@ export async function reinforce(
       let terms: { kl: number; clipped: boolean }[] = [];
       for (let pass = 0; pass < passes && step < steps; pass++, step++) {
         terms = [];
-        const lessons: TrainingExample[] = [];
-        for (const [index, { example, samples, sampled, reference }] of rollouts.entries()) {
+        const examples: TrainingExample[] = [];
+        for (const [index, { encoded, samples, sampled, reference }] of rollouts.entries()) {
           const current =
-            pass === 0 ? sampled : new TemperedPolicy(await learner.read(example), temperature);
+            pass === 0 ? sampled : new TemperedPolicy(await learner.read(encoded), temperature);
           const targets = samples.flatMap(({ draws }, member) => {
             const advantage = at(at(advantages, index), member);
             const term = grpoTerm(
@@ -100,9 +100,9 @@ export async function reinforce(
             terms.push(term);
             return current.derivative(draws, -term.slope / samples.length);
           });
-          lessons.push({ example, targets });
+          examples.push({ encoded, targets });
         }
-        await learner.step(lessons, scheduledRate(settings.learningRate, step, steps));
+        await learner.step(examples, scheduledRate(settings.learningRate, step, steps));
       }
 
       const groups = rollouts.map(({ observed }, index) => ({

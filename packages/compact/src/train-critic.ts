@@ -57,11 +57,11 @@ export async function trainCritic(
   try {
     for (const step of range(settings.steps + settings.reinforceSteps)) {
       const reinforcing = step >= settings.steps;
-      const lessons: TrainingExample[] = [];
+      const examples: TrainingExample[] = [];
       const errors: number[] = [];
       for (const index of range(settings.batchSize).map(() => priorities.draw())) {
-        const example = trainingSet.withDropout(at(trainingSet.lessons, index).example, random);
-        const logProbability = await learner.read(example);
+        const encoded = trainingSet.withDropout(at(trainingSet.examples, index).encoded, random);
+        const logProbability = await learner.read(encoded);
         const scored = at(judged, index).map((label) => ({
           ...label,
           score: scoreOf(label.cells, logProbability),
@@ -77,7 +77,7 @@ export async function trainCritic(
         const own = scored.map(({ score, right }) => squaredError(score, right).loss);
         priorities.update(index, 2 * Math.sqrt(sum(own)));
         errors.push(...own);
-        lessons.push({ example, targets });
+        examples.push({ encoded, targets });
       }
       const rate = reinforcing
         ? scheduledRate(
@@ -86,7 +86,7 @@ export async function trainCritic(
             settings.reinforceSteps,
           )
         : scheduledRate(settings.learningRate, step, settings.steps);
-      await learner.step(lessons, rate);
+      await learner.step(examples, rate);
       await settings.onStep(step + 1, mean(errors));
       await nextTurn();
     }

@@ -1,5 +1,5 @@
 import { at, type Random } from "@tandem/core/common";
-import { type Example, NO_FEATURE, toExample } from "./batch.ts";
+import { type EncodedScene, encodeScene, NO_FEATURE } from "./batch.ts";
 import type { Card } from "./card.ts";
 import { isLexical, type Scene } from "./features/scene.ts";
 import type { TrainingExample } from "./learner.ts";
@@ -7,12 +7,12 @@ import type { TrainingExample } from "./learner.ts";
 /** A word of fewer episodes than this is a name or a random string: nothing to learn from. */
 const LEAST_EPISODES = 4;
 const MAX_VOCABULARY = 20_000;
-/** The chance that a word is hidden from a lesson, so that no answer hangs on one word. */
+/** The chance that a word is hidden from an example, so that no answer hangs on one word. */
 const WORD_DROPOUT = 0.1;
 
-/** Collects lessons, and finds the features in them that are common enough to learn. */
+/** Collects examples, and finds the features in them that are common enough to learn. */
 export class TrainingSet {
-  readonly lessons: TrainingExample[] = [];
+  readonly examples: TrainingExample[] = [];
   private readonly ids = new Map<string, number>();
   private readonly uses: { name: string; episodes: number; lastEpisode?: string }[] = [];
   private lexical: boolean[] = [];
@@ -21,16 +21,16 @@ export class TrainingSet {
     for (const name of card.vocabulary) this.idOf(name);
   }
 
-  /** An episode's lessons must be added one after another. */
+  /** An episode's examples must be added one after another. */
   add(episode: string, scene: Scene, targets: TrainingExample["targets"]): void {
-    const example = toExample(scene, this.card, (name) => {
+    const encoded = encodeScene(scene, this.card, (name) => {
       const id = this.idOf(name);
       const use = at(this.uses, id);
       if (use.lastEpisode !== episode) use.episodes++;
       use.lastEpisode = episode;
       return id;
     });
-    this.lessons.push({ example, targets });
+    this.examples.push({ encoded, targets });
   }
 
   /** Ends the collection. Returns the features to add to the model, in the order of their new ids. */
@@ -45,22 +45,22 @@ export class TrainingSet {
     const vocabulary = [...known, ...added];
     const finalIds = new Map(vocabulary.map((name, id) => [name, id]));
     const renumbered = this.uses.map(({ name }) => finalIds.get(name) ?? NO_FEATURE);
-    for (const { example } of this.lessons) {
-      example.features = example.features.map((id) => renumbered[id] ?? NO_FEATURE);
+    for (const { encoded } of this.examples) {
+      encoded.features = encoded.features.map((id) => renumbered[id] ?? NO_FEATURE);
     }
     this.lexical = vocabulary.map(isLexical);
     return added;
   }
 
   /** A copy with some words hidden, each wherever it stands. */
-  withDropout(example: Example, random: Random): Example {
+  withDropout(encoded: EncodedScene, random: Random): EncodedScene {
     const hidden = new Map<number, boolean>();
-    const features = example.features.map((id) => {
+    const features = encoded.features.map((id) => {
       if (!this.lexical[id]) return id;
       if (!hidden.has(id)) hidden.set(id, random.next() < WORD_DROPOUT);
       return hidden.get(id) ? NO_FEATURE : id;
     });
-    return { ...example, features };
+    return { ...encoded, features };
   }
 
   private idOf(name: string): number {

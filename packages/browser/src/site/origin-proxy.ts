@@ -35,7 +35,7 @@ export class OriginProxy {
   /** For Playwright's `proxy`. Chromium would otherwise reach loopback directly. */
   get proxy(): { server: string; bypass: string } {
     const address = this.server.address();
-    if (!address || typeof address === "string") throw new Error("The gate is closed");
+    if (!address || typeof address === "string") throw new Error("The proxy is closed");
     return { server: `socks5://127.0.0.1:${address.port}`, bypass: "<-loopback>" };
   }
 

@@ -53,7 +53,7 @@ export function objectionTo(
 }
 
 /**
- * Cancels or holds requests before they leave, redirects included. Unlike the gate it sees whole
+ * Cancels or holds requests before they leave, redirects included. Unlike the proxy it sees whole
  * URLs, and a navigation that it stops leaves the page as it was. It covers every request of a tab
  * that has a browser to itself, and otherwise the page's navigations.
  */

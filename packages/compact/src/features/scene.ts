@@ -59,7 +59,7 @@ export class Scene {
     return this.items.push(features) - 1;
   }
 
-  /** For a lesson that teaches no value: they can cost as much as all of the items. */
+  /** For an example that teaches no value: they can cost as much as all of the items. */
   dropValues(): void {
     this.values.length = 0;
     this.allowed.value = [];

@@ -10,7 +10,7 @@ const DRAGGING = /^(drag|move|slide|sort|resiz|highlight|swipe|dropp)|^(drop|dra
 /** Beyond this many elements, only those that stand out are dragged. */
 const MOST_DRAGGED = 12;
 
-/** The drags, hovers, scrolls and Enter keys that a stranger would try. A plain click weighs 1. */
+/** The drags, hovers, scrolls and Enter keys that the exploration prior tries. A plain click weighs 1. */
 export function gesturesOn(query: WordQuery, screen: Screen, salience: Salience): WeightedAction[] {
   const scrolling = query.tokensWith("scroll").length > 0;
   const gestures = dragsOn(query, screen, salience);

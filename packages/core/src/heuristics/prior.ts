@@ -9,7 +9,7 @@ import { WordQuery } from "./query.ts";
 import { scaled, type WeightedAction } from "./weighted.ts";
 
 /**
- * What a stranger to any site would try: controls over plain text, things that the instruction
+ * What someone new to a site would try: controls over plain text, things that the instruction
  * points at, a form's fields before its button, and nothing twice. It steers exploration only; no
  * evaluated agent uses it. The weights sum to 1.
  */
@@ -17,12 +17,12 @@ export function priorActions(
   observation: Observation,
   without: readonly Ability[] = [],
 ): WeightedAction[] {
-  const stranger = new ExplorationPrior(observation, without);
-  const { query, elements } = stranger;
+  const prior = new ExplorationPrior(observation, without);
+  const { query, elements } = prior;
   const gestures = without.includes("gestures")
     ? []
-    : gesturesOn(query, { ...observation.screen, elements }, (each) => stranger.salience(each));
-  return scaled([...stranger.presses(), ...gestures], 1);
+    : gesturesOn(query, { ...observation.screen, elements }, (each) => prior.salience(each));
+  return scaled([...prior.presses(), ...gestures], 1);
 }
 
 /** A text to type, how much it looks like a value, and the fields that it seems meant for. */

@@ -8,7 +8,7 @@ import { applyScreenRule, narrow, type ScreenRule, sifted } from "../heuristics/
 export interface ServedAgent {
   agent: Agent;
   /** It is compact and has learned only on pages that hold little besides their task. */
-  newcomer: boolean;
+  needsAids: boolean;
 }
 
 const SCREEN_RULE: ScreenRule = { candidates: 128, tileHeight: 4_000 };
@@ -29,7 +29,7 @@ export async function choose(
   const isAtHome = environmentKinds.some(
     ({ taskOnlyViewport: home }) => home && home.width === width && home.height === height,
   );
-  const helped = served.newcomer && !isAtHome;
+  const helped = served.needsAids && !isAtHome;
   const { agent: own } = served;
   const agent = helped ? { ...own, planner: sifted(own.planner) } : own;
   const page = helped ? narrow(asked.observation) : asked.observation;

@@ -63,17 +63,17 @@ export class VlmTrainer implements Trainer {
   }
 
   async fineTune(data: readonly ObservedStep[], settings: FineTuneOptions): Promise<Trained> {
-    const lessonsOf = this.parent.role === "planner" ? plannerExamples : grounderExamples;
+    const examplesOf = this.parent.role === "planner" ? plannerExamples : grounderExamples;
     const taught = this.showable(data, (observed) => observed).map((observed) =>
-      lessonsOf(this.source.prompt, observed),
+      examplesOf(this.source.prompt, observed),
     );
-    const lessons = this.some(taught.flat());
+    const usable = this.some(taught.flat());
     const idle = taught.filter((own) => own.length === 0).length;
     if (idle > 0)
       this.warnings.push(
         `${idle} of ${data.length} steps were left out, since no words describe a target of theirs.`,
       );
-    return this.finish(await this.run("imitation", this.imitation([lessons], settings)));
+    return this.finish(await this.run("imitation", this.imitation([usable], settings)));
   }
 
   async reinforce(data: readonly ObservedStep[], settings: ReinforceOptions): Promise<Trained> {
@@ -126,13 +126,13 @@ export class VlmTrainer implements Trainer {
   }
 
   async trainCritic(data: readonly LabelledStep[], settings: CriticTraining): Promise<Trained> {
-    const lessons = this.some(
+    const usable = this.some(
       this.showable(data, ({ observed }) => observed).flatMap((labelled) =>
         criticExamples(this.source.prompt, labelled, settings.rules),
       ),
     );
     // Right and wrong actions come equally often, however many there are of each.
-    const piles = [true, false].map((side) => lessons.filter(({ right }) => right === side));
+    const piles = [true, false].map((side) => usable.filter(({ right }) => right === side));
     const imitated = await this.run("imitation", this.imitation(piles, settings));
     if (settings.reinforceSteps === 0) return this.finish(imitated);
     return this.finish(
@@ -182,8 +182,8 @@ export class VlmTrainer implements Trainer {
     return shown;
   }
 
-  private some<T>(lessons: T[]): T[] {
-    if (lessons.length > 0) return lessons;
+  private some<T>(examples: T[]): T[] {
+    if (examples.length > 0) return examples;
     throw InputError.at(
       "dataset",
       `none of its steps can teach this ${this.parent.role}. A step needs a screenshot, and an element, a verified plan or an instruction of its own that describes its target.`,

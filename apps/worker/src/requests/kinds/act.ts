@@ -24,13 +24,13 @@ function withPoint(action: Action, { elements = [] }: Screen): Action {
 }
 
 export const act: Answerer<"act"> = async (input, context) => {
-  const { needs, live, newcomer } = await traitsOf(context.store.db, input.agent);
+  const { needs, live, needsAids } = await traitsOf(context.store.db, input.agent);
   const agent = await spendAs({ source: "act" }, () => context.runner.agent(input.agent));
   const given = input.observation.screen;
   const marked = needs.elements ? await withMarks(given, context) : given;
   const screen = live ? { ...marked, elements: marked.elements?.map(withStates) } : marked;
   const situation = { observation: { ...input.observation, screen }, site: input.site };
-  const { decision } = await choose({ agent, newcomer }, situation, input.candidates);
+  const { decision } = await choose({ agent, needsAids }, situation, input.candidates);
   const { candidates, ...chosen } = decision;
   const text = chosen.unparsable ?? "The agent found no action to take.";
   return {

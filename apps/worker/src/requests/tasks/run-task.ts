@@ -74,9 +74,9 @@ async function work(
   context: RequestContext,
 ): Promise<TaskEnd> {
   const { db } = context.store;
-  const { finishes, newcomer } = await traitsOf(db, spec);
+  const { finishes, needsAids } = await traitsOf(db, spec);
   // A planner that knows the site may need steps that no word names.
-  const stopFor = newcomer ? "always" : finishes ? "never" : "unchecked";
+  const stopFor = needsAids ? "always" : finishes ? "never" : "unchecked";
   const { ending, sight } = await runTask(
     {
       instruction: task.instruction,
@@ -87,7 +87,7 @@ async function work(
       async choose(situation) {
         // Asked for at each step, since other tasks may have pushed its models out meanwhile.
         const agent = await context.runner.agent(spec);
-        const choice = await choose({ agent, newcomer }, situation);
+        const choice = await choose({ agent, needsAids }, situation);
         await siteWatch.check();
         return choice;
       },

@@ -35,7 +35,7 @@ function differenceOf(before: Screen, after: Screen): string | undefined {
   return "its elements differ in number, place or state";
 }
 
-/** What a stranger would try, to leave a mark on the site. */
+/** What the exploration prior tries, to leave a mark on the site. */
 async function walk(
   environment: Environment,
   { instruction, screen: first }: Opening,

@@ -96,11 +96,11 @@ describe("exploration", () => {
   });
 
   it("has a failing planner practise the task's earlier episodes, and then each new find", async () => {
-    const lessons = [];
+    const examples = [];
     const planner = {
       ...fixedPlanner(["Open"]),
       learn: async (steps, hard) =>
-        void lessons.push([steps.map(({ action }) => action.element), hard]),
+        void examples.push([steps.map(({ action }) => action.element), hard]),
     };
     const recall = async () => [{ action: { type: "click", element: "earlier" } }];
     await exploreTask(lockEnvironment("b"), planner, {
@@ -108,7 +108,7 @@ describe("exploration", () => {
       recall,
       random: new Random(7),
     });
-    expect(lessons.slice(0, 2)).toEqual([
+    expect(examples.slice(0, 2)).toEqual([
       [["earlier"], true],
       [["b", "Open"], true],
     ]);

@@ -15,7 +15,7 @@ const elements = [{ id: "1", role: "button", text: "Go", box: [100, 0, 200, 50] 
 const action = { type: "click", element: "1" };
 const screen = { width: 200, height: 100, image: "blob", elements };
 const [observed] = observeSteps([{ episode: "e", index: 0, instruction: "Go on", screen, action }]);
-const answers = (lessons) => lessons.map(({ answer }) => answer);
+const answers = (examples) => examples.map(({ answer }) => answer);
 
 it("teaches each verified wording, and without a list of plans the plainest", () => {
   const plans = ["the right button", "the green one"].map((description) => ({ description }));
@@ -23,9 +23,9 @@ it("teaches each verified wording, and without a list of plans the plainest", ()
     '<plan>"Go"</plan><type>click</type><value></value>',
   ]);
   expect(plannerExamples(prompt("planner"), { ...observed, plans: [] })).toEqual([]);
-  const lessons = grounderExamples(prompt("grounder"), { ...observed, plans });
-  expect(answers(lessons)).toEqual(["(750,250)", "(750,250)"]);
-  expect(lessons[1].messages().at(-1).text).toContain("the green one");
+  const examples = grounderExamples(prompt("grounder"), { ...observed, plans });
+  expect(answers(examples)).toEqual(["(750,250)", "(750,250)"]);
+  expect(examples[1].messages().at(-1).text).toContain("the green one");
 });
 
 it("shows no step without its screenshot, or with its target outside the tile", () => {

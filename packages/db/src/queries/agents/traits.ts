@@ -15,7 +15,7 @@ export interface Traits {
   /** Its planner was not pretrained, and learned in the lab's browser, whose elements have states. */
   live: boolean;
   /** And there learned only on pages that hold little besides their task. */
-  newcomer: boolean;
+  needsAids: boolean;
 }
 
 export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
@@ -34,6 +34,6 @@ export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
     looks: rows.some((model) => model.needs.image || promptIn(model)?.screenshot === "marks"),
     finishes: planner?.finishes ?? true,
     live,
-    newcomer: live && learned.every((task) => kindOf(task).taskOnlyViewport !== null),
+    needsAids: live && learned.every((task) => kindOf(task).taskOnlyViewport !== null),
   };
 }
