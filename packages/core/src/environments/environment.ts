@@ -33,7 +33,7 @@ export class EnvironmentError extends Error {
   override readonly name = "EnvironmentError";
 }
 
-/** A site's page hung, opened dialogs without end or started a download. It costs one episode. */
+/** A site's page hung, or opened dialogs without end. It costs one episode. */
 export class PageError extends EnvironmentError {}
 
 /** The task's checker passed before any action, so an episode would prove nothing. */

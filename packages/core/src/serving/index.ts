@@ -5,7 +5,7 @@ export {
   writeVerdicts,
 } from "./approval.ts";
 export { choose } from "./choose.ts";
-export { redactWrite } from "./redact-write.ts";
+export { redactWrite, withoutHalfTyped } from "./redact-write.ts";
 export {
   isRequestName,
   type Lane,
@@ -22,7 +22,6 @@ export { SecretRedactor } from "./secret-redactor.ts";
 export { isMaskable, Secrets, secretNamesIn } from "./secrets.ts";
 export {
   instructionSchema,
-  mapCheck,
   publicPart,
   type TaskRequest,
   type TaskStatus,
