@@ -5,6 +5,7 @@ import { NotRecordsError } from "./files/json.ts";
 import { firstRecord } from "./files/records.ts";
 import type { FileTree, TreeFile } from "./files/tree.ts";
 import { type FormatName, formatNames, formats } from "./formats.ts";
+import type { PictureIndex } from "./picture-index.ts";
 import type { Warnings } from "./warnings.ts";
 
 export interface Detected {
@@ -44,18 +45,35 @@ export async function detectFile(file: TreeFile, given: FormatName | undefined):
   );
 }
 
+/** Only its pictures are used. Its records are often a second copy of those beside it. */
+async function openInnerArchive(
+  path: string,
+  pictures: PictureIndex,
+  warnings: Warnings,
+): Promise<void> {
+  try {
+    for (const entry of await pictures.addArchive(path)) {
+      if (DATA_FILE.test(entry))
+        warnings.add("Data files skipped because they lie in an inner archive", `${path}/${entry}`);
+    }
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    warnings.add("Inner archives skipped", error.message);
+  }
+}
+
 export async function detectTree(
   tree: FileTree,
   name: string,
   given: FormatName | undefined,
   warnings: Warnings,
+  pictures: PictureIndex,
 ): Promise<Detected> {
   const found = new Map<FormatName, TreeFile[]>();
   const skipped: TreeFile[] = [];
   // By code unit, so that the order is the same in every locale.
   for (const path of (await tree.list()).sort()) {
-    if (/\.zip$/i.test(path))
-      warnings.add("Archives skipped because they lie inside the dataset", path);
+    if (/\.zip$/i.test(path)) await openInnerArchive(path, pictures, warnings);
     if (!DATA_FILE.test(path) || splitListNames.has(posix.basename(path))) continue;
     const file = await tree.find(path);
     if (!file)

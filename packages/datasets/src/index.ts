@@ -5,7 +5,12 @@ export { openPath } from "./files/open-path.ts";
 export { tooLarge } from "./files/text.ts";
 export { isHidden, type TreeFile } from "./files/tree.ts";
 export { type FormatName, formatNames } from "./formats.ts";
-export { type Inspection, inspectDataset, type OpenOptions, openDataset } from "./open-dataset.ts";
+export {
+  type Inspection,
+  type InspectOptions,
+  inspectDataset,
+  openDataset,
+} from "./open-dataset.ts";
 export { parsePredictions, readPredictions, toPrediction } from "./predictions.ts";
 export { DatasetSource } from "./source.ts";
 export { warningTallySchema } from "./warnings.ts";

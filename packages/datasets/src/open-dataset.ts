@@ -4,10 +4,11 @@ import { openPath } from "./files/open-path.ts";
 import type { FileTree, TreeFile } from "./files/tree.ts";
 import { FingerprintSet } from "./fingerprint-set.ts";
 import { type FormatName, toFormatName } from "./formats.ts";
+import { PictureIndex } from "./picture-index.ts";
 import { DatasetSource } from "./source.ts";
 import { Warnings } from "./warnings.ts";
 
-export interface OpenOptions {
+interface OpenOptions {
   /** One of `formatNames`. Detected when unset. */
   format?: string | undefined;
   /** Told of every file that the reading comes to, perhaps more than once. */
@@ -32,13 +33,21 @@ export async function openDataset(path: string, options: OpenOptions = {}): Prom
   const { tree: whole, file } = await openPath(path);
   const tree = watched(whole, options.onFile);
   if (file) options.onFile?.(file);
+  const pictures = new PictureIndex(whole, options.onFile);
   try {
     const warnings = new Warnings();
     const detected = await (file
       ? detectFile(file, format)
-      : detectTree(tree, path, format, warnings));
-    return new DatasetSource({ ...detected, tree, rootPath: file ? undefined : path, warnings });
+      : detectTree(tree, path, format, warnings, pictures));
+    return new DatasetSource({
+      ...detected,
+      tree,
+      pictures: file ? undefined : pictures,
+      rootPath: file ? undefined : path,
+      warnings,
+    });
   } catch (error) {
+    await pictures.close();
     await tree.close();
     throw error;
   }
@@ -51,10 +60,16 @@ export interface Inspection {
   warnings: string[];
 }
 
+export interface InspectOptions extends OpenOptions {
+  /** Whether to decode the screenshots too, which finds damaged ones. */
+  images?: boolean;
+  onProgress?: (fraction: number) => void;
+}
+
 /** Reads and checks a whole dataset, keeping none of it. */
 export async function inspectDataset(
   path: string,
-  { onProgress, ...options }: OpenOptions & { onProgress?: (fraction: number) => void } = {},
+  { images, onProgress, ...options }: InspectOptions = {},
 ): Promise<Inspection> {
   const source = await openDataset(path, options);
   try {
@@ -62,6 +77,7 @@ export async function inspectDataset(
     let steps = 0;
     const total = sum(source.files.map(({ size }) => size));
     for await (const { step } of source.steps({
+      images,
       onProgress: (bytes) => onProgress?.(bytes / total),
     })) {
       episodes.add(step.episode);

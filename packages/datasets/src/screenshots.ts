@@ -6,6 +6,7 @@ import { limits } from "./files/limits.ts";
 import { collect } from "./files/streams.ts";
 import { tooLarge } from "./files/text.ts";
 import { type FileTree, readHead, resolveInside, type TreeFile } from "./files/tree.ts";
+import { IMAGE_FOLDERS, type PictureIndex } from "./picture-index.ts";
 
 export interface Screenshot extends Size {
   /** From the dataset's folder, when the image is a file of its own. */
@@ -17,7 +18,6 @@ export interface Screenshot extends Size {
 const HEADER_BYTES = 4096;
 /** How many of a published path's last names are tried. */
 const LONGEST_TAIL = 4;
-const IMAGE_FOLDERS = [".", "images", "screenshots", "screenspot_imgs", "screenspotv2_image"];
 
 /** Finds the screenshots of one data file. One that cannot be had is a warning. */
 export class Screenshots {
@@ -26,19 +26,20 @@ export class Screenshots {
 
   constructor(
     private readonly tree: FileTree,
+    private readonly pictures: PictureIndex | undefined,
     private readonly dataPath: string,
     private readonly warn: (message: string, place: string) => void,
   ) {
     this.folder = posix.dirname(dataPath);
     const around = new Set([this.folder, posix.dirname(this.folder), "."]);
     this.likelyFolders = [...around].flatMap((folder) =>
-      IMAGE_FOLDERS.map((name) => posix.join(folder, name)),
+      [".", ...IMAGE_FOLDERS].map((name) => posix.join(folder, name)),
     );
   }
 
   /** For a first pass over a file, after which the second would warn again. */
   withoutWarnings(): Screenshots {
-    return new Screenshots(this.tree, this.dataPath, () => {});
+    return new Screenshots(this.tree, this.pictures, this.dataPath, () => {});
   }
 
   /** A path relative to the data file. */
@@ -46,21 +47,24 @@ export class Screenshots {
     const path = resolveInside(this.folder, reference);
     if (path === undefined) throw leadsOutside(reference, place);
     const file = await this.tree.find(path);
-    return file ? this.ofFile(file, place) : this.missing(place);
+    return file
+      ? this.ofFile(file, place)
+      : this.only(await this.pictures?.unpackedTo(path), place);
   }
 
   /** Published files hold their authors' own paths, so only a path's end is looked for. */
   async near(reference: string | undefined, place: string): Promise<Screenshot | undefined> {
     const names = (reference ?? "").split(/[\\/]/).filter((name) => !/^\.*$/.test(name));
-    const extension = /\.\w{3,4}$/.test(reference ?? "") ? "" : ".png";
+    if (names.length === 0) return this.only([], place);
+    if (!/\.\w{3,4}$/.test(reference ?? "")) names.push(`${names.pop()}.png`);
     for (let length = Math.min(names.length, LONGEST_TAIL); length > 0; length--) {
-      const tail = names.slice(-length).join("/") + extension;
+      const tail = names.slice(-length).join("/");
       for (const folder of this.likelyFolders) {
         const file = await this.tree.find(folder === "." ? tail : `${folder}/${tail}`);
         if (file) return this.ofFile(file, place);
       }
     }
-    return this.missing(place);
+    return this.only(await this.pictures?.endingWith(names.slice(-LONGEST_TAIL)), place);
   }
 
   /** Bytes in the record itself, or a path as `near` takes it. */
@@ -93,8 +97,15 @@ export class Screenshots {
     return size;
   }
 
-  private missing(place: string): undefined {
-    this.warn("Steps whose screenshot is missing", place);
+  private async only(
+    [file, rival]: TreeFile[] = [],
+    place: string,
+  ): Promise<Screenshot | undefined> {
+    if (file && !rival) return this.ofFile(file, place);
+    if (file && rival) {
+      const where = `${place} (${file.path} and ${rival.path})`;
+      this.warn("Screenshots left out because several files have their name", where);
+    } else this.warn("Steps whose screenshot is missing", place);
     return undefined;
   }
 }

@@ -3,11 +3,13 @@ import { InputError } from "@tandem/core/common";
 import type { Step } from "@tandem/core/gui";
 import type { OfflineProtocolName } from "@tandem/core/scoring";
 import type { Detected } from "./detect.ts";
+import { isIntact } from "./files/image.ts";
 import { readRecords } from "./files/records.ts";
 import type { FileTree, TreeFile } from "./files/tree.ts";
 import { FingerprintSet } from "./fingerprint-set.ts";
 import type { FileContext, RawStep } from "./format.ts";
 import { type FormatName, formats } from "./formats.ts";
+import type { PictureIndex } from "./picture-index.ts";
 import { Screenshots } from "./screenshots.ts";
 import { SplitLists } from "./splits.ts";
 import type { Warnings, WarningTally } from "./warnings.ts";
@@ -19,9 +21,9 @@ export interface DataFile {
 }
 
 export interface ReadOptions {
-  /** Whether to load screenshots. Their sizes are read either way. */
+  /** Whether to load screenshots, and leave out damaged ones. Their sizes are read either way. */
   images?: boolean;
-  /** For `read`: this many first steps are checked, but not given. */
+  /** For `read`: this many first steps are checked, but neither given nor warned of. */
   skip?: number;
   /** Called with the bytes read so far: of the file for `read`, of all files for `steps`. */
   onProgress?: (bytes: number) => void;
@@ -40,6 +42,8 @@ interface PlacedDraft extends RawStep {
 
 export interface SourceParts extends Detected {
   tree: FileTree;
+  /** Unset for a single file, around which may lie anything. */
+  pictures: PictureIndex | undefined;
   /** The folder or archive that the user named. Unset for a single file. */
   rootPath: string | undefined;
   warnings: Warnings;
@@ -70,9 +74,11 @@ export class DatasetSource {
     const file = this.treeFiles.get(path);
     if (!file) throw new RangeError(`${path} is not one of the dataset's files`);
     const seenBefore = this.stepsSeen.get(file) ?? 0;
+    const { skip = 0 } = options;
+    const warnedOf = Math.max(seenBefore, skip);
     let count = 0;
     const warn: FileContext["warn"] = (message, place) => {
-      if (count >= seenBefore) this.parts.warnings.add(message, place);
+      if (count >= warnedOf) this.parts.warnings.add(message, place);
     };
 
     for await (const { step, screenshot, place } of this.drafts(file, warn, options.onProgress)) {
@@ -81,23 +87,25 @@ export class DatasetSource {
           await this.refuseDuplicate(step, place, file);
         this.stepsSeen.set(file, count);
       }
-      const isWanted = count > (options.skip ?? 0);
+      if (count <= skip) continue;
       if (!screenshot) {
-        if (isWanted) yield { step };
+        yield { step };
         continue;
       }
       const { width = screenshot.width, height = screenshot.height } = step.screen ?? {};
-      if (count > seenBefore && (width !== screenshot.width || height !== screenshot.height)) {
+      if (count > warnedOf && (width !== screenshot.width || height !== screenshot.height)) {
         warn("Steps whose screenshot differs in size from their screen", place);
       }
-      if (!isWanted) continue;
-      step.screen = {
-        ...step.screen,
-        width,
-        height,
-        ...(screenshot.path && { image: screenshot.path }),
-      };
-      yield options.images ? { step, image: await screenshot.bytes() } : { step };
+      step.screen = { ...step.screen, width, height };
+      const image = options.images ? await screenshot.bytes() : undefined;
+      if (image && !(await isIntact(image))) {
+        const where = screenshot.path ? `${place} (${screenshot.path})` : place;
+        if (count > warnedOf) warn("Screenshots left out because they are damaged", where);
+        yield { step };
+        continue;
+      }
+      if (screenshot.path) step.screen.image = screenshot.path;
+      yield image ? { step, image } : { step };
     }
   }
 
@@ -118,13 +126,14 @@ export class DatasetSource {
     return this.parts.warnings.tally();
   }
 
-  /** For a reading that goes on after files which an earlier one finished. */
+  /** For a reading that goes on where an earlier one stopped. */
   restoreWarnings(tally: WarningTally): void {
     this.parts.warnings.restore(tally);
   }
 
-  close(): Promise<void> {
-    return this.parts.tree.close();
+  async close(): Promise<void> {
+    await this.parts.pictures?.close();
+    await this.parts.tree.close();
   }
 
   private async *drafts(
@@ -132,13 +141,13 @@ export class DatasetSource {
     warn: FileContext["warn"],
     onProgress?: ReadOptions["onProgress"],
   ): AsyncGenerator<PlacedDraft> {
-    const { tree, rootPath } = this.parts;
+    const { tree, pictures, rootPath } = this.parts;
     const format = formats[this.format];
     const rootNames = rootPath ? [basename(resolve(rootPath)).replace(/\.zip$/i, "")] : [];
     const context: FileContext = {
       name: file.name,
       pathNames: [...file.path.split("/").reverse(), ...rootNames],
-      screenshots: new Screenshots(tree, file.path, warn),
+      screenshots: new Screenshots(tree, pictures, file.path, warn),
       records: () => readRecords(file),
       warn,
     };

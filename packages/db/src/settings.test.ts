@@ -16,8 +16,7 @@ test("empty variables are unset, and a bucket needs only four", () => {
     prefix: "labs/main",
     region: "us-east-1",
     pathStyle: true,
-    accessKeyId: "id",
-    secretAccessKey: "hunter2",
+    credentials: { accessKeyId: "id", secretAccessKey: "hunter2" },
   });
 });
 
@@ -25,6 +24,11 @@ test("part of a bucket's settings is refused, and never falls back to the folder
   expect(() => readStoreSettings({ S3_BUCKET: "lab", S3_ACCESS_KEY_ID: "id" })).toThrow(
     "S3_ENDPOINT: must be set, since S3_BUCKET is.\nS3_SECRET_ACCESS_KEY: must be set",
   );
+});
+
+test("missing keys never mean the machine's role", () => {
+  const keyless = { ...bucket, S3_ACCESS_KEY_ID: "", S3_SECRET_ACCESS_KEY: "" };
+  expect(() => readStoreSettings(keyless)).toThrow("S3_ACCESS_KEY_ID: must be set");
 });
 
 test.each([
@@ -37,6 +41,7 @@ test.each([
   ["S3_BUCKET", "s3://lab"],
   ["S3_PREFIX", "a/../b"],
   ["S3_FORCE_PATH_STYLE", "maybe"],
+  ["S3_USE_AWS_CREDENTIALS", "true"],
 ])("%s=%s is refused by name, without its value", (name, value) => {
   const read = () => readStoreSettings({ ...bucket, [name]: value });
   expect(read).toThrow(new RegExp(`^${name}: must (?!.*hunter2)`));

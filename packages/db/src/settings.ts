@@ -8,8 +8,14 @@ const s3Schema = z.object({
   prefix: z.string(),
   region: z.string(),
   pathStyle: z.boolean(),
-  accessKeyId: z.string(),
-  secretAccessKey: z.string(),
+  /** Without them, AWS's SDK finds its own, as of an instance's role. */
+  credentials: z
+    .object({
+      accessKeyId: z.string(),
+      secretAccessKey: z.string(),
+      sessionToken: z.string().optional(),
+    })
+    .optional(),
 });
 export type S3Settings = z.infer<typeof s3Schema>;
 
@@ -42,6 +48,8 @@ const variablesSchema = z.object({
     .optional(),
   S3_ACCESS_KEY_ID: z.string().optional(),
   S3_SECRET_ACCESS_KEY: z.string().optional(),
+  S3_SESSION_TOKEN: z.string().optional(),
+  S3_USE_AWS_CREDENTIALS: z.stringbool("must be true or false").optional(),
   S3_REGION: z
     .string()
     .regex(/^[\w-]+$/, "must be a region's name, such as eu-west-1")
@@ -57,17 +65,27 @@ type Variables = z.infer<typeof variablesSchema>;
 
 export const storeVariables = variablesSchema.keyof().options;
 
-const NEEDED = ["S3_ENDPOINT", "S3_BUCKET", "S3_ACCESS_KEY_ID", "S3_SECRET_ACCESS_KEY"] as const;
+const PLACE = ["S3_ENDPOINT", "S3_BUCKET"] as const;
+const KEYS = ["S3_ACCESS_KEY_ID", "S3_SECRET_ACCESS_KEY"] as const;
 
 function s3Of(variables: Variables): S3Settings | undefined {
   const [given] = Object.keys(variables).filter((name) => name.startsWith("S3_"));
   if (!given) return undefined;
-  const { S3_ENDPOINT, S3_BUCKET, S3_ACCESS_KEY_ID, S3_SECRET_ACCESS_KEY } = variables;
-  if (!(S3_ENDPOINT && S3_BUCKET && S3_ACCESS_KEY_ID && S3_SECRET_ACCESS_KEY)) {
+  const { S3_ENDPOINT, S3_BUCKET, S3_USE_AWS_CREDENTIALS: asksAws } = variables;
+  const {
+    S3_ACCESS_KEY_ID: accessKeyId,
+    S3_SECRET_ACCESS_KEY: secretAccessKey,
+    S3_SESSION_TOKEN: sessionToken,
+  } = variables;
+  if (asksAws && (accessKeyId || secretAccessKey || sessionToken)) {
+    throw InputError.at("S3_USE_AWS_CREDENTIALS", "must not be set beside S3's own keys or token.");
+  }
+  const credentials =
+    accessKeyId && secretAccessKey ? { accessKeyId, secretAccessKey, sessionToken } : undefined;
+  if (!(S3_ENDPOINT && S3_BUCKET && (credentials || asksAws))) {
     const message = `must be set, since ${given} is.`;
-    throw new InputError(
-      NEEDED.filter((name) => !variables[name]).map((field) => ({ field, message })),
-    );
+    const missing = [...PLACE, ...(asksAws ? [] : KEYS)].filter((name) => !variables[name]);
+    throw new InputError(missing.map((field) => ({ field, message })));
   }
   return {
     endpoint: S3_ENDPOINT.replace(/\/+$/, ""),
@@ -75,8 +93,7 @@ function s3Of(variables: Variables): S3Settings | undefined {
     prefix: variables.S3_PREFIX?.replace(/^\/|\/$/g, "") ?? "",
     region: variables.S3_REGION ?? "us-east-1",
     pathStyle: variables.S3_FORCE_PATH_STYLE ?? true,
-    accessKeyId: S3_ACCESS_KEY_ID,
-    secretAccessKey: S3_SECRET_ACCESS_KEY,
+    credentials,
   };
 }
 

@@ -1,4 +1,4 @@
-import { type Inspection, inspectDataset, type OpenOptions } from "@tandem/datasets";
+import { type Inspection, type InspectOptions, inspectDataset } from "@tandem/datasets";
 import { openProgressDisplay } from "../client/progress.ts";
 import { counted } from "../system/sizes.ts";
 import { print } from "../system/terminal.ts";
@@ -9,7 +9,7 @@ const QUIET_MS = 1_000;
 export const sizeOf = ({ episodes, steps }: { episodes: number; steps: number }): string =>
   `${counted(episodes, "episode")}, ${counted(steps, "step")}`;
 
-export async function checkDataset(path: string, options: OpenOptions): Promise<Inspection> {
+export async function checkDataset(path: string, options: InspectOptions): Promise<Inspection> {
   const display = openProgressDisplay();
   const quietUntil = performance.now() + QUIET_MS;
   const onProgress = (fraction: number): void => {
@@ -27,7 +27,7 @@ export async function inspect(
   path: string,
   { format, json }: { format?: string; json?: boolean },
 ): Promise<void> {
-  const inspection = await checkDataset(path, { format });
+  const inspection = await checkDataset(path, { format, images: true });
   if (json) return print(JSON.stringify(inspection));
   print(`${inspection.format}: ${sizeOf(inspection)}`);
   for (const warning of inspection.warnings) print(`Warning: ${warning}`);

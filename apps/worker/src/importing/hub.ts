@@ -1,8 +1,9 @@
-import { datasetInfo, downloadFile, HubApiError, listFiles } from "@huggingface/hub";
-import { InputError, messageOf, sum } from "@tandem/core/common";
+import { datasetInfo, HUB_URL, HubApiError, listFiles } from "@huggingface/hub";
+import { errorCode, InputError, messageOf, range, sum } from "@tandem/core/common";
 import { innerPathSchema } from "@tandem/core/experiments";
 import { isHidden, limits } from "@tandem/datasets";
 import { z } from "zod";
+import { fetchWithinLimit, pause } from "./rate-limit.ts";
 import type { Workspace } from "./workspace.ts";
 
 export interface HubRequest {
@@ -14,6 +15,16 @@ export interface HubRequest {
   accessToken?: string;
 }
 
+export interface DownloadWatcher {
+  /** Throws once the download is to stop. */
+  progress(fraction: number): void;
+  warn(message: string): void;
+}
+
+const FILES_AT_ONCE = 4;
+/** Between the tries of a file that get no further. */
+const RETRY_SECONDS = [1, 2, 4, 8, 16];
+
 /** Kept, so that a resumed download does not mix two versions of a dataset. */
 const listingSchema = z.object({
   revision: z.string(),
@@ -21,7 +32,11 @@ const listingSchema = z.object({
 });
 type Listing = z.infer<typeof listingSchema>;
 
-async function list({ name, entry, ...access }: HubRequest): Promise<Listing> {
+async function list({
+  name,
+  entry,
+  ...access
+}: HubRequest & { fetch: typeof fetch }): Promise<Listing> {
   const { sha: revision } = await datasetInfo({ ...access, name, additionalFields: ["sha"] });
   const repo = { type: "dataset", name } as const;
   const files: Listing["files"] = [];
@@ -49,37 +64,83 @@ async function list({ name, entry, ...access }: HubRequest): Promise<Listing> {
 export async function downloadDataset(
   request: HubRequest,
   workspace: Workspace,
-  progress: (fraction: number) => void,
+  { progress, warn }: DownloadWatcher,
 ): Promise<string> {
-  const { name, hubUrl, accessToken } = request;
-  try {
-    const listing = (await workspace.recall("listing", listingSchema)) ?? (await list(request));
-    await workspace.remember("listing", listing);
-    const { revision, files } = listing;
-    const total = Math.max(1, sum(files.map(({ size }) => size)));
-    let done = 0;
+  const { name, hubUrl = HUB_URL, accessToken } = request;
+  let [done, total] = [0, 1];
+  const report = (): void => progress(done / total);
+  const ask = fetchWithinLimit(report, warn);
 
-    async function* fetchFrom(path: string, offset: number): AsyncGenerator<Uint8Array> {
-      const repo = { type: "dataset", name } as const;
-      const file = await downloadFile({ repo, path, revision, hubUrl, accessToken, xet: false });
-      if (!file) throw new Error(`${path} is listed, but not served`);
-      for await (const chunk of (offset > 0 ? file.slice(offset) : file).stream()) {
-        done += chunk.length;
-        progress(done / total);
-        yield chunk;
+  /** One request. The hub's library makes two for each file, and both count against the limit. */
+  async function* bytesOf(url: string, offset: number): AsyncGenerator<Uint8Array> {
+    const headers = new Headers(offset > 0 ? { Range: `bytes=${offset}-` } : {});
+    if (accessToken) headers.set("Authorization", `Bearer ${accessToken}`);
+    const response = await ask(url, { headers });
+    if (!response.ok || !response.body) {
+      await response.body?.cancel();
+      throw new HubApiError(url, response.status, undefined, `${url} answered ${response.status}`);
+    }
+    // A mirror may ignore the range.
+    let position = response.status === 206 ? offset : 0;
+    for await (const chunk of response.body) {
+      const fresh = chunk.subarray(Math.max(0, offset - position));
+      position += chunk.length;
+      done += fresh.length;
+      report();
+      yield fresh;
+    }
+  }
+
+  async function fetchFile(
+    revision: string,
+    { path, size }: Listing["files"][number],
+  ): Promise<void> {
+    const url = `${hubUrl}/datasets/${name}/resolve/${revision}/${path.split("/").map(encodeURIComponent).join("/")}`;
+    let arrived = await workspace.upload.describe(path);
+    done += arrived.size;
+    for (let failures = 0; !arrived.complete; ) {
+      const offset = arrived.size;
+      try {
+        const rest = offset < size ? bytesOf(url, offset) : [];
+        arrived = await workspace.upload.receive({ path, offset, size }, rest);
+        if (!arrived.complete) throw new TypeError(`${path} ended after ${arrived.size} bytes`);
+      } catch (error) {
+        arrived = await workspace.upload.describe(path);
+        if (arrived.size > offset) failures = 0;
+        const seconds = RETRY_SECONDS[failures++];
+        // `fetch` reports every fault of the network as a TypeError.
+        const mayPass =
+          error instanceof HubApiError ? error.statusCode >= 500 : error instanceof TypeError;
+        if (!mayPass || seconds === undefined) throw error;
+        await pause(seconds, report);
       }
     }
-    for (const { path, size } of files) {
-      const { size: offset, complete } = await workspace.upload.describe(path);
-      done += offset;
-      if (complete) continue;
-      const rest = offset < size ? fetchFrom(path, offset) : [];
-      const received = await workspace.upload.receive({ path, offset, size }, rest);
-      if (!received.complete) throw new Error(`${path} ended after ${received.size} bytes`);
+    report();
+  }
+
+  try {
+    const listing =
+      (await workspace.recall("listing", listingSchema)) ??
+      (await list({ ...request, fetch: ask }));
+    await workspace.remember("listing", listing);
+    total = Math.max(1, sum(listing.files.map(({ size }) => size)));
+    const waiting = listing.files.values();
+    const failures: unknown[] = [];
+    async function fetchWaiting(): Promise<void> {
+      for (const file of waiting) {
+        if (failures.length > 0) return;
+        await fetchFile(listing.revision, file).catch((error: unknown) => failures.push(error));
+      }
     }
-    return revision;
+    await Promise.all(range(FILES_AT_ONCE).map(fetchWaiting));
+    if (failures.length > 0) throw failures[0];
+    return listing.revision;
   } catch (error) {
-    throw explain(error, name);
+    const explained = explain(error, name);
+    // Files stay for another import only where that can get further, and never on a full disk.
+    if (explained instanceof InputError || errorCode(error) === "ENOSPC")
+      await workspace.upload.remove();
+    throw explained;
   }
 }
 
@@ -92,5 +153,8 @@ function explain(error: unknown, name: string): Error {
     );
   }
   const cause = error instanceof Error && error.cause ? ` (${messageOf(error.cause)})` : "";
-  return new Error(`cannot download ${name}: ${messageOf(error)}${cause}`, { cause: error });
+  const advice = "Import it again within a week, and the download goes on.";
+  return new Error(`cannot download ${name}: ${messageOf(error)}${cause}. ${advice}`, {
+    cause: error,
+  });
 }

@@ -11,6 +11,7 @@ import {
   resumeExperiment,
   sha256,
   submitImport,
+  sweepImports,
 } from "@tandem/db";
 import { zipSync } from "fflate";
 import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
@@ -42,6 +43,11 @@ let plain;
 beforeAll(async () => {
   hub = await startHub({
     "team/steps": { "data/steps.jsonl": lines(steps), "other/a.jsonl": lines([step("z", 0)]) },
+    "team/pictures": {
+      "a #1.jsonl": lines([step("a", 0, { screen: { image: "images/0.png" } })]),
+      "b.jsonl": lines([step("b", 0)]),
+      "images.zip": zipSync({ "0.png": await image(7) }),
+    },
     "team/climber": { "../steps.jsonl": lines(steps) },
   });
   vi.stubEnv("HF_ENDPOINT", hub.url);
@@ -181,10 +187,35 @@ describe("an import from the hub", () => {
       (await submitImport(lab.store, { name: "hub", ...request }, labAuthor("test"))).id,
     );
 
-  it("takes a broken download up at the byte that it reached", async () => {
-    hub.breakAfter = 1000;
-    expect((await fromHub({ hub: "team/steps", entry: "data" })).dataset).toBe(plain.dataset);
-    expect(hub.ranges).toContain(`bytes=1000-${lines(steps).length - 1}`);
+  it.each([false, true])(
+    "takes a broken download up at the byte that it reached (%#)",
+    async (ignoresRanges) => {
+      Object.assign(hub, { breakAfter: 1000, ignoresRanges, asked: [] });
+      expect((await fromHub({ hub: "team/steps", entry: "data" })).dataset).toBe(plain.dataset);
+      expect(hub.asked).toEqual(["data/steps.jsonl", "data/steps.jsonl bytes=1000-"]);
+    },
+  );
+
+  it("waits out more refusals than a job has attempts, and asks once for each file", async () => {
+    const refusals = { revision: [429], tree: [429], resolve: [429, 429, 429, 503, 429, 429] };
+    Object.assign(hub, { refuse: (route) => refusals[route].shift(), asked: [] });
+    expect(await fromHub({ hub: "team/pictures" })).toMatchObject({
+      status: "succeeded",
+      warnings: [],
+    });
+    expect(hub.asked.sort()).toEqual(["a #1.jsonl", "b.jsonl", "images.zip"]);
+    const [[{ screen }]] = await storedShards(lab, "hub", "all");
+    expect(screen.image).toBe(sha256(await image(7)));
+  });
+
+  it("goes on with the files of an import that the hub failed", async () => {
+    Object.assign(hub, { refuse: (_, path) => path === "b.jsonl" && 400, asked: [] });
+    expect((await fromHub({ hub: "team/pictures" })).error).toMatch(/400.*Import it again/);
+    await sweepImports(lab.store);
+    Object.assign(hub, { refuse: () => undefined, asked: [] });
+    expect((await fromHub({ hub: "team/pictures" })).status).toBe("succeeded");
+    expect(hub.asked).toEqual(["b.jsonl"]);
+    await swept();
   });
 
   it.each([

@@ -11,9 +11,9 @@ import type { Workspace } from "./workspace.ts";
 const importPositionSchema = z.object({
   runs: z.number(),
   steps: z.number(),
-  /** Files that are wholly in the runs, and the warnings about them. */
-  files: z.number(),
   warnings: warningTallySchema,
+  /** Files that are wholly in the runs. */
+  files: z.number(),
   /** Steps of the next file that are in the runs. */
   skip: z.number(),
 });
@@ -38,6 +38,7 @@ export async function readIntoRuns(
   let run = { lines: [] as StepLine[], bytes: 0, since: performance.now() };
   async function endRun(): Promise<void> {
     await writeRun(workspace.runPath(reached.runs++), run.lines.sort(byStep));
+    reached.warnings = source.warningTally();
     await workspace.remember("read", reached);
     run = { lines: [], bytes: 0, since: performance.now() };
   }
@@ -65,7 +66,7 @@ export async function readIntoRuns(
       if (run.bytes >= runBytes || performance.now() - run.since >= RUN_MS) await endRun();
     }
     done += file.size;
-    Object.assign(reached, { files: reached.files + 1, warnings: source.warningTally(), skip: 0 });
+    Object.assign(reached, { files: reached.files + 1, skip: 0 });
   }
   await endRun();
   return reached;

@@ -32,8 +32,22 @@ export function refuseHugeImage({ width, height }: Size, place: string): void {
   );
 }
 
+/** Decodes every pixel, since a file that is cut short or damaged still has its header. */
+export async function isIntact(bytes: Uint8Array): Promise<boolean> {
+  const { default: sharp } = await import("sharp");
+  const picture = sharp(bytes, { limitInputPixels: limits.imagePixels });
+  return picture
+    .resize(1, 1, { fit: "fill" })
+    .raw()
+    .toBuffer()
+    .then(
+      () => true,
+      () => false,
+    );
+}
+
 export async function encodePng({ pixels, ...raw }: RawImage): Promise<Uint8Array> {
-  // Loaded late, because it is native code that only raw pixels need.
+  // Loaded late, because it is native code that only pixels need.
   const { default: sharp } = await import("sharp");
   return sharp(pixels, { raw, limitInputPixels: limits.imagePixels }).png().toBuffer();
 }

@@ -25,16 +25,16 @@ export class Zip implements FileTree {
     private readonly archive: ZipFile,
   ) {}
 
-  static async open(path: string): Promise<Zip> {
+  static async open(path: string, name = path): Promise<Zip> {
     let archive: ZipFile | undefined;
     try {
       archive = await openPromise(path, { autoClose: false });
-      const zip = new Zip(path, archive);
+      const zip = new Zip(name, archive);
       await zip.readEntries();
       return zip;
     } catch (error) {
       archive?.close();
-      throw brokenZip(path, error);
+      throw brokenZip(name, error);
     }
   }
 

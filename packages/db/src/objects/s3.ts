@@ -10,6 +10,11 @@ const ADVICE: Record<string, string> = {
   NoSuchBucket: "Check S3_BUCKET.",
   InvalidAccessKeyId: "Check S3_ACCESS_KEY_ID.",
   SignatureDoesNotMatch: "Check S3_SECRET_ACCESS_KEY.",
+  InvalidToken: "Check S3_SESSION_TOKEN.",
+  ExpiredToken:
+    "Start again with a new S3_SESSION_TOKEN and its keys, or use S3_USE_AWS_CREDENTIALS.",
+  CredentialsProviderError:
+    "Give this machine a role, or set S3's keys in place of S3_USE_AWS_CREDENTIALS.",
   AccessDenied: "The key must be allowed to get, put, list and delete the bucket's objects.",
   AuthorizationHeaderMalformed: "Check S3_REGION.",
   PermanentRedirect: "Check S3_ENDPOINT and S3_REGION.",
@@ -24,12 +29,13 @@ async function connect(settings: S3Settings): Promise<S3> {
   const { S3 } = await import("@aws-sdk/client-s3");
   // It would warn users of Node.js 20 about later versions than the one that is pinned.
   process.env.AWS_SDK_JS_NODE_VERSION_SUPPORT_WARNING_DISABLED = "true";
-  const { endpoint, region, pathStyle, accessKeyId, secretAccessKey } = settings;
+  const { endpoint, region, pathStyle, credentials } = settings;
   return new S3({
     endpoint,
     region,
     forcePathStyle: pathStyle,
-    credentials: { accessKeyId, secretAccessKey },
+    // A copy, since the SDK writes into it.
+    credentials: credentials && { ...credentials },
     // A profile that says "auto" would have it ask a cloud's metadata service.
     defaultsMode: "standard",
     maxAttempts: ATTEMPTS,

@@ -7,6 +7,7 @@ import {
   operations,
 } from "@tandem/core/experiments";
 import { and, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { absent } from "../../files.ts";
 import type { Author } from "../../schema/columns.ts";
 import { experiments } from "../../schema/experiments.ts";
 import type { Database, Store } from "../../store.ts";
@@ -22,7 +23,7 @@ export interface ImportRequest extends Omit<ImportSettings, "workspace"> {
 const ABANDONED_MS = 7 * 24 * 3_600_000;
 
 /** Other recipes' settings may hold a NUL, which PostgreSQL refuses to look into. */
-const importSetting = (name: keyof ImportSettings): SQL<string> =>
+const importSetting = (name: keyof ImportSettings): SQL<string | null> =>
   sql`case when ${experiments.recipe} = 'import' then ${experiments.settings} ->> ${name} end`;
 
 /** Queues an import. It takes its upload over, so the files can no longer change. */
@@ -45,7 +46,7 @@ export async function submitImport(
       throw InputError.at("entry", `the upload holds no file or folder ${entry}.`);
     }
     await upload.moveTo(store.workspaces.open(workspace));
-  }
+  } else await takeOverDownload(store, settings, workspace);
   const defaultName = name === undefined ? wanted : undefined;
   const run = {
     name: wanted,
@@ -57,6 +58,57 @@ export async function submitImport(
     { ...run, systemRecipe: "import", name: name ?? freeNameFor(run) },
     author,
   );
+}
+
+type WorkspaceOwner = Pick<Experiment, "id" | "status"> & Record<"hub" | "entry", string | null>;
+
+/** Whether an import failed before its download ended, so that its files serve the next one. */
+async function isBrokenDownload(
+  db: Database,
+  { id, status, hub }: WorkspaceOwner,
+): Promise<boolean> {
+  if (status !== "failed" || hub === null) return false;
+  return (await listStagesOfOperation(db, id, "importDataset")).length === 0;
+}
+
+async function listWorkspaces({
+  db,
+  workspaces,
+}: Store): Promise<{ name: string; idleMs: number; owner?: WorkspaceOwner }[]> {
+  const folders = await workspaces.list();
+  if (folders.length === 0) return [];
+  const owners = await db
+    .select({
+      id: experiments.id,
+      status: experiments.status,
+      workspace: importSetting("workspace"),
+      hub: importSetting("hub"),
+      entry: importSetting("entry"),
+    })
+    .from(experiments)
+    .where(
+      inArray(
+        importSetting("workspace"),
+        folders.map(({ name }) => name),
+      ),
+    );
+  return folders.map((folder) => ({
+    ...folder,
+    owner: owners.find(({ workspace }) => workspace === folder.name),
+  }));
+}
+
+async function takeOverDownload(
+  store: Store,
+  { hub, entry }: Pick<ImportRequest, "hub" | "entry">,
+  workspace: string,
+): Promise<void> {
+  for (const { name, owner } of await listWorkspaces(store)) {
+    const isSame = owner && owner.hub === hub && (owner.entry ?? undefined) === entry;
+    if (!isSame || !(await isBrokenDownload(store.db, owner))) continue;
+    // Another import may have been quicker.
+    return store.workspaces.open(name).moveTo(store.workspaces.open(workspace)).catch(absent);
+  }
 }
 
 /** The id of the unfinished import that took an upload over. */
@@ -77,22 +129,16 @@ export async function findImported(
   return operations.importDataset.output.parse(stage?.output);
 }
 
-/** Removes the files of imports that have ended, and uploads that nobody came back to. */
-export async function sweepImports({ db, uploads, workspaces }: Store): Promise<void> {
+/** Removes the files of imports that have ended, and uploads and downloads that nobody came back to. */
+export async function sweepImports(store: Store): Promise<void> {
+  const { db, uploads, workspaces } = store;
   for (const { name, idleMs } of await uploads.list()) {
     if (idleMs > ABANDONED_MS) await uploads.open(name).remove();
   }
-  const folders = await workspaces.list();
-  if (folders.length === 0) return;
-  const names = folders.map(({ name }) => name);
-  const imports = await db
-    .select({ workspace: importSetting("workspace"), status: experiments.status })
-    .from(experiments)
-    .where(inArray(importSetting("workspace"), names));
-  for (const { name, idleMs } of folders) {
-    const owner = imports.find(({ workspace }) => workspace === name);
+  for (const { name, idleMs, owner } of await listWorkspaces(store)) {
     // A folder is made a moment before its import is.
-    if (owner ? isFinished(owner.status) : idleMs > ABANDONED_MS) {
+    const isUnclaimed = !owner || (await isBrokenDownload(db, owner));
+    if (isUnclaimed ? idleMs > ABANDONED_MS : isFinished(owner.status)) {
       await workspaces.open(name).remove();
     }
   }
