@@ -12,7 +12,16 @@ export type { EnvironmentKind } from "./kind.ts";
 export { environmentKinds, isReservedName, type KindName, kindOf, taskNameOf } from "./kinds.ts";
 export { miniwobSuites, miniwobViewport } from "./miniwob/kind.ts";
 export { type LiveProtocolName, liveProtocolNames, liveProtocols } from "./protocols.ts";
-export { type Check, checkSchema, type PageState, passes } from "./sites/check.ts";
+export {
+  type Check,
+  checkSchema,
+  checksText,
+  type DownloadedFile,
+  mapCheck,
+  type PageState,
+  passes,
+} from "./sites/check.ts";
+export { type Files, filesSchema } from "./sites/files.ts";
 export {
   aimsAt,
   type Forbidden,
@@ -30,11 +39,15 @@ export {
   approvals,
   defaultApproval,
   type SiteRules,
+  type SiteSecrets,
   type SiteSettings,
   siteRulesSchema,
+  siteSecretsSchema,
   siteSettingsSchema,
 } from "./sites/settings.ts";
 export {
+  type Credentials,
+  certificatesIn,
   isOnSite,
   type SignIn,
   type SiteAccess,
