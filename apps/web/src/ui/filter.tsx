@@ -3,12 +3,13 @@
 import { usePathname, useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useOptimistic, useTransition } from "react";
 import { withQuery } from "./address.ts";
+import { type Option, Options } from "./options.tsx";
 
 interface Properties {
   /** Its key in the address. */
   name: string;
   label: string;
-  options: readonly { value: string; label: string }[];
+  options: readonly Option[];
   /** Makes it a choice of one: this is chosen unless the reader picks another. */
   current?: string;
   /** Keys of the address that another choice makes stale. */
@@ -43,11 +44,7 @@ export function Filter({
       onChange={(event) => choose(event.target.value)}
     >
       {current === undefined && <option value="">Any {label.toLowerCase()}</option>}
-      {options.map((option) => (
-        <option key={option.value} value={option.value}>
-          {option.label}
-        </option>
-      ))}
+      <Options options={options} />
     </select>
   );
 }

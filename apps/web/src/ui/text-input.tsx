@@ -3,18 +3,18 @@ import { type ComponentProps, type ReactNode, useId } from "react";
 
 /** A line of text, which offers names but takes any. */
 export function TextInput({
-  suggestions,
+  suggestions = [],
   className,
   ...input
-}: ComponentProps<"input"> & { suggestions: readonly string[] }): ReactNode {
+}: ComponentProps<"input"> & { suggestions?: readonly string[] }): ReactNode {
   const list = useId();
   const offers = suggestions.length > 0;
   return (
     <>
       <input
+        autoComplete="off"
         {...input}
         className={clsx("input", className)}
-        autoComplete="off"
         list={offers ? list : undefined}
       />
       {offers && (

@@ -1,6 +1,6 @@
 import type { Problem } from "@tandem/core/common";
 import { useRouter } from "next/navigation";
-import { useState, useTransition } from "react";
+import { type SyntheticEvent, useState, useTransition } from "react";
 import { problemsFrom } from "./api-client.ts";
 
 export interface Mutation {
@@ -8,6 +8,8 @@ export interface Mutation {
   problems: Problem[];
   /** Calls the API, then shows the page afresh, or goes to the address that `change` returns. */
   run(change: () => Promise<unknown>): void;
+  /** A form's handler, which runs `change`. */
+  onSubmit(change: () => Promise<unknown>): (event: SyntheticEvent) => void;
 }
 
 export function useMutation(): Mutation {
@@ -26,5 +28,9 @@ export function useMutation(): Mutation {
         setProblems(problemsFrom(error));
       }
     });
-  return { pending, problems, run };
+  const onSubmit: Mutation["onSubmit"] = (change) => (event) => {
+    event.preventDefault();
+    run(change);
+  };
+  return { pending, problems, run, onSubmit };
 }

@@ -1,10 +1,10 @@
 import { groupBy } from "@tandem/core/common";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { boardRules, boardTitle } from "#features/results/board-names.ts";
 import { metricColumns, runColumn, TrainedBadge } from "#features/results/result-columns.tsx";
 import type { Answer, Api } from "#server/api/root.ts";
 import { Badge } from "#ui/badge.tsx";
+import { NameLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
 type Result = Answer<Api["agents"]["get"]>["results"][number];
@@ -13,9 +13,7 @@ const boardColumn: Column<Result> = {
   title: "Board",
   cell: ({ id, board, datasetName, unrankedBecause, trainedOnThese }) => (
     <div className="flex items-center gap-2" title={unrankedBecause ?? boardRules(board)}>
-      <Link className="font-medium hover:text-accent" prefetch={false} href={`/results/${id}`}>
-        {boardTitle({ board, datasetName })}
-      </Link>
+      <NameLink href={`/results/${id}`}>{boardTitle({ board, datasetName })}</NameLink>
       <span className="text-muted text-xs">{board.protocol}</span>
       {trainedOnThese && <TrainedBadge board={board} />}
       {unrankedBecause && <Badge>unranked</Badge>}

@@ -1,9 +1,9 @@
 import { sum } from "@tandem/core/common";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { agentAddress } from "#ui/address.ts";
 import { wholeNumber } from "#ui/format.ts";
+import { NameLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
@@ -16,11 +16,7 @@ function modelsOf({ planner, grounder, guidance }: Agent): Agent["planner"][] {
 const columns: Column<Agent>[] = [
   {
     title: "Name",
-    cell: ({ name }) => (
-      <Link href={agentAddress(name)} prefetch={false} className="font-medium hover:text-accent">
-        {name}
-      </Link>
-    ),
+    cell: ({ name }) => <NameLink href={agentAddress(name)}>{name}</NameLink>,
   },
   { title: "Version", className: "text-muted", cell: ({ version }) => `v${version}` },
   {

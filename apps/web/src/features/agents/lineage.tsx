@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { shortId } from "#features/results/board-names.ts";
 import type { Lineage } from "#server/runs/lineage.ts";
 import { datasetAddress } from "#ui/address.ts";
 import { counted, label, wholeNumber } from "#ui/format.ts";
+import { TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
 type Ancestor = Lineage["models"][number]["ancestry"][number];
@@ -11,19 +11,11 @@ type Dataset = Lineage["datasets"][number];
 
 function RunLink({ run }: Pick<Ancestor, "run">): ReactNode {
   if (!run) return "–";
-  return (
-    <Link className="link" prefetch={false} href={`/experiments/${run.id}`}>
-      {run.name}
-    </Link>
-  );
+  return <TextLink href={`/experiments/${run.id}`}>{run.name}</TextLink>;
 }
 
 function DatasetLink({ id, name }: Dataset): ReactNode {
-  return (
-    <Link className="link" prefetch={false} href={datasetAddress(id)}>
-      {name ?? shortId(id)}
-    </Link>
-  );
+  return <TextLink href={datasetAddress(id)}>{name ?? shortId(id)}</TextLink>;
 }
 
 /** Each model's line, from its newest stage back to its first weights, and the data that went in. */

@@ -7,6 +7,7 @@ import { MetricCell } from "#features/results/metric-cell.tsx";
 import { isDifference, metricName } from "#features/results/metric-names.ts";
 import type { RunComparison } from "#server/runs/run-comparison.ts";
 import { label } from "#ui/format.ts";
+import { NameLink, TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { compareAddress } from "./address.ts";
 import { RunMark } from "./run-mark.tsx";
@@ -30,13 +31,9 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
       title: "Run",
       cell: ({ experiment: { id, name, status } }) => (
         <div className="flex items-center gap-2">
-          <Link
-            href={`/experiments/${id}`}
-            prefetch={false}
-            className="font-medium hover:text-accent"
-          >
+          <NameLink href={`/experiments/${id}`}>
             <RunMark name={name} index={ids.indexOf(id)} />
-          </Link>
+          </NameLink>
           {status !== "succeeded" && <StatusIcon status={status} />}
         </div>
       ),
@@ -80,9 +77,7 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
       cell: ({ experiment: { id, name } }) => (
         <div className="flex items-center justify-end gap-3">
           {id !== ids[0] && (
-            <Link className="link" prefetch={false} href={compareAddress([id, ...others(id)])}>
-              Make baseline
-            </Link>
+            <TextLink href={compareAddress([id, ...others(id)])}>Make baseline</TextLink>
           )}
           <Link
             aria-label={`Leave ${name} out`}

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { StepScreen } from "#features/datasets/step-screen.tsx";
 import { itemAddress } from "#features/results/item-address.ts";
@@ -6,6 +5,7 @@ import { VerdictBadge } from "#features/results/verdict-badge.tsx";
 import { actionInWords } from "#features/screens/action-text.ts";
 import { allOf, pageApi } from "#server/page-api.ts";
 import { Facts } from "#ui/facts.tsx";
+import { NameLink } from "#ui/links.tsx";
 import type { ComparedPair } from "./compared-pair.ts";
 
 /** A recorded step, with each result's prediction on it. */
@@ -34,13 +34,9 @@ export async function StepsSideBySide({
     return (
       <div key={side} className="card flex min-w-0 flex-col gap-3 bg-panel p-3">
         <div className="flex items-center justify-between gap-2">
-          <Link
-            href={itemAddress(result, episode, String(index))}
-            prefetch={false}
-            className="truncate font-medium hover:text-accent"
-          >
+          <NameLink href={itemAddress(result, episode, String(index))} className="truncate">
             {names[side]}
-          </Link>
+          </NameLink>
           {verdict && <VerdictBadge verdict={verdict} />}
         </div>
         <StepScreen step={step} verdict={verdict} showElements={false} />

@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { VersionLinks } from "#features/names/version-links.tsx";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { datasetAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { counted, wholeNumber } from "#ui/format.ts";
+import { NameLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
 type Dataset = ItemOf<Api["datasets"]["list"]>;
@@ -14,14 +14,9 @@ const columns: Column<Dataset>[] = [
     title: "Name",
     cell: ({ name, warnings }) => (
       <div className="flex items-center gap-2">
-        <Link
-          href={datasetAddress(name)}
-          prefetch={false}
-          title={name}
-          className="max-w-48 truncate font-medium hover:text-accent"
-        >
+        <NameLink href={datasetAddress(name)} title={name} className="max-w-48 truncate">
           {name}
-        </Link>
+        </NameLink>
         {warnings.length > 0 && <Badge tone="warn">{counted(warnings.length, "warning")}</Badge>}
       </div>
     ),

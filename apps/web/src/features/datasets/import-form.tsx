@@ -1,13 +1,13 @@
 "use client";
 
 import type { FormatName } from "@tandem/datasets";
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ReactNode, useRef, useState } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { pathOf } from "#features/uploads/send-files.ts";
 import { UploadButton } from "#features/uploads/upload-button.tsx";
 import { useUpload } from "#features/uploads/use-upload.ts";
 import { apiClient } from "#ui/api-client.ts";
-import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
+import { useForm } from "#ui/use-form.tsx";
 
 const sources = { files: "File or zip", folder: "Folder", hub: "Hugging Face" };
 const MOST_SUGGESTED = 50;
@@ -16,10 +16,11 @@ const blank = { name: "", hub: "", entry: "", format: "" };
 
 export function ImportForm({ formats }: { formats: readonly FormatName[] }): ReactNode {
   const [source, setSource] = useState("files");
-  const [files, setFiles] = useState<File[]>([]);
-  const [values, setValues] = useState(blank);
   const uploading = useUpload();
-  const { problems } = uploading;
+  const { files, setFiles, onChange } = uploading;
+  const form = useForm(blank, uploading.problems);
+  const { values } = form;
+  const element = useRef<HTMLFormElement>(null);
 
   const paths = files.map(pathOf);
   const top = paths[0]?.split("/")[0] ?? "";
@@ -29,34 +30,21 @@ export function ImportForm({ formats }: { formats: readonly FormatName[] }): Rea
   const prefix = source === "folder" ? `${top}/` : "";
   const entries = paths.filter((path) => !/\.(png|jpe?g|webp)$/i.test(path));
 
-  const bound = (key: keyof typeof blank): object => ({
-    className: "input",
-    autoComplete: "off",
-    value: values[key],
-    onChange: ({ target }: { target: { value: string } }) =>
-      setValues({ ...values, [key]: target.value }),
-  });
-
-  function start(event: SyntheticEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const form = event.currentTarget;
-    uploading.run(
-      files,
-      async (upload) => {
-        await apiClient.imports.start.mutate({
-          ...(values.name ? { name: values.name } : { defaultName: ownName || values.hub }),
-          upload,
-          hub: source === "hub" ? values.hub.trim() : undefined,
-          entry: values.entry.trim() ? prefix + values.entry.trim() : undefined,
-          format: formats.find((format) => format === values.format),
-        });
-        form.reset();
-        setFiles([]);
-        setValues(blank);
-      },
-      async () => !values.name || confirmName({ kind: "dataset", name: values.name }),
-    );
-  }
+  const start = uploading.onSubmit(
+    async (upload) => {
+      await apiClient.imports.start.mutate({
+        ...(values.name ? { name: values.name } : { defaultName: ownName || values.hub }),
+        upload,
+        hub: source === "hub" ? values.hub.trim() : undefined,
+        entry: values.entry.trim() ? prefix + values.entry.trim() : undefined,
+        format: formats.find((format) => format === values.format),
+      });
+      element.current?.reset();
+      setFiles([]);
+      form.setValues(blank);
+    },
+    async () => !values.name || confirmName({ kind: "dataset", name: values.name }),
+  );
 
   return (
     <div className="card flex flex-col gap-3 p-4">
@@ -78,68 +66,32 @@ export function ImportForm({ formats }: { formats: readonly FormatName[] }): Rea
           </label>
         ))}
       </fieldset>
-      <form onSubmit={start} className="flex flex-col gap-3">
-        {source === "hub" ? (
-          <Field label="Hugging Face dataset" problems={problemsAt(problems, "hub")}>
-            {(control) => (
-              <input {...control} {...bound("hub")} required placeholder="owner/name" />
+      <form ref={element} onSubmit={start} className="flex flex-col gap-3">
+        {source === "hub"
+          ? form.field("hub", "Hugging Face dataset", { required: true, placeholder: "owner/name" })
+          : form.files(
+              source === "folder" ? "The folder" : "The files",
+              "With their screenshots, if you have them.",
+              {
+                required: true,
+                multiple: true,
+                onChange,
+                ...(source === "folder" && { webkitdirectory: "" }),
+              },
             )}
-          </Field>
-        ) : (
-          <Field
-            key={source}
-            label={source === "folder" ? "The folder" : "The files"}
-            help="With their screenshots, if you have them."
-            problems={problemsAt(problems, "upload")}
-          >
-            {(control) => (
-              <input
-                {...control}
-                {...(source === "folder" && { webkitdirectory: "" })}
-                type="file"
-                required
-                multiple
-                onChange={({ target }) => setFiles([...(target.files ?? [])])}
-              />
-            )}
-          </Field>
-        )}
-        <Field
-          label="Name"
-          help="Left empty, it gets one that is free."
-          problems={problemsAt(problems, "name")}
-        >
-          {(control) => (
-            <input {...control} {...bound("name")} maxLength={100} placeholder={ownName} />
-          )}
-        </Field>
-        <Field
-          label="Path within it"
-          help="Reads only this file or folder. By default, all."
-          problems={problemsAt(problems, "entry")}
-        >
-          {(control) => (
-            <>
-              <input {...control} {...bound("entry")} list={`${control.id}-paths`} />
-              <datalist id={`${control.id}-paths`}>
-                {entries.slice(0, MOST_SUGGESTED).map((path) => (
-                  <option key={path} value={path.slice(prefix.length)} />
-                ))}
-              </datalist>
-            </>
-          )}
-        </Field>
-        <Field label="Format" problems={problemsAt(problems, "format")}>
-          {(control) => (
-            <select {...control} {...bound("format")}>
-              <option value="">Detect it</option>
-              {formats.map((format) => (
-                <option key={format}>{format}</option>
-              ))}
-            </select>
-          )}
-        </Field>
-        <Problems problems={problemsBesides(problems, ["upload", ...Object.keys(blank)])} />
+        {form.field("name", "Name", {
+          help: "Left empty, it gets one that is free.",
+          maxLength: 100,
+          placeholder: ownName,
+        })}
+        {form.field("entry", "Path within it", {
+          help: "Reads only this file or folder. By default, all.",
+          suggestions: entries.slice(0, MOST_SUGGESTED).map((path) => path.slice(prefix.length)),
+        })}
+        {form.field("format", "Format", {
+          options: [{ value: "", label: "Detect it" }, ...formats],
+        })}
+        {form.otherProblems()}
         <UploadButton uploading={uploading}>Import</UploadButton>
       </form>
     </div>

@@ -1,5 +1,4 @@
 import { isFinished } from "@tandem/core/experiments";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { StatusBadge } from "#features/experiments/status.tsx";
 import { RunActions } from "#features/run/run-actions.tsx";
@@ -7,6 +6,7 @@ import type { Api, ItemOf } from "#server/api/root.ts";
 import { ProgressBar } from "#ui/bars.tsx";
 import { percent } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
+import { NameLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 
 type Import = ItemOf<Api["imports"]["list"]>;
@@ -35,13 +35,9 @@ export function ImportList({
         {shown.map(({ id, name, status, progress, error, submittedBy, createdAt }) => (
           <li key={id} className="flex flex-col gap-2 px-3 py-2.5">
             <div className="flex flex-wrap items-center gap-2">
-              <Link
-                href={`/experiments/${id}`}
-                prefetch={false}
-                className="truncate font-medium hover:text-accent"
-              >
+              <NameLink href={`/experiments/${id}`} className="truncate">
                 {name}
-              </Link>
+              </NameLink>
               <StatusBadge status={status} />
               <span className="mr-auto text-muted text-xs">
                 {submittedBy} · <Moment at={createdAt} />

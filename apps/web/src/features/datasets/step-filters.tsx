@@ -14,8 +14,6 @@ interface Properties {
   splits: DatasetView["splits"];
 }
 
-const option = (value: string): { value: string; label: string } => ({ value, label: value });
-
 export function StepFilters({ path, query, splits }: Properties): ReactNode {
   const { split, actionType, tag, value, episode, result, search } = query;
   const kept = { split, actionType, tag, value, episode, result };
@@ -31,16 +29,11 @@ export function StepFilters({ path, query, splits }: Properties): ReactNode {
           name="split"
           label="Split"
           current={split}
-          options={splits.map(({ name }) => option(name))}
+          options={splits.map(({ name }) => name)}
           resets={[...place, "episode", "result"]}
         />
       )}
-      <Filter
-        name="actionType"
-        label="Action type"
-        options={actionTypes.map(option)}
-        resets={place}
-      />
+      <Filter name="actionType" label="Action type" options={actionTypes} resets={place} />
       <Form action={path}>
         {Object.entries(kept).map(
           ([name, text]) => text && <input key={name} type="hidden" name={name} value={text} />,

@@ -1,7 +1,7 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { withQuery } from "#ui/address.ts";
+import { NameLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { OutcomeBadge } from "./outcome-badge.tsx";
 
@@ -13,14 +13,13 @@ export function EpisodeTable({ run, episodes }: { run: string; episodes: Episode
       title: "Instruction",
       className: "w-full min-w-56 max-w-0",
       cell: ({ id, instruction }) => (
-        <Link
+        <NameLink
           href={withQuery(`/episodes/${id}`, { run })}
-          prefetch={false}
           title={instruction}
-          className="block truncate font-medium hover:text-accent"
+          className="block truncate"
         >
           {instruction || "(no instruction)"}
-        </Link>
+        </NameLink>
       ),
     },
     { title: "Outcome", cell: ({ outcome }) => <OutcomeBadge outcome={outcome} /> },

@@ -1,10 +1,10 @@
 "use client";
 
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
 import { ScreenView } from "#features/screens/screen-view.tsx";
 import type { Answer, Api } from "#server/api/root.ts";
+import { NameLink } from "#ui/links.tsx";
 import { Stepper } from "#ui/stepper.tsx";
 import { usePosition } from "#ui/use-position.ts";
 import { OutcomeBadge } from "./outcome-badge.tsx";
@@ -33,13 +33,9 @@ export function SideBySide({ left, right }: { left: Side; right: Side }): ReactN
     return (
       <div className="card flex min-w-0 flex-col gap-3 bg-panel p-3">
         <div className="flex items-center justify-between gap-2">
-          <Link
-            href={`/episodes/${episode.id}?step=${index + 1}`}
-            prefetch={false}
-            className="truncate font-medium hover:text-accent"
-          >
+          <NameLink href={`/episodes/${episode.id}?step=${index + 1}`} className="truncate">
             {title}
-          </Link>
+          </NameLink>
           <OutcomeBadge outcome={episode.outcome} />
         </div>
         <ScreenView

@@ -7,8 +7,6 @@ import { label } from "#ui/format.ts";
 
 export const kinds = [...recipeNames, ...systemRecipeNames];
 
-const option = (value: string): { value: string; label: string } => ({ value, label: value });
-
 export function ExperimentFilters({
   query: { search, cursor: _, ...kept },
   tags,
@@ -38,8 +36,8 @@ export function ExperimentFilters({
         label="Status"
         options={statuses.map((value) => ({ value, label: label(value) }))}
       />
-      <Filter name="recipe" label="Recipe" options={kinds.map(option)} />
-      {tags.length > 0 && <Filter name="tag" label="Tag" options={tags.map(option)} />}
+      <Filter name="recipe" label="Recipe" options={kinds} />
+      {tags.length > 0 && <Filter name="tag" label="Tag" options={tags} />}
       <Filter
         name="archived"
         label="Archived or not"

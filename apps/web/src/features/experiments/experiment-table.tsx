@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { metricName, metricValue } from "#features/results/metric-names.ts";
 import type { ExperimentView } from "#server/runs/experiment-view.ts";
 import { ProgressBar } from "#ui/bars.tsx";
 import { duration, percent } from "#ui/format.ts";
+import { NameLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { RunCheckbox } from "./run-selection.tsx";
@@ -45,13 +45,9 @@ const columns: Column<ExperimentView>[] = [
       <div className="flex items-center gap-3 py-1">
         <RunCheckbox id={id} name={name} />
         <div className="flex max-w-96 flex-wrap items-center gap-x-1.5 gap-y-0.5 max-md:w-56">
-          <Link
-            href={`/experiments/${id}`}
-            prefetch={false}
-            className="max-w-full truncate font-medium leading-6 hover:text-accent"
-          >
+          <NameLink href={`/experiments/${id}`} className="max-w-full truncate leading-6">
             {name}
-          </Link>
+          </NameLink>
           {runTags.map((tag) => (
             <TagLink key={tag} tag={tag} />
           ))}

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import type { Answer, Api } from "#server/api/root.ts";
 import { type Query, withQuery } from "#ui/address.ts";
 import { percent, wholeNumber } from "#ui/format.ts";
+import { TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { causeHelp, causeName } from "./cause-names.ts";
 
@@ -24,15 +25,14 @@ export function CauseTable({ summary, live, path, query }: Properties): ReactNod
       className: "min-w-64 whitespace-normal",
       cell: ({ cause }) => (
         <div className="py-1.5">
-          <Link
+          <TextLink
             href={only(cause)}
-            prefetch={false}
             scroll={false}
             aria-current={cause === query.cause ? "true" : undefined}
-            className="link font-medium aria-[current]:text-accent"
+            className="font-medium aria-[current]:text-accent"
           >
             {causeName(cause)}
-          </Link>
+          </TextLink>
           <p className="text-muted text-xs">{causeHelp(cause, live)}</p>
         </div>
       ),

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Answer, Api } from "#server/api/root.ts";
+import { TextLink } from "#ui/links.tsx";
 import { causeHelp, causeName } from "./cause-names.ts";
 
 export const besideAddress = (episode: string, other: string): string =>
@@ -25,9 +25,7 @@ export function Diagnosis({
       </span>{" "}
       {causeHelp(cause, true)}{" "}
       {reference && !beside && (
-        <Link className="link" prefetch={false} href={besideAddress(id, reference)}>
-          See it beside a solved episode
-        </Link>
+        <TextLink href={besideAddress(id, reference)}>See it beside a solved episode</TextLink>
       )}
     </p>
   );

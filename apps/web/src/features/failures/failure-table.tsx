@@ -1,10 +1,10 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { RawOutput } from "#features/episodes/raw-output.tsx";
 import { itemAddress } from "#features/results/item-address.ts";
 import { actionText } from "#features/screens/action-text.ts";
 import type { Failure } from "#server/runs/failures.ts";
 import { withQuery } from "#ui/address.ts";
+import { NameLink, TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { causeName } from "./cause-names.ts";
 import { besideAddress } from "./diagnosis.tsx";
@@ -37,14 +37,13 @@ export function FailureTable({ result, failures }: Properties): ReactNode {
       title: live ? "Instruction" : "Episode",
       className: live ? "w-full min-w-56 max-w-0" : "max-w-96",
       cell: (failure) => (
-        <Link
+        <NameLink
           href={addressOf(failure)}
-          prefetch={false}
           title={failure.instruction ?? failure.cluster}
-          className="block truncate font-medium hover:text-accent"
+          className="block truncate"
         >
           {failure.instruction || failure.cluster}
-        </Link>
+        </NameLink>
       ),
     },
     { title: "Cause", cell: ({ cause }) => causeName(cause) },
@@ -64,9 +63,7 @@ export function FailureTable({ result, failures }: Properties): ReactNode {
           className: figure,
           cell: ({ episode, reference }) =>
             episode && reference ? (
-              <Link className="link" prefetch={false} href={besideAddress(episode, reference)}>
-                Side by side
-              </Link>
+              <TextLink href={besideAddress(episode, reference)}>Side by side</TextLink>
             ) : (
               "None"
             ),

@@ -1,7 +1,7 @@
 "use client";
 
 import { groupBy, writeYaml } from "@tandem/core/common";
-import { type ReactNode, type SyntheticEvent, useEffect, useRef, useState } from "react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
 import { confirmExperiment } from "#features/names/confirm-name.ts";
 import { rememberInAddress } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
@@ -36,7 +36,7 @@ export function LaunchForm({ recipes, heading, names, start }: Properties): Reac
   const [yaml, setYaml] = useState<{ text: string; error?: string }>({ text: writeYaml(start) });
   // Fields keep their own half-typed text, so an edit of the YAML has to make them anew.
   const [edition, setEdition] = useState(0);
-  const { pending, problems, run } = useMutation();
+  const { pending, problems, onSubmit } = useMutation();
   const form = useRef<HTMLFormElement>(null);
 
   const recipe = recipes.find(({ name }) => name === draft.recipe);
@@ -66,13 +66,10 @@ export function LaunchForm({ recipes, heading, names, start }: Properties): Reac
     rememberInAddress("recipe", name);
   }
 
-  function launch(event: SyntheticEvent): void {
-    event.preventDefault();
-    run(async () => {
-      if (!(await confirmExperiment(draft))) return;
-      return `/experiments/${(await apiClient.experiments.submit.mutate(draft)).id}`;
-    });
-  }
+  const launch = onSubmit(async () => {
+    if (!(await confirmExperiment(draft))) return;
+    return `/experiments/${(await apiClient.experiments.submit.mutate(draft)).id}`;
+  });
 
   return (
     <form

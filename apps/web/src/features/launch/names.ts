@@ -5,11 +5,11 @@ import type { Names } from "./settings.ts";
 /** What the form offers for each kind of `reference`. */
 export async function namesIn(api: Api): Promise<Names> {
   const lists = {
-    agent: allOf((request) => api.agents.list(request)),
-    dataset: allOf((request) => api.datasets.list(request)),
-    model: allOf((request) => api.models.list(request)),
-    suite: allOf((request) => api.suites.list(request)),
-    site: allOf((request) => api.sites.list(request)),
+    agent: allOf(api.agents.list),
+    dataset: allOf(api.datasets.list),
+    model: allOf(api.models.list),
+    suite: allOf(api.suites.list),
+    site: allOf(api.sites.list),
   };
   const entries = Object.entries(lists).map(async ([reference, list]) => [
     reference,

@@ -2,6 +2,7 @@ import type { Problem } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { type ControlProperties, Field } from "#ui/field.tsx";
 import { label } from "#ui/format.ts";
+import { Options } from "#ui/options.tsx";
 import { TextInput } from "#ui/text-input.tsx";
 import { fromText, fromYaml, pairsFromText, pairsToText, toText, toYaml } from "./draft.ts";
 import type { Setting } from "./settings.ts";
@@ -34,9 +35,7 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
             onChange={({ target }) => change(target.value || undefined)}
           >
             {fallback === undefined && <option value="">Default</option>}
-            {control.options.map((option) => (
-              <option key={option}>{option}</option>
-            ))}
+            <Options options={control.options} />
           </select>
         );
       case "switch":
@@ -61,10 +60,8 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
         );
       case "pairs":
         return (
-          <input
+          <TextInput
             {...shared}
-            className="input"
-            autoComplete="off"
             placeholder="name=value, name=value"
             defaultValue={pairsToText(value)}
             onChange={({ target }) => onChange(pairsFromText(target.value))}

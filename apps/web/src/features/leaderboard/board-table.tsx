@@ -1,9 +1,9 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { boardAddress, boardRules, boardTitle } from "#features/results/board-names.ts";
 import type { LeaderboardView } from "#server/leaderboards/schemas.ts";
 import { counted } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { EntryTable } from "./entry-table.tsx";
 
 export const TOP_ENTRIES = 10;
@@ -20,9 +20,9 @@ export function BoardTable({ leaderboard }: { leaderboard: LeaderboardView }): R
     <Section title={boardTitle(leaderboard)} aside={boardRules(board)}>
       <EntryTable leaderboard={leaderboard} entries={entries.slice(0, TOP_ENTRIES)} />
       <p className="text-muted text-xs">
-        <Link className="link font-medium text-ink" prefetch={false} href={boardAddress(key)}>
+        <TextLink className="font-medium text-ink" href={boardAddress(key)}>
           Open this board
-        </Link>{" "}
+        </TextLink>{" "}
         for {contents.join(", ")}.
       </p>
     </Section>

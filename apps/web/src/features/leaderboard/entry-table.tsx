@@ -9,6 +9,7 @@ import { agentAddress, withQuery } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { RateBar } from "#ui/bars.tsx";
 import { interval, percent, signed } from "#ui/format.ts";
+import { TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { describeFacts, facts, originNames } from "./entry-facts.ts";
 
@@ -62,18 +63,14 @@ function resultColumn(first: Entry | undefined): Column<Entry>[] {
   if (!first || !("id" in first)) return [];
   const links = (id: string): ReactNode => (
     <div className="flex gap-3">
-      <Link className="link" prefetch={false} href={`/results/${id}`}>
-        Details
-      </Link>
+      <TextLink href={`/results/${id}`}>Details</TextLink>
       {id !== first.id && (
-        <Link
-          className="link"
-          prefetch={false}
+        <TextLink
           title="Compare it with the first"
           href={withQuery(`/results/${id}/comparison`, { with: first.id })}
         >
           Compare
-        </Link>
+        </TextLink>
       )}
     </div>
   );

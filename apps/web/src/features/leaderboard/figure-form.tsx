@@ -1,77 +1,56 @@
 "use client";
 
-import type { ReactNode, SyntheticEvent } from "react";
+import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 
-const inputs = [
-  { name: "name", label: "Agent", help: "As its source calls it.", required: true },
-  {
-    name: "value",
-    label: "Score",
-    help: "In percent, under this board's protocol.",
-    required: true,
-    type: "number",
-    min: 0,
-    max: 100,
-    step: "any",
-  },
-  { name: "source", label: "Source", help: "The paper, table or page.", required: true },
-  { name: "url", label: "Address", help: "Where a reader finds it. Optional.", type: "url" },
-  { name: "note", label: "Note", help: "How its setting differs from this board's. Optional." },
-];
+const blank = { name: "", value: "", source: "", url: "", note: "", trainedOnThese: "" };
+const percentage = { type: "number", min: 0, max: 100, step: "any", required: true };
 
 export function FigureForm({ boardKey }: { boardKey: string }): ReactNode {
-  const { pending, problems, run } = useMutation();
+  const { pending, problems, onSubmit } = useMutation();
+  const form = useForm(blank, problems, { beside: true });
 
-  function add(event: SyntheticEvent<HTMLFormElement>): void {
-    event.preventDefault();
-    const form = event.currentTarget;
-    const data = new FormData(form);
-    const text = (name: string): string => String(data.get(name));
-    run(async () => {
-      await apiClient.leaderboards.addFigure.mutate({
-        key: boardKey,
-        name: text("name"),
-        // Dividing by 100 would leave a residue, as in 0.5660000000000001.
-        value: Number((Number(text("value")) / 100).toPrecision(12)),
-        source: text("source"),
-        url: text("url") || null,
-        note: text("note") || null,
-        trainedOnThese: text("trained") ? text("trained") === "yes" : null,
-      });
-      form.reset();
+  const add = onSubmit(async () => {
+    const { name, value, source, url, note, trainedOnThese } = form.values;
+    await apiClient.leaderboards.addFigure.mutate({
+      key: boardKey,
+      name,
+      // Dividing by 100 would leave a residue, as in 0.5660000000000001.
+      value: Number((Number(value) / 100).toPrecision(12)),
+      source,
+      url: url || null,
+      note: note || null,
+      trainedOnThese: trainedOnThese ? trainedOnThese === "yes" : null,
     });
-  }
+    form.setValues(blank);
+  });
 
-  const names = inputs.map(({ name }) => name);
   return (
     <details>
       <summary className="w-fit cursor-pointer py-1 font-medium">Add a published figure</summary>
       <form onSubmit={add} className="mt-2 flex max-w-2xl flex-col gap-3">
         <div className="card divide-y divide-line *:px-4 *:py-2.5">
-          {inputs.map(({ label, help, ...input }) => (
-            <Field
-              key={label}
-              beside
-              {...{ label, help }}
-              problems={problemsAt(problems, input.name)}
-            >
-              {(control) => <input {...control} {...input} className="input" />}
-            </Field>
-          ))}
-          <Field beside label="Trained on these" help="If the source says." problems={[]}>
-            {(control) => (
-              <select {...control} name="trained" className="input">
-                <option value="">unknown</option>
-                <option>yes</option>
-                <option>no</option>
-              </select>
-            )}
-          </Field>
+          {form.field("name", "Agent", { help: "As its source calls it.", required: true })}
+          {form.field("value", "Score", {
+            help: "In percent, under this board's protocol.",
+            ...percentage,
+          })}
+          {form.field("source", "Source", { help: "The paper, table or page.", required: true })}
+          {form.field("url", "Address", {
+            help: "Where a reader finds it. Optional.",
+            type: "url",
+          })}
+          {form.field("note", "Note", {
+            help: "How its setting differs from this board's. Optional.",
+          })}
+          {form.field("trainedOnThese", "Trained on these", {
+            help: "If the source says.",
+            options: [{ value: "", label: "unknown" }, "yes", "no"],
+          })}
         </div>
-        <Problems problems={problemsBesides(problems, names)} />
+        {form.otherProblems()}
         <button type="submit" disabled={pending} className="button button-primary self-start">
           Add figure
         </button>

@@ -2,9 +2,7 @@
 
 import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems } from "#ui/field.tsx";
-import { RowButton } from "#ui/row-button.tsx";
-import { useMutation } from "#ui/use-mutation.ts";
+import { MutationButton } from "#ui/mutation-button.tsx";
 
 interface Properties {
   id: string;
@@ -12,33 +10,27 @@ interface Properties {
 }
 
 export function RemoveFigure({ id, name }: Properties): ReactNode {
-  const mutation = useMutation();
   return (
-    <>
-      <RowButton
-        label="Remove"
-        subject={name}
-        question={`Remove the figure of “${name}” from this board?`}
-        mutation={mutation}
-        change={() => apiClient.leaderboards.removeFigure.mutate({ id })}
-      />
-      <Problems problems={mutation.problems} />
-    </>
+    <MutationButton
+      className="button h-6 px-2 text-xs"
+      aria-label={`Remove: ${name}`}
+      question={`Remove the figure of “${name}” from this board?`}
+      change={() => apiClient.leaderboards.removeFigure.mutate({ id })}
+    >
+      Remove
+    </MutationButton>
   );
 }
 
 export function RevokeLink({ id, name }: Properties): ReactNode {
-  const mutation = useMutation();
   return (
-    <>
-      <RowButton
-        label="Revoke"
-        subject={`a link to ${name}`}
-        question={`Revoke this link to “${name}”? It stops working at once.`}
-        mutation={mutation}
-        change={() => apiClient.shares.revoke.mutate({ id })}
-      />
-      <Problems problems={mutation.problems} />
-    </>
+    <MutationButton
+      className="button h-6 px-2 text-xs"
+      aria-label={`Revoke: a link to ${name}`}
+      question={`Revoke this link to “${name}”? It stops working at once.`}
+      change={() => apiClient.shares.revoke.mutate({ id })}
+    >
+      Revoke
+    </MutationButton>
   );
 }

@@ -3,23 +3,14 @@
 import { type ReactNode, useRef } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { CopyButton } from "#ui/copy-button.tsx";
-import { Problems } from "#ui/field.tsx";
-import { useMutation } from "#ui/use-mutation.ts";
+import { MutationButton } from "#ui/mutation-button.tsx";
 
 export function CreateLink({ boardKey }: { boardKey: string }): ReactNode {
-  const { pending, problems, run } = useMutation();
+  const create = (): Promise<unknown> => apiClient.shares.create.mutate({ board: boardKey });
   return (
-    <>
-      <button
-        type="button"
-        className="button self-start"
-        disabled={pending}
-        onClick={() => run(() => apiClient.shares.create.mutate({ board: boardKey }))}
-      >
-        Create link
-      </button>
-      <Problems problems={problems} />
-    </>
+    <MutationButton className="button self-start" change={create}>
+      Create link
+    </MutationButton>
   );
 }
 

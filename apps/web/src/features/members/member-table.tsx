@@ -6,6 +6,7 @@ import { apiClient } from "#ui/api-client.ts";
 import { Badge } from "#ui/badge.tsx";
 import { Problems } from "#ui/field.tsx";
 import { Moment } from "#ui/moment.tsx";
+import { Options } from "#ui/options.tsx";
 import { RowButton } from "#ui/row-button.tsx";
 import { ShownOnce } from "#ui/shown-once.tsx";
 import { type Column, Table } from "#ui/table.tsx";
@@ -45,11 +46,7 @@ export function MemberTable({ members, me }: { members: Member[]; me: string | n
           value={member.role}
           onChange={({ target }) => changeRole(member, target.selectedIndex)}
         >
-          {roles.map(({ value, label }) => (
-            <option key={value} value={value}>
-              {label}
-            </option>
-          ))}
+          <Options options={roles} />
         </select>
       ),
     },

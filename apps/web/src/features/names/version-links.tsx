@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { shortId } from "#features/results/board-names.ts";
+import { TextLink } from "#ui/links.tsx";
 
 interface Properties {
   /** The first is the one that the name means. */
@@ -16,9 +16,9 @@ export function VersionLinks({ versions, shown, addressOf }: Properties): ReactN
   return versions
     .filter(({ id }) => id !== (shown ?? current))
     .map(({ id, reference }) => (
-      <Link key={id} className="link ml-2 first:ml-0" prefetch={false} href={addressOf(reference)}>
+      <TextLink key={id} className="ml-2 first:ml-0" href={addressOf(reference)}>
         {reference === id ? shortId(id) : `v${reference.split("@").at(-1)}`}
         {id === current && " (current)"}
-      </Link>
+      </TextLink>
     ));
 }

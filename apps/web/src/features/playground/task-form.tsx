@@ -1,11 +1,12 @@
 "use client";
 
+import { isOnSite, type SiteRules } from "@tandem/core/environments";
 import { secretNamesIn } from "@tandem/core/serving";
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
+import { problemsAt } from "#ui/field.tsx";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { SiteChoices, type SiteOption, sitesAt, type WriteMode } from "./site-choices.tsx";
 
 export interface TaskDraft {
   agent: string;
@@ -16,161 +17,95 @@ export interface TaskDraft {
   maxSteps: string;
   /** Counts only where several sites allow the URL. */
   site: string;
-  writes: WriteMode;
+  writes: "as the site says" | "ask" | "dry run";
 }
 
 interface Properties {
   agents: readonly string[];
-  sites: readonly SiteOption[];
+  sites: readonly ({ name: string; origins: readonly string[] } & Pick<SiteRules, "approval">)[];
   start: TaskDraft;
 }
 
+type Secrets = Partial<Record<`secrets.${string}`, string>>;
+
 export function TaskForm({ agents, sites, start }: Properties): ReactNode {
-  const [draft, setDraft] = useState(start);
-  const [values, setValues] = useState(new Map<string, string>());
-  const { pending, problems, run } = useMutation();
-  const { agent, url, instruction, textVisible, urlIncludes, maxSteps, writes } = draft;
+  const { pending, problems, onSubmit } = useMutation();
+  const form = useForm<TaskDraft & Secrets>({ ...start }, problems);
+  const { values } = form;
+  const { agent, url, instruction, textVisible, urlIncludes, maxSteps, writes } = values;
   const origins = [...new Set(sites.flatMap((site) => site.origins))];
-  const { allowing, chosen } = sitesAt(url, draft.site, sites);
+  const allowing = sites.filter((site) => isOnSite(url.trim(), site.origins));
+  const chosen = allowing.find(({ name }) => allowing.length === 1 || name === values.site);
   const names = [...new Set([instruction, textVisible, urlIncludes].flatMap(secretNamesIn))];
-  const paths = [
-    "agent",
-    "url",
-    "site",
-    "instruction",
-    "maxSteps",
-    "check.textVisible",
-    "check.urlIncludes",
-  ];
+  const modes: { value: TaskDraft["writes"]; label: string }[] =
+    chosen?.approval === "none"
+      ? [
+          { value: "as the site says", label: "Send them without asking" },
+          { value: "ask", label: "Wait for approval" },
+        ]
+      : [{ value: writes === "ask" ? "ask" : "as the site says", label: "Wait for approval" }];
+  modes.push({ value: "dry run", label: "Dry run: stop at the first" });
 
-  function submit(event: SyntheticEvent): void {
-    event.preventDefault();
+  const submit = onSubmit(async () => {
     const parts = Object.entries({ textVisible, urlIncludes }).filter(([, text]) => text.trim());
-    run(async () => {
-      const { id } = await apiClient.tasks.submit.mutate({
-        agent,
-        url,
-        site: chosen?.name,
-        approval: writes === "ask" ? "writes" : undefined,
-        dryRun: writes === "dry run",
-        instruction,
-        maxSteps: Number(maxSteps),
-        check: parts.length > 0 ? Object.fromEntries(parts) : undefined,
-        secrets: Object.fromEntries(names.map((name) => [name, values.get(name) ?? ""])),
-      });
-      return `/playground/${id}`;
+    const { id } = await apiClient.tasks.submit.mutate({
+      agent,
+      url,
+      site: chosen?.name,
+      approval: writes === "ask" ? "writes" : undefined,
+      dryRun: writes === "dry run",
+      instruction,
+      maxSteps: Number(maxSteps),
+      check: parts.length > 0 ? Object.fromEntries(parts) : undefined,
+      secrets: Object.fromEntries(names.map((name) => [name, values[`secrets.${name}`] ?? ""])),
     });
-  }
-
-  const bound = (key: keyof TaskDraft) => ({
-    value: draft[key],
-    onChange: ({ target }: { target: { value: string } }): void =>
-      setDraft({ ...draft, [key]: target.value }),
+    return `/playground/${id}`;
   });
 
   return (
     <form onSubmit={submit} aria-label="New task" className="card flex flex-col gap-3 p-4">
       <div className="grid items-start gap-3 sm:grid-cols-[14rem_minmax(0,1fr)]">
-        <Field label="Agent" problems={problemsAt(problems, "agent")}>
-          {(control) => (
-            <select {...control} {...bound("agent")} className="input">
-              {agents.map((name) => (
-                <option key={name}>{name}</option>
-              ))}
-            </select>
-          )}
-        </Field>
-        <Field label="Start URL" problems={problemsAt(problems, "url")}>
-          {(control) => <input {...control} {...bound("url")} list="origins" className="input" />}
-        </Field>
-        <datalist id="origins">
-          {origins.map((origin) => (
-            <option key={origin} value={`${origin}/`} />
-          ))}
-        </datalist>
+        {form.field("agent", "Agent", { options: agents })}
+        {form.field("url", "Start URL", { suggestions: origins.map((origin) => `${origin}/`) })}
       </div>
-      <Field
-        label="Instruction"
-        help="Write {{name}} for a value that the agent must type and never see."
-        problems={problemsAt(problems, "instruction")}
-      >
-        {(control) => (
-          <textarea
-            {...control}
-            {...bound("instruction")}
-            rows={2}
-            className="input block h-auto py-1.5"
-            placeholder={
-              'Enter the username "ada" and the password {{password}} and press Sign in.'
-            }
-          />
-        )}
-      </Field>
+      {form.field("instruction", "Instruction", {
+        help: "Write {{name}} for a value that the agent must type and never see.",
+        placeholder: 'Enter the username "ada" and the password {{password}} and press Sign in.',
+        rows: 2,
+      })}
       {names.length > 0 && (
         <div className="grid items-start gap-3 sm:grid-cols-3">
-          {names.map((name) => (
-            <Field
-              key={name}
-              label={`Secret: ${name}`}
-              problems={problemsAt(problems, `secrets.${name}`)}
-            >
-              {(control) => (
-                <input
-                  {...control}
-                  type="password"
-                  autoComplete="new-password"
-                  className="input"
-                  value={values.get(name) ?? ""}
-                  onChange={({ target }) => setValues(new Map(values).set(name, target.value))}
-                />
-              )}
-            </Field>
-          ))}
+          {names.map((name) =>
+            form.field(`secrets.${name}`, `Secret: ${name}`, {
+              type: "password",
+              autoComplete: "new-password",
+            }),
+          )}
         </div>
       )}
       <div className="grid items-start gap-3 sm:grid-cols-[minmax(0,1fr)_minmax(0,1fr)_7rem]">
-        <Field
-          label="Done when the page shows"
-          problems={problemsAt(problems, "check.textVisible")}
-        >
-          {(control) => (
-            <input
-              {...control}
-              {...bound("textVisible")}
-              placeholder="Optional"
-              className="input"
-            />
-          )}
-        </Field>
-        <Field
-          label="Done when the URL includes"
-          problems={problemsAt(problems, "check.urlIncludes")}
-        >
-          {(control) => (
-            <input
-              {...control}
-              {...bound("urlIncludes")}
-              placeholder="Optional"
-              className="input"
-            />
-          )}
-        </Field>
-        <Field label="Most steps" problems={problemsAt(problems, "maxSteps")}>
-          {(control) => (
-            <input {...control} {...bound("maxSteps")} type="number" className="input" />
-          )}
-        </Field>
+        {form.field("textVisible", "Done when the page shows", {
+          path: "check.textVisible",
+          placeholder: "Optional",
+        })}
+        {form.field("urlIncludes", "Done when the URL includes", {
+          path: "check.urlIncludes",
+          placeholder: "Optional",
+        })}
+        {form.field("maxSteps", "Most steps", { type: "number" })}
       </div>
-      <SiteChoices
-        allowing={allowing}
-        chosen={chosen}
-        writes={writes}
-        problems={problemsAt(problems, "site")}
-        onChange={(change) => setDraft({ ...draft, ...change })}
-      />
-      <Problems
-        problems={problemsBesides(problems, [...paths, ...names.map((name) => `secrets.${name}`)])}
-      />
+      <div className="grid items-start gap-3 sm:grid-cols-[14rem_14rem]">
+        {form.field("writes", "Writes", { options: modes })}
+        {(allowing.length > 1 || problemsAt(problems, "site").length > 0) &&
+          form.field("site", "Site", {
+            value: chosen?.name ?? "",
+            options: [
+              { value: "", label: "Several allow this URL…" },
+              ...allowing.map(({ name }) => name),
+            ],
+          })}
+      </div>
+      {form.otherProblems()}
       <button type="submit" disabled={pending} className="button button-primary self-start">
         Run task
       </button>

@@ -1,11 +1,11 @@
 import { type Board, describeResampling, type Metrics, type Origin } from "@tandem/core/scoring";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { originNames } from "#features/leaderboard/entry-facts.ts";
 import { agentAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { RateBar } from "#ui/bars.tsx";
 import { interval, wholeNumber } from "#ui/format.ts";
+import { NameLink, TextLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 import type { Column } from "#ui/table.tsx";
 import { metricName } from "./metric-names.ts";
@@ -38,14 +38,13 @@ export function Entrant({ entry, board }: { entry: Entry; board: Board }): React
         </>
       ) : (
         <>
-          <Link
+          <NameLink
             href={agentAddress(entrant, agentVersion)}
-            prefetch={false}
             title={entrant}
-            className="max-w-64 truncate font-medium hover:text-accent"
+            className="max-w-64 truncate"
           >
             {entrant}
-          </Link>
+          </NameLink>
           <span className="text-muted text-xs">v{agentVersion}</span>
         </>
       )}
@@ -57,11 +56,7 @@ export function Entrant({ entry, board }: { entry: Entry; board: Board }): React
 export const resultColumn: Column<{ id: string }> = {
   title: "Result",
   className: "text-right text-muted",
-  cell: ({ id }) => (
-    <Link className="link" prefetch={false} href={`/results/${id}`}>
-      Details
-    </Link>
-  ),
+  cell: ({ id }) => <TextLink href={`/results/${id}`}>Details</TextLink>,
 };
 
 /** A metric with its interval and its count. */
@@ -95,8 +90,8 @@ export const runColumn: Column<{ experimentId: string; createdAt: Date }> = {
   title: "Run",
   className: "text-right text-muted",
   cell: ({ experimentId, createdAt }) => (
-    <Link className="link" prefetch={false} href={`/experiments/${experimentId}`}>
+    <TextLink href={`/experiments/${experimentId}`}>
       <Moment at={createdAt} />
-    </Link>
+    </TextLink>
   ),
 };

@@ -1,11 +1,11 @@
 import { at, groupBy } from "@tandem/core/common";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { withQuery } from "#ui/address.ts";
 import { RateBar } from "#ui/bars.tsx";
 import { label } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { boardRules, boardTitle } from "./board-names.ts";
 import { Entrant, metricColumns, resultColumn } from "./result-columns.tsx";
@@ -62,9 +62,7 @@ function Breakdown({ dimension, results }: { dimension: string; results: Result[
       className: "w-1/4",
       cell: (value) =>
         dimension === "task" ? (
-          <Link className="link" prefetch={false} href={withQuery(episodes, { task: value })}>
-            {value}
-          </Link>
+          <TextLink href={withQuery(episodes, { task: value })}>{value}</TextLink>
         ) : (
           value
         ),

@@ -1,6 +1,5 @@
 import type { LabelSource } from "@tandem/core/agents";
 import { type Action, type Screen, summariseHistory } from "@tandem/core/gui";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { ActionMarks, spotsOf, targetOf } from "#features/screens/action-marks.tsx";
 import { actionInWords } from "#features/screens/action-text.ts";
@@ -11,6 +10,7 @@ import { datasetAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 import type { ReviewCase } from "./load-cases.ts";
 
@@ -109,14 +109,8 @@ export function CaseView({ review }: { review: ReviewCase }): ReactNode {
             Step: `${label.episode}, index ${label.index}`,
             From: (
               <span className="flex gap-3">
-                <Link className="link" prefetch={false} href={datasetAddress(datasetId)}>
-                  Its dataset
-                </Link>
-                {experimentId && (
-                  <Link className="link" prefetch={false} href={`/experiments/${experimentId}`}>
-                    Its run
-                  </Link>
-                )}
+                <TextLink href={datasetAddress(datasetId)}>Its dataset</TextLink>
+                {experimentId && <TextLink href={`/experiments/${experimentId}`}>Its run</TextLink>}
               </span>
             ),
           }}

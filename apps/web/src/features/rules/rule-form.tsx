@@ -1,39 +1,23 @@
 "use client";
 
 import { EVERY_SITE, type Rule } from "@tandem/core/agents";
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { apiClient, isConflict } from "#ui/api-client.ts";
-import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 
-interface Blank {
-  name: string;
-  label: string;
-  example: string;
-}
-
 const kinds = [
-  {
-    kind: "before",
-    title: "One thing before another",
-    blanks: [
-      { name: "first", label: "Deal with every", example: "textbox" },
-      { name: "target", label: "Before using", example: "submit button" },
-    ],
-  },
-  {
-    kind: "never",
-    title: "Never use something",
-    blanks: [{ name: "target", label: "Never use", example: "delete account" }],
-  },
-  {
-    kind: "note",
-    title: "A note in free text",
-    blanks: [{ name: "text", label: "Note", example: "The basket opens from the top right." }],
-  },
-] satisfies { kind: Rule["kind"]; title: string; blanks: Blank[] }[];
+  { value: "before", label: "One thing before another" },
+  { value: "never", label: "Never use something" },
+  { value: "note", label: "A note in free text" },
+] satisfies { value: Rule["kind"]; label: string }[];
 
-const siteBlank: Blank = { name: "site", label: "Site", example: "Every site" };
+const kindFields = [
+  { kind: "before", name: "first", label: "Deal with every", example: "textbox" },
+  { kind: "before", name: "target", label: "Before using", example: "submit button" },
+  { kind: "never", name: "target", label: "Never use", example: "delete account" },
+  { kind: "note", name: "text", label: "Note", example: "The basket opens from the top right." },
+];
 
 interface Properties {
   /** Without one, the form adds a rule. */
@@ -41,13 +25,13 @@ interface Properties {
 }
 
 export function RuleForm({ editing }: Properties): ReactNode {
-  const [values, setValues] = useState<Record<string, string>>(editing?.rule ?? { kind: "before" });
-  const { pending, problems, run } = useMutation();
+  const { pending, problems, onSubmit } = useMutation();
+  const form = useForm<Record<string, string>>(editing?.rule ?? { kind: "before" }, problems);
+  const { kind = "", site = "" } = form.values;
   const [seen, setSeen] = useState<{ revision?: number; theirs?: string }>({
     revision: editing?.revision,
   });
-  const blanks = kinds.flatMap(({ kind, blanks }) => (kind === values.kind ? blanks : []));
-  const names = blanks.map(({ name }) => name);
+  const fields = kindFields.filter((field) => field.kind === kind);
 
   async function replace(id: string, rule: Record<string, string>): Promise<void> {
     try {
@@ -61,36 +45,17 @@ export function RuleForm({ editing }: Properties): ReactNode {
     }
   }
 
-  function save(event: SyntheticEvent): void {
-    event.preventDefault();
-    const { kind = "", site = "" } = values;
-    const texts = Object.fromEntries(names.map((name) => [name, values[name] ?? ""]));
+  const save = onSubmit(async () => {
+    const texts = Object.fromEntries(fields.map(({ name }) => [name, form.values[name] ?? ""]));
     const rule = { kind, site: site.trim() || EVERY_SITE, ...texts };
-    run(async () => {
-      if (editing) {
-        await replace(editing.id, rule);
-        editing.onClose();
-      } else {
-        await apiClient.rules.add.mutate(rule);
-        setValues({ kind, site });
-      }
-    });
-  }
-
-  const field = ({ name, label, example }: Blank): ReactNode => (
-    <Field key={name} label={label} problems={problemsAt(problems, name)}>
-      {(control) => (
-        <input
-          {...control}
-          className="input"
-          autoComplete="off"
-          placeholder={example}
-          value={values[name] ?? ""}
-          onChange={({ target }) => setValues({ ...values, [name]: target.value })}
-        />
-      )}
-    </Field>
-  );
+    if (editing) {
+      await replace(editing.id, rule);
+      editing.onClose();
+    } else {
+      await apiClient.rules.add.mutate(rule);
+      form.setValues({ kind, site });
+    }
+  });
 
   return (
     <form
@@ -99,28 +64,15 @@ export function RuleForm({ editing }: Properties): ReactNode {
       className="flex flex-col gap-3 p-4"
     >
       <div className="grid items-start gap-3 sm:grid-cols-2">
-        {field(siteBlank)}
-        <Field label="Kind" problems={[]}>
-          {(control) => (
-            <select
-              {...control}
-              className="input"
-              value={values.kind}
-              onChange={({ target }) => setValues({ ...values, kind: target.value })}
-            >
-              {kinds.map(({ kind, title }) => (
-                <option key={kind} value={kind}>
-                  {title}
-                </option>
-              ))}
-            </select>
-          )}
-        </Field>
+        {form.field("site", "Site", { placeholder: "Every site" })}
+        {form.field("kind", "Kind", { options: kinds })}
       </div>
       <div className="grid items-start gap-3 sm:auto-cols-fr sm:grid-flow-col">
-        {blanks.map(field)}
+        {fields.map(({ name, label, example }) =>
+          form.field(name, label, { placeholder: example }),
+        )}
       </div>
-      <Problems problems={problemsBesides(problems, ["site", ...names])} />
+      {form.otherProblems()}
       {seen.theirs && (
         <blockquote className="card wrap-anywhere px-3 py-2">{seen.theirs}</blockquote>
       )}

@@ -11,7 +11,7 @@ export const loadExperiment = cache(async (id: string): Promise<ExperimentView> 
 
 export async function loadRunTags(): Promise<string[]> {
   const { api } = await pageApi();
-  return (await allOf((request) => api.runNotes.tags(request))).map(({ name }) => name);
+  return (await allOf(api.runNotes.tags)).map(({ name }) => name);
 }
 
 export type ReportSummary = ItemOf<Api["reports"]["list"]>;

@@ -1,11 +1,10 @@
 "use client";
 
 import { isFinished, type Status } from "@tandem/core/experiments";
-import { Play, Square } from "lucide-react";
+import { Archive, ArchiveRestore, Play, Square } from "lucide-react";
 import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems } from "#ui/field.tsx";
-import { useMutation } from "#ui/use-mutation.ts";
+import { MutationButton } from "#ui/mutation-button.tsx";
 
 export function RunActions({
   id,
@@ -16,7 +15,6 @@ export function RunActions({
   status: Status;
   recipe: string;
 }): ReactNode {
-  const { pending, problems, run } = useMutation();
   // An import's files are gone once it ends, so it cannot resume.
   if (status === "succeeded" || (recipe === "import" && isFinished(status))) return null;
   const { title, Icon, procedure } =
@@ -24,18 +22,26 @@ export function RunActions({
       ? { title: "Resume", Icon: Play, procedure: apiClient.experiments.resume }
       : { title: "Cancel", Icon: Square, procedure: apiClient.experiments.cancel };
   return (
-    <>
-      <Problems problems={problems} />
-      <button
-        type="button"
-        className="button"
-        title={recipe === "import" ? "Nothing of it is kept" : "Finished stages are kept"}
-        disabled={pending}
-        onClick={() => run(() => procedure.mutate({ id }))}
-      >
-        <Icon size={12} />
-        {title}
-      </button>
-    </>
+    <MutationButton
+      title={recipe === "import" ? "Nothing of it is kept" : "Finished stages are kept"}
+      change={() => procedure.mutate({ id })}
+    >
+      <Icon size={12} />
+      {title}
+    </MutationButton>
+  );
+}
+
+export function ArchiveButton({ id, archived }: { id: string; archived: boolean }): ReactNode {
+  const { archive, restore } = apiClient.runNotes;
+  const Icon = archived ? ArchiveRestore : Archive;
+  return (
+    <MutationButton
+      title={archived ? "Puts it back on the list" : "Takes it off the list, and keeps all of it"}
+      change={() => (archived ? restore : archive).mutate({ id })}
+    >
+      <Icon size={13} className="max-sm:hidden" />
+      {archived ? "Restore" : "Archive"}
+    </MutationButton>
   );
 }

@@ -8,6 +8,7 @@ import type { Api, ItemOf } from "#server/api/root.ts";
 import type { ExperimentView } from "#server/runs/experiment-view.ts";
 import { type Query, withQuery } from "#ui/address.ts";
 import { counted, duration, percent } from "#ui/format.ts";
+import { TextLink } from "#ui/links.tsx";
 import { scopeName, WITHIN } from "./scopes.ts";
 
 type Stage = ItemOf<Api["stages"]["list"]>;
@@ -98,13 +99,9 @@ function StageRow({ run, stage, title }: { run: string; stage: Stage; title: str
         {stage.episodeCount === 0 ? (
           title
         ) : (
-          <Link
-            className="link"
-            prefetch={false}
-            href={withQuery(`/experiments/${run}/episodes`, { stage: stage.key })}
-          >
+          <TextLink href={withQuery(`/experiments/${run}/episodes`, { stage: stage.key })}>
             {title}
-          </Link>
+          </TextLink>
         )}
       </span>
       <span className="whitespace-nowrap text-muted text-xs">{note(stage)}</span>

@@ -1,8 +1,9 @@
 "use client";
 
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems } from "#ui/field.tsx";
+import { Options } from "#ui/options.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 import type { ProtocolOption } from "./protocol-options.ts";
 
@@ -14,14 +15,13 @@ interface Properties {
 export function RescoreForm({ result, protocols }: Properties): ReactNode {
   const [name, setName] = useState("");
   const protocol = protocols.find((each) => each.name === name);
-  const { pending, problems, run } = useMutation();
+  const { pending, problems, onSubmit } = useMutation();
 
-  function rescore(event: SyntheticEvent): void {
-    event.preventDefault();
+  const rescore = onSubmit(async () => {
     if (!protocol) return;
     const request = { id: result, protocol: protocol.name };
-    run(async () => `/submissions/${(await apiClient.submissions.rescore.mutate(request)).id}`);
-  }
+    return `/submissions/${(await apiClient.submissions.rescore.mutate(request)).id}`;
+  });
 
   return (
     <form onSubmit={rescore} className="flex flex-col gap-2">
@@ -33,9 +33,7 @@ export function RescoreForm({ result, protocols }: Properties): ReactNode {
           onChange={({ target }) => setName(target.value)}
         >
           <option value="">Choose a protocol</option>
-          {protocols.map((each) => (
-            <option key={each.name}>{each.name}</option>
-          ))}
+          <Options options={protocols.map((each) => each.name)} />
         </select>
         <button type="submit" className="button" disabled={pending || !protocol}>
           Score

@@ -2,22 +2,15 @@
 
 import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems } from "#ui/field.tsx";
-import { useMutation } from "#ui/use-mutation.ts";
+import { MutationButton } from "#ui/mutation-button.tsx";
 
 export function CheckButton({ suite, running }: { suite: string; running: boolean }): ReactNode {
-  const { pending, problems, run } = useMutation();
   return (
-    <>
-      <Problems problems={problems} />
-      <button
-        type="button"
-        className="button"
-        disabled={pending || running}
-        onClick={() => run(() => apiClient.suites.check.mutate({ name: suite }))}
-      >
-        {running ? "Checking…" : "Check"}
-      </button>
-    </>
+    <MutationButton
+      disabled={running}
+      change={() => apiClient.suites.check.mutate({ name: suite })}
+    >
+      {running ? "Checking…" : "Check"}
+    </MutationButton>
   );
 }

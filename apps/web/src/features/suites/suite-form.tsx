@@ -1,7 +1,7 @@
 "use client";
 
 import type { OwnSuite } from "@tandem/core/environments";
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsBesides } from "#ui/field.tsx";
@@ -22,7 +22,7 @@ export function SuiteForm({
       ? draftOf(from.definition)
       : { suite: { texts: { site: [sites[0] ?? ""] } }, tasks: [{ texts: {} }] },
   );
-  const { pending, problems, run } = useMutation();
+  const { pending, problems, onSubmit } = useMutation();
   const loading = useMutation();
   const { suite, tasks } = draft;
   const placed = [
@@ -30,16 +30,13 @@ export function SuiteForm({
     ...tasks.flatMap((_, index) => taskBlanks.map(({ key }) => `tasks[${index}].${key}`)),
   ];
 
-  function save(event: SyntheticEvent): void {
-    event.preventDefault();
-    run(async () => {
-      const [typed = ""] = suite.texts.name ?? [];
-      if (!(await confirmName({ kind: "suite", name: typed, edits: from?.hash }))) return;
-      const { name, hash } = await apiClient.suites.add.mutate(documentOf(draft));
-      await apiClient.suites.check.mutate({ name: hash });
-      return `/suites/${name}`;
-    });
-  }
+  const save = onSubmit(async () => {
+    const [typed = ""] = suite.texts.name ?? [];
+    if (!(await confirmName({ kind: "suite", name: typed, edits: from?.hash }))) return;
+    const { name, hash } = await apiClient.suites.add.mutate(documentOf(draft));
+    await apiClient.suites.check.mutate({ name: hash });
+    return `/suites/${name}`;
+  });
 
   return (
     <form onSubmit={save} className="flex max-w-3xl flex-col gap-4">

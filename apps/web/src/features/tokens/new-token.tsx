@@ -1,11 +1,11 @@
 "use client";
 
 import type { TokenScope } from "@tandem/db";
-import { type ReactNode, type SyntheticEvent, useState } from "react";
+import { type ReactNode, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Choice } from "#ui/choice.tsx";
-import { Field } from "#ui/field.tsx";
 import { ShownOnce } from "#ui/shown-once.tsx";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 
 const DAY_MS = 24 * 60 * 60 * 1000;
@@ -22,47 +22,35 @@ const lifetimes = [
 ];
 
 export function NewToken({ origin, mayWrite }: { origin: string; mayWrite: boolean }): ReactNode {
-  const [name, setName] = useState("");
-  const [scope, setScope] = useState<TokenScope>(mayWrite ? "write" : "read");
   const [days, setDays] = useState<number | null>(90);
   const [secret, setSecret] = useState<string>();
-  const { pending, problems, run } = useMutation();
+  const { pending, problems, onSubmit } = useMutation();
+  const usual: TokenScope = mayWrite ? "write" : "read";
+  const form = useForm<{ name: string; scope: TokenScope }>({ name: "", scope: usual }, problems);
 
-  function create(event: SyntheticEvent): void {
-    event.preventDefault();
+  const create = onSubmit(async () => {
     const expiresAt = days === null ? null : new Date(Date.now() + days * DAY_MS).toISOString();
-    run(async () => {
-      setSecret((await apiClient.tokens.create.mutate({ name, scope, expiresAt })).secret);
-      setName("");
-    });
-  }
+    setSecret((await apiClient.tokens.create.mutate({ ...form.values, expiresAt })).secret);
+    form.setValues({ ...form.values, name: "" });
+  });
 
   return (
     <>
       <form onSubmit={create} className="flex flex-wrap items-start gap-3">
-        <Field label="Name of a new token" problems={problems}>
-          {(control) => (
-            <input
-              {...control}
-              required
-              className="input w-64"
-              placeholder="What will use it"
-              value={name}
-              onChange={({ target }) => setName(target.value)}
-            />
-          )}
-        </Field>
-        <Choice
-          label="Scope"
-          options={scopes.filter(({ value }) => mayWrite || value !== "write")}
-          value={scope}
-          onChange={setScope}
-        />
+        {form.field("name", "Name of a new token", {
+          required: true,
+          className: "w-64",
+          placeholder: "What will use it",
+        })}
+        {form.field("scope", "Scope", {
+          options: scopes.filter(({ value }) => mayWrite || value !== "write"),
+        })}
         <Choice label="Expires" options={lifetimes} value={days} onChange={setDays} />
         <button type="submit" disabled={pending} className="button button-primary mt-[1.4rem]">
           Create token
         </button>
       </form>
+      {form.otherProblems()}
       {secret && (
         <ShownOnce text={`export TANDEM_URL=${origin}\nexport TANDEM_TOKEN=${secret}`}>
           Copy it now: it cannot be shown again.

@@ -1,5 +1,5 @@
 import { type Problem, sum } from "@tandem/core/common";
-import { useEffect, useRef, useState } from "react";
+import { type SyntheticEvent, useEffect, useRef, useState } from "react";
 import { apiClient, problemsFrom } from "#ui/api-client.ts";
 import { useMutation } from "#ui/use-mutation.ts";
 import { sendFiles } from "./send-files.ts";
@@ -9,12 +9,15 @@ export interface Uploading {
   progress: { sent: number; total: number } | undefined;
   pending: boolean;
   problems: Problem[];
-  /** Sends the files, if there are any, then runs `use` as a mutation with the upload's id. Nothing is sent unless `ask` agrees. */
-  run(
-    files: readonly File[],
+  files: readonly File[];
+  setFiles(files: File[]): void;
+  /** For the input that chooses the files. */
+  onChange(event: { target: HTMLInputElement }): void;
+  /** A form's handler. Sends the files, if there are any, then runs `use` as a mutation with the upload's id. Nothing is sent unless `ask` agrees. */
+  onSubmit(
     use: (upload: string | undefined) => Promise<unknown>,
     ask: () => Promise<boolean>,
-  ): void;
+  ): (event: SyntheticEvent) => void;
   cancel(): void;
 }
 
@@ -23,13 +26,15 @@ const newId = (): string => crypto.getRandomValues(new Uint32Array(4)).join("-")
 
 export function useUpload(): Uploading {
   const mutation = useMutation();
+  const [files, setFiles] = useState<File[]>([]);
   const [progress, setProgress] = useState<Uploading["progress"]>();
   const [failure, setFailure] = useState<Problem[]>();
   const sending = useRef<AbortController>(null);
   useEffect(() => () => sending.current?.abort(), []);
 
   // The files go outside the mutation's transition, which would hold up every link until they arrive.
-  const run: Uploading["run"] = async (files, use, ask) => {
+  const onSubmit: Uploading["onSubmit"] = (use, ask) => async (event) => {
+    event.preventDefault();
     setFailure([]);
     const upload = files.length > 0 ? newId() : undefined;
     const discard = (): void => {
@@ -67,7 +72,10 @@ export function useUpload(): Uploading {
     progress,
     pending: progress !== undefined || mutation.pending,
     problems: mutation.pending ? [] : (failure ?? mutation.problems),
-    run,
+    files,
+    setFiles,
+    onChange: ({ target }) => setFiles([...(target.files ?? [])]),
+    onSubmit,
     cancel: () => sending.current?.abort(),
   };
 }

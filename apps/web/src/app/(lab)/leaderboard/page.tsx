@@ -17,7 +17,7 @@ export default async function LeaderboardPage(page: PageProperties): Promise<Rea
   const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
   const [{ items, nextCursor }, shares] = await Promise.all([
     found(api.leaderboards.list({ cursor: query.cursor, limit: 10, top: TOP_ENTRIES })),
-    may(caller.role, "manage leaderboards") ? allOf((request) => api.shares.list(request)) : [],
+    may(caller.role, "manage leaderboards") ? allOf(api.shares.list) : [],
   ]);
   return (
     <>

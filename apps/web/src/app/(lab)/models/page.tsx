@@ -11,7 +11,7 @@ export const metadata = { title: "Models" };
 
 export default async function ModelsPage(): Promise<ReactNode> {
   const { api, caller } = await pageApi();
-  const named = (await allOf((request) => api.models.list(request))).filter(({ vlm }) => vlm);
+  const named = (await allOf(api.models.list)).filter(({ vlm }) => vlm);
   const models = await Promise.all(
     named.flatMap((model) =>
       model.versions.map(async ({ id }) =>

@@ -16,10 +16,7 @@ export default async function NewAgentPage(page: PageProperties): Promise<ReactN
     queryOf(page),
   ]);
   if (!may(caller.role, "run experiments")) notFound();
-  const [models, agents] = await Promise.all([
-    allOf((request) => api.models.list(request)),
-    allOf((request) => api.agents.list(request)),
-  ]);
+  const [models, agents] = await Promise.all([allOf(api.models.list), allOf(api.agents.list)]);
   const offersFor = (role: Role): Record<string, string> =>
     Object.fromEntries([
       ...models.flatMap(({ name, backend, ...model }) =>

@@ -13,7 +13,7 @@ export const metadata = { title: "Reviews" };
 
 export default async function ReviewsPage(page: PageProperties): Promise<ReactNode> {
   const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
-  const counts = await allOf((request) => api.reviews.counts(request));
+  const counts = await allOf(api.reviews.counts);
   const chosenDataset = query.dataset
     ? await found(api.datasets.get({ name: query.dataset }))
     : undefined;

@@ -14,7 +14,7 @@ export const metadata = { title: "Rules" };
 
 export default async function RulesPage(): Promise<ReactNode> {
   const { api, caller } = await pageApi();
-  const rules = await allOf((request) => api.rules.list(request));
+  const rules = await allOf(api.rules.list);
   const mayEdit = may(caller.role, "edit rules");
   const sites = [...groupBy(rules, ({ rule }) => rule.site.toLowerCase())].sort(([a], [b]) =>
     a.localeCompare(b),

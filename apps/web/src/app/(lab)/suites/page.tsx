@@ -22,7 +22,7 @@ export default async function SuitesPage(): Promise<ReactNode> {
         Live tasks in a browser, each with a checker. Write one for your own site, and every recipe
         runs on it.
       </PageHeading>
-      <SuiteTable suites={await allOf((request) => api.suites.list(request))} />
+      <SuiteTable suites={await allOf(api.suites.list)} />
     </>
   );
 }

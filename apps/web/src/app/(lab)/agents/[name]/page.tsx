@@ -11,6 +11,7 @@ import { agentAddress, type PageProperties } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 
 export const metadata = { title: "Agent" };
@@ -47,9 +48,9 @@ export default async function AgentPage({
         )}
         {others.length > 0 && " · other versions:"}
         {others.map((other) => (
-          <Link key={other} className="link ml-2" prefetch={false} href={agentAddress(name, other)}>
+          <TextLink key={other} className="ml-2" href={agentAddress(name, other)}>
             v{other}
-          </Link>
+          </TextLink>
         ))}
       </PageHeading>
       <div className="grid items-start gap-3 lg:grid-cols-2">

@@ -33,7 +33,7 @@ export default async function DatasetPage(
                 name="split"
                 label="Split"
                 current={split.name}
-                options={stored.map((each) => ({ value: each.name, label: each.name }))}
+                options={stored.map((each) => each.name)}
               />
             )
           }

@@ -21,8 +21,8 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
   const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
   const form = documentForm.catch("brief").parse(query.form);
   const [recipes, presets, names, cloned] = await Promise.all([
-    allOf((request) => api.recipes.list(request)),
-    allOf((request) => api.recipes.presets(request)),
+    allOf(api.recipes.list),
+    allOf(api.recipes.presets),
     namesIn(api),
     query.clone
       ? found(api.experiments.document({ id: query.clone, form, naming: "copy" }))
@@ -59,7 +59,7 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
             resets={Object.keys(query)}
             options={[
               { value: "", label: "Start from a preset…" },
-              ...presets.map(({ name }) => ({ value: name, label: name })),
+              ...presets.map(({ name }) => name),
             ]}
           />
         }

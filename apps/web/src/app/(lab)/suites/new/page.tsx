@@ -11,7 +11,7 @@ export const metadata = { title: "New suite" };
 
 export default async function NewSuitePage(page: PageProperties): Promise<ReactNode> {
   const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
-  const sites = (await allOf((request) => api.sites.list(request))).map(({ name }) => name);
+  const sites = (await allOf(api.sites.list)).map(({ name }) => name);
   const from = query.from ? await found(api.suites.get({ name: query.from })) : undefined;
 
   let body = (

@@ -41,11 +41,7 @@ export default async function EpisodesPage(
           label="Stage"
           options={played.map(({ key, title }) => ({ value: key, label: title }))}
         />
-        <Filter
-          name="task"
-          label="Task"
-          options={tasks.map((value) => ({ value, label: value }))}
-        />
+        <Filter name="task" label="Task" options={tasks} />
         <Filter
           name="outcome"
           label="Outcome"

@@ -1,5 +1,4 @@
 import { failureCauses, type ScoredStep } from "@tandem/core/scoring";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { itemAddress } from "#features/results/item-address.ts";
 import { loadResult } from "#features/results/load.ts";
@@ -10,6 +9,7 @@ import { type PageProperties, queryOf } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { label } from "#ui/format.ts";
+import { TextLink } from "#ui/links.tsx";
 import { Pager } from "#ui/pager.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
@@ -29,9 +29,7 @@ export default async function VerdictsPage(
       title: "Episode",
       className: "max-w-96 truncate",
       cell: ({ episode, index }) => (
-        <Link className="link" prefetch={false} href={itemAddress(result, episode, String(index))}>
-          {episode}
-        </Link>
+        <TextLink href={itemAddress(result, episode, String(index))}>{episode}</TextLink>
       ),
     },
     { title: "Index", className: "text-right text-muted", cell: ({ index }) => index },
