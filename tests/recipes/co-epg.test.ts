@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { listReports } from "@tandem/db";
+import { findReport, listReportSummaries } from "@tandem/db";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { eventually, openTestLab } from "./testing/lab.ts";
 
@@ -81,9 +81,9 @@ describe("co-epg", () => {
   });
 
   it("shows its controls, the gain by task, and groups with every grounder's vote", async () => {
-    const reports = (await listReports(lab.store.db, finished.id)).filter(
-      ({ scope }) => scope === "",
-    );
+    const { db } = lab.store;
+    const own = (await listReportSummaries(db, finished.id)).filter(({ scope }) => scope === "");
+    const reports = await Promise.all(own.map(({ id }) => findReport(db, finished.id, id)));
     expect(reports.map(({ title }) => title)).toEqual([
       "Round 1: GRPO groups",
       "Round 2: GRPO groups",
@@ -118,7 +118,7 @@ describe("co-epg", () => {
     expect(stages).toHaveLength(sweep.stageCount);
     expect(keysOf("Round 1: fine-tune the planner").size).toBe(1);
     expect(keysOf("Round 1: GRPO").size).toBe(2);
-    const table = (await listReports(lab.store.db, sweep.id)).find(
+    const table = (await listReportSummaries(lab.store.db, sweep.id)).find(
       ({ title }) => title === "Sweep",
     );
     expect(table.rows.map(({ label, cells }) => [label, cells.at(-1) !== null])).toEqual([

@@ -1,5 +1,5 @@
 import { episodeSchema } from "@tandem/core/agents";
-import { getJson, listReports } from "@tandem/db";
+import { getJson, listReportSummaries } from "@tandem/db";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { addTestEndpoint } from "../../apps/worker/src/models/endpoint/testing/endpoints.ts";
 import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
@@ -62,7 +62,7 @@ describe("train-critic", () => {
     expect(gain.value).toBeGreaterThan(0);
     expect(gain.value).toBeCloseTo(stepSuccess.value - firstCandidate.value, 10);
     expect(oracle.value).toBeGreaterThanOrEqual(stepSuccess.value);
-    const [table] = await listReports(lab.store.db, guided.id);
+    const [table] = await listReportSummaries(lab.store.db, guided.id);
     expect(table.rows.map(({ cells }) => cells[0] !== null)).toEqual(Array(5).fill(true));
   });
 

@@ -4,6 +4,8 @@ import manifest from "../../../package.json" with { type: "json" };
 import { LOOPBACK } from "./system/ports.ts";
 import { Failure, say } from "./system/terminal.ts";
 
+const AS_JSON = ["--json", "print the result as one JSON document"] as const;
+
 // Each command loads its own code, so that none pays for another's.
 const program = new Command("tandem")
   .description(manifest.description)
@@ -23,7 +25,7 @@ program
   .command("run")
   .description("submit an experiment and follow it to its result")
   .argument("<file>", "the experiment, as YAML or JSON")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (file, options) => (await import("./commands/run.ts")).run(file, options));
 
 program
@@ -32,7 +34,7 @@ program
   .argument("<path>", "a file, a folder, a zip, or hf:OWNER/NAME")
   .option("--name <name>", "its name in the lab; by default the path's, numbered if taken")
   .option("--format <format>", "its format, if that cannot be detected")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (path, options) =>
     (await import("./commands/import.ts")).importDataset(path, options),
   );
@@ -42,7 +44,7 @@ program
   .description("read and check a dataset, without a lab")
   .argument("<path>", "a file, a folder or a zip")
   .option("--format <format>", "its format, if that cannot be detected")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (path, options) => (await import("./commands/inspect.ts")).inspect(path, options));
 
 program
@@ -74,7 +76,7 @@ program
   .option("--trained-on-these <yes|no>", "declare whether it trained on this split")
   .option("--cost <dollars>", "declare what all the predictions cost")
   .option("--seconds-per-step <seconds>", "declare its latency")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (file, options) => (await import("./commands/submit.ts")).submit(file, options));
 
 program
@@ -91,7 +93,7 @@ program
   .option("--screenshot <kind>", "marks, plain or none; by default the dialect's own")
   .option("--max-pixels <number>", "shrink larger screenshots", Number)
   .option("--level <level>", "high (the default), or low to show each step's own instruction")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (dataset, folder, options) =>
     (await import("./commands/export.ts")).exportDataset(dataset, folder, options),
   );
@@ -114,7 +116,7 @@ program
   .option("--out <folder>", "where episodes collect; by default under TANDEM_HOME")
   .option("--sign-in", "sign in to the site, and store that in the lab")
   .option("--script <file>", "a module that works the browser in your place")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (suite, options) => (await import("./commands/record.ts")).record(suite, options));
 
 program
@@ -140,7 +142,7 @@ program
   .command("backup")
   .description("write the lab in TANDEM_HOME to one file: its database, blobs and secrets")
   .argument("<file>", "a new file, or a folder that gets one named after the time")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (file, options) => (await import("./commands/backup.ts")).backup(file, options));
 
 program
@@ -148,7 +150,7 @@ program
   .description("make the lab of a backup in TANDEM_HOME, which must be new or empty")
   .argument("<file>", "what `tandem backup` wrote")
   .option("--dry-run", "only check that the backup is whole, and that this program can restore it")
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (file, options) => (await import("./commands/restore.ts")).restore(file, options));
 
 program
@@ -156,7 +158,7 @@ program
   .description("delete the blobs that nothing in the lab refers to")
   .option("--dry-run", "only count them")
   .option("--keep-hours <hours>", "keep the blobs that are younger than this", parseHours, 24)
-  .option("--json", "print the result as one JSON document")
+  .option(...AS_JSON)
   .action(async (options) => (await import("./commands/prune.ts")).prune(options));
 
 program

@@ -191,7 +191,7 @@ export {
   withdrawOutsideEpisode,
 } from "./queries/episodes/outside-episodes.ts";
 export { findLab, type LabRow, recordSetup } from "./queries/lab.ts";
-export { loadPinnedNames, resolveDataset } from "./queries/names/names.ts";
+export { loadPinnedNames, resolveAgent, resolveDataset } from "./queries/names/names.ts";
 export {
   freeRunName,
   noticeOfName,
@@ -246,7 +246,7 @@ export { addLog, addLogOnce } from "./queries/runs/logs.ts";
 export { nameRunDataset, registerRunAgent } from "./queries/runs/naming.ts";
 export { changeRunTags, listRunTags, setArchived, setRunNote } from "./queries/runs/notes.ts";
 export { findReport, listReportSummaries } from "./queries/runs/report-views.ts";
-export { listReports, saveReport } from "./queries/runs/reports.ts";
+export { saveReport } from "./queries/runs/reports.ts";
 export { submitExperiment, submitSystemRun } from "./queries/runs/submission.ts";
 export {
   type ClaimedJob,

@@ -20,7 +20,7 @@ async function pathsIn(folder: string): Promise<string[]> {
 }
 
 /** Also a link to one, since the blobs may be meant for a larger disk. */
-const isFolder = (path: string): boolean =>
+export const isFolder = (path: string): boolean =>
   statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 
 async function firstFile(home: string): Promise<string | undefined> {

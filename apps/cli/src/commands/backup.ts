@@ -1,17 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, statSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { rename, rm, stat } from "node:fs/promises";
 import { dirname, join, resolve } from "node:path";
 import { InputError } from "@tandem/core/common";
 import { writeArchive } from "../backup/archive.ts";
+import { isFolder } from "../backup/new-home.ts";
 import { addBlobs, addDatabase, type Writing } from "../backup/write.ts";
 import { openProgressDisplay } from "../client/progress.ts";
 import { requireOwnKey, type StoredLab, withStoredLab } from "../lab/stored.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { counted, formatBytes } from "../system/sizes.ts";
 import { print, say } from "../system/terminal.ts";
-
-const isFolder = (path: string): boolean => existsSync(path) && statSync(path).isDirectory();
 
 function chooseFile(given: string): string {
   const moment = new Date().toISOString().replace(/:|\.\d+/g, "");

@@ -6,7 +6,7 @@ import { formatNames, openPath, type TreeFile } from "@tandem/datasets";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
-import { sayNotice, startedSchema } from "../client/notice.ts";
+import { startRun } from "../client/notice.ts";
 import type { RestClient } from "../client/rest-client.ts";
 import { importOfUpload, type LocalFile, localFile, upload, uploadIdOf } from "../client/upload.ts";
 import { watchInterruption } from "../system/interruption.ts";
@@ -77,17 +77,12 @@ async function startImport(
   request: ImportRequest,
   files: readonly LocalFile[] | undefined,
 ): Promise<string> {
-  async function post(body: object): Promise<string> {
-    const started = await client.post("/imports", body, startedSchema);
-    sayNotice(started);
-    return started.id;
-  }
-  if (!files) return post(request);
+  if (!files) return startRun(client, "/imports", request);
   const id = uploadIdOf(files, request);
   const unfinished = await importOfUpload(client, id);
   if (unfinished) return unfinished;
   await upload(client, id, files);
-  return post({ ...request, upload: id });
+  return startRun(client, "/imports", { ...request, upload: id });
 }
 
 export async function importDataset(source: string, options: ImportOptions): Promise<void> {

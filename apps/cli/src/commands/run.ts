@@ -5,7 +5,7 @@ import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
 import { formatMetrics } from "../client/format-metrics.ts";
-import { sayNotice, startedSchema } from "../client/notice.ts";
+import { startRun } from "../client/notice.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { print, say } from "../system/terminal.ts";
 
@@ -19,8 +19,7 @@ export async function run(file: string, { json }: { json?: boolean }): Promise<v
   const document = await readDocument(file, parseExperiment);
 
   const experiment = await withLab(watchInterruption(), async (client) => {
-    const { id, ...answer } = await client.post("/experiments", document, startedSchema);
-    sayNotice(answer);
+    const id = await startRun(client, "/experiments", document);
     say(`Submitted: ${(await client.locate()).publicUrl}/experiments/${id}`);
     return follow(client, `/experiments/${id}`, experimentSchema);
   });

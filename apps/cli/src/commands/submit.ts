@@ -13,7 +13,7 @@ import { z } from "zod";
 import { withLab } from "../client/connect.ts";
 import { follow, requireSuccess, runSchema } from "../client/follow.ts";
 import { formatMetrics } from "../client/format-metrics.ts";
-import { sayNotice, startedSchema } from "../client/notice.ts";
+import { startRun } from "../client/notice.ts";
 import { localFile, upload, uploadIdOf } from "../client/upload.ts";
 import { watchInterruption } from "../system/interruption.ts";
 import { print, say } from "../system/terminal.ts";
@@ -67,12 +67,7 @@ export async function submit(path: string, given: object): Promise<void> {
   const submission = await withLab(watchInterruption(), async (client) => {
     const uploadId = uploadIdOf(files, request);
     await upload(client, uploadId, files);
-    const { id, ...answer } = await client.post(
-      "/submissions",
-      { ...request, upload: uploadId },
-      startedSchema,
-    );
-    sayNotice(answer);
+    const id = await startRun(client, "/submissions", { ...request, upload: uploadId });
     say(`Submitted: ${(await client.locate()).publicUrl}/experiments/${id}`);
     return follow(client, `/submissions/${id}`, submissionSchema);
   });

@@ -12,7 +12,8 @@ interface Properties<Row> {
   name: string;
   columns: readonly Column<Row>[];
   rows: readonly Row[];
-  keyOf(row: Row): string;
+  /** Needed where rows come, go or move while the page is open. */
+  keyOf?(row: Row): string;
 }
 
 export function Table<Row>({ name, columns, rows, keyOf }: Properties<Row>): ReactNode {
@@ -30,8 +31,8 @@ export function Table<Row>({ name, columns, rows, keyOf }: Properties<Row>): Rea
           </tr>
         </thead>
         <tbody>
-          {rows.map((row) => (
-            <tr key={keyOf(row)} className="border-line border-t hover:bg-panel">
+          {rows.map((row, index) => (
+            <tr key={keyOf?.(row) ?? index} className="border-line border-t hover:bg-panel">
               {columns.map(({ title, cell, className }) => (
                 <td key={title} className={clsx("h-9 px-3", className)}>
                   {cell(row)}

@@ -1,22 +1,18 @@
-import { operations, shardSchema } from "@tandem/core/experiments";
+import { operations } from "@tandem/core/experiments";
 import { type AssessedLabel, assess, joinLabels } from "@tandem/core/learning";
 import { putJson } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
 import { openJudge, readLabels, tasksOfJudge } from "./support/labels.ts";
-import { readView, shardLots } from "./support/steps.ts";
+import { readView, shardLotSchema, splitByShards } from "./support/steps.ts";
 
-const jobSchema = z.intersection(
-  operations.assessCritic.input,
-  z.object({ shards: z.array(shardSchema) }),
-);
+const jobSchema = z.intersection(operations.assessCritic.input, shardLotSchema);
 
 export const assessCritic = fanOut(
   { operation: "assessCritic", job: jobSchema, result: z.string() },
   {
-    split: async (input, { store }) =>
-      (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+    split: splitByShards,
 
     tasks: tasksOfJudge,
 

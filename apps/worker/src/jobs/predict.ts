@@ -1,6 +1,6 @@
 import { decide, referenceBoxes, siteOf } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
-import { operations, shardSchema } from "@tandem/core/experiments";
+import { operations } from "@tandem/core/experiments";
 import { needsTarget, referenceElement } from "@tandem/core/gui";
 import {
   addHitCounts,
@@ -17,12 +17,9 @@ import { warnOfChance } from "./support/aim.ts";
 import { effortOf, timed, timingSchema } from "./support/effort.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
 import { answerOrRefusal } from "./support/refusals.ts";
-import { noStepsError, readView, shardLots } from "./support/steps.ts";
+import { noStepsError, readView, shardLotSchema, splitByShards } from "./support/steps.ts";
 
-const jobSchema = z.intersection(
-  operations.predict.input,
-  z.object({ shards: z.array(shardSchema) }),
-);
+const jobSchema = z.intersection(operations.predict.input, shardLotSchema);
 const resultSchema = z.object({
   predictions: z.string(),
   /** The blob that says, for each step with a listed target, whether the model was shown it. */
@@ -37,8 +34,7 @@ const resultSchema = z.object({
 export const predict = fanOut(
   { operation: "predict", job: jobSchema, result: resultSchema },
   {
-    split: async (input, { store }) =>
-      (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+    split: splitByShards,
 
     gpus: ({ agent }, context) => gpusToAnswer(context, [agent]),
 

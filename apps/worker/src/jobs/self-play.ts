@@ -1,17 +1,14 @@
 import { InputError, Random, sum } from "@tandem/core/common";
-import { type OutputOf, operations, shardSchema } from "@tandem/core/experiments";
+import { type OutputOf, operations } from "@tandem/core/experiments";
 import { isDisputed, onDisputedSteps, selfPlay as playAndJudge } from "@tandem/core/learning";
 import { listWaitingExperimentIds, raiseReview } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
 import { openJudge, tasksOfJudge, writeLabels } from "./support/labels.ts";
-import { readView, shardLots } from "./support/steps.ts";
+import { readView, shardLotSchema, splitByShards } from "./support/steps.ts";
 
-const jobSchema = z.intersection(
-  operations.selfPlay.input,
-  z.object({ shards: z.array(shardSchema) }),
-);
+const jobSchema = z.intersection(operations.selfPlay.input, shardLotSchema);
 
 /** A job sends the team only this many of its disagreements, at random: nobody settles thousands. */
 const REVIEWS_A_JOB = 10;
@@ -25,8 +22,7 @@ const fewOf = (failures: readonly string[]): string[] =>
 export const selfPlay = fanOut(
   { operation: "selfPlay", job: jobSchema, result: operations.selfPlay.output },
   {
-    split: async (input, { store }) =>
-      (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+    split: splitByShards,
 
     tasks: tasksOfJudge,
 
@@ -55,6 +51,7 @@ export const selfPlay = fanOut(
           `it failed on all ${failures.length} actions of a job: ${fewOf(failures).join("; ")}`,
         );
       }
+      const labels = labelled.map(({ label }) => label);
       const disputed = labelled.filter(({ label }) => isDisputed(label));
       const [experimentId] = await listWaitingExperimentIds(store.db, stageKey);
       for (const review of new Random(requestKey).shuffled(disputed).slice(0, REVIEWS_A_JOB)) {
@@ -65,14 +62,8 @@ export const selfPlay = fanOut(
         });
       }
       return {
-        labels: await writeLabels(
-          store.blobs,
-          labelled.map(({ label }) => label),
-        ),
-        disputed: await writeLabels(
-          store.blobs,
-          onDisputedSteps(labelled.map(({ label }) => label)),
-        ),
+        labels: await writeLabels(store.blobs, labels),
+        disputed: await writeLabels(store.blobs, onDisputedSteps(labels)),
         counts: {
           labelled: labelled.length,
           disputed: disputed.length,

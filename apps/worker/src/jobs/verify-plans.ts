@@ -1,5 +1,5 @@
 import { sum } from "@tandem/core/common";
-import { operations, shardSchema } from "@tandem/core/experiments";
+import { operations } from "@tandem/core/experiments";
 import {
   describers,
   type PlanCounts,
@@ -11,12 +11,9 @@ import { putLines } from "@tandem/db";
 import { z } from "zod";
 import { fanOut, type JobContext } from "./handler.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
-import { readView, shardLots } from "./support/steps.ts";
+import { readView, shardLotSchema, splitByShards } from "./support/steps.ts";
 
-const jobSchema = z.intersection(
-  operations.verifyPlans.input,
-  z.object({ shards: z.array(shardSchema) }),
-);
+const jobSchema = z.intersection(operations.verifyPlans.input, shardLotSchema);
 const resultSchema = z.object({ plans: z.string(), counts: planCountsSchema });
 
 function addCounts(parts: readonly PlanCounts[]): PlanCounts {
@@ -55,8 +52,7 @@ async function writerOf(
 export const verifyPlans = fanOut(
   { operation: "verifyPlans", job: jobSchema, result: resultSchema },
   {
-    split: async (input, { store }) =>
-      (await shardLots(store, input.data.selection)).map((shards) => ({ ...input, shards })),
+    split: splitByShards,
 
     gpus: ({ planners, verifiers }, context) => gpusToAnswer(context, [...planners, ...verifiers]),
 

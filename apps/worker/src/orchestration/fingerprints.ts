@@ -1,15 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
-import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { messageOf } from "@tandem/core/common";
 import type { WorkerFingerprint } from "@tandem/core/experiments";
 import { hashJson } from "@tandem/db";
+import { checkout } from "../../../../bin/folders.js";
 import type { Config } from "../config.ts";
 import { runtimes } from "../environments/runtimes.ts";
 import { FolderHash } from "../folder-hash.ts";
-
-export const checkout = fileURLToPath(new URL("../../../..", import.meta.url));
 
 /** All that a worker can load. New files count unless they are ignored, so none is forgotten. */
 const CODE = ["apps/worker", "packages", "bin/build.js", "package-lock.json"];

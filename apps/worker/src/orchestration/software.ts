@@ -2,8 +2,9 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Software } from "@tandem/core/experiments";
+import { checkout } from "../../../../bin/folders.js";
 import manifest from "../../../../package.json" with { type: "json" };
-import { checkout, loadedCode } from "./fingerprints.ts";
+import { loadedCode } from "./fingerprints.ts";
 
 /** Null without git or a checkout. An installed package may lie inside some other repository. */
 function git(...parameters: string[]): string | null {

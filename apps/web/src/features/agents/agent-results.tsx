@@ -27,7 +27,6 @@ export function AgentResults({ results }: { results: Result[] }): ReactNode {
       key={headline}
       name="Results"
       rows={rows}
-      keyOf={({ id }) => id}
       columns={[boardColumn, ...metricColumns(headline), runColumn]}
     />
   ));

@@ -47,5 +47,5 @@ const columns: Column<Agent>[] = [
 ];
 
 export function AgentTable({ agents }: { agents: Agent[] }): ReactNode {
-  return <Table name="Agents" columns={columns} rows={agents} keyOf={({ id }) => id} />;
+  return <Table name="Agents" columns={columns} rows={agents} />;
 }

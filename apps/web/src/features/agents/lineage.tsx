@@ -76,10 +76,8 @@ export function LineageView({ models, datasets }: Lineage): ReactNode {
   ];
   return (
     <>
-      <Table name="Models" columns={modelColumns} rows={rows} keyOf={({ role, id }) => role + id} />
-      {datasets.length > 0 && (
-        <Table name="Data" columns={datasetColumns} rows={datasets} keyOf={({ id }) => id} />
-      )}
+      <Table name="Models" columns={modelColumns} rows={rows} />
+      {datasets.length > 0 && <Table name="Data" columns={datasetColumns} rows={datasets} />}
     </>
   );
 }

@@ -33,12 +33,5 @@ export function SettingTable({ runs, settings }: RunComparison): ReactNode {
       },
     })),
   ];
-  return (
-    <Table
-      name="Settings that differ"
-      columns={columns}
-      rows={settings}
-      keyOf={({ path }) => path}
-    />
-  );
+  return <Table name="Settings that differ" columns={columns} rows={settings} />;
 }

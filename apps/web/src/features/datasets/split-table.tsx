@@ -43,5 +43,5 @@ export function SplitTable({
       cell: ({ statistics }: Split) => (statistics ? wholeNumber(statistics[figure]) : "–"),
     })),
   ];
-  return <Table name="Splits" columns={columns} rows={splits} keyOf={({ name }) => name} />;
+  return <Table name="Splits" columns={columns} rows={splits} />;
 }

@@ -75,7 +75,5 @@ export function CauseTable({ summary, live, path, query }: Properties): ReactNod
       ),
     },
   ];
-  return (
-    <Table name="Causes" columns={columns} rows={summary.causes} keyOf={({ cause }) => cause} />
-  );
+  return <Table name="Causes" columns={columns} rows={summary.causes} />;
 }

@@ -107,7 +107,7 @@ export function VoteTable({
   }));
   return (
     <>
-      <Table name="Grounders" columns={columns} rows={rows} keyOf={({ letter }) => letter} />
+      <Table name="Grounders" columns={columns} rows={rows} />
       <p className="text-muted text-xs">
         The reward is the weight of the grounders that hit. The advantage is its distance from the
         group's mean, in deviations.

@@ -36,7 +36,5 @@ export function BreakdownTable({ dimension, headline, breakdown }: Properties): 
         ),
     })),
   ];
-  return (
-    <Table name={`By ${dimension}`} columns={columns} rows={rows} keyOf={({ value }) => value} />
-  );
+  return <Table name={`By ${dimension}`} columns={columns} rows={rows} />;
 }

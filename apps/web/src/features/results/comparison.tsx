@@ -40,12 +40,7 @@ export function Comparison(pair: ComparedPair): ReactNode {
         </dd>
         <dd className="mt-2">{conclusion(pair)}</dd>
       </dl>
-      <Table
-        name="The two results"
-        columns={columns}
-        rows={[after, before]}
-        keyOf={({ id }) => id}
-      />
+      <Table name="The two results" columns={columns} rows={[after, before]} />
       <Flips {...pair} />
     </>
   );

@@ -31,7 +31,6 @@ export function RunResults({ results }: { results: Result[] }): ReactNode {
         <Table<Result>
           name="Results"
           rows={group}
-          keyOf={({ id }) => id}
           columns={[
             { title: "Agent", cell: (entry) => <Entrant entry={entry} board={board} /> },
             ...metricColumns(headline),
@@ -75,7 +74,5 @@ function Breakdown({ dimension, results }: { dimension: string; results: Result[
       },
     })),
   ];
-  return (
-    <Table name={`By ${dimension}`} columns={columns} rows={[...values].sort()} keyOf={String} />
-  );
+  return <Table name={`By ${dimension}`} columns={columns} rows={[...values].sort()} />;
 }

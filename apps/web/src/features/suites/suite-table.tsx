@@ -38,8 +38,7 @@ const columns: Column<Suite>[] = [
 ];
 
 export function SuiteTable({ suites }: { suites: readonly Suite[] }): ReactNode {
-  if (suites.length > 0)
-    return <Table name="Suites" columns={columns} rows={suites} keyOf={({ name }) => name} />;
+  if (suites.length > 0) return <Table name="Suites" columns={columns} rows={suites} />;
   return (
     <EmptyState title="No suites yet">
       A suite gives a site tasks to learn and to be scored on. Add one on the{" "}

@@ -18,6 +18,16 @@ export function notFound(what: string): TRPCError {
   return new TRPCError({ code: "NOT_FOUND", message: `There is no ${what}.` });
 }
 
+/** Throws `notFound` where there is none. */
+export function existing<Found>(found: Found | undefined, what: string): Found {
+  if (found === undefined) throw notFound(what);
+  return found;
+}
+
+export function conflict(message: string): TRPCError {
+  return new TRPCError({ code: "CONFLICT", message });
+}
+
 export class RateLimitError extends TRPCError {
   constructor(
     cause: string,
@@ -35,7 +45,7 @@ export function parseInput<Input>(schema: z.ZodType<Input>, given: unknown): Inp
   return result.data;
 }
 
-export function problemsOf(error: z.ZodError): Problem[] {
+function problemsOf(error: z.ZodError): Problem[] {
   return error.issues.flatMap((issue) =>
     issue.code === "unrecognized_keys"
       ? issue.keys.map((field) => ({ field, message: "is not a field of this request." }))

@@ -46,7 +46,9 @@ const procedure = trpc.procedure.use(async ({ next }) => {
 export function route(right: Right, method: OpenApiMethod, path: `/${string}`, summary: string) {
   return procedure
     .meta({ right, openapi: { method, path, summary } })
-    .use(({ ctx, next }) => next({ ctx: { caller: authorise(ctx.caller, right) } }));
+    .use(({ ctx, next }) =>
+      next({ ctx: { db: ctx.store.db, caller: authorise(ctx.caller, right) } }),
+    );
 }
 
 export function openRoute(path: `/${string}`, summary: string): typeof procedure {

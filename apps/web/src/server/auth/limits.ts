@@ -36,7 +36,7 @@ class Limit {
   }
 }
 
-type Limits = Record<"caller" | "stranger" | "guess" | "guesses", Limit>;
+type Limits = Record<"caller" | "anonymous" | "guess" | "guesses", Limit>;
 
 function createLimits({
   TANDEM_API_LIMIT: calls = 60_000,
@@ -46,7 +46,7 @@ function createLimits({
   const tooManyGuesses = "Too many wrong passwords.";
   return {
     caller: new Limit(calls, MINUTE, `A token or a member may make ${calls} requests a minute.`),
-    stranger: new Limit(
+    anonymous: new Limit(
       visits,
       MINUTE,
       `An address may make ${visits} requests a minute without a valid token.`,
@@ -72,7 +72,7 @@ export function limitRequests(
   headers: Headers,
 ): Promise<void> {
   const limits = limitsOf(environment);
-  return caller ? limits.caller.spend(caller.id) : limits.stranger.spend(clientAddress(headers));
+  return caller ? limits.caller.spend(caller.id) : limits.anonymous.spend(clientAddress(headers));
 }
 
 /** Counts the guess before it is checked, so that guesses sent at once cannot outrun the limit. */

@@ -12,7 +12,7 @@ import {
 import { TRPCError } from "@trpc/server";
 import { NextResponse } from "next/server";
 import { z } from "zod";
-import { parseInput } from "../api/errors.ts";
+import { conflict, parseInput } from "../api/errors.ts";
 import type { Notice } from "./notices.ts";
 import { labOrigin } from "./origin.ts";
 import { emailSchema, signedInUser } from "./password-forms.ts";
@@ -148,8 +148,7 @@ export async function disconnect(call: AccountCall, form: object): Promise<Respo
     (other) => other.issuer !== issuer && connected.includes(other.issuer),
   );
   if (!passwordHash && !hasOther) {
-    const message = "This is your only way to sign in. Set a password first.";
-    throw new TRPCError({ code: "CONFLICT", message });
+    throw conflict("This is your only way to sign in. Set a password first.");
   }
   await disconnectIssuer(call.store.db, id, issuer);
   return Response.json({ address: "/account" });

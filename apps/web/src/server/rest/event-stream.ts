@@ -1,5 +1,4 @@
-import { InputError } from "@tandem/core/common";
-import { errorBody, problemsOf, reportFault, toApiError } from "../api/errors.ts";
+import { errorBody, parseInput, reportFault, toApiError } from "../api/errors.ts";
 import { byId } from "../api/schemas.ts";
 import type { RouteCall } from "./route.ts";
 
@@ -19,9 +18,7 @@ export function lastEventId({ headers }: Request): number | undefined {
 
 /** The id in the path. Throws `InputError`. */
 export function followedId({ parameters }: RouteCall): string {
-  const { data, error } = byId.safeParse(parameters);
-  if (error) throw new InputError(problemsOf(error));
-  return data.id;
+  return parseInput(byId, parameters).id;
 }
 
 async function* withFault(events: AsyncGenerator<string>): AsyncGenerator<string> {

@@ -10,9 +10,9 @@ import {
   type KeyClaim,
   releaseKey,
 } from "@tandem/db";
-import { TRPCError } from "@trpc/server";
 import { decode, encode } from "next-auth/jwt";
 import { z } from "zod";
+import { conflict } from "../api/errors.ts";
 import type { RouteCall } from "./route.ts";
 
 const MOST_KEY_LENGTH = 255;
@@ -47,7 +47,7 @@ export async function answerOnce(
       claim.state === "other-request"
         ? "This Idempotency-Key was used for a different request."
         : "The first request with this Idempotency-Key is still being answered. Try again.";
-    throw new TRPCError({ code: "CONFLICT", message });
+    throw conflict(message);
   }
 
   const answer = await run().catch(async (error: unknown) => {

@@ -1,7 +1,6 @@
-import { InputError } from "@tandem/core/common";
 import { innerPathSchema, uploadIdSchema } from "@tandem/core/experiments";
 import { z } from "zod";
-import { problemsOf } from "../api/errors.ts";
+import { parseInput } from "../api/errors.ts";
 import { authorise } from "../auth/caller.ts";
 import { uploadName } from "../runs/upload-name.ts";
 import type { RawRoute, RouteCall } from "./route.ts";
@@ -25,8 +24,7 @@ export const uploadRoute: RawRoute = {
   query,
   async answer({ store, request, caller, parameters }: RouteCall): Promise<Response> {
     const given = { ...Object.fromEntries(new URL(request.url).searchParams), ...parameters };
-    const { data, error } = requestSchema.safeParse(given);
-    if (error) throw new InputError(problemsOf(error));
+    const data = parseInput(requestSchema, given);
     const upload = store.uploads.open(uploadName(authorise(caller, "upload files"), data.id));
     const body = request.body?.values({ preventCancel: true }) ?? [];
     return Response.json(await upload.receive(data, body));

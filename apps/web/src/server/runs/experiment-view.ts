@@ -9,7 +9,7 @@ import {
   logLevels,
 } from "@tandem/db";
 import { z } from "zod";
-import { notFound } from "../api/errors.ts";
+import { existing, notFound } from "../api/errors.ts";
 import { moment } from "../api/schemas.ts";
 import { progressOf, progressSchema } from "./progress.ts";
 
@@ -64,9 +64,7 @@ export const logLineSchema = z.object({
 });
 
 export async function requireExperiment(db: Database, id: string): Promise<Experiment> {
-  const experiment = await findExperiment(db, id);
-  if (!experiment) throw notFound(`experiment ${id}`);
-  return experiment;
+  return existing(await findExperiment(db, id), `experiment ${id}`);
 }
 
 function secondsOf({ startedAt, finishedAt, pausedSeconds }: Experiment): number | null {

@@ -38,7 +38,7 @@ export const failureSchema = diagnosisSchema.extend({
 export type Failure = z.infer<typeof failureSchema>;
 
 export const itemsOnly = scoreSchema.pick({ items: true });
-const stepsOnly = offlineScoreSchema.pick({ steps: true });
+export const stepsOnly = offlineScoreSchema.pick({ steps: true });
 
 const UNDIAGNOSED = {
   cause: "unknown",

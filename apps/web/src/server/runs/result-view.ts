@@ -1,7 +1,7 @@
 import { breakdownsSchema, scoreCountsSchema } from "@tandem/core/scoring";
 import { type Database, findResultView, type ResultView } from "@tandem/db";
 import { z } from "zod";
-import { notFound } from "../api/errors.ts";
+import { existing } from "../api/errors.ts";
 import { resultSchema } from "../api/schemas.ts";
 
 export const detailedResultSchema = resultSchema.extend({
@@ -12,7 +12,5 @@ export const detailedResultSchema = resultSchema.extend({
 export type DetailedResult = z.infer<typeof detailedResultSchema>;
 
 export async function requireResult(db: Database, id: string): Promise<ResultView> {
-  const result = await findResultView(db, id);
-  if (!result) throw notFound(`result ${id}`);
-  return result;
+  return existing(await findResultView(db, id), `result ${id}`);
 }

@@ -1,7 +1,7 @@
 import { InputError } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
 import { answerWrite, listTaskWrites, type Store, type TaskWrite, taskTopic } from "@tandem/db";
-import { TRPCError } from "@trpc/server";
+import { conflict } from "../api/errors.ts";
 import type { Caller } from "../auth/caller.ts";
 import { requireTask } from "./task-view.ts";
 
@@ -66,6 +66,6 @@ export async function answerHeldWrite(
   const { id } = await requireTask(store.db, answer.id);
   const write = writeMeant(await listTaskWrites(store.db, id), answer, caller);
   if (!write || !(await answerWrite(store.db, write, answer.verdict, caller.name)))
-    throw new TRPCError({ code: "CONFLICT", message: await whyTooLate(store, id, write) });
+    throw conflict(await whyTooLate(store, id, write));
   if (answer.verdict === "declined") await awaitEnd(store, id);
 }

@@ -9,7 +9,7 @@ import {
 } from "@tandem/core/serving";
 import { type Database, findTask, listTaskWrites, noteWriteShown } from "@tandem/db";
 import { z } from "zod";
-import { notFound } from "../api/errors.ts";
+import { existing } from "../api/errors.ts";
 import { moment } from "../api/schemas.ts";
 
 export const taskSummarySchema = z.object({
@@ -83,9 +83,7 @@ export async function requireTask(
   db: Database,
   id: string,
 ): Promise<NonNullable<Awaited<ReturnType<typeof findTask>>>> {
-  const task = await findTask(db, id);
-  if (!task) throw notFound(`task ${id}`);
-  return task;
+  return existing(await findTask(db, id), `task ${id}`);
 }
 
 export type TaskState = Omit<z.input<typeof taskSchema>, "steps">;

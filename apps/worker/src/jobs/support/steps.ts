@@ -1,8 +1,15 @@
 import { type ObservedStep, observeSteps } from "@tandem/core/agents";
 import { InputError } from "@tandem/core/common";
-import { isSelected, type Selection, type Shard, type View } from "@tandem/core/experiments";
+import {
+  isSelected,
+  type Selection,
+  type Shard,
+  shardSchema,
+  type View,
+} from "@tandem/core/experiments";
 import { applyScreenRule, type ScreenRule } from "@tandem/core/heuristics";
 import { getDataset, readShard, type Store } from "@tandem/db";
+import { z } from "zod";
 import type { JobContext } from "../handler.ts";
 
 const STEPS_A_JOB = 400;
@@ -11,10 +18,17 @@ export async function shardsOf({ db }: Store, { dataset, split }: Selection): Pr
   return (await getDataset(db, dataset)).manifest.splits[split] ?? [];
 }
 
-/** A selection's shards, in lots that make a job each. A limit is counted across them, so it makes one. */
-export async function shardLots(store: Store, selection: Selection): Promise<Shard[][]> {
+/** What `splitByShards` adds to an operation's input. */
+export const shardLotSchema = z.object({ shards: z.array(shardSchema) });
+
+/** A job for each lot of the selection's shards. A limit is counted across them, so it makes one. */
+export async function splitByShards<Input extends { data: View }>(
+  input: Input,
+  { store }: Pick<JobContext, "store">,
+): Promise<(Input & { shards: Shard[] })[]> {
+  const { selection } = input.data;
   const shards = await shardsOf(store, selection);
-  if (selection.limit !== null) return [shards];
+  if (selection.limit !== null) return [{ ...input, shards }];
   const lots: Shard[][] = [];
   let room = 0;
   for (const shard of shards) {
@@ -25,7 +39,7 @@ export async function shardLots(store: Store, selection: Selection): Promise<Sha
     lots.at(-1)?.push(shard);
     room -= shard.steps;
   }
-  return lots;
+  return lots.map((lot) => ({ ...input, shards: lot }));
 }
 
 /** The selected steps of each shard in turn, each with its reference history. */

@@ -3,6 +3,7 @@ import { and, desc, eq, max, sql } from "drizzle-orm";
 import { experiments } from "../../schema/experiments.ts";
 import { agents } from "../../schema/models.ts";
 import type { Database } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 import { lockNames } from "../names/free-name.ts";
 import { parseReference } from "../names/versions.ts";
 import { onlyRow } from "../only-row.ts";
@@ -30,9 +31,7 @@ export async function findAgent(
   const [row] = await db
     .select()
     .from(agents)
-    .where(
-      and(eq(agents.name, name), version === undefined ? undefined : eq(agents.version, version)),
-    )
+    .where(and(eq(agents.name, name), eqIfGiven(agents.version, version)))
     .orderBy(desc(agents.requestedAt), desc(agents.version))
     .limit(1);
   return row && toAgent(row);

@@ -3,6 +3,7 @@ import { desc, eq } from "drizzle-orm";
 import { shares } from "../../schema/results.ts";
 import type { Database } from "../../store.ts";
 import { randomSecret } from "../accounts/tokens.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 import type { Leaderboard } from "./leaderboards.ts";
 import { withDatasetNames } from "./result-views.ts";
 
@@ -25,7 +26,7 @@ export async function listShares(db: Database, boardKey?: string): Promise<Share
   const rows = await db
     .select()
     .from(shares)
-    .where(boardKey === undefined ? undefined : eq(shares.boardKey, boardKey))
+    .where(eqIfGiven(shares.boardKey, boardKey))
     .orderBy(desc(shares.createdAt), shares.id);
   return withDatasetNames(db, rows);
 }

@@ -3,6 +3,7 @@ import { and, desc, eq, getTableColumns, isNull, sql } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
 import { datasetNames, datasets } from "../../schema/datasets.ts";
 import type { Database } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 import { lockNames } from "../names/free-name.ts";
 import { parseReference } from "../names/versions.ts";
 import { onlyRow } from "../only-row.ts";
@@ -62,12 +63,7 @@ export async function findDataset(
     .select({ ...getTableColumns(datasets), name: datasetNames.name })
     .from(datasetNames)
     .innerJoin(datasets, eq(datasets.id, datasetNames.datasetId))
-    .where(
-      and(
-        eq(datasetNames.name, name),
-        version === undefined ? undefined : eq(datasetNames.version, version),
-      ),
-    )
+    .where(and(eq(datasetNames.name, name), eqIfGiven(datasetNames.version, version)))
     .orderBy(desc(datasetNames.createdAt))
     .limit(1);
   return named;

@@ -2,6 +2,7 @@ import { and, count, eq, getTableColumns, sql } from "drizzle-orm";
 import { z } from "zod";
 import { episodes } from "../../schema/stages.ts";
 import type { Database } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 import { cursorText, type Page, type PageRequest, readCursor, toPage } from "../page.ts";
 import { stagesOf } from "../scheduling/stage-views.ts";
 
@@ -41,8 +42,8 @@ export async function listExperimentEpisodes(
     .innerJoin(own, eq(own.stageKey, episodes.stageKey))
     .where(
       and(
-        request.stage === undefined ? undefined : eq(episodes.stageKey, request.stage),
-        request.task === undefined ? undefined : eq(episodes.task, request.task),
+        eqIfGiven(episodes.stageKey, request.stage),
+        eqIfGiven(episodes.task, request.task),
         request.outcome && eq(outcome, request.outcome),
         last &&
           sql`(${own.position}, ${episodes.task}, ${episodes.seed}) >

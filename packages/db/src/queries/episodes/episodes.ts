@@ -5,6 +5,7 @@ import { putJson } from "../../blobs.ts";
 import { hashJson } from "../../hash.ts";
 import { episodes, stages, type Tally } from "../../schema/stages.ts";
 import type { Database, Store } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 
 /** A stage keeps the first episode that it stores for a task and seed. */
 export async function saveEpisode(
@@ -65,11 +66,6 @@ export function listOutcomes(
   return db
     .select({ task: episodes.task, seed: episodes.seed, reward: episodes.reward })
     .from(episodes)
-    .where(
-      and(
-        eq(episodes.stageKey, stageKey),
-        task === undefined ? undefined : eq(episodes.task, task),
-      ),
-    )
+    .where(and(eq(episodes.stageKey, stageKey), eqIfGiven(episodes.task, task)))
     .orderBy(episodes.task, episodes.seed);
 }

@@ -1,4 +1,4 @@
-import type { ModelFacts, RegisteredAgent } from "@tandem/core/agents";
+import { type ModelFacts, modelIdsOf, type RegisteredAgent } from "@tandem/core/agents";
 import { InputError, unknownValue } from "@tandem/core/common";
 import type { Suite } from "@tandem/core/environments";
 import type { Dataset, References, ResolvedNames } from "@tandem/core/experiments";
@@ -20,6 +20,13 @@ export async function resolveDataset(
   throw InputError.at(field, unknownValue("dataset", name, await listDatasetNames(db)));
 }
 
+/** Throws `InputError` with the nearest known name. */
+export async function resolveAgent(db: Database, name: string): Promise<RegisteredAgent> {
+  const agent = await findAgent(db, name);
+  if (agent) return agent;
+  throw InputError.at("agent", unknownValue("agent", name, await listAgentNames(db)));
+}
+
 /** What an experiment's names mean now. Throws `InputError` with the nearest known name. */
 export async function resolveNames(
   db: Database,
@@ -31,14 +38,9 @@ export async function resolveNames(
   const suites = new Map<string, Suite>();
   for (const names of references) {
     if (names.agent !== undefined) {
-      const agent = await findAgent(db, names.agent);
-      if (!agent)
-        throw InputError.at("agent", unknownValue("agent", names.agent, await listAgentNames(db)));
+      const agent = await resolveAgent(db, names.agent);
       agents.set(names.agent, agent);
-      const { planner, grounder, guidance } = agent.spec;
-      for (const id of [planner, grounder, guidance?.critic]) {
-        if (id) models.set(id, await getModel(db, id));
-      }
+      for (const id of modelIdsOf(agent.spec)) models.set(id, await getModel(db, id));
     }
     for (const field of ["dataset", "demonstrations"] as const) {
       const name = names[field];

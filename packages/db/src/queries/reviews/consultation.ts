@@ -3,12 +3,12 @@ import { actionKey } from "@tandem/core/gui";
 import { and, eq, isNotNull } from "drizzle-orm";
 import { putJson } from "../../blobs.ts";
 import { hashJson } from "../../hash.ts";
-import { reviews, rules } from "../../schema/critique.ts";
+import { reviews } from "../../schema/critique.ts";
 import type { Database, Store } from "../../store.ts";
+import { listStoredRules } from "./rules.ts";
 
 export async function standingRules(db: Database): Promise<Rule[]> {
-  const rows = await db.select({ rule: rules.rule }).from(rules).orderBy(rules.createdAt, rules.id);
-  return rows.map(({ rule }) => rule);
+  return (await listStoredRules(db)).map(({ rule }) => rule);
 }
 
 /** The cases of a dataset that team members have settled, as their labels. */

@@ -15,6 +15,7 @@ import { reviews } from "../../schema/critique.ts";
 import { datasets } from "../../schema/datasets.ts";
 import { experiments } from "../../schema/experiments.ts";
 import type { Database } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 import { cursorText, type Page, type PageRequest, readCursor, toPage } from "../page.ts";
 
 export type Review = typeof reviews.$inferSelect;
@@ -53,8 +54,8 @@ export async function listReviews(
     .where(
       and(
         hasStatus(reviews.settledAs),
-        datasetId === undefined ? undefined : eq(reviews.datasetId, datasetId),
-        experimentId === undefined ? undefined : eq(reviews.experimentId, experimentId),
+        eqIfGiven(reviews.datasetId, datasetId),
+        eqIfGiven(reviews.experimentId, experimentId),
         last &&
           sql`(${time}, ${reviews.id}) ${beyond}
             (timestamptz 'epoch' + ${last[0]} * interval '1 microsecond', ${last[1]})`,

@@ -3,6 +3,7 @@ import { and, eq, isNotNull, min } from "drizzle-orm";
 import { curvePoints } from "../../schema/experiments.ts";
 import { experimentStages } from "../../schema/stages.ts";
 import type { Database } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 
 type StoredPoint = typeof curvePoints.$inferSelect;
 
@@ -23,21 +24,14 @@ export async function listCharts(
   const own = db
     .select({ stageKey, scope, first: min(position).as("first") })
     .from(experimentStages)
-    .where(
-      and(
-        eq(experimentStages.experimentId, experimentId),
-        only === undefined ? undefined : eq(scope, only),
-      ),
-    )
+    .where(and(eq(experimentStages.experimentId, experimentId), eqIfGiven(scope, only)))
     .groupBy(stageKey, scope)
     .as("own_stages");
   const [ofExperiment, ofStages] = await Promise.all([
     db
       .select()
       .from(curvePoints)
-      .where(
-        and(eq(owner, experimentId), only === undefined ? undefined : eq(curvePoints.scope, only)),
-      )
+      .where(and(eq(owner, experimentId), eqIfGiven(curvePoints.scope, only)))
       .orderBy(chart, series, x),
     db
       .select({ point: curvePoints, scope: own.scope })

@@ -17,19 +17,12 @@ import { results } from "../../schema/results.ts";
 import { episodes, experimentStages, stages } from "../../schema/stages.ts";
 import type { Database } from "../../store.ts";
 import { DATASET_OPERATIONS } from "../agents/lineage.ts";
-import { isUnfinished } from "./experiments.ts";
+import { isUnfinished, stageKeysOf } from "./experiments.ts";
 
 /** What goes with a run, besides its log, curves and reports, and what outlives it. */
 export interface Deletion {
   removes: { results: number; rankedResults: number; stages: number; episodes: number };
   keeps: { agents: string[]; stages: number };
-}
-
-function stageKeysOf(db: Database, experimentId: string) {
-  return db
-    .select({ key: experimentStages.stageKey })
-    .from(experimentStages)
-    .where(eq(experimentStages.experimentId, experimentId));
 }
 
 /** The run's stages that no other run has asked for, and that are in no model's or dataset's lineage. */

@@ -14,6 +14,7 @@ import {
 import { z } from "zod";
 import { experiments, type LogLevel, logs } from "../../schema/experiments.ts";
 import type { Database } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 import { type Page, type PageRequest, readCursor, toPage } from "../page.ts";
 import type { Experiment } from "./experiments.ts";
 
@@ -64,7 +65,7 @@ export async function listExperiments(
         tag === undefined ? undefined : arrayContains(experiments.runTags, [tag]),
         ...(search.match(/\S+/g) ?? []).map(mentions),
         status && eq(experiments.status, status),
-        recipe === undefined ? undefined : eq(experiments.recipe, recipe),
+        eqIfGiven(experiments.recipe, recipe),
         last &&
           sql`(${createdAt}, ${id}) <
             (timestamptz 'epoch' + ${last[0]} * interval '1 microsecond', ${last[1]})`,

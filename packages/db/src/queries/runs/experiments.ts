@@ -25,6 +25,13 @@ export async function findExperiment(db: Database, id: string): Promise<Experime
   return experiment;
 }
 
+export function stageKeysOf(db: Database, experimentId: string) {
+  return db
+    .select({ key: experimentStages.stageKey })
+    .from(experimentStages)
+    .where(eq(experimentStages.experimentId, experimentId));
+}
+
 /** Imports and submissions do not count. */
 export async function hasExperiments(db: Database): Promise<boolean> {
   const rows = await db
@@ -105,11 +112,7 @@ export async function resumeExperiment({ db, queues }: Store, id: string): Promi
       )
       .returning({ id: experiments.id });
     if (rows.length === 0) return false;
-    const stageKeys = transaction
-      .select({ key: experimentStages.stageKey })
-      .from(experimentStages)
-      .where(eq(experimentStages.experimentId, id));
-    await renewJobs(transaction, stageKeys);
+    await renewJobs(transaction, stageKeysOf(transaction, id));
     await addLog(transaction, id, "info", "Resumed");
     return true;
   });

@@ -1,5 +1,4 @@
 import type { Report } from "@tandem/core/experiments";
-import { eq } from "drizzle-orm";
 import { reports } from "../../schema/experiments.ts";
 import type { Database } from "../../store.ts";
 
@@ -16,16 +15,4 @@ export async function saveReport(
       target: [reports.experimentId, reports.scope, reports.title],
       set: { content },
     });
-}
-
-export async function listReports(
-  db: Database,
-  experimentId: string,
-): Promise<(Report & { scope: string })[]> {
-  const rows = await db
-    .select()
-    .from(reports)
-    .where(eq(reports.experimentId, experimentId))
-    .orderBy(reports.id);
-  return rows.map(({ scope, content }) => ({ scope, ...content }));
 }

@@ -16,6 +16,7 @@ import {
 import { curvePoints } from "../../schema/experiments.ts";
 import { experimentStages, jobs, type Resource, stages } from "../../schema/stages.ts";
 import type { Database } from "../../store.ts";
+import { eqIfGiven } from "../eq-if-given.ts";
 
 export type StoredStage = typeof stages.$inferSelect;
 
@@ -110,7 +111,7 @@ const tiesTo = (db: Database, experimentId?: string) =>
     .where(
       and(
         eq(experimentStages.stageKey, stages.key),
-        experimentId === undefined ? undefined : eq(experimentStages.experimentId, experimentId),
+        eqIfGiven(experimentStages.experimentId, experimentId),
       ),
     );
 

@@ -1,13 +1,13 @@
-import { InputError, unknownValue } from "@tandem/core/common";
+import { InputError } from "@tandem/core/common";
 import { actionSchema, type Screen, screenSchema } from "@tandem/core/gui";
 import { instructionSchema, requestKinds } from "@tandem/core/serving";
-import { findAgent, listAgentNames, type Store, type Traits, traitsOf } from "@tandem/db";
-import { TRPCError } from "@trpc/server";
+import { type Store, type Traits, traitsOf } from "@tandem/db";
 import { z } from "zod";
 import { askWorker } from "../ask-worker.ts";
 import { readDataUrl } from "../images.ts";
 import { lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
+import { agentReference, requireAgent } from "./agents.ts";
 
 const MOST_BODY_BYTES = 16 * 2 ** 20;
 const MOST_ELEMENTS = 20_000;
@@ -16,7 +16,7 @@ const MOST_PIXELS_A_SIDE = 100_000;
 const side = z.number().positive().max(MOST_PIXELS_A_SIDE).optional();
 
 const requestSchema = z.strictObject({
-  name: lookupText.describe("NAME, or NAME@2 for one version."),
+  name: agentReference,
   instruction: instructionSchema,
   history: z.array(actionSchema).max(1_000).default([]).describe("The actions taken so far."),
   screen: z.object({
@@ -48,14 +48,10 @@ export const actRouter = router({
     .meta({ mostBodyBytes: MOST_BODY_BYTES })
     .input(requestSchema)
     .output(requestKinds.act.output)
-    .mutation(async ({ ctx: { store }, input }) => {
+    .mutation(async ({ ctx: { store, db }, input }) => {
       const { instruction, history, candidates, site } = input;
-      const agent = (await findAgent(store.db, input.name))?.spec;
-      if (!agent) {
-        const message = unknownValue("agent", input.name, await listAgentNames(store.db));
-        throw new TRPCError({ code: "NOT_FOUND", message });
-      }
-      const screen = await admit(store, input.screen, await traitsOf(store.db, agent));
+      const agent = (await requireAgent(db, input.name)).spec;
+      const screen = await admit(store, input.screen, await traitsOf(db, agent));
       const observation = { instruction, history, screen };
       return askWorker(store, "act", { agent, observation, candidates, site });
     }),

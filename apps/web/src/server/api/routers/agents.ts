@@ -1,4 +1,4 @@
-import { backends, guidanceSchema, modelRoles } from "@tandem/core/agents";
+import { backends, guidanceSchema, modelRoles, type RegisteredAgent } from "@tandem/core/agents";
 import { unknownValue } from "@tandem/core/common";
 import {
   type AgentView,
@@ -41,27 +41,31 @@ const agentSchema = z.object({
   createdAt: moment,
 });
 
-const byName = z.strictObject({ name: lookupText.describe("NAME, or NAME@2 for one version.") });
+export const agentReference = lookupText.describe("NAME, or NAME@2 for one version.");
+const byName = z.strictObject({ name: agentReference });
 
-async function requireAgent(db: Database, name: string): Promise<AgentView> {
+export async function requireAgent(db: Database, name: string): Promise<RegisteredAgent> {
   const agent = await findAgent(db, name);
-  if (agent) return getAgentView(db, agent.id);
+  if (agent) return agent;
   const message = unknownValue("agent", name, await listAgentNames(db));
   throw new TRPCError({ code: "NOT_FOUND", message });
+}
+
+async function viewAgent(db: Database, name: string): Promise<AgentView> {
+  return getAgentView(db, (await requireAgent(db, name)).id);
 }
 
 export const agentsRouter = router({
   list: route("read", "GET", "/agents", "List the newest version of every agent")
     .input(pageRequest)
     .output(pageSchema(agentSchema))
-    .query(({ ctx, input }) => listAgentViews(ctx.store.db, input)),
+    .query(({ ctx, input }) => listAgentViews(ctx.db, input)),
 
   get: route("read", "GET", "/agents/{name}", "Get an agent, with its results")
     .input(byName)
     .output(agentSchema.extend({ versions: z.array(z.int()), results: z.array(resultSchema) }))
-    .query(async ({ ctx, input }) => {
-      const { db } = ctx.store;
-      const agent = await requireAgent(db, input.name);
+    .query(async ({ ctx: { db }, input }) => {
+      const agent = await viewAgent(db, input.name);
       const [versions, results] = await Promise.all([
         listAgentVersions(db, agent.name),
         listResultViews(db, { agentId: agent.id }),
@@ -72,7 +76,5 @@ export const agentsRouter = router({
   lineage: route("read", "GET", "/agents/{name}/lineage", "Trace an agent back to its data")
     .input(byName)
     .output(lineageSchema)
-    .query(async ({ ctx: { store }, input }) =>
-      lineageOf(store.db, await requireAgent(store.db, input.name)),
-    ),
+    .query(async ({ ctx: { db }, input }) => lineageOf(db, await viewAgent(db, input.name))),
 });

@@ -60,37 +60,27 @@ export const assemblyRouter = router({
     .output(
       z.object({ id: z.uuid(), name: z.string(), version: z.int(), spec: agentSpecSchema, notice }),
     )
-    .mutation(
-      async ({
-        ctx: {
-          store: { db },
-        },
-        input,
-      }) => {
-        const { name, candidates, plannerWeight } = input;
-        const planner = await partOf(db, "planner", input.planner);
-        const grounder = input.grounder ? await partOf(db, "grounder", input.grounder) : undefined;
-        const critic = input.critic ? await partOf(db, "critic", input.critic) : undefined;
-        if (!grounder && !planner.points) {
-          throw InputError.at(
-            "grounder",
-            `is needed, since "${input.planner}" only describes its targets.`,
-          );
-        }
-        // A borrowed critic keeps the rules that it was trained with.
-        const lender = input.critic
-          ? (await findAgent(db, input.critic))?.spec.guidance
-          : undefined;
-        const rules =
-          lender && lender.critic === critic?.id ? lender.rules : await standingRules(db);
-        const taken = await noticeOfName(db, "agent", name);
-        const agent = await registerAgent(db, null, name, {
-          planner: planner.id,
-          grounder: grounder?.id ?? null,
-          avoidRepeats: input.avoidRepeats ?? planner.repeats,
-          guidance: critic && { critic: critic.id, candidates, plannerWeight, rules },
-        });
-        return { ...agent, notice: taken };
-      },
-    ),
+    .mutation(async ({ ctx: { db }, input }) => {
+      const { name, candidates, plannerWeight } = input;
+      const planner = await partOf(db, "planner", input.planner);
+      const grounder = input.grounder ? await partOf(db, "grounder", input.grounder) : undefined;
+      const critic = input.critic ? await partOf(db, "critic", input.critic) : undefined;
+      if (!grounder && !planner.points) {
+        throw InputError.at(
+          "grounder",
+          `is needed, since "${input.planner}" only describes its targets.`,
+        );
+      }
+      // A borrowed critic keeps the rules that it was trained with.
+      const lender = input.critic ? (await findAgent(db, input.critic))?.spec.guidance : undefined;
+      const rules = lender && lender.critic === critic?.id ? lender.rules : await standingRules(db);
+      const taken = await noticeOfName(db, "agent", name);
+      const agent = await registerAgent(db, null, name, {
+        planner: planner.id,
+        grounder: grounder?.id ?? null,
+        avoidRepeats: input.avoidRepeats ?? planner.repeats,
+        guidance: critic && { critic: critic.id, candidates, plannerWeight, rules },
+      });
+      return { ...agent, notice: taken };
+    }),
 });

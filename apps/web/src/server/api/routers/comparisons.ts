@@ -75,12 +75,12 @@ export const comparisonsRouter = router({
   items: route("read", "GET", "/comparisons/items", "List the items that improved or regressed")
     .input(pairSchema.extend({ change: z.enum(["improved", "regressed"]), ...paging }))
     .output(pageSchema(flipSchema))
-    .query(async ({ ctx: { store }, input }) => {
+    .query(async ({ ctx: { store, db }, input }) => {
       const { after, before } = await pairOf(store, input);
       const page = pageOf(compareItems(after.items, before.items)[input.change], input);
       const [later, earlier] = await Promise.all([
-        findPlayedItems(store.db, after, after.items),
-        findPlayedItems(store.db, before, before.items),
+        findPlayedItems(db, after, after.items),
+        findPlayedItems(db, before, before.items),
       ]);
       const items = page.items.map((item) => ({
         ...item,

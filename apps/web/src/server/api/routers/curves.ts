@@ -14,16 +14,16 @@ export const curvesRouter = router({
   list: route("read", "GET", "/experiments/{id}/curves", "List a run's curves, by chart")
     .input(byId.extend({ ...filter, ...paging }))
     .output(pageSchema(chartSchema))
-    .query(async ({ ctx: { store }, input }) => {
-      await requireExperiment(store.db, input.id);
-      return pageOf(await listCharts(store.db, input.id, input.scope), input);
+    .query(async ({ ctx: { db }, input }) => {
+      await requireExperiment(db, input.id);
+      return pageOf(await listCharts(db, input.id, input.scope), input);
     }),
 
   scopes: route("read", "GET", "/experiments/{id}/curves/scopes", "List the scopes with curves")
     .input(byId.extend(paging))
     .output(pageSchema(scopeSchema))
-    .query(async ({ ctx: { store }, input }) => {
-      await requireExperiment(store.db, input.id);
-      return pageOf(await listCurveScopes(store.db, input.id), input);
+    .query(async ({ ctx: { db }, input }) => {
+      await requireExperiment(db, input.id);
+      return pageOf(await listCurveScopes(db, input.id), input);
     }),
 });

@@ -79,8 +79,8 @@ export const datasetsRouter = router({
     .input(pageRequest)
     .output(pageSchema(summarySchema.extend({ splits: z.array(z.string()) })))
     .query(async ({ ctx, input }) => {
-      const page = await listDatasets(ctx.store.db, input);
-      const items = (await withVersions(ctx.store.db, "dataset", page.items)).map((dataset) => ({
+      const page = await listDatasets(ctx.db, input);
+      const items = (await withVersions(ctx.db, "dataset", page.items)).map((dataset) => ({
         ...withTotals(dataset),
         splits: Object.keys(dataset.statistics),
       }));
@@ -90,8 +90,7 @@ export const datasetsRouter = router({
   get: route("read", "GET", "/datasets/{name}", "Get a dataset, with its splits' statistics")
     .input(byName)
     .output(summarySchema.extend({ splits: z.array(splitSchema) }))
-    .query(async ({ ctx, input }) => {
-      const { db } = ctx.store;
+    .query(async ({ ctx: { db }, input }) => {
       const dataset = at(
         await withVersions(db, "dataset", [await requireDataset(db, input.name)]),
         0,

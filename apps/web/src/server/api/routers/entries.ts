@@ -13,7 +13,7 @@ import {
   resolveSuite,
 } from "@tandem/db";
 import { z } from "zod";
-import { notFound } from "../errors.ts";
+import { existing } from "../errors.ts";
 import { byId, lookupText, moment, pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -40,9 +40,7 @@ const summaryOf = (entry: Entry): z.infer<typeof summarySchema> => ({
 });
 
 export async function requireEntry(db: Database, id: string): Promise<Entry> {
-  const entry = await findEntry(db, id);
-  if (!entry) throw notFound(`entry ${id}`);
-  return entry;
+  return existing(await findEntry(db, id), `entry ${id}`);
 }
 
 async function viewEntry(db: Database, entry: Entry): Promise<z.infer<typeof entrySchema>> {
@@ -62,8 +60,8 @@ export const entriesRouter = router({
       }),
     )
     .output(entrySchema)
-    .mutation(async ({ ctx: { store, caller }, input }) => {
-      const suite = await resolveSuite(store.db, input.suite);
+    .mutation(async ({ ctx: { db, caller }, input }) => {
+      const suite = await resolveSuite(db, input.suite);
       const protocol = liveProtocolOf(suite, input.protocol);
       const entry = {
         ...input,
@@ -72,20 +70,16 @@ export const entriesRouter = router({
         owner: caller.owner,
         submittedBy: caller.name,
       };
-      return viewEntry(store.db, await openEntry(store.db, entry));
+      return viewEntry(db, await openEntry(db, entry));
     }),
 
   list: route("read", "GET", "/entries", "List outside agents' entries, newest first")
     .input(pageRequest)
     .output(pageSchema(summarySchema))
-    .query(async ({ ctx, input }) =>
-      pageOf((await listEntries(ctx.store.db)).map(summaryOf), input),
-    ),
+    .query(async ({ ctx, input }) => pageOf((await listEntries(ctx.db)).map(summaryOf), input)),
 
   get: route("read", "GET", "/entries/{id}", "Get an entry, with what it has left to play")
     .input(byId)
     .output(entrySchema)
-    .query(async ({ ctx: { store }, input }) =>
-      viewEntry(store.db, await requireEntry(store.db, input.id)),
-    ),
+    .query(async ({ ctx: { db }, input }) => viewEntry(db, await requireEntry(db, input.id))),
 });

@@ -33,18 +33,18 @@ export const episodesRouter = router({
   list: route("read", "GET", "/experiments/{id}/episodes", "List a run's episodes")
     .input(byId.extend({ ...filter, ...paging }))
     .output(pageSchema(summary))
-    .query(async ({ ctx: { store }, input }) => {
-      await requireExperiment(store.db, input.id);
-      return listExperimentEpisodes(store.db, input.id, input);
+    .query(async ({ ctx: { db }, input }) => {
+      await requireExperiment(db, input.id);
+      return listExperimentEpisodes(db, input.id, input);
     }),
 
   get: route("read", "GET", "/episodes/{id}", "Get an episode, with every step")
     .input(z.strictObject({ id: lookupText }))
     .output(wholeEpisode.extend({ diagnosis }))
-    .query(async ({ ctx: { store }, input }) => {
-      const row = await findEpisodeSummary(store.db, input.id);
+    .query(async ({ ctx: { store, db }, input }) => {
+      const row = await findEpisodeSummary(db, input.id);
       if (!row) throw notFound(`episode ${input.id}`);
-      const diagnoses = await diagnoseEpisodes(store.db, row.outcome === "success" ? [] : [row.id]);
+      const diagnoses = await diagnoseEpisodes(db, row.outcome === "success" ? [] : [row.id]);
       const episode = await getJson(store.blobs, row.blob, episodeSchema);
       return { ...row, ...episode, diagnosis: diagnoses.get(row.id) ?? null };
     }),

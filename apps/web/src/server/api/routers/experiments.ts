@@ -8,7 +8,6 @@ import {
   resumeExperiment,
   submitExperiment,
 } from "@tandem/db";
-import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import {
   experimentSchema,
@@ -25,6 +24,7 @@ import {
   pinSchema,
   pinsOf,
 } from "../../runs/run-document.ts";
+import { conflict } from "../errors.ts";
 import { byId, lookupText, notice, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 import { noticeOfExperiment } from "./names.ts";
@@ -66,27 +66,27 @@ export const experimentsRouter = router({
     // Its recipe checks it, and names the nearest valid value.
     .input(z.looseObject({}))
     .output(launchedSchema)
-    .mutation(async ({ ctx: { store, caller }, input }) => {
-      const taken = await noticeOfExperiment(store.db, input);
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
+      const taken = await noticeOfExperiment(db, input);
       const { id } = await submitExperiment(store, input, caller);
-      return { ...(await viewExperiment(store.db, id)), notice: taken };
+      return { ...(await viewExperiment(db, id)), notice: taken };
     }),
 
   list: route("read", "GET", "/experiments", "List experiments, newest first")
     .input(z.strictObject({ ...filter, ...paging }))
     .output(pageSchema(experimentSchema))
-    .query(async ({ ctx: { store }, input }) => {
-      const page = await listExperiments(store.db, {
+    .query(async ({ ctx: { db }, input }) => {
+      const page = await listExperiments(db, {
         ...input,
         archived: input.archived === "true",
       });
-      return { ...page, items: await withProgress(store.db, page.items) };
+      return { ...page, items: await withProgress(db, page.items) };
     }),
 
   get: route("read", "GET", "/experiments/{id}", "Get an experiment, with its progress")
     .input(byId)
     .output(experimentSchema)
-    .query(({ ctx, input }) => viewExperiment(ctx.store.db, input.id)),
+    .query(({ ctx, input }) => viewExperiment(ctx.db, input.id)),
 
   document: route(
     "read",
@@ -96,30 +96,30 @@ export const experimentsRouter = router({
   )
     .input(byId.extend({ form: documentForm, naming }))
     .output(documentSchema)
-    .query(async ({ ctx: { store }, input }) => {
-      const run = await requireExperiment(store.db, input.id);
-      if (input.naming === "own") return documentOf(store.db, run, input.form);
-      const name = await freeRunName(store.db, { ...run, name: cloneName(run.name) });
-      return { ...(await cloneOf(store.db, run, input.form)), name };
+    .query(async ({ ctx: { db }, input }) => {
+      const run = await requireExperiment(db, input.id);
+      if (input.naming === "own") return documentOf(db, run, input.form);
+      const name = await freeRunName(db, { ...run, name: cloneName(run.name) });
+      return { ...(await cloneOf(db, run, input.form)), name };
     }),
 
   pins: route("read", "GET", "/experiments/{id}/pins", "List the versions that a run's names meant")
     .input(byId)
     .output(z.object({ pins: z.array(pinSchema) }))
-    .query(async ({ ctx: { store }, input }) => ({
-      pins: await pinsOf(store.db, await requireExperiment(store.db, input.id)),
+    .query(async ({ ctx: { db }, input }) => ({
+      pins: await pinsOf(db, await requireExperiment(db, input.id)),
     })),
 
   clone: route("run experiments", "POST", "/experiments/{id}/clone", "Launch a copy, with changes")
     .input(byId.extend({ form: documentForm, changes }))
     .output(launchedSchema)
-    .mutation(async ({ ctx: { store, caller }, input }) => {
-      const run = await requireExperiment(store.db, input.id);
-      const copy = { ...(await cloneOf(store.db, run, input.form)), name: undefined };
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
+      const run = await requireExperiment(db, input.id);
+      const copy = { ...(await cloneOf(db, run, input.form)), name: undefined };
       const document = withChanges(copy, input.changes);
-      const taken = await noticeOfExperiment(store.db, document);
+      const taken = await noticeOfExperiment(db, document);
       const { id } = await submitExperiment(store, document, caller, cloneName(run.name));
-      return { ...(await viewExperiment(store.db, id)), notice: taken };
+      return { ...(await viewExperiment(db, id)), notice: taken };
     }),
 
   deletion: route(
@@ -130,29 +130,28 @@ export const experimentsRouter = router({
   )
     .input(byId)
     .output(deletionSchema)
-    .query(async ({ ctx: { store }, input }) =>
-      describeDeletion(store.db, (await requireExperiment(store.db, input.id)).id),
+    .query(async ({ ctx: { db }, input }) =>
+      describeDeletion(db, (await requireExperiment(db, input.id)).id),
     ),
 
   delete: route("run experiments", "DELETE", "/experiments/{id}", "Delete a run that has ended")
     .input(byId)
     .output(deletionSchema)
-    .mutation(async ({ ctx: { store }, input }) => {
-      const deletion = await deleteExperiment(store.db, input.id);
+    .mutation(async ({ ctx: { db }, input }) => {
+      const deletion = await deleteExperiment(db, input.id);
       if (deletion) return deletion;
-      const { status } = await requireExperiment(store.db, input.id);
-      throw new TRPCError({ code: "CONFLICT", message: `It is ${status}. Cancel it first.` });
+      const { status } = await requireExperiment(db, input.id);
+      throw conflict(`It is ${status}. Cancel it first.`);
     }),
 
   cancel: route("run experiments", "POST", "/experiments/{id}/cancel", "Cancel an experiment")
     .input(byId)
     .output(experimentSchema)
-    .mutation(async ({ ctx: { store }, input }) => {
-      const ended = await endExperiment(store.db, input.id, { status: "cancelled" });
-      const experiment = await viewExperiment(store.db, input.id);
+    .mutation(async ({ ctx: { db }, input }) => {
+      const ended = await endExperiment(db, input.id, { status: "cancelled" });
+      const experiment = await viewExperiment(db, input.id);
       if (ended || experiment.status === "cancelled") return experiment;
-      const message = `It has already ${experiment.status}, so there is nothing to cancel.`;
-      throw new TRPCError({ code: "CONFLICT", message });
+      throw conflict(`It has already ${experiment.status}, so there is nothing to cancel.`);
     }),
 
   resume: route("run experiments", "POST", "/experiments/{id}/resume", "Resume an experiment")
@@ -166,6 +165,6 @@ export const experimentsRouter = router({
         experiment.recipe === "import"
           ? "An import's files are removed when it ends, so it cannot resume. Import them again."
           : `Only a failed or cancelled experiment resumes. Its status is ${experiment.status}.`;
-      throw new TRPCError({ code: "CONFLICT", message });
+      throw conflict(message);
     }),
 });

@@ -44,30 +44,30 @@ export const importsRouter = router({
   start: route("import datasets", "POST", "/imports", "Import an upload or a Hugging Face dataset")
     .input(requestSchema)
     .output(importSchema.extend({ notice }))
-    .mutation(async ({ ctx: { store, caller }, input }) => {
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
       if ((input.upload === undefined) === (input.hub === undefined)) {
         throw InputError.at("upload", "give either `upload` or `hub`.");
       }
       const upload = input.upload && uploadName(caller, input.upload);
-      const taken = input.name === undefined ? null : await noticeOfImport(store.db, input.name);
+      const taken = input.name === undefined ? null : await noticeOfImport(db, input.name);
       const { id } = await submitImport(store, { ...input, upload }, caller);
-      const run = await viewSystemRun(store.db, "import", id);
-      return { ...(await withOutcome(store.db, run)), notice: taken };
+      const run = await viewSystemRun(db, "import", id);
+      return { ...(await withOutcome(db, run)), notice: taken };
     }),
 
   list: route("read", "GET", "/imports", "List imports, newest first")
     .input(pageRequest)
     .output(pageSchema(importSchema))
-    .query(async ({ ctx: { store }, input }) => {
-      const page = await listExperiments(store.db, { ...input, recipe: "import" });
-      const runs = await withProgress(store.db, page.items);
-      return { ...page, items: await Promise.all(runs.map((run) => withOutcome(store.db, run))) };
+    .query(async ({ ctx: { db }, input }) => {
+      const page = await listExperiments(db, { ...input, recipe: "import" });
+      const runs = await withProgress(db, page.items);
+      return { ...page, items: await Promise.all(runs.map((run) => withOutcome(db, run))) };
     }),
 
   get: route("read", "GET", "/imports/{id}", "Get an import, with its progress")
     .input(byId)
     .output(importSchema)
-    .query(async ({ ctx: { store }, input }) =>
-      withOutcome(store.db, await viewSystemRun(store.db, "import", input.id)),
+    .query(async ({ ctx: { db }, input }) =>
+      withOutcome(db, await viewSystemRun(db, "import", input.id)),
     ),
 });

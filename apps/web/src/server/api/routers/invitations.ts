@@ -30,13 +30,13 @@ export const invitationsRouter = router({
   list: route("manage members", "GET", "/invitations", "List the invitations that still work")
     .input(pageRequest)
     .output(pageSchema(invitationSchema))
-    .query(async ({ ctx: { store }, input }) => pageOf(await listInvitations(store.db), input)),
+    .query(async ({ ctx: { db }, input }) => pageOf(await listInvitations(db), input)),
 
   create: route("manage members", "POST", "/invitations", "Create a link that makes one account")
     .input(newInvitation)
     .output(invitationSchema.extend({ url: z.string().describe("Shown only this once.") }))
-    .mutation(async ({ ctx: { store, caller, origin }, input: { days, ...invited } }) => {
-      const { secret, ...invitation } = await createInvitation(store.db, {
+    .mutation(async ({ ctx: { db, caller, origin }, input: { days, ...invited } }) => {
+      const { secret, ...invitation } = await createInvitation(db, {
         ...invited,
         createdBy: caller.userId,
         madeWith: caller.token?.id,
@@ -48,8 +48,8 @@ export const invitationsRouter = router({
   revoke: route("manage members", "DELETE", "/invitations/{id}", "Revoke an invitation")
     .input(byId)
     .output(byId)
-    .mutation(async ({ ctx: { store }, input }) => {
-      if (!(await deleteInvitation(store.db, input.id))) throw notFound(`invitation ${input.id}`);
+    .mutation(async ({ ctx: { db }, input }) => {
+      if (!(await deleteInvitation(db, input.id))) throw notFound(`invitation ${input.id}`);
       return input;
     }),
 });

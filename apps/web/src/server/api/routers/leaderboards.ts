@@ -44,14 +44,14 @@ export const leaderboardsRouter = router({
     .input(byFigureId)
     .output(byFigureId)
     .mutation(async ({ ctx, input }) => {
-      if (!(await removeFigure(ctx.store.db, input.id))) throw notFound(`figure ${input.id}`);
+      if (!(await removeFigure(ctx.db, input.id))) throw notFound(`figure ${input.id}`);
       return input;
     }),
 
   peers: route("read", "GET", "/results/{id}/peers", "List the results on the same suite or split")
     .input(byResultId.extend(paging))
     .output(pageSchema(resultSchema))
-    .query(async ({ ctx: { store }, input }) =>
-      pageOf(await listPeerResults(store.db, await requireResult(store.db, input.id)), input),
+    .query(async ({ ctx: { db }, input }) =>
+      pageOf(await listPeerResults(db, await requireResult(db, input.id)), input),
     ),
 });

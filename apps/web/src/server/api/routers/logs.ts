@@ -13,8 +13,8 @@ export const logsRouter = router({
   list: route("read", "GET", "/experiments/{id}/logs", "List the lines of a run's log")
     .input(byId.extend({ ...filter, ...paging }))
     .output(pageSchema(logLineSchema))
-    .query(async ({ ctx: { store }, input }) => {
-      await requireExperiment(store.db, input.id);
-      return listLogLines(store.db, input.id, input);
+    .query(async ({ ctx: { db }, input }) => {
+      await requireExperiment(db, input.id);
+      return listLogLines(db, input.id, input);
     }),
 });

@@ -9,9 +9,8 @@ import {
   removeMember,
   type User,
 } from "@tandem/db";
-import { TRPCError } from "@trpc/server";
 import { z } from "zod";
-import { notFound } from "../errors.ts";
+import { conflict, notFound } from "../errors.ts";
 import { byId, moment, pageRequest, pageSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 import { tokenScopeSchema } from "./tokens.ts";
@@ -36,8 +35,7 @@ const callerSchema = z.object({
 function changed(id: string, change: MemberChange): User {
   if (!change) throw notFound(`member ${id}`);
   if (change !== "last admin") return change;
-  const message = "This is the lab's only admin. Make someone else an admin first.";
-  throw new TRPCError({ code: "CONFLICT", message });
+  throw conflict("This is the lab's only admin. Make someone else an admin first.");
 }
 
 export const membersRouter = router({
@@ -49,13 +47,13 @@ export const membersRouter = router({
   list: route("manage members", "GET", "/members", "List the members")
     .input(pageRequest)
     .output(pageSchema(memberSchema))
-    .query(async ({ ctx: { store }, input }) => pageOf(await listMembers(store.db), input)),
+    .query(async ({ ctx: { db }, input }) => pageOf(await listMembers(db), input)),
 
   changeRole: route("manage members", "PUT", "/members/{id}", "Change a member's role")
     .input(byId.extend({ role }))
     .output(memberSchema)
-    .mutation(async ({ ctx: { store }, input: { id, role } }) =>
-      changed(id, await changeRole(store.db, id, role)),
+    .mutation(async ({ ctx: { db }, input: { id, role } }) =>
+      changed(id, await changeRole(db, id, role)),
     ),
 
   remove: route(
@@ -66,9 +64,7 @@ export const membersRouter = router({
   )
     .input(byId)
     .output(memberSchema)
-    .mutation(async ({ ctx: { store }, input: { id } }) =>
-      changed(id, await removeMember(store.db, id)),
-    ),
+    .mutation(async ({ ctx: { db }, input: { id } }) => changed(id, await removeMember(db, id))),
 
   resetPassword: route(
     "manage members",
@@ -78,10 +74,10 @@ export const membersRouter = router({
   )
     .input(byId)
     .output(z.object({ url: z.string().describe("Shown only this once."), expiresAt: moment }))
-    .mutation(async ({ ctx: { store, caller, origin }, input: { id } }) => {
-      if (!(await findUser(store.db, id))) throw notFound(`member ${id}`);
+    .mutation(async ({ ctx: { db, caller, origin }, input: { id } }) => {
+      if (!(await findUser(db, id))) throw notFound(`member ${id}`);
       const { secret, expiresAt } = await createPasswordReset(
-        store.db,
+        db,
         id,
         caller.userId,
         caller.token?.id,

@@ -14,7 +14,7 @@ import { z } from "zod";
 import { modelViewSchema, viewModel } from "../../models/model-view.ts";
 import { readAdapter } from "../../models/read-adapter.ts";
 import { uploadName } from "../../runs/upload-name.ts";
-import { notFound } from "../errors.ts";
+import { existing } from "../errors.ts";
 import { lookupText, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -43,10 +43,10 @@ export const modelsRouter = router({
     .input(pageRequest)
     .output(pageSchema(modelViewSchema.extend({ versions })))
     .query(async ({ ctx, input }) => {
-      const page = await listNamedModels(ctx.store.db, input);
+      const page = await listNamedModels(ctx.db, input);
       return {
         ...page,
-        items: await withVersions(ctx.store.db, "model", page.items.map(viewModel)),
+        items: await withVersions(ctx.db, "model", page.items.map(viewModel)),
       };
     }),
 
@@ -54,9 +54,7 @@ export const modelsRouter = router({
     .input(z.strictObject({ id: lookupText }))
     .output(modelViewSchema)
     .query(async ({ ctx, input }) => {
-      const model = await findModel(ctx.store.db, input.id);
-      if (!model) throw notFound(`model ${input.id}`);
-      return viewModel(model);
+      return viewModel(existing(await findModel(ctx.db, input.id), `model ${input.id}`));
     }),
 
   register: route(
@@ -67,7 +65,7 @@ export const modelsRouter = router({
   )
     .input(requestSchema)
     .output(modelViewSchema.extend({ notice }))
-    .mutation(async ({ ctx: { store, caller }, input }) => {
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
       const { name, role } = input;
       const upload = input.upload
         ? store.uploads.open(uploadName(caller, input.upload))
@@ -81,8 +79,8 @@ export const modelsRouter = router({
       const size = adapter && { rank: adapter.rank, alpha: adapter.alpha };
       const lora = { ...loraSetting.parse({ gpus, maxPixels, maxTokens }), ...size };
       const source = vlmSourceOf(role, { ...input, base }, lora);
-      const [before] = await listVersions(store.db, "model", { names: [name] });
-      const model = await registerModel(store.db, {
+      const [before] = await listVersions(db, "model", { names: [name] });
+      const model = await registerModel(db, {
         ...{ name, role, source, backend: "vlm", ...promptedTraits(source.prompt, "lora") },
         weights: files && (await store.blobs.put(packAdapter(files))),
         parameterCount: adapter?.parameterCount,

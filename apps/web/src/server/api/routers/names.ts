@@ -35,8 +35,7 @@ export const namesRouter = router({
   check: route("read", "GET", "/names", "Say what giving a name would take over")
     .input(requestSchema)
     .output(z.object({ notice }))
-    .query(async ({ ctx: { store, caller }, input: { kind, name, dataset, edits } }) => {
-      const { db } = store;
+    .query(async ({ ctx: { db, caller }, input: { kind, name, dataset, edits } }) => {
       if (kind === "entry") {
         if (dataset === undefined) throw InputError.at("dataset", "is needed for an entry.");
         const { id } = await resolveDataset(db, dataset);
@@ -60,6 +59,6 @@ export const namesRouter = router({
     .input(z.looseObject({}))
     .output(z.object({ notice }))
     .mutation(async ({ ctx, input }) => ({
-      notice: await noticeOfExperiment(ctx.store.db, input),
+      notice: await noticeOfExperiment(ctx.db, input),
     })),
 });

@@ -18,7 +18,7 @@ import {
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { askWorker } from "../ask-worker.ts";
-import { notFound } from "../errors.ts";
+import { conflict, notFound } from "../errors.ts";
 import { withDataUrl } from "../images.ts";
 import { lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -39,8 +39,6 @@ const startSchema = z.strictObject({
   screenshots: z.boolean().default(true),
 });
 type Start = z.infer<typeof startSchema>;
-
-const conflict = (message: string): TRPCError => new TRPCError({ code: "CONFLICT", message });
 
 function requireOwner(owner: string, player: string, what: string): void {
   if (owner === player) return;
@@ -111,19 +109,19 @@ export const outsideEpisodesRouter = router({
   start: route("play suites", "POST", "/episodes", "Start an episode for your own agent to play")
     .input(startSchema)
     .output(turnSchema)
-    .mutation(async ({ ctx: { store, caller }, input }) => {
-      const open = await listOpenEpisodeIds(store.db, { owner: caller.owner });
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
+      const open = await listOpenEpisodeIds(db, { owner: caller.owner });
       if (open.length >= MOST_OPEN) {
         throw conflict(
           `You have ${open.length} episodes open. Finish one, such as ${open[0]}, or wait ${IDLE_MINUTES} minutes.`,
         );
       }
-      const id = await reserve(store.db, input, caller.owner);
+      const id = await reserve(db, input, caller.owner);
       try {
         const { screenshots } = input;
         return await shown(store, await askWorker(store, "openEpisode", { id, screenshots }));
       } catch (error) {
-        await releaseOutsideEpisode(store.db, id);
+        await releaseOutsideEpisode(db, id);
         throw error;
       }
     }),
@@ -131,13 +129,13 @@ export const outsideEpisodesRouter = router({
   step: route("play suites", "POST", "/episodes/{id}/step", "Act in your episode")
     .input(z.strictObject({ id: lookupText, action: actionSchema }))
     .output(turnSchema)
-    .mutation(async ({ ctx: { store, caller }, input }) => {
-      const episode = await findOutsideEpisode(store.db, input.id);
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
+      const episode = await findOutsideEpisode(db, input.id);
       if (!episode?.worker) throw notFound(`outside episode ${input.id}`);
       requireOwner(episode.owner, caller.owner, "episode");
       if (!episode.expiresAt) throw conflict(`The episode is over: see GET /episodes/${input.id}.`);
       if (episode.withdrawal !== null) {
-        await withdrawOutsideEpisode(store.db, episode.id);
+        await withdrawOutsideEpisode(db, episode.id);
         throw conflict(episode.withdrawal);
       }
       return shown(store, await askWorker(store, "stepEpisode", input, episode.worker));

@@ -28,11 +28,11 @@ const runSchema = z.object({
 export const queueRouter = router({
   get: route("read", "GET", "/queue", "List the workers, and each unfinished run with why it waits")
     .output(z.object({ workers: z.array(workerSchema), runs: z.array(runSchema) }))
-    .query(async ({ ctx: { store } }) => {
+    .query(async ({ ctx: { db } }) => {
       const [workers, runs, lots] = await Promise.all([
-        listLiveWorkers(store.db),
-        listUnfinishedRuns(store.db),
-        listJobLots(store.db),
+        listLiveWorkers(db),
+        listUnfinishedRuns(db),
+        listJobLots(db),
       ]);
       const state = { workers, runs, lots };
       return {

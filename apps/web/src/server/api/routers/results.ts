@@ -1,13 +1,12 @@
 import { InputError } from "@tandem/core/common";
-import { failureCauses, offlineScoreSchema, scoredStepSchema } from "@tandem/core/scoring";
+import { failureCauses, scoredStepSchema } from "@tandem/core/scoring";
 import { getJson, listResultViews, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
+import { stepsOnly } from "../../runs/failures.ts";
 import { detailedResultSchema, requireResult } from "../../runs/result-view.ts";
 import { byId, byResultId, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
-
-const stepsOnly = offlineScoreSchema.pick({ steps: true });
 
 const stepFilter = {
   episode: z.string().optional(),
@@ -21,15 +20,15 @@ export const resultsRouter = router({
   list: route("read", "GET", "/experiments/{id}/results", "List a run's results, with breakdowns")
     .input(byId.extend(paging))
     .output(pageSchema(detailedResultSchema))
-    .query(async ({ ctx: { store }, input }) => {
-      await requireExperiment(store.db, input.id);
-      return pageOf(await listResultViews(store.db, { experimentId: input.id }), input);
+    .query(async ({ ctx: { db }, input }) => {
+      await requireExperiment(db, input.id);
+      return pageOf(await listResultViews(db, { experimentId: input.id }), input);
     }),
 
   get: route("read", "GET", "/results/{id}", "Get a result, with breakdowns, counts and warnings")
     .input(byResultId)
     .output(detailedResultSchema)
-    .query(({ ctx, input }) => requireResult(ctx.store.db, input.id)),
+    .query(({ ctx, input }) => requireResult(ctx.db, input.id)),
 
   steps: route("read", "GET", "/results/{id}/steps", "List a result's verdicts, step by step")
     .input(byResultId.extend({ ...stepFilter, ...paging }))

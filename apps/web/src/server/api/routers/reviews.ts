@@ -12,7 +12,7 @@ import {
   undoReview,
 } from "@tandem/db";
 import { z } from "zod";
-import { notFound } from "../errors.ts";
+import { existing } from "../errors.ts";
 import {
   byId,
   lookupText,
@@ -66,18 +66,17 @@ function withStanding(review: Review): Review & z.infer<typeof reviewSchema> {
 }
 
 function required(id: string, review: Review | undefined): ReturnType<typeof withStanding> {
-  if (!review) throw notFound(`case ${id}`);
-  return withStanding(review);
+  return withStanding(existing(review, `case ${id}`));
 }
 
 export const reviewsRouter = router({
   list: route("read", "GET", "/reviews", "List the cases on which critic and judge disagree")
     .input(z.strictObject({ ...filter, ...paging }))
     .output(pageSchema(reviewSchema))
-    .query(async ({ ctx: { store }, input: { dataset, experiment, ...request } }) => {
-      const page = await listReviews(store.db, {
+    .query(async ({ ctx: { db }, input: { dataset, experiment, ...request } }) => {
+      const page = await listReviews(db, {
         ...request,
-        datasetId: dataset === undefined ? undefined : (await resolveDataset(store.db, dataset)).id,
+        datasetId: dataset === undefined ? undefined : (await resolveDataset(db, dataset)).id,
         experimentId: experiment,
       });
       return { ...page, items: page.items.map(withStanding) };
@@ -87,7 +86,7 @@ export const reviewsRouter = router({
   counts: route("read", "GET", "/reviews/counts", "Count the cases by dataset and run")
     .input(pageRequest)
     .output(pageSchema(countSchema))
-    .query(async ({ ctx, input }) => pageOf(await countReviews(ctx.store.db), input)),
+    .query(async ({ ctx, input }) => pageOf(await countReviews(ctx.db), input)),
 
   get: route("read", "GET", "/reviews/{id}", "Get a case, with what the agent saw")
     .input(byCaseId)
@@ -101,21 +100,21 @@ export const reviewsRouter = router({
   settle: route("settle cases", "POST", "/reviews/{id}/settle", "Say whether the action is right")
     .input(caseEdit.extend({ right: z.boolean("must be true or false.") }))
     .output(reviewSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, right, revision } }) =>
-      required(id, await settleReview(store.db, id, right, { author: caller, revision })),
+    .mutation(async ({ ctx: { db, caller }, input: { id, right, revision } }) =>
+      required(id, await settleReview(db, id, right, { author: caller, revision })),
     ),
 
   unsettle: route("settle cases", "POST", "/reviews/{id}/unsettle", "Open a case again")
     .input(caseEdit)
     .output(reviewSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, revision } }) =>
-      required(id, await settleReview(store.db, id, null, { author: caller, revision })),
+    .mutation(async ({ ctx: { db, caller }, input: { id, revision } }) =>
+      required(id, await settleReview(db, id, null, { author: caller, revision })),
     ),
 
   undo: route("settle cases", "POST", "/reviews/{id}/undo", "Take back a case's last change")
     .input(caseEdit)
     .output(reviewSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, revision } }) =>
-      required(id, await undoReview(store.db, id, { author: caller, revision })),
+    .mutation(async ({ ctx: { db, caller }, input: { id, revision } }) =>
+      required(id, await undoReview(db, id, { author: caller, revision })),
     ),
 });

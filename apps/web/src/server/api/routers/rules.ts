@@ -34,22 +34,20 @@ export const rulesRouter = router({
   list: route("read", "GET", "/rules", "List the operating rules, oldest first")
     .input(pageRequest)
     .output(pageSchema(storedRuleSchema))
-    .query(async ({ ctx, input }) =>
-      pageOf((await listStoredRules(ctx.store.db)).map(described), input),
-    ),
+    .query(async ({ ctx, input }) => pageOf((await listStoredRules(ctx.db)).map(described), input)),
 
   add: route("edit rules", "POST", "/rules", "Add an operating rule")
     .input(z.looseObject({}))
     .output(storedRuleSchema)
-    .mutation(async ({ ctx: { store, caller }, input }) =>
-      described(await addRule(store.db, parseRule(input), caller)),
+    .mutation(async ({ ctx: { db, caller }, input }) =>
+      described(await addRule(db, parseRule(input), caller)),
     ),
 
   replace: route("edit rules", "PUT", "/rules/{id}", "Replace an operating rule")
     .input(z.looseObject({ ...byId.shape, revision: seenRevision }))
     .output(storedRuleSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, revision, ...body } }) => {
-      const stored = await replaceRule(store.db, id, parseRule(body), { author: caller, revision });
+    .mutation(async ({ ctx: { db, caller }, input: { id, revision, ...body } }) => {
+      const stored = await replaceRule(db, id, parseRule(body), { author: caller, revision });
       if (!stored) throw notFound(`rule ${id}`);
       return described(stored);
     }),
@@ -65,9 +63,8 @@ export const rulesRouter = router({
       }),
     )
     .output(byId)
-    .mutation(async ({ ctx: { store, caller }, input: { id, revision } }) => {
-      if (!(await deleteRule(store.db, id, { author: caller, revision })))
-        throw notFound(`rule ${id}`);
+    .mutation(async ({ ctx: { db, caller }, input: { id, revision } }) => {
+      if (!(await deleteRule(db, id, { author: caller, revision }))) throw notFound(`rule ${id}`);
       return { id };
     }),
 });

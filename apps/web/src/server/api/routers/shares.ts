@@ -40,8 +40,8 @@ export const sharesRouter = router({
   list: route("manage leaderboards", "GET", "/shares", "List the links to leaderboards")
     .input(z.strictObject({ board: board.optional(), ...paging }))
     .output(pageSchema(shareSchema))
-    .query(async ({ ctx: { store, origin }, input }) => {
-      const shares = await listShares(store.db, input.board);
+    .query(async ({ ctx: { db, origin }, input }) => {
+      const shares = await listShares(db, input.board);
       return pageOf(
         shares.map((share) => withUrl(share, origin)),
         input,
@@ -52,7 +52,7 @@ export const sharesRouter = router({
     .input(byId)
     .output(byId)
     .mutation(async ({ ctx, input }) => {
-      if (!(await deleteShare(ctx.store.db, input.id))) throw notFound(`link ${input.id}`);
+      if (!(await deleteShare(ctx.db, input.id))) throw notFound(`link ${input.id}`);
       return input;
     }),
 

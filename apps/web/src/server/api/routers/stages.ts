@@ -26,11 +26,11 @@ export const stagesRouter = router({
   list: route("read", "GET", "/experiments/{id}/stages", "List the stages that a run has reached")
     .input(byId.extend(paging))
     .output(pageSchema(stageSchema))
-    .query(async ({ ctx: { store }, input }) => {
+    .query(async ({ ctx: { db }, input }) => {
       const [experiment, stages, counts] = await Promise.all([
-        requireExperiment(store.db, input.id),
-        listStageActivity(store.db, [input.id]),
-        countExperimentEpisodes(store.db, input.id),
+        requireExperiment(db, input.id),
+        listStageActivity(db, [input.id]),
+        countExperimentEpisodes(db, input.id),
       ]);
       const countsByStage = groupBy(counts, ({ stageKey }) => stageKey);
       const all = stages.map((stage) => {

@@ -82,18 +82,18 @@ export const submissionsRouter = router({
     .meta({ mostBodyBytes: MOST_BODY_BYTES })
     .input(requestSchema)
     .output(submissionSchema.extend({ notice }))
-    .mutation(async ({ ctx: { store, caller }, input }) => {
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
       const { name, defaultName, upload, predictions: rows } = input;
       if ((upload === undefined) === (rows === undefined)) {
         throw InputError.at("predictions", "give either `predictions` or `upload`.");
       }
-      const target = submissionTarget(await resolveDataset(store.db, input.dataset), input);
+      const target = submissionTarget(await resolveDataset(db, input.dataset), input);
       const { dataset } = target.selection;
       // Before the upload is used up.
       const replaces =
         name === undefined
           ? null
-          : await checkEntryName(store.db, { name, dataset, rules: target }, caller);
+          : await checkEntryName(db, { name, dataset, rules: target }, caller);
       const predictions = upload
         ? await takePredictions(store.uploads.open(uploadName(caller, upload)))
         : (rows ?? []).map((row, position) => toPrediction(row, `predictions[${position}]`));
@@ -123,9 +123,9 @@ export const submissionsRouter = router({
   list: route("read", "GET", "/submissions", "List submissions and re-scorings, newest first")
     .input(pageRequest)
     .output(pageSchema(summarySchema))
-    .query(async ({ ctx: { store }, input }) => {
-      const page = await listExperiments(store.db, { ...input, recipe: "score" });
-      return { ...page, items: await withProgress(store.db, page.items) };
+    .query(async ({ ctx: { db }, input }) => {
+      const page = await listExperiments(db, { ...input, recipe: "score" });
+      return { ...page, items: await withProgress(db, page.items) };
     }),
 
   get: route("read", "GET", "/submissions/{id}", "Get a submission, with its result")

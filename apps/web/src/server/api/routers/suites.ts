@@ -24,7 +24,7 @@ import {
 } from "@tandem/db";
 import { z } from "zod";
 import { systemRecipeSchema, viewSystemRun } from "../../runs/experiment-view.ts";
-import { notFound } from "../errors.ts";
+import { existing } from "../errors.ts";
 import { byId, lookupText, moment, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -67,9 +67,7 @@ async function view(db: Database, version: SuiteVersion): Promise<z.infer<typeof
 }
 
 async function versionOf(db: Database, name: string): Promise<SuiteVersion> {
-  const version = await findSuiteVersion(db, name);
-  if (!version) throw notFound(`own suite ${name}`);
-  return version;
+  return existing(await findSuiteVersion(db, name), `own suite ${name}`);
 }
 
 async function listSuites(db: Database): Promise<Suite[]> {
@@ -81,42 +79,40 @@ export const suitesRouter = router({
   list: route("read", "GET", "/suites", "List the lab's own suites, then the built-in ones")
     .input(pageRequest)
     .output(pageSchema(summarySchema))
-    .query(async ({ ctx: { store }, input }) =>
-      pageOf(await withVersions(store.db, "suite", await listSuites(store.db)), input),
+    .query(async ({ ctx: { db }, input }) =>
+      pageOf(await withVersions(db, "suite", await listSuites(db)), input),
     ),
 
   // The body is a person's file, so it is taken whole and read with that leniency.
   add: route("add suites", "POST", "/suites", "Add a suite, or a new version of one")
     .input(z.looseObject({}))
     .output(ownSchema.extend({ notice }))
-    .mutation(async ({ ctx: { store, caller }, input }) => {
+    .mutation(async ({ ctx: { db, caller }, input }) => {
       const definition = parseSuite(input);
-      const [before] = await listVersions(store.db, "suite", { names: [definition.name] });
-      const added = await addSuite(store.db, definition, caller.name);
+      const [before] = await listVersions(db, "suite", { names: [definition.name] });
+      const added = await addSuite(db, definition, caller.name);
       const taken = before && before.id !== added.id ? takenNotice("suite", before) : null;
-      return { ...(await view(store.db, added)), notice: taken };
+      return { ...(await view(db, added)), notice: taken };
     }),
 
   get: route("read", "GET", "/suites/{name}", "Get an own suite, with its latest check")
     .input(byName)
     .output(ownSchema)
-    .query(async ({ ctx: { store }, input }) =>
-      view(store.db, await versionOf(store.db, input.name)),
-    ),
+    .query(async ({ ctx: { db }, input }) => view(db, await versionOf(db, input.name))),
 
   check: route("run experiments", "POST", "/suites/{name}/check", "Check an own suite on its site")
     .input(byName)
     .output(checkSchema)
-    .mutation(async ({ ctx: { store, caller }, input }) => {
-      const { id: suite, name } = await versionOf(store.db, input.name);
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
+      const { id: suite, name } = await versionOf(db, input.name);
       const systemRecipe = { name, systemRecipe: "check-suite", settings: { suite } } as const;
       const { id } = await submitSystemRun(store, systemRecipe, caller);
-      await setSuiteCheck(store.db, suite, id);
-      return viewCheck(store.db, id);
+      await setSuiteCheck(db, suite, id);
+      return viewCheck(db, id);
     }),
 
   getCheck: route("read", "GET", "/suite-checks/{id}", "Get a suite's check, with its findings")
     .input(byId)
     .output(checkSchema)
-    .query(({ ctx, input }) => viewCheck(ctx.store.db, input.id)),
+    .query(({ ctx, input }) => viewCheck(ctx.db, input.id)),
 });

@@ -1,21 +1,20 @@
-import { InputError, unknownValue } from "@tandem/core/common";
 import { taskRequestSchema, taskStatuses } from "@tandem/core/serving";
 import {
   type Database,
   endTask,
-  findAgent,
-  listAgentNames,
   listTaskSteps,
   listTasks,
   refuseCapped,
+  resolveAgent,
   submitTask,
 } from "@tandem/db";
-import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { answerHeldWrite } from "../../tasks/answer-write.ts";
 import { stateOfTask, taskSchema, taskSummarySchema } from "../../tasks/task-view.ts";
-import { byId, lookupText, pageSchema, paging } from "../schemas.ts";
+import { conflict } from "../errors.ts";
+import { byId, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
+import { agentReference } from "./agents.ts";
 
 /** The task is read first, so that one that has ended comes with all of its steps. */
 async function viewTask(
@@ -36,28 +35,23 @@ const answerSchema = byId.extend({
 
 export const tasksRouter = router({
   submit: route("use agents", "POST", "/tasks", "Have an agent carry out an instruction")
-    .input(
-      taskRequestSchema.extend({ agent: lookupText.describe("NAME, or NAME@2 for one version.") }),
-    )
+    .input(taskRequestSchema.extend({ agent: agentReference }))
     .output(taskSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { agent: name, ...order } }) => {
-      const agent = await findAgent(store.db, name);
-      if (!agent) {
-        throw InputError.at("agent", unknownValue("agent", name, await listAgentNames(store.db)));
-      }
-      await refuseCapped(store.db, agent.spec);
-      return viewTask(store.db, await submitTask(store, agent.id, order, caller.name));
+    .mutation(async ({ ctx: { store, db, caller }, input: { agent: name, ...order } }) => {
+      const agent = await resolveAgent(db, name);
+      await refuseCapped(db, agent.spec);
+      return viewTask(db, await submitTask(store, agent.id, order, caller.name));
     }),
 
   list: route("read", "GET", "/tasks", "List tasks, newest first")
     .input(z.strictObject({ status: z.enum(taskStatuses).optional(), ...paging }).prefault({}))
     .output(pageSchema(taskSummarySchema))
-    .query(({ ctx, input }) => listTasks(ctx.store.db, input)),
+    .query(({ ctx, input }) => listTasks(ctx.db, input)),
 
   get: route("read", "GET", "/tasks/{id}", "Get a task, with its steps so far")
     .input(byId)
     .output(taskSchema)
-    .query(({ ctx, input }) => viewTask(ctx.store.db, input.id, ctx.caller.id)),
+    .query(({ ctx, input }) => viewTask(ctx.db, input.id, ctx.caller.id)),
 
   approve: route("use agents", "POST", "/tasks/{id}/approve", "Send a waiting task's write")
     .input(answerSchema)
@@ -83,10 +77,10 @@ export const tasksRouter = router({
   cancel: route("use agents", "POST", "/tasks/{id}/cancel", "Cancel a task")
     .input(byId)
     .output(taskSchema)
-    .mutation(async ({ ctx: { store }, input: { id } }) => {
-      await endTask(store.db, id, { status: "cancelled" });
-      const task = await viewTask(store.db, id);
+    .mutation(async ({ ctx: { db }, input: { id } }) => {
+      await endTask(db, id, { status: "cancelled" });
+      const task = await viewTask(db, id);
       if (task.status === "cancelled") return task;
-      throw new TRPCError({ code: "CONFLICT", message: `The task has already ${task.status}.` });
+      throw conflict(`The task has already ${task.status}.`);
     }),
 });

@@ -68,8 +68,8 @@ export const tokensRouter = router({
   list: route("manage own tokens", "GET", "/tokens", "List your API tokens, or as an admin all")
     .input(pageRequest)
     .output(pageSchema(tokenSchema))
-    .query(async ({ ctx: { store, caller }, input }) =>
-      pageOf(await listTokens(store.db, whose(caller)), input),
+    .query(async ({ ctx: { db, caller }, input }) =>
+      pageOf(await listTokens(db, whose(caller)), input),
     ),
 
   create: route("manage own tokens", "POST", "/tokens", "Create an API token")
@@ -79,17 +79,17 @@ export const tokensRouter = router({
         .pick({ id: true, scope: true, expiresAt: true })
         .extend({ secret: z.string().describe("Shown only this once.") }),
     )
-    .mutation(async ({ ctx: { store, caller }, input }) => {
+    .mutation(async ({ ctx: { db, caller }, input }) => {
       const expiresAt = expiryOf(input.expiresAt, caller);
       const token = { ...input, expiresAt, userId: caller.userId, madeWith: caller.token?.id };
-      return { ...token, ...(await createToken(store.db, token)) };
+      return { ...token, ...(await createToken(db, token)) };
     }),
 
   revoke: route("manage own tokens", "DELETE", "/tokens/{id}", "Revoke an API token")
     .input(byId)
     .output(byId)
-    .mutation(async ({ ctx: { store, caller }, input }) => {
-      const revoked = await deleteToken(store.db, input.id, whose(caller));
+    .mutation(async ({ ctx: { db, caller }, input }) => {
+      const revoked = await deleteToken(db, input.id, whose(caller));
       if (!revoked) throw notFound(`token ${input.id} of yours`);
       return input;
     }),

@@ -2,9 +2,9 @@ import { InputError } from "@tandem/core/common";
 import { budgetsOf } from "@tandem/core/experiments";
 import { budgetSchema, usageSchema } from "@tandem/core/llm";
 import { type Database, listRunUsage, setBudget, spentUnder, totalUsage } from "@tandem/db";
-import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
+import { conflict } from "../errors.ts";
 import { byId, lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -54,7 +54,7 @@ export const usageRouter = router({
   )
     .input(byId)
     .output(runUsageSchema)
-    .query(({ ctx, input }) => viewUsage(ctx.store.db, input.id)),
+    .query(({ ctx, input }) => viewUsage(ctx.db, input.id)),
 
   setBudget: route(
     "run experiments",
@@ -70,13 +70,12 @@ export const usageRouter = router({
       }),
     )
     .output(runUsageSchema)
-    .mutation(async ({ ctx: { store, caller }, input: { id, variant, dollars, tokens } }) => {
-      const run = await requireExperiment(store.db, id);
+    .mutation(async ({ ctx: { db, caller }, input: { id, variant, dollars, tokens } }) => {
+      const run = await requireExperiment(db, id);
       if (!("budget" in run.settings))
         throw InputError.at("id", `a run of ${run.recipe} has no budget.`);
       const budget = { dollars: dollars ?? undefined, tokens: tokens ?? undefined };
-      if (await setBudget(store.db, { id, variant }, budget, caller.name))
-        return viewUsage(store.db, id);
-      throw new TRPCError({ code: "CONFLICT", message: "It has succeeded, and spends no more." });
+      if (await setBudget(db, { id, variant }, budget, caller.name)) return viewUsage(db, id);
+      throw conflict("It has succeeded, and spends no more.");
     }),
 });

@@ -50,12 +50,7 @@ export default async function VerdictsPage(
         />
       </div>
       {items.length > 0 ? (
-        <Table
-          name="Verdicts"
-          columns={columns}
-          rows={items}
-          keyOf={({ episode, index }) => `${episode} ${index}`}
-        />
+        <Table name="Verdicts" columns={columns} rows={items} />
       ) : (
         <EmptyState title="No step matches">Choose another verdict.</EmptyState>
       )}
