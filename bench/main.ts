@@ -6,6 +6,7 @@ import { InputError } from "@tandem/core/common";
 import { temporaryFolder } from "../tests/testing/command.ts";
 import { act } from "./act.ts";
 import { type Benchmark, rounded } from "./benchmark.ts";
+import { controls } from "./controls.ts";
 import { datasets } from "./datasets.ts";
 import { demonstrations } from "./demonstrations.ts";
 import { examples } from "./examples.ts";
@@ -32,6 +33,7 @@ const benchmarks = new Map<string, Benchmark>([
   ["act", act],
   ["scale", scaling],
   ["pages", pages],
+  ["controls", controls],
   ["queries", queries],
 ]);
 

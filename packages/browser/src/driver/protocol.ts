@@ -19,6 +19,7 @@ export type PageReading = z.infer<typeof pageReadingSchema>;
 
 export const siteReportSchema = z.object({
   url: z.string(),
+  title: z.string(),
   /** The origin and path that the document came from, whatever its scripts made of the URL. */
   loadedFrom: z.string(),
   asksForPassword: z.boolean(),

@@ -1,5 +1,5 @@
 import type { ElementState } from "@tandem/core/gui";
-import { drawnParent, is, isHtml, scopeOf, tidy } from "./dom.ts";
+import { drawnParent, is, isHtml, tidy } from "./dom.ts";
 import { isField, takesText } from "./roles.ts";
 
 const MOST_OWN_HINTS = 6;
@@ -22,30 +22,9 @@ export function hintsOf(element: Element, icon: Element | null): string[] {
   return [...new Set([...own, ...wordsOf(drawnParent(element))])].slice(0, MOST_HINTS);
 }
 
-/** A label's text, without that of the field inside it. */
-function labelText(node: Node): string {
-  if (/^(SELECT|TEXTAREA|SCRIPT|STYLE)$/.test(node.nodeName)) return "";
-  if (node.nodeType === Node.TEXT_NODE) return node.nodeValue ?? "";
-  return [...node.childNodes].map(labelText).join("");
-}
-
 export function labelsOf(element: Element): HTMLLabelElement[] {
   const labelled = is(element, "input") || is(element, "select") || is(element, "textarea");
   return labelled ? [...(element.labels ?? [])] : [];
-}
-
-/** What the markup says that the element is called. */
-export function declaredLabel(element: Element): string {
-  const references = element.getAttribute("aria-labelledby")?.split(" ") ?? [];
-  const named = references.map((id) => scopeOf(element).getElementById(id)?.textContent);
-  return (
-    tidy(named.join(" ")) ||
-    tidy(element.getAttribute("aria-label")) ||
-    tidy(labelsOf(element).map(labelText).join(" ")) ||
-    tidy(element.getAttribute("placeholder")) ||
-    tidy(element.getAttribute("alt")) ||
-    tidy(element.getAttribute("title"))
-  );
 }
 
 /** The caption of an `input` that is drawn as a button. */
@@ -60,6 +39,8 @@ export function contentsOf(element: Element): string | undefined {
   if (is(element, "select")) return [...element.selectedOptions].map(optionText).join(", ");
   if (is(element, "textarea")) return element.value;
   if (is(element, "input")) {
+    if (element.type === "file")
+      return [...(element.files ?? [])].map(({ name }) => name).join(", ");
     const hasNone = /^(checkbox|radio|button|submit|reset|image)$/.test(element.type);
     return hasNone ? undefined : element.value;
   }
@@ -98,7 +79,8 @@ export function statesOf(element: Element): ElementState[] {
   const disabled = isDisabled(element);
   // A label stands in for a checkbox that the page has hidden in order to draw its own.
   const toggle = (is(element, "label") && element.control) || element;
-  if (isField(element) && takesText(element) && !disabled) states.push("editable");
+  const takesFiles = is(element, "input") && element.type === "file";
+  if (isField(element) && (takesText(element) || takesFiles) && !disabled) states.push("editable");
   if (
     (is(toggle, "input") && toggle.checked) ||
     element.getAttribute("aria-checked") === "true" ||

@@ -1,6 +1,7 @@
 import { hasPhrase } from "@tandem/core/environments";
-import { captionOf, declaredLabel } from "./describe.ts";
+import { captionOf } from "./describe.ts";
 import { closest, drawnChildren, drawnParent, is, isElement, isText, scopeOf } from "./dom.ts";
+import { accessibleName, descriptionsOf } from "./names.ts";
 import { controlRole, isField, isToggle } from "./roles.ts";
 import { isUndrawn } from "./structure.ts";
 
@@ -29,7 +30,7 @@ export class ForbiddenControls {
       return this.matches([target.label, target.closest("optgroup")?.label]);
     const control = closest(target, isControl);
     if (control && isField(control) && !isToggle(control) && captionOf(control) === undefined)
-      return this.matches([declaredLabel(control)]);
+      return this.matches([accessibleName(control), ...descriptionsOf(control)]);
     if (control && isNamed(wordsIn(control, isControl)))
       return this.matches(namesOf(control)) || this.submitsChoice(control);
     return this.isBesidePhrase(control ?? target) || (!control && this.isUnderHandler(target));
@@ -123,6 +124,14 @@ function isInSentence(element: Element): boolean {
 /** With and without its icons' labels, which could come between the words of a phrase. */
 function namesOf(element: Element): string[] {
   return [wordsIn(element, isControl), wordsIn(element, isControl, false)];
+}
+
+/** What names an element from outside. A name that comes from its contents would count them twice. */
+function declaredLabel(element: Element): string {
+  const isNamedOutside =
+    isField(element) || element.matches("[aria-label], [aria-labelledby], [alt]");
+  const name = isNamedOutside ? accessibleName(element) : "";
+  return [...new Set([name, ...descriptionsOf(element)])].join(" ").trim();
 }
 
 /** An element's text and labels, without the parts that are hidden or `isApart`. */

@@ -1,14 +1,18 @@
+import { at } from "@tandem/core/common";
 import type { Element as ScreenElement } from "@tandem/core/gui";
 import { isSliver } from "./boxes.ts";
-import { captionOf, contentsOf, declaredLabel, hintsOf, optionText, statesOf } from "./describe.ts";
+import { captionBeside } from "./captions.ts";
+import { captionOf, contentsOf, hintsOf, optionText, statesOf } from "./describe.ts";
 import { focusedElement, is, tidy } from "./dom.ts";
 import { colourOf, isHighlighted, scrolledShare } from "./looks.ts";
-import { isField, isToggle } from "./roles.ts";
+import { accessibleName, descriptionsOf, readAlike } from "./names.ts";
+import { controlRole, isField } from "./roles.ts";
+import { rowsOf } from "./rows.ts";
 import { spotOn } from "./spots.ts";
 import { type Found, Walk } from "./walk.ts";
 
 const LONGEST_TEXT = 2_000;
-const LONGEST_GUESSED_LABEL = 80;
+const TOGGLES = "[type=checkbox], [type=radio]";
 
 /** Numbers nodes in the order in which they are first reported, so that a replay agrees. */
 class Numbering {
@@ -50,7 +54,7 @@ export class Reader {
     this.groups.begin(replaces);
     const focused = focusedElement();
     this.latest = this.walk();
-    return this.latest.map((found, index) => this.describe(found, index, focused));
+    return this.withRows(this.latest.map((found, index) => this.describe(found, index, focused)));
   }
 
   nodeOf(id: string): Element | undefined {
@@ -71,11 +75,17 @@ export class Reader {
   private describe(found: Found, index: number, focused: Element | null): ScreenElement {
     const { node, icon, box } = found;
     const text = tidy(captionOf(node) ?? found.text).slice(0, LONGEST_TEXT);
-    let label = declaredLabel(node) || (icon ? declaredLabel(icon) : "");
-    if (!label && !text && isField(node)) label = this.nearbyText(node, index);
+    let label = nameOf(found, text).slice(0, LONGEST_TEXT);
+    if (!label && !text && isField(node))
+      label = captionBeside(found, this.latest[index - 1], this.latest[index + 1]);
+    const description = [node, icon ?? []]
+      .flat()
+      .flatMap(descriptionsOf)
+      .find((each) => each !== label && each !== text);
 
     const states = statesOf(node);
     if (found.clickable) states.unshift("clickable");
+    if (found.concealed) states.push("concealed");
     if (found.scrollable) states.push("scrollable");
     if (text && !states.includes("selected") && isHighlighted(node)) states.push("selected");
     if (node === focused) states.push("focused");
@@ -86,23 +96,40 @@ export class Reader {
       id: this.ids.of(node),
       role: found.role,
       text: text || undefined,
-      label: label && label !== text ? label : undefined,
+      label: label && !readAlike(label, text) ? label : undefined,
+      description: description?.slice(0, LONGEST_TEXT),
       value: contentsOf(node),
       options: is(node, "select") ? [...node.options].map(optionText) : undefined,
       states,
       hints: hintsOf(node, icon ?? null),
-      group: found.group && `g${this.groups.of(found.group)}`,
       box: [Math.round(box[0]), Math.round(box[1]), Math.round(box[2]), Math.round(box[3])],
       colour: colourOf(node, found.style),
       scrolled: found.scrollable ? scrolledShare(node) : undefined,
     };
   }
 
-  /** The text before a field. A checkbox's caption usually comes after it. */
-  private nearbyText(field: Element, index: number): string {
-    const caption = isToggle(field) ? tidy(field.nextSibling?.textContent) : "";
-    if (caption) return caption.slice(0, LONGEST_GUESSED_LABEL);
-    const before = this.latest.findLast(({ text }, place) => place < index && /\S/.test(text));
-    return tidy(before?.text).slice(-LONGEST_GUESSED_LABEL);
+  private withRows(elements: ScreenElement[]): ScreenElement[] {
+    const rows = rowsOf(
+      elements.map(({ role = "", text, label, value }, index) => ({
+        items: at(this.latest, index).items,
+        isControl: at(this.latest, index).clickable,
+        role,
+        name: label ?? text ?? "",
+        words: text ?? value ?? "",
+      })),
+    );
+    return elements.map((element, index) => {
+      const { group, name } = at(rows, index);
+      return Object.assign(element, { group: group && `g${this.groups.of(group)}`, row: name });
+    });
   }
+}
+
+function nameOf({ node, wrapper, icon }: Found, text: string): string {
+  // A label stands in for a checkbox that the page has hidden in order to draw its own.
+  const named =
+    wrapper ?? ((is(node, "label") && node.control?.matches(TOGGLES) && node.control) || node);
+  // Plain text is its own name. That of a cell or a heading would repeat the controls inside it.
+  if (text && !controlRole(named) && !named.matches("[aria-label], [aria-labelledby]")) return "";
+  return accessibleName(named) || (icon && !text ? accessibleName(icon) : "");
 }

@@ -2,6 +2,8 @@ import type { SiteReport } from "../driver/protocol.ts";
 import { letPassingTextRun } from "./animations.ts";
 import { is, isElement } from "./dom.ts";
 
+const LONGEST_TITLE = 500;
+
 /** Links and forms that would open a window use this one, since an agent has no other. */
 function keepToOneWindow(): void {
   const opensWindow = (target: string): boolean =>
@@ -41,6 +43,7 @@ export function watchSitePage(): () => SiteReport {
   });
   return () => ({
     url: location.href,
+    title: document.title.slice(0, LONGEST_TITLE),
     loadedFrom,
     asksForPassword: document.querySelector("input[type=password]") !== null,
     download,

@@ -29,14 +29,25 @@ export function showsToggle(toggle: Element): boolean {
   return width > 1 && right > 0 && toggle.checkVisibility({ visibilityProperty: true });
 }
 
+/** Whether something out of sight is put there until it has the focus, as a skip link is. */
+export function isParked(element: Element, { position }: CSSStyleDeclaration): boolean {
+  const isLifted = position === "absolute" || position === "fixed";
+  return isLifted && element.matches(":is(a[href], button):not([tabindex='-1'], [aria-hidden])");
+}
+
 /** Without a class, ids tell sections (`header`, `main`) from items (`row1`, `row2`). */
 function kindOf(element: Element): string {
   const name = element.classList[0] ?? element.getAttribute("id")?.replace(/\d+/g, "") ?? "";
   return `${element.localName} ${name}`;
 }
 
-/** Whether the element is one of several of its kind: a list item, a table row, a card. */
-export function hasLikeSibling(element: Element): boolean {
+export function isTableRow(element: Element): boolean {
+  return element.localName === "tr" || element.role === "row";
+}
+
+/** Whether the element is a table's row, or one of several of its kind: a list item, a card. */
+export function isItem(element: Element): boolean {
+  if (isTableRow(element)) return true;
   const kind = kindOf(element);
   for (const way of ["nextElementSibling", "previousElementSibling"] as const) {
     let sibling = element[way];

@@ -13,10 +13,18 @@ import {
 } from "./boxes.ts";
 import { drawnChildren, is, isElement, isHtml, isText } from "./dom.ts";
 import { controlRole, isField, isListBox, isToggle, paintedRole, textRole } from "./roles.ts";
-import { hasLikeSibling, isFormatting, isUndrawn, showsToggle } from "./structure.ts";
+import { spotOn } from "./spots.ts";
+import { isFormatting, isItem, isParked, isTableRow, isUndrawn, showsToggle } from "./structure.ts";
 
 /** An SVG up to this size is one icon, not a drawing with parts. */
 const ICON_PIXELS = 32;
+
+/** A list item, table row or card, and the range of the found elements that lie in it. */
+export interface Item {
+  node: Element;
+  start: number;
+  end: number;
+}
 
 /** An element worth reporting, with what only the walk can know of it. */
 export interface Found {
@@ -29,8 +37,13 @@ export interface Found {
   shown: Box;
   clickable: boolean;
   scrollable?: boolean;
+  /** A control that shows only under the pointer or the focus. */
+  concealed?: boolean;
   icon?: Element;
-  group?: Element;
+  /** A control that only wraps it, and is reported with it as one. */
+  wrapper?: Element;
+  /** The innermost first. */
+  items: Item[];
 }
 
 interface Place {
@@ -45,6 +58,10 @@ interface Place {
   /** Inside the label of a checkbox, whose text is reported as the checkbox's label. */
   muted?: boolean;
   pointer?: boolean;
+  /** Inside something transparent, where only controls count. */
+  transparent?: boolean;
+  /** Whether the parent can be seen or scrolled to. */
+  seen?: boolean;
 }
 
 /** Finds what a person could see or scroll to, in reading order. */
@@ -73,7 +90,8 @@ export class Walk {
     if (node.shadowRoot) finishAnimations(node.shadowRoot);
     const style = getComputedStyle(node);
     const { display, position } = style;
-    if (display === "none" || (style.opacity === "0" && !isToggle(node))) return;
+    const transparent = outer.transparent || (style.opacity === "0" && !isToggle(node));
+    if (display === "none" || (transparent && outer.insideControl)) return;
 
     let { clip } = outer;
     if (position === "absolute") clip = outer.absoluteClip;
@@ -83,15 +101,24 @@ export class Walk {
     const seen = visible && !isSliver(intersection(box, clip.reachable));
     const pointer = style.cursor === "pointer";
     const shown = intersection(box, clip.shown);
-    const self: Found = { node, style, role: "", text: "", box, shown, clickable: pointer };
+    const self: Found = {
+      node,
+      style,
+      role: "",
+      text: "",
+      box,
+      shown,
+      clickable: pointer,
+      items: [],
+    };
 
     if (is(node, "iframe")) {
-      if (seen) this.visitFrame(node, self, outer.origin, clip);
+      if (seen && !transparent) this.visitFrame(node, self, outer.origin, clip);
       return;
     }
 
-    const place: Place = { ...outer, clip, pointer };
     const isRoot = node.localName === "html" || node.localName === "body";
+    const place: Place = { ...outer, clip, pointer, transparent, seen: seen || isRoot };
     const canClip = isHtml(node) ? !isRoot && display !== "inline" : node.localName === "svg";
     if (canClip && style.overflow !== "visible") {
       place.clip = clipInside(clip, node, box, style);
@@ -104,9 +131,13 @@ export class Walk {
     }
 
     const start = this.found.length;
-    const role = seen ? self.role || controlRole(node) : undefined;
-    if (role) {
-      this.visitControl(Object.assign(self, { role, clickable: true }), place);
+    const parked = !seen && visible && outer.seen && isParked(node, style);
+    const role = seen || parked ? self.role || controlRole(node) : undefined;
+    if (role && (parked || !transparent || takesPointer(self))) {
+      Object.assign(self, { role, clickable: true, concealed: parked || transparent });
+      this.visitControl(self, { ...place, transparent: false });
+    } else if (transparent) {
+      for (const child of drawnChildren(node).filter(isElement)) this.visit(child, place);
     } else if (seen && node.localName === "svg" && isIconSized(box)) {
       this.addPainted(self, "image", outer);
     } else {
@@ -121,9 +152,15 @@ export class Walk {
         if (painted) this.addPainted(self, painted, outer);
       }
     }
-    if (this.found.length - start > 1 && hasLikeSibling(node)) {
-      for (const item of this.found.slice(start)) item.group ??= node;
-    }
+    if (this.found.length - start > 1 && isItem(node)) this.addItem(node, start);
+  }
+
+  private addItem(node: Element, start: number): void {
+    const item = { node, start, end: this.found.length };
+    const members = this.found.slice(start);
+    // A table's row is one item whatever its cells hold, unless the table only lays a page out.
+    const isWhole = isTableRow(node) && !members.some(({ items }) => items.some(isRowItem));
+    for (const member of members) member.items = isWhole ? [item] : [...member.items, item];
   }
 
   private visitFrame(frame: HTMLIFrameElement, self: Found, [x, y]: Point, clip: Clip): void {
@@ -144,7 +181,8 @@ export class Walk {
     // A control that only wraps another, such as a tab round its link, is one thing to a person.
     const inner = this.found.length === start + 1 ? this.found[start] : undefined;
     if (!inner || self.text.trim() || isField(self.node)) return;
-    if (!isField(inner.node)) inner.role = self.role;
+    inner.concealed ||= self.concealed;
+    if (!isField(inner.node)) Object.assign(inner, { role: self.role, wrapper: self.node });
     this.found.splice(start - 1, 1);
   }
 
@@ -179,6 +217,13 @@ export class Walk {
     else this.found.push(Object.assign(self, { role }));
   }
 }
+
+/** What is transparent and takes no press is put away, as a closed menu is. */
+function takesPointer({ node, style, shown }: Found): boolean {
+  return style.pointerEvents !== "none" && (isSliver(shown) || spotOn(node, shown) !== undefined);
+}
+
+const isRowItem = ({ node }: Item): boolean => isTableRow(node);
 
 /** A straight line in an SVG has no width but that of its stroke. */
 function drawnBox(node: Element, style: CSSStyleDeclaration, origin: Point): Box {

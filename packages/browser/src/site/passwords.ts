@@ -1,5 +1,7 @@
 import type { Element } from "@tandem/core/gui";
 
+const HIDDEN = "••••••••";
+
 /**
  * A site's page gives a filled password field the role `password`. Its contents are shown only if
  * they are `known` anyway: a page may fill in a secret that no model or dataset should get.
@@ -8,6 +10,13 @@ export function hidePasswords(elements: Element[], known: (value: string) => boo
   return elements.map((element) => {
     const { role, value = "" } = element;
     if (role !== "password") return element;
-    return { ...element, role: "textbox", value: known(value) ? value : "••••••••" };
+    return { ...element, role: "textbox", value: known(value) ? value : HIDDEN };
   });
+}
+
+/** A form that is sent by GET puts its password into the URL. */
+export function hidePasswordsInUrl(url: string, passwords: ReadonlySet<string>): string {
+  return url.replace(/(?<=[?&][^=&#]*=)[^&#]+/g, (value) =>
+    passwords.has(new URLSearchParams(`v=${value}`).get("v") ?? "") ? HIDDEN : value,
+  );
 }

@@ -23,7 +23,7 @@ import { ElementIds } from "./element-ids.ts";
 import { Guards } from "./guards.ts";
 import { OriginProxy } from "./origin-proxy.ts";
 import { DOWNLOAD, PageWatch } from "./page-watch.ts";
-import { hidePasswords } from "./passwords.ts";
+import { hidePasswords, hidePasswordsInUrl } from "./passwords.ts";
 import { filterRequests, objectionTo } from "./request-filter.ts";
 import { isSignedOut, SignInExpired } from "./sign-in.ts";
 import { SiteResponses } from "./site-answers.ts";
@@ -308,7 +308,8 @@ export class SiteSession {
     const picture = saveScreenshot && {
       image: await saveScreenshot(await this.driver.screenshot()),
     };
-    this.screen = { ...this.viewport, ...picture, elements };
+    const url = hidePasswordsInUrl(report.url, this.filledPasswords);
+    this.screen = { url, title: report.title, ...this.viewport, ...picture, elements };
     return this.screen;
   }
 }

@@ -15,6 +15,8 @@ export const elementStates = [
   "offscreen",
   /** Behind something else, such as a dialog. */
   "covered",
+  /** Drawn only under the pointer or the focus, such as a row's own buttons or a skip link. */
+  "concealed",
 ] as const;
 export type ElementState = (typeof elementStates)[number];
 
@@ -24,8 +26,10 @@ export const elementSchema = z.object({
   role: z.string().optional(),
   /** What the element itself shows. */
   text: z.string().optional(),
-  /** What names it from outside: a label, placeholder, title or alternative text. */
+  /** Its accessible name, where that is not its text. A field without one has its caption. */
   label: z.string().optional(),
+  /** A placeholder or a tooltip that is not its name. */
+  description: z.string().optional(),
   /** A field's contents, or a list's chosen option. */
   value: z.string().optional(),
   options: z.array(z.string()).optional(),
@@ -34,6 +38,8 @@ export const elementSchema = z.object({
   hints: z.array(z.string()).optional(),
   /** Shared by the elements of one list item, table row or card. */
   group: z.string().optional(),
+  /** For one of several like controls: the words of its row that tell it from the others. */
+  row: z.string().optional(),
   box: boxSchema.optional(),
   /** What it is filled with, as `#rrggbb`. */
   colour: z
@@ -46,6 +52,9 @@ export const elementSchema = z.object({
 export type Element = z.infer<typeof elementSchema>;
 
 export const screenSchema = z.object({
+  /** Of a site's page. Screens that differ only in these two count as the same. */
+  url: z.string().optional(),
+  title: z.string().optional(),
   width: z.number().positive().optional(),
   height: z.number().positive().optional(),
   /** In a file, a path relative to it. In a lab, a blob's hash. */

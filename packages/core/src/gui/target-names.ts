@@ -5,10 +5,14 @@ import type { Element, Screen } from "./screen.ts";
 const MOST_CHARACTERS = 80;
 
 /** As JSON, page text cannot end its line or pass for a part of a prompt. */
-export function nameElement({ role, text, label }: Element = {}): string | null {
-  const words = [...(label || text || "")].slice(0, MOST_CHARACTERS).join("");
+export function nameElement({ role, text, label, row }: Element = {}): string | null {
+  const quote = (words = ""): string =>
+    words && JSON.stringify([...words].slice(0, MOST_CHARACTERS).join(""));
   const kind = role?.match(/^[\w -]{1,30}$/)?.[0];
-  return [kind, words && JSON.stringify(words)].filter(Boolean).join(" ") || null;
+  return (
+    [kind, quote(label || text), row && `in the row of ${quote(row)}`].filter(Boolean).join(" ") ||
+    null
+  );
 }
 
 /** What an action was aimed at, in words, read from the screen on which it was taken. */

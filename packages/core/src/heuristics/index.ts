@@ -24,6 +24,7 @@ export {
   type ScreenRule,
   screenRuleSchema,
   sentenceOf,
+  showsTarget,
 } from "./screen-rule.ts";
 export { shortlist } from "./shortlist.ts";
 export { sifted } from "./sift.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import type { Observation } from "../agents/index.ts";
 import { range, sum } from "../common/index.ts";
-import { centre, type Element, type Screen } from "../gui/index.ts";
-import { relevanceTo, shortlist } from "./shortlist.ts";
+import { centre, type Element, needsTarget, referenceElement, type Screen, type Step } from "../gui/index.ts";
+import { relevanceOf, shortlist } from "./shortlist.ts";
 
 export const markMethods = ["segmenter", "image"] as const;
 export type MarkMethod = (typeof markMethods)[number];
@@ -19,7 +19,7 @@ export const screenRuleSchema = z.object({
 export type ScreenRule = z.infer<typeof screenRuleSchema>;
 
 /** Raise it when the ranker or the choice of tile changes, so that results do not rank together. */
-const RANKER_VERSION = 1;
+const RANKER_VERSION = 2;
 /** A tile is judged by its few best elements, not by how crowded it is. */
 const ELEMENTS_JUDGED = 5;
 
@@ -50,11 +50,17 @@ export function applyScreenRule(observation: Observation, rule: ScreenRule): Obs
   return screen === observation.screen ? observation : { ...observation, screen };
 }
 
+/** Whether a model that is shown this screen has the step's target. Nothing if the step lists none. */
+export function showsTarget(step: Step, { elements = [] }: Screen): boolean | undefined {
+  const target = needsTarget(step) ? referenceElement(step) : undefined;
+  const positives = step.target?.elements ?? [];
+  return target && elements.some((each) => each === target || positives.includes(each.id ?? ""));
+}
+
 function bestTile(screen: Screen, sentence: string, tileHeight: number): Screen {
   const { width = 0, height = 0, elements } = screen;
   if (height <= tileHeight) return screen;
-  const relevance = relevanceTo(sentence);
-  const scores = new Map(elements?.map((element) => [element, relevance(element)]));
+  const scores = relevanceOf(elements ?? [], sentence);
   const tiles = range(Math.ceil((2 * (height - tileHeight)) / tileHeight) + 1).map((index) => {
     const top = Math.min((index * tileHeight) / 2, height - tileHeight);
     const inside = elements?.filter(

@@ -1,7 +1,7 @@
 import type { Box, Element, Screen } from "../gui/index.ts";
 import { isMaskable, Secrets, secretNamesIn } from "./secrets.ts";
 
-/** The browser cuts a guessed label to 80 characters, and a text to more. */
+/** The browser cuts a row's name to 80 characters, and a text to more. */
 const SHORTEST_EXCERPT = 80;
 
 const contentsKey = ({ id, value }: Element): string => `${id} ${value}`;
@@ -39,12 +39,14 @@ export class SecretRedactor {
         hid ||= masked !== text;
         return masked;
       };
-      const { text, label, value, options, hints, box } = element;
+      const { text, label, description, row, value, options, hints, box } = element;
       const standIn = this.standIns.get(contentsKey(element));
       const covered = {
         ...element,
         text: text && mask(text),
         label: label && mask(label),
+        description: description && mask(description),
+        row: row && mask(row),
         value: standIn ?? (value && mask(value)),
         options: options?.map(mask),
         hints: hints?.map((hint) => this.secrets.mask(hint)),
@@ -52,6 +54,12 @@ export class SecretRedactor {
       if (box && (hid || standIn)) boxes.push(box);
       return covered;
     });
-    return { screen: { ...screen, elements }, boxes };
+    const [url, title] = [screen.url, screen.title].map((text) => text && this.maskSent(text));
+    return { screen: { ...screen, url, title, elements }, boxes };
+  }
+
+  /** A form puts into the URL what its fields hold, which may be a secret in another shape. */
+  private maskSent(text: string): string {
+    return [this.secrets, ...this.reshaped].reduce((masked, secrets) => secrets.mask(masked), text);
   }
 }

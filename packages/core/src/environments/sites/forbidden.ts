@@ -22,7 +22,11 @@ export function isForbiddenUrl({ urls }: Forbidden, url: string): boolean {
   return urlHasPhrase(url, urls);
 }
 
-const namesOf = ({ text = "", label = "" }: Element): string[] => [text, label];
+const namesOf = ({ text = "", label = "", description = "" }: Element): string[] => [
+  text,
+  label,
+  description,
+];
 
 /** Plain text counts when it is the whole phrase: a script can make anything a control. */
 export function isForbiddenControl({ controls }: Forbidden, element: Element): boolean {

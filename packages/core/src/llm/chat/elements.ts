@@ -13,17 +13,25 @@ function clip(text: string): string {
 
 /** As JSON, page text cannot end its line or pass for a part of the prompt. */
 function describeMark({ number, element }: Mark, writeBox: WriteBox): string {
-  const { id, role, text, label, value, options, states, hints, box } = element;
+  const { id, role, text, label, description, row, value, options, states, hints, box } = element;
   const fields = {
     // The history names elements by id.
     id: id === number ? undefined : id,
-    ...{ role, text, label, value, options: options?.slice(0, MOST_OPTIONS), states, hints },
+    ...{ role, text, label, description, row, value },
+    ...{ options: options?.slice(0, MOST_OPTIONS), states, hints },
     box: box && writeBox(box),
   };
   return `[${number}] ${JSON.stringify(fields, (_, field) => (typeof field === "string" ? clip(field) : field))}`;
 }
 
-/** A line for each element. Of too many, those that `actions` aim at come first, then the visible ones. */
+/** Without the origin, since the same page on another port must get the same prompt. */
+function describePage({ url, title }: Screen): string[] {
+  const path = url?.replace(/^\w+:\/\/[^/]*/, "");
+  if (!path && !title) return [];
+  return [`Page: ${JSON.stringify({ title: title && clip(title), url: path && clip(path) })}`];
+}
+
+/** A line for the page, and one for each element. Of too many, those that `actions` aim at come first, then the visible ones. */
 export function listElements(
   screen: Screen,
   actions: readonly Action[] = [],
@@ -36,7 +44,11 @@ export function listElements(
   const listed = new Set(marks.toSorted((a, b) => rank(b) - rank(a)).slice(0, MOST_ELEMENTS));
   const lines = marks.filter((mark) => listed.has(mark)).map((one) => describeMark(one, writeBox));
   const rest = marks.length - listed.size;
-  return [...lines, ...(rest > 0 ? [`${rest} more are left out.`] : [])].join("\n");
+  return [
+    ...describePage(screen),
+    ...lines,
+    ...(rest > 0 ? [`${rest} more are left out.`] : []),
+  ].join("\n");
 }
 
 /** The number of the element that an action is aimed at. */

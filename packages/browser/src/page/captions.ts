@@ -1,0 +1,60 @@
+import { closest, drawnParent, is, isText, tidy } from "./dom.ts";
+import { isToggle } from "./roles.ts";
+import { isTableRow } from "./structure.ts";
+import type { Found } from "./walk.ts";
+
+/** A longer text is prose. */
+const LONGEST_CAPTION = 80;
+/** In pixels: how far a caption may lie above its field, and before it. */
+const FARTHEST = { above: 24, before: 240 };
+/** Letters this much larger than those around a field are a title's. */
+const TITLE_SCALE = 1.25;
+
+/**
+ * For a field without a name: the text that a person would take for its label. That is plain text
+ * which comes right before it, both in the document and on the screen, and labels nothing else.
+ */
+export function captionBeside(field: Found, before?: Found, after?: Found): string {
+  const { node } = field;
+  const following = isToggle(node) ? textAfter(field, after) : "";
+  const caption = following || (before && isCaption(before, field) ? textBefore(node, before) : "");
+  return caption.length <= LONGEST_CAPTION ? caption : "";
+}
+
+/** A checkbox's caption usually follows it. */
+function textAfter({ node }: Found, after?: Found): string {
+  const next = node.nextSibling;
+  if (next && isText(next) && /\S/.test(next.data)) return tidy(next.data);
+  return after?.node === node.nextElementSibling && isPlainText(after) ? tidy(after.text) : "";
+}
+
+/** One text may run through several fields, as in "From [ ] to [ ]". */
+function textBefore(field: Element, { node, text }: Found): string {
+  const last = field.previousSibling;
+  return (node === field.parentNode && last && isText(last) && tidy(last.data)) || tidy(text);
+}
+
+/** In a row of data, the cell before a field is another column's. */
+function isOtherColumn(text: Found, field: Found): boolean {
+  const row = field.items.find(({ node }) => isTableRow(node));
+  if (!row || row.end - row.start === 2 || /:\s*$/.test(text.text)) return false;
+  const cellOf = ({ node }: Found): Element | null => node.closest("td, [role$=cell]");
+  return cellOf(text) !== null && cellOf(text) !== cellOf(field);
+}
+
+function isPlainText({ node, role }: Found): boolean {
+  const label = closest(node, (each) => is(each, "label"));
+  const isTaken = label && is(label, "label") && label.control;
+  return (role === "text" || role === "cell") && !isTaken;
+}
+
+function isCaption(text: Found, field: Found): boolean {
+  if (!isPlainText(text) || isOtherColumn(text, field)) return false;
+  const [x1, y1, x2, y2] = text.box;
+  const [left, top, right, bottom] = field.box;
+  if (y1 < bottom && top < y2) return Math.max(x1 - right, left - x2) <= FARTHEST.before;
+  const around = getComputedStyle(drawnParent(field.node) ?? field.node);
+  const scale = Number.parseFloat(text.style.fontSize) / Number.parseFloat(around.fontSize);
+  const isAbove = y1 < top && top - y2 <= FARTHEST.above && x1 < right && left < x2;
+  return isAbove && scale < TITLE_SCALE;
+}
