@@ -150,6 +150,16 @@ describe("evaluate on an imported dataset", () => {
   });
 });
 
+it("refuses to train on a demonstration whose target is cut, unless told to skip it", async () => {
+  const steps = range(4).map((number) => ({ ...catalogueStep(number), split: "train" }));
+  await importFiles(lab, "demonstrated", { "steps.jsonl": lines(steps) });
+  const settings = { ...training, dataset: "demonstrated", steps: 2 };
+  const refused = await lab.run({ ...settings, name: "refused" });
+  expect(refused.error).toContain(`index 0 of the episode "page0" (button "mango")`);
+  const screenRule = { cutTargets: "skip" };
+  expect((await lab.run({ ...settings, name: "skipping", screenRule })).error).toBeNull();
+});
+
 describe("submitted predictions", () => {
   async function submit(predictions) {
     const target = submissionTarget(await findDataset(lab.store.db, "shop"), { level: "high" });

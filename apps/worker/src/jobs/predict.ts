@@ -1,7 +1,8 @@
 import { decide, referenceBoxes, siteOf } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
 import { operations, shardSchema } from "@tandem/core/experiments";
-import { needsTarget, referenceElement } from "@tandem/core/gui";
+import { shownOf } from "@tandem/core/gui";
+import { showsTarget } from "@tandem/core/heuristics";
 import {
   addHitCounts,
   type HitCounts,
@@ -85,16 +86,12 @@ export const predict = fanOut(
                 : plan && JSON.stringify(plan),
             repairs: repairs.length > 0 ? repairs : undefined,
             error,
+            shown: shownOf(step.screen ?? {}, observation.screen),
           });
           aims.push(hitCountsOf(decision, observation.screen, referenceBoxes(step)));
           cut ||= isCut;
-          const target = needsTarget(step) ? referenceElement(step) : undefined;
-          if (!target) continue;
-          const shown = observation.screen.elements ?? [];
-          const positives = step.target?.elements ?? [];
-          const kept = shown.some(
-            (element) => element === target || positives.includes(element.id ?? ""),
-          );
+          const kept = showsTarget(step, observation.screen);
+          if (kept === undefined) continue;
           recall.push({ cluster: step.episode, id: String(step.index), value: Number(kept) });
         }
       }

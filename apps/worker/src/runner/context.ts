@@ -2,7 +2,7 @@ import { Chromium } from "@tandem/browser";
 import type { LoadedModel } from "@tandem/compact";
 import type { Agent, AgentSpec, Backend, Critic, Grounder, Planner } from "@tandem/core/agents";
 import type { Environment } from "@tandem/core/environments";
-import { type MarkMethod, matchers } from "@tandem/core/heuristics";
+import { type MarkMethod, matchers, withinLiveLimit } from "@tandem/core/heuristics";
 import { getModel, type Model, openStore, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
 import type { Config } from "../config.ts";
@@ -141,6 +141,7 @@ export class RunnerContext implements ModelHost {
       planner: await this.planner(planner),
       grounder: grounder === null ? undefined : await this.grounder(grounder),
       avoidRepeats,
+      view: withinLiveLimit,
       guidance: guidance && { ...guidance, critic: await this.critic(guidance.critic) },
     };
   }

@@ -1,12 +1,14 @@
 import type { Box, Point } from "@tandem/core/gui";
 import type { ActionTarget, Aim } from "../driver/protocol.ts";
+import { finishAnimations } from "./animations.ts";
 import { boxOf, elementAtPoint, intersection, originOf } from "./boxes.ts";
 import { isDisabled } from "./describe.ts";
-import { closest, focusedElement, is } from "./dom.ts";
+import { closest, focusedElement, is, isHtml } from "./dom.ts";
 import { chooseOption, isFormatted, setFormatted } from "./fields.ts";
 import type { Reader } from "./reader.ts";
 import { isField, takesText } from "./roles.ts";
 import { spotOn } from "./spots.ts";
+import { isParked } from "./structure.ts";
 
 /** Works out where an action lands. What keys and presses cannot do, it does itself. */
 export class Targets {
@@ -54,6 +56,12 @@ export class Targets {
     if (shown) return { point: shown };
     for (const block of ["nearest", "center"] as const) {
       node.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+      const point = this.spot(node);
+      if (point) return { point, scrolled: true };
+    }
+    if (isHtml(node) && isParked(node, getComputedStyle(node))) {
+      node.focus();
+      finishAnimations(document);
       const point = this.spot(node);
       if (point) return { point, scrolled: true };
     }

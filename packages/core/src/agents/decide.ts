@@ -1,5 +1,5 @@
 import { at } from "../common/index.ts";
-import { actionKey, type Place } from "../gui/index.ts";
+import { actionKey, type Place, shownOf } from "../gui/index.ts";
 import type { Critic } from "./critic.ts";
 import type { Candidate, Decision } from "./episode.ts";
 import type { Grounder, Grounding } from "./grounder.ts";
@@ -13,6 +13,8 @@ export interface Agent {
   /** Absent when the planner points by itself. */
   grounder?: Grounder;
   avoidRepeats: boolean;
+  /** Cuts a large screen down to what its models are given when it decides. */
+  view?(observation: Observation): Observation;
   guidance?: { critic: Critic; candidates: number; plannerWeight: number; rules: readonly Rule[] };
 }
 
@@ -131,6 +133,24 @@ export async function criticise(
 
 /** The planner's first choice, or with guidance the critic's. A tie goes to the planner's order. */
 export async function decide(
+  agent: Agent,
+  situations: readonly Situation[],
+  sampling?: PlanOptions["sampling"],
+): Promise<Decision[]> {
+  const given = situations.map((situation) => ({
+    ...situation,
+    observation: agent.view?.(situation.observation) ?? situation.observation,
+  }));
+  return (await decideOn(agent, given, sampling)).map((decision, index) => {
+    const shown = shownOf(
+      at(situations, index).observation.screen,
+      at(given, index).observation.screen,
+    );
+    return shown ? { ...decision, shown } : decision;
+  });
+}
+
+async function decideOn(
   agent: Agent,
   situations: readonly Situation[],
   sampling?: PlanOptions["sampling"],

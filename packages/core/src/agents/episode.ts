@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { screenSchema } from "../gui/index.ts";
+import { screenSchema, shownSchema } from "../gui/index.ts";
 import { critiqueSchema } from "./critic.ts";
 import { groundingSchema } from "./grounder.ts";
 import { plannerOutputSchema } from "./planner.ts";
@@ -14,6 +14,7 @@ export type Candidate = z.infer<typeof candidateSchema>;
 /** The candidate that an agent took. A guided agent also lists all of them, in its planner's order. */
 export const decisionSchema = candidateSchema.extend({
   candidates: z.array(candidateSchema).optional(),
+  shown: shownSchema.optional(),
 });
 export type Decision = z.infer<typeof decisionSchema>;
 

@@ -52,6 +52,7 @@ export {
   type Screen,
   screenSchema,
 } from "./screen.ts";
+export { type Shown, shownOf, shownSchema } from "./shown.ts";
 export { type Step, stepSchema, type Target, targetSchema } from "./step.ts";
 export { describeAction, summariseHistory } from "./summary.ts";
 export { viewDirection } from "./swipe.ts";

@@ -18,13 +18,16 @@ export { priorActions } from "./prior.ts";
 export { type Mention, WordQuery } from "./query.ts";
 export {
   applyScreenRule,
+  cutTargetPolicies,
   describeScreenRule,
+  LIVE_SCREEN_RULE,
   type MarkMethod,
   markMethods,
   type ScreenRule,
   screenRuleSchema,
   sentenceOf,
   showsTarget,
+  withinLiveLimit,
 } from "./screen-rule.ts";
 export { shortlist } from "./shortlist.ts";
 export { sifted } from "./sift.ts";

@@ -1,5 +1,5 @@
-import { expect, it } from "vitest";
-import { range } from "../common/index.ts";
+import { describe, expect, it } from "vitest";
+import { groupBy, range } from "../common/index.ts";
 import { applyScreenRule } from "./screen-rule.ts";
 
 const rule = { candidates: 10, tileHeight: 1000 };
@@ -52,4 +52,62 @@ it("ranks by a step's own instruction only when it is shown", () => {
 it("shows the top of a tall page that lists no elements", () => {
   const bare = page(0, {}, { screen: { width: 400, height: 5000 } });
   expect(applyScreenRule(bare, rule).screen.tile).toEqual([0, 0, 400, 1000]);
+});
+
+describe("a long list", () => {
+  const control = (role, text, box, more) => ({ role, text, box, states: ["clickable"], ...more });
+  const field = (label, box, more) =>
+    control("textbox", undefined, box, { label, states: ["clickable", "editable"], ...more });
+  const row = (number) => {
+    const at = (left) => [left, 100 + number * 30, left + 80, 120 + number * 30];
+    const name = `PO-${2000 + number}`;
+    return [
+      control("checkbox", undefined, at(0), { label: `Select ${name}` }),
+      control("link", name, at(100)),
+      { role: "cell", text: number % 3 === 0 ? "Acme" : "Birch", box: at(200) },
+      field(`Quantity of ${name}`, at(300)),
+      control("button", "Delete", at(400)),
+    ].map((element) => ({ ...element, group: name }));
+  };
+  const above = [
+    field("Search", [0, 0, 200, 20]),
+    control("combobox", undefined, [0, 40, 200, 60], { label: "Action", options: ["Archive"] }),
+    control("button", "Go", [210, 40, 250, 60]),
+  ];
+  const below = [
+    ...["2", "3", "Last"].map((text, at) => control("link", text, [at * 30, 4000, 90, 4020])),
+    ...["Open", "Paid"].map((text, at) => control("link", text, [900, at * 30, 990, 60])),
+  ];
+  const elements = [...above, ...range(100).flatMap(row), ...below];
+  const cut = (instruction, all = elements) =>
+    applyScreenRule(
+      { instruction, history: [], screen: { elements: all } },
+      { ...rule, candidates: 60 },
+    ).screen.elements;
+
+  it.each(['Delete order "PO-2045".', "Delete PO-2045 of Acme."])(
+    "keeps the named row, forms and navigation for %j, and splits no row",
+    (instruction) => {
+      const kept = cut(instruction);
+      expect(kept.length).toBeLessThanOrEqual(60);
+      expect(kept).toEqual(expect.arrayContaining([...above, ...row(45), ...below]));
+      const rows = groupBy(kept, ({ group }) => group);
+      rows.delete(undefined);
+      expect(new Set([...rows.values()].map(({ length }) => length))).toEqual(new Set([5]));
+    },
+  );
+
+  it("keeps a long form whole, though its rows look alike", () => {
+    const form = [..."abcdefghijklmnop"].flatMap((letter, at) => [
+      { role: "text", text: letter, box: [600, at * 30, 650, 20], group: letter },
+      field(letter, [660, at * 30, 800, 20], { group: letter }),
+    ]);
+    expect(cut("Save it", [...elements, ...form])).toEqual(expect.arrayContaining(form));
+  });
+
+  it("finds one of many plain links that share most of their words", () => {
+    const links = range(300).map((at) => control("link", `Report PO-${at}`, [5, at, 90, at + 1]));
+    const kept = cut("Open report PO-250", [...above, ...links, ...below]);
+    expect(kept).toEqual(expect.arrayContaining([...above, links[250], ...below]));
+  });
 });

@@ -1,11 +1,20 @@
 import { z } from "zod";
 import type { Observation } from "../agents/index.ts";
 import { range, sum } from "../common/index.ts";
-import { centre, type Element, needsTarget, referenceElement, type Screen, type Step } from "../gui/index.ts";
+import {
+  centre,
+  type Element,
+  needsTarget,
+  referenceElement,
+  type Screen,
+  type Step,
+} from "../gui/index.ts";
 import { relevanceOf, shortlist } from "./shortlist.ts";
 
 export const markMethods = ["segmenter", "image"] as const;
 export type MarkMethod = (typeof markMethods)[number];
+
+export const cutTargetPolicies = ["fail", "skip"] as const;
 
 /** How a screen is cut down to what a model can take. */
 export const screenRuleSchema = z.object({
@@ -15,8 +24,13 @@ export const screenRuleSchema = z.object({
   tileHeight: z.number().int().positive(),
   /** How a screen that lists no elements gets them from its pixels. */
   marks: z.enum(markMethods).optional(),
+  /** What training does with a step whose target is cut. By default it depends on the dataset. */
+  cutTargets: z.enum(cutTargetPolicies).optional(),
 });
 export type ScreenRule = z.infer<typeof screenRuleSchema>;
+
+/** For tasks and episodes. */
+export const LIVE_SCREEN_RULE: ScreenRule = { candidates: 128, tileHeight: 4_000 };
 
 /** Raise it when the ranker or the choice of tile changes, so that results do not rank together. */
 const RANKER_VERSION = 2;
@@ -48,6 +62,14 @@ export function applyScreenRule(observation: Observation, rule: ScreenRule): Obs
     };
   }
   return screen === observation.screen ? observation : { ...observation, screen };
+}
+
+/** The live rule without its tiles, so that it leaves what another rule has cut as it is. */
+export function withinLiveLimit(observation: Observation): Observation {
+  return applyScreenRule(observation, {
+    ...LIVE_SCREEN_RULE,
+    tileHeight: Number.POSITIVE_INFINITY,
+  });
 }
 
 /** Whether a model that is shown this screen has the step's target. Nothing if the step lists none. */

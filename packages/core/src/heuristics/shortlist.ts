@@ -43,7 +43,9 @@ const takesEntry = (element: Element): boolean => isField(element) || element.op
 /** How likely an element is to be acted on, whatever the sentence. */
 function usefulness(element: Element): number {
   const isAway = hasState(element, "offscreen") || hasState(element, "concealed");
-  return (takesEntry(element) ? 2 : 0) + (hasState(element, "clickable") ? 1 : 0) - (isAway ? 0.5 : 0);
+  return (
+    (takesEntry(element) ? 2 : 0) + (hasState(element, "clickable") ? 1 : 0) - (isAway ? 0.5 : 0)
+  );
 }
 
 /** Scores a screen's elements by how they fit a sentence, and by being controls. */

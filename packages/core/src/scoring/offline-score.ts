@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actionSchema } from "../gui/index.ts";
+import { actionSchema, shownSchema } from "../gui/index.ts";
 import { offlineProtocolNames } from "./protocol.ts";
 import { scoreSchema } from "./score.ts";
 import { failureCauses } from "./verdict.ts";
@@ -12,6 +12,7 @@ export const scoredStepSchema = z.object({
   action: actionSchema.nullable(),
   cause: z.enum(failureCauses).optional(),
   repairs: z.array(z.string()).optional(),
+  shown: shownSchema.optional(),
 });
 export type ScoredStep = z.infer<typeof scoredStepSchema>;
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { actionSchema } from "../gui/index.ts";
+import { actionSchema, shownSchema } from "../gui/index.ts";
 import { dialectNames } from "../llm/index.ts";
 
 /** An answer to one reference step. Without an action it is unparsable, and counts as wrong. */
@@ -19,5 +19,6 @@ export const predictionSchema = z.object({
   repairs: z.array(z.string()).optional(),
   /** Why there is no action. */
   error: z.string().optional(),
+  shown: shownSchema.optional(),
 });
 export type Prediction = z.infer<typeof predictionSchema>;

@@ -140,5 +140,6 @@ function scoredStep({ episode, index, action, verdict, prediction }: StepRecord)
   const step: ScoredStep = { episode, index, correct: verdict.correct, action: action ?? null };
   if (verdict.cause) step.cause = verdict.cause;
   if (prediction?.repairs) step.repairs = prediction.repairs;
+  if (prediction?.shown) step.shown = prediction.shown;
   return step;
 }

@@ -1,7 +1,7 @@
 import { type Agent, type Decision, decide, propose, type Situation } from "../agents/index.ts";
 import { at } from "../common/index.ts";
-import type { Screen } from "../gui/index.ts";
-import { applyScreenRule, narrow, type ScreenRule, sifted } from "../heuristics/index.ts";
+import { type Screen, shownOf } from "../gui/index.ts";
+import { applyScreenRule, LIVE_SCREEN_RULE, narrow, sifted } from "../heuristics/index.ts";
 
 /** An agent, with what decides how much help it gets on a client's screen. */
 export interface ServedAgent {
@@ -10,7 +10,6 @@ export interface ServedAgent {
   newcomer: boolean;
 }
 
-const SCREEN_RULE: ScreenRule = { candidates: 128, tileHeight: 4_000 };
 const MINIWOB_VIEWPORT = { width: 332, height: 214 };
 
 export interface ServedDecision {
@@ -31,11 +30,14 @@ export async function choose(
   const { agent: own } = served;
   const agent = helped ? { ...own, planner: sifted(own.planner) } : own;
   const page = helped ? narrow(asked.observation) : asked.observation;
-  const observation = applyScreenRule(page, SCREEN_RULE);
+  const observation = applyScreenRule(page, LIVE_SCREEN_RULE);
   const situations = [{ ...asked, observation }];
   const shown = observation.screen;
-  if (agent.guidance || count === 1)
-    return { decision: at(await decide(agent, situations), 0), shown };
+  const withShown = (decision: Decision): ServedDecision => ({
+    decision: { ...decision, shown: shownOf(asked.observation.screen, shown) },
+    shown,
+  });
+  if (agent.guidance || count === 1) return withShown(at(await decide(agent, situations), 0));
   const candidates = at(await propose(agent, situations, { count }), 0);
-  return { decision: { ...candidates[0], candidates }, shown };
+  return withShown({ ...candidates[0], candidates });
 }

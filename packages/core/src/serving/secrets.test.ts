@@ -66,6 +66,19 @@ test("a label that was cut in the middle of a secret does not keep its tail", ()
   expect(screen.elements[0].label).toBe(`{{key}}${rest}`);
 });
 
+test("a secret is hidden in a screen's URL and title, and in a row's name and a tooltip", () => {
+  const { screen } = new SecretRedactor(new Secrets({ key: "open sesame" })).cover({
+    url: "http://shop.test/?q=open+sesame",
+    title: "Results for open sesame",
+    elements: [{ row: "open sesame", description: "Copy open sesame" }],
+  });
+  expect(screen).toMatchObject({
+    url: "http://shop.test/?q={{key}}",
+    title: "Results for {{key}}",
+    elements: [{ row: "{{key}}", description: "Copy {{key}}" }],
+  });
+});
+
 test("a check may be empty, or hold a checkbox's state", () => {
   const checkOf = (check) =>
     publicPart(taskRequestSchema.parse({ url: "http://shop.test/", instruction: "Look", check }))

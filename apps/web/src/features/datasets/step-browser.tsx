@@ -8,6 +8,7 @@ import Link from "next/link";
 import { type ReactNode, useState } from "react";
 import { VerdictBadge } from "#features/results/verdict-badge.tsx";
 import { actionText } from "#features/screens/action-text.ts";
+import { ShownElements } from "#features/screens/shown-elements.tsx";
 import { Badge } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { quoted } from "#ui/format.ts";
@@ -100,6 +101,7 @@ export function StepBrowser({ steps, start, verdicts, splitAddress }: Properties
                     <VerdictBadge verdict={verdict} />
                   </>
                 ),
+                Page: screen?.url && <span className="wrap-anywhere">{screen.url}</span>,
                 Screen: screen?.width && screen.height && `${screen.width} × ${screen.height}`,
                 Elements: screen?.elements?.length,
                 Tags: Object.keys(tags).length > 0 && (
@@ -113,6 +115,11 @@ export function StepBrowser({ steps, start, verdicts, splitAddress }: Properties
                 ),
               }}
             />
+            {screen && verdict?.shown && (
+              <div className="mt-3">
+                <ShownElements screen={screen} shown={verdict.shown} />
+              </div>
+            )}
           </Section>
         </div>
       </div>

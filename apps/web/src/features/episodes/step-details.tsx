@@ -2,6 +2,7 @@ import type { Attempt, Ending, PlayedStep } from "@tandem/core/agents";
 import { actionValue } from "@tandem/core/gui";
 import type { ReactNode } from "react";
 import { targetOf } from "#features/screens/action-marks.tsx";
+import { ShownElements } from "#features/screens/shown-elements.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { percent, quoted } from "#ui/format.ts";
 import { RawOutput } from "./raw-output.tsx";
@@ -46,6 +47,7 @@ export function StepDetails({ step }: { step: PlayedStep }): ReactNode {
     <div className="flex flex-col gap-3">
       <Facts
         facts={{
+          Page: screen.title,
           Plan: plan && [plan.type, quoted(plan.value)].join(" "),
           "Its target": plan?.description,
           "Its destination": plan?.destination,
@@ -63,6 +65,7 @@ export function StepDetails({ step }: { step: PlayedStep }): ReactNode {
           Unparsable: unparsable && <span className="text-bad">{unparsable}</span>,
         }}
       />
+      <ShownElements screen={screen} shown={step.shown} />
       <RawOutput author="planner" written={step} />
       <RawOutput author="grounder" written={grounding} />
       <RawOutput author="critic" written={critique} />

@@ -7,6 +7,7 @@ import { compactTrainer } from "../../models/compact/trainer.ts";
 import type { Trained, Trainer } from "../../models/trainer.ts";
 import { VlmTrainer } from "../../models/vlm/trainer.ts";
 import type { JobContext } from "../handler.ts";
+import { refuseCutTargets } from "./cut-targets.ts";
 import { noStepsError, readView, shardsOf } from "./steps.ts";
 
 /** Training holds its steps in memory, at up to 100 kB each. */
@@ -39,6 +40,7 @@ export async function runTraining(
       : await compactTrainer(store.blobs, parent);
 
   const { data, notes } = await loadSteps(input.data, input.seed, context, input.labels);
+  if (parent.needs.elements) refuseCutTargets(data, input.data.screenRule, dataset);
   const { model, device, warnings } = await train({
     trainer,
     role: parent.role,

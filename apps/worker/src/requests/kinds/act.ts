@@ -31,7 +31,7 @@ export const act: Answerer<"act"> = async (input, context) => {
   const screen = live ? { ...marked, elements: marked.elements?.map(withStates) } : marked;
   const situation = { observation: { ...input.observation, screen }, site: input.site };
   const { decision } = await choose({ agent, newcomer }, situation, input.candidates);
-  const { candidates, ...chosen } = decision;
+  const { candidates, shown: _shown, ...chosen } = decision;
   const text = chosen.unparsable ?? "The agent found no action to take.";
   return {
     action: withPoint(chosen.action ?? { type: "finish", status: "impossible", text }, screen),

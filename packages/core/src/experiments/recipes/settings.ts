@@ -2,7 +2,7 @@ import { z } from "zod";
 import type { Ability, Network } from "../../agents/index.ts";
 import { unknownValue } from "../../common/index.ts";
 import { builtInSuite, suiteNames } from "../../environments/index.ts";
-import { markMethods } from "../../heuristics/index.ts";
+import { cutTargetPolicies, markMethods } from "../../heuristics/index.ts";
 import { levels } from "../../scoring/index.ts";
 
 // Settings that several recipes share. `reference` tells the launch form which names to offer.
@@ -83,6 +83,12 @@ export const screenRuleSetting = z
       .enum(markMethods)
       .optional()
       .describe("Finds elements in the pixels of a screen that lists none."),
+    cutTargets: z
+      .enum(cutTargetPolicies)
+      .optional()
+      .describe(
+        "If a training step's target is cut. By default it fails on steps in Tandem's format, and skips others.",
+      ),
   })
   .prefault({})
   .describe("On a dataset: how large screens are cut down.");

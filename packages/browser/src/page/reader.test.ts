@@ -1,0 +1,104 @@
+import { afterAll, expect, it } from "vitest";
+import { SiteSession } from "../site/session.ts";
+import { named, testChromium } from "../testing/setup.ts";
+import { startSite } from "../testing/site.ts";
+
+const chromium = testChromium();
+const site = await startSite("127.0.0.1");
+const { origin } = new URL(site.serve(""));
+const session = await SiteSession.start(chromium, { site: { name: "test", origins: [origin] } });
+
+afterAll(async () => {
+  await session.close();
+  await chromium.close();
+  site.close();
+});
+
+const show = (html) => session.open(site.serve(html));
+const withRole = ({ elements }, wanted) => elements.filter(({ role }) => role === wanted);
+const labels = (screen, role = "textbox") => withRole(screen, role).map(({ label }) => label);
+
+it("gives controls their accessible names, and keeps a tooltip apart", async () => {
+  const screen = await show(`<a href="#">Add order</a>
+    <label for="q"><img alt="Search" width="9" height="9"></label><input id="q" placeholder="PO-1">
+    <i id="a" hidden>Billing</i><i id="b">city</i><input aria-labelledby="a b"><input placeholder="Zip">
+    <button><svg width="9" height="9"><title>Close</title></svg></button>
+    <button title="For good">Delete<span style="position:absolute;left:-999px"> Ada</span></button>
+    <style>#icon::before { content: "\\e900" }</style><button id="icon">Save</button>`);
+  expect(labels(screen)).toEqual(["Search", "Billing city", "Zip"]);
+  expect(withRole(screen, "textbox")[0].description).toBe("PO-1");
+  expect(withRole(screen, "button").map(({ label, text }) => label ?? text)).toEqual([
+    "Close",
+    "Delete Ada",
+    "Save",
+  ]);
+  expect(named(screen, "Delete Ada").description).toBe("For good");
+});
+
+it("takes a caption only from plain text that adjoins its field", async () => {
+  const screen = await show(`<p>From <input> to <input></p><div>City</div><input>
+    <h1>Orders</h1><input><div style="font-size:28px">Invoices</div><input>
+    <p><a href="#">Help</a> <input></p>
+    <p><textarea id="n"></textarea><label for="n">Notes</label> <input></p>
+    <p>Total</p><input style="position:absolute;left:700px;top:0">
+    <table><tr><td>Ada<td>Oslo<td><input></table><table><tr><td>Year<td><input></table>`);
+  const none = undefined;
+  expect(labels(screen)).toEqual([
+    "From",
+    "to",
+    "City",
+    none,
+    none,
+    none,
+    "Notes",
+    none,
+    none,
+    none,
+    "Year",
+  ]);
+});
+
+it.each([
+  [(name) => `<tr><td>Open<td>${name}<td><a href="#">Edit</a> <a href="#">Copy</a>`, "table"],
+  [
+    (name) => `<div class="card"><div class="part"><p>Open<p>${name}</div>
+      <div class="part"><a href="#">Edit</a> <a href="#">Copy</a></div></div>`,
+    "main",
+  ],
+])("tells like links apart by their rows (%#)", async (row, tag) => {
+  const screen = await show(`<${tag}>${["Ada", "Bo"].map(row).join("")}</${tag}>`);
+  const links = withRole(screen, "link");
+  expect(links.map((link) => link.row)).toEqual(["Ada", "Ada", "Bo", "Bo"]);
+  expect(links[2].group).toBe(named(screen, "Bo").group);
+});
+
+it("lists controls that show under the pointer or the focus, and none that is put away", async () => {
+  const screen = await show(`<style>.skip:not(:focus) { top: -99px }</style>
+    <a class="skip" href="#" style="position:absolute" onclick="document.title = 'Skipped'">Skip</a>
+    <p style="opacity:0">Words <button>Remove</button></p>
+    <p style="opacity:0;pointer-events:none"><button>Closed</button></p>
+    <nav style="position:fixed;left:-500px"><a href="#">Drawer</a></nav>`);
+  expect(screen.elements.map(({ text }) => text)).toEqual(["Skip", "Remove"]);
+  expect(named(screen, "Remove").states).toContain("concealed");
+  const after = await session.step({ type: "click", element: named(screen, "Skip").id });
+  expect(after.screen.title).toBe("Skipped");
+});
+
+it("names a checkbox that the page draws itself", async () => {
+  const screen =
+    await show(`<input id="a" type="checkbox" style="opacity:0"><label for="a">Wrap</label>
+    <input id="b" type="checkbox" hidden checked><label for="b">Express</label>`);
+  expect(screen.elements).toMatchObject([
+    { role: "checkbox", label: "Wrap", states: ["clickable"] },
+    { role: "checkbox", text: "Express", states: ["clickable", "checked"] },
+  ]);
+});
+
+it("gives the page's URL and title, without a password that the page filled in", async () => {
+  const url = site.serve(`<title>Sign in</title><input type="password" value="top secret">
+    <script>history.replaceState(0, "", "?user=ada&pass=top+secret")</script>`);
+  expect(await session.open(url)).toMatchObject({
+    url: `${url}?user=ada&pass=••••••••`,
+    title: "Sign in",
+  });
+});
