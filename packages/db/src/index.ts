@@ -12,6 +12,7 @@ export {
   type StoredBlob,
 } from "./blobs.ts";
 export { isConnectionError } from "./connection-error.ts";
+export { findDownload, putDownload } from "./downloads.ts";
 export { canonicalJson, hashJson, ID_LENGTH, sha256 } from "./hash.ts";
 export type { Watch } from "./notices.ts";
 export {
@@ -76,6 +77,7 @@ export {
   listAncestry,
 } from "./queries/agents/lineage.ts";
 export {
+  childOf,
   findModel,
   getModel,
   joinExposures,
@@ -291,7 +293,7 @@ export {
   UnansweredError,
 } from "./queries/scheduling/requests.ts";
 export { readRewardedEpisodes } from "./queries/scheduling/stage-episodes.ts";
-export { listOutsideModels } from "./queries/scheduling/stage-models.ts";
+export { listExternalModels } from "./queries/scheduling/stage-models.ts";
 export { listStageActivity, type StageActivity } from "./queries/scheduling/stage-views.ts";
 export {
   deleteJobs,

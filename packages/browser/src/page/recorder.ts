@@ -1,3 +1,5 @@
+import type { Gesture } from "../driver/protocol.ts";
+import { focusedElement } from "./dom.ts";
 import { Gestures } from "./gestures.ts";
 import { RealClock } from "./real-clock.ts";
 import { Runtime } from "./runtime.ts";
@@ -38,15 +40,24 @@ const runtime = new Runtime({
 runtime.install();
 
 if (window === top) {
-  const gestures = new Gestures(runtime, (gesture) => {
-    const isSecret = document.activeElement?.matches("input[type=password]");
-    const page = `${location.origin}${location.pathname}`;
+  const { loadedFrom } = report();
+  const send = (gesture: Gesture): void => {
+    const isSecret = focusedElement()?.matches("input[type=password]");
+    const page = { loadedFrom, title: document.title };
     window.__tandemGesture?.(JSON.stringify({ ...gesture, page, isSecret }));
-  });
+  };
+  const gestures = new Gestures(runtime, send);
   window.__tandemGestures = gestures;
   navigation.addEventListener("navigate", ({ navigationType, userInitiated }) => {
     if (navigationType === "traverse" && userInitiated) gestures.record({ type: "back" });
   });
+  // What the fields hold at first, and the screen on which an address may be entered.
+  addEventListener("load", () => gestures.glance());
+  const close = window.close.bind(window);
+  window.close = () => {
+    send({ actions: [], replaces: 0, closes: true });
+    close();
+  };
   addEventListener("DOMContentLoaded", () => {
     if (window.__tandemInstruction) showInstruction(window.__tandemInstruction);
   });

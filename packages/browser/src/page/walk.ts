@@ -11,7 +11,7 @@ import {
   textRects,
   union,
 } from "./boxes.ts";
-import { drawnChildren, is, isElement, isHtml, isText } from "./dom.ts";
+import { drawnChildren, is, isElement, isFrame, isHtml, isText } from "./dom.ts";
 import { controlRole, isField, isListBox, isToggle, paintedRole, textRole } from "./roles.ts";
 import { spotOn } from "./spots.ts";
 import { isFormatting, isItem, isParked, isTableRow, isUndrawn, showsToggle } from "./structure.ts";
@@ -112,7 +112,7 @@ export class Walk {
       items: [],
     };
 
-    if (is(node, "iframe")) {
+    if (isFrame(node)) {
       if (seen && !transparent) this.visitFrame(node, self, outer.origin, clip);
       return;
     }

@@ -1,6 +1,6 @@
 import type { Element } from "@tandem/core/gui";
 
-const HIDDEN = "••••••••";
+export const HIDDEN_PASSWORD = "••••••••";
 
 /**
  * A site's page gives a filled password field the role `password`. Its contents are shown only if
@@ -10,13 +10,13 @@ export function hidePasswords(elements: Element[], known: (value: string) => boo
   return elements.map((element) => {
     const { role, value = "" } = element;
     if (role !== "password") return element;
-    return { ...element, role: "textbox", value: known(value) ? value : HIDDEN };
+    return { ...element, role: "textbox", value: known(value) ? value : HIDDEN_PASSWORD };
   });
 }
 
 /** A form that is sent by GET puts its password into the URL. */
 export function hidePasswordsInUrl(url: string, passwords: ReadonlySet<string>): string {
   return url.replace(/(?<=[?&][^=&#]*=)[^&#]+/g, (value) =>
-    passwords.has(new URLSearchParams(`v=${value}`).get("v") ?? "") ? HIDDEN : value,
+    passwords.has(new URLSearchParams(`v=${value}`).get("v") ?? "") ? HIDDEN_PASSWORD : value,
   );
 }

@@ -8,8 +8,20 @@ export {
   SolvedAtStart,
   type Transition,
 } from "./environment.ts";
+export type { EnvironmentKind } from "./kind.ts";
+export { environmentKinds, isReservedName, type KindName, kindOf, taskNameOf } from "./kinds.ts";
+export { miniwobSuites, miniwobViewport } from "./miniwob/kind.ts";
 export { type LiveProtocolName, liveProtocolNames, liveProtocols } from "./protocols.ts";
-export { type Check, checkSchema, type PageState, passes } from "./sites/check.ts";
+export {
+  type Check,
+  checkSchema,
+  checksText,
+  type DownloadedFile,
+  mapCheck,
+  type PageState,
+  passes,
+} from "./sites/check.ts";
+export { type Files, filesSchema } from "./sites/files.ts";
 export {
   aimsAt,
   type Forbidden,
@@ -19,6 +31,7 @@ export {
   mergeForbidden,
   withoutForbidden,
 } from "./sites/forbidden.ts";
+export { ownTaskId, siteKind } from "./sites/kind.ts";
 export { accessLost, permissionLost } from "./sites/permissions.ts";
 export { hasPhrase, urlHasPhrase } from "./sites/phrases.ts";
 export {
@@ -26,11 +39,15 @@ export {
   approvals,
   defaultApproval,
   type SiteRules,
+  type SiteSecrets,
   type SiteSettings,
   siteRulesSchema,
+  siteSecretsSchema,
   siteSettingsSchema,
 } from "./sites/settings.ts";
 export {
+  type Credentials,
+  certificatesIn,
   isOnSite,
   type SignIn,
   type SiteAccess,
@@ -77,10 +94,9 @@ export {
 } from "./suites/seeds.ts";
 export {
   builtInSuite,
+  builtInSuites,
   liveProtocolOf,
   requireDisposable,
   type Suite,
   selectTasks,
 } from "./suites/suite.ts";
-export { type SuiteName, suiteNames, suites } from "./suites/suites.ts";
-export { ownTaskId, ownTaskOf } from "./suites/task-id.ts";

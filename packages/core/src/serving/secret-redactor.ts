@@ -54,8 +54,12 @@ export class SecretRedactor {
       if (box && (hid || standIn)) boxes.push(box);
       return covered;
     });
+    const downloads = screen.downloads?.map((each) => ({
+      ...each,
+      name: this.secrets.mask(each.name),
+    }));
     const [url, title] = [screen.url, screen.title].map((text) => text && this.maskSent(text));
-    return { screen: { ...screen, url, title, elements }, boxes };
+    return { screen: { ...screen, url, title, elements, downloads }, boxes };
   }
 
   /** A form puts into the URL what its fields hold, which may be a secret in another shape. */

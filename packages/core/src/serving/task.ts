@@ -1,7 +1,14 @@
 import { z } from "zod";
 import { endings, playedStepSchema } from "../agents/index.ts";
 import { InputError, nameSchema } from "../common/index.ts";
-import { approvals, type Check, checkSchema, webUrlSchema } from "../environments/index.ts";
+import {
+  approvals,
+  type Check,
+  checkSchema,
+  filesSchema,
+  mapCheck,
+  webUrlSchema,
+} from "../environments/index.ts";
 import { Secrets, secretNamesIn, secretsSchema } from "./secrets.ts";
 
 export const taskStatuses = [
@@ -34,6 +41,7 @@ export const taskRequestSchema = z.strictObject({
   secrets: secretsSchema
     .default({})
     .describe("Values by name. They are typed into the page, and shown nowhere else."),
+  files: filesSchema.optional(),
   pageSeconds: z
     .number()
     .min(1)
@@ -59,23 +67,6 @@ export type TaskRequest = z.infer<typeof taskRequestSchema>;
 
 export const taskStepSchema = playedStepSchema.extend({ url: z.string() });
 export type TaskStep = z.infer<typeof taskStepSchema>;
-
-export function mapCheck(
-  { urlIncludes, textVisible, fields }: Check,
-  change: (text: string) => string,
-): Check {
-  return {
-    urlIncludes: urlIncludes && change(urlIncludes),
-    textVisible: Array.isArray(textVisible)
-      ? textVisible.map(change)
-      : textVisible && change(textVisible),
-    fields:
-      fields &&
-      Object.fromEntries(
-        Object.entries(fields).map(([name, value]) => [change(name), change(String(value))]),
-      ),
-  };
-}
 
 /** What may be stored and shown of an order. Throws `InputError` for a placeholder without a value. */
 export function publicPart(order: TaskRequest): {

@@ -12,6 +12,7 @@ import {
   isConnectionError,
   isTaskUnderWay,
   openOrder,
+  putDownload,
   recordVisit,
   type Site,
   type Task,
@@ -56,6 +57,7 @@ async function startVisit(
       site: accessTo(store, site),
       order,
       savePicture: (image) => blobs.put(image),
+      saveDownload: (name, bytes) => putDownload(blobs, name, bytes),
       needsPictures: (await traitsOf(db, spec)).looks,
       async approve(write) {
         await idle(awaitApproval(write, approval));
@@ -74,9 +76,9 @@ async function work(
   context: RequestContext,
 ): Promise<TaskEnd> {
   const { db } = context.store;
-  const { compact, newcomer } = await traitsOf(db, spec);
-  // Other planners can finish by themselves. One that knows the site may need steps that no word names.
-  const stopFor = newcomer ? "always" : compact ? "unchecked" : "never";
+  const { finishes, newcomer } = await traitsOf(db, spec);
+  // A planner that knows the site may need steps that no word names.
+  const stopFor = newcomer ? "always" : finishes ? "never" : "unchecked";
   const { ending, sight } = await runTask(
     {
       instruction: task.instruction,
@@ -171,6 +173,6 @@ export async function serveTask(task: Task, context: RequestContext, idle: Idle)
     session?.close(),
   ]);
   if (!visit) return;
-  const { signInExpired } = visit.page.session;
-  await recordVisit(store.db, visit.site, { blocked, signInExpired });
+  const { signInExpired, renewedSignIn } = visit.page.session;
+  await recordVisit(store, visit.site, { blocked, signInExpired, renewedSignIn });
 }

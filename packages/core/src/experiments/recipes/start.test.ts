@@ -1,17 +1,14 @@
 import { describe, expect, it } from "vitest";
-import { defaultPrompt } from "../../llm/index.ts";
+import { defaultPrompt, promptedTraits } from "../../llm/index.ts";
 import { parseExperiment } from "./recipes.ts";
 
 const qwen = { base: "Qwen/Qwen3-VL-2B-Instruct" };
-const pixels = { image: true, elements: false };
 const endpoint = (role) => [
   `hosted-${role}`,
   {
     id: `id-${role}`,
     role,
-    backend: "endpoint",
-    needs: pixels,
-    source: { prompt: defaultPrompt(role) },
+    ...promptedTraits(defaultPrompt(role, { screenshot: "plain" }), "none"),
   },
 ];
 
@@ -66,7 +63,7 @@ describe("what a role starts from", () => {
       "needs a grounder",
     ],
   ])("refuses %j", (settings, cause) => {
-    expect(() => configure(settings).prepare(names)).toThrow(cause);
+    expect(() => configure(settings).check(names)).toThrow(cause);
   });
 
   it("gives each model its backend's learning rate, and takes endpoints as pools and reward", async () => {
@@ -75,7 +72,7 @@ describe("what a role starts from", () => {
       pools: { planners: ["hosted-planner"], verifiers: ["hosted-grounder", "matcher:literal"] },
       reward: { fixed: ["hosted-grounder"] },
     });
-    experiment.prepare(names);
+    experiment.check(names);
     const asked = {};
     const stage = (output) => async (title, input) => {
       asked[title] = input;
