@@ -33,8 +33,9 @@ export async function followAddressBar({ session }: Tab, moves: Moves): Promise<
   const history = async (): Promise<z.infer<typeof historySchema>["entries"]> =>
     historySchema.parse(await session.send("Page.getNavigationHistory")).entries;
   const known = new Set((await history()).map(({ id }) => id));
+  let left = { place: moves.all.length, screen: moves.latest.screen };
   const noteEntered = async (): Promise<void> => {
-    const [place, { screen }] = [moves.all.length, moves.latest];
+    const { place, screen } = left;
     const entered = (await history()).filter(({ id }) => !known.has(id) && known.add(id));
     for (const { userTypedURL, transitionType } of entered) {
       if (!/^(typed|address_bar)$/.test(transitionType)) continue;
@@ -46,7 +47,9 @@ export async function followAddressBar({ session }: Tab, moves: Moves): Promise<
     }
   };
   session.on("Page.frameNavigated", (event) => {
-    // This fails only when the window has closed.
-    if (!navigatedSchema.parse(event).frame.parentId) noteEntered().catch(() => undefined);
+    if (!navigatedSchema.parse(event).frame.parentId)
+      left = { place: moves.all.length, screen: moves.latest.screen };
   });
+  // The history cannot be read while a page is being replaced, and is then read for the next.
+  session.on("Page.domContentEventFired", () => void noteEntered().catch(() => undefined));
 }

@@ -67,7 +67,7 @@ export class Replay {
     if (done) this.end = { passed: reward >= FULL_REWARD };
   }
 
-  /** Scrolls on, or hovers where the person's pointer was, until the next target is there. */
+  /** Hovers where the person's pointer was, or scrolls on, until the next target is there. */
   private async reveal(
     isThere: () => boolean,
     recorded: Screen,
@@ -75,9 +75,15 @@ export class Replay {
   ): Promise<void> {
     const isOver = (): boolean => this.end !== undefined || isThere();
     const last = this.moves.at(-1)?.action;
-    for (let count = 0; last?.type === "scroll" && count < MOST_EXTRA_SCROLLS && !isOver(); count++)
+    await this.hoverUntil(isOver, recorded, hovered);
+    for (let count = 0; last?.type === "scroll" && count < MOST_EXTRA_SCROLLS && !isOver(); count++) {
       await this.take(last);
+      await this.hoverUntil(isOver, recorded, hovered);
+    }
+  }
 
+  /** A hover that brings nothing up is not kept. */
+  private async hoverUntil(isOver: () => boolean, recorded: Screen, hovered: readonly Element[]): Promise<void> {
     const untried = new Set(hovered);
     while (!isOver()) {
       const twin = (element: Element): Element | undefined =>

@@ -9,6 +9,7 @@ const LONGEST_CAPTION = 80;
 const FARTHEST = { above: 24, before: 240 };
 /** Letters this much larger than those around a field are a title's. */
 const TITLE_SCALE = 1.25;
+const NO_CAPTIONS = "h1, h2, h3, h4, h5, h6, a, label";
 
 /**
  * For a field without a name: the text that a person would take for its label. That is plain text
@@ -17,7 +18,7 @@ const TITLE_SCALE = 1.25;
 export function captionBeside(field: Found, before?: Found, after?: Found): string {
   const { node } = field;
   const following = isToggle(node) ? textAfter(field, after) : "";
-  const caption = following || (before && isCaption(before, field) ? textBefore(node, before) : "");
+  const caption = following || textBefore(field, before);
   return caption.length <= LONGEST_CAPTION ? caption : "";
 }
 
@@ -29,9 +30,10 @@ function textAfter({ node }: Found, after?: Found): string {
 }
 
 /** One text may run through several fields, as in "From [ ] to [ ]". */
-function textBefore(field: Element, { node, text }: Found): string {
-  const last = field.previousSibling;
-  return (node === field.parentNode && last && isText(last) && tidy(last.data)) || tidy(text);
+function textBefore(field: Found, before?: Found): string {
+  const { previousSibling: last } = field.node;
+  const own = last && isText(last) && !field.node.closest(NO_CAPTIONS) ? tidy(last.data) : "";
+  return own || (before && isCaption(before, field) ? tidy(before.text) : "");
 }
 
 /** In a row of data, the cell before a field is another column's. */

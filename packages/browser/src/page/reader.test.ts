@@ -73,7 +73,7 @@ it.each([
 });
 
 it("lists controls that show under the pointer or the focus, and none that is put away", async () => {
-  const screen = await show(`<style>.skip:not(:focus) { top: -99px }</style>
+  const screen = await show(`<style>.skip { top: -99px } .skip:focus { top: 300px }</style>
     <a class="skip" href="#" style="position:absolute" onclick="document.title = 'Skipped'">Skip</a>
     <p style="opacity:0">Words <button>Remove</button></p>
     <p style="opacity:0;pointer-events:none"><button>Closed</button></p>

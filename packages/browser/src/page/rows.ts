@@ -2,6 +2,8 @@ import { groupBy } from "@tandem/core/common";
 import type { Item } from "./walk.ts";
 
 const LONGEST_ROW_NAME = 80;
+/** In elements. */
+const LARGEST_CARD = 30;
 
 /** An element as far as its row is concerned. */
 export interface Member {
@@ -38,9 +40,9 @@ export function rowsOf(members: readonly Member[]): Row[] {
       const item = own[place]?.find((each) => wordsIn(each).some(tells));
       if (!item) continue;
       const name = wordsIn(item).find(tells)?.slice(0, LONGEST_ROW_NAME);
-      const inner = members[index]?.items[0] ?? item;
-      for (const row of rows.slice(inner.start, inner.end))
-        if (row.group === inner.node) row.group = item.node;
+      // The parts of a card, such as its buttons, are no rows of their own.
+      if (item !== members[index]?.items[0] && item.end - item.start <= LARGEST_CARD)
+        for (const row of rows.slice(item.start, item.end)) row.group = item.node;
       rows[index] = { group: item.node, name };
     }
   }
