@@ -76,14 +76,22 @@ export class Replay {
     const isOver = (): boolean => this.end !== undefined || isThere();
     const last = this.moves.at(-1)?.action;
     await this.hoverUntil(isOver, recorded, hovered);
-    for (let count = 0; last?.type === "scroll" && count < MOST_EXTRA_SCROLLS && !isOver(); count++) {
+    for (
+      let count = 0;
+      last?.type === "scroll" && count < MOST_EXTRA_SCROLLS && !isOver();
+      count++
+    ) {
       await this.take(last);
       await this.hoverUntil(isOver, recorded, hovered);
     }
   }
 
   /** A hover that brings nothing up is not kept. */
-  private async hoverUntil(isOver: () => boolean, recorded: Screen, hovered: readonly Element[]): Promise<void> {
+  private async hoverUntil(
+    isOver: () => boolean,
+    recorded: Screen,
+    hovered: readonly Element[],
+  ): Promise<void> {
     const untried = new Set(hovered);
     while (!isOver()) {
       const twin = (element: Element): Element | undefined =>
