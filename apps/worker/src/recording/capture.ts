@@ -1,87 +1,96 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import {
-  ElementIds,
-  gestureSchema,
-  hidePasswords,
-  type SiteSession,
-  VIEWPORT,
-} from "@tandem/browser";
-import { FULL_REWARD, type TaskInstance } from "@tandem/core/environments";
-import { elementOf, placeOf } from "@tandem/core/gui";
-import type { Move, Route } from "@tandem/core/learning";
-import { z } from "zod";
+import { type SessionOptions, type SiteSession, succeedsWithin } from "@tandem/browser";
+import type { TaskInstance } from "@tandem/core/environments";
+import type { Element, Screen } from "@tandem/core/gui";
 import { openTask } from "../environments/site/environment.ts";
-import type { Person } from "./person.ts";
+import { followAddressBar, followDialogs } from "./browser-moves.ts";
+import type { FieldHistory } from "./fields.ts";
+import { Moves, type RecordedMove } from "./moves.ts";
+import type { Brief, Person } from "./person.ts";
 
 const POLL_MS = 250;
+const GLANCE_MS = 3_000;
 
-const callSchema = z.object({ payload: z.string() });
-
-/** The moves that a person makes in a session's window, as they come. */
-class Moves {
-  readonly all: Move[] = [];
-  /** Those that typed into a password field. */
-  readonly secret = new WeakSet<Move>();
-  private readonly ids = new ElementIds();
-
-  add(json: string): void {
-    const {
-      action,
-      replaces,
-      elements,
-      page = "",
-      isSecret,
-    } = gestureSchema.parse(JSON.parse(json));
-    const [replaced] = this.all.splice(Math.max(0, this.all.length - replaces), replaces);
-    const screen = elements
-      ? {
-          ...VIEWPORT,
-          elements: this.ids.published(
-            page,
-            hidePasswords(elements, () => false),
-          ),
-        }
-      : replaced?.screen;
-    if (!screen) return;
-    const target = elementOf(this.ids.publishedAction(action), screen.elements ?? []);
-    const move = { screen, action: { ...action, ...(target && placeOf(target)) } };
-    if (isSecret && action.type === "type") this.secret.add(move);
-    this.all.push(move);
-  }
+/** What a person did until a task's check passed. */
+export interface Recording {
+  moves: RecordedMove[];
+  finalScreen: Screen;
+  /** What the pointer crossed after the last move. */
+  finalHovered: Element[];
+  fields: FieldHistory;
 }
 
-/** Watches a person do a task, until its check passes. Returns the route, or why there is none. */
-export async function capture(
-  session: SiteSession,
-  person: Person,
-  { task, name, seed }: { task: string; name: string; seed: number },
-  instance: TaskInstance,
-): Promise<Route | string> {
-  const { instruction, values, check } = instance;
-  const { page, session: devtools } = session.tab;
-  const moves = new Moves();
-  devtools.on("Runtime.bindingCalled", (call) => moves.add(callSchema.parse(call).payload));
-  await devtools.send("Runtime.enable");
-  await devtools.send("Runtime.addBinding", { name: "__tandemGesture" });
-  await page.addInitScript(`window.__tandemInstruction = ${JSON.stringify(instruction)}`);
-  let finalScreen = await openTask(session, instance);
+/** Watches a person do one task. */
+export class Capture {
+  private readonly moves = new Moves();
 
-  const over = new AbortController();
-  const done = person.demonstrate(page, { task: name, instruction, values }, over.signal);
-  try {
-    for (let isDone = false; !session.passes(check); ) {
-      if (isDone) return "its check never passed";
-      isDone = await Promise.race([done.then(() => true), sleep(POLL_MS, false)]);
-      finalScreen = await session.read();
-    }
-  } finally {
-    over.abort();
+  constructor(
+    private readonly person: Person,
+    private readonly instance: TaskInstance,
+    private readonly brief: Brief,
+  ) {}
+
+  /** What its session must be started with. */
+  get options(): Pick<SessionOptions, "onDialog" | "onWindow"> {
+    const { moves, person } = this;
+    return {
+      onDialog: (dialog) => person.meetDialog(dialog),
+      async onWindow(tab) {
+        followDialogs(tab, moves);
+        tab.page.once("close", () => moves.noteClosedWindow());
+        await followAddressBar(tab, moves);
+      },
+    };
   }
 
-  if (moves.all.length === 0) return "no action was seen";
-  const leaks = ({ action }: Move): boolean =>
-    action.type === "type" && !instruction.includes(action.text);
-  if (moves.all.some((move) => moves.secret.has(move) && leaks(move)))
-    return "a password was typed that is not in the instruction, and no dataset may hold it";
-  return { task, seed, instruction, moves: moves.all, finalScreen, reward: FULL_REWARD };
+  /** Ends when the check passes. Returns the recording, or why there is none. */
+  async run(session: SiteSession): Promise<Recording | string> {
+    const { moves, person, instance, brief } = this;
+    const { tab } = session;
+    const pages = tab.page.context();
+    await pages.exposeFunction("__tandemGesture", (json: string) => moves.addGesture(json));
+    await pages.addInitScript(`window.__tandemInstruction = ${JSON.stringify(brief.instruction)}`);
+    followDialogs(tab, moves);
+    let finalScreen = await openTask(session, instance);
+    // The dialogs of a reset are not the task's.
+    moves.all.length = 0;
+    moves.fields.note(finalScreen);
+    await followAddressBar(tab, moves);
+
+    const over = new AbortController();
+    const done = person.demonstrate(tab.page, brief, over.signal);
+    try {
+      for (let isDone = false; !session.passes(instance.check); ) {
+        if (isDone) return "its check never passed";
+        const hasEnded = await Promise.race([done.then(() => true), sleep(POLL_MS, false)]);
+        if (hasEnded && session.hasDialog) await sleep(POLL_MS);
+        const wasAsked = session.hasDialog;
+        finalScreen = await session.read();
+        moves.fields.note(finalScreen);
+        // A dialog that is still open when a script ends is yet to be accepted for it.
+        isDone = hasEnded && !wasAsked && !session.hasDialog;
+      }
+    } finally {
+      over.abort();
+    }
+    // The pointer may have ended the task. This fails when the page is being left or closed.
+    if (!session.hasDialog)
+      await succeedsWithin(GLANCE_MS, session.tab.page.evaluate("__tandemGestures.glance()"));
+    const { all, latest, fields } = moves;
+    return (
+      this.objection() ?? { moves: [...all], finalScreen, finalHovered: latest.hovered, fields }
+    );
+  }
+
+  private objection(): string | undefined {
+    const { moves, brief } = this;
+    for (const { action, isSecret, files = [] } of moves.all) {
+      if (isSecret && action.type === "type" && !brief.instruction.includes(action.text))
+        return "a password was typed that is not in the instruction, and no dataset may hold it";
+      const stranger = files.find((name) => !Object.hasOwn(brief.files, name));
+      if (stranger !== undefined)
+        return `${JSON.stringify(stranger)} was uploaded, and an agent has only the suite's files`;
+    }
+    return undefined;
+  }
 }

@@ -19,6 +19,7 @@ export type PageReading = z.infer<typeof pageReadingSchema>;
 
 export const siteReportSchema = z.object({
   url: z.string(),
+  title: z.string(),
   /** The origin and path that the document came from, whatever its scripts made of the URL. */
   loadedFrom: z.string(),
   asksForPassword: z.boolean(),
@@ -50,13 +51,19 @@ export type GuardMessage = z.infer<typeof guardMessageSchema>;
 
 /** Something that a person did, as the recorder's page tells it. */
 export const gestureSchema = z.object({
-  action: actionSchema,
-  /** It takes the place of this many of the last actions, and keeps the first one's screen. */
+  actions: z.array(actionSchema),
+  /** They take the place of this many of the last actions. Without `elements`, they keep their screen. */
   replaces: z.number(),
   elements: z.array(elementSchema).optional(),
-  page: z.string().optional(),
+  /** The ids of what the pointer has crossed since the last action, the latest first. */
+  hovered: z.array(z.string()).optional(),
+  page: siteReportSchema.pick({ loadedFrom: true, title: true }).optional(),
   /** A password field had the focus. */
   isSecret: z.boolean().optional(),
+  /** The names of the files that were picked. */
+  files: z.array(z.string()).optional(),
+  /** The page is closing its own window. */
+  closes: z.boolean().optional(),
 });
 export type Gesture = z.infer<typeof gestureSchema>;
 

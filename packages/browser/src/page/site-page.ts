@@ -2,6 +2,8 @@ import type { SiteReport } from "../driver/protocol.ts";
 import { letPassingTextRun } from "./animations.ts";
 import { openShadowRoots } from "./shadow-roots.ts";
 
+const LONGEST_TITLE = 500;
+
 /** Prepares a site's page. The function returned tells the driver how it stands. */
 export function watchSitePage(): () => SiteReport {
   const loadedFrom = `${location.origin}${location.pathname}`;
@@ -17,6 +19,7 @@ export function watchSitePage(): () => SiteReport {
     downloads = 0;
     return {
       url: location.href,
+      title: document.title.slice(0, LONGEST_TITLE),
       loadedFrom,
       asksForPassword: document.querySelector("input[type=password]") !== null,
       askedForDownload,

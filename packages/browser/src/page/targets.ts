@@ -6,6 +6,7 @@ import {
   TAKES_FILES,
   TAKES_NO_TEXT,
 } from "../driver/protocol.ts";
+import { finishAnimations } from "./animations.ts";
 import { boxOf, elementAtPoint, intersection, originOf } from "./boxes.ts";
 import { contentsOf, isDisabled } from "./describe.ts";
 import { closest, drawnParent, focusedElement, is, isFrame, isHtml } from "./dom.ts";
@@ -15,6 +16,7 @@ import type { Reader } from "./reader.ts";
 import { isField, takesText } from "./roles.ts";
 import { scrollingExtent } from "./scrolling.ts";
 import { spotOn } from "./spots.ts";
+import { isParked } from "./structure.ts";
 
 /** A box up to this many times as tall as its field is a part of the same widget. */
 const WIDGET_RATIO = 3;
@@ -117,6 +119,12 @@ export class Targets {
     if (shown) return { point: shown };
     for (const block of ["nearest", "center"] as const) {
       node.scrollIntoView({ block, inline: "nearest", behavior: "instant" });
+      const point = this.spot(node);
+      if (point) return { point, scrolled: true };
+    }
+    if (isHtml(node) && isParked(node, getComputedStyle(node))) {
+      node.focus();
+      finishAnimations(document);
       const point = this.spot(node);
       if (point) return { point, scrolled: true };
     }

@@ -25,7 +25,7 @@ import { Front, type Reading } from "./front.ts";
 import { Guards } from "./guards.ts";
 import { OriginProxy } from "./origin-proxy.ts";
 import { PageWatch } from "./page-watch.ts";
-import { hidePasswords } from "./passwords.ts";
+import { hidePasswords, hidePasswordsInUrl } from "./passwords.ts";
 import { renewSignIn } from "./renewal.ts";
 import { filterRequests, objectionTo } from "./request-filter.ts";
 import { type SessionOptions, VIEWPORT } from "./session-options.ts";
@@ -370,6 +370,8 @@ export class SiteSession {
     ];
     const picture = saveScreenshot && { image: await saveScreenshot(await this.front.picture()) };
     this.screen = {
+      url: hidePasswordsInUrl(url, this.filledPasswords),
+      title: report?.title,
       ...this.viewport,
       ...picture,
       elements,

@@ -1,2 +1,3 @@
 export { startServer } from "./server.ts";
 export { named, testChromium } from "./setup.ts";
+export { startSite } from "./site.ts";

@@ -7,6 +7,7 @@ export {
   replay,
   routeToEpisode,
   routeToSteps,
+  twinOf,
 } from "./exploration/route.ts";
 export { type TaskTally, taskTallySchema } from "./exploration/tally.ts";
 export {
