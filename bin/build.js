@@ -14,7 +14,7 @@ const SETTINGS = [
   ...fs.readdirSync(join(checkout, "packages")).map((name) => `packages/${name}/package.json`),
 ].map((path) => join(checkout, path));
 
-/** A replaced build stays this long, since a process may still load parts of it. */
+/** Another build goes only at this age, since a process may still load parts of it. */
 const KEPT_MS = 7 * 24 * 3600 * 1000;
 
 /** @param {string} entry */

@@ -1,5 +1,6 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
+import { errorCode } from "@tandem/core/common";
 import type { Gpu } from "@tandem/db";
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
@@ -26,7 +27,7 @@ export async function findGpus({ gpus, visibleGpus }: Config, logger: Logger): P
     const { stdout } = await promisify(execFile)("nvidia-smi", QUERY, options);
     return parseGpus(stdout, visibleGpus);
   } catch (error) {
-    const isAbsent = error instanceof Error && "code" in error && error.code === "ENOENT";
+    const isAbsent = errorCode(error) === "ENOENT";
     if (!isAbsent) logger.warn({ err: error }, "nvidia-smi failed, so this worker offers no GPU");
     return [];
   }

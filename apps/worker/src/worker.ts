@@ -21,7 +21,7 @@ import { StageWatch } from "./orchestration/stage-watch.ts";
 import { openLanes } from "./requests/lanes.ts";
 import { RunnerPool } from "./runner/pool.ts";
 
-export interface RunningWorker {
+interface RunningWorker {
   /** Interrupts what is running; the next worker takes it up. */
   stop(): Promise<void>;
 }

@@ -10,7 +10,7 @@ import { columnOf } from "./features/value-of.ts";
 import { takesValue } from "./features/values.ts";
 import type { TrainingExample } from "./learner.ts";
 
-export interface RawExample {
+interface RawExample {
   scene: Scene;
   targets: TrainingExample["targets"];
 }
@@ -29,7 +29,7 @@ interface Described {
   words: string;
 }
 
-export interface RawExamples {
+interface RawExamples {
   drafts: RawExample[];
   shortfall?: Shortfall;
 }

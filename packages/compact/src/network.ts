@@ -20,7 +20,7 @@ export const EMBEDDING = "embedding";
 /** Relation weights are small like all others; this lets one relation decide where a head looks. */
 const RELATION_GAIN = 8;
 
-export interface NetworkGraph {
+interface NetworkGraph {
   graph: Graph;
   /** Log-probabilities, each of shape [batch, items, columns]. */
   heads: Partial<Record<Head, Tensor>>;

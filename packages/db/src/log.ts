@@ -37,7 +37,7 @@ function describeError(error: unknown, depth = 0): unknown {
   };
 }
 
-export interface LogOptions {
+interface LogOptions {
   /** Fields for every line, looked up as it is written. */
   context?(): object;
   destination?: DestinationStream;

@@ -1,8 +1,8 @@
 import { sql } from "drizzle-orm";
 import { afterEach, beforeEach, expect, test } from "vitest";
 import { inSnapshot, withConnection } from "./maintenance/connection.ts";
-import { knownMigrations, migrationsIn } from "./maintenance/migrations.ts";
-import { migrateDatabase, SchemaError } from "./migrate.ts";
+import { knownMigrations, migrationsIn, SchemaError } from "./maintenance/migrations.ts";
+import { migrateDatabase } from "./migrate.ts";
 import { ensureLab, recordSetup } from "./queries/lab.ts";
 import { announceWorker, retireWorker } from "./queries/scheduling/workers.ts";
 import { createTestStore, type TestStore } from "./testing/index.ts";

@@ -8,8 +8,6 @@ import {
   SchemaError,
 } from "./maintenance/migrations.ts";
 
-export { SchemaError };
-
 /** They run an older release, which would go on writing to tables that have changed. */
 async function refuseLiveWorkers(session: Connection): Promise<void> {
   const { rows } = await session.query<{ host: string }>(

@@ -7,7 +7,7 @@ import { FAIL_FAST, redisPrefix } from "./redis.ts";
  * Every queue. A message is only the id of a row: PostgreSQL holds the truth, and the worker's
  * reconciler sends again whatever is unfinished.
  */
-export const queueNames = [
+const queueNames = [
   /** An experiment whose recipe is to run. */
   "experiments",
   /** A stage has jobs. The worker that hears of one takes whichever job's turn it is. */
@@ -23,18 +23,18 @@ interface Message {
   id: string;
 }
 
-export interface Consumer {
+interface Consumer {
   /** Takes no more messages, and waits for those in hand. */
   close(): Promise<void>;
 }
 
-export interface ConsumerOptions {
+interface ConsumerOptions {
   /** Called for one message at a time. */
   handle(id: string): Promise<void>;
   onError(error: Error): void;
 }
 
-export interface QueueSettings {
+interface QueueSettings {
   databaseUrl: string;
   /** Holds the queues in PostgreSQL's place. */
   redisUrl?: string;

@@ -4,14 +4,14 @@ import { dirname, join, relative, sep } from "node:path";
 import { errorCode, InputError } from "@tandem/core/common";
 import { innerPathSchema } from "@tandem/core/experiments";
 
-export interface ReceivedFile {
+interface ReceivedFile {
   path: string;
   /** The bytes that have arrived. */
   size: number;
   complete: boolean;
 }
 
-export interface Piece {
+interface Piece {
   path: string;
   /** Where in the file the piece starts. */
   offset: number;

@@ -9,7 +9,7 @@ export const progressSchema = z.object({
 });
 export type Progress = z.infer<typeof progressSchema>;
 
-export interface ProgressDisplay {
+interface ProgressDisplay {
   show(progress: Progress): void;
   close(): void;
 }

@@ -12,7 +12,7 @@ import {
   stopServer,
 } from "./server.ts";
 
-export interface Cluster {
+interface Cluster {
   databaseUrl: string;
   /** Starts the server again if it has died, and says whether it had. */
   revive(): Promise<boolean>;

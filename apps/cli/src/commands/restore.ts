@@ -18,7 +18,7 @@ import { watchInterruption } from "../system/interruption.ts";
 import { counted } from "../system/sizes.ts";
 import { print, say } from "../system/terminal.ts";
 
-export interface RestoreOptions {
+interface RestoreOptions {
   dryRun?: boolean;
   json?: boolean;
 }

@@ -15,7 +15,7 @@ import { readEnvironment } from "../system/environment.ts";
 import { untilAborted, watchInterruption } from "../system/interruption.ts";
 import { Failure, print, say } from "../system/terminal.ts";
 
-export interface StartOptions {
+interface StartOptions {
   port: number;
   host: string;
   quickstart: boolean;

@@ -23,10 +23,7 @@ import { causeOf, outsideDatabase, requireOwnKey } from "../lab/stored.ts";
 import { findPostgres, OLDEST_VERSION, postgresAdvice } from "../programs/postgres.ts";
 import { secretPath } from "../system/files.ts";
 
-export type DataFindings = Record<
-  "postgresql" | "schema" | "queue" | "blobs" | "key",
-  CheckupFinding
->;
+type DataFindings = Record<"postgresql" | "schema" | "queue" | "blobs" | "key", CheckupFinding>;
 
 const AS_THE_LAB = "Set the variables as the lab has them.";
 

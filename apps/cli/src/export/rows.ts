@@ -15,7 +15,7 @@ import {
 import { drawPicture } from "@tandem/core/llm/marks";
 import type { Level } from "@tandem/core/scoring";
 
-export interface Destination {
+interface Destination {
   folder: string;
   screenshot(hash: string): Promise<Uint8Array>;
 }

@@ -1,13 +1,14 @@
 import { messageOf } from "@tandem/core/common";
 import { openStore, type Store } from "@tandem/db";
-import { migrateDatabase, SchemaError } from "@tandem/db/migrate";
+import { SchemaError } from "@tandem/db/maintenance";
+import { migrateDatabase } from "@tandem/db/migrate";
 import { readStoreSettings } from "@tandem/db/settings";
 import { holdCluster } from "../cluster/cluster.ts";
 import { Failure, say } from "../system/terminal.ts";
 
 const WATCH_MS = 2_000;
 
-export interface LabDatabase {
+interface LabDatabase {
   databaseUrl: string;
   store: Store;
   close(): Promise<void>;

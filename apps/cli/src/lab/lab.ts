@@ -20,7 +20,7 @@ import { webOptions, workerOptions } from "./services.ts";
 const HEALTH_SECONDS = 180;
 const FAILURES_AT_START = 3;
 
-export interface LabOptions {
+interface LabOptions {
   home: string;
   host: string;
   port: number;

@@ -12,7 +12,7 @@ export interface Installer {
   install(signal?: AbortSignal): Promise<void>;
 }
 
-export interface Program {
+interface Program {
   name: string;
   find(): Promise<string | undefined>;
   installers: Installer[];

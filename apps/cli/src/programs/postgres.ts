@@ -14,7 +14,7 @@ const INSTALLED_VERSION = 17;
 /** Folders that hold one installation for each version, none of them on the PATH. */
 const SHELVES = ["/usr/lib/postgresql", "/usr", "/opt/homebrew/opt", "/usr/local/opt"];
 
-export interface PostgresNeed {
+interface PostgresNeed {
   /** Who must be able to run it. */
   owner: Owner;
   /** The major version that wrote the data, which no other can read. */

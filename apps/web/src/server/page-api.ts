@@ -3,6 +3,7 @@ import { TRPCError } from "@trpc/server";
 import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
+import { type PageProperties, type Query, queryOf } from "#ui/address.ts";
 import { type Api, appRouter } from "./api/root.ts";
 import { MOST_ITEMS } from "./api/schemas.ts";
 import { type Caller, identify } from "./auth/caller.ts";
@@ -31,6 +32,13 @@ export async function pageApi(): Promise<{ api: Api; caller: Caller }> {
   }
   const context = { store: services().store, caller, origin: await pageOrigin() };
   return { api: appRouter.createCaller(context), caller };
+}
+
+/** What a page starts from: the API, the parts of its path by name, and its query. */
+export async function openPage<Parameters>(
+  page: PageProperties<Parameters>,
+): Promise<Parameters & { api: Api; caller: Caller; query: Query }> {
+  return { ...(await page.params), ...(await pageApi()), query: await queryOf(page) };
 }
 
 /** Shows "not found" for an unknown id, a malformed id or cursor, or what the role may not see. */

@@ -7,7 +7,7 @@ export interface PageProperties<Parameters = object> {
 }
 
 /** The first value of each key that has one. */
-export async function queryOf({ searchParams }: PageProperties): Promise<Query> {
+export async function queryOf({ searchParams }: PageProperties<unknown>): Promise<Query> {
   const entries = Object.entries(await searchParams);
   return Object.fromEntries(entries.map(([key, value]) => [key, [value].flat()[0] || undefined]));
 }

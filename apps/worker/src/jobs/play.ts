@@ -6,7 +6,7 @@ import { addHitCounts, hitCountsOf } from "@tandem/core/llm";
 import { listOutcomes, listTallies, saveEpisode, traitsOf } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
-import { warnOfChance } from "./support/aim.ts";
+import { warnOfChance } from "./support/chance-warning.ts";
 import { effortOf, timed } from "./support/effort.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
 import { missingEpisodes } from "./support/missing-episodes.ts";

@@ -13,7 +13,7 @@ import { type Item, itemSchema, type Prediction, rateOf } from "@tandem/core/sco
 import { getLines, joinLines, putLines } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
-import { warnOfChance } from "./support/aim.ts";
+import { warnOfChance } from "./support/chance-warning.ts";
 import { effortOf, timed, timingSchema } from "./support/effort.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
 import { answerOrRefusal } from "./support/refusals.ts";

@@ -6,7 +6,7 @@ import { findRegions } from "./finder.ts";
 import type { ModelCache } from "./model-file.ts";
 import { openSegmenter, SEGMENTER } from "./segmenter.ts";
 
-export interface MarkerOptions extends ModelCache {
+interface MarkerOptions extends ModelCache {
   method: MarkMethod;
 }
 

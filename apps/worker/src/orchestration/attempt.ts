@@ -13,7 +13,7 @@ export const MAX_ATTEMPTS = 3;
 const HUNG_STALLS = 5;
 
 /** What a job is given to run on, and how it and its dispatcher signal to each other. */
-export interface JobSlot {
+interface JobSlot {
   devices: string[];
   /** Aborts when its runner or its places are wanted for another job. */
   yielding: AbortSignal;
@@ -24,7 +24,7 @@ export interface JobSlot {
 
 export interface JobAttempt {
   job: ClaimedJob;
-  seat: JobSlot;
+  slot: JobSlot;
   runners: RunnerPool;
   logger: Logger;
 }
@@ -67,7 +67,7 @@ function assignmentOf(job: ClaimedJob, { devices }: JobSlot): JobAssignment {
  */
 async function supervise(
   scheduler: SchedulerContext,
-  { job, seat, runners, logger }: JobAttempt,
+  { job, slot, runners, logger }: JobAttempt,
   watched: Watched,
 ): Promise<JobOutcome | undefined> {
   const { store, worker, config, fingerprints } = scheduler;
@@ -88,16 +88,16 @@ async function supervise(
     );
   }, 1_000);
 
-  const dropped = AbortSignal.any(seat.lost ? [unwanted.signal, seat.lost] : [unwanted.signal]);
-  const listener = (news: JobUpdate): void => {
+  const dropped = AbortSignal.any(slot.lost ? [unwanted.signal, slot.lost] : [unwanted.signal]);
+  const listener = (update: JobUpdate): void => {
     watched.silentSeconds = 0;
-    if (news.kind === "progress") job.progress = news.fraction;
-    if (news.kind === "waiting") seat.onWaiting(news.isWaiting);
-    if (news.kind === "log") void logToRuns(scheduler, job, news.level, news.message);
+    if (update.kind === "progress") job.progress = update.fraction;
+    if (update.kind === "waiting") slot.onWaiting(update.isWaiting);
+    if (update.kind === "log") void logToRuns(scheduler, job, update.level, update.message);
   };
   const signal = AbortSignal.any([dropped, hung.signal, outdated.signal]);
   const outcome = await runners
-    .run(assignmentOf(job, seat), { signal, yielding: seat.yielding, listener })
+    .run(assignmentOf(job, slot), { signal, yielding: slot.yielding, listener })
     .finally(() => clearInterval(everySecond));
 
   // A runner reads code and pages as it goes, so an edit of the last moment counts.

@@ -176,9 +176,9 @@ export class Dispatcher {
     const onWaiting = (isWaiting: boolean): void => {
       running.isWaiting = isWaiting;
     };
-    const seat = { devices, yielding: yielding.signal, lost: places.lost, onWaiting };
+    const slot = { devices, yielding: yielding.signal, lost: places.lost, onWaiting };
     const run = async (): Promise<void> => {
-      const end = await runJob(this.scheduler, { job, seat, runners }).catch(onError);
+      const end = await runJob(this.scheduler, { job, slot, runners }).catch(onError);
       await places.close().catch(onError);
       this.running.delete(running);
       this.events.emit("change");

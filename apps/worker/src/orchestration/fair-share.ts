@@ -1,6 +1,6 @@
 import type { WaitingJob } from "@tandem/db";
 
-export type Claimant = Pick<WaitingJob, "owner" | "experimentId">;
+type Claimant = Pick<WaitingJob, "owner" | "experimentId">;
 
 /** Of the seconds that were used, this share counts a second later: half, after about half a minute. */
 const DECAY = 0.98;

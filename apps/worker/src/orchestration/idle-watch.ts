@@ -1,9 +1,9 @@
 /** Tells when a recipe first does nothing but wait for jobs. A recipe awaits only its lab. */
 export class IdleWatch {
   private calls = 0;
-  private onRest: (() => void) | undefined;
-  readonly rested = new Promise<void>((resolve) => {
-    this.onRest = resolve;
+  private onIdle: (() => void) | undefined;
+  readonly idle = new Promise<void>((resolve) => {
+    this.onIdle = resolve;
   });
 
   /** Wraps each call to the lab. */
@@ -21,6 +21,6 @@ export class IdleWatch {
   private change(by: number): void {
     this.calls += by;
     // By then the recipe has made whatever call comes next.
-    if (this.calls === 0) setImmediate(() => this.calls === 0 && this.onRest?.());
+    if (this.calls === 0) setImmediate(() => this.calls === 0 && this.onIdle?.());
   }
 }

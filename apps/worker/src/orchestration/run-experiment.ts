@@ -19,22 +19,22 @@ import { software } from "./software.ts";
 import { Interruption } from "./stage-jobs.ts";
 
 /**
- * Runs an experiment's recipe, unless another worker does. `onRest` is called once it has come to
+ * Runs an experiment's recipe, unless another worker does. `onIdle` is called once it has come to
  * wait for jobs, which a recipe that kills its worker never does: each start replays the fatal part.
  */
 export async function runExperiment(
   scheduler: SchedulerContext,
   id: string,
-  onRest?: () => void,
+  onIdle?: () => void,
 ): Promise<void> {
   const { store, worker, stopping } = scheduler;
   const claimed = stopping.aborted ? undefined : await claimRecipe(store.db, id, worker);
   if (!claimed) return;
   const activity = new IdleWatch();
-  activity.rested
+  activity.idle
     .then(() => clearRecipeAttempts(store.db, id, worker))
     .catch((error: unknown) => scheduler.logger.error({ err: error }, "The database failed"))
-    .finally(onRest);
+    .finally(onIdle);
   try {
     if (claimed.attempts > MAX_ATTEMPTS) {
       const error = `Its worker died ${MAX_ATTEMPTS} times in a row while running its recipe. The machine may have too little memory for it, and the worker's log may say more.`;

@@ -22,7 +22,7 @@ export function requestKeyOf(operation: string, input: unknown): string {
   return hashJson([operation, 1, input]);
 }
 
-/** Its weights are on a hub, and a worker that cannot load them uses another method. */
+/** Its weights are on a hub, so no fingerprint covers them. */
 const namesSegmenter = (input: unknown): boolean =>
   JSON.stringify(input).includes('"marks":"segmenter"');
 

@@ -1,6 +1,6 @@
 import { type Database, listBusyStages, listRunningOn } from "@tandem/db";
 
-export interface StageWait {
+interface StageWait {
   experimentId: string;
   key: string;
   /** Whether there is a reason to stop waiting that the database does not show. */

@@ -22,7 +22,7 @@ import type { LaneSetup } from "./lane-setup.ts";
 /** How long a process has to leave before it is killed. */
 const GRACE_MS = 4_000;
 
-export interface LaneOptions {
+interface LaneOptions {
   store: Store;
   config: Config;
   /** The worker's id. */
@@ -98,7 +98,7 @@ class LaneKeeper {
   }
 }
 
-export interface OpenLanes {
+interface OpenLanes {
   /** Clears up after workers, web servers and clients that have gone. */
   sweep(): Promise<void>;
   close(): Promise<void>;

@@ -7,7 +7,7 @@ const LOOK_MS = 1_000;
 /** Awaits something without counting towards `atOnce`. */
 export type Idle = <Result>(waiting: Promise<Result>) => Promise<Result>;
 
-export interface RequestLoop<Work> {
+interface RequestLoop<Work> {
   watch: Watch;
   until: AbortSignal;
   atOnce: number;

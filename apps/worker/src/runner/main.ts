@@ -29,7 +29,7 @@ function report(message: RunnerMessage): void {
 }
 
 async function run(
-  bench: RunnerContext,
+  host: RunnerContext,
   { operation, input, ...assignment }: JobAssignment,
 ): Promise<void> {
   current = new AbortController();
@@ -47,11 +47,11 @@ async function run(
       throw new Error(`this worker has no operation "${operation}". Upgrade it.`);
     const warn = (message: string): void => report({ kind: "log", level: "warning", message });
     const job = { ...assignment, signal, warn };
-    const { store, config } = bench;
-    const context = { ...job, store, config, runner: bench, progress, yieldIfAsked };
+    const { store, config } = host;
+    const context = { ...job, store, config, runner: host, progress, yieldIfAsked };
     const output = await withPulse(
       () => report({ kind: "pulse" }),
-      () => bench.during(job, () => handlers[operation].run(input, context)),
+      () => host.during(job, () => handlers[operation].run(input, context)),
     );
     report({ kind: "done", output });
   } catch (error) {
@@ -68,7 +68,7 @@ function blameFor(error: unknown): "input" | "outage" | "unknown" {
 
 onWaiting((isWaiting) => report({ kind: "waiting", isWaiting }));
 
-// The first message is the configuration; all others are orders.
+// The first message is the configuration; all others are commands.
 process.on("message", (message) => {
   if (!runner) {
     runner = new RunnerContext(configSchema.parse(message), (line) =>
@@ -76,9 +76,9 @@ process.on("message", (message) => {
     );
     return;
   }
-  const order = runnerCommandSchema.parse(message);
-  if (order.kind === "run") void run(runner, order);
-  else if (order.kind === "yield") isAskedToYield = true;
+  const command = runnerCommandSchema.parse(message);
+  if (command.kind === "run") void run(runner, command);
+  else if (command.kind === "yield") isAskedToYield = true;
   else current.abort();
 });
 

@@ -24,7 +24,7 @@ export const runnerCommandSchema = z.discriminatedUnion("kind", [
 export type RunnerCommand = z.infer<typeof runnerCommandSchema>;
 
 /** From a runner to the queue's process. */
-export const reportSchema = z.discriminatedUnion("kind", [
+export const runnerMessageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("pulse") }),
   z.object({ kind: z.literal("progress"), fraction: z.number() }),
   z.object({ kind: z.literal("log"), level: z.enum(logLevels), message: z.string() }),
@@ -39,6 +39,6 @@ export const reportSchema = z.discriminatedUnion("kind", [
     blame: z.enum(["input", "outage", "unknown"]),
   }),
 ]);
-export type RunnerMessage = z.infer<typeof reportSchema>;
+export type RunnerMessage = z.infer<typeof runnerMessageSchema>;
 export type JobOutcome = Extract<RunnerMessage, { kind: "done" | "yielded" | "failed" }>;
 export type JobUpdate = Exclude<RunnerMessage, JobOutcome>;

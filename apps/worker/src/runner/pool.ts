@@ -8,15 +8,15 @@ import {
   type JobOutcome,
   type JobUpdate,
   type RunnerCommand,
-  reportSchema,
+  runnerMessageSchema,
 } from "./messages.ts";
 
-export interface Supervision {
+interface Supervision {
   /** Ends the job. */
   signal: AbortSignal;
   /** Asks it to give its runner up as soon as that loses nothing. */
   yielding: AbortSignal;
-  listener(news: JobUpdate): void;
+  listener(update: JobUpdate): void;
 }
 
 const launcher = fileURLToPath(new URL("../../../../bin/run.js", import.meta.url));
@@ -58,10 +58,10 @@ class Runner {
     return new Promise((resolve) => {
       let killing: NodeJS.Timeout | undefined;
       const abort = (): void => {
-        this.order({ kind: "abort" });
+        this.send({ kind: "abort" });
         killing = setTimeout(() => this.child.kill("SIGKILL"), GRACE_MS);
       };
-      const askToYield = (): void => this.order({ kind: "yield" });
+      const askToYield = (): void => this.send({ kind: "yield" });
       const settle = (outcome: JobOutcome): void => {
         clearTimeout(killing);
         signal.removeEventListener("abort", abort);
@@ -71,7 +71,7 @@ class Runner {
         resolve(outcome);
       };
       const receive = (message: unknown): void => {
-        const report = reportSchema.parse(message);
+        const report = runnerMessageSchema.parse(message);
         if (report.kind === "done" || report.kind === "yielded" || report.kind === "failed")
           settle(report);
         else listener(report);
@@ -81,7 +81,7 @@ class Runner {
       this.child.on("message", receive);
       signal.addEventListener("abort", abort);
       yielding.addEventListener("abort", askToYield);
-      this.order({ kind: "run", ...assignment });
+      this.send({ kind: "run", ...assignment });
       if (yielding.aborted) askToYield();
     });
   }
@@ -93,8 +93,8 @@ class Runner {
     clearTimeout(killing);
   }
 
-  private order(order: RunnerCommand): void {
-    if (this.child.connected) this.child.send(order);
+  private send(command: RunnerCommand): void {
+    if (this.child.connected) this.child.send(command);
   }
 }
 

@@ -9,7 +9,7 @@ import {
   sentenceAndScreen,
 } from "./sentence-and-screen.ts";
 
-export interface GrounderScene extends ScreenScene {
+interface GrounderScene extends ScreenScene {
   elements: readonly Element[];
 }
 

@@ -6,7 +6,7 @@ import { critiqueSchema } from "./critic.ts";
  * Who gave a label. A `checker` is a program: a task's own, a protocol, or the making of a
  * negative. `dataset` is a reference action, with whatever standing its dataset has.
  */
-export const labelSources = ["person", "model", "checker", "dataset"] as const;
+const labelSources = ["person", "model", "checker", "dataset"] as const;
 export type LabelSource = (typeof labelSources)[number];
 
 export const negativeTiers = ["easy", "moderate", "hard"] as const;

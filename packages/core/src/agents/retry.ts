@@ -4,7 +4,7 @@ import type { Agent } from "./decide.ts";
 import type { Attempt, Episode, PlayedStep } from "./episode.ts";
 import { type EpisodeSpec, playEpisode } from "./play.ts";
 
-export interface Retrying {
+interface Retrying {
   attempts: number;
   /** Whether an attempt learns from the last. Without, later attempts are only drawn at random. */
   reflect: boolean;

@@ -1,29 +1,22 @@
 import { z } from "zod";
-import { wordsOf } from "../common/index.ts";
+import { oneLine, wordsOf } from "../common/index.ts";
 import { taskNameOf } from "../environments/index.ts";
 import { type Action, type Element, elementOf, hasState, type Step } from "../gui/index.ts";
 import type { Observation } from "./planner.ts";
 
 export const EVERY_SITE = "*";
 
-const line = (most: number): z.ZodString =>
-  z
-    .string()
-    .trim()
-    .min(1)
-    .max(most)
-    .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of plain text");
-const site = line(200)
+const site = oneLine(200)
   .default(EVERY_SITE)
   .describe("A step's site, website, app or task tag, or * for all.");
-const phrase = line(200).refine((text) => wordsOf(text).length > 0, "must hold a word");
+const phrase = oneLine(200).refine((text) => wordsOf(text).length > 0, "must hold a word");
 
 /** Knowledge of how a site works. A phrase fits an element whose role, text, label or hints have all its words. */
 export const ruleSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("before"), site, first: phrase, target: phrase }),
   z.strictObject({ kind: z.literal("never"), site, target: phrase }),
   /** Free text, for the critics and judges that read it. */
-  z.strictObject({ kind: z.literal("note"), site, text: line(2000) }),
+  z.strictObject({ kind: z.literal("note"), site, text: oneLine(2000) }),
 ]);
 export type Rule = z.infer<typeof ruleSchema>;
 

@@ -8,3 +8,11 @@ export const nameSchema = z
   .max(100, "must be at most 100 characters long")
   .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), "must be one line of plain text")
   .refine((name) => !/@\d+$/.test(name), 'must not end in "@" and a number, which names a version');
+
+export const oneLine = (most: number): z.ZodString =>
+  z
+    .string()
+    .trim()
+    .min(1)
+    .max(most)
+    .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of plain text");

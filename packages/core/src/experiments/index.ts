@@ -10,8 +10,7 @@ export {
 export { dryRun } from "./dry-run.ts";
 export { type CurvePoint, isFinished, type Status, statuses } from "./experiment.ts";
 export { mismatches, type StageFingerprint, type WorkerFingerprint } from "./fingerprint.ts";
-export type { Lab, Publication, Stage } from "./lab.ts";
-export { everyStage } from "./lab.ts";
+export { everyStage, type Lab, type Publication, type Stage } from "./lab.ts";
 export type { JudgeSpec } from "./operations/critic-operations.ts";
 export type { View } from "./operations/operation-parts.ts";
 export {

@@ -52,7 +52,7 @@ export {
   type Screen,
   screenSchema,
 } from "./screen.ts";
-export { type Step, stepSchema, type Target, targetSchema } from "./step.ts";
+export { type Step, stepKey, stepSchema, type Target, targetSchema } from "./step.ts";
 export { describeAction, summariseHistory } from "./summary.ts";
 export { viewDirection } from "./swipe.ts";
 export { nameElement, nameTarget } from "./target-names.ts";

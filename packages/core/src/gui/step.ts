@@ -23,3 +23,6 @@ export const stepSchema = z.object({
   target: targetSchema.optional(),
 });
 export type Step = z.infer<typeof stepSchema>;
+
+export const stepKey = ({ episode, index }: Pick<Step, "episode" | "index">): string =>
+  `${index} ${episode}`;

@@ -1,7 +1,7 @@
 import colourNames from "color-name";
 import { range } from "../common/index.ts";
 
-export type Rgb = readonly [number, number, number];
+type Rgb = readonly [number, number, number];
 
 /** How far, in each channel, two colours may differ and still pass for the same. */
 const SAME_WITHIN = 24;

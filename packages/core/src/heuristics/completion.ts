@@ -8,6 +8,7 @@ import {
   hasState,
   type Screen,
 } from "../gui/index.ts";
+import { standsOut } from "./forms.ts";
 import { isButton, isControl, isInput, mentionsOf, namesOf, tellingWords } from "./names.ts";
 import { WordQuery } from "./query.ts";
 
@@ -26,11 +27,6 @@ function wordsSpent(query: WordQuery, { action, target }: Deed): string[] {
   const names = target ? [target.text, target.label] : [];
   const said = target ? mentionsOf(query, { ...target, options: [] }) : [];
   return [actionValue(action), ...names, ...said.map(({ text }) => text)].flatMap(wordsOf);
-}
-
-/** Quotations, names and numbers, as against the words that join them. */
-function standsOut({ text, quoted, opens }: SentenceToken): boolean {
-  return quoted || /\d/.test(text) || (!opens && /^\p{Lu}/u.test(text));
 }
 
 const isEntry = ({ action, target }: Deed): boolean =>

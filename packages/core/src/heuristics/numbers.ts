@@ -32,7 +32,7 @@ export function saidNumbers(tokens: readonly SentenceToken[]): SaidNumber[] {
   });
 }
 
-export interface SaidDate {
+interface SaidDate {
   token: number;
   year: number;
   /** From 1. */

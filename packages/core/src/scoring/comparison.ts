@@ -22,11 +22,11 @@ import {
  */
 export type Resampling = "recorded-episodes" | "tasks" | "live-episodes" | "within-tasks";
 
-export const FEWEST_SEEDS_WITHIN_TASKS = 10;
+const FEWEST_SEEDS_WITHIN_TASKS = 10;
 
 export type ItemKey = Pick<Item, "cluster" | "id">;
 
-export interface ItemComparison {
+interface ItemComparison {
   counts: { improved: number; regressed: number; unchanged: number };
   improved: ItemKey[];
   regressed: ItemKey[];

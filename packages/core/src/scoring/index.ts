@@ -43,12 +43,13 @@ export {
   breakdownsSchema,
   type Item,
   itemSchema,
+  itemsOnly,
   type Score,
   scoreSchema,
 } from "./score.ts";
 export { rateOf } from "./statistics.ts";
 export { byStep, describeStep, type StepKey } from "./step-record.ts";
-export { StepScorer, scoreSteps } from "./step-scorer.ts";
+export { StepScorer } from "./step-scorer.ts";
 export { tokenF1, tokens } from "./text.ts";
 export { requireReadable, requireUsable } from "./unusable.ts";
 export { failureCauses } from "./verdict.ts";

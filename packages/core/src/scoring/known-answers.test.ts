@@ -6,7 +6,7 @@ import { hasPublishedData, publishedData } from "../testing/index.ts";
 import type { OfflineScore } from "./offline-score.ts";
 import { predictionSchema } from "./prediction.ts";
 import type { OfflineProtocolName } from "./protocol.ts";
-import { scoreSteps } from "./step-scorer.ts";
+import { scoreSteps } from "./testing/steps.ts";
 
 const verdictRow = z.object({ episode: z.string(), index: z.number(), correct: z.boolean() });
 

@@ -2,8 +2,7 @@ import { expect, it } from "vitest";
 import { range } from "../common/index.ts";
 import { scoreOutcomes } from "./live.ts";
 import { describeSample } from "./metric.ts";
-import { scoreSteps } from "./step-scorer.ts";
-import { click, step } from "./testing/steps.ts";
+import { click, scoreSteps, step } from "./testing/steps.ts";
 
 it("episodeSuccess counts episodes, also in a breakdown", () => {
   const steps = range(12).map((row) =>

@@ -28,3 +28,5 @@ export const scoreSchema = z.object({
   items: z.array(itemSchema),
 });
 export type Score = z.infer<typeof scoreSchema>;
+
+export const itemsOnly = scoreSchema.pick({ items: true });

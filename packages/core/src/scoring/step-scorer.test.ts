@@ -7,8 +7,7 @@ import { type OfflineScore, offlineScoreSchema } from "./offline-score.ts";
 import type { Prediction } from "./prediction.ts";
 import { type OfflineProtocolName, offlineProtocolNames } from "./protocol.ts";
 import { rateOf } from "./statistics.ts";
-import { scoreSteps } from "./step-scorer.ts";
-import { click, step, type } from "./testing/steps.ts";
+import { click, scoreSteps, step, type } from "./testing/steps.ts";
 
 const HIT = click(5, 5);
 const MISS = click(900, 900);

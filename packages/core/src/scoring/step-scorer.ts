@@ -110,17 +110,6 @@ export class StepScorer {
   }
 }
 
-/** Scores a reference that is already in memory. */
-export function scoreSteps(
-  protocol: OfflineProtocolName,
-  steps: Iterable<Step>,
-  predictions: Iterable<Prediction>,
-): OfflineScore {
-  const scorer = new StepScorer(protocol, predictions);
-  for (const step of steps) scorer.add(step);
-  return scorer.finish();
-}
-
 /** Taking the first or the last of two answers would let the order of rows change the score. */
 function whyUnanswered(predictions: readonly Prediction[]): FailureCause | undefined {
   const first = predictions[0];

@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { Random, range } from "../common/index.ts";
-import { scoreSteps } from "./step-scorer.ts";
-import { click, step } from "./testing/steps.ts";
+import { click, scoreSteps, step } from "./testing/steps.ts";
 
 const PHONE = { width: 1080, height: 2400 };
 const LAPTOP = { width: 1280, height: 800 };

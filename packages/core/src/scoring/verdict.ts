@@ -12,7 +12,7 @@ export const failureCauses = [
 ] as const;
 export type FailureCause = (typeof failureCauses)[number];
 
-export const verdictSchema = z.object({
+const verdictSchema = z.object({
   correct: z.boolean(),
   typeCorrect: z.boolean(),
   /** Whether the action lands on the target, whatever its type. Absent where no place is judged. */

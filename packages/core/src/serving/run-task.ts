@@ -16,7 +16,7 @@ export interface PageView {
   refusal?: string;
 }
 
-export interface TaskRun extends Pick<Policy, "avoidRepeats"> {
+interface TaskRun extends Pick<Policy, "avoidRepeats"> {
   instruction: string;
   maxSteps: number;
   /** Picks the operating rules that apply. */

@@ -4,7 +4,7 @@ import { readMigrationFiles } from "drizzle-orm/migrator";
 import { sha256 } from "../hash.ts";
 import type { Connection } from "./connection.ts";
 
-export interface Migration {
+interface Migration {
   /** Of its text, so that a migration which was edited after its release is noticed. */
   hash: string;
   statements: string[];

@@ -22,7 +22,7 @@ export interface BlobTally {
   bytes: number;
 }
 
-export interface Pruning {
+interface Pruning {
   /** Deleted, unless it was a dry run. */
   unused: BlobTally;
   used: BlobTally;

@@ -6,7 +6,7 @@ import type { Store } from "../store.ts";
 import { claimBlobs } from "./blob-owner.ts";
 import { answerProbes, checkRedis } from "./probes.ts";
 
-export interface LeadOptions {
+interface LeadOptions {
   /** This program's. */
   version: string;
   warn(message: string): void;

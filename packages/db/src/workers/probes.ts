@@ -15,7 +15,7 @@ const FOLDER = "joining/";
 const PATIENCE_MS = 10_000;
 const POLL_MS = 200;
 
-export interface Probe {
+interface Probe {
   leave(): Promise<unknown>;
   isThere(): Promise<boolean>;
   remove(): Promise<unknown>;

@@ -1,17 +1,10 @@
-import { messageOf, readYaml, writeYaml } from "@tandem/core/common";
+import { isFields, messageOf, readYaml, writeYaml } from "@tandem/core/common";
 
 /** An experiment as it is being written. It holds only what differs from the defaults. */
 export type LaunchSettings = Record<string, unknown>;
 
-export function isLaunchSettings(value: unknown): value is LaunchSettings {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 export function valueAt(draft: LaunchSettings, path: readonly string[]): unknown {
-  return path.reduce<unknown>(
-    (node, key) => (isLaunchSettings(node) ? node[key] : undefined),
-    draft,
-  );
+  return path.reduce<unknown>((node, key) => (isFields(node) ? node[key] : undefined), draft);
 }
 
 /** `undefined` removes the setting, and any group that this leaves empty. */
@@ -21,8 +14,8 @@ export function withValue(
   value: unknown,
 ): LaunchSettings {
   const { [key]: old, ...others } = draft;
-  const next = rest.length === 0 ? value : withValue(isLaunchSettings(old) ? old : {}, rest, value);
-  const empty = next === undefined || (isLaunchSettings(next) && Object.keys(next).length === 0);
+  const next = rest.length === 0 ? value : withValue(isFields(old) ? old : {}, rest, value);
+  const empty = next === undefined || (isFields(next) && Object.keys(next).length === 0);
   return empty ? others : { ...draft, [key]: next };
 }
 
@@ -30,7 +23,7 @@ export function toText(value: unknown): string {
   if (Array.isArray(value) && value.length === 1 && typeof value[0] === "number")
     return `[${value}]`;
   if (Array.isArray(value)) return value.map(toText).join(", ");
-  return isLaunchSettings(value) ? JSON.stringify(value) : String(value ?? "");
+  return isFields(value) ? JSON.stringify(value) : String(value ?? "");
 }
 
 /** What is not a number, or has a leading zero, stays text, for the lab to refuse by name. */
@@ -50,7 +43,7 @@ export function fromText(
 }
 
 export function pairsToText(value: unknown): string {
-  if (!isLaunchSettings(value)) return toText(value);
+  if (!isFields(value)) return toText(value);
   return Object.entries(value)
     .map(([name, text]) => `${name}=${toText(text)}`)
     .join(", ");
@@ -87,7 +80,7 @@ export function draftFromYaml(text: string): { draft: LaunchSettings } | { error
   const reading = fromYaml(text);
   if ("error" in reading) return reading;
   const { value } = reading;
-  return isLaunchSettings(value)
+  return isFields(value)
     ? { draft: value }
     : { error: "Write settings as `name: value`, one a line." };
 }

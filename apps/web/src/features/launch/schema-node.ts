@@ -1,10 +1,14 @@
 import { z } from "zod";
 
-/** The part of JSON Schema that the form understands. What it does not is typed as YAML. */
-const nodeSchema = z.object({
+/** The part of JSON Schema that the form and the API reference understand. */
+export const nodeSchema = z.object({
   $ref: z.string().optional(),
   type: z.union([z.string(), z.array(z.string())]).optional(),
+  title: z.string().optional(),
   description: z.string().optional(),
+  format: z.string().optional(),
+  minimum: z.number().optional(),
+  maximum: z.number().optional(),
   default: z.unknown().optional(),
   const: z.unknown().optional(),
   enum: z.array(z.unknown()).optional(),
@@ -22,6 +26,12 @@ const nodeSchema = z.object({
   },
   get $defs() {
     return z.record(z.string(), nodeSchema).optional();
+  },
+  get prefixItems() {
+    return z.array(nodeSchema).optional();
+  },
+  get allOf() {
+    return z.array(nodeSchema).optional();
   },
   get anyOf() {
     return z.array(nodeSchema).optional();

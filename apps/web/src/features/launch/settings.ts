@@ -1,4 +1,5 @@
-import { isLaunchSettings, type LaunchSettings, valueAt, withValue } from "./draft.ts";
+import { isFields } from "@tandem/core/common";
+import { type LaunchSettings, valueAt, withValue } from "./draft.ts";
 import { discriminatorOf, type SchemaNode, valuesOf } from "./schema-node.ts";
 
 export type Control =
@@ -31,7 +32,7 @@ export type Names = Record<string, string[]>;
 export function settingsOf(schema: SchemaNode, names: Names, draft: LaunchSettings): Setting[] {
   function leaves(node: SchemaNode, place: Omit<Setting, "control" | "help">): Setting[] {
     const { path, fallback } = place;
-    const defaults = isLaunchSettings(fallback) ? fallback : {};
+    const defaults = isFields(fallback) ? fallback : {};
     const groupHelp = path.length === 1 ? node.description : place.groupHelp;
     const members = (
       { properties = {}, required = [] }: SchemaNode,

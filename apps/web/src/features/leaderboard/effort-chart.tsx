@@ -19,7 +19,7 @@ import {
 import { interval, percent } from "#ui/format.ts";
 import { latency } from "./entry-facts.ts";
 
-export interface EffortPoint {
+interface EffortPoint {
   rank: number;
   entrant: string;
   score: Metric;

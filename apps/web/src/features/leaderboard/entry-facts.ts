@@ -22,7 +22,7 @@ export function training(trainedOnThese: boolean | null, { kind }: Board): strin
   return `${trainedOnThese ? "trained" : "not"} on ${kind === "suite" ? "these" : "this split"}`;
 }
 
-export interface Fact {
+interface Fact {
   key: keyof Declaration;
   title: string;
   /** Null when it is unknown. */

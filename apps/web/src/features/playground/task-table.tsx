@@ -2,6 +2,7 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { agentAddress } from "#ui/address.ts";
+import { TextLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { TaskBadge } from "./task-badge.tsx";
@@ -23,9 +24,7 @@ const columns: Column<Task>[] = [
   {
     title: "Agent",
     cell: ({ agent, agentVersion }) => (
-      <Link href={agentAddress(agent, agentVersion)} className="link">
-        {agent}
-      </Link>
+      <TextLink href={agentAddress(agent, agentVersion)}>{agent}</TextLink>
     ),
   },
   { title: "Sent by", className: "text-muted", cell: ({ submittedBy }) => submittedBy },

@@ -1,41 +1,4 @@
-import { z } from "zod";
-
-/** The part of JSON Schema that our OpenAPI document uses. */
-export const jsonSchema = z.object({
-  $ref: z.string().optional(),
-  title: z.string().optional(),
-  description: z.string().optional(),
-  type: z.union([z.string(), z.array(z.string())]).optional(),
-  format: z.string().optional(),
-  const: z.unknown().optional(),
-  enum: z.array(z.unknown()).optional(),
-  default: z.unknown().optional(),
-  minimum: z.number().optional(),
-  maximum: z.number().optional(),
-  required: z.array(z.string()).optional(),
-  get properties() {
-    return z.record(z.string(), jsonSchema).optional();
-  },
-  get additionalProperties() {
-    return z.union([z.boolean(), jsonSchema]).optional();
-  },
-  get items() {
-    return z.union([z.boolean(), jsonSchema]).optional();
-  },
-  get prefixItems() {
-    return z.array(jsonSchema).optional();
-  },
-  get anyOf() {
-    return z.array(jsonSchema).optional();
-  },
-  get oneOf() {
-    return z.array(jsonSchema).optional();
-  },
-  get allOf() {
-    return z.array(jsonSchema).optional();
-  },
-});
-export type JsonSchema = z.infer<typeof jsonSchema>;
+import type { SchemaNode } from "#features/launch/schema-node.ts";
 
 /** A schema as a reader wants it: its type in words, and what is inside. */
 export interface Shape {
@@ -55,7 +18,7 @@ export interface ShapeField extends Shape {
   required: boolean;
 }
 
-export type Definitions = Record<string, JsonSchema>;
+export type Definitions = Record<string, SchemaNode>;
 
 const samples: Record<string, unknown> = { string: "…", integer: 1, number: 1, boolean: true };
 
@@ -63,7 +26,7 @@ function plain(type: string, sample: unknown): Shape {
   return { type, notes: [], fields: [], variants: [], sample };
 }
 
-export function shapeOf(schema: JsonSchema, definitions: Definitions): Shape {
+export function shapeOf(schema: SchemaNode, definitions: Definitions): Shape {
   const shape = structureOf(schema, definitions);
   return {
     ...shape,
@@ -72,8 +35,8 @@ export function shapeOf(schema: JsonSchema, definitions: Definitions): Shape {
   };
 }
 
-function structureOf(schema: JsonSchema, definitions: Definitions): Shape {
-  const inner = (child: JsonSchema): Shape => shapeOf(child, definitions);
+function structureOf(schema: SchemaNode, definitions: Definitions): Shape {
+  const inner = (child: SchemaNode): Shape => shapeOf(child, definitions);
   if (schema.$ref) {
     // Without its own definition, a schema that contains itself comes to an end.
     const { [schema.$ref.replace(/.*\//, "")]: target, ...others } = definitions;
@@ -88,7 +51,7 @@ function structureOf(schema: JsonSchema, definitions: Definitions): Shape {
     const sample = parts.map((part) => part.sample);
     return plain(`[${parts.map(({ type }) => type).join(", ")}]`, sample);
   }
-  if (typeof schema.items === "object") {
+  if (schema.items) {
     const item = inner(schema.items);
     return { ...item, type: `list of ${item.type}`, notes: [], sample: [item.sample] };
   }
@@ -102,7 +65,7 @@ function structureOf(schema: JsonSchema, definitions: Definitions): Shape {
       })),
     );
   }
-  if (typeof schema.additionalProperties === "object") {
+  if (schema.additionalProperties) {
     const value = inner(schema.additionalProperties);
     return { ...value, type: `map of ${value.type}`, notes: [], sample: {} };
   }
@@ -133,7 +96,7 @@ function titleOf(fields: ShapeField[]): string {
   return tag ? `${tag.name}: ${tag.type}` : fields.map(({ name }) => name).join(", ");
 }
 
-function notesOn({ minimum, maximum, default: usual }: JsonSchema): string[] {
+function notesOn({ minimum, maximum, default: usual }: SchemaNode): string[] {
   const isBound = (bound = Infinity): boolean => Math.abs(bound) < Number.MAX_SAFE_INTEGER;
   const shown = JSON.stringify(usual);
   return [

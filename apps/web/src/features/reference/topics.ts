@@ -1,8 +1,9 @@
 import { z } from "zod";
-import { type Definitions, jsonSchema, type Shape, type ShapeField, shapeOf } from "./shape.ts";
+import { nodeSchema } from "#features/launch/schema-node.ts";
+import { type Definitions, type Shape, type ShapeField, shapeOf } from "./shape.ts";
 
 const contentSchema = z.object({
-  content: z.record(z.string(), z.object({ schema: jsonSchema.optional() })).default({}),
+  content: z.record(z.string(), z.object({ schema: nodeSchema.optional() })).default({}),
 });
 
 const operationSchema = z.object({
@@ -18,7 +19,7 @@ const operationSchema = z.object({
         in: z.string(),
         required: z.boolean().default(false),
         description: z.string().optional(),
-        schema: jsonSchema,
+        schema: nodeSchema,
       }),
     )
     .default([]),
@@ -28,7 +29,7 @@ const operationSchema = z.object({
 
 const documentSchema = z.object({
   paths: z.record(z.string(), z.record(z.string(), operationSchema)),
-  components: z.object({ schemas: z.record(z.string(), jsonSchema) }),
+  components: z.object({ schemas: z.record(z.string(), nodeSchema) }),
 });
 
 export interface Content {

@@ -3,8 +3,7 @@
 import { type ReactNode, useState } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems } from "#ui/field.tsx";
-import { useMutation } from "#ui/use-mutation.ts";
+import { MutationButton } from "#ui/mutation-button.tsx";
 import { RuleForm } from "./rule-form.tsx";
 
 interface Properties {
@@ -15,13 +14,6 @@ interface Properties {
 export function RuleRow({ stored, mayEdit }: Properties): ReactNode {
   const { id, rule, description, editedBy, revision } = stored;
   const [editing, setEditing] = useState(false);
-  const { pending, problems, run } = useMutation();
-  function remove(): void {
-    if (confirm(`Delete this rule?\n\n${description}`)) {
-      run(() => apiClient.rules.delete.mutate({ id, revision }));
-    }
-  }
-
   if (editing) {
     return (
       <li className="bg-panel">
@@ -42,17 +34,15 @@ export function RuleRow({ stored, mayEdit }: Properties): ReactNode {
           >
             Edit
           </button>
-          <button
-            type="button"
+          <MutationButton
             className="button h-6 px-2 text-xs"
-            disabled={pending}
-            onClick={remove}
+            question={`Delete this rule?\n\n${description}`}
+            change={() => apiClient.rules.delete.mutate({ id, revision })}
           >
             Delete
-          </button>
+          </MutationButton>
         </>
       )}
-      <Problems problems={problems} />
     </li>
   );
 }

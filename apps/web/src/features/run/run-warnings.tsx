@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { pageApi } from "#server/page-api.ts";
+import { TextLink } from "#ui/links.tsx";
 import { Warnings } from "#ui/warnings.tsx";
 
 const MOST_SHOWN = 4;
@@ -11,9 +11,7 @@ export async function RunWarnings({ id }: { id: string }): Promise<ReactNode> {
   return (
     <Warnings warnings={newest.items.map(({ message }) => message).reverse()}>
       {newest.nextCursor && (
-        <Link className="link" href={`/experiments/${id}/log?level=warning`}>
-          Earlier warnings
-        </Link>
+        <TextLink href={`/experiments/${id}/log?level=warning`}>Earlier warnings</TextLink>
       )}
     </Warnings>
   );

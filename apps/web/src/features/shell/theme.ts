@@ -7,7 +7,7 @@ const COOKIE = "tandem-theme";
 const YEAR_SECONDS = 365 * 24 * 60 * 60;
 
 const themeSchema = z.enum(["system", "light", "dark"]).catch("system");
-export type Theme = z.infer<typeof themeSchema>;
+type Theme = z.infer<typeof themeSchema>;
 
 export async function chosenTheme(): Promise<Theme> {
   return themeSchema.parse((await cookies()).get(COOKIE)?.value);

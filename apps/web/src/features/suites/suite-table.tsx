@@ -1,8 +1,8 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { siteAddress } from "#features/sites/view.ts";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
 type Suite = ItemOf<Api["suites"]["list"]>;
@@ -11,26 +11,13 @@ const columns: Column<Suite>[] = [
   {
     title: "Name",
     className: "font-medium",
-    cell: ({ name, site }) =>
-      site ? (
-        <Link className="link" href={`/suites/${name}`}>
-          {name}
-        </Link>
-      ) : (
-        name
-      ),
+    cell: ({ name, site }) => (site ? <TextLink href={`/suites/${name}`}>{name}</TextLink> : name),
   },
   {
     title: "Site",
     className: "text-muted",
     cell: ({ site }) =>
-      site ? (
-        <Link className="link" href={siteAddress(site.name)}>
-          {site.name}
-        </Link>
-      ) : (
-        "Built in"
-      ),
+      site ? <TextLink href={siteAddress(site.name)}>{site.name}</TextLink> : "Built in",
   },
   { title: "Protocol", className: "text-muted", cell: ({ protocol }) => protocol },
   { title: "Tasks", className: "text-right", cell: ({ tasks }) => tasks.length },
@@ -42,10 +29,7 @@ export function SuiteTable({ suites }: { suites: readonly Suite[] }): ReactNode 
   return (
     <EmptyState title="No suites yet">
       A suite gives a site tasks to learn and to be scored on. Add one on the{" "}
-      <Link className="link" href="/suites">
-        Suites page
-      </Link>
-      .
+      <TextLink href="/suites">Suites page</TextLink>.
     </EmptyState>
   );
 }

@@ -1,6 +1,6 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { pageApi } from "#server/page-api.ts";
+import { TextLink } from "#ui/links.tsx";
 import { Warnings } from "#ui/warnings.tsx";
 
 export async function WaitNotice({ experiment }: { experiment: string }): Promise<ReactNode> {
@@ -9,9 +9,7 @@ export async function WaitNotice({ experiment }: { experiment: string }): Promis
   if (!reason) return null;
   return (
     <Warnings warnings={[reason]}>
-      <Link href="/workers" className="link">
-        See the workers
-      </Link>
+      <TextLink href="/workers">See the workers</TextLink>
     </Warnings>
   );
 }

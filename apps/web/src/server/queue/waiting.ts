@@ -2,7 +2,7 @@ import { sum } from "@tandem/core/common";
 import { mismatches } from "@tandem/core/experiments";
 import type { JobLot, QueuedRun, Worker } from "@tandem/db";
 
-export interface QueueState {
+interface QueueState {
   /** The live ones. */
   workers: readonly Pick<Worker, "id" | "runners" | "gpus" | "state" | "fingerprint">[];
   runs: readonly Pick<QueuedRun, "id" | "name" | "status">[];

@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { compactTraits } from "@tandem/core/agents";
 import { statisticsOf } from "@tandem/core/experiments";
-import { scoreOutcomes, scoreSteps } from "@tandem/core/scoring";
+import { StepScorer, scoreOutcomes } from "@tandem/core/scoring";
 import {
   addCurvePoints,
   endExperiment,
@@ -239,12 +239,14 @@ test("offline failures are grouped by their verdicts", async () => {
     output: `Answer ${index}`,
   }));
   const rules = { protocol: "tandem", protocolVersion: 1, level: "high", screenRule: null };
+  const scorer = new StepScorer("tandem", predictions);
+  for (const step of steps) scorer.add(step);
   await publishResult(store, id, {
     entrant: "sent",
     board: { kind: "dataset", dataset, split: "train", ...rules },
     headline: "stepSuccess",
     predictions: await putLines(store.blobs, predictions),
-    score: scoreSteps("tandem", steps, predictions),
+    score: scorer.finish(),
   });
   const [result] = (await api.get(`/experiments/${id}/results`)).items;
   expect((await api.get(`/results/${result.id}/failures/items`)).items).toMatchObject([

@@ -2,9 +2,9 @@ import { actionSchema } from "@tandem/core/gui";
 import {
   causes,
   itemSchema,
+  itemsOnly,
   offlineScoreSchema,
   predictionSchema,
-  scoreSchema,
 } from "@tandem/core/scoring";
 import {
   diagnoseEpisodes,
@@ -37,7 +37,6 @@ export const failureSchema = diagnosisSchema.extend({
 });
 export type Failure = z.infer<typeof failureSchema>;
 
-export const itemsOnly = scoreSchema.pick({ items: true });
 export const stepsOnly = offlineScoreSchema.pick({ steps: true });
 
 const UNDIAGNOSED = {

@@ -1,7 +1,6 @@
 import { InputError } from "@tandem/core/common";
-import type { Board, Item } from "@tandem/core/scoring";
+import { type Board, type Item, itemsOnly } from "@tandem/core/scoring";
 import { getJson, type ResultView, type Store } from "@tandem/db";
-import { itemsOnly } from "./failures.ts";
 
 export type Side = ResultView & { items: Item[] };
 

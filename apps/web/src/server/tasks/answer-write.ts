@@ -8,7 +8,7 @@ import { requireTask } from "./task-view.ts";
 /** How long a decline waits for the task's worker, so that its answer shows the end. */
 const END_MS = 5_000;
 
-export interface WriteAnswer {
+interface WriteAnswer {
   id: string;
   pendingId?: string;
   verdict: "approved" | "declined";

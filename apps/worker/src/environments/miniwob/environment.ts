@@ -25,7 +25,7 @@ const reportSchema = z.object({
   residue: z.number(),
 });
 
-export interface MiniwobOptions {
+interface MiniwobOptions {
   chromium: Chromium;
   /** From `ensureMiniwobPages`. */
   pagesFolder: string;

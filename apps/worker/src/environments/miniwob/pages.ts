@@ -17,7 +17,7 @@ const WHEEL_PAGES = "8f2a1905c0303d3d1ce06b3d5a91406e";
 const REPOSITORY = "https://github.com/Farama-Foundation/miniwob-plusplus";
 const DOWNLOAD_MS = 120_000;
 
-export interface PagesOptions {
+interface PagesOptions {
   cacheFolder: string;
   /** The user's own copy: `miniwob/html` of Farama's repository, or a folder above it. */
   miniwobPages?: string;

@@ -7,7 +7,7 @@ import type { StageContext } from "../handler.ts";
 
 /** The steps that one job's agent decided, and the time that its models took for them. */
 export const timingSchema = z.object({ steps: z.number(), seconds: z.number() });
-export type Timing = z.infer<typeof timingSchema>;
+type Timing = z.infer<typeof timingSchema>;
 
 /** A planner is asked one of these for each step, with a batch of observations. */
 const PLANNING: readonly PropertyKey[] = ["plan", "draft"];

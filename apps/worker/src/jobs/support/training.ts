@@ -1,7 +1,7 @@
 import type { Label, ObservedStep, Role } from "@tandem/core/agents";
 import { InputError, Random } from "@tandem/core/common";
 import { type OutputOf, splitsTouched, type View } from "@tandem/core/experiments";
-import { referenceElement } from "@tandem/core/gui";
+import { referenceElement, stepKey } from "@tandem/core/gui";
 import { childOf, getDataset, getModel, joinExposures, saveModel } from "@tandem/db";
 import { backendOf } from "../../models/backends.ts";
 import type { Trained, Trainer } from "../../models/trainer.ts";
@@ -62,11 +62,9 @@ export async function loadSteps(
   labels?: readonly Label[],
 ): Promise<{ data: ObservedStep[]; notes: string[] }> {
   const { selection } = view;
-  const keyOf = ({ episode, index }: { episode: string; index: number }): string =>
-    `${index} ${episode}`;
-  const labelled = labels && new Set(labels.map(keyOf));
+  const labelled = labels && new Set(labels.map(stepKey));
   const precious = new Set(
-    labels?.filter(({ source }) => source === "person" || source === "dataset").map(keyOf),
+    labels?.filter(({ source }) => source === "person" || source === "dataset").map(stepKey),
   );
   if (precious.size > MOST_STEPS) precious.clear();
 
@@ -79,7 +77,8 @@ export async function loadSteps(
     full = data.length >= MOST_STEPS;
     if (full && precious.size === 0) break;
     for (const { step, observation } of steps) {
-      if (!precious.delete(keyOf(step)) && (full || labelled?.has(keyOf(step)) === false)) continue;
+      if (!precious.delete(stepKey(step)) && (full || labelled?.has(stepKey(step)) === false))
+        continue;
       // Of the elements that were cut, only the target is worth its memory.
       const target = referenceElement(step);
       data.push({

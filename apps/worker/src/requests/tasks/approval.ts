@@ -13,7 +13,7 @@ export class WriteDeclined extends Error {
   }
 }
 
-export interface ApprovalOptions {
+interface ApprovalOptions {
   store: Store;
   task: Task;
   seconds: number;

@@ -3,7 +3,7 @@ import { agentSpecSchema, ruleSchema } from "../../agents/index.ts";
 import { offlineProtocolNames } from "../../scoring/index.ts";
 import { count, trained, training, viewSchema } from "./operation-parts.ts";
 
-export const judgeSpecSchema = z.discriminatedUnion("kind", [
+const judgeSpecSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("reference"), protocol: z.enum(offlineProtocolNames) }),
   z.object({ kind: z.literal("replay"), agent: agentSpecSchema, rollouts: count, maxSteps: count }),
   /** `model` is the id of a registered judge. */

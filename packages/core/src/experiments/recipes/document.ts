@@ -1,12 +1,12 @@
 import { z } from "zod";
-import { InputError } from "../../common/index.ts";
+import { InputError, isFields } from "../../common/index.ts";
 import { type RecipeName, recipes } from "./recipes.ts";
-import { isSettings, overlay, type Settings } from "./sweep.ts";
+import { overlay, type Settings } from "./sweep.ts";
 
 /** Every setting by its path, such as `grpo.steps`. A list is one setting. */
 function flatten(settings: Settings, prefix = ""): [path: string, value: unknown][] {
   return Object.entries(settings).flatMap(([key, value]): [string, unknown][] =>
-    isSettings(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, value]],
+    isFields(value) ? flatten(value, `${prefix}${key}.`) : [[prefix + key, value]],
   );
 }
 
@@ -37,7 +37,7 @@ export function withoutDefaults(recipe: RecipeName, { sweep, ...settings }: Sett
     for (const [key, value] of Object.entries(group)) {
       const { [key]: _, ...others } = kept;
       if (meaningOf(whole(others)) === meaning) kept = others;
-      else if (isSettings(value)) {
+      else if (isFields(value)) {
         kept = { ...kept, [key]: prune(value, (part) => whole({ ...kept, [key]: part })) };
       }
     }
@@ -49,14 +49,14 @@ export function withoutDefaults(recipe: RecipeName, { sweep, ...settings }: Sett
 }
 
 /** By kind of reference, such as "agent": what to write in place of each name. */
-export type Pins = Record<string, ReadonlyMap<string, string>>;
+type Pins = Record<string, ReadonlyMap<string, string>>;
 
 /** The path of each setting that holds a name, with its kind of reference. */
 function referencesIn(node: unknown, path: string[] = []): [path: string, kind: string][] {
-  if (!isSettings(node)) return [];
+  if (!isFields(node)) return [];
   const { reference, properties, items, anyOf, oneOf } = node;
   if (typeof reference === "string") return [[path.join("."), reference]];
-  const members = isSettings(properties) ? Object.entries(properties) : [];
+  const members = isFields(properties) ? Object.entries(properties) : [];
   return [
     ...[items, anyOf, oneOf].flat().flatMap((shape) => referencesIn(shape, path)),
     ...members.flatMap(([key, member]) => referencesIn(member, [...path, key])),
@@ -71,7 +71,7 @@ export function withPins(recipe: RecipeName, settings: Settings, pins: Pins): Se
   const kinds = new Map(referencesIn(z.toJSONSchema(recipes[recipe].settings, { io: "input" })));
   function pin(value: unknown, path: string[]): unknown {
     if (Array.isArray(value)) return value.map((item) => pin(item, path));
-    if (isSettings(value)) return mapValues(value, (member, key) => pin(member, [...path, key]));
+    if (isFields(value)) return mapValues(value, (member, key) => pin(member, [...path, key]));
     // Below sweep.values and sweep.variants.NAME, paths start afresh.
     const own = path[0] === "sweep" ? path.slice(path[1] === "variants" ? 3 : 2) : path;
     const names = pins[kinds.get(own.join(".")) ?? ""];
@@ -83,7 +83,7 @@ export function withPins(recipe: RecipeName, settings: Settings, pins: Pins): Se
 /** An experiment with some changes, in which a key may be a path and null restores a default. */
 export function withChanges(document: Settings, changes: Settings): Settings {
   const unset = (group: Settings): Settings =>
-    mapValues(group, (value) => (isSettings(value) ? unset(value) : (value ?? undefined)));
+    mapValues(group, (value) => (isFields(value) ? unset(value) : (value ?? undefined)));
   // A sweep's own keys are paths, so it is replaced whole.
   const { sweep = document.sweep, ...others } = changes;
   return { ...overlay(document, unset(others)), sweep: sweep ?? undefined };

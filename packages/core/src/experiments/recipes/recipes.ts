@@ -43,7 +43,7 @@ export const headingSchema = z.looseObject({
   sweep: sweepSchema.optional(),
 });
 
-export interface ParsedExperiment extends ConfiguredRecipe {
+interface ParsedExperiment extends ConfiguredRecipe {
   name?: string;
   recipe: RecipeName;
   runTags?: string[];

@@ -25,7 +25,7 @@ export const referenceSetting = z
   })
   .prefault({})
   .describe("Without a dataset: how the reference steps are found.");
-export type ReferenceSetting = z.infer<typeof referenceSetting>;
+type ReferenceSetting = z.infer<typeof referenceSetting>;
 
 /** The names of where a method's reference steps come from. */
 export function referenceSources(settings: {

@@ -4,7 +4,7 @@ import { budgetSetting } from "./budget.ts";
 import { isBudgetPath, overlay, type Settings, scopesOf, sweepSchema } from "./sweep.ts";
 
 /** A budget that is written in a sweep's variant. It bounds all runs of that variant together. */
-export interface VariantBudget {
+interface VariantBudget {
   variant: string;
   budget: Budget;
   scopes: string[];

@@ -62,7 +62,7 @@ export const selfTeachingSettings = z.strictObject({
     ),
   seed: seedSetting,
 });
-export type SelfTeaching = z.infer<typeof selfTeachingSettings>;
+type SelfTeaching = z.infer<typeof selfTeachingSettings>;
 
 /** What is explored, and from what beginning. */
 export interface ExplorationTarget {

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { Ability, Network } from "../../agents/index.ts";
-import { unknownValue } from "../../common/index.ts";
+import { oneLine, unknownValue } from "../../common/index.ts";
 import { builtInSuite, builtInSuites, isReservedName } from "../../environments/index.ts";
 import { markMethods } from "../../heuristics/index.ts";
 import { levels } from "../../scoring/index.ts";
@@ -8,13 +8,7 @@ import { levels } from "../../scoring/index.ts";
 // Settings that several recipes share. `reference` tells the launch form which names to offer.
 
 const referenceTo = (reference: "suite" | "agent" | "dataset"): z.ZodString =>
-  z
-    .string()
-    .trim()
-    .min(1)
-    .max(1000)
-    .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of plain text")
-    .meta({ reference });
+  oneLine(1000).meta({ reference });
 
 export const agentSetting = referenceTo("agent");
 export const datasetSetting = referenceTo("dataset");

@@ -45,7 +45,7 @@ export const endToEndSetting = z
   .default(false)
   .describe("One planner that points by itself, and no grounder.");
 
-export interface StartSettings {
+interface StartSettings {
   start: Partial<Record<Role, RoleSetting>>;
   lora: LoraSetting;
   network: NetworkSetting;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { at, InputError, nameSchema } from "../../common/index.ts";
+import { at, InputError, isFields, nameSchema } from "../../common/index.ts";
 import type { Lab } from "../lab.ts";
 import type { ConfiguredRecipe, Recipe, RecipeResult } from "./recipe.ts";
 import { whole } from "./settings.ts";
@@ -35,9 +35,6 @@ const LONGEST_PATH = 200;
 /** Enough to keep a worker busy while one run waits for its slowest job. */
 const RUNS_AT_ONCE = 3;
 
-export const isSettings = (value: unknown): value is Settings =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 function refuseMany(changes: Settings, field: string): void {
   if (Object.keys(changes).length > MOST_CHANGES)
     throw InputError.at(field, `changes more than the limit of ${MOST_CHANGES} settings.`);
@@ -57,7 +54,7 @@ export function overlay(base: Settings, changes: Settings, prefix = ""): Setting
     const own = settings.get(key);
     settings.set(
       key,
-      isSettings(change) ? overlay(isSettings(own) ? own : {}, change, `${prefix}${key}.`) : change,
+      isFields(change) ? overlay(isFields(own) ? own : {}, change, `${prefix}${key}.`) : change,
     );
   }
   return Object.fromEntries(settings);

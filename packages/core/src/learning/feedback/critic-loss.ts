@@ -1,7 +1,7 @@
 import { mean, type Random, range } from "../../common/index.ts";
 
 /** A loss, and its derivative by the logarithm of the critic's score. */
-export interface CriticTerm {
+interface CriticTerm {
   loss: number;
   slope: number;
 }

@@ -6,7 +6,7 @@ import {
   siteOf,
 } from "../../agents/index.ts";
 import { groupBy } from "../../common/index.ts";
-import { actionKey } from "../../gui/index.ts";
+import { actionKey, stepKey } from "../../gui/index.ts";
 
 /** One observation, with every labelled action on it. */
 export interface LabelledStep {
@@ -16,9 +16,6 @@ export interface LabelledStep {
   site?: string;
   labels: Label[];
 }
-
-const stepKey = ({ episode, index }: { episode: string; index: number }): string =>
-  `${index} ${episode}`;
 
 const AUTHORITY: Record<LabelSource, number> = { person: 2, dataset: 1, checker: 0, model: 0 };
 

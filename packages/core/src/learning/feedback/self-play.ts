@@ -13,9 +13,9 @@ import {
   siteOf,
 } from "../../agents/index.ts";
 import { at, groupBy } from "../../common/index.ts";
-import { actionKey } from "../../gui/index.ts";
+import { actionKey, stepKey } from "../../gui/index.ts";
 
-export interface SelfPlayModels {
+interface SelfPlayModels {
   agent: Agent;
   candidates: number;
   critic?: Critic;
@@ -36,7 +36,7 @@ export function isDisputed({ critique, right }: Label): boolean {
 export function onDisputedSteps(labels: readonly Label[]): Label[] {
   const overruled = (label: Label): boolean =>
     isDisputed(label) || (label.kind === "correction" && !label.right);
-  const steps = groupBy(labels, ({ episode, index }) => `${index} ${episode}`);
+  const steps = groupBy(labels, stepKey);
   return [...steps.values()].filter((own) => own.some(overruled)).flat();
 }
 

@@ -11,7 +11,7 @@ export function groupAdvantages(rewards: readonly number[]): number[] {
 }
 
 /** One sampled plan, with its log-probability under three policies. */
-export interface GrpoSample {
+interface GrpoSample {
   advantage: number;
   /** Under the policy being trained. */
   current: number;
@@ -21,7 +21,7 @@ export interface GrpoSample {
   reference: number;
 }
 
-export interface GrpoTerm {
+interface GrpoTerm {
   loss: number;
   /** The derivative of `loss` by `current`, which a trainer carries on to its weights. */
   slope: number;

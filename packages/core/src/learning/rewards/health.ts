@@ -2,7 +2,7 @@ import { mean } from "../../common/index.ts";
 import { groupAdvantages } from "./grpo.ts";
 import type { JudgedPlan } from "./plan-reward.ts";
 
-export interface GroupHealth {
+interface GroupHealth {
   reward: number;
   /** The shares of groups whose rewards are all equal, and so teach nothing. */
   flatRight: number;

@@ -12,7 +12,7 @@ export const verifiedPlansSchema = z.object({
   index: z.number().int(),
   plans: z.array(planSchema),
 });
-export type VerifiedPlans = z.infer<typeof verifiedPlansSchema>;
+type VerifiedPlans = z.infer<typeof verifiedPlansSchema>;
 
 export const planCountsSchema = z.object({
   steps: z.number().int(),

@@ -11,7 +11,7 @@ import { sum } from "../../common/index.ts";
 export const weightings = ["probability", "log-probability", "priors", "equal"] as const;
 export type Weighting = (typeof weightings)[number];
 
-export interface Voter {
+interface Voter {
   prior: number;
   /** A mean log-probability. */
   confidence?: number;
@@ -25,7 +25,7 @@ const logitOf: Record<Weighting, (prior: number, confidence: number) => number> 
 };
 
 /** The weighting that can be used: without every confidence, only the priors are left. */
-export function usableWeighting(voters: readonly Voter[], weighting: Weighting): Weighting {
+function usableWeighting(voters: readonly Voter[], weighting: Weighting): Weighting {
   const complete = voters.every(({ confidence }) => confidence !== undefined);
   return complete || weighting === "equal" ? weighting : "priors";
 }

@@ -9,7 +9,7 @@ import { promptOf, type Reference, referenceSchema } from "./sample.ts";
 export const completionToRewardSchema = referenceSchema.extend({
   text: z.string().max(100_000).describe("What the model wrote."),
 });
-export type CompletionToReward = z.infer<typeof completionToRewardSchema>;
+type CompletionToReward = z.infer<typeof completionToRewardSchema>;
 
 export const rewardsSchema = z.object({
   rewards: z.array(z.number()).describe("From 0 to 1, in the order of the completions."),

@@ -16,7 +16,7 @@ import type { LabelledStep } from "../feedback/labelled-steps.ts";
 import { targetPlace, targetWords } from "./sample.ts";
 
 /** What a model that writes is asked, and what it should answer. */
-export interface ChatExample {
+interface ChatExample {
   messages(): Message[];
   answer: string;
 }

@@ -41,7 +41,7 @@ export const referenceSchema = promptSettingsSchema.extend({
 });
 export type Reference = z.infer<typeof referenceSchema>;
 
-export interface TrainerSample {
+interface TrainerSample {
   messages: Message[];
   /** What the model should write. Absent when the step gives no words for its target. */
   answer?: string;

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { scoreSteps } from "../../scoring/index.ts";
+import { scoreSteps } from "../../scoring/testing/steps.ts";
 import { dialectNames, dialects } from "./dialects.ts";
 import { readAnswer } from "./read.ts";
 import { extentOf, frameOf, resize, toModel } from "./space.ts";

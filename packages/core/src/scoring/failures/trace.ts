@@ -22,7 +22,7 @@ export interface TracedStep {
 }
 
 /** A cause that an episode shows by itself. `step` counts from 0. */
-export interface StepFault {
+interface StepFault {
   cause: "environment" | "unparsable" | "loop";
   step: number;
 }

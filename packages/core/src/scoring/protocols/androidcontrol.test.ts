@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Action, Element } from "../../gui/index.ts";
-import { scoreSteps } from "../step-scorer.ts";
-import { boxed, click, outcomeUnder, step, type } from "../testing/steps.ts";
+import { boxed, click, outcomeUnder, scoreSteps, step, type } from "../testing/steps.ts";
 
 const nested = boxed(click(150, 150), [0, 0, 600, 600], [100, 100, 200, 200], [0, 0, 10, 10]);
 

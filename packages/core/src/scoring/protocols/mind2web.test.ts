@@ -1,8 +1,7 @@
 import { describe, expect, it } from "vitest";
 import type { Action, Element, Step } from "../../gui/index.ts";
 import { judgeStep } from "../offline.ts";
-import { scoreSteps } from "../step-scorer.ts";
-import { click, outcomeUnder, step } from "../testing/steps.ts";
+import { click, outcomeUnder, scoreSteps, step } from "../testing/steps.ts";
 
 const elements: Element[] = [
   { id: "form", box: [0, 0, 500, 500] },

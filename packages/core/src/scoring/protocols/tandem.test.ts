@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
 import type { Action, Element } from "../../gui/index.ts";
-import { scoreSteps } from "../step-scorer.ts";
-import { boxed, click, outcomeUnder, step, type } from "../testing/steps.ts";
+import { boxed, click, outcomeUnder, scoreSteps, step, type } from "../testing/steps.ts";
 
 const judge = outcomeUnder("tandem");
 

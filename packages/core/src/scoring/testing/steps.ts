@@ -1,6 +1,9 @@
 import type { Action, Box, Step } from "../../gui/index.ts";
 import { judgeStep } from "../offline.ts";
+import type { OfflineScore } from "../offline-score.ts";
+import type { Prediction } from "../prediction.ts";
 import type { OfflineProtocolName } from "../protocol.ts";
+import { StepScorer } from "../step-scorer.ts";
 
 export function click(x: number, y: number): Action {
   return { type: "click", point: [x, y] };
@@ -28,4 +31,15 @@ export function outcomeUnder(
     const { correct, cause } = judgeStep(protocol, reference, action);
     return correct ? "correct" : String(cause);
   };
+}
+
+/** Scores a reference that is already in memory. */
+export function scoreSteps(
+  protocol: OfflineProtocolName,
+  steps: Iterable<Step>,
+  predictions: Iterable<Prediction>,
+): OfflineScore {
+  const scorer = new StepScorer(protocol, predictions);
+  for (const step of steps) scorer.add(step);
+  return scorer.finish();
 }

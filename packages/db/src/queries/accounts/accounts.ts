@@ -19,7 +19,7 @@ export async function findUserByEmail(db: Database, email: string): Promise<User
 }
 
 export async function hasAccounts(db: Database): Promise<boolean> {
-  return (await db.select({ id: users.id }).from(users).limit(1)).length > 0;
+  return (await db.$count(users)) > 0;
 }
 
 const nextEpoch = sql`${users.sessionEpoch} + 1`;

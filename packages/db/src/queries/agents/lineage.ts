@@ -11,7 +11,7 @@ import type { Model } from "./models.ts";
 export const DATASET_OPERATIONS: OperationName[] = ["explore", "importDataset", "teach"];
 
 /** A stage, as the first run that asked for it knew it. Null title and run: all such runs are deleted. */
-export interface Maker {
+interface Maker {
   key: string;
   operation: string;
   input: unknown;

@@ -56,7 +56,7 @@ export async function lockEntry(db: Database, id: string): Promise<Entry> {
   return onlyRow(rows, `entry ${id}`);
 }
 
-export interface EntryState {
+interface EntryState {
   /** The tasks and seeds that have not been started. */
   remaining: { task: string; seed: number }[];
   /** The ids of its episodes in progress. */

@@ -1,11 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import {
-  type Board,
-  differenceOn,
-  type Item,
-  type Metric,
-  scoreSchema,
-} from "@tandem/core/scoring";
+import { type Board, differenceOn, type Item, itemsOnly, type Metric } from "@tandem/core/scoring";
 import { eq } from "drizzle-orm";
 import { getJson } from "../../blobs.ts";
 import { results } from "../../schema/results.ts";
@@ -24,8 +18,6 @@ export interface Standing extends Omit<Contender, "score" | "gap"> {
   /** Its paired difference from the entry of that rank, whether tied or not. */
   gap: (Metric & { rank: number }) | null;
 }
-
-const itemsOnly = scoreSchema.pick({ items: true });
 
 function headlineOf({ id, metrics, headline }: Contender): Metric {
   const metric = metrics[headline];

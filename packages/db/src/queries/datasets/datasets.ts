@@ -9,7 +9,7 @@ import { parseReference } from "../names/versions.ts";
 import { onlyRow } from "../only-row.ts";
 
 export type StoredDataset = typeof datasets.$inferSelect & Dataset;
-export type NewDataset = Omit<typeof datasets.$inferInsert, "id" | "createdAt"> & { id?: string };
+type NewDataset = Omit<typeof datasets.$inferInsert, "id" | "createdAt"> & { id?: string };
 
 /** Returns its id. The same content is stored once. */
 export async function saveDataset(db: Database, dataset: NewDataset): Promise<string> {

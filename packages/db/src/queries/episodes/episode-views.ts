@@ -15,9 +15,9 @@ const outcome = sql<EpisodeOutcome>`case
   when ${episodes.reward} > 0 then 'partial'
   else 'failure' end`;
 
-export type EpisodeSummary = typeof episodes.$inferSelect & { outcome: EpisodeOutcome };
+type EpisodeSummary = typeof episodes.$inferSelect & { outcome: EpisodeOutcome };
 
-export interface EpisodeFilter {
+interface EpisodeFilter {
   stage?: string;
   task?: string;
   outcome?: EpisodeOutcome;

@@ -9,7 +9,7 @@ import { episodes, experimentStages, stages } from "../../schema/stages.ts";
 import type { Database } from "../../store.ts";
 import { getAgent } from "../agents/agents.ts";
 
-export interface PlayedItem {
+interface PlayedItem {
   id: string;
   instruction: string;
 }
@@ -63,7 +63,7 @@ export async function findPlayedItems(
   return () => undefined;
 }
 
-export interface DiagnosedEpisode extends Diagnosis {
+interface DiagnosedEpisode extends Diagnosis {
   /** The id of the shortest episode in this lab that solved the same task and seed. */
   reference: string | null;
 }

@@ -23,13 +23,13 @@ export type Review = typeof reviews.$inferSelect;
 export const reviewStatuses = ["open", "settled"] as const;
 export type ReviewStatus = (typeof reviewStatuses)[number];
 
-export interface ReviewFilter {
+interface ReviewFilter {
   status: ReviewStatus;
   datasetId?: string;
   experimentId?: string;
 }
 
-export interface ReviewCount extends Record<ReviewStatus, number> {
+interface ReviewCount extends Record<ReviewStatus, number> {
   datasetId: string;
   datasetName: string | null;
   experimentId: string | null;

@@ -18,9 +18,9 @@ import { eqIfGiven } from "../eq-if-given.ts";
 import { type Page, type PageRequest, readCursor, toPage } from "../page.ts";
 import type { Experiment } from "./experiments.ts";
 
-export type LogLine = typeof logs.$inferSelect;
+type LogLine = typeof logs.$inferSelect;
 
-export interface ExperimentFilter {
+interface ExperimentFilter {
   status?: Status;
   recipe?: string;
   tag?: string;

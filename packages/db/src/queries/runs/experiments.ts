@@ -34,12 +34,7 @@ export function stageKeysOf(db: Database, experimentId: string) {
 
 /** Imports and submissions do not count. */
 export async function hasExperiments(db: Database): Promise<boolean> {
-  const rows = await db
-    .select({ id: experiments.id })
-    .from(experiments)
-    .where(notInArray(experiments.recipe, [...systemRecipeNames]))
-    .limit(1);
-  return rows.length > 0;
+  return (await db.$count(experiments, notInArray(experiments.recipe, [...systemRecipeNames]))) > 0;
 }
 
 /** Marks it as running. Returns nothing when it has been cancelled or has finished meanwhile. */
@@ -64,7 +59,7 @@ export async function recordSoftware(
     .where(eq(experiments.id, id));
 }
 
-export type ExperimentEnd =
+type ExperimentEnd =
   | { status: "succeeded"; agent: string | null; metrics: Metrics }
   | { status: "failed"; error: string }
   | { status: "cancelled" };

@@ -23,7 +23,7 @@ export type StoredStage = typeof stages.$inferSelect;
 /** A statement takes at most 65,535 parameters. */
 const JOBS_A_STATEMENT = 1_000;
 
-export interface StageRequest {
+interface StageRequest {
   experimentId: string;
   position: number;
   scope: string;

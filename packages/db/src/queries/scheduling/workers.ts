@@ -7,7 +7,7 @@ export const HEARTBEAT_MS = 3_000;
 export type Worker = typeof workers.$inferSelect;
 
 /** A worker that has said nothing since then has missed five heartbeats, and is taken for dead. */
-export const livingSince: SQL = sql`(now() - ${5 * HEARTBEAT_MS} * interval '1 millisecond')`;
+const livingSince: SQL = sql`(now() - ${5 * HEARTBEAT_MS} * interval '1 millisecond')`;
 
 /** A worker has lately renewed its hold. After a restart of the database, it has time to do so. */
 export const isRenewed = (heldAt: SQLWrapper): SQL =>

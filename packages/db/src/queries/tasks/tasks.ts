@@ -136,7 +136,7 @@ const summary = {
   cost: taskCost,
 };
 
-export type TaskSummary = Omit<Task, "sealedOrder" | "finalScreen"> & {
+type TaskSummary = Omit<Task, "sealedOrder" | "finalScreen"> & {
   agent: string;
   agentVersion: number;
   site: string | null;

@@ -5,16 +5,19 @@ import { AccountForm } from "#features/accounts/account-form.tsx";
 import { currentPassword, newPassword } from "#features/accounts/fields.ts";
 import { NoticeLine } from "#features/accounts/notice-line.tsx";
 import { outsideProviders } from "#server/auth/providers.ts";
-import { pageApi } from "#server/page-api.ts";
+import { openPage } from "#server/page-api.ts";
 import { services } from "#server/services.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { Facts } from "#ui/facts.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
 
 export const metadata = { title: "Your account" };
 
 export default async function AccountPage(page: PageProperties): Promise<ReactNode> {
-  const [{ caller }, { notice }] = await Promise.all([pageApi(), queryOf(page)]);
+  const {
+    caller,
+    query: { notice },
+  } = await openPage(page);
   const { store, environment } = services();
   const user = caller.token ? undefined : await findUser(store.db, caller.id);
   if (!user) notFound();

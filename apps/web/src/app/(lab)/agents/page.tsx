@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { AgentTable } from "#features/agents/agent-table.tsx";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
-import { found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 import { Pager } from "#ui/pager.tsx";
@@ -11,7 +11,7 @@ import { Pager } from "#ui/pager.tsx";
 export const metadata = { title: "Agents" };
 
 export default async function AgentsPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, query } = await openPage(page);
   const { items, nextCursor } = await found(api.agents.list({ cursor: query.cursor }));
   return (
     <>

@@ -7,8 +7,8 @@ import { RunPair } from "#features/compare/run-pair.tsx";
 import { RunTable } from "#features/compare/run-table.tsx";
 import { SettingTable } from "#features/compare/setting-table.tsx";
 import { CurveChart } from "#features/run/curve-chart.tsx";
-import { found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
@@ -19,7 +19,7 @@ export const metadata = { title: "Compare runs" };
 const UNSCORED = ["import", "check-suite", "test-endpoint"];
 
 export default async function ComparePage(page: PageProperties): Promise<ReactNode> {
-  const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, query } = await openPage(page);
   const ids = [...new Set(query.runs?.split(","))];
   if (ids.length === 0) redirect("/experiments");
   const [comparison, recent] = await Promise.all([

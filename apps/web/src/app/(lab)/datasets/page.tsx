@@ -6,8 +6,8 @@ import { DatasetTable } from "#features/datasets/dataset-table.tsx";
 import { ImportForm } from "#features/datasets/import-form.tsx";
 import { ImportList } from "#features/datasets/import-list.tsx";
 import { may } from "#server/auth/rights.ts";
-import { found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
@@ -16,7 +16,7 @@ import { Pager } from "#ui/pager.tsx";
 export const metadata = { title: "Datasets" };
 
 export default async function DatasetsPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, caller, query } = await openPage(page);
   // In this order, an import that has just left the first list is already in the second.
   const imports = (await api.imports.list({ limit: 30 })).items;
   const { items, nextCursor } = await found(api.datasets.list({ cursor: query.cursor }));

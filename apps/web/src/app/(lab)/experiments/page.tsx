@@ -7,8 +7,8 @@ import { RunSelection } from "#features/experiments/run-selection.tsx";
 import { SelectionBar } from "#features/experiments/selection-bar.tsx";
 import { loadRunTags } from "#features/run/load.ts";
 import { may } from "#server/auth/rights.ts";
-import { found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
@@ -17,7 +17,7 @@ import { Pager } from "#ui/pager.tsx";
 export const metadata = { title: "Experiments" };
 
 export default async function ExperimentsPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, caller, query } = await openPage(page);
   const filter = {
     status: statuses.find((each) => each === query.status),
     recipe: kinds.find((each) => each === query.recipe),

@@ -4,8 +4,8 @@ import { BoardTable, TOP_ENTRIES } from "#features/leaderboard/board-table.tsx";
 import { Legend } from "#features/leaderboard/legend.tsx";
 import { ShareList } from "#features/leaderboard/share-list.tsx";
 import { may } from "#server/auth/rights.ts";
-import { allOf, found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
@@ -14,7 +14,7 @@ import { Pager } from "#ui/pager.tsx";
 export const metadata = { title: "Leaderboard" };
 
 export default async function LeaderboardPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, caller, query } = await openPage(page);
   const [{ items, nextCursor }, shares] = await Promise.all([
     found(api.leaderboards.list({ cursor: query.cursor, limit: 10, top: TOP_ENTRIES })),
     may(caller.role, "manage leaderboards") ? allOf(api.shares.list) : [],

@@ -3,18 +3,19 @@ import { notFound } from "next/navigation";
 import type { ReactNode } from "react";
 import { AgentForm } from "#features/endpoints/agent-form.tsx";
 import { may } from "#server/auth/rights.ts";
-import { allOf, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { allOf, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 
 export const metadata = { title: "New agent" };
 
 export default async function NewAgentPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, { planner, grounder, critic }] = await Promise.all([
-    pageApi(),
-    queryOf(page),
-  ]);
+  const {
+    api,
+    caller,
+    query: { planner, grounder, critic },
+  } = await openPage(page);
   if (!may(caller.role, "run experiments")) notFound();
   const [models, agents] = await Promise.all([allOf(api.models.list), allOf(api.agents.list)]);
   const offersFor = (role: Role): Record<string, string> =>

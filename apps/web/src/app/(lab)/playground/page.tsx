@@ -5,8 +5,8 @@ import { type TaskDraft, TaskForm } from "#features/playground/task-form.tsx";
 import { TaskTable } from "#features/playground/task-table.tsx";
 import type { Api } from "#server/api/root.ts";
 import { may } from "#server/auth/rights.ts";
-import { allOf, found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, type Query, queryOf } from "#ui/address.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
+import type { PageProperties, Query } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
@@ -60,7 +60,7 @@ async function NewTask({ api, query }: { api: Api; query: Query }): Promise<Reac
 }
 
 export default async function PlaygroundPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, caller, query } = await openPage(page);
   const { items, nextCursor } = await found(api.tasks.list({ cursor: query.cursor, limit: 30 }));
   return (
     <>

@@ -4,15 +4,15 @@ import type { CaseFilter } from "#features/reviews/load-cases.ts";
 import { ReviewFilters } from "#features/reviews/review-filters.tsx";
 import { ReviewQueue } from "#features/reviews/review-queue.tsx";
 import { may } from "#server/auth/rights.ts";
-import { allOf, found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 
 export const metadata = { title: "Reviews" };
 
 export default async function ReviewsPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, caller, query } = await openPage(page);
   const counts = await allOf(api.reviews.counts);
   const chosenDataset = query.dataset
     ? await found(api.datasets.get({ name: query.dataset }))

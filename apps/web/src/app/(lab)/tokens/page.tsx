@@ -1,28 +1,24 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { NewToken } from "#features/tokens/new-token.tsx";
 import { TokenTable } from "#features/tokens/token-table.tsx";
 import { may } from "#server/auth/rights.ts";
-import { found, pageApi, pageOrigin } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { found, openPage, pageOrigin } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { Pager } from "#ui/pager.tsx";
 
 export const metadata = { title: "API tokens" };
 
 export default async function TokensPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, caller, query } = await openPage(page);
   const { items, nextCursor } = await found(api.tokens.list({ cursor: query.cursor }));
   return (
     <>
       <PageHeading title="API tokens">
         A token lets a script or the command line act for you, within its scope. The routes are in
-        the{" "}
-        <Link className="link" href="/reference">
-          API reference
-        </Link>
-        .
+        the <TextLink href="/reference">API reference</TextLink>.
       </PageHeading>
       <NewToken origin={await pageOrigin()} mayWrite={may(caller.role, "run experiments")} />
       {items.length > 0 ? (

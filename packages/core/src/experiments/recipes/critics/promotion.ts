@@ -7,7 +7,7 @@ import { assessCritic, heldOutCandidates } from "./accuracy.ts";
 import type { CriticSetup } from "./setup.ts";
 
 /** A model, and its score on validation data. */
-export interface ScoredModel<Model> {
+interface ScoredModel<Model> {
   model: Model;
   score: number;
 }

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { AgentResults } from "#features/agents/agent-results.tsx";
 import { GuidanceCard } from "#features/agents/guidance-card.tsx";
@@ -40,10 +39,7 @@ export default async function AgentPage({
         {experimentId && (
           <>
             {" "}
-            by{" "}
-            <Link className="link" href={`/experiments/${experimentId}`}>
-              this run
-            </Link>
+            by <TextLink href={`/experiments/${experimentId}`}>this run</TextLink>
           </>
         )}
         {others.length > 0 && " · other versions:"}

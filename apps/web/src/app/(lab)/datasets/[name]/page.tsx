@@ -3,8 +3,8 @@ import { CountCard } from "#features/datasets/count-card.tsx";
 import { loadDataset } from "#features/datasets/load.ts";
 import { SplitTable } from "#features/datasets/split-table.tsx";
 import { BoardTable } from "#features/leaderboard/board-table.tsx";
-import { allOf, pageApi } from "#server/page-api.ts";
-import { type PageProperties, type Query, queryOf, withQuery } from "#ui/address.ts";
+import { allOf, openPage } from "#server/page-api.ts";
+import { type PageProperties, type Query, withQuery } from "#ui/address.ts";
 import { Filter } from "#ui/filter.tsx";
 import { Section } from "#ui/headings.tsx";
 import { Warnings } from "#ui/warnings.tsx";
@@ -12,7 +12,7 @@ import { Warnings } from "#ui/warnings.tsx";
 export default async function DatasetPage(
   page: PageProperties<{ name: string }>,
 ): Promise<ReactNode> {
-  const [{ api }, { name }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { api, name, query } = await openPage(page);
   const { id, splits, warnings } = await loadDataset(name);
   const boards = await allOf((request) => api.leaderboards.list({ dataset: id, ...request }));
   const stored = splits.filter(({ statistics }) => statistics);

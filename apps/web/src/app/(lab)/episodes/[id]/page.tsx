@@ -3,8 +3,8 @@ import { EpisodePlayer } from "#features/episodes/episode-player.tsx";
 import { OutcomeBadge } from "#features/episodes/outcome-badge.tsx";
 import { Diagnosis } from "#features/failures/diagnosis.tsx";
 import { loadExperiment } from "#features/run/load.ts";
-import { found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf, withQuery } from "#ui/address.ts";
+import { found, openPage } from "#server/page-api.ts";
+import { type PageProperties, withQuery } from "#ui/address.ts";
 import { PageHeading } from "#ui/headings.tsx";
 
 export const metadata = { title: "Episode" };
@@ -12,7 +12,7 @@ export const metadata = { title: "Episode" };
 export default async function EpisodePage(
   page: PageProperties<{ id: string }>,
 ): Promise<ReactNode> {
-  const [{ api }, { id }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { api, id, query } = await openPage(page);
   const episode = await found(api.episodes.get({ id }));
   // Runs share stages, so only the address knows which run the reader came from.
   const run = query.run === undefined ? undefined : await loadExperiment(query.run);

@@ -15,6 +15,7 @@ import { allOf, pageApi } from "#server/page-api.ts";
 import { datasetAddress, type PageProperties, queryOf } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 
 export default async function RunPage(page: PageProperties<{ id: string }>): Promise<ReactNode> {
   const [{ id }, query] = await Promise.all([page.params, queryOf(page)]);
@@ -70,11 +71,7 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
         )}
         <Section
           title="Latest in the log"
-          aside={
-            <Link className="link" href={`/experiments/${id}/log`}>
-              Whole log
-            </Link>
-          }
+          aside={<TextLink href={`/experiments/${id}/log`}>Whole log</TextLink>}
         >
           <LogLines lines={log.items} />
         </Section>

@@ -1,5 +1,4 @@
 import { headingSchema } from "@tandem/core/experiments";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { z } from "zod";
 import { draftFromYaml, type LaunchSettings } from "#features/launch/draft.ts";
@@ -8,17 +7,18 @@ import { namesIn } from "#features/launch/names.ts";
 import { PinList } from "#features/launch/pin-list.tsx";
 import { readSchema } from "#features/launch/schema-node.ts";
 import { loadExperiment } from "#features/run/load.ts";
-import { allOf, found, pageApi } from "#server/page-api.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
 import { documentForm } from "#server/runs/run-document.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { Problems } from "#ui/field.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { PageHeading } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 
 export const metadata = { title: "New experiment" };
 
 export default async function LaunchPage(page: PageProperties): Promise<ReactNode> {
-  const [{ api }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, query } = await openPage(page);
   const form = documentForm.catch("brief").parse(query.form);
   const [recipes, presets, names, cloned] = await Promise.all([
     allOf(api.recipes.list),
@@ -69,12 +69,9 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
       {original && (
         <div className="card flex flex-col gap-1 bg-panel px-3 py-2">
           <p>
-            A clone of{" "}
-            <Link className="link" href={`/experiments/${query.clone}`}>
-              {original.name}
-            </Link>
-            . Stages that your changes do not touch are reused, unless they call an endpoint or
-            visit one of your sites.
+            A clone of <TextLink href={`/experiments/${query.clone}`}>{original.name}</TextLink>.
+            Stages that your changes do not touch are reused, unless they call an endpoint or visit
+            one of your sites.
           </p>
           <PinList {...(await api.experiments.pins({ id: original.id }))} />
         </div>

@@ -8,9 +8,9 @@ import { CreateLink } from "#features/leaderboard/share-buttons.tsx";
 import { ShareList } from "#features/leaderboard/share-list.tsx";
 import { boardAddress, boardTitle } from "#features/results/board-names.ts";
 import { may } from "#server/auth/rights.ts";
-import { allOf, found, pageApi } from "#server/page-api.ts";
+import { allOf, found, openPage, pageApi } from "#server/page-api.ts";
 import { API_ROOT } from "#server/rest/route.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { Section } from "#ui/headings.tsx";
 
 type Properties = PageProperties<{ key: string }>;
@@ -22,11 +22,7 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
 }
 
 export default async function BoardPage(page: Properties): Promise<ReactNode> {
-  const [{ api, caller }, { key }, query] = await Promise.all([
-    pageApi(),
-    page.params,
-    queryOf(page),
-  ]);
+  const { api, caller, key, query } = await openPage(page);
   const leaderboard = await load(key);
   const manages = may(caller.role, "manage leaderboards");
   return (

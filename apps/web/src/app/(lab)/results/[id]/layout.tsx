@@ -1,5 +1,4 @@
 import type { Metadata } from "next";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { originNames } from "#features/leaderboard/entry-facts.ts";
 import { boardAddress, boardTitle } from "#features/results/board-names.ts";
@@ -8,6 +7,7 @@ import { TrainedBadge } from "#features/results/result-columns.tsx";
 import { agentAddress, datasetAddress } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { PageHeading } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { Tabs } from "#ui/tabs.tsx";
 
@@ -43,15 +43,11 @@ export default async function ResultLayout({ params, children }: Properties): Pr
         }
       >
         Scored under {board.protocol} v{board.protocolVersion} · <Moment at={result.createdAt} /> ·{" "}
-        <Link className="link" href={`/experiments/${experimentId}`}>
-          its run
-        </Link>
+        <TextLink href={`/experiments/${experimentId}`}>its run</TextLink>
         {agentVersion !== null && (
           <>
             {" · "}
-            <Link className="link" href={agentAddress(entrant, agentVersion)}>
-              its agent
-            </Link>
+            <TextLink href={agentAddress(entrant, agentVersion)}>its agent</TextLink>
           </>
         )}
       </PageHeading>

@@ -1,4 +1,3 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { describeFacts } from "#features/leaderboard/entry-facts.ts";
 import { boardAddress } from "#features/results/board-names.ts";
@@ -14,6 +13,7 @@ import type { PageProperties } from "#ui/address.ts";
 import { Facts } from "#ui/facts.tsx";
 import { percent } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { Warnings } from "#ui/warnings.tsx";
 
 export default async function ResultPage({
@@ -43,11 +43,7 @@ export default async function ResultPage({
         <Section
           title="Rules"
           aside={
-            !unrankedBecause && (
-              <Link className="link" href={boardAddress(boardKey)}>
-                Its leaderboard
-              </Link>
-            )
+            !unrankedBecause && <TextLink href={boardAddress(boardKey)}>Its leaderboard</TextLink>
           }
         >
           <Facts

@@ -3,7 +3,7 @@ import { RedirectType, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { loadExperiment } from "#features/run/load.ts";
 import { RunProgress } from "#features/run/run-progress.tsx";
-import { found, pageApi } from "#server/page-api.ts";
+import { found, openPage } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { PageHeading } from "#ui/headings.tsx";
@@ -11,10 +11,10 @@ import { PageHeading } from "#ui/headings.tsx";
 export const metadata = { title: "Submission" };
 
 /** Waits for the score, then gives way to the result, or to the run that says why there is none. */
-export default async function SubmissionPage({
-  params,
-}: PageProperties<{ id: string }>): Promise<ReactNode> {
-  const [{ api }, { id }] = await Promise.all([pageApi(), params]);
+export default async function SubmissionPage(
+  page: PageProperties<{ id: string }>,
+): Promise<ReactNode> {
+  const { api, id } = await openPage(page);
   const { name, status, result } = await found(api.submissions.get({ id }));
   if (result) redirect(`/results/${result.id}`, RedirectType.replace);
   if (isFinished(status)) redirect(`/experiments/${id}`, RedirectType.replace);

@@ -18,6 +18,7 @@ import { Badge } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { counted, label } from "#ui/format.ts";
 import { PageHeading, Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { Warnings } from "#ui/warnings.tsx";
 
@@ -94,19 +95,15 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
             <div className="card p-4">
               <Facts
                 facts={{
-                  Site: (
-                    <Link className="link" href={siteAddress(definition.site)}>
-                      {definition.site}
-                    </Link>
-                  ),
+                  Site: <TextLink href={siteAddress(definition.site)}>{definition.site}</TextLink>,
                   Reset: definition.reset ?? "None",
                   "Step limit": definition.maxSteps,
                   "At once": counted(definition.parallel, "episode"),
                   Forbidden: Object.values(definition.forbidden).flat().join(", "),
                   "Last check": check ? (
-                    <Link className="link" href={`/experiments/${check.id}/log`}>
+                    <TextLink href={`/experiments/${check.id}/log`}>
                       {check.finishedAt ? <Moment at={check.finishedAt} /> : label(check.status)}
-                    </Link>
+                    </TextLink>
                   ) : (
                     "None yet"
                   ),

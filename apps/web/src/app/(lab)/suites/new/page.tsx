@@ -1,16 +1,16 @@
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { SuiteForm } from "#features/suites/suite-form.tsx";
 import { may } from "#server/auth/rights.ts";
-import { allOf, found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 
 export const metadata = { title: "New suite" };
 
 export default async function NewSuitePage(page: PageProperties): Promise<ReactNode> {
-  const [{ api, caller }, query] = await Promise.all([pageApi(), queryOf(page)]);
+  const { api, caller, query } = await openPage(page);
   const sites = (await allOf(api.sites.list)).map(({ name }) => name);
   const from = query.from ? await found(api.suites.get({ name: query.from })) : undefined;
 
@@ -28,11 +28,7 @@ export default async function NewSuitePage(page: PageProperties): Promise<ReactN
   } else if (sites.length === 0) {
     body = (
       <EmptyState title="A suite needs a site">
-        An admin adds one on the{" "}
-        <Link className="link" href="/sites">
-          Sites page
-        </Link>
-        .
+        An admin adds one on the <TextLink href="/sites">Sites page</TextLink>.
       </EmptyState>
     );
   }

@@ -3,8 +3,8 @@ import type { ReactNode } from "react";
 import { loadDataset } from "#features/datasets/load.ts";
 import { StepBrowser } from "#features/datasets/step-browser.tsx";
 import { StepFilters } from "#features/datasets/step-filters.tsx";
-import { allOf, found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf, withQuery } from "#ui/address.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
+import { type PageProperties, withQuery } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Pager } from "#ui/pager.tsx";
 
@@ -15,7 +15,7 @@ const EPISODE_STEPS = 200;
 export default async function StepsPage(
   page: PageProperties<{ name: string }>,
 ): Promise<ReactNode> {
-  const [{ api }, { name }, given] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { api, name, query: given } = await openPage(page);
   const { id, splits } = await loadDataset(name);
   const { split = splits[0]?.name, episode, tag, search, cursor, result } = given;
   const { step: _, index, ...query } = given;

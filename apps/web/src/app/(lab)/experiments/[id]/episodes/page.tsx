@@ -2,8 +2,8 @@ import { at, groupBy } from "@tandem/core/common";
 import { episodeOutcomes } from "@tandem/db";
 import type { ReactNode } from "react";
 import { EpisodeTable } from "#features/episodes/episode-table.tsx";
-import { allOf, found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { label } from "#ui/format.ts";
@@ -12,7 +12,7 @@ import { Pager } from "#ui/pager.tsx";
 export default async function EpisodesPage(
   page: PageProperties<{ id: string }>,
 ): Promise<ReactNode> {
-  const [{ api }, { id }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { api, id, query } = await openPage(page);
   const { stage, task, cursor } = query;
   const outcome = episodeOutcomes.find((each) => each === query.outcome);
   const [episodes, stages] = await found(

@@ -1,23 +1,23 @@
 import { causes } from "@tandem/core/scoring";
-import Link from "next/link";
 import type { ReactNode } from "react";
 import { causeName } from "#features/failures/cause-names.ts";
 import { CauseTable } from "#features/failures/cause-table.tsx";
 import { FailureTable } from "#features/failures/failure-table.tsx";
 import { resultChoice } from "#features/results/result-choice.ts";
 import { loadExperiment } from "#features/run/load.ts";
-import { allOf, found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf, withQuery } from "#ui/address.ts";
+import { allOf, found, openPage } from "#server/page-api.ts";
+import { type PageProperties, withQuery } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { counted, wholeNumber } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
+import { TextLink } from "#ui/links.tsx";
 import { Pager } from "#ui/pager.tsx";
 
 export default async function FailuresPage(
   page: PageProperties<{ id: string }>,
 ): Promise<ReactNode> {
-  const [{ api }, { id }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { api, id, query } = await openPage(page);
   const { agent } = await loadExperiment(id);
   const results = await allOf((request) => api.results.list({ id, ...request }));
   const result =
@@ -71,13 +71,9 @@ export default async function FailuresPage(
             title={narrowed || "Every failure"}
             aside={
               narrowed && (
-                <Link
-                  className="link"
-                  scroll={false}
-                  href={withQuery(path, { result: query.result })}
-                >
+                <TextLink scroll={false} href={withQuery(path, { result: query.result })}>
                   Show every failure
-                </Link>
+                </TextLink>
               )
             }
           >

@@ -1,14 +1,14 @@
 import type { ReactNode } from "react";
 import { loadExperiment } from "#features/run/load.ts";
 import { Repeat } from "#features/run/repeat.tsx";
-import { found, pageApi } from "#server/page-api.ts";
+import { found, openPage } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { Section } from "#ui/headings.tsx";
 
-export default async function SettingsPage({
-  params,
-}: PageProperties<{ id: string }>): Promise<ReactNode> {
-  const [{ api }, { id }] = await Promise.all([pageApi(), params]);
+export default async function SettingsPage(
+  page: PageProperties<{ id: string }>,
+): Promise<ReactNode> {
+  const { api, id } = await openPage(page);
   const [{ software }, experiment] = await Promise.all([
     loadExperiment(id),
     found(api.experiments.document({ id, form: "exact" })),

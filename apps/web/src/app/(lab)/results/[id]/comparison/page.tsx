@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import { Comparison } from "#features/results/comparison.tsx";
 import { loadResult } from "#features/results/load.ts";
-import { allOf, orRefusal, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { allOf, openPage, orRefusal } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Problems } from "#ui/field.tsx";
 import { Filter } from "#ui/filter.tsx";
@@ -19,7 +19,7 @@ function namesOf({ before, after }: Sides<{ entrant: string }>): Sides<string> {
 export default async function ComparisonPage(
   page: PageProperties<{ id: string }>,
 ): Promise<ReactNode> {
-  const [{ api }, { id }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { api, id, query } = await openPage(page);
   const { boardKey } = await loadResult(id);
   const peers = await allOf((request) => api.leaderboards.peers({ id, ...request }));
   const before = query.with ?? (peers.find((peer) => peer.boardKey === boardKey) ?? peers[0])?.id;

@@ -4,8 +4,8 @@ import { itemAddress } from "#features/results/item-address.ts";
 import { loadResult } from "#features/results/load.ts";
 import { VerdictBadge } from "#features/results/verdict-badge.tsx";
 import { actionText } from "#features/screens/action-text.ts";
-import { found, pageApi } from "#server/page-api.ts";
-import { type PageProperties, queryOf } from "#ui/address.ts";
+import { found, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { label } from "#ui/format.ts";
@@ -18,7 +18,7 @@ const verdicts = ["correct", "wrong", ...failureCauses] as const;
 export default async function VerdictsPage(
   page: PageProperties<{ id: string }>,
 ): Promise<ReactNode> {
-  const [{ api }, { id }, query] = await Promise.all([pageApi(), page.params, queryOf(page)]);
+  const { api, id, query } = await openPage(page);
   const verdict = verdicts.find((each) => each === query.verdict);
   const [result, { items, nextCursor }] = await Promise.all([
     loadResult(id),
