@@ -7,13 +7,18 @@ from scripted import GPU
 
 from tandem_trainer.checkup import examine
 from tandem_trainer.failures import BadInputError
-from tandem_trainer.machine import require_compiler, why_no_gpu
+from tandem_trainer.loading import load_base
+from tandem_trainer.machine import own_device, require_compiler, why_no_gpu
 
 
 def test_a_sound_machine_trains():
     finding = examine(GPU)
     assert finding["kind"] == "trained"
     assert (finding["freeBytes"] is not None) == GPU
+
+
+def test_no_kernel_is_fetched_from_the_hub(base):
+    assert not load_base(base, own_device(GPU)).use_kernels
 
 
 def test_a_missing_compiler_is_named(monkeypatch, tmp_path):
