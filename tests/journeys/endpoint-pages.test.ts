@@ -98,7 +98,6 @@ test("the form offers an API's own tool, and takes extra fields as JSON", async 
   await admin.submit({ ...address, "Extra body fields": "{effort" }, "Register endpoint");
   await admin.sees("must be a JSON object");
   expect(await violationsOn(page)).toEqual([]);
-  await page.screenshot({ path: "/tmp/providers-form.png", fullPage: true });
   await admin.submit({ "Extra body fields": '{"tool_choice": null}' }, "Register endpoint");
   await admin.heading("hosted").waitFor();
   await stored("hosted").toMatchObject({

@@ -167,7 +167,7 @@ test("saving a prompt of an earlier release as it was makes no new version", asy
 });
 
 test("an endpoint has an API, with its defaults, its tool and extra fields", async () => {
-  expect(await register("plain", "planner")).toMatchObject({ api: "openai-chat", extraBody: {} });
+  expect(await register("usual", "planner")).toMatchObject({ api: "openai-chat", extraBody: {} });
   const extraBody = { output_config: { effort: "low" }, tool_choice: null };
   const prompt = { dialect: "anthropic-computer" };
   const url = "http://models.invalid/v1/messages";
