@@ -1,5 +1,7 @@
-import { apis } from "@tandem/core/llm";
+import { episodeSchema } from "@tandem/core/agents";
+import { apis, FILTERED } from "@tandem/core/llm";
 import {
+  getJson,
   labAuthor,
   listRunUsage,
   listSpending,
@@ -230,8 +232,8 @@ it.each(Object.keys(providers))("tests and calibrates the computer tool of %s", 
 
 it("plays turn by turn with a provider's tool, past a filtered request and a lack of credit", async () => {
   const { filtered, noCredit } = providers.anthropic;
-  const press = (text) => () => ({ calls: [{ name: "key", arguments: { text } }] });
-  const script = [filtered, press("Tab"), noCredit, press("Return")];
+  const scroll = { name: "scroll", arguments: { scroll_direction: "down", scroll_amount: 3 } };
+  const script = [filtered, () => ({ calls: [scroll] }), noCredit, () => ({ text: "Done." })];
   const shown = [];
   const model = ({ pictures }) => shown.push(pictures.length) && script.shift()();
   const { name } = await serve(model, { ...withTool("anthropic"), prices: A_DOLLAR_A_CALL });
@@ -241,10 +243,15 @@ it("plays turn by turn with a provider's tool, past a filtered request and a lac
 
   // The filtered request was not answered, and so is asked again.
   script.unshift(filtered);
-  expect(await resumed(run)).toMatchObject({
-    status: "succeeded",
-    metrics: { successRate: { value: 0.5, n: 2 } },
-  });
+  expect(await resumed(run)).toMatchObject({ status: "succeeded" });
+  const rows = await lab.rows(
+    `select blob from episodes join experiment_stages using (stage_key) where experiment_id = '${run.id}' order by seed`,
+  );
+  const played = rows.map(({ blob }) => getJson(lab.store.blobs, blob, episodeSchema));
+  expect(await Promise.all(played)).toMatchObject([
+    { ending: "stuck", steps: [{ unparsable: FILTERED }] },
+    { steps: [{ action: { type: "scroll" } }, { action: { type: "finish", text: "Done." } }] },
+  ]);
   expect(shown).toEqual([1, 1, 2, 1, 2]);
   expect(await usageOf(run)).toMatchObject({ calls: 2, cost: 2, reused: 1 });
 });
