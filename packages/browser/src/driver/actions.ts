@@ -5,13 +5,10 @@ import type { FrameRuntime } from "./frames.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Mouse } from "./mouse.ts";
 import { type ActionTarget, type Aim, TAKES_NO_TEXT } from "./protocol.ts";
+import { scrollDistance } from "./scroll-distance.ts";
 import { Typist } from "./typing.ts";
 
 const LONG_PRESS_MS = 800;
-/** One scroll moves the view by this share of the viewport. */
-const SCROLL_SHARE = 0.5;
-/** Or by this share of its region, if that is less. The rest stays in view, so no row is skipped. */
-const REGION_SHARE = 0.75;
 
 export interface Controls {
   runtime: FrameRuntime;
@@ -111,12 +108,12 @@ async function type(target: ActionTarget, text: string, controls: Controls): Pro
 async function scroll(direction: Direction, point: Point, controls: Controls): Promise<Refusal> {
   const { runtime, mouse, viewport } = controls;
   const [across, down] = headings[direction];
-  const [{ extent = Number.POSITIVE_INFINITY }] = await Promise.all([
+  const [{ extent }] = await Promise.all([
     runtime.aim("scroll", { point }, across === 0 ? "y" : "x"),
     runtime.drawn(),
   ]);
   const view = across === 0 ? viewport.height : viewport.width;
-  const distance = Math.round(Math.min(view * SCROLL_SHARE, extent * REGION_SHARE));
+  const distance = scrollDistance(view, extent);
   await mouse.wheel(point, [across * distance, down * distance]);
   await runtime.drawn();
   return undefined;

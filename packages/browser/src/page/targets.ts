@@ -6,6 +6,7 @@ import {
   TAKES_FILES,
   TAKES_NO_TEXT,
 } from "../driver/protocol.ts";
+import { finishAnimations } from "./animations.ts";
 import { boxOf, elementAtPoint, intersection, originOf } from "./boxes.ts";
 import { contentsOf, isDisabled } from "./describe.ts";
 import { closest, drawnParent, focusedElement, is, isFrame, isHtml } from "./dom.ts";
@@ -15,6 +16,7 @@ import type { Reader } from "./reader.ts";
 import { isField, takesText } from "./roles.ts";
 import { scrollingExtent } from "./scrolling.ts";
 import { spotOn } from "./spots.ts";
+import { isParked } from "./structure.ts";
 
 /** A box up to this many times as tall as its field is a part of the same widget. */
 const WIDGET_RATIO = 3;
@@ -39,9 +41,11 @@ export class Targets {
       const field = fieldOf(node) ?? undefined;
       this.typing = { field };
       if (field && is(field, "input") && field.type === "file") return { refusal: TAKES_FILES };
-      if (!field && this.actsAsPerson && !isUntargeted(target) && invitesText(node))
-        return this.reach(node);
-      if (!field || !takesText(field)) return { refusal: TAKES_NO_TEXT };
+      if (field && is(field, "select") && this.actsAsPerson) return this.choose(field, text);
+      if (!field || !takesText(field)) {
+        const mayOpen = this.actsAsPerson && !isUntargeted(target) && invitesText(field ?? node);
+        return mayOpen ? this.reach(field ?? node) : { refusal: TAKES_NO_TEXT };
+      }
       if (is(field, "input") && isFormatted(field)) {
         const { refusal } = this.reach(field);
         return { refusal: refusal ?? setFormatted(field, text) };
@@ -59,7 +63,7 @@ export class Targets {
     const follows = !(isPressed && aimed?.isConnected) && focused && takesText(focused);
     const field = follows ? focused : aimed;
     this.typing = { field, isPressed: true };
-    if (!field || !isHtml(field)) return null;
+    if (!field || !isHtml(field) || !takesText(field)) return null;
     if (field !== focused) field.focus();
     if (is(field, "input") || is(field, "textarea")) field.select();
     return { contents: contentsOf(field) ?? "", isOneLine: is(field, "input") };
@@ -74,8 +78,12 @@ export class Targets {
     return this.aimAt(target, (node) => {
       const field = fieldOf(node);
       if (!field || !is(field, "select")) return { refusal: "The target is not a list of options" };
-      return { refusal: this.reach(field).refusal ?? chooseOption(field, text) };
+      return this.choose(field, text);
     });
+  }
+
+  private choose(list: HTMLSelectElement, text: string): Aim {
+    return { refusal: this.reach(list).refusal ?? chooseOption(list, text) };
   }
 
   private aimAt(target: ActionTarget, aim: (node: Element) => Aim): Aim {
@@ -114,6 +122,12 @@ export class Targets {
       const point = this.spot(node);
       if (point) return { point, scrolled: true };
     }
+    if (isHtml(node) && isParked(node, getComputedStyle(node))) {
+      node.focus();
+      finishAnimations(document);
+      const point = this.spot(node);
+      if (point) return { point, scrolled: true };
+    }
     return { refusal: "The target is covered by something else" };
   }
 
@@ -130,8 +144,10 @@ function isUntargeted({ element, point }: ActionTarget): boolean {
   return element === undefined && point === undefined;
 }
 
-/** A widget that shows its field, or gives it the focus, only when it is pressed. */
+/** A widget that shows its field, unlocks it or gives it the focus only when it is pressed. */
 function invitesText(node: Element): boolean {
+  if (isField(node))
+    return is(node, "input") && /^(text|email|password|search|tel)$/.test(node.type);
   const roles = "[role=combobox], [role=searchbox], [role=textbox]";
   return getComputedStyle(node).cursor === "text" || !!closest(node, (each) => each.matches(roles));
 }

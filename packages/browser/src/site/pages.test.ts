@@ -109,6 +109,13 @@ describe("a native list", () => {
     expect(page.texts).toEqual(["Size", "Go", "Under"]);
   });
 
+  it("takes an option's name from the keyboard", async () => {
+    const page = await visit(select);
+    await page.point("Size");
+    await page.act({ type: "type", text: "Large" });
+    expect(page.texts).toEqual(["Size", "Chose Large"]);
+  });
+
   it("gives no way to a forbidden option", async () => {
     const page = await visit(select, { forbidden: { controls: ["Big"], urls: [] } });
     await page.point("Size");
@@ -177,6 +184,13 @@ describe("a toast", () => {
     await page.click("Store");
     expect([page.texts.includes("Stored"), page.shows("Stored")]).toEqual([true, true]);
     await page.sees("Gone");
+  });
+
+  it("that comes in late is not skipped", async () => {
+    const page = await visit(`${styles}<p id="note" style="opacity: 0">Stored</p>
+      <button onclick="note.style.animation = 'life 3s 1s'">Store</button>`);
+    await page.click("Store");
+    await page.sees("Stored");
   });
 
   it("is no visible text while it is clear", async () => {

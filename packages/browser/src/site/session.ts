@@ -14,7 +14,7 @@ import {
   webUrl,
   withoutForbidden,
 } from "@tandem/core/environments";
-import type { Action, Element, Screen } from "@tandem/core/gui";
+import { type Action, type Element, isBrowserDialog, type Screen } from "@tandem/core/gui";
 import type { ViewportSize } from "playwright-core";
 import type { Chromium, Tab } from "../chromium.ts";
 import type { Refusal } from "../driver/actions.ts";
@@ -25,7 +25,7 @@ import { Front, type Reading } from "./front.ts";
 import { Guards } from "./guards.ts";
 import { OriginProxy } from "./origin-proxy.ts";
 import { PageWatch } from "./page-watch.ts";
-import { hidePasswords } from "./passwords.ts";
+import { hidePasswords, hidePasswordsInUrl } from "./passwords.ts";
 import { renewSignIn } from "./renewal.ts";
 import { filterRequests, objectionTo } from "./request-filter.ts";
 import { type SessionOptions, VIEWPORT } from "./session-options.ts";
@@ -208,11 +208,11 @@ export class SiteSession {
     });
   }
 
-  /** Whether a check holds on the last screen. */
+  /** Whether a check holds on the last screen. None does on a dialog's, whose page is not done yet. */
   passes(check: Check): boolean {
     if (check.textVisible !== undefined && this.options.readsText === false)
       throw new Error("A check has textVisible, and its session was told to read no text");
-    return passes(check, this.page);
+    return !isBrowserDialog(this.page.elements) && passes(check, this.page);
   }
 
   /** The viewport as a PNG file. */
@@ -370,6 +370,8 @@ export class SiteSession {
     ];
     const picture = saveScreenshot && { image: await saveScreenshot(await this.front.picture()) };
     this.screen = {
+      url: hidePasswordsInUrl(url, this.filledPasswords),
+      title: report?.title,
       ...this.viewport,
       ...picture,
       elements,
