@@ -1,4 +1,5 @@
 import type { Problem } from "@tandem/core/common";
+import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useState } from "react";
 import { type ControlProperties, Field, Problems, problemsAt, problemsBesides } from "./field.tsx";
 import { type Option, Options } from "./options.tsx";
@@ -6,7 +7,8 @@ import { TextInput } from "./text-input.tsx";
 
 type Attribute = "type" | "placeholder" | "required" | "min" | "max" | "step" | "maxLength";
 
-interface Settings extends Pick<ComponentProps<"input">, Attribute | "autoComplete" | "className"> {
+interface Settings
+  extends Pick<ComponentProps<"input">, Attribute | "autoComplete" | "className" | "spellCheck"> {
   help?: string;
   /** Where the API reports its problems, if not under its name. */
   path?: string;
@@ -22,6 +24,8 @@ interface Settings extends Pick<ComponentProps<"input">, Attribute | "autoComple
 export interface Form<Values> {
   values: Values;
   setValues(values: Values): void;
+  /** Nothing for an empty field. */
+  number(name: keyof Values): number | undefined;
   field(name: keyof Values & string, label: string, settings?: Settings): ReactNode;
   /** The files of an upload. */
   files(label: string, help: string, input: ComponentProps<"input">): ReactNode;
@@ -33,9 +37,10 @@ export interface Form<Values> {
 export function useForm<Values extends Partial<Record<keyof Values, string>>>(
   initial: Values,
   problems: readonly Problem[],
-  { beside = false } = {},
+  { beside, follow }: { beside?: boolean; follow?(next: Values, before: Values): Values } = {},
 ): Form<Values> {
-  const [values, setValues] = useState(initial);
+  const [values, set] = useState(initial);
+  const setValues = (next: Values): void => set(follow?.(next, values) ?? next);
   const drawn: string[] = [];
 
   function draw(
@@ -54,14 +59,21 @@ export function useForm<Values extends Partial<Record<keyof Values, string>>>(
   return {
     values,
     setValues,
+    number: (name) => (values[name]?.trim() ? Number(values[name]) : undefined),
     field: (name, label, { help, path, options, rows, suggestions, ...given } = {}) =>
       draw(path ?? name, { label, help }, (described) => {
         const onChange = ({ target }: { target: { value: string } }): void =>
           setValues({ ...values, [name]: target.value });
         const control = { ...described, value: values[name] ?? "", onChange, ...given };
         if (rows)
-          return <textarea {...control} rows={rows} className="input block h-auto py-1.5" />;
-        if (!options) return <TextInput {...control} suggestions={suggestions} />;
+          return (
+            <textarea
+              {...control}
+              rows={rows}
+              className={clsx("input block h-auto py-1.5", given.className)}
+            />
+          );
+        if (!options) return <TextInput step="any" {...control} suggestions={suggestions} />;
         return (
           <select {...control} className="input">
             <Options options={options} />

@@ -5,20 +5,19 @@ import type { ReactNode, SyntheticEvent } from "react";
 import { confirmName } from "#features/names/confirm-name.ts";
 import { agentAddress } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems, problemsBesides } from "#ui/field.tsx";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { useBlanks } from "./use-blanks.tsx";
 
 interface Properties {
   /** For each role, the names that can fill it, with their titles. */
-  offers: Record<Role, Record<string, string>>;
+  offers: Record<Role, { value: string; label: string }[]>;
   chosen: Partial<Record<Role, string>>;
 }
 
 export function AgentForm({ offers, chosen }: Properties): ReactNode {
   const { pending, problems, run } = useMutation();
-  const { planner = Object.keys(offers.planner)[0] ?? "", grounder = "", critic = "" } = chosen;
-  const { values, number, field } = useBlanks(
+  const { planner = offers.planner[0]?.value ?? "", grounder = "", critic = "" } = chosen;
+  const { values, number, field, otherProblems } = useForm(
     { name: "", planner, grounder, critic, candidates: "3" },
     problems,
   );
@@ -34,20 +33,17 @@ export function AgentForm({ offers, chosen }: Properties): ReactNode {
 
   return (
     <form onSubmit={save} className="card flex max-w-xl flex-col gap-3 p-4">
-      {field("name", { label: "Name", help: "A name that is taken gets its next version." })}
-      {field("planner", { label: "Planner", options: offers.planner })}
-      {field("grounder", {
-        label: "Grounder",
-        options: { "": "None: the planner points by itself", ...offers.grounder },
+      {field("name", "Name", { help: "A name that is taken gets its next version." })}
+      {field("planner", "Planner", { options: offers.planner })}
+      {field("grounder", "Grounder", {
+        options: [{ value: "", label: "None: the planner points by itself" }, ...offers.grounder],
       })}
-      {field("critic", {
-        label: "Critic",
+      {field("critic", "Critic", {
         help: "It chooses among the planner's candidates.",
-        options: { "": "None", ...offers.critic },
+        options: [{ value: "", label: "None" }, ...offers.critic],
       })}
-      {values.critic &&
-        field("candidates", { label: "Candidates", type: "number", placeholder: "3" })}
-      <Problems problems={problemsBesides(problems, Object.keys(values))} />
+      {values.critic && field("candidates", "Candidates", { type: "number", placeholder: "3" })}
+      {otherProblems()}
       <button type="submit" disabled={pending} className="button button-primary self-start">
         Make agent
       </button>

@@ -3,9 +3,8 @@
 import type { Budget } from "@tandem/core/llm";
 import type { ReactNode, SyntheticEvent } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems, problemsBesides } from "#ui/field.tsx";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { useBlanks } from "./use-blanks.tsx";
 
 export function BudgetForm({
   id,
@@ -21,7 +20,7 @@ export function BudgetForm({
 }): ReactNode {
   const { pending, problems, run } = useMutation();
   const initial = { dollars: String(budget.dollars ?? ""), tokens: String(budget.tokens ?? "") };
-  const { values, number, field } = useBlanks(initial, problems);
+  const { number, field, otherProblems } = useForm(initial, problems);
 
   function save(event: SyntheticEvent): void {
     event.preventDefault();
@@ -42,12 +41,12 @@ export function BudgetForm({
       aria-label={variant ? `Budget of ${variant}` : "Budget"}
       className="flex flex-wrap items-end gap-3"
     >
-      {field("dollars", { label: "Budget in dollars", type: "number", placeholder: "No limit" })}
-      {field("tokens", { label: "Budget in tokens", type: "number", placeholder: "No limit" })}
+      {field("dollars", "Budget in dollars", { type: "number", placeholder: "No limit" })}
+      {field("tokens", "Budget in tokens", { type: "number", placeholder: "No limit" })}
       <button type="submit" disabled={pending} className="button">
         {stopped ? "Set and resume" : "Set budget"}
       </button>
-      <Problems problems={problemsBesides(problems, Object.keys(values))} />
+      {otherProblems()}
     </form>
   );
 }

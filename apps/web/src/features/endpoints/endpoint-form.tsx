@@ -15,8 +15,8 @@ import {
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { z } from "zod";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems, problemsBesides } from "#ui/field.tsx";
 import { label } from "#ui/format.ts";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 import {
   apiOf,
@@ -26,13 +26,20 @@ import {
   followDefaults,
   roleOf,
 } from "./endpoint-draft.ts";
-import { useBlanks } from "./use-blanks.tsx";
 import { type EndpointView, endpointAddress } from "./view.ts";
 
-const ROLES = Object.fromEntries(modelRoles.map((role) => [role, label(role)]));
-const APIS = Object.fromEntries(apiNames.map((name) => [name, apis[name].title]));
-const SCREENSHOTS = { marks: "With numbered marks", plain: "Plain", none: "None: text only" };
-const TARGETS = { true: "Describes and points", false: "Only describes, for a grounder" };
+const ROLES = modelRoles.map((value) => ({ value, label: label(value) }));
+const APIS = apiNames.map((value) => ({ value, label: apis[value].title }));
+const SCREENSHOTS = [
+  { value: "marks", label: "With numbered marks" },
+  { value: "plain", label: "Plain" },
+  { value: "none", label: "None: text only" },
+];
+const TARGETS = [
+  { value: "true", label: "Describes and points" },
+  { value: "false", label: "Only describes, for a grounder" },
+];
+const CODE = { className: "font-mono text-xs", spellCheck: false };
 
 /** Text that is no JSON is passed on as it is, and so is refused as no object. */
 function parseObject(text: string): unknown {
@@ -60,7 +67,9 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
   const { pending, problems: refusals, run } = useMutation();
   const [typingProblems, setTypingProblems] = useState<Problem[]>([]);
   const problems = typingProblems.length > 0 ? typingProblems : refusals;
-  const { values, set, number, field } = useBlanks(draftOf(endpoint), problems, followDefaults);
+  const { values, setValues, number, field, otherProblems } = useForm(draftOf(endpoint), problems, {
+    follow: followDefaults,
+  });
   const [dropKey, setDropKey] = useState(false);
   const [role, api] = [roleOf(values), apiOf(values)];
   const { url, maxTokens, pixelLimits } = apis[api];
@@ -114,7 +123,7 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
         return endpointAddress(added.name);
       }
       await apiClient.endpoints.change.mutate({ id: endpoint.id, ...settings });
-      set({ key: "" });
+      setValues({ ...values, key: "" });
       return setDropKey(false);
     });
   }
@@ -125,23 +134,17 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
         <Group title="Server">
           {!endpoint && (
             <div className="grid items-start gap-3 sm:grid-cols-2">
-              {field("name", { label: "Name", placeholder: "qwen-planner" })}
-              {field("role", { label: "Role", options: ROLES })}
+              {field("name", "Name", { placeholder: "qwen-planner" })}
+              {field("role", "Role", { options: ROLES })}
             </div>
           )}
-          {field("api", { label: "API", options: APIS })}
-          {field("url", {
-            label: "Address",
-            help: "As the workers reach it.",
-            placeholder: url,
-          })}
-          {field("model", {
-            label: "Model",
+          {field("api", "API", { options: APIS })}
+          {field("url", "Address", { help: "As the workers reach it.", placeholder: url })}
+          {field("model", "Model", {
             help: "Its name on the server.",
             placeholder: "Qwen/Qwen2.5-VL-7B-Instruct",
           })}
-          {field("key", {
-            label: "Key",
+          {field("key", "Key", {
             type: "password",
             help: "Stored encrypted, and never shown again.",
             placeholder: endpoint?.hasKey ? "Leave empty to keep the stored key" : "None",
@@ -156,47 +159,40 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
               Remove the stored key
             </label>
           )}
-          {field("extraBody", {
-            label: "Extra body fields",
+          {field("extraBody", "Extra body fields", {
             help: 'JSON that is merged into each request. {"temperature": null} leaves that field out. Every member can read it.',
             rows: 3,
+            ...CODE,
           })}
         </Group>
         <Group title="Limits and prices">
           <div className="grid items-start gap-3 sm:grid-cols-2">
-            {field("limits.concurrency", {
-              label: "Requests at once",
+            {field("limits.concurrency", "Requests at once", {
               type: "number",
               placeholder: String(defaultLimits.concurrency),
             })}
-            {field("limits.timeoutSeconds", {
-              label: "Timeout in seconds",
+            {field("limits.timeoutSeconds", "Timeout in seconds", {
               type: "number",
               placeholder: String(defaultLimits.timeoutSeconds),
             })}
-            {field("limits.retries", {
-              label: "Retries",
+            {field("limits.retries", "Retries", {
               type: "number",
               placeholder: String(defaultLimits.retries),
             })}
-            {field("maxTokens", {
-              label: "Most tokens in an answer",
+            {field("maxTokens", "Most tokens in an answer", {
               type: "number",
               placeholder: String(maxTokens),
             })}
-            {field("prices.input", {
-              label: "$ a million tokens read",
+            {field("prices.input", "$ a million tokens read", {
               type: "number",
               placeholder: "Unknown",
             })}
-            {field("prices.output", {
-              label: "$ a million tokens written",
+            {field("prices.output", "$ a million tokens written", {
               type: "number",
               placeholder: "Unknown",
             })}
           </div>
-          {field("dailyCap", {
-            label: "Daily cap in dollars",
+          {field("dailyCap", "Daily cap in dollars", {
             help: "For runs, tasks and all other callers together. It needs both prices.",
             type: "number",
             placeholder: "No cap",
@@ -205,43 +201,36 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
       </div>
       <Group title="Prompt">
         <div className="grid items-start gap-3 sm:grid-cols-2">
-          {field("prompt.dialect", {
-            label: "Dialect",
-            options: Object.fromEntries(dialectsFor(values).map((name) => [name, name])),
-          })}
-          {field("prompt.screenshot", { label: "Screenshot", options: SCREENSHOTS })}
-          {field("prompt.minPixels", {
-            label: "Least pixels",
+          {field("prompt.dialect", "Dialect", { options: dialectsFor(values) })}
+          {field("prompt.screenshot", "Screenshot", { options: SCREENSHOTS })}
+          {field("prompt.minPixels", "Least pixels", {
             type: "number",
             placeholder: "The dialect's",
           })}
-          {field("prompt.maxPixels", {
-            label: "Most pixels",
+          {field("prompt.maxPixels", "Most pixels", {
             type: "number",
             placeholder: String(pixelLimits?.maxPixels ?? "The dialect's"),
           })}
-          {field("prompt.maxSide", {
-            label: "Longest side in pixels",
+          {field("prompt.maxSide", "Longest side in pixels", {
             type: "number",
             placeholder: String(pixelLimits?.maxSide ?? "Any"),
           })}
           {role === "planner" &&
-            field("prompt.earlierScreenshots", {
-              label: "Earlier screenshots",
+            field("prompt.earlierScreenshots", "Earlier screenshots", {
               type: "number",
               placeholder: String(usualEarlier),
             })}
         </div>
-        {role === "planner" && field("prompt.points", { label: "Targets", options: TARGETS })}
-        {field("prompt.system", { label: "System message", rows: 3 })}
-        {field("prompt.template", {
-          label: "Template",
+        {role === "planner" && field("prompt.points", "Targets", { options: TARGETS })}
+        {field("prompt.system", "System message", { rows: 3, ...CODE })}
+        {field("prompt.template", "Template", {
           help: placeholders[role].map((name) => `{{${name}}}`).join(" "),
           rows: 12,
+          ...CODE,
         })}
       </Group>
       <div className="flex flex-col items-start gap-3 lg:col-span-2">
-        <Problems problems={problemsBesides(problems, Object.keys(values))} />
+        {otherProblems()}
         <button type="submit" disabled={pending} className="button button-primary">
           {endpoint ? "Save" : "Register endpoint"}
         </button>

@@ -3,23 +3,17 @@
 import { PlugZap } from "lucide-react";
 import type { ReactNode } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Problems } from "#ui/field.tsx";
-import { useMutation } from "#ui/use-mutation.ts";
+import { MutationButton } from "#ui/mutation-button.tsx";
 
 export function TestButton({ id, testing }: { id: string; testing: boolean }): ReactNode {
-  const { pending, problems, run } = useMutation();
   return (
-    <>
-      <Problems problems={problems} />
-      <button
-        type="button"
-        className="button button-primary"
-        disabled={pending || testing}
-        onClick={() => run(() => apiClient.endpoints.test.mutate({ id }))}
-      >
-        <PlugZap size={14} />
-        Test connection
-      </button>
-    </>
+    <MutationButton
+      className="button button-primary"
+      disabled={testing}
+      change={() => apiClient.endpoints.test.mutate({ id })}
+    >
+      <PlugZap size={14} />
+      Test connection
+    </MutationButton>
   );
 }

@@ -12,10 +12,6 @@ interface Properties {
   onChange(value: string): void;
 }
 
-export function linesOf(text: string): string[] {
-  return text.split("\n").flatMap((line) => line.trim() || []);
-}
-
 /** A list, with one item a line. */
 export function LinesField({ label, help, problems, onChange, ...box }: Properties): ReactNode {
   return (

@@ -1,14 +1,14 @@
 "use client";
 
-import { defaultApproval, type SiteSettings } from "@tandem/core/environments";
+import { approvals, defaultApproval, type SiteSettings } from "@tandem/core/environments";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
-import { Field, Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
+import { Choice } from "#ui/choice.tsx";
+import { problemsBesides } from "#ui/field.tsx";
+import { useForm } from "#ui/use-form.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 import { type AccessDraft, AccessFields, accessPaths } from "./access-fields.tsx";
-import { LinesField } from "./lines-field.tsx";
-import { draftOfRules, RuleFields, rulePaths, rulesOf } from "./rule-fields.tsx";
-import { type SiteView, siteAddress } from "./view.ts";
+import { approvalTexts, type SiteView, siteAddress } from "./view.ts";
 
 type Settings = Omit<SiteSettings, "name"> & AccessDraft;
 
@@ -25,21 +25,32 @@ function changesTo(site: SiteView, settings: Settings): Partial<Settings> {
 
 /** Without a site, it adds one. */
 export function SiteForm({ site }: { site?: SiteView }): ReactNode {
-  const [name, setName] = useState("");
-  const [origins, setOrigins] = useState(site?.origins.join("\n") ?? "");
-  const [signInUrl, setSignInUrl] = useState(site?.signInUrl ?? "");
   const [disposable, setDisposable] = useState(site?.disposable ?? false);
-  const [rules, setRules] = useState(draftOfRules(site));
+  const [approval, setApproval] = useState(site?.approval ?? "writes");
   const [access, setAccess] = useState<AccessDraft>({ certificate: site?.certificate });
   const { pending, problems, run } = useMutation();
+  const texts = {
+    name: "",
+    origins: site?.origins.join("\n") ?? "",
+    signInUrl: site?.signInUrl ?? "",
+    readOnlyUrls: site?.readOnlyUrls.join("\n") ?? "",
+    "forbidden.controls": site?.forbidden.controls.join("\n") ?? "",
+    "forbidden.urls": site?.forbidden.urls.join("\n") ?? "",
+  };
+  const { values, field, otherProblems } = useForm(texts, problemsBesides(problems, accessPaths));
+  const linesOf = (key: keyof typeof texts): string[] =>
+    values[key].split("\n").flatMap((line) => line.trim() || []);
 
   function save(event: SyntheticEvent): void {
     event.preventDefault();
+    const { name } = values;
     const settings = {
-      origins: origins.split(/[\s,]+/).filter(Boolean),
-      signInUrl: signInUrl.trim() || null,
+      origins: values.origins.split(/[\s,]+/).filter(Boolean),
+      signInUrl: values.signInUrl.trim() || null,
       disposable,
-      ...rulesOf(rules),
+      approval,
+      readOnlyUrls: linesOf("readOnlyUrls"),
+      forbidden: { controls: linesOf("forbidden.controls"), urls: linesOf("forbidden.urls") },
       ...access,
     };
     run(async () => {
@@ -62,45 +73,16 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
 
   return (
     <form onSubmit={save} className="card flex flex-col gap-3 p-4">
-      {!site && (
-        <Field label="Name" problems={problemsAt(problems, "name")}>
-          {(control) => (
-            <input
-              {...control}
-              className="input"
-              autoComplete="off"
-              placeholder="staging"
-              value={name}
-              onChange={({ target }) => setName(target.value)}
-            />
-          )}
-        </Field>
-      )}
-      <LinesField
-        label="Origins"
-        help="One a line: the site's own first, then its APIs, CDNs and sign-in service."
-        placeholder="https://staging.example.com"
-        rows={3}
-        problems={problemsAt(problems, "origins")}
-        value={origins}
-        onChange={setOrigins}
-      />
-      <Field
-        label="Sign-in page"
-        help="Optional. A browser that is sent there knows that the sign-in has expired."
-        problems={problemsAt(problems, "signInUrl")}
-      >
-        {(control) => (
-          <input
-            {...control}
-            className="input"
-            autoComplete="off"
-            placeholder="https://staging.example.com/login"
-            value={signInUrl}
-            onChange={({ target }) => setSignInUrl(target.value)}
-          />
-        )}
-      </Field>
+      {!site && field("name", "Name", { placeholder: "staging" })}
+      {field("origins", "Origins", {
+        help: "One a line: the site's own first, then its APIs, CDNs and sign-in service.",
+        placeholder: "https://staging.example.com",
+        rows: 3,
+      })}
+      {field("signInUrl", "Sign-in page", {
+        help: "Optional. A browser that is sent there knows that the sign-in has expired.",
+        placeholder: "https://staging.example.com/login",
+      })}
       <label className="flex items-start gap-2">
         <input
           type="checkbox"
@@ -108,7 +90,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
           checked={disposable}
           onChange={({ target }) => {
             setDisposable(target.checked);
-            setRules({ ...rules, approval: defaultApproval(target.checked) });
+            setApproval(defaultApproval(target.checked));
           }}
         />
         <span>
@@ -118,22 +100,34 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
           </span>
         </span>
       </label>
-      <RuleFields draft={rules} problems={problems} onChange={setRules} />
+      <Choice
+        label="Writes"
+        options={approvals.map((value) => ({ value, label: approvalTexts[value] }))}
+        value={approval}
+        onChange={setApproval}
+      />
+      {field("readOnlyUrls", "Read-only URLs", {
+        help: "One a line. What is sent to these needs no approval. End with * for any rest.",
+        placeholder: "/api/search",
+        rows: 2,
+      })}
+      {field("forbidden.controls", "Forbidden controls", {
+        help: "One a line. No task or episode may press a control whose text has one.",
+        placeholder: "Log out",
+        rows: 2,
+      })}
+      {field("forbidden.urls", "Forbidden URLs", {
+        help: "One a line. Nothing is sent to a URL that has one.",
+        placeholder: "/logout",
+        rows: 2,
+      })}
       <AccessFields
         stored={site?.secrets ?? []}
         draft={access}
         problems={problems}
         onChange={setAccess}
       />
-      <Problems
-        problems={problemsBesides(problems, [
-          "name",
-          "origins",
-          "signInUrl",
-          ...rulePaths,
-          ...accessPaths,
-        ])}
-      />
+      {otherProblems()}
       <div className="flex justify-between gap-2">
         <button type="submit" disabled={pending} className="button button-primary">
           {site ? "Save" : "Add site"}

@@ -18,16 +18,16 @@ export default async function NewAgentPage(page: PageProperties): Promise<ReactN
   } = await openPage(page);
   if (!may(caller.role, "run experiments")) notFound();
   const [models, agents] = await Promise.all([allOf(api.models.list), allOf(api.agents.list)]);
-  const offersFor = (role: Role): Record<string, string> =>
-    Object.fromEntries([
-      ...models.flatMap(({ name, backend, ...model }) =>
-        model.role === role ? [[name, `${name} (${backend})`]] : [],
-      ),
-      ...agents.flatMap(({ name, version, guidance, ...parts }) => {
-        const model = role === "critic" ? guidance?.critic : parts[role];
-        return model ? [[`${name}@${version}`, `The ${role} of ${name} (${model.backend})`]] : [];
-      }),
-    ]);
+  const offersFor = (role: Role): { value: string; label: string }[] => [
+    ...models.flatMap(({ name, backend, ...model }) =>
+      model.role === role ? { value: name, label: `${name} (${backend})` } : [],
+    ),
+    ...agents.flatMap(({ name, version, guidance, ...parts }) => {
+      const model = role === "critic" ? guidance?.critic : parts[role];
+      const value = `${name}@${version}`;
+      return model ? { value, label: `The ${role} of ${name} (${model.backend})` } : [];
+    }),
+  ];
   const offers = {
     planner: offersFor("planner"),
     grounder: offersFor("grounder"),
@@ -38,7 +38,7 @@ export default async function NewAgentPage(page: PageProperties): Promise<ReactN
       <PageHeading title="New agent" parent={{ title: "Agents", href: "/agents" }}>
         Put together registered models, and the models of other agents.
       </PageHeading>
-      {Object.keys(offers.planner).length > 0 ? (
+      {offers.planner.length > 0 ? (
         <AgentForm offers={offers} chosen={{ planner, grounder, critic }} />
       ) : (
         <EmptyState title="No planner yet">
