@@ -1,4 +1,5 @@
-# Co-EPG at the paper's size: Qwen2.5-VL-7B on Multimodal-Mind2Web, three rounds. Never run.
+# Co-EPG at the paper's size: Qwen2.5-VL-7B on Multimodal-Mind2Web, three rounds.
+# Never run at this size.
 #
 # Needs one worker with eight 80 GB GPUs, and vLLM serving the base model on a ninth. Before it:
 #   tandem import hf:osunlp/Multimodal-Mind2Web --name mind2web
@@ -21,6 +22,8 @@ pools:
 reward:
   fixed: [pool-grounder-a, pool-grounder-b]
 screenRule: { tileHeight: 1500 }
+# The endpoints answer at most about a million times, each on a tile of some 2,500 tokens.
+budget: { tokens: 3000000000 }
 rounds: 3
 batchSize: 32
 # About three epochs of 17,000 plans, and one pass of GRPO over the training steps.

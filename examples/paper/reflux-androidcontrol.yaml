@@ -1,4 +1,5 @@
-# MagicGUI-RMS at full size: a 7B agent and critic, a hosted judge, two rounds of reflux. Never run.
+# MagicGUI-RMS at full size: a 7B agent and critic, a hosted judge, two rounds of reflux.
+# Never run at this size.
 #
 # Needs one worker with eight 80 GB GPUs, and vLLM serving the base model on a ninth. Before it,
 # import AndroidControl as `androidcontrol`, and register the judge endpoint `judge`.
@@ -9,6 +10,10 @@ name: reflux-androidcontrol
 recipe: reflux
 dataset: androidcontrol
 protocol: androidcontrol-box
+# The demonstrations and two rounds' judged steps then fit the 20,000 that a training job takes.
+subset: { train: 35000 }
+# The judge answers about 17,000 times, at an assumed 3,000 tokens each.
+budget: { tokens: 60000000 }
 start:
   planner: { base: Qwen/Qwen2.5-VL-7B-Instruct }
   critic: { base: Qwen/Qwen2.5-VL-7B-Instruct }

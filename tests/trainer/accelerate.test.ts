@@ -22,7 +22,7 @@ async function train(
     python: process.env.TANDEM_TRAINER_PYTHON,
     ...{ devices: [], threads: 1, processes, signal },
     order: {
-      weights: { ...tiny, processor: {}, adapter: null },
+      weights: { base: tiny.base, processor: {}, adapter: null },
       lora: { rank: 4, alpha: 8 },
       folder: await mkdtemp(join(tiny.base, "run-")),
       ...{

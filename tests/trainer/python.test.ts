@@ -3,10 +3,11 @@ import { expect, it } from "vitest";
 import { trainerFolder } from "../../apps/worker/src/models/vlm/install.ts";
 
 const OTHER_PYTHON = "../../../examples ../../../bench";
+const TEST_PYTHON = "../../../tests/trainer";
 
 it.each([
-  `ruff check --config pyproject.toml . ${OTHER_PYTHON}`,
-  `ruff format --check --config pyproject.toml . ${OTHER_PYTHON}`,
+  `ruff check --config pyproject.toml . ${OTHER_PYTHON} ${TEST_PYTHON}`,
+  `ruff format --check --config pyproject.toml . ${OTHER_PYTHON} ${TEST_PYTHON}`,
   `mypy tandem_trainer ${OTHER_PYTHON}`,
   "pytest -q",
 ])("passes %s", (command) => {

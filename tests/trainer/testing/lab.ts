@@ -6,7 +6,8 @@ import { startImport } from "../../recipes/testing/datasets.ts";
 import { openTestLab } from "../../recipes/testing/lab.ts";
 import { signs } from "./signs.ts";
 
-export const tiny = { base: process.env.TANDEM_TEST_MODEL };
+/** Not its architecture's dialect, whose longer answers would take more steps to learn. */
+export const tiny = { base: process.env.TANDEM_TEST_MODEL, dialect: "qwen2-vl" };
 export const lora = {
   gpus: 0,
   rank: 8,

@@ -37,10 +37,10 @@ export async function signs({ pictures = true } = {}) {
 }
 
 /** The words that the tiny model's tokenizer is to know. */
-export function corpus() {
+export function corpus(choices = { dialect: "qwen2-vl" }) {
   const shown = { ...screen, image: "" };
   const observation = { instruction: INSTRUCTION, history: [], screen: shown };
-  const prompt = (role) => defaultPrompt(role, { dialect: "qwen2-vl" });
+  const prompt = (role) => defaultPrompt(role, choices);
   const action = { type: "click", point: [1, 1] };
   return [
     ...plannerMessages(prompt("planner"), observation),

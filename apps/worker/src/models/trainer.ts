@@ -10,7 +10,7 @@ export interface CriticTraining extends CriticTrainingOptions {
 
 export interface Trained {
   /** In all else, the new model is as its parent. */
-  model: Pick<NewModel, "weights" | "parameterCount">;
+  model: Pick<NewModel, "weights" | "parameterCount" | "source">;
   device: string;
   warnings: string[];
 }

@@ -1,13 +1,20 @@
 import { describe, expect, it } from "vitest";
 import { range } from "../common/index.ts";
-import { defaultSplit, isSelected, selectSplit, splitsOf, splitsTouched } from "./selection.ts";
+import {
+  defaultSplit,
+  isSelected,
+  selectSplit,
+  splitsOf,
+  splitsTouched,
+  subsetOf,
+} from "./selection.ts";
 
 /** A dataset with this many episodes in each split. */
 const datasetOf = (sizes) => ({
   id: "id",
   manifest: { splits: Object.fromEntries(Object.keys(sizes).map((split) => [split, []])) },
   statistics: Object.fromEntries(
-    Object.entries(sizes).map(([split, episodes]) => [split, { episodes }]),
+    Object.entries(sizes).map(([split, episodes]) => [split, { episodes, steps: 5 * episodes }]),
   ),
 });
 
@@ -45,6 +52,29 @@ describe("carving", () => {
   it("leaves train whole beside a stored validation split", () => {
     const stored = datasetOf({ train: 500, validation: 5 });
     expect(selectSplit(stored, "train", "training").part).toBe("whole");
+  });
+});
+
+describe("a subset", () => {
+  const dataset = datasetOf({ train: 20_000 });
+  const episodesOf = (selection) =>
+    range(20_000).filter((number) => isSelected(selection, { episode: `${number}` }));
+
+  it.each([
+    ["train", "training"],
+    ["validation", "testing"],
+  ])("of %s has about the steps asked for, and holds any sample of it", (split, purpose) => {
+    const subset = subsetOf(dataset, selectSplit(dataset, split, purpose), 5000);
+    const taken = episodesOf(subset);
+    expect(Math.abs(taken.length - 1000)).toBeLessThan(100);
+    const sampled = episodesOf({ ...subset, sample: { share: 0.2, seed: "" } });
+    expect(Math.abs(sampled.length - 200)).toBeLessThan(50);
+    expect(taken).toEqual(expect.arrayContaining(sampled));
+  });
+
+  it("that the split cannot fill is the whole split, which may rank", () => {
+    const whole = selectSplit(dataset, "train", "testing");
+    expect(subsetOf(dataset, whole, 100_000)).toEqual(whole);
   });
 });
 

@@ -16,7 +16,9 @@ export const selectionSchema = z.object({
   tags: z.record(z.string(), z.string()),
   /** Only these episodes. */
   episodes: z.array(z.string()).optional(),
-  /** Only about this share of the episodes, drawn by this seed. */
+  /** Only about this share of the episodes, always the same ones. */
+  subset: z.number().optional(),
+  /** Of those, only about this share, drawn by this seed. */
   sample: z.object({ share: z.number(), seed: z.string() }).optional(),
   /** Only the first steps, up to this many. */
   limit: z.number().int().positive().nullable(),
@@ -79,6 +81,13 @@ export function selectSplit(
   };
 }
 
+/** Whole episodes of a selection, drawn at random, with about this many steps in all. */
+export function subsetOf(dataset: Dataset, selection: Selection, steps: number): Selection {
+  const share = { whole: 1, kept: 1 - CARVED_SHARE, carved: CARVED_SHARE }[selection.part];
+  const available = share * (dataset.statistics[selection.split]?.steps ?? 0);
+  return steps < available ? { ...selection, subset: steps / available } : selection;
+}
+
 /** The names of the splits that a selection has steps of. */
 export function splitsTouched(dataset: Dataset, { split, part }: Selection): string[] {
   if (split !== carvedFrom(dataset) || part === "kept") return [split];
@@ -86,7 +95,9 @@ export function splitsTouched(dataset: Dataset, { split, part }: Selection): str
 }
 
 /** Whether a selection takes a step, its limit aside. Carving depends on the episode's id alone. */
-export function isSelected({ part, tags, episodes, sample }: Selection, step: Step): boolean {
+export function isSelected(selection: Selection, step: Step): boolean {
+  const { part, tags, episodes, subset, sample } = selection;
+  if (subset && new Random("subset", step.episode).next() >= subset) return false;
   if (episodes && !episodes.includes(step.episode)) return false;
   if (sample && new Random("sample", sample.seed, step.episode).next() >= sample.share)
     return false;

@@ -90,7 +90,7 @@ export {
 } from "./endpoints/usage.ts";
 export {
   baseModelSchema,
-  dialectOfBase,
+  dialectOfModelType,
   type Lora,
   loraSchema,
   type VlmSource,

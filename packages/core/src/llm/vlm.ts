@@ -28,22 +28,26 @@ export type Lora = z.infer<typeof loraSchema>;
 /** All of a `vlm` model but its adapter, which is its weights. */
 export const vlmSourceSchema = z.object({
   base: z.string(),
-  prompt: promptSchema,
+  /** Without a dialect, it has that of its base's architecture, which only a worker can read. */
+  prompt: promptSchema.partial({ dialect: true }),
   /** Options for the base model's processor. */
   processor: z.record(z.string(), z.unknown()),
   lora: loraSchema,
 });
 export type VlmSource = z.infer<typeof vlmSourceSchema>;
 
-const DIALECTS_BY_NAME: readonly [RegExp, DialectName][] = [
-  [/ui-?tars-?1\.5/i, "ui-tars-1.5"],
-  [/ui-?tars/i, "ui-tars"],
-  [/qwen2[._]+5/i, "qwen2.5-vl"],
-  [/qwen3[._]+[5-9]/i, "qwen3.5"],
-  [/qwen3/i, "qwen3-vl"],
-];
+const DIALECTS_BY_MODEL_TYPE = new Map<string, DialectName>([
+  ["qwen2_5_vl", "qwen2.5-vl"],
+  ["qwen3_vl", "qwen3-vl"],
+  ["qwen3_vl_moe", "qwen3-vl"],
+  ["qwen3_5", "qwen3.5"],
+  ["qwen3_5_moe", "qwen3.5"],
+]);
 
-/** Any other model is taught Qwen2-VL's, which is short and does not depend on the image's size. */
-export function dialectOfBase(base: string): DialectName {
-  return DIALECTS_BY_NAME.find(([pattern]) => pattern.test(base))?.[1] ?? "qwen2-vl";
+/**
+ * By `model_type` in a base model's config.json. Any other model is taught Qwen2-VL's dialect, which
+ * is short and does not depend on the image's size.
+ */
+export function dialectOfModelType(modelType: string): DialectName {
+  return DIALECTS_BY_MODEL_TYPE.get(modelType) ?? "qwen2-vl";
 }

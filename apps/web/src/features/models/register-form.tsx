@@ -98,7 +98,7 @@ export function RegisterForm({ dialects }: { dialects: readonly DialectName[] })
         <Choice
           label="Dialect"
           options={[
-            { label: "By the base model's name", value: undefined },
+            { label: "By the base model's architecture", value: undefined },
             ...dialects.map((value) => ({ label: value, value })),
           ]}
           value={dialect}

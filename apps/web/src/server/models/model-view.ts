@@ -14,7 +14,7 @@ export const modelViewSchema = z.object({
   vlm: z
     .object({
       base: z.string(),
-      dialect: z.string(),
+      dialect: z.string().describe("`auto` is that of its base's architecture."),
       rank: z.int().nullable().describe("Of its adapter. Null for a base model alone."),
       gpus: z.int(),
     })
@@ -27,5 +27,5 @@ export function viewModel(model: Model): ModelView {
   if (model.backend !== "vlm") return { ...model, vlm: null };
   const { base, prompt, lora } = vlmSourceSchema.parse(model.source);
   const rank = model.weights === null ? null : lora.rank;
-  return { ...model, vlm: { base, dialect: prompt.dialect, rank, gpus: lora.gpus } };
+  return { ...model, vlm: { base, dialect: prompt.dialect ?? "auto", rank, gpus: lora.gpus } };
 }

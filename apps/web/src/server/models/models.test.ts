@@ -41,7 +41,7 @@ it("registers an adapter from a trainer's folder, and gives it back as a zip tha
   const first = await register({ ...checkpoint, ...adapter(1) });
   expect(first).toMatchObject({
     parameterCount: 6,
-    vlm: { base: "Qwen/Qwen2.5-VL-3B-Instruct", dialect: "qwen2.5-vl", rank: 2, gpus: 1 },
+    vlm: { base: "Qwen/Qwen2.5-VL-3B-Instruct", dialect: "auto", rank: 2, gpus: 1 },
   });
   const zip = Buffer.from(await (await api.send("/models/mine/adapter")).arrayBuffer());
   expect(Buffer.from(unpackAdapter(zip)["adapter_model.safetensors"])).toEqual(safetensors(1));
@@ -69,7 +69,7 @@ it.each([
 it("registers a base model alone, under a name that then keeps its role", async () => {
   const model = { name: "atlas", role: "grounder", base: "OS-Copilot/OS-Atlas-Base-7B" };
   expect(await (await api.post("/models", model)).json()).toMatchObject({
-    vlm: { dialect: "qwen2-vl", rank: null },
+    vlm: { dialect: "auto", rank: null },
   });
   expect((await api.send("/models/atlas/adapter")).status).toBe(404);
   expect((await api.post("/models", { ...model, role: "planner" })).status).toBe(400);

@@ -3,6 +3,7 @@ import type { Model } from "@tandem/db";
 import { type Backend, chatRoles, type ModelHost } from "../backend.ts";
 import { LocalChat } from "./local-chat.ts";
 import { machineOf, serverFor, sourceOf, weightsOf } from "./machine.ts";
+import { promptOf } from "./prompt.ts";
 import { VlmTrainer } from "./trainer.ts";
 import { VlmProcess } from "./vlm-process.ts";
 
@@ -26,8 +27,12 @@ async function chatWith(model: Model, host: ModelHost): Promise<Chat> {
 
 /** Vision-language models: on vLLM where it serves their base, else in the trainer's process. */
 export const vlmBackend: Backend = {
-  load: async (model, host) => chatRoles(await chatWith(model, host), sourceOf(model).prompt),
-  train: async (model, host) => new VlmTrainer(host, model),
+  async load(model, host) {
+    const prompt = await promptOf(sourceOf(model), host.config);
+    return chatRoles(await chatWith(model, host), prompt);
+  },
+  train: async (model, host) =>
+    new VlmTrainer(host, model, await promptOf(sourceOf(model), host.config)),
   async device(model, { config, job }) {
     if (await serverFor(config, sourceOf(model).base)) return "vllm";
     return job?.devices.length ? "cuda" : "cpu";

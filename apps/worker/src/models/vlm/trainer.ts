@@ -15,7 +15,13 @@ import {
   plannerExamples,
   verdictReward,
 } from "@tandem/core/learning";
-import { plannerMessages, readCritique, readPlan, type VlmSource } from "@tandem/core/llm";
+import {
+  type Prompt,
+  plannerMessages,
+  readCritique,
+  readPlan,
+  type VlmSource,
+} from "@tandem/core/llm";
 import type { Model } from "@tandem/db";
 import type { TrainingHost } from "../backend.ts";
 import { CheckpointCopies } from "../checkpoint-copies.ts";
@@ -45,7 +51,7 @@ function unreadable(text: string): JudgedPlan {
 
 /** Trains LoRA adapters. What a model is asked and what it earns is decided here, not in Python. */
 export class VlmTrainer implements Trainer {
-  private readonly source: VlmSource;
+  private readonly source: VlmSource & { prompt: Prompt };
   /** Outlasts a failed or cancelled job, so that the next attempt finds the checkpoints. */
   private readonly folder: string;
   private readonly warnings: string[] = [];
@@ -53,8 +59,9 @@ export class VlmTrainer implements Trainer {
   constructor(
     private readonly host: TrainingHost,
     private readonly parent: Model,
+    prompt: Prompt,
   ) {
-    this.source = sourceOf(parent);
+    this.source = { ...sourceOf(parent), prompt };
     this.folder = join(host.config.home, "checkpoints", host.job.stageKey);
   }
 
@@ -198,7 +205,8 @@ export class VlmTrainer implements Trainer {
   }
 
   private async finish({ adapter, device }: { adapter: string; device: string }): Promise<Trained> {
-    const model = await storeAdapter(this.host.store.blobs, adapter);
+    // An adapter is stored with the dialect that it was taught.
+    const model = { ...(await storeAdapter(this.host.store.blobs, adapter)), source: this.source };
     await rm(this.folder, { recursive: true, force: true });
     await new CheckpointCopies(this.host, this.folder).remove();
     return { model, device, warnings: this.warnings };

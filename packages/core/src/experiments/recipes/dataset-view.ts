@@ -4,13 +4,14 @@ import type { ScreenRule } from "../../heuristics/index.ts";
 import type { Level } from "../../scoring/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { View } from "../operations/operation-parts.ts";
-import { defaultSplit, isTestSplit, type Selection, selectSplit } from "../selection.ts";
+import { defaultSplit, isTestSplit, type Selection, selectSplit, subsetOf } from "../selection.ts";
 import { TAG_VALUES_KEPT } from "../statistics.ts";
 
 export interface ViewSettings {
   split?: string;
   tags?: Record<string, string>;
   limit?: number;
+  subset?: { train?: number; heldOut?: number };
   level: Level;
   screenRule: ScreenRule;
 }
@@ -30,7 +31,9 @@ export function selectionOf(
 ): { split: string; selection: Selection } {
   const { tags = {}, limit = null, level } = settings;
   const split = settings.split ?? defaultSplit(dataset, purpose);
-  const selection = { ...selectSplit(dataset, split, purpose), tags, limit };
+  const all = { ...selectSplit(dataset, split, purpose), tags, limit };
+  const steps = settings.subset?.[purpose === "training" ? "train" : "heldOut"];
+  const selection = steps ? subsetOf(dataset, all, steps) : all;
   const statistics = dataset.statistics[selection.split];
 
   const known = new Map(Object.entries(statistics?.tags ?? {}));

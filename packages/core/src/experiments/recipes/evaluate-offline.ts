@@ -95,11 +95,11 @@ export function publishMeasurement(
   { dataset, split, view }: ScoredSteps,
 ): Promise<void> {
   const { protocol, protocolVersion, counts } = score;
-  const { limit, tags } = view.selection;
+  const { limit, subset, tags } = view.selection;
   let unrankedBecause = score.unusableBecause;
   if (counts.missing > 0)
     unrankedBecause = `${counts.missing} of ${counts.steps} steps have no prediction.`;
-  if (limit !== null || Object.keys(tags).length > 0)
+  if (limit !== null || subset || Object.keys(tags).length > 0)
     unrankedBecause = "A trial on part of the split.";
   return lab.publish({
     entrant,

@@ -90,7 +90,7 @@ describe("what a role starts from", () => {
       experiment.run(lab, names);
     });
     expect(asked).toMatchObject({
-      "Create the planner": { source: { prompt: { dialect: "qwen3-vl", screenshot: "plain" } } },
+      "Create the planner": { source: { prompt: { dialect: undefined, screenshot: "plain" } } },
       "Round 0: write and verify plans": {
         planners: ["id-planner"],
         verifiers: ["id-grounder", "matcher:literal"],

@@ -16,6 +16,7 @@ import {
   screenRuleSetting,
   splitSetting,
   trainOnTestSetting,
+  whole,
 } from "./settings.ts";
 
 /** The settings of a method that learns from fixed reference steps and is scored on held-out ones. */
@@ -31,6 +32,15 @@ export const studySettings = {
   evaluateOn: splitSetting.describe(
     "The held-out split: by default test, or else validation. Tune on validation.",
   ),
+  subset: z
+    .strictObject({
+      train: whole(1, 100_000_000).optional().describe("About this many training steps."),
+      heldOut: whole(1, 100_000_000)
+        .optional()
+        .describe("About this many steps of each held-out split. Such a trial never ranks."),
+    })
+    .optional()
+    .describe("Only some episodes of a large dataset, drawn at random and the same in every run."),
   protocol: z
     .enum(offlineProtocolNames)
     .optional()

@@ -4,7 +4,6 @@ import { InputError } from "../../common/index.ts";
 import {
   defaultPrompt,
   dialectNames,
-  dialectOfBase,
   promptFaults,
   screenshotKinds,
   type VlmSource,
@@ -40,7 +39,7 @@ export const askingSettings = {
   dialect: z
     .enum(dialectNames)
     .optional()
-    .describe("How it writes points. By default that of its name, or else qwen2-vl."),
+    .describe("How it writes points. By default that of its architecture. Set it for UI-TARS."),
   screenshot: z
     .enum(screenshotKinds)
     .optional()
@@ -63,9 +62,15 @@ export function vlmSourceOf(
   { maxPixels, rank, alpha, gpus, microBatch, maxTokens }: LoraSetting,
   prefix = "",
 ): VlmSource {
-  const { base, dialect = dialectOfBase(base), processor = {} } = given;
-  const prompt = defaultPrompt(role, { ...given, dialect, maxPixels });
+  const { base, dialect, processor = {} } = given;
+  // All architectures' dialects have the same default prompt.
+  const prompt = defaultPrompt(role, { ...given, dialect: dialect ?? "qwen2-vl", maxPixels });
   const [fault] = promptFaults(role, prompt);
   if (fault) throw InputError.at(`${prefix}template`, fault);
-  return { base, prompt, processor, lora: { rank, alpha, gpus, microBatch, maxTokens } };
+  return {
+    base,
+    prompt: { ...prompt, dialect },
+    processor,
+    lora: { rank, alpha, gpus, microBatch, maxTokens },
+  };
 }

@@ -131,7 +131,7 @@ export function uses({ system, template }: Prompt, placeholder: string): boolean
 
 /** The traits of a large model that is asked with this prompt. */
 export function promptedTraits(
-  { screenshot, points }: Prompt,
+  { screenshot, points }: Pick<Prompt, "screenshot" | "points">,
   training: ModelTraits["training"],
 ): ModelTraits {
   const needs = { image: screenshot === "plain", elements: screenshot === "none" };
@@ -172,9 +172,9 @@ export function fillTemplate(template: string, values: Readonly<Record<string, s
     .join("\n\n");
 }
 
-const promptedSchema = z.object({ prompt: promptSchema });
+const promptedSchema = z.object({ prompt: promptSchema.omit({ dialect: true }) });
 
 /** A stored model's prompt. A compact model has none. */
-export function promptIn({ source }: { source: unknown }): Prompt | undefined {
+export function promptIn({ source }: { source: unknown }): Omit<Prompt, "dialect"> | undefined {
   return promptedSchema.safeParse(source).data?.prompt;
 }
