@@ -12,8 +12,8 @@ dataset: aitw
 protocol: aitw
 # Of AitW's 5.69 million steps. A training job takes no more than 20,000.
 subset: { train: 20000, heldOut: 3000 }
-# The policy answers 3 times a training step and 7 times a held-out one, at an assumed 2,000 tokens.
-budget: { tokens: 200000000 }
+# The policy answers 5 times a training step and 11 times a held-out one, at an assumed 2,000 tokens.
+budget: { tokens: 300000000 }
 start:
   planner: { model: policy }
   critic: { base: Qwen/Qwen2.5-VL-7B-Instruct }

@@ -149,7 +149,8 @@ it.concurrent("runs GuidNav on AitW", async () => {
   // The subsets: 12 of 18 training steps, and 3 of 6 held-out ones.
   expect(run.log).toContain("starts from 12 demonstrated steps");
   expect(run.metrics.stepSuccess.n).toBe(3);
-  expect(proposed).toBeLessThanOrEqual(3 * 12 + 7 * 3);
+  // What the file's budget reckons with.
+  expect(proposed).toBeLessThanOrEqual(5 * 12 + 11 * 3);
   expect(
     await lab.rows(
       `select distinct unranked_because from results where experiment_id = '${run.id}'`,
