@@ -14,9 +14,7 @@ vi.stubEnv("HF_HUB_CACHE", folder);
 const hub = createServer(({ url, headers }, response) => {
   if (url !== "/team/gated/resolve/main/config.json" || headers.authorization !== "Bearer hf_token")
     return response.writeHead(401).end();
-  const text = '{"model_type": "qwen3_vl"}';
-  const range = headers.range && { "Content-Range": `bytes 0-0/${text.length}` };
-  response.writeHead(range ? 206 : 200, { ETag: "1", ...range }).end(range ? text[0] : text);
+  response.end('{"model_type": "qwen3_vl"}');
 });
 await once(hub.listen(0, "127.0.0.1"), "listening");
 const config = { hubUrl: `http://127.0.0.1:${hub.address().port}`, hubToken: "hf_token" };

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { isAbsolute, join } from "node:path";
-import { downloadFile, getHFHubCachePath, getRepoFolderName } from "@huggingface/hub";
+import { getHFHubCachePath, getRepoFolderName, HUB_URL } from "@huggingface/hub";
 import { InputError, messageOf } from "@tandem/core/common";
 import {
   type DialectName,
@@ -29,13 +29,13 @@ async function readBaseConfig(base: string, { hubUrl, hubToken }: Config): Promi
   const cached = existsSync(main) && join(cache, "snapshots", await readFile(main, "utf8"), path);
   if (cached && existsSync(cached)) return readFile(cached, "utf8");
 
-  const signal = AbortSignal.timeout(HUB_TIMEOUT_MS);
-  const file = await downloadFile({
-    ...{ repo: { type: "model", name: base }, path, hubUrl, accessToken: hubToken, xet: false },
-    fetch: (url, options) => fetch(url, { ...options, signal }),
+  // The hub's own client insists on an ETag, which not every mirror sends.
+  const response = await fetch(`${hubUrl ?? HUB_URL}/${base}/resolve/main/${path}`, {
+    headers: hubToken ? { authorization: `Bearer ${hubToken}` } : {},
+    signal: AbortSignal.timeout(HUB_TIMEOUT_MS),
   });
-  if (!file) throw new Error("the hub has no such file");
-  return file.text();
+  if (!response.ok) throw new Error(`the hub answered ${response.status}`);
+  return response.text();
 }
 
 async function dialectOfBase(base: string, config: Config): Promise<DialectName> {
