@@ -1,8 +1,10 @@
-export { Chromium } from "./chromium.ts";
+export { Chromium, type Tab } from "./chromium.ts";
 export { succeedsWithin } from "./deadline.ts";
 export { PageDriver } from "./driver/page-driver.ts";
 export { gestureSchema } from "./driver/protocol.ts";
+export { dialogElements } from "./site/dialog-screen.ts";
 export { ElementIds } from "./site/element-ids.ts";
-export { hidePasswords } from "./site/passwords.ts";
-export { type SessionOptions, SiteSession, VIEWPORT } from "./site/session.ts";
+export { HIDDEN_PASSWORD, hidePasswords } from "./site/passwords.ts";
+export { SiteSession } from "./site/session.ts";
+export { type SessionOptions, VIEWPORT } from "./site/session-options.ts";
 export type { WritePolicy } from "./site/write-hold.ts";

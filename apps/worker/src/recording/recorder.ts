@@ -14,12 +14,15 @@ import {
   SolvedAtStart,
   signInFor,
   signInSchema,
+  type TaskInstance,
 } from "@tandem/core/environments";
-import { type Route, replay, routeToSteps } from "@tandem/core/learning";
+import { type Move, routeToSteps } from "@tandem/core/learning";
 import { SiteEnvironment } from "../environments/site/environment.ts";
-import { capture } from "./capture.ts";
+import { Capture, type Recording } from "./capture.ts";
 import { DemonstrationFolder } from "./folder.ts";
 import { type Person, say } from "./person.ts";
+import { OtherValues, Replay } from "./replay.ts";
+import { withFilesOnDisk } from "./upload-files.ts";
 
 export class WindowClosed extends Error {}
 
@@ -51,64 +54,82 @@ export class Recorder {
   async demonstrate({ tasks, episodes, split, folder: path }: DemonstrationOrder): Promise<void> {
     const folder = await DemonstrationFolder.open(path);
     for (const { id: task, definition } of tasks) {
-      const { name, maxSteps } = definition;
-      const forbidden = mergeForbidden([this.site.forbidden, definition.forbidden]);
-      const random = new Random("record", name, split);
+      const random = new Random("record", definition.name, split);
       for (const count of range(episodes, 1)) {
         let seed = drawSeed(split, random);
         while (folder.has(`${task}/${seed}`)) seed = drawSeed(split, random);
         const instance = instantiate(definition, seed, this.site.origins);
-        say(`\n${name}, ${count} of ${episodes}: ${instance.instruction}`);
+        const { instruction } = instance;
+        say(`\n${definition.name}, ${count} of ${episodes}: ${instruction}`);
 
-        const captured = await this.inWindow({ forbidden }, (session) =>
-          capture(session, this.person, { task, name, seed }, instance),
-        );
-        if (typeof captured === "string") {
-          say(`Not saved: ${captured}.`);
+        const recording = await this.capture(definition, instance);
+        const moves =
+          typeof recording === "string"
+            ? recording
+            : await this.asAnAgent(recording, { task, seed, definition }, folder);
+        if (typeof moves === "string") {
+          say(`Not saved: ${moves}.`);
           continue;
         }
-        const replayed = await this.asAnAgent(captured, definition, folder);
-        const steps = routeToSteps(replayed ?? captured).map((step) => ({ ...step, split }));
-        await folder.add(steps);
+        const steps = routeToSteps({ task, seed, instruction, moves });
+        await folder.add(steps.map((step) => ({ ...step, split })));
         this.saved++;
         say(`Saved ${steps.length} steps.`);
-        if (!replayed) {
-          const hint = this.site.approval === "none" ? " Is the site reset?" : "";
-          say(`Warning: they did not replay, so they have no screenshots.${hint}`);
-        }
-        if (steps.length > maxSteps) say(`Warning: the suite allows an agent only ${maxSteps}.`);
+        if (steps.length > definition.maxSteps)
+          say(`Warning: the suite allows an agent only ${definition.maxSteps}.`);
       }
     }
   }
 
-  /** A person scrolls and hovers as no agent does. A replay gives the screens that an agent would get. */
+  private capture(task: OwnTask, instance: TaskInstance): Promise<Recording | string> {
+    const { instruction, values } = instance;
+    const forbidden = mergeForbidden([this.site.forbidden, task.forbidden]);
+    return withFilesOnDisk(task.files ?? {}, (files) => {
+      const capture = new Capture(this.person, instance, {
+        task: task.name,
+        instruction,
+        values,
+        files,
+      });
+      return this.inWindow({ forbidden, ...capture.options }, (session) => capture.run(session));
+    });
+  }
+
+  /** The moves with the screens that an agent gets, as far as they replay. Or why none may be saved. */
   private async asAnAgent(
-    route: Route,
-    task: OwnTask,
+    recording: Recording,
+    { task, seed, definition }: { task: string; seed: number; definition: OwnTask },
     folder: DemonstrationFolder,
-  ): Promise<Route | undefined> {
+  ): Promise<Move[] | string> {
     const environment = new SiteEnvironment({
       chromium: this.browsers.unseen,
-      book: async () => ({ task, site: this.site }),
+      book: async () => ({ task: definition, site: this.site }),
       saveScreenshot: (image) => folder.addScreenshot(image),
     });
+    const replay = new Replay(environment, recording);
     try {
-      return await replay(environment, route);
+      if (await replay.run(task, seed)) return replay.moves;
     } catch (error) {
+      if (error instanceof OtherValues) return `its replay left another value: ${error.message}`;
       if (error instanceof EpisodeStopped) {
+        const rest = recording.moves.slice(replay.taken);
         say(error.reason);
-        return undefined;
+        if (rest.length > 0) say(`Warning: the last ${rest.length} steps were not replayed.`);
+        return [...replay.moves, ...rest];
       }
       if (!(error instanceof EnvironmentError)) throw error;
       if (!(error instanceof SolvedAtStart)) say(error.message);
-      return undefined;
     } finally {
       await environment.close();
     }
+    if (recording.moves.length === 0) return "no action was seen";
+    const hint = this.site.approval === "none" ? " Is the site reset?" : "";
+    say(`Warning: the steps did not replay, so they are unchecked and have no screenshots.${hint}`);
+    return recording.moves;
   }
 
   private async inWindow<T>(
-    options: Pick<SessionOptions, "forbidden">,
+    options: Pick<SessionOptions, "forbidden" | "onDialog" | "onWindow">,
     work: (session: SiteSession) => Promise<T>,
   ): Promise<T> {
     const { site, browsers } = this;

@@ -1,6 +1,7 @@
 import { type Chromium, type SessionOptions, SiteSession, type WritePolicy } from "@tandem/browser";
 import {
   type Check,
+  checksText,
   describeWrite,
   type Environment,
   EnvironmentError,
@@ -30,7 +31,7 @@ export interface SiteLease {
 }
 
 export interface SiteEnvironmentOptions
-  extends Pick<SessionOptions, "saveScreenshot" | "deadlineMs"> {
+  extends Pick<SessionOptions, "saveScreenshot" | "saveDownload" | "deadlineMs"> {
   chromium: Chromium;
   book(task: string): Promise<SiteLease>;
 }
@@ -79,6 +80,8 @@ export class SiteEnvironment implements Environment {
       this.session = await SiteSession.start(chromium, {
         ...options,
         site,
+        files: task.files,
+        readsText: checksText(task.check),
         forbidden: mergeForbidden([site.forbidden, task.forbidden]),
         writes: site.approval === "writes" ? stopAtFirstWrite(site) : undefined,
       });

@@ -1,5 +1,5 @@
 import { accessLost, EpisodeStopped } from "@tandem/core/environments";
-import { accessTo, findSite, getOwnTask, recordVisit, resolveSite } from "@tandem/db";
+import { accessTo, findSite, getOwnTask, putDownload, recordVisit, resolveSite } from "@tandem/db";
 import type { EnvironmentHost, EnvironmentRuntime } from "../runtime.ts";
 import { SiteEnvironment, type SiteLease } from "./environment.ts";
 import { awaitTurn } from "./turn.ts";
@@ -26,7 +26,7 @@ async function book(id: string, host: EnvironmentHost): Promise<SiteLease> {
       async end(session) {
         watch.close();
         await turn.end();
-        if (session) await recordVisit(store.db, site, session);
+        if (session) await recordVisit(store, site, session);
       },
     };
   } catch (error) {
@@ -37,8 +37,13 @@ async function book(id: string, host: EnvironmentHost): Promise<SiteLease> {
 
 export const siteRuntime: EnvironmentRuntime = {
   async open(host) {
-    const { chromium, saveScreenshot } = host;
-    return new SiteEnvironment({ chromium, saveScreenshot, book: (id) => book(id, host) });
+    const { chromium, saveScreenshot, store } = host;
+    return new SiteEnvironment({
+      chromium,
+      saveScreenshot,
+      saveDownload: (name, bytes) => putDownload(store.blobs, name, bytes),
+      book: (id) => book(id, host),
+    });
   },
   staysOpen: false,
   failsByItself: true,

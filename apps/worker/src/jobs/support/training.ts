@@ -6,6 +6,7 @@ import { childOf, getDataset, getModel, joinExposures, saveModel } from "@tandem
 import { backendOf } from "../../models/backends.ts";
 import type { Trained, Trainer } from "../../models/trainer.ts";
 import type { JobContext } from "../handler.ts";
+import { refuseCutTargets } from "./cut-targets.ts";
 import { noStepsError, readView, shardsOf } from "./steps.ts";
 
 /** Training holds its steps in memory, at up to 100 kB each. */
@@ -35,6 +36,7 @@ export async function runTraining(
   if (parent.role === "judge") throw new Error("A judge is not trained");
 
   const { data, notes } = await loadSteps(input.data, input.seed, context, input.labels);
+  if (parent.needs.elements) refuseCutTargets(data, input.data.screenRule, dataset);
   const { model, device, warnings } = await train({
     trainer,
     role: parent.role,

@@ -1,22 +1,29 @@
-import { type Chromium, SiteSession, succeedsWithin } from "@tandem/browser";
-import type { HeldWrite, SiteAccess, SiteRules } from "@tandem/core/environments";
+import { type Chromium, type SessionOptions, SiteSession, succeedsWithin } from "@tandem/browser";
+import {
+  checksText,
+  type HeldWrite,
+  mapCheck,
+  type SiteAccess,
+  type SiteRules,
+} from "@tandem/core/environments";
 import type { Action, Screen } from "@tandem/core/gui";
 import {
   isMaskable,
-  mapCheck,
   type PageView,
   type PendingWrite,
   redactWrite,
   SecretRedactor,
   Secrets,
   type TaskRequest,
+  withoutHalfTyped,
 } from "@tandem/core/serving";
 import { blackOut } from "./black-out.ts";
 
 export interface TaskBrowserOptions {
   site: SiteAccess & SiteRules;
-  order: Pick<TaskRequest, "url" | "check" | "secrets" | "pageSeconds">;
+  order: Pick<TaskRequest, "url" | "check" | "secrets" | "files" | "pageSeconds">;
   savePicture(image: Uint8Array): Promise<string>;
+  saveDownload: SessionOptions["saveDownload"];
   /** The agent cannot work without them. */
   needsPictures: boolean;
   /** Where the site holds writes: one is sent when this resolves, and not if it throws. */
@@ -32,6 +39,8 @@ export class TaskBrowser {
   private readonly redactor: SecretRedactor;
   private latest: Screen = {};
   private hasTypedSecret = false;
+  /** A secret whose typing a dialog has stopped. Its field shows only once that is answered. */
+  private cutShort?: { text: string; before: Screen };
   /** By the action that the session was given: a write may come a step after its cause. */
   private readonly causes = new WeakMap<Action, Cause>();
 
@@ -51,6 +60,10 @@ export class TaskBrowser {
     const session = await SiteSession.start(chromium, {
       site,
       forbidden,
+      files: order.files,
+      readsText: checksText(order.check),
+      // A file may hold a secret in any form.
+      saveDownload: new Secrets(order.secrets).isEmpty ? options.saveDownload : undefined,
       deadlineMs: order.pageSeconds * 1000,
       writes: approval === "writes" ? { readOnlyUrls, review } : undefined,
     });
@@ -63,8 +76,10 @@ export class TaskBrowser {
     const { url, pageSeconds } = this.options.order;
     await session.open(url);
     // A long page can take more time to arrive than a reading waits. One that never ends is read as it is.
-    const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
-    await succeedsWithin(pageSeconds * 1000, arrival);
+    if (!session.hasDialog) {
+      const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
+      await succeedsWithin(pageSeconds * 1000, arrival);
+    }
     return this.sightOf(await session.read());
   }
 
@@ -75,10 +90,17 @@ export class TaskBrowser {
         ? { ...action, text: this.secrets.fill(action.text) }
         : { ...action };
     this.causes.set(filled, cause);
+    const hadDialog = this.session.hasDialog;
     const { screen, refusal } = await this.session.step(filled);
+    const isStopped = this.session.hasDialog;
+    if (this.cutShort && !isStopped) {
+      this.redactor.noteTyping(this.cutShort.text, this.cutShort.before, screen);
+      this.cutShort = undefined;
+    }
     if (filled.type === "type" && action.type === "type" && filled.text !== action.text) {
       this.hasTypedSecret = true;
       this.redactor.noteTyping(action.text, this.latest, screen);
+      if (isStopped && !hadDialog) this.cutShort = { text: action.text, before: this.latest };
     }
     return { ...(await this.sightOf(screen)), refusal: refusal && this.secrets.mask(refusal) };
   }
@@ -95,13 +117,15 @@ export class TaskBrowser {
     const typed = cause.action.type === "type" ? cause.action.text : "";
     const secrets = [
       this.secrets,
-      this.secrets.halfTypedIn(typed),
       ...this.redactor.reshaped,
       ...[...this.session.filledPasswords]
         .filter(isMaskable)
         .map((hidden) => new Secrets({ hidden })),
     ];
-    const requests = writes.map((write) => redactWrite(write, secrets, this.options.site.signIn));
+    const signIn = this.session.renewedSignIn ?? this.options.site.signIn;
+    const requests = writes.map((write) =>
+      withoutHalfTyped(redactWrite(write, secrets, signIn), typed),
+    );
     await this.options.approve({ ...cause, requests });
     return true;
   }

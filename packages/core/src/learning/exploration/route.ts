@@ -28,13 +28,21 @@ export interface Route {
 
 const looks = ({ role, text, label }: Element): string => JSON.stringify([role, text, label]);
 
-/** The same action on another screen. Ids differ there, so its target is found by its looks. */
-function relocate({ action, screen }: Move, elements: readonly Element[]): Action | undefined {
+/** The same element on another screen. Ids differ there, so it is found by its looks and its row. */
+export function twinOf(element: Element, own: Screen, other: Screen): Element | undefined {
+  const likesOn = ({ elements = [] }: Screen): Element[] =>
+    elements.filter((each) => looks(each) === looks(element));
+  const likes = likesOn(other);
+  const inRow =
+    element.row === undefined ? undefined : likes.find(({ row }) => row === element.row);
+  return inRow ?? likes[likesOn(own).indexOf(element)];
+}
+
+function relocate({ action, screen }: Move, other: Screen): Action | undefined {
   if (!isTargeted(action) || action.type === "drag") return action;
   const target = elementOf(action, screen.elements ?? []);
   if (!target) return action;
-  const alike = (element: Element): boolean => looks(element) === looks(target);
-  const twin = elements.filter(alike)[(screen.elements ?? []).filter(alike).indexOf(target)];
+  const twin = twinOf(target, screen, other);
   return twin && { ...action, ...placeOf(twin) };
 }
 
@@ -47,7 +55,7 @@ export async function replay(
   let { instruction, screen } = await environment.reset(route.task, route.seed);
   const moves: Move[] = [];
   for (const move of planned) {
-    const action = relocate(move, screen.elements ?? []);
+    const action = relocate(move, screen);
     if (!action) return undefined;
     moves.push({ screen, action });
     const next = await advance(environment, action, planned.length - moves.length);
@@ -72,7 +80,12 @@ export async function shorten(environment: Environment, route: Route): Promise<R
   return best;
 }
 
-export function routeToSteps({ task, seed, instruction, moves }: Route): Step[] {
+export function routeToSteps({
+  task,
+  seed,
+  instruction,
+  moves,
+}: Omit<Route, "finalScreen" | "reward">): Step[] {
   return moves.map(({ screen, action }, index) => {
     const { id, box } = elementOf(action, screen.elements ?? []) ?? {};
     const target = id !== undefined && box ? { elements: [id], boxes: [box] } : undefined;
