@@ -241,8 +241,6 @@ it("plays turn by turn with a provider's tool, past a filtered request and a lac
   const run = await lab.run({ recipe: "evaluate", agent: name, ...trial });
   expect(run.error).toContain("credit is used up");
 
-  // The filtered request was not answered, and so is asked again.
-  script.unshift(filtered);
   expect(await resumed(run)).toMatchObject({ status: "succeeded" });
   const rows = await lab.rows(
     `select blob from episodes join experiment_stages using (stage_key) where experiment_id = '${run.id}' order by seed`,
@@ -252,6 +250,6 @@ it("plays turn by turn with a provider's tool, past a filtered request and a lac
     { ending: "stuck", steps: [{ unparsable: FILTERED }] },
     { steps: [{ action: { type: "scroll" } }, { action: { type: "finish", text: "Done." } }] },
   ]);
-  expect(shown).toEqual([1, 1, 2, 1, 2]);
+  expect(shown).toEqual([1, 1, 2, 2]);
   expect(await usageOf(run)).toMatchObject({ calls: 2, cost: 2, reused: 1 });
 });
