@@ -58,19 +58,22 @@ async function controlsOf(devtools: CDPSession, elements: readonly Element[]): P
   for (const { frame, childFrames = [] } of frames) {
     frames.push(...childFrames);
     const { nodes } = await devtools.send("Accessibility.getFullAXTree", { frameId: frame.id });
-    for (const { ignored, role: given, name, backendDOMNodeId: backendNodeId } of nodes) {
+    const found = nodes.map(async ({ ignored, role: given, name, backendDOMNodeId }) => {
       const role = ROLES.get(String(given?.value));
-      if (ignored || !role) continue;
-      const { object } = await devtools.send("DOM.resolveNode", { backendNodeId });
+      if (ignored || !role) return [];
+      const { object } = await devtools.send("DOM.resolveNode", {
+        backendNodeId: backendDOMNodeId,
+      });
       const { result } = await devtools.send("Runtime.callFunctionOn", {
         objectId: object.objectId,
         functionDeclaration: IDS_OF_NODE,
         returnByValue: true,
       });
-      if (result.value === null) continue;
+      if (result.value === null) return [];
       const listed = elements.find(({ id }) => id === result.value?.[0]);
-      controls.push({ role, name: String(name?.value ?? ""), listed });
-    }
+      return [{ role, name: String(name?.value ?? ""), listed }];
+    });
+    controls.push(...(await Promise.all(found)).flat());
   }
   return controls;
 }
