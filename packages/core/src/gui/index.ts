@@ -61,7 +61,7 @@ export {
   screenSchema,
 } from "./screen.ts";
 export { type Shown, shownOf, shownSchema } from "./shown.ts";
-export { type Step, stepSchema, type Target, targetSchema } from "./step.ts";
+export { type Step, stepKey, stepSchema, type Target, targetSchema } from "./step.ts";
 export { describeAction, summariseHistory } from "./summary.ts";
 export { viewDirection } from "./swipe.ts";
 export { nameElement, nameTarget } from "./target-names.ts";
