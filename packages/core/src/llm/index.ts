@@ -108,7 +108,7 @@ export {
 } from "./endpoints/usage.ts";
 export {
   baseModelSchema,
-  dialectOfBase,
+  dialectOfModelType,
   type Lora,
   loraSchema,
   type VlmSource,
