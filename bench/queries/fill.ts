@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { gzipSync } from "node:zlib";
+import { compactTraits } from "@tandem/core/agents";
 import { at, chunk, Random, range } from "@tandem/core/common";
 import { miniwobSuites, rankedSeeds } from "@tandem/core/environments";
 import { type Publication, parseExperiment, statisticsOf } from "@tandem/core/experiments";
@@ -50,7 +51,13 @@ async function addLiveRun(
   const tasks = [...miniwobSuites[suite]];
   const exposure = { tasks, splits: [] };
   const weights = await blobs.put(Buffer.from(name));
-  const planner = await saveModel(db, { role: "planner", backend: "compact", weights, exposure });
+  const planner = await saveModel(db, {
+    role: "planner",
+    backend: "compact",
+    ...compactTraits,
+    weights,
+    exposure,
+  });
   const agent = await registerAgent(db, id, name, { planner, grounder: null, avoidRepeats: true });
 
   const stageKey = hashJson(id);

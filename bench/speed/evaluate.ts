@@ -1,10 +1,10 @@
 import { basename } from "node:path";
+import { CompactGrounder, CompactPlanner, LoadedModel } from "@tandem/compact";
 import { type Agent, playEpisode } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { builtInSuite, FIRST_VALIDATION_SEED, rankedSeeds } from "@tandem/core/environments";
-import { findAgent, getModel, type Store } from "@tandem/db";
+import { findAgent, getModel, type Store, weightsOf } from "@tandem/db";
 import { MiniwobEnvironment } from "../../apps/worker/src/environments/miniwob/environment.ts";
-import { CompactBackend } from "../../apps/worker/src/models/compact/backend.ts";
 import type { Benchmark } from "../benchmark.ts";
 import { withBrowser } from "./clicks.ts";
 import { interleave, ratiosOf } from "./rounds.ts";
@@ -21,10 +21,11 @@ function seedsOf(round: number): number[] {
 async function loadAgent({ db, blobs }: Store): Promise<Agent> {
   const spec = (await findAgent(db, AGENT))?.spec;
   if (!spec?.grounder) throw new Error(`The lab has no agent ${AGENT} with a grounder`);
-  const backend = new CompactBackend(blobs);
+  const load = async (id: string): Promise<LoadedModel> =>
+    LoadedModel.load(await blobs.get(weightsOf(await getModel(db, id))));
   return {
-    planner: await backend.planner(await getModel(db, spec.planner)),
-    grounder: await backend.grounder(await getModel(db, spec.grounder)),
+    planner: new CompactPlanner(await load(spec.planner)),
+    grounder: new CompactGrounder(await load(spec.grounder)),
     avoidRepeats: spec.avoidRepeats,
   };
 }
