@@ -20,7 +20,7 @@ export default async function NewAgentPage(page: PageProperties): Promise<ReactN
   const [models, agents] = await Promise.all([allOf(api.models.list), allOf(api.agents.list)]);
   const offersFor = (role: Role): { value: string; label: string }[] => [
     ...models.flatMap(({ name, backend, ...model }) =>
-      model.role === role ? { value: name, label: `${name} (${backend})` } : [],
+      name && model.role === role ? { value: name, label: `${name} (${backend})` } : [],
     ),
     ...agents.flatMap(({ name, version, guidance, ...parts }) => {
       const model = role === "critic" ? guidance?.critic : parts[role];
