@@ -53,7 +53,7 @@ test("the site form keeps a site's rules, and guards one that stops being dispos
     { "Basic authentication": "qa", "Basic authentication: password": "pw" },
     "Save",
   );
-  const removal = page.getByRole("checkbox", { name: "Remove the basic authentication" });
+  const removal = admin.field("Remove the basic authentication");
   await removal.waitFor({ state: "attached" });
   expect(await admin.api("/sites/shop")).toMatchObject({ secrets: ["basicAuth"] });
   await page.getByText("Passwords and certificate").click();
