@@ -24,7 +24,7 @@ export type Reading = Omit<WindowReading, "report"> & Partial<WindowReading>;
 export interface FrontHost {
   options: SessionOptions;
   viewport: ViewportSize;
-  gate: OriginProxy;
+  originProxy: OriginProxy;
   hold?: WriteHold;
   /** Why the browser may not go to a URL. Nothing if it may. */
   objectionTo(url: string): string | undefined;
@@ -115,7 +115,8 @@ export class Front {
     this.shown = current;
     if (seen.report.askedForDownload) this.downloads.expect(ASKED_DOWNLOAD_MS);
     await this.uploads.settle();
-    const isSiteDown = host.gate.lastFailure !== undefined || current.responses.status >= 500;
+    const isSiteDown =
+      host.originProxy.lastFailure !== undefined || current.responses.status >= 500;
     if (current === first || !isErrorPage(seen.report) || isSiteDown) return seen;
     host.refuse("The new window could not be loaded");
     await windows.close(current);
@@ -135,9 +136,9 @@ export class Front {
   }
 
   private windowOf(driver: PageDriver): SiteWindow {
-    const { options, gate } = this.host;
+    const { options, originProxy } = this.host;
     if (!options.recording) this.uploads.intercept(driver.tab);
-    return new SiteWindow(driver, options.site.origins, gate);
+    return new SiteWindow(driver, options.site.origins, originProxy);
   }
 
   private async admit(driver: PageDriver): Promise<SiteWindow> {

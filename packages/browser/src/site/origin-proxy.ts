@@ -31,9 +31,9 @@ export class OriginProxy {
     onBlocked: (origin: string) => void,
   ): Promise<OriginProxy> {
     const trust = certificate ? await SiteTrust.of(certificate) : undefined;
-    const gate = new OriginProxy(origins, onBlocked, trust);
-    await once(gate.server.listen(0, "127.0.0.1"), "listening");
-    return gate;
+    const originProxy = new OriginProxy(origins, onBlocked, trust);
+    await once(originProxy.server.listen(0, "127.0.0.1"), "listening");
+    return originProxy;
   }
 
   /** For Playwright's `proxy`. Chromium would otherwise reach loopback directly. */

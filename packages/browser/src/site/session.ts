@@ -69,7 +69,7 @@ export class SiteSession {
   private constructor(
     private readonly chromium: Chromium,
     private readonly driver: PageDriver,
-    private readonly gate: OriginProxy,
+    private readonly originProxy: OriginProxy,
     private readonly requests: Map<string, number>,
     private readonly options: SessionOptions,
   ) {
@@ -80,7 +80,7 @@ export class SiteSession {
     this.front = new Front(driver, {
       options,
       viewport: this.viewport,
-      gate,
+      originProxy,
       hold: this.hold,
       objectionTo: (url) => objectionTo(url, options.site.origins, this.forbidden),
       // The first window's hold covers its pop-ups too.
@@ -95,11 +95,11 @@ export class SiteSession {
     const { site, viewport = VIEWPORT, deadlineMs, recording, readsText = true } = options;
     const script = new URL(`../page/${recording ? "recorder" : "site"}.ts`, import.meta.url);
     const requests = new Map<string, number>();
-    const gate = await OriginProxy.open(site, (origin) => count(requests, origin));
+    const originProxy = await OriginProxy.open(site, (origin) => count(requests, origin));
     let driver: PageDriver | undefined;
     try {
       const context = {
-        proxy: gate.proxy,
+        proxy: originProxy.proxy,
         storageState: site.signIn,
         httpCredentials: site.basicAuth,
         acceptDownloads: true,
@@ -114,12 +114,12 @@ export class SiteSession {
         alone,
         readsText,
       });
-      const session = new SiteSession(chromium, driver, gate, requests, options);
+      const session = new SiteSession(chromium, driver, originProxy, requests, options);
       await driver.within("Preparing the page", session.confine());
       return session;
     } catch (error) {
       await driver?.close();
-      gate.close();
+      originProxy.close();
       throw error;
     }
   }
@@ -222,7 +222,7 @@ export class SiteSession {
 
   async close(): Promise<void> {
     // The proxy goes first, so that nothing that is held or sent on leaving can reach the site.
-    this.gate.close();
+    this.originProxy.close();
     this.hold?.close();
     await this.driver.close();
   }
@@ -266,7 +266,7 @@ export class SiteSession {
 
   private guarded<T>(work: () => Promise<T>): Promise<T> {
     this.stoppedBecause = undefined;
-    this.gate.lastFailure = undefined;
+    this.originProxy.lastFailure = undefined;
     const { hold } = this;
     return this.watch.guard(hold ? () => hold.reviewDuring(work) : work);
   }
@@ -301,7 +301,7 @@ export class SiteSession {
     const error = await this.front.navigate(url);
     return (
       error &&
-      (this.stoppedBecause ?? this.gate.lastFailure ?? this.bareError() ?? explained(error))
+      (this.stoppedBecause ?? this.originProxy.lastFailure ?? this.bareError() ?? explained(error))
     );
   }
 
@@ -388,7 +388,7 @@ export class SiteSession {
       throw new PageError("The page asks for a sign-in, though the stored one still works");
     }
     if (isErrorPage(report)) {
-      const { lastFailure } = this.gate;
+      const { lastFailure } = this.originProxy;
       if (lastFailure) throw new EnvironmentError(`The page could not be loaded: ${lastFailure}`);
       throw new PageError(`The page could not be loaded. ${this.bareError() ?? ""}`.trim());
     }

@@ -23,9 +23,9 @@ export class SiteWindow {
   constructor(
     readonly driver: PageDriver,
     origins: readonly string[],
-    gate: OriginProxy,
+    originProxy: OriginProxy,
   ) {
-    this.responses = new SiteResponses(driver.tab, origins, gate);
+    this.responses = new SiteResponses(driver.tab, origins, originProxy);
     this.closed = new Promise((resolve) => driver.tab.page.once("close", () => resolve(undefined)));
     driver.tab.session.on("Page.frameNavigated", () => {
       this.hasNewDocument = true;

@@ -26,7 +26,7 @@ const audiences = {
     GET /experiments/{id}/curves, GET /experiments/{id}/curves/scopes, GET /experiments/{id}/logs
     GET /experiments/{id}/reports, GET /experiments/{id}/reports/{report}
     GET /experiments/{id}/results, GET /experiments/{id}/episodes, GET /experiments/{id}/usage
-    GET /episodes/{id}, GET /screenshots/{hash}
+    GET /episodes/{id}, GET /screenshots/{hash}, GET /downloads/{hash}
     GET /agents, GET /agents/{name}, GET /agents/{name}/lineage
     GET /endpoints, GET /endpoints/{id}, GET /endpoints/{id}/versions, GET /endpoints/{id}/usage
     GET /models, GET /models/{id}, GET /models/{id}/onnx, GET /models/{id}/adapter

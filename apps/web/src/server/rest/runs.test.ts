@@ -125,13 +125,9 @@ test("a guided agent comes with its critic's model, its candidates and its rules
   const id = await launch();
   const { spec } = await addAgent(id, "unguided");
   const weights = await store.blobs.put(Buffer.from("weights of a critic"));
-  const model = {
-    role: "critic",
-    backend: "compact",
-    ...compactTraits,
-    parameterCount: 5,
-  } as const;
-  const critic = await saveModel(db, { ...model, weights, exposure: { tasks: [], splits: [] } });
+  const model = { role: "critic", backend: "compact", parameterCount: 5 } as const;
+  const exposure = { tasks: [], splits: [] };
+  const critic = await saveModel(db, { ...model, ...compactTraits, weights, exposure });
   const rules = [{ kind: "never", site: "*", target: "Delete" } as const];
   const guidance = { critic, candidates: 4, plannerWeight: 0.5, rules };
   await registerAgent(db, id, "guided", { ...spec, guidance });
