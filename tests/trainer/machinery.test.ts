@@ -66,7 +66,7 @@ it("asks for a GPU, and says so when PyTorch finds none", async () => {
   const run = await lab.run({ ...fineTuning, steps: 1, lora: { ...lora, gpus: 1 } });
   expect(run).toMatchObject({
     status: "failed",
-    error: expect.stringContaining("PyTorch finds none"),
+    error: expect.stringContaining("PyTorch finds no GPU"),
   });
   expect(await lab.rows("select attempts from jobs where gpus = 1")).toEqual([{ attempts: 1 }]);
 });
