@@ -73,7 +73,7 @@ export function useForm<Values extends Partial<Record<keyof Values, string>>>(
               className={clsx("input block h-auto py-1.5", given.className)}
             />
           );
-        if (!options) return <TextInput step="any" {...control} suggestions={suggestions} />;
+        if (!options) return <TextInput {...control} suggestions={suggestions} />;
         return (
           <select {...control} className="input">
             <Options options={options} />

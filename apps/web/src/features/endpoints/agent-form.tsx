@@ -42,7 +42,8 @@ export function AgentForm({ offers, chosen }: Properties): ReactNode {
         help: "It chooses among the planner's candidates.",
         options: [{ value: "", label: "None" }, ...offers.critic],
       })}
-      {values.critic && field("candidates", "Candidates", { type: "number", placeholder: "3" })}
+      {values.critic &&
+        field("candidates", "Candidates", { type: "number", step: "any", placeholder: "3" })}
       {otherProblems()}
       <button type="submit" disabled={pending} className="button button-primary self-start">
         Make agent

@@ -41,8 +41,16 @@ export function BudgetForm({
       aria-label={variant ? `Budget of ${variant}` : "Budget"}
       className="flex flex-wrap items-end gap-3"
     >
-      {field("dollars", "Budget in dollars", { type: "number", placeholder: "No limit" })}
-      {field("tokens", "Budget in tokens", { type: "number", placeholder: "No limit" })}
+      {field("dollars", "Budget in dollars", {
+        type: "number",
+        step: "any",
+        placeholder: "No limit",
+      })}
+      {field("tokens", "Budget in tokens", {
+        type: "number",
+        step: "any",
+        placeholder: "No limit",
+      })}
       <button type="submit" disabled={pending} className="button">
         {stopped ? "Set and resume" : "Set budget"}
       </button>

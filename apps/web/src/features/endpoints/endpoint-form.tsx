@@ -169,32 +169,39 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
           <div className="grid items-start gap-3 sm:grid-cols-2">
             {field("limits.concurrency", "Requests at once", {
               type: "number",
+              step: "any",
               placeholder: String(defaultLimits.concurrency),
             })}
             {field("limits.timeoutSeconds", "Timeout in seconds", {
               type: "number",
+              step: "any",
               placeholder: String(defaultLimits.timeoutSeconds),
             })}
             {field("limits.retries", "Retries", {
               type: "number",
+              step: "any",
               placeholder: String(defaultLimits.retries),
             })}
             {field("maxTokens", "Most tokens in an answer", {
               type: "number",
+              step: "any",
               placeholder: String(maxTokens),
             })}
             {field("prices.input", "$ a million tokens read", {
               type: "number",
+              step: "any",
               placeholder: "Unknown",
             })}
             {field("prices.output", "$ a million tokens written", {
               type: "number",
+              step: "any",
               placeholder: "Unknown",
             })}
           </div>
           {field("dailyCap", "Daily cap in dollars", {
             help: "For runs, tasks and all other callers together. It needs both prices.",
             type: "number",
+            step: "any",
             placeholder: "No cap",
           })}
         </Group>
@@ -205,19 +212,23 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
           {field("prompt.screenshot", "Screenshot", { options: SCREENSHOTS })}
           {field("prompt.minPixels", "Least pixels", {
             type: "number",
+            step: "any",
             placeholder: "The dialect's",
           })}
           {field("prompt.maxPixels", "Most pixels", {
             type: "number",
+            step: "any",
             placeholder: String(pixelLimits?.maxPixels ?? "The dialect's"),
           })}
           {field("prompt.maxSide", "Longest side in pixels", {
             type: "number",
+            step: "any",
             placeholder: String(pixelLimits?.maxSide ?? "Any"),
           })}
           {role === "planner" &&
             field("prompt.earlierScreenshots", "Earlier screenshots", {
               type: "number",
+              step: "any",
               placeholder: String(usualEarlier),
             })}
         </div>

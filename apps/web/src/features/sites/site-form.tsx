@@ -78,6 +78,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
         help: "One a line: the site's own first, then its APIs, CDNs and sign-in service.",
         placeholder: "https://staging.example.com",
         rows: 3,
+        spellCheck: false,
       })}
       {field("signInUrl", "Sign-in page", {
         help: "Optional. A browser that is sent there knows that the sign-in has expired.",
@@ -110,16 +111,19 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
         help: "One a line. What is sent to these needs no approval. End with * for any rest.",
         placeholder: "/api/search",
         rows: 2,
+        spellCheck: false,
       })}
       {field("forbidden.controls", "Forbidden controls", {
         help: "One a line. No task or episode may press a control whose text has one.",
         placeholder: "Log out",
         rows: 2,
+        spellCheck: false,
       })}
       {field("forbidden.urls", "Forbidden URLs", {
         help: "One a line. Nothing is sent to a URL that has one.",
         placeholder: "/logout",
         rows: 2,
+        spellCheck: false,
       })}
       <AccessFields
         stored={site?.secrets ?? []}
