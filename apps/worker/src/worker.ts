@@ -9,8 +9,10 @@ import {
   retireWorker,
   sweepImports,
 } from "@tandem/db";
+import pLimit from "p-limit";
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
+import { SuiteOffers } from "./environments/offers.ts";
 import { findGpus } from "./gpus.ts";
 import type { SchedulerContext } from "./orchestration/context.ts";
 import { Dispatcher, type DispatcherOptions } from "./orchestration/dispatcher.ts";
@@ -74,12 +76,19 @@ export async function startWorker(config: Config, processLogger: Logger): Promis
     ),
   ]);
 
+  const offers = new SuiteOffers(scheduler, () => reconcile().catch(onError));
+  const announcing = pLimit(1);
+
   /** Sends again the runs that no worker has, so that no message of the queue is ever needed. */
   async function reconcile(): Promise<void> {
     const fingerprint = fingerprints.refresh();
+    offers.refresh();
     const unheld = await recipes.renew();
     const state = scheduler.health.assess(unheld.length > 0);
-    await announceWorker(store.db, { ...identity, state, fingerprint });
+    // In turn, so that an older offer never overwrites a newer one.
+    await announcing(() =>
+      announceWorker(store.db, { ...identity, state, fingerprint, offers: offers.current }),
+    );
     await store.queues.send("experiments", unheld);
   }
 

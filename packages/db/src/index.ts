@@ -336,6 +336,12 @@ export {
   setSuiteCheck,
   suiteOf,
 } from "./queries/sites/suites.ts";
+export {
+  findWorkerSuite,
+  listWorkerSuites,
+  listWorkersWith,
+  saveWorkerSuite,
+} from "./queries/sites/worker-suites.ts";
 export { findSiteForTask } from "./queries/tasks/sites.ts";
 export {
   addTaskStep,

@@ -39,6 +39,7 @@ environmentKinds.push({
   taskId: /^(?<suite>toy)\/(?<name>\w+)$/,
   suites: { toy: ["toy/shop"] },
   reservedNames: /^toy$/i,
+  workerSetup: null,
   protocols: ["checker"],
   disposable: true,
   taskOnlyViewport: null,
@@ -48,5 +49,6 @@ runtimes.toy = {
   staysOpen: true,
   failsByItself: false,
   fingerprint: { name: "toy shop", read: () => FRUITS.join() },
+  suites: null,
   siteOf: null,
 };

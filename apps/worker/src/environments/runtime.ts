@@ -1,5 +1,5 @@
 import type { Chromium } from "@tandem/browser";
-import type { Environment, EpisodeStopped } from "@tandem/core/environments";
+import type { Environment, EpisodeStopped, WorkerSuite } from "@tandem/core/environments";
 import type { Database, Site, Store } from "@tandem/db";
 import type { Config } from "../config.ts";
 
@@ -24,6 +24,18 @@ export interface EnvironmentHost {
 /** After `close`, a `reset` opens it again. */
 export type OpenEnvironment = Environment & { close(): Promise<void> };
 
+/** What the worker's main process offers a kind that lists its suites. */
+export interface ListingHost extends Pick<EnvironmentHost, "config" | "log"> {
+  /** The worker is stopping. */
+  signal: AbortSignal;
+}
+
+export interface SuiteListing {
+  suites: WorkerSuite[];
+  /** Why others are missing, such as a folder that cannot be read. */
+  problems: string[];
+}
+
 /** How a worker runs one kind of environment. Nothing has a default. */
 export interface EnvironmentRuntime {
   open(host: EnvironmentHost): Promise<OpenEnvironment>;
@@ -33,6 +45,8 @@ export interface EnvironmentRuntime {
   failsByItself: boolean;
   /** Hashes what decides its episodes. If that cannot be done, null: no other run reuses its stages. */
   fingerprint: { name: string; read(config: Config): string } | null;
+  /** Reads the suites that only workers know. It is called again when `fingerprint` changes. */
+  suites: ((host: ListingHost) => Promise<SuiteListing>) | null;
   /** The lab's site that a task plays on, and how many episodes may be there at one time. */
   siteOf: ((db: Database, task: string) => Promise<{ name: string; places: number }>) | null;
 }

@@ -2,6 +2,7 @@ import { findExperiment, listFreeRuns, renewRecipes, sweepImports } from "@tande
 import pLimit from "p-limit";
 import type { SchedulerContext } from "./context.ts";
 import { runExperiment } from "./run-experiment.ts";
+import { isForOthers } from "./suite-holders.ts";
 
 /** The recipes that a worker runs. They mostly wait for their stages, so there is no limit to them. */
 export class Recipes {
@@ -37,6 +38,7 @@ export class Recipes {
   private async run(id: string): Promise<void> {
     const { scheduler } = this;
     const experiment = await findExperiment(scheduler.store.db, id);
+    if (experiment && (await isForOthers(scheduler.store.db, experiment, scheduler.worker))) return;
     if (experiment?.attempts) await this.runSuspect(id);
     else await runExperiment(scheduler, id);
     await sweepImports(scheduler.store);

@@ -17,6 +17,7 @@ import { durableLab } from "./durable-lab.ts";
 import { IdleWatch } from "./idle-watch.ts";
 import { software } from "./software.ts";
 import { Interruption } from "./stage-jobs.ts";
+import { requireSuites } from "./suite-holders.ts";
 
 /**
  * Runs an experiment's recipe, unless another worker does. `onIdle` is called once it has come to
@@ -69,6 +70,7 @@ async function runRecipe(
       over: over.signal,
       activity,
     });
+    await requireSuites(db, experiment);
     const names = await loadPinnedNames(db, experiment.inputs);
     const { agent, metrics } = await restoreRun(experiment).run(lab, names);
     await endExperiment(db, id, { status: "succeeded", agent, metrics });

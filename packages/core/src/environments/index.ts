@@ -9,7 +9,14 @@ export {
   type Transition,
 } from "./environment.ts";
 export type { EnvironmentKind } from "./kind.ts";
-export { environmentKinds, isReservedName, type KindName, kindOf, taskNameOf } from "./kinds.ts";
+export {
+  environmentKinds,
+  isReservedName,
+  type KindName,
+  kindOf,
+  taskNameOf,
+  workerKindOf,
+} from "./kinds.ts";
 export { miniwobSuites, miniwobViewport } from "./miniwob/kind.ts";
 export { type LiveProtocolName, liveProtocolNames, liveProtocols } from "./protocols.ts";
 export {
@@ -100,3 +107,4 @@ export {
   type Suite,
   selectTasks,
 } from "./suites/suite.ts";
+export type { SuiteOffer, WorkerSuite } from "./suites/worker-suite.ts";

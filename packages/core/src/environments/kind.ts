@@ -9,6 +9,8 @@ export interface EnvironmentKind<Name extends string = string> {
   suites: Record<string, readonly string[]>;
   /** The names that no own suite may take. */
   reservedNames: RegExp | null;
+  /** If workers read its suites from their own files: what to do when none has one. */
+  workerSetup: string | null;
   /** Those that can score it. The first is the default. */
   protocols: [LiveProtocolName, ...LiveProtocolName[]];
   /** Random actions do no harm. Otherwise only a site that is declared disposable is explored. */

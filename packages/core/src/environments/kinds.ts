@@ -20,3 +20,9 @@ export function taskNameOf(id: string): { suite?: string; name: string } {
 
 export const isReservedName = (suite: string): boolean =>
   environmentKinds.some(({ reservedNames }) => reservedNames?.test(suite));
+
+/** The kind that a name belongs to, if only workers can say whether there is such a suite. */
+export const workerKindOf = (suite: string): EnvironmentKind | undefined =>
+  environmentKinds.find(
+    ({ workerSetup, reservedNames }) => workerSetup && reservedNames?.test(suite),
+  );

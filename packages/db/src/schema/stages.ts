@@ -1,4 +1,5 @@
 import { endings } from "@tandem/core/agents";
+import type { SuiteOffer } from "@tandem/core/environments";
 import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/experiments";
 import type { HitCounts } from "@tandem/core/llm";
 import type { Trace } from "@tandem/core/scoring";
@@ -143,5 +144,7 @@ export const workers = pgTable("workers", {
   gpus: json().$type<Gpu[]>().notNull().default([]),
   state: text({ enum: workerStates }).notNull().default("idle"),
   fingerprint: json().$type<WorkerFingerprint>(),
+  /** The suites that it reads from its own files, by their kind of environment. */
+  offers: json().$type<Record<string, SuiteOffer>>().notNull().default({}),
   seenAt: moment().notNull(),
 });

@@ -1,4 +1,4 @@
-import type { OwnSuite, OwnTask } from "@tandem/core/environments";
+import type { OwnSuite, OwnTask, WorkerSuite } from "@tandem/core/environments";
 import { index, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, freeText } from "./columns.ts";
 import { experiments } from "./experiments.ts";
@@ -23,4 +23,13 @@ export const suiteVersions = pgTable(
 export const suiteTasks = pgTable("suite_tasks", {
   id: text().primaryKey(),
   definition: json().$type<OwnTask>().notNull(),
+});
+
+/** Every version of a suite that a worker has read from its files. */
+export const workerSuites = pgTable("worker_suites", {
+  /** The hash of its definition. */
+  id: text().primaryKey(),
+  name: text().notNull(),
+  definition: json().$type<WorkerSuite>().notNull(),
+  createdAt: createdAt(),
 });

@@ -10,5 +10,6 @@ export const miniwobRuntime: EnvironmentRuntime = {
   staysOpen: true,
   failsByItself: false,
   fingerprint: { name: "MiniWoB++ pages", read: hashOfPages },
+  suites: null,
   siteOf: null,
 };

@@ -48,6 +48,7 @@ export const siteRuntime: EnvironmentRuntime = {
   staysOpen: false,
   failsByItself: true,
   fingerprint: null,
+  suites: null,
   async siteOf(db, task) {
     const { site, parallel } = await getOwnTask(db, task);
     return { name: site, places: parallel };

@@ -29,6 +29,7 @@ export const miniwobKind: EnvironmentKind<"miniwob"> = {
   taskId: /^(?<name>[^/]+)$/,
   suites: miniwobSuites,
   reservedNames: /^miniwob/i,
+  workerSetup: null,
   protocols: ["miniwob", "miniwob-strict"],
   disposable: true,
   taskOnlyViewport: miniwobViewport,

@@ -11,6 +11,7 @@ export const siteKind: EnvironmentKind<"site"> = {
   taskId: /^(?<suite>[^/]+)\/(?<name>[^/@]+)@[\da-f]{8}$/,
   suites: {},
   reservedNames: null,
+  workerSetup: null,
   protocols: ["checker"],
   disposable: false,
   taskOnlyViewport: null,

@@ -2,7 +2,7 @@ import { at, InputError, unknownValue } from "../../common/index.ts";
 import { environmentKinds, kindOf, taskNameOf } from "../kinds.ts";
 import { type LiveProtocolName, liveProtocols } from "../protocols.ts";
 
-/** A built-in suite, or one version of a team's own. */
+/** A built-in suite, or one version of a team's own or of a worker's. */
 export interface Suite {
   name: string;
   /** The ids of its tasks. */
@@ -10,8 +10,11 @@ export interface Suite {
   /** The protocol that scores it unless another is asked for. */
   protocol: LiveProtocolName;
   maxSteps: number;
-  /** Only an own suite has these. */
+  /** The ids of tasks that cannot be scored fairly, and so are not among `tasks`. */
+  leftOut?: { task: string; reason: string }[];
+  /** Names this version. A built-in suite has none. */
   hash?: string;
+  /** Only an own suite has one. */
   site?: { name: string; disposable: boolean };
 }
 
@@ -27,7 +30,7 @@ export const builtInSuite = (name: string): Suite | undefined =>
 
 /** Some of a suite's tasks, by name, or all. Throws `InputError`, under `field`, for one that it lacks. */
 export function selectTasks(
-  suite: Pick<Suite, "name" | "tasks">,
+  suite: Pick<Suite, "name" | "tasks" | "leftOut">,
   names: readonly string[] | undefined,
   field: string,
 ): readonly string[] {
@@ -36,6 +39,8 @@ export function selectTasks(
   const chosen = names.map((name) => {
     const id = suite.tasks.includes(name) ? name : ids.get(name);
     if (id !== undefined) return id;
+    const left = suite.leftOut?.find(({ task }) => [task, taskNameOf(task).name].includes(name));
+    if (left) throw InputError.at(field, `"${name}" is left out of ${suite.name}: ${left.reason}.`);
     throw InputError.at(field, unknownValue(`task of ${suite.name}`, name, [...ids.keys()]));
   });
   return [...new Set(chosen)];

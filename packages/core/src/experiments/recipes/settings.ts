@@ -1,7 +1,12 @@
 import { z } from "zod";
 import type { Ability, Network } from "../../agents/index.ts";
 import { oneLine, unknownValue } from "../../common/index.ts";
-import { builtInSuite, builtInSuites, isReservedName } from "../../environments/index.ts";
+import {
+  builtInSuite,
+  builtInSuites,
+  isReservedName,
+  workerKindOf,
+} from "../../environments/index.ts";
 import { cutTargetPolicies, markMethods } from "../../heuristics/index.ts";
 import { levels } from "../../scoring/index.ts";
 
@@ -13,10 +18,10 @@ const referenceTo = (reference: "suite" | "agent" | "dataset"): z.ZodString =>
 export const agentSetting = referenceTo("agent");
 export const datasetSetting = referenceTo("dataset");
 
-/** Only a lab knows its own suites, but a slip in a built-in one's name shows without it. */
+/** Only a lab knows its own and its workers' suites, but a slip in a built-in one's name shows without it. */
 export const suiteSetting = referenceTo("suite")
   .overwrite((name) => (isReservedName(name) ? name.toLowerCase() : name))
-  .refine((name) => !isReservedName(name) || builtInSuite(name) !== undefined, {
+  .refine((name) => !isReservedName(name) || Boolean(builtInSuite(name) ?? workerKindOf(name)), {
     error: ({ input }) =>
       unknownValue(
         "suite",

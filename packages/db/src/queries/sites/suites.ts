@@ -9,6 +9,7 @@ import {
   requireReachable,
   type Suite,
   siteKind,
+  workerKindOf,
 } from "@tandem/core/environments";
 import { desc, eq, inArray, or, sql } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
@@ -16,6 +17,7 @@ import { suiteTasks, suiteVersions } from "../../schema/suites.ts";
 import type { Database } from "../../store.ts";
 import { onlyRow } from "../only-row.ts";
 import { findSite, resolveSite } from "./sites.ts";
+import { findWorkerSuite, listWorkerSuites, resolveWorkerSuite } from "./worker-suites.ts";
 
 export type SuiteVersion = typeof suiteVersions.$inferSelect;
 
@@ -77,13 +79,18 @@ export async function suiteOf(db: Database, { id, definition }: SuiteVersion): P
   };
 }
 
-/** Built in, or by an own suite's name or hash. Throws `InputError` with the nearest known name. */
+/** By its name, or by the hash of a version. Throws `InputError` with the nearest known name. */
 export async function resolveSuite(db: Database, reference: string): Promise<Suite> {
   const builtIn = builtInSuite(reference);
   if (builtIn) return builtIn;
   const version = await findSuiteVersion(db, reference);
   if (version) return suiteOf(db, version);
-  const names = [...builtInSuites(), ...(await listOwnSuites(db))].map(({ name }) => name);
+  const kind = workerKindOf(reference);
+  if (kind) return resolveWorkerSuite(db, reference, kind);
+  const pinned = await findWorkerSuite(db, reference);
+  if (pinned) return pinned;
+  const all = [builtInSuites(), await listOwnSuites(db), await listWorkerSuites(db)];
+  const names = all.flat().map(({ name }) => name);
   throw InputError.at("suite", unknownValue("suite", reference, names));
 }
 

@@ -14,6 +14,7 @@ import {
   listOwnSuites,
   listStagesOfOperation,
   listVersions,
+  listWorkerSuites,
   pageOf,
   type SuiteVersion,
   setSuiteCheck,
@@ -33,9 +34,13 @@ const summarySchema = z.object({
   hash: z
     .string()
     .optional()
-    .describe("Names this version of an own suite, wherever its name can."),
+    .describe("Names this version of an own suite or a worker's, wherever its name can."),
   site: z.object({ name: z.string(), disposable: z.boolean() }).optional(),
   tasks: z.array(z.string()).readonly().describe("The ids of its tasks."),
+  leftOut: z
+    .array(z.object({ task: z.string(), reason: z.string() }))
+    .optional()
+    .describe("Tasks that cannot be scored fairly, and so are not among `tasks`."),
   protocol: z.enum(liveProtocolNames),
   maxSteps: z.int(),
   versions,
@@ -72,11 +77,16 @@ async function versionOf(db: Database, name: string): Promise<SuiteVersion> {
 
 async function listSuites(db: Database): Promise<Suite[]> {
   const own = (await listOwnSuites(db)).map((version) => suiteOf(db, version));
-  return [...(await Promise.all(own)), ...builtInSuites()];
+  return [...(await Promise.all(own)), ...builtInSuites(), ...(await listWorkerSuites(db))];
 }
 
 export const suitesRouter = router({
-  list: route("read", "GET", "/suites", "List the lab's own suites, then the built-in ones")
+  list: route(
+    "read",
+    "GET",
+    "/suites",
+    "List the lab's own suites, then the built-in ones and the workers'",
+  )
     .input(pageRequest)
     .output(pageSchema(summarySchema))
     .query(async ({ ctx: { db }, input }) =>
