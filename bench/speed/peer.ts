@@ -1,14 +1,11 @@
 import { type ChildProcessByStdio, spawn } from "node:child_process";
-import { createHash } from "node:crypto";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import type { z } from "zod";
-import { runQuietly } from "../../apps/cli/src/system/processes.ts";
+import { ensureVirtualEnvironment, pythonIn } from "../../apps/worker/src/programs/python.ts";
 import { cacheFolder } from "../../bin/folders.js";
 
 const peersFolder = fileURLToPath(new URL("peers", import.meta.url));
@@ -16,19 +13,9 @@ const peersFolder = fileURLToPath(new URL("peers", import.meta.url));
 /** An interpreter with the packages of `peers/requirements.txt`, installed at first use. */
 export async function ensureBrowserPeers(): Promise<string> {
   const requirements = join(peersFolder, "requirements.txt");
-  const version = createHash("sha256")
-    .update(await readFile(requirements))
-    .digest("hex");
-  const folder = join(cacheFolder(), `peers-${version.slice(0, 8)}`);
-  const python = join(folder, "bin", "python");
-  const installed = join(folder, "installed");
-  if (!existsSync(installed)) {
-    console.error(`Installing the peers in ${folder}…`);
-    await runQuietly(["python3", "-m", "venv", "--clear", folder]);
-    await runQuietly([python, "-m", "pip", "install", "-q", "-r", requirements]);
-    await writeFile(installed, "");
-  }
-  return python;
+  const peers = { name: "peers", requirements, cacheFolder: cacheFolder() };
+  const announce = (folder: string): void => console.error(`Installing the peers in ${folder}…`);
+  return pythonIn(await ensureVirtualEnvironment(peers, announce));
 }
 
 /** A program in `peers/`, which answers each line of JSON with one. It times its own work. */

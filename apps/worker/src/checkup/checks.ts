@@ -61,7 +61,8 @@ async function gpus(): Promise<CheckupFinding> {
 }
 
 async function trainer(): Promise<CheckupFinding> {
-  const { findPython, findTrainer } = await import("../models/vlm/install.ts");
+  const { findTrainer } = await import("../models/vlm/install.ts");
+  const { findPython } = await import("../programs/python.ts");
   const python = await findTrainer(readConfig());
   if (python) {
     // Importing them would take half a minute.

@@ -64,4 +64,5 @@ export {
   rulesFor,
   siteOf,
 } from "./rule.ts";
+export { solutionPolicy } from "./solution-player.ts";
 export { toAction } from "./to-action.ts";

@@ -99,6 +99,7 @@ export {
   type SeedSplit,
   seedSplits,
 } from "./suites/seeds.ts";
+export { type SolutionStep, type SolutionTarget, solutionSchema } from "./suites/solution.ts";
 export {
   builtInSuite,
   builtInSuites,
