@@ -29,7 +29,7 @@ function shop() {
       if (shelf.includes(element)) basket = element;
       return { screen: screen(), done: element === "Order" };
     },
-    judge: async () => Number(basket === wanted),
+    judge: async () => ({ reward: Number(basket === wanted) }),
     async close() {},
   };
 }

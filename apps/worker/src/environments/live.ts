@@ -1,5 +1,11 @@
-import { EnvironmentError, type Opening, type Transition } from "@tandem/core/environments";
-import type { Action } from "@tandem/core/gui";
+import {
+  EnvironmentError,
+  type Judgement,
+  type LiveProtocolName,
+  type Opening,
+  type Transition,
+} from "@tandem/core/environments";
+import type { Action, Finish } from "@tandem/core/gui";
 import type { EnvironmentHost, EnvironmentRuntime, OpenEnvironment } from "./runtime.ts";
 import { runtimeOf } from "./runtimes.ts";
 
@@ -10,16 +16,16 @@ export class LiveEnvironment implements OpenEnvironment {
 
   constructor(private readonly host: EnvironmentHost) {}
 
-  async reset(task: string, seed: number): Promise<Opening> {
+  async reset(task: string, seed: number, protocol?: LiveProtocolName): Promise<Opening> {
     await this.release();
     const runtime = runtimeOf(task);
     this.current = this.opened.get(runtime) ?? (await runtime.open(this.host));
     this.opened.set(runtime, this.current);
-    return this.current.reset(task, seed);
+    return this.current.reset(task, seed, protocol);
   }
 
   step = async (action: Action): Promise<Transition> => this.playing().step(action);
-  judge = async (answer?: string): Promise<number> => this.playing().judge(answer);
+  judge = async (finish?: Finish): Promise<Judgement> => this.playing().judge(finish);
 
   /** An episode that its environment did not end may keep others waiting until this is called. */
   async release(): Promise<void> {

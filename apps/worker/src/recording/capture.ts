@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type SessionOptions, type SiteSession, succeedsWithin } from "@tandem/browser";
-import type { TaskInstance } from "@tandem/core/environments";
-import type { Element, Screen } from "@tandem/core/gui";
-import { openTask } from "../environments/site/environment.ts";
+import { FULL_REWARD } from "@tandem/core/environments";
+import type { Element, Finish, Screen } from "@tandem/core/gui";
+import type { SiteEpisode } from "../environments/site/episode.ts";
 import { followAddressBar, followDialogs } from "./browser-moves.ts";
 import type { FieldHistory } from "./fields.ts";
 import { Moves, type RecordedMove } from "./moves.ts";
@@ -24,11 +24,7 @@ export interface Recording {
 export class Capture {
   private readonly moves = new Moves();
 
-  constructor(
-    private readonly person: Person,
-    private readonly instance: TaskInstance,
-    private readonly brief: Brief,
-  ) {}
+  constructor(private readonly person: Person) {}
 
   /** What its session must be started with. */
   get options(): Pick<SessionOptions, "onDialog" | "onWindow"> {
@@ -44,24 +40,31 @@ export class Capture {
   }
 
   /** Ends when the check passes. Returns the recording, or why there is none. */
-  async run(session: SiteSession): Promise<Recording | string> {
-    const { moves, person, instance, brief } = this;
+  async run(session: SiteSession, episode: SiteEpisode, brief: Brief): Promise<Recording | string> {
+    const { moves, person } = this;
     const { tab } = session;
     const pages = tab.page.context();
     await pages.exposeFunction("__tandemGesture", (json: string) => moves.addGesture(json));
     await pages.addInitScript(`window.__tandemInstruction = ${JSON.stringify(brief.instruction)}`);
     followDialogs(tab, moves);
-    let finalScreen = await openTask(session, instance);
-    // The dialogs of a reset are not the task's.
+    let finalScreen = await episode.open();
+    // The dialogs of a page that loads are not the task's.
     moves.all.length = 0;
     moves.fields.note(finalScreen);
     await followAddressBar(tab, moves);
 
     const over = new AbortController();
     const done = person.demonstrate(tab.page, brief, over.signal);
+    // In a suite with state an agent must stop by itself, so a demonstration does too.
+    let finish: Finish | undefined = episode.drawn.state && { type: "finish", status: "done" };
     try {
-      for (let isDone = false; !session.passes(instance.check); ) {
-        if (isDone) return "its check never passed";
+      for (let isDone = false; !(await episode.solved()); ) {
+        if (isDone) {
+          finish = await done;
+          const { reward, reason } = await episode.judge(finish);
+          if (reward >= FULL_REWARD) break;
+          return `its check never passed${brief.mayFinish ? `. ${reason?.replace(/\.$/, "")}` : ""}`;
+        }
         const hasEnded = await Promise.race([done.then(() => true), sleep(POLL_MS, false)]);
         if (hasEnded && session.hasDialog) await sleep(POLL_MS);
         const wasAsked = session.hasDialog;
@@ -77,14 +80,18 @@ export class Capture {
     if (!session.hasDialog)
       await succeedsWithin(GLANCE_MS, session.tab.page.evaluate("__tandemGestures.glance()"));
     const { all, latest, fields } = moves;
-    return (
-      this.objection() ?? { moves: [...all], finalScreen, finalHovered: latest.hovered, fields }
-    );
+    const last = finish ? [{ screen: finalScreen, action: finish, hovered: [] }] : [];
+    const recording = {
+      moves: [...all, ...last],
+      finalScreen,
+      finalHovered: latest.hovered,
+      fields,
+    };
+    return this.objection(brief) ?? recording;
   }
 
-  private objection(): string | undefined {
-    const { moves, brief } = this;
-    for (const { action, isSecret, files = [] } of moves.all) {
+  private objection(brief: Brief): string | undefined {
+    for (const { action, isSecret, files = [] } of this.moves.all) {
       if (isSecret && action.type === "type" && !brief.instruction.includes(action.text))
         return "a password was typed that is not in the instruction, and no dataset may hold it";
       const stranger = files.find((name) => !Object.hasOwn(brief.files, name));

@@ -5,7 +5,6 @@ import {
   drawSeed,
   EnvironmentError,
   EpisodeStopped,
-  instantiate,
   mergeForbidden,
   type OwnTask,
   type SignIn,
@@ -14,10 +13,10 @@ import {
   SolvedAtStart,
   signInFor,
   signInSchema,
-  type TaskInstance,
 } from "@tandem/core/environments";
 import { type Move, routeToSteps } from "@tandem/core/learning";
 import { SiteEnvironment } from "../environments/site/environment.ts";
+import { SiteEpisode } from "../environments/site/episode.ts";
 import { Capture, type Recording } from "./capture.ts";
 import { DemonstrationFolder } from "./folder.ts";
 import { type Person, say } from "./person.ts";
@@ -58,11 +57,8 @@ export class Recorder {
       for (const count of range(episodes, 1)) {
         let seed = drawSeed(split, random);
         while (folder.has(`${task}/${seed}`)) seed = drawSeed(split, random);
-        const instance = instantiate(definition, seed, this.site.origins);
-        const { instruction } = instance;
-        say(`\n${definition.name}, ${count} of ${episodes}: ${instruction}`);
-
-        const recording = await this.capture(definition, instance);
+        const title = `${definition.name}, ${count} of ${episodes}`;
+        const { instruction, recording } = await this.capture(definition, seed, title);
         const moves =
           typeof recording === "string"
             ? recording
@@ -81,18 +77,24 @@ export class Recorder {
     }
   }
 
-  private capture(task: OwnTask, instance: TaskInstance): Promise<Recording | string> {
-    const { instruction, values } = instance;
-    const forbidden = mergeForbidden([this.site.forbidden, task.forbidden]);
-    return withFilesOnDisk(task.files ?? {}, (files) => {
-      const capture = new Capture(this.person, instance, {
-        task: task.name,
-        instruction,
-        values,
-        files,
-      });
-      return this.inWindow({ forbidden, ...capture.options }, (session) => capture.run(session));
-    });
+  private capture(
+    task: OwnTask,
+    seed: number,
+    title: string,
+  ): Promise<{ instruction: string; recording: Recording | string }> {
+    const { site, person } = this;
+    const forbidden = mergeForbidden([site.forbidden, task.forbidden]);
+    const mayFinish = Boolean(task.state || task.giveUp) || task.check?.answer !== undefined;
+    const capture = new Capture(person);
+    return withFilesOnDisk(task.files ?? {}, (files) =>
+      this.inWindow({ forbidden, ...capture.options }, async (session) => {
+        const episode = await SiteEpisode.prepare(session, { task, site }, seed);
+        const { instruction, values } = episode.drawn;
+        say(`\n${title}: ${instruction}`);
+        const brief = { task: task.name, instruction, values, files, mayFinish };
+        return { instruction, recording: await capture.run(session, episode, brief) };
+      }),
+    );
   }
 
   /** The moves with the screens that an agent gets, as far as they replay. Or why none may be saved. */

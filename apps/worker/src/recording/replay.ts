@@ -1,3 +1,4 @@
+import { advance } from "@tandem/core/agents";
 import { type Environment, FULL_REWARD } from "@tandem/core/environments";
 import {
   type Action,
@@ -36,7 +37,7 @@ export class Replay {
   /** Whether the task's check passed. */
   async run(task: string, seed: number): Promise<boolean> {
     const { moves, finalScreen, finalHovered } = this.recording;
-    this.screen = (await this.environment.reset(task, seed)).screen;
+    this.screen = (await this.environment.reset(task, seed, "checker")).screen;
     for (const move of moves) {
       const isThere = (): boolean => this.relocated(move) !== undefined;
       await this.reveal(isThere, move.screen, move.hovered);
@@ -51,6 +52,10 @@ export class Replay {
       await this.reveal(() => false, finalScreen, finalHovered);
       this.compare(finalScreen);
     }
+    // The check ends a replay before the `finish` that an agent would have to say.
+    const last = moves.at(-1)?.action;
+    if (this.end?.passed && last?.type === "finish" && this.taken < moves.length)
+      this.moves.push({ screen: this.screen, action: last });
     return this.end?.passed ?? false;
   }
 
@@ -62,9 +67,9 @@ export class Replay {
 
   private async take(action: Action): Promise<void> {
     this.moves.push({ screen: this.screen, action });
-    const { screen, done, reward = 0 } = await this.environment.step(action);
+    const { screen, end } = await advance(this.environment, action, Number.POSITIVE_INFINITY);
     this.screen = screen;
-    if (done) this.end = { passed: reward >= FULL_REWARD };
+    if (end) this.end = { passed: end.reward >= FULL_REWARD };
   }
 
   /** Hovers where the person's pointer was, or scrolls on, until the next target is there. */

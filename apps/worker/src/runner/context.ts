@@ -61,9 +61,9 @@ export class RunnerContext implements ModelHost {
       });
     this.environments.set(screenshots, environment);
     return {
-      reset: (task, seed) => environment.reset(task, seed).finally(pulse),
+      reset: (task, seed, protocol) => environment.reset(task, seed, protocol).finally(pulse),
       step: (action) => environment.step(action).finally(pulse),
-      judge: (answer) => environment.judge(answer).finally(pulse),
+      judge: (finish) => environment.judge(finish).finally(pulse),
     };
   }
 

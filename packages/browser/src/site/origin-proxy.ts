@@ -4,11 +4,24 @@ import { TLSSocket } from "node:tls";
 import { type SiteAccess, webUrl } from "@tandem/core/environments";
 import { SiteTrust } from "./site-trust.ts";
 
-// SOCKS 5 (RFC 1928). Chromium sends each message in one piece, and always names the host.
+// SOCKS 5 (RFC 1928). Chromium and Playwright send each message in one piece.
 const NO_AUTHENTICATION = Buffer.from([5, 0]);
 const CONNECTED = Buffer.from([5, 0, 0, 1, 0, 0, 0, 0, 0, 0]);
-const CONNECT_BY_NAME = Buffer.from([5, 1, 0, 3]);
+const CONNECT = Buffer.from([5, 1, 0]);
+const [IPV4, NAME, IPV6] = [1, 3, 4];
 const TLS_HANDSHAKE = 0x16;
+
+/** The host that a request to connect names. Nothing for any other message. */
+function hostOf(request: Buffer): string | undefined {
+  if (request.indexOf(CONNECT) !== 0) return undefined;
+  const [type, address] = [request[CONNECT.length], request.subarray(CONNECT.length + 1, -2)];
+  if (type === NAME && address.length === 1 + (address[0] ?? 0))
+    return address.toString("latin1", 1);
+  if (type === IPV4 && address.length === 4) return address.join(".");
+  if (type === IPV6 && address.length === 16)
+    return address.toString("hex").match(/.{4}/g)?.join(":");
+  return undefined;
+}
 
 /**
  * The proxy that carries all of one context's connections. It sits below redirects, frames,
@@ -52,16 +65,15 @@ export class OriginProxy {
     this.keep(browser).once("data", () => {
       browser.write(NO_AUTHENTICATION);
       browser.once("data", (request: Buffer) => {
-        const end = CONNECT_BY_NAME.length + 1 + (request[CONNECT_BY_NAME.length] ?? 0);
-        if (request.indexOf(CONNECT_BY_NAME) !== 0 || request.length !== end + 2) {
+        const host = hostOf(request);
+        if (host === undefined) {
           browser.destroy();
           return;
         }
-        const host = request.toString("latin1", CONNECT_BY_NAME.length + 1, end);
         // Only the first bytes tell http from https, so nothing is dialled until they come.
         browser.write(CONNECTED);
         browser.once("data", (first: Buffer) =>
-          this.relay(browser, host, request.readUInt16BE(end), first),
+          this.relay(browser, host, request.readUInt16BE(request.length - 2), first),
         );
       });
     });

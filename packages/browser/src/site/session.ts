@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import {
   aimsAt,
   type Check,
+  checksText,
   EnvironmentError,
   type Forbidden,
   isForbiddenControl,
@@ -11,6 +12,7 @@ import {
   passes,
   type SignIn,
   type SiteAccess,
+  type SiteRequest,
   webUrl,
   withoutForbidden,
 } from "@tandem/core/environments";
@@ -27,6 +29,7 @@ import { OriginProxy } from "./origin-proxy.ts";
 import { PageWatch } from "./page-watch.ts";
 import { hidePasswords, hidePasswordsInUrl } from "./passwords.ts";
 import { renewSignIn } from "./renewal.ts";
+import { sendRequest } from "./request.ts";
 import { filterRequests, objectionTo } from "./request-filter.ts";
 import { type SessionOptions, VIEWPORT } from "./session-options.ts";
 import { canRenew, isSignedOut, SignInExpired } from "./sign-in.ts";
@@ -39,6 +42,7 @@ const POLL_MS = 100;
 /** A page that keeps writing is read as it is after this many answers. */
 const MOST_REREADS = 5;
 const NO_CREDENTIALS = "net::ERR_INVALID_AUTH_CREDENTIALS";
+const TURNED_AWAY = "the site turned the new sign-in away";
 const FORBIDDEN_CONTROL = "That control is forbidden";
 /** A page can make up names without end. */
 const MOST_BLOCKED_ORIGINS = 100;
@@ -159,6 +163,16 @@ export class SiteSession {
     });
   }
 
+  /** Sends a request of the lab's own, which no page sees and no hold stops. Gives the answer's body. */
+  request(request: SiteRequest): Promise<Uint8Array> {
+    const send = (renewed?: SignIn): Promise<Uint8Array> => {
+      const site = { ...this.site, ...(renewed && { signIn: renewed }) };
+      const via = { context: this.driver.tab.page.context(), proxy: this.originProxy, site };
+      return sendRequest(via, request, renewed && TURNED_AWAY);
+    };
+    return this.guarded(() => this.signedIn(send));
+  }
+
   /** Goes to where a task starts. `back` never goes behind it. */
   open(url: string): Promise<Screen> {
     return this.guarded(async () => {
@@ -210,8 +224,8 @@ export class SiteSession {
 
   /** Whether a check holds on the last screen. None does on a dialog's, whose page is not done yet. */
   passes(check: Check): boolean {
-    if (check.textVisible !== undefined && this.options.readsText === false)
-      throw new Error("A check has textVisible, and its session was told to read no text");
+    if (checksText(check) && this.options.readsText === false)
+      throw new Error("A check needs the page's text, and its session was told to read no text");
     return !isBrowserDialog(this.page.elements) && passes(check, this.page);
   }
 
@@ -310,11 +324,15 @@ export class SiteSession {
     return status >= 400 ? `The site answered ${status}` : undefined;
   }
 
+  private arriveSignedIn(url: string): Promise<Refusal> {
+    return this.signedIn((renewed) => this.arriveAt(url, renewed));
+  }
+
   /** Signs in anew, if the site says how, when it has no sign-in or turns the stored one away. */
-  private async arriveSignedIn(url: string): Promise<Refusal> {
-    if (!canRenew(this.site) || this.renewedSignIn) return this.arriveAt(url);
+  private async signedIn<T>(attempt: (renewed?: SignIn) => Promise<T>): Promise<T> {
+    if (!canRenew(this.site) || this.renewedSignIn) return attempt();
     try {
-      if (this.site.signIn) return await this.arriveAt(url);
+      if (this.site.signIn) return await attempt();
     } catch (error) {
       if (!(error instanceof SignInExpired)) throw error;
     }
@@ -322,9 +340,9 @@ export class SiteSession {
       SiteSession.start(this.chromium, options),
     );
     await this.driver.within("Signing in", this.tab.page.context().setStorageState(signIn));
-    const refusal = await this.arriveAt(url, signIn);
+    const result = await attempt(signIn);
     this.renewedSignIn = signIn;
-    return refusal;
+    return result;
   }
 
   /** Goes to a URL that should take the sign-in. Throws `SignInExpired` if it does not. */
@@ -337,7 +355,7 @@ export class SiteSession {
       );
     const report = refusal ? undefined : (await this.observe()).report;
     if (isSignedOut(site, { ...report, status: this.answers.status }, { url, justNow: true }))
-      throw new SignInExpired(site, renewed && "the site turned the new sign-in away");
+      throw new SignInExpired(site, renewed && TURNED_AWAY);
     return refusal;
   }
 

@@ -1,8 +1,8 @@
-import type { Environment, Transition } from "../environments/index.ts";
+import type { Environment, Judgement, Transition } from "../environments/index.ts";
 import type { Action } from "../gui/index.ts";
 import type { Attempt } from "./episode.ts";
 
-export type End = Pick<Attempt, "ending" | "reward" | "failure">;
+export type End = Judgement & Pick<Attempt, "ending" | "answer" | "failure">;
 
 /** Takes one action, with `stepsLeft` more allowed after it. These rules end every episode. */
 export async function advance(
@@ -16,7 +16,8 @@ export async function advance(
     return { ...transition, end: { ending: "page-failed", reward: 0, failure } };
   const finish = action.type === "finish" ? action : undefined;
   if (!done && !finish && stepsLeft > 0) return transition;
-  const ending = done ? "checked" : finish ? "finished" : "step-limit";
-  const judged = reward ?? (await environment.judge(finish?.text));
-  return { ...transition, end: { ending, reward: judged } };
+  const own = finish?.status === "impossible" ? "gave-up" : "finished";
+  const ending = done ? "checked" : finish ? own : "step-limit";
+  const judgement = reward === undefined ? await environment.judge(finish) : { reward };
+  return { ...transition, end: { ending, answer: finish?.text, ...judgement } };
 }

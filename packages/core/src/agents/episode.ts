@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { judgementSchema } from "../environments/index.ts";
 import { screenSchema, shownSchema } from "../gui/index.ts";
 import { critiqueSchema } from "./critic.ts";
 import { groundingSchema } from "./grounder.ts";
@@ -24,16 +25,24 @@ export const playedStepSchema = decisionSchema.extend({
 });
 export type PlayedStep = z.infer<typeof playedStepSchema>;
 
-/** `checked`: the task's checker ended it. `finished`: the agent did. `stuck`: it had no action. */
-export const endings = ["checked", "finished", "step-limit", "stuck", "page-failed"] as const;
+/** `checked`: the task's checker ended it. `finished` and `gave-up`: the agent did. `stuck`: it had no action. */
+export const endings = [
+  "checked",
+  "finished",
+  "gave-up",
+  "step-limit",
+  "stuck",
+  "page-failed",
+] as const;
 export type Ending = (typeof endings)[number];
 
 export const attemptSchema = z.object({
   steps: z.array(playedStepSchema),
   finalScreen: screenSchema,
   ending: z.enum(endings),
-  /** The checker's raw reward; 0 when it never gave one. */
-  reward: z.number(),
+  ...judgementSchema.shape,
+  /** The text of the agent's `finish`. */
+  answer: z.string().optional(),
   /** How the page broke, when that ended it. */
   failure: z.string().optional(),
   /** What the agent took from this attempt into the next. */

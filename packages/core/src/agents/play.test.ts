@@ -49,11 +49,21 @@ describe("playEpisode", () => {
   });
 
   it("has an episode that the environment did not end judged, with the agent's answer", async () => {
-    const environment = { ...lockEnvironment("a"), judge: async (answer) => (answer ? 1 : 0.5) };
+    const environment = {
+      ...lockEnvironment("a"),
+      judge: async (finish) => ({ reward: finish?.text ? 1 : 0.5 }),
+    };
     const play = (decision) =>
       playOn({ decide: async () => decision }, environment, { screen: {}, history: [] }, 2);
     const finish = { type: "finish", status: "done", text: "42", element: "lamp" };
-    expect(await play({ action: finish })).toMatchObject({ ending: "finished", reward: 1 });
+    expect(await play({ action: finish })).toMatchObject({
+      ending: "finished",
+      reward: 1,
+      answer: "42",
+    });
+    expect(await play({ action: { ...finish, status: "impossible" } })).toMatchObject({
+      ending: "gave-up",
+    });
     expect(await play({ action: { type: "click", element: "a" } })).toMatchObject({
       ending: "step-limit",
       reward: 0.5,

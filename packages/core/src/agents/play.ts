@@ -1,5 +1,5 @@
 import { at } from "../common/index.ts";
-import type { Environment } from "../environments/index.ts";
+import type { Environment, LiveProtocolName } from "../environments/index.ts";
 import { actionKey, nameTarget, screenKey } from "../gui/index.ts";
 import { type Agent, decide, type Situation } from "./decide.ts";
 import { advance } from "./ending.ts";
@@ -11,6 +11,8 @@ export interface EpisodeSpec {
   task: string;
   seed: number;
   maxSteps: number;
+  /** By default the suite's own. */
+  protocol?: LiveProtocolName;
 }
 
 /** Who chooses an episode's actions. */
@@ -48,10 +50,10 @@ export function policyOf(agent: Agent, task: string, options: AttemptOptions): P
 export async function playEpisode(
   agent: Agent,
   environment: Environment,
-  { task, seed, maxSteps }: EpisodeSpec,
+  { task, seed, maxSteps, protocol }: EpisodeSpec,
   options: AttemptOptions = {},
 ): Promise<Episode> {
-  const { instruction, screen } = await environment.reset(task, seed);
+  const { instruction, screen } = await environment.reset(task, seed, protocol);
   const start = { instruction, screen, history: [] };
   const attempt = await playOn(policyOf(agent, task, options), environment, start, maxSteps);
   return { task, seed, instruction, ...attempt };
@@ -68,7 +70,7 @@ export async function playOn(
   const steps: PlayedStep[] = [];
   const takenOn = new Map(policy.avoid);
   const stop = async (ending: Ending): Promise<Attempt> => {
-    return { steps, finalScreen: screen, ending, reward: await environment.judge() };
+    return { steps, finalScreen: screen, ending, ...(await environment.judge()) };
   };
 
   while (history.length < maxSteps) {

@@ -1,7 +1,7 @@
 import type { Environment } from "../environments/index.ts";
 import { actionKey, describeAction, screenKey } from "../gui/index.ts";
 import type { Agent } from "./decide.ts";
-import type { Attempt, Episode, PlayedStep } from "./episode.ts";
+import { type Attempt, attemptSchema, type Episode, type PlayedStep } from "./episode.ts";
 import { type EpisodeSpec, playEpisode } from "./play.ts";
 
 interface Retrying {
@@ -54,8 +54,7 @@ export async function playWithRetries(
     if (attempt === attempts || succeeded(episode.reward)) {
       return failedAttempts.length === 0 ? episode : { ...episode, failedAttempts };
     }
-    const { steps, finalScreen, ending, reward } = episode;
     const reflection = reflect ? await reflectOn(episode) : undefined;
-    failedAttempts.push({ steps, finalScreen, ending, reward, reflection });
+    failedAttempts.push({ ...attemptSchema.parse(episode), reflection });
   }
 }

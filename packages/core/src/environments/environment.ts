@@ -1,11 +1,16 @@
 import { InputError } from "../common/index.ts";
-import type { Action, Screen } from "../gui/index.ts";
+import type { Action, Finish, Screen } from "../gui/index.ts";
+import type { Judgement } from "./judgement.ts";
+import type { LiveProtocolName } from "./protocols.ts";
+import type { Solution } from "./suites/solution.ts";
 
 export interface Opening {
   instruction: string;
   screen: Screen;
   /** The task's own limit, where its protocol sets none. */
   maxSteps?: number;
+  /** If the task has one. */
+  solution?: Solution;
 }
 
 export interface Transition {
@@ -22,10 +27,11 @@ export interface Transition {
 
 /** Live tasks, played one episode at a time. */
 export interface Environment {
-  reset(task: string, seed: number): Promise<Opening>;
+  /** `protocol` says whether to end the episode once it is solved. By default it is the suite's own. */
+  reset(task: string, seed: number, protocol?: LiveProtocolName): Promise<Opening>;
   step(action: Action): Promise<Transition>;
-  /** The raw reward of an episode whose last step gave none. `answer` is the text of its `finish`. */
-  judge(answer?: string): Promise<number>;
+  /** For an episode whose last step gave no reward. `finish` is how the agent ended it, if it did. */
+  judge(finish?: Finish): Promise<Judgement>;
 }
 
 /** The environment failed, not the agent: a page hung, or the browser died. `reset` recovers. */

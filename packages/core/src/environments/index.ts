@@ -8,6 +8,7 @@ export {
   SolvedAtStart,
   type Transition,
 } from "./environment.ts";
+export { type Change, type Judgement, judgementSchema } from "./judgement.ts";
 export type { EnvironmentKind } from "./kind.ts";
 export {
   environmentKinds,
@@ -41,6 +42,7 @@ export {
 export { ownTaskId, siteKind } from "./sites/kind.ts";
 export { accessLost, permissionLost } from "./sites/permissions.ts";
 export { hasPhrase, urlHasPhrase } from "./sites/phrases.ts";
+export { isSamePath, type SiteRequest } from "./sites/request.ts";
 export {
   type Approval,
   approvals,
@@ -73,6 +75,9 @@ export {
   isReadOnlyUrl,
   isSignOutUrl,
 } from "./sites/writes.ts";
+export { type Goal, judgeGoal, type Standing } from "./state/judge.ts";
+export { QueryError } from "./state/query.ts";
+export { ABSENT_EVERY, type DrawnTask, drawTask } from "./suites/draw.ts";
 export {
   type Aspect,
   aspects,
@@ -80,15 +85,15 @@ export {
   type SuiteFinding,
   suiteFindingSchema,
 } from "./suites/findings.ts";
+export { instantiate, type TaskInstance } from "./suites/instance.ts";
 export {
-  instantiate,
   type OwnSuite,
   type OwnTask,
   ownSuiteSchema,
   ownTasksOf,
   parseSuite,
+  parseTasks,
   requireReachable,
-  type TaskInstance,
 } from "./suites/own-suite.ts";
 export type { DemonstrationOrder, RecordingOrder, RecordingOutcome } from "./suites/recording.ts";
 export {
@@ -99,7 +104,7 @@ export {
   type SeedSplit,
   seedSplits,
 } from "./suites/seeds.ts";
-export { type SolutionStep, type SolutionTarget, solutionSchema } from "./suites/solution.ts";
+export type { Script, Solution, SolutionStep, SolutionTarget } from "./suites/solution.ts";
 export {
   builtInSuite,
   builtInSuites,
@@ -108,4 +113,5 @@ export {
   type Suite,
   selectTasks,
 } from "./suites/suite.ts";
+export { protocolOf, type SuiteTask } from "./suites/task.ts";
 export type { SuiteOffer, WorkerSuite } from "./suites/worker-suite.ts";

@@ -43,6 +43,8 @@ export const actionSchema = z.discriminatedUnion("type", [
   }),
 ]);
 export type Action = z.infer<typeof actionSchema>;
+/** How an agent ends an episode. `impossible` gives up, and `text` is its answer or its reason. */
+export type Finish = Extract<Action, { type: "finish" }>;
 export type ActionType = Action["type"];
 
 export const actionTypes = [

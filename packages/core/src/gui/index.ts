@@ -6,6 +6,7 @@ export {
   actionValue,
   type Direction,
   directions,
+  type Finish,
   finishStatuses,
   headings,
   pointerTypes,

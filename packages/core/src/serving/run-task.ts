@@ -82,7 +82,7 @@ export async function runTask(
       // The page may still be at work on the last action.
       if (sight.passes === false) sight = await act({ type: "wait" }, sight.screen);
       sight = await taskRun.settle(sight);
-      return Number(hasPassed());
+      return { reward: Number(hasPassed()) };
     },
   };
 

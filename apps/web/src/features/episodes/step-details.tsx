@@ -11,6 +11,7 @@ export const endingTexts: Record<Ending, string> = {
   "page-failed": "The page broke, which ended the episode.",
   checked: "The task's checker ended it",
   finished: "The agent said that it had finished",
+  "gave-up": "The agent gave up",
   "step-limit": "It ran out of steps",
   stuck: "The agent had no action to take",
 };

@@ -24,7 +24,7 @@ export function TaskCard({
   task: OwnTask;
   findings: SuiteFinding[];
 }): ReactNode {
-  const { instruction, start, check } = instantiate(task, 0, []);
+  const { instruction, start, check = {} } = instantiate(task, 0, []);
   const fields = Object.entries(check.fields ?? {}).map(
     ([name, value]) => `${name} is ${quoted(String(value))}`,
   );

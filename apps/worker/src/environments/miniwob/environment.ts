@@ -6,6 +6,7 @@ import { InputError } from "@tandem/core/common";
 import {
   type Environment,
   EnvironmentError,
+  type Judgement,
   type Opening,
   type Transition,
   miniwobViewport as viewport,
@@ -74,7 +75,7 @@ export class MiniwobEnvironment implements Environment {
   }
 
   /** A page ends each episode that it rewards. */
-  judge = async (): Promise<number> => 0;
+  judge = async (): Promise<Judgement> => ({ reward: 0 });
 
   async close(): Promise<void> {
     const { driver } = this;

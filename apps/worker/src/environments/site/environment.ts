@@ -1,28 +1,26 @@
 import { type Chromium, type SessionOptions, SiteSession, type WritePolicy } from "@tandem/browser";
 import {
-  type Check,
   checksText,
   describeWrite,
   type Environment,
   EnvironmentError,
   EpisodeStopped,
-  FULL_REWARD,
-  instantiate,
+  type Judgement,
+  type LiveProtocolName,
+  liveProtocols,
   mergeForbidden,
   type Opening,
-  type OwnTask,
   PageError,
+  protocolOf,
   type SiteAccess,
   type SiteRules,
-  SolvedAtStart,
-  type TaskInstance,
   type Transition,
 } from "@tandem/core/environments";
-import type { Action, Screen } from "@tandem/core/gui";
+import type { Action, Finish, Screen } from "@tandem/core/gui";
+import { type Placement, SiteEpisode } from "./episode.ts";
 
 /** What one episode needs. */
-export interface SiteLease {
-  task: OwnTask;
+export interface SiteLease extends Placement {
   site: SiteAccess & SiteRules;
   /** Aborts when the episode must stop at once. Calls then throw its reason. */
   signal?: AbortSignal;
@@ -34,16 +32,6 @@ export interface SiteEnvironmentOptions
   extends Pick<SessionOptions, "saveScreenshot" | "saveDownload" | "deadlineMs"> {
   chromium: Chromium;
   book(task: string): Promise<SiteLease>;
-}
-
-/** Resets the site, and opens the start page. Throws `SolvedAtStart`. */
-export async function openTask(session: SiteSession, instance: TaskInstance): Promise<Screen> {
-  if (instance.reset) await session.visit(instance.reset);
-  const screen = await session.open(instance.start);
-  if (!session.passes(instance.check)) return screen;
-  throw new SolvedAtStart(
-    `The checker passes before any action, with seed ${instance.values.seed}. Make it stricter, or reset the site.`,
-  );
 }
 
 /** An episode cannot wait for a person, so its first write ends it. */
@@ -58,25 +46,29 @@ function stopAtFirstWrite({ name, readOnlyUrls }: SiteLease["site"]): WritePolic
   };
 }
 
+const notStarted = (): Error => new EnvironmentError("No episode is in progress: reset first");
+
 /** The tasks of own suites. Each episode has a session of its own. */
 export class SiteEnvironment implements Environment {
   private booking?: SiteLease;
   private session?: SiteSession;
-  private standing?: { check: Check; screen: Screen };
+  private standing?: { episode: SiteEpisode; screen: Screen; endsWhenSolved: boolean };
+  /** Of the last episode, once it is over. */
+  private judgement?: Judgement;
   /** Of the last booking. It outlives the episode, to say why that is over. */
   private signal?: AbortSignal;
 
   constructor(private readonly options: SiteEnvironmentOptions) {}
 
-  async reset(id: string, seed: number): Promise<Opening> {
+  async reset(id: string, seed: number, protocol?: LiveProtocolName): Promise<Opening> {
     await this.close();
+    this.judgement = undefined;
     const { chromium, book, ...options } = this.options;
     const booking = await book(id);
     const { task, site, signal } = booking;
     this.booking = booking;
     this.signal = signal;
     try {
-      const instance = instantiate(task, seed, site.origins);
       this.session = await SiteSession.start(chromium, {
         ...options,
         site,
@@ -88,10 +80,13 @@ export class SiteEnvironment implements Environment {
       signal?.throwIfAborted();
       // A failure to close shows in the call that is under way, or in the next.
       signal?.addEventListener("abort", () => this.close().catch(() => undefined));
-      const screen = await openTask(this.session, instance);
+      const episode = await SiteEpisode.prepare(this.session, booking, seed);
+      const screen = await episode.open();
       signal?.throwIfAborted();
-      this.standing = { check: instance.check, screen };
-      return { instruction: instance.instruction, screen, maxSteps: task.maxSteps };
+      const { endsWhenSolved } = liveProtocols[protocol ?? protocolOf(task)];
+      this.standing = { episode, screen, endsWhenSolved };
+      const { instruction, solution } = episode.drawn;
+      return { instruction, screen, maxSteps: task.maxSteps, solution };
     } catch (error) {
       await this.close();
       signal?.throwIfAborted();
@@ -102,24 +97,22 @@ export class SiteEnvironment implements Environment {
   async step(action: Action): Promise<Transition> {
     const { booking, session, standing, signal } = this;
     signal?.throwIfAborted();
-    if (!session || !standing) throw new EnvironmentError("No episode is in progress: reset first");
-    if (action.type === "navigate" && standing.check.urlIncludes !== undefined)
-      return {
-        screen: standing.screen,
-        done: false,
-        refusal: "This task is checked by its URL, so none may be entered",
-      };
+    if (!session || !standing) throw notStarted();
+    const { episode, screen, endsWhenSolved } = standing;
+    const refusal = action.type === "navigate" && episode.objectionToEntering(action.text);
+    if (refusal) return { screen, done: false, refusal };
     try {
       const transition = await session.step(action);
-      const mayEnd = action.type === "finish" || session.passes(standing.check);
+      const mayEnd = action.type === "finish" || (endsWhenSolved && episode.pagePasses);
       // A page may show success, or an agent finish, before the write has been tried.
       if (mayEnd && booking?.site.approval === "writes")
         transition.screen = await session.settleWrites();
       signal?.throwIfAborted();
       standing.screen = transition.screen;
-      if (!session.passes(standing.check)) return { ...transition, done: false };
+      this.judgement = endsWhenSolved ? await episode.solved() : undefined;
+      if (!this.judgement) return { ...transition, done: false };
       await this.close();
-      return { ...transition, done: true, reward: FULL_REWARD };
+      return { ...transition, done: true };
     } catch (error) {
       await this.close();
       signal?.throwIfAborted();
@@ -128,8 +121,20 @@ export class SiteEnvironment implements Environment {
     }
   }
 
-  /** The check is tried after each step, and ends the episode when it passes. */
-  judge = async (): Promise<number> => 0;
+  async judge(finish?: Finish): Promise<Judgement> {
+    const { standing, signal } = this;
+    if (this.judgement) return this.judgement;
+    try {
+      if (!standing) throw notStarted();
+      this.judgement = await standing.episode.judge(finish);
+      return this.judgement;
+    } catch (error) {
+      signal?.throwIfAborted();
+      throw error;
+    } finally {
+      await this.close();
+    }
+  }
 
   /** Ends the episode in progress. The next `reset` starts another. */
   async close(): Promise<void> {

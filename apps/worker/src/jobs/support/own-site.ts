@@ -7,10 +7,10 @@ import { runtimeOf } from "../../environments/runtimes.ts";
 export function onDisposableSites(db: Database, environment: Environment): Environment {
   return {
     ...environment,
-    async reset(task, seed) {
+    async reset(task, seed, protocol) {
       const on = await runtimeOf(task).siteOf?.(db, task);
       requireDisposable({ tasks: [task], site: on && (await resolveSite(db, on.name)) }, "site");
-      return environment.reset(task, seed);
+      return environment.reset(task, seed, protocol);
     },
   };
 }

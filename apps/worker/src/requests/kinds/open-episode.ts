@@ -24,8 +24,12 @@ export const openEpisode: Answerer<"openEpisode"> = async ({ id, screenshots }, 
       ),
   });
   try {
-    const { task, seed } = row;
-    const { instruction, screen, maxSteps = row.maxSteps } = await environment.reset(task, seed);
+    const { task, seed, protocol } = row;
+    const {
+      instruction,
+      screen,
+      maxSteps = row.maxSteps,
+    } = await environment.reset(task, seed, protocol);
     const progress = { task, seed, instruction, steps: [], finalScreen: screen };
     const isWanted = await recordProgress(store.db, id, { progress, worker, maxSteps });
     if (!isWanted) throw new Error(WITHDRAWN);

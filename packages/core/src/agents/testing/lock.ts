@@ -31,7 +31,7 @@ export function lockEnvironment(code) {
       if (element.length === 1) pressed.push(element);
       return { screen: environment.screen(), done: false };
     },
-    judge: async () => 0,
+    judge: async () => ({ reward: 0 }),
   };
   return environment;
 }

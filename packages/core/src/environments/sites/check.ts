@@ -8,29 +8,31 @@ const QUOTE_IT = "must be text. Put it in quotes if it starts with a brace, or i
 
 const scalarSchema = z.union([z.string().max(2_000), z.number(), z.boolean()], { error: QUOTE_IT });
 
-export const checkSchema = z
-  .strictObject({
-    urlIncludes: phrase.optional().describe("A part of the page's URL."),
-    textVisible: z
-      .union([phrase, z.array(phrase).min(1).max(50)], { error: QUOTE_IT })
-      .optional()
-      .describe("Text that the page shows, or a list of texts."),
-    fields: z
-      .record(phrase, scalarSchema)
-      .optional()
-      .describe("The value of each field, by its label. A checkbox is true or false."),
-    download: z
-      .strictObject({ nameIncludes: phrase.optional(), textIncludes: phrase.optional() })
-      .optional()
-      .describe("A file has been downloaded, with these in its name and its text."),
-  })
-  .refine(
-    ({ urlIncludes, textVisible, download, fields = {} }) =>
-      (urlIncludes ?? textVisible ?? download) !== undefined || Object.keys(fields).length > 0,
-    "needs urlIncludes, textVisible, fields or download",
-  );
+const phrases = z.union([phrase, z.array(phrase).min(1).max(50)], { error: QUOTE_IT });
+
+export const pageCheckSchema = z.strictObject({
+  urlIncludes: phrase.optional().describe("A part of the page's URL."),
+  textVisible: phrases.optional().describe("Text that the page shows, or a list of texts."),
+  textAbsent: phrases.optional().describe("Text that it does not show, or a list of texts."),
+  fields: z
+    .record(phrase, scalarSchema)
+    .optional()
+    .describe("The value of each field, by its label. A checkbox is true or false."),
+  download: z
+    .strictObject({ nameIncludes: phrase.optional(), textIncludes: phrase.optional() })
+    .optional()
+    .describe("A file has been downloaded, with these in its name and its text."),
+});
+
+export const isEmptyCheck = ({ fields = {}, ...rest }: Check): boolean =>
+  Object.keys(fields).length === 0 && Object.values(rest).every((part) => part === undefined);
+
+export const checkSchema = pageCheckSchema.refine(
+  (check) => !isEmptyCheck(check),
+  "needs urlIncludes, textVisible, textAbsent, fields or download",
+);
 /** Passes when all of its parts hold. */
-export type Check = z.infer<typeof checkSchema>;
+export type Check = z.infer<typeof pageCheckSchema>;
 
 export interface DownloadedFile {
   name: string;
@@ -71,16 +73,18 @@ function isWanted(file: DownloadedFile, wanted: NonNullable<Check["download"]>):
 }
 
 /** Whether it needs the page's visible text, which costs each step time to find. */
-export const checksText = (check?: Check | null): boolean => check?.textVisible !== undefined;
+export const checksText = (check?: Check | null): boolean =>
+  (check?.textVisible ?? check?.textAbsent) !== undefined;
 
 /** The check with each of its texts changed. */
 export function mapCheck(check: Check, change: (text: string) => string): Check {
-  const { urlIncludes, textVisible, fields, download } = check;
+  const { urlIncludes, textVisible, textAbsent, fields, download } = check;
+  const each = (texts: Check["textVisible"]): Check["textVisible"] =>
+    Array.isArray(texts) ? texts.map(change) : texts && change(texts);
   return {
     urlIncludes: urlIncludes && change(urlIncludes),
-    textVisible: Array.isArray(textVisible)
-      ? textVisible.map(change)
-      : textVisible && change(textVisible),
+    textVisible: each(textVisible),
+    textAbsent: each(textAbsent),
     fields:
       fields &&
       Object.fromEntries(
@@ -94,7 +98,7 @@ export function mapCheck(check: Check, change: (text: string) => string): Check 
 }
 
 export function passes(check: Check, page: PageState): boolean {
-  const { urlIncludes, textVisible, fields = {}, download } = check;
+  const { urlIncludes, textVisible, textAbsent, fields = {}, download } = check;
   const text = tidy(page.text);
   const shows = (wanted: string): boolean => text.includes(tidy(wanted));
   const holds = ([name, value]: [string, unknown]): boolean =>
@@ -104,6 +108,7 @@ export function passes(check: Check, page: PageState): boolean {
   return (
     (urlIncludes === undefined || hasUrlPart(page.url, urlIncludes)) &&
     [textVisible ?? []].flat().every(shows) &&
+    ![textAbsent ?? []].flat().some(shows) &&
     Object.entries(fields).every(holds) &&
     (download === undefined || (page.downloads ?? []).some((file) => isWanted(file, download)))
   );

@@ -12,7 +12,7 @@ export const siteKind: EnvironmentKind<"site"> = {
   suites: {},
   reservedNames: null,
   workerSetup: null,
-  protocols: ["checker"],
+  protocols: ["checker", "final-state"],
   disposable: false,
   taskOnlyViewport: null,
 };

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { range } from "../../common/index.ts";
-import { instantiate, ownTasksOf, parseSuite, requireReachable } from "./own-suite.ts";
+import { instantiate } from "./instance.ts";
+import { ownTasksOf, parseSuite, requireReachable } from "./own-suite.ts";
 
 const origins = ["https://shop.example"];
 const suiteWith = (task, settings = {}) => ({

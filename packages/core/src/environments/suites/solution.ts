@@ -2,7 +2,7 @@ import { z } from "zod";
 
 const MOST_STEPS = 200;
 
-const text = z.union([z.string().max(2_000), z.number().transform(String)]);
+const text = z.string().max(2_000);
 
 const targetShape = {
   role: z.string().optional(),
@@ -41,3 +41,20 @@ const stepSchema = z
 export type SolutionStep = z.infer<typeof stepSchema>;
 
 export const solutionSchema = z.array(stepSchema).min(1).max(MOST_STEPS);
+
+/** Steps with one seed's values filled in. */
+export interface Script {
+  steps: SolutionStep[];
+  /** What to finish with, unless a step answers. */
+  answer?: string;
+}
+
+/** How one seed of a task is done. Never shown to a model. */
+export interface Solution extends Script {
+  /** Its right outcome is to give up. */
+  givesUp: boolean;
+  /** The instruction in each of its wordings that is not kept for testing. */
+  wordings: string[];
+  /** The same steps with one thing wrong, which `fault` names. None of them may pass. */
+  mistakes: (Script & { fault: string })[];
+}

@@ -1,3 +1,4 @@
+import { advance } from "../../agents/index.ts";
 import { Random, range } from "../../common/index.ts";
 import {
   type Aspect,
@@ -49,8 +50,8 @@ async function walk(
     const action = random.weighted(choices, ({ weight }) => weight)?.action;
     if (!action) break;
     moves.push({ screen, action });
-    const { done, reward = 0, ...transition } = await environment.step(action);
-    if (done) return { moves, solved: reward >= FULL_REWARD };
+    const { end, ...transition } = await advance(environment, action, Number.POSITIVE_INFINITY);
+    if (end) return { moves, solved: end.reward >= FULL_REWARD };
     screen = transition.screen;
   }
   return { moves, solved: false };
@@ -85,7 +86,7 @@ export async function checkTask(
   for (const seed of SEEDS) {
     let aspect: Aspect = "opens";
     try {
-      const opening = await environment.reset(task, seed);
+      const opening = await environment.reset(task, seed, "checker");
       note("opens", passed());
       note("startsFalse", passed());
       if (!mayAct) continue;
@@ -93,7 +94,10 @@ export async function checkTask(
       const { moves, solved } = await walk(environment, opening, new Random("check", seed));
       solvedOnce ||= solved;
       aspect = "reset";
-      const difference = differenceOf(opening.screen, (await environment.reset(task, seed)).screen);
+      const difference = differenceOf(
+        opening.screen,
+        (await environment.reset(task, seed, "checker")).screen,
+      );
       const tried = solvedOnce
         ? "Also after the task was solved."
         : "After random actions, which did not solve the task.";

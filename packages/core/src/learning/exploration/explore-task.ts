@@ -63,13 +63,14 @@ export async function exploreTask(
   const metered: Environment = {
     reset: (name, seed) => {
       spent++;
-      return environment.reset(name, seed);
+      // A search does not know when to stop, so it is told.
+      return environment.reset(name, seed, "checker");
     },
     step: (action) => {
       spent++;
       return environment.step(action);
     },
-    judge: (answer) => environment.judge(answer),
+    judge: (finish) => environment.judge(finish),
   };
 
   const experience = new ActionStatistics();

@@ -118,7 +118,7 @@ export class SeedSearch {
       this.experience.note(move, moves.length - 1, effect);
     }
     closeTrail(trail);
-    reward ??= await this.environment.judge();
+    reward ??= (await this.environment.judge()).reward;
     if (reward <= 0) return undefined;
     return {
       route: { task, seed, instruction, moves, finalScreen: screen, reward },

@@ -6,6 +6,7 @@ import {
   type OwnTask,
   ownTaskId,
   ownTasksOf,
+  protocolOf,
   requireReachable,
   type Suite,
   siteKind,
@@ -73,7 +74,7 @@ export async function suiteOf(db: Database, { id, definition }: SuiteVersion): P
     name: definition.name,
     hash: id,
     tasks: identifiedTasks(definition).map((task) => task.id),
-    protocol: "checker",
+    protocol: protocolOf(definition),
     maxSteps: definition.maxSteps,
     site: { name: definition.site, disposable: site?.disposable ?? false },
   };

@@ -8,6 +8,7 @@ import { VersionLinks } from "#features/names/version-links.tsx";
 import { shortId } from "#features/results/board-names.ts";
 import { siteAddress } from "#features/sites/view.ts";
 import { CheckButton } from "#features/suites/check-button.tsx";
+import { describeRequest } from "#features/suites/describe-request.ts";
 import { TaskCard } from "#features/suites/task-card.tsx";
 import type { Answer, Api } from "#server/api/root.ts";
 import { may } from "#server/auth/rights.ts";
@@ -96,7 +97,8 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
               <Facts
                 facts={{
                   Site: <TextLink href={siteAddress(definition.site)}>{definition.site}</TextLink>,
-                  Reset: definition.reset ?? "None",
+                  Reset: describeRequest(definition.reset),
+                  State: describeRequest(definition.state),
                   "Step limit": definition.maxSteps,
                   "At once": counted(definition.parallel, "episode"),
                   Forbidden: Object.values(definition.forbidden).flat().join(", "),
