@@ -1,5 +1,5 @@
 export { Chromium, type Tab } from "./chromium.ts";
-export { succeedsWithin } from "./deadline.ts";
+export { succeedsWithin, withDeadline } from "./deadline.ts";
 export { PageDriver } from "./driver/page-driver.ts";
 export { gestureSchema } from "./driver/protocol.ts";
 export { dialogElements } from "./site/dialog-screen.ts";
@@ -7,4 +7,5 @@ export { ElementIds } from "./site/element-ids.ts";
 export { HIDDEN_PASSWORD, hidePasswords } from "./site/passwords.ts";
 export { SiteSession } from "./site/session.ts";
 export { type SessionOptions, VIEWPORT } from "./site/session-options.ts";
+export { SignInExpired } from "./site/sign-in.ts";
 export type { WritePolicy } from "./site/write-hold.ts";

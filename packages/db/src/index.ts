@@ -88,6 +88,7 @@ export {
   weightsOf,
 } from "./queries/agents/models.ts";
 export { listNamedModels, registerModel } from "./queries/agents/named-models.ts";
+export { saveSolutionPlayer } from "./queries/agents/reference.ts";
 export { type Traits, traitsOf } from "./queries/agents/traits.ts";
 export {
   type Entry,

@@ -61,6 +61,7 @@ export function workerOptions({ home, databaseUrl }: Shared, chromium: string): 
       TANDEM_MINIWOB_PAGES: process.env.TANDEM_MINIWOB_PAGES
         ? resolve(process.env.TANDEM_MINIWOB_PAGES)
         : undefined,
+      TANDEM_APPS: process.env.TANDEM_APPS ? resolve(process.env.TANDEM_APPS) : undefined,
     },
     graceSeconds: 15,
     log: logFile(home, "worker"),

@@ -1,4 +1,4 @@
-import { playEpisode, playWithRetries } from "@tandem/core/agents";
+import { playEpisode, playWithRetries, wordingChoices } from "@tandem/core/agents";
 import { chunk } from "@tandem/core/common";
 import { liveProtocols } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
@@ -17,7 +17,7 @@ const SEEDS_A_JOB = 25;
 export const play = fanOut(
   {
     operation: "play",
-    job: operations.play.input,
+    job: operations.play.input.and(z.object({ wordings: z.enum(wordingChoices).optional() })),
     result: z.object({ device: z.string() }),
   },
   {
@@ -31,7 +31,7 @@ export const play = fanOut(
     gpus: ({ agent }, context) => gpusToAnswer(context, [agent]),
 
     async run(
-      { agent: spec, tasks, seeds, maxSteps, screenshots, retry },
+      { agent: spec, tasks, seeds, maxSteps, screenshots, retry, wordings },
       { store, stageKey, runner, progress, warn, yieldIfAsked },
     ) {
       const untimed = await runner.agent(spec);
@@ -47,7 +47,7 @@ export const play = fanOut(
         for (const [index, seed] of seeds.entries()) {
           if (stored.has(seed)) continue;
           progress(index / seeds.length);
-          const assignment = { task, seed, maxSteps };
+          const assignment = { task, seed, maxSteps, wordings };
           const { agent, timing } = timed(untimed);
           const playing = retrying
             ? playWithRetries(agent, environment, assignment, retrying)

@@ -1,3 +1,4 @@
+import { isReference } from "@tandem/core/agents";
 import { chunk, groupBy } from "@tandem/core/common";
 import { FIRST_VALIDATION_SEED, FULL_REWARD } from "@tandem/core/environments";
 import {
@@ -8,7 +9,13 @@ import {
   statisticsOf,
 } from "@tandem/core/experiments";
 import { demonstratedSteps } from "@tandem/core/learning";
-import { listOutcomes, readRewardedEpisodes, saveDataset, writeShard } from "@tandem/db";
+import {
+  listOutcomes,
+  readRewardedEpisodes,
+  saveDataset,
+  saveSolutionPlayer,
+  writeShard,
+} from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
 import { play } from "./play.ts";
@@ -27,7 +34,8 @@ const resultSchema = z.object({
 export const teach = fanOut(
   { operation: "teach", job: jobSchema, result: resultSchema },
   {
-    split(input) {
+    async split(input, { store }) {
+      if (isReference(input.agent)) await saveSolutionPlayer(store.db);
       const splits = groupBy(input.seeds, (seed) =>
         seed < FIRST_VALIDATION_SEED ? "train" : "validation",
       );

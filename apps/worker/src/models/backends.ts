@@ -3,12 +3,14 @@ import type { Model } from "@tandem/db";
 import type { Backend } from "./backend.ts";
 import { compactBackend } from "./compact/backend.ts";
 import { endpointBackend } from "./endpoint/backend.ts";
+import { solutionBackend } from "./solution/backend.ts";
 import { vlmBackend } from "./vlm/backend.ts";
 
 export const backends: Record<BackendName, Backend> = {
   compact: compactBackend,
   endpoint: endpointBackend,
   vlm: vlmBackend,
+  solution: solutionBackend,
 };
 
 export function backendOf(model: Model): Backend {

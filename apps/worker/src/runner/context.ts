@@ -1,6 +1,13 @@
 import { Chromium } from "@tandem/browser";
 import type { LoadedModel } from "@tandem/compact";
-import type { Agent, AgentSpec, Critic, Grounder, Planner } from "@tandem/core/agents";
+import {
+  type Agent,
+  type AgentSpec,
+  type Critic,
+  type Grounder,
+  isReference,
+  type Planner,
+} from "@tandem/core/agents";
 import type { Environment } from "@tandem/core/environments";
 import { type MarkMethod, matchers, withinLiveLimit } from "@tandem/core/heuristics";
 import { getModel, type Model, openStore, type Store } from "@tandem/db";
@@ -128,11 +135,13 @@ export class RunnerContext implements ModelHost {
     }
   }
 
-  async agent({ planner, grounder, avoidRepeats, guidance }: AgentSpec): Promise<Agent> {
+  async agent(spec: AgentSpec): Promise<Agent> {
+    const { planner, grounder, avoidRepeats, guidance } = spec;
     return {
       planner: await this.planner(planner),
       grounder: grounder === null ? undefined : await this.grounder(grounder),
       avoidRepeats,
+      playsSolutions: isReference(spec),
       view: withinLiveLimit,
       guidance: guidance && { ...guidance, critic: await this.critic(guidance.critic) },
     };

@@ -55,6 +55,7 @@ export class PageDriver {
   answerDialog = (dialog: Dialog): void => void succeedsWithin(CLOSE_MS, dialog.accept());
   /** For each window that opens in the context. This fails only when it has gone by itself. */
   onPopUp = (page: Page): void => void succeedsWithin(CLOSE_MS, page.close());
+  readsText?: boolean;
   private readonly controls: Omit<Controls, "interrupted">;
   private interruption = new AbortController();
   private readonly activity: NetworkActivity;
@@ -67,6 +68,7 @@ export class PageDriver {
   ) {
     const { viewport, middle = [viewport.width / 2, viewport.height / 2] } = options;
     const { page, session } = tab;
+    this.readsText = options.readsText;
     this.activity = new NetworkActivity(session, this.timeouts);
     this.controls = {
       runtime: new FrameRuntime(page.mainFrame(), session),
@@ -105,7 +107,11 @@ export class PageDriver {
 
   /** Drives a window that has opened in this one's context, at the same size. */
   async popUp(page: Page): Promise<PageDriver> {
-    const driver = new PageDriver(await this.tab.attach(page), this.options, this.timeouts);
+    const driver = new PageDriver(
+      await this.tab.attach(page),
+      { ...this.options, readsText: this.readsText },
+      this.timeouts,
+    );
     await Promise.all([enableEvents(driver.tab), page.setViewportSize(this.options.viewport)]);
     await page.waitForLoadState("domcontentloaded", { timeout: 0 });
     return driver;
@@ -119,6 +125,13 @@ export class PageDriver {
   async navigate(url: string): Promise<z.infer<typeof navigatedSchema>> {
     const navigated = this.tab.session.send("Page.navigate", { url });
     return navigatedSchema.parse(await this.within("Loading the page", navigated));
+  }
+
+  /** Goes to a blank page, with the pointer outside it. */
+  async leave(): Promise<void> {
+    await this.navigate("about:blank");
+    await this.activity.idle();
+    await this.controls.mouse.move([-1, -1]);
   }
 
   /** False if there is no page to go back to. */
@@ -150,10 +163,7 @@ export class PageDriver {
 
   /** Lets the page settle, and reads it. `prelude` is an expression to evaluate in it first. */
   observe(prelude?: string): Promise<PageReading> {
-    return this.within(
-      "Reading the page",
-      this.settled({ prelude, withText: this.options.readsText }),
-    );
+    return this.within("Reading the page", this.settled({ prelude, withText: this.readsText }));
   }
 
   /** The viewport as a PNG file. */

@@ -66,6 +66,11 @@ export class Front {
     return [...this.uploads.notices, ...this.downloads.notices];
   }
 
+  /** One window, with no dialog, file chooser or download. */
+  get isPlain(): boolean {
+    return this.windows.all.length === 1 && !this.dialogs.isOpen && this.notices.length === 0;
+  }
+
   async acceptingDialogs<T>(work: () => Promise<T>): Promise<T> {
     this.acceptsDialogs = true;
     try {

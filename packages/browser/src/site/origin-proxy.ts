@@ -37,14 +37,15 @@ export class OriginProxy {
     private readonly origins: readonly string[],
     private readonly onBlocked: (origin: string) => void,
     private readonly trust?: SiteTrust,
+    private readonly loopbackPort?: number,
   ) {}
 
   static async open(
-    { origins, certificate }: Pick<SiteAccess, "origins" | "certificate">,
+    { origins, certificate, loopbackPort }: Omit<SiteAccess, "name">,
     onBlocked: (origin: string) => void,
   ): Promise<OriginProxy> {
     const trust = certificate ? await SiteTrust.of(certificate) : undefined;
-    const originProxy = new OriginProxy(origins, onBlocked, trust);
+    const originProxy = new OriginProxy(origins, onBlocked, trust, loopbackPort);
     await once(originProxy.server.listen(0, "127.0.0.1"), "listening");
     return originProxy;
   }
@@ -58,6 +59,11 @@ export class OriginProxy {
 
   close(): void {
     this.server.close();
+    this.disconnect();
+  }
+
+  /** Breaks off all that is on its way. New connections are still served. */
+  disconnect(): void {
     for (const socket of this.sockets) socket.destroy();
   }
 
@@ -90,9 +96,9 @@ export class OriginProxy {
     // Browsers take every name under localhost for loopback, and resolvers may not.
     const name = host.endsWith(".localhost") ? "localhost" : host;
     const trust = scheme === "https" ? this.trust : undefined;
-    const site = this.keep(
-      trust?.dial(host, name, port) ?? connect({ host: name, port, noDelay: true }),
-    );
+    const { loopbackPort } = this;
+    const address = loopbackPort ? { host: "127.0.0.1", port: loopbackPort } : { host: name, port };
+    const site = this.keep(trust?.dial(host, name, port) ?? connect({ ...address, noDelay: true }));
     site.on("error", (error: NodeJS.ErrnoException) => {
       const isUntrusted = site instanceof TLSSocket && site.authorizationError;
       const fault = isUntrusted ? "has a certificate that is not trusted" : "did not answer";

@@ -8,6 +8,8 @@ const MOST_DIALOGS = 20;
 /** Follows what a page does of its own accord. Its first failure stands for good. */
 export class PageWatch {
   failure?: EnvironmentError;
+  /** Calls that are under way. */
+  calls = 0;
   private dialogs = 0;
   private interrupt?: (failure: EnvironmentError) => void;
 
@@ -20,6 +22,7 @@ export class PageWatch {
   /** A failure that the page announces ends the call in progress, which might never end itself. */
   async guard<T>(work: () => Promise<T>): Promise<T> {
     if (this.failure) throw this.failure;
+    this.calls++;
     try {
       return await new Promise<T>((resolve, reject) => {
         this.interrupt = reject;
@@ -29,6 +32,8 @@ export class PageWatch {
       if (error instanceof Overdue) this.fail(`The page hangs. ${error.message}`);
       if (error instanceof EnvironmentError) this.failure ??= error;
       throw this.failure ?? error;
+    } finally {
+      this.calls--;
     }
   }
 

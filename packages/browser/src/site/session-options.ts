@@ -21,6 +21,8 @@ export interface SessionOptions {
   files?: Files;
   /** False makes each step quicker, where no check has `textVisible`. */
   readsText?: boolean;
+  /** A server's error that follows an action is shown to the agent, and is not the site's failure. */
+  showsServerErrors?: boolean;
   /** How long one call to the page may take. */
   deadlineMs?: number;
   /** A person or their script acts, and the page reports what they do. */

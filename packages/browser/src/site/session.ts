@@ -19,10 +19,12 @@ import {
 import { type Action, type Element, isBrowserDialog, type Screen } from "@tandem/core/gui";
 import type { ViewportSize } from "playwright-core";
 import type { Chromium, Tab } from "../chromium.ts";
+import { succeedsWithin } from "../deadline.ts";
 import type { Refusal } from "../driver/actions.ts";
 import { PageDriver } from "../driver/page-driver.ts";
 import type { SiteReport } from "../driver/protocol.ts";
 import { ElementIds } from "./element-ids.ts";
+import { forgetSite } from "./forget-site.ts";
 import { Front, type Reading } from "./front.ts";
 import { Guards } from "./guards.ts";
 import { OriginProxy } from "./origin-proxy.ts";
@@ -39,6 +41,7 @@ import { WriteHold } from "./write-hold.ts";
 
 const WAIT_MS = 1_000;
 const POLL_MS = 100;
+const CLEAR_MS = 5_000;
 /** A page that keeps writing is read as it is after this many answers. */
 const MOST_REREADS = 5;
 const NO_CREDENTIALS = "net::ERR_INVALID_AUTH_CREDENTIALS";
@@ -56,12 +59,13 @@ export class SiteSession {
   readonly filledPasswords = new Set<string>();
   /** The sign-in that this session got in place of the stored one, for the lab to keep. */
   renewedSignIn?: SignIn;
-  private readonly ids = new ElementIds();
+  private ids = new ElementIds();
   private readonly viewport: ViewportSize;
   private readonly forbidden: Forbidden;
   private page: PageState = { url: "about:blank", text: "", elements: [] };
   private screen: Screen = {};
   private offLimits: Element[] = [];
+  private hasActed = false;
   private start = "about:blank";
   private readonly typed = new Set<string>();
   private readonly watch: PageWatch;
@@ -75,7 +79,7 @@ export class SiteSession {
     private readonly driver: PageDriver,
     private readonly originProxy: OriginProxy,
     private readonly requests: Map<string, number>,
-    private readonly options: SessionOptions,
+    private options: SessionOptions,
   ) {
     this.watch = new PageWatch(driver.tab);
     this.viewport = options.viewport ?? VIEWPORT;
@@ -234,6 +238,29 @@ export class SiteSession {
     return this.guarded(() => this.front.picture());
   }
 
+  /**
+   * Leaves the page and forgets all but the HTTP cache, which is many times quicker than a new
+   * session. False if that cannot be done, and then it must be closed.
+   */
+  async clear(): Promise<boolean> {
+    if (this.watch.failure || this.watch.calls > 0 || this.hold || !this.front.isPlain)
+      return false;
+    const leaving = this.front.acceptingDialogs(() => this.driver.leave());
+    if (!(await succeedsWithin(CLEAR_MS, leaving))) return false;
+    this.originProxy.disconnect();
+    this.ids = new ElementIds();
+    this.hasActed = false;
+    for (const each of [this.typed, this.filledPasswords, this.requests]) each.clear();
+    return succeedsWithin(CLEAR_MS, forgetSite(this.tab, this.site));
+  }
+
+  /** Gives a cleared session to another visit of the same site. False if its browser has gone. */
+  reuse({ saveScreenshot, readsText = true }: SessionOptions): boolean {
+    this.options = { ...this.options, saveScreenshot, readsText };
+    this.driver.readsText = readsText;
+    return !this.tab.page.isClosed();
+  }
+
   async close(): Promise<void> {
     // The proxy goes first, so that nothing that is held or sent on leaving can reach the site.
     this.originProxy.close();
@@ -288,6 +315,7 @@ export class SiteSession {
   private async act(action: Action): Promise<Refusal> {
     if (action.type === "wait") await sleep(WAIT_MS);
     if (action.type === "wait" || action.type === "finish") return undefined;
+    this.hasActed = true;
     this.hold?.follow(action);
     this.answers.followAction();
     if (action.type === "type") this.typed.add(action.text.trimEnd());
@@ -365,7 +393,8 @@ export class SiteSession {
       seen = await this.front.read();
     if (!seen.report) return seen;
     this.watch.notePageRead();
-    this.answers.throwIfSiteFailed(seen.elements);
+    if (!(this.options.showsServerErrors && this.hasActed))
+      this.answers.throwIfSiteFailed(seen.elements);
     const isTyped = (value: string): boolean => this.typed.has(value);
     for (const { role, value } of seen.elements)
       if (role === "password" && value && !isTyped(value)) this.filledPasswords.add(value);

@@ -13,6 +13,8 @@ export interface Agent {
   /** Absent when the planner points by itself. */
   grounder?: Grounder;
   avoidRepeats: boolean;
+  /** It follows each task's scripted solution, and its planner is not asked. */
+  playsSolutions?: boolean;
   /** Cuts a large screen down to what its models are given when it decides. */
   view?(observation: Observation): Observation;
   guidance?: { critic: Critic; candidates: number; plannerWeight: number; rules: readonly Rule[] };

@@ -53,7 +53,9 @@ export {
   type PlanOptions,
   planSchema,
 } from "./planner.ts";
-export { type EpisodeSpec, type Policy, playEpisode, playOn, policyOf } from "./play.ts";
+export { type EpisodeSpec, playEpisode, playOn, policyOf } from "./play.ts";
+export type { Policy } from "./policy.ts";
+export { isReference, REFERENCE_AGENT, referenceSpec, wordingChoices } from "./reference.ts";
 export { playWithRetries } from "./retry.ts";
 export {
   breaksRule,

@@ -5,7 +5,7 @@ export type Role = (typeof roles)[number];
 export const modelRoles = [...roles, "judge"] as const;
 export type ModelRole = (typeof modelRoles)[number];
 
-export const backends = ["compact", "endpoint", "vlm"] as const;
+export const backends = ["compact", "endpoint", "vlm", "solution"] as const;
 export type BackendName = (typeof backends)[number];
 
 /** What a model cannot do without, of a screen. */

@@ -1,11 +1,14 @@
-import { at } from "../common/index.ts";
+import { at, InputError } from "../common/index.ts";
 import type { Environment, LiveProtocolName } from "../environments/index.ts";
 import { actionKey, nameTarget, screenKey } from "../gui/index.ts";
-import { type Agent, decide, type Situation } from "./decide.ts";
+import { type Agent, decide } from "./decide.ts";
 import { advance } from "./ending.ts";
-import type { Attempt, Decision, Ending, Episode, PlayedStep } from "./episode.ts";
+import type { Attempt, Ending, Episode, PlayedStep } from "./episode.ts";
 import { earlierSteps } from "./observe.ts";
 import type { Observation } from "./planner.ts";
+import type { Policy } from "./policy.ts";
+import type { WordingChoice } from "./reference.ts";
+import { solutionPolicy } from "./solution-player.ts";
 
 export interface EpisodeSpec {
   task: string;
@@ -13,16 +16,8 @@ export interface EpisodeSpec {
   maxSteps: number;
   /** By default the suite's own. */
   protocol?: LiveProtocolName;
-}
-
-/** Who chooses an episode's actions. */
-export interface Policy {
-  /** Nothing if the work is done, though the agent does not say so. */
-  decide(situation: Situation, steps: readonly PlayedStep[]): Promise<Decision | undefined>;
-  /** Whether to pass over an action that was already taken on the very same screen. */
-  avoidRepeats: boolean;
-  /** Actions not to take, by the key of their screen. */
-  avoid?: ReadonlyMap<string, ReadonlySet<string>>;
+  /** For an agent that plays solutions. By default the seed draws the wording. */
+  wordings?: WordingChoice;
 }
 
 /** How one attempt differs from the agent's plain, greedy play. */
@@ -50,12 +45,18 @@ export function policyOf(agent: Agent, task: string, options: AttemptOptions): P
 export async function playEpisode(
   agent: Agent,
   environment: Environment,
-  { task, seed, maxSteps, protocol }: EpisodeSpec,
+  { task, seed, maxSteps, protocol, wordings }: EpisodeSpec,
   options: AttemptOptions = {},
 ): Promise<Episode> {
-  const { instruction, screen } = await environment.reset(task, seed, protocol);
-  const start = { instruction, screen, history: [] };
-  const attempt = await playOn(policyOf(agent, task, options), environment, start, maxSteps);
+  let { instruction, screen, solution } = await environment.reset(task, seed, protocol);
+  let policy = policyOf(agent, task, options);
+  if (agent.playsSolutions) {
+    if (!solution) throw InputError.at("agent", `reference plays solutions, and ${task} has none.`);
+    policy = solutionPolicy(solution);
+    const turn = wordings === "all" ? seed % solution.wordings.length : 0;
+    if (wordings) instruction = at(solution.wordings, turn);
+  }
+  const attempt = await playOn(policy, environment, { instruction, screen, history: [] }, maxSteps);
   return { task, seed, instruction, ...attempt };
 }
 

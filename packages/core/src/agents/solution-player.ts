@@ -1,11 +1,10 @@
 import type { SolutionStep, SolutionTarget } from "../environments/index.ts";
 import { type Action, type Element, hasState, placeOf, type Screen } from "../gui/index.ts";
 import type { Decision } from "./episode.ts";
-import type { Policy } from "./play.ts";
+import type { Policy } from "./policy.ts";
 
 const GIVE_UP: Action = { type: "finish", status: "impossible" };
 const PRESSES = ["click", "double_click", "right_click", "hover"] as const;
-const ENTRIES = ["type", "select"] as const;
 
 /** Forms end their labels with a colon or a star, and icon fonts add private characters. */
 const plain = (words: string): string =>
@@ -49,15 +48,18 @@ function decisionOn(step: SolutionStep, screen: Screen): Decision | undefined {
     return { output: `Nothing on the screen matches the step ${JSON.stringify(step)}.` };
   };
   const done = (text?: string): Action => ({ type: "finish", status: "done", text });
-  const { key, see, answer } = step;
-  for (const type of PRESSES) {
-    const target = step[type];
-    if (target) return on(target, (found) => ({ type, ...placeOf(found) }));
+  const { type, select, key, see, answer } = step;
+  for (const press of PRESSES) {
+    const target = step[press];
+    if (target) return on(target, (found) => ({ type: press, ...placeOf(found) }));
   }
-  for (const type of ENTRIES) {
-    const entry = step[type];
-    if (entry) return on(entry, (found) => ({ type, text: entry.text, ...placeOf(found) }));
-  }
+  if (type) return on(type, (found) => ({ type: "type", text: type.text, ...placeOf(found) }));
+  if (select)
+    return on(select, (found) =>
+      select.orGiveUp && !found.options?.some((option) => plain(option) === plain(select.text))
+        ? GIVE_UP
+        : { type: "select", text: select.text, ...placeOf(found) },
+    );
   if (key !== undefined) return { action: { type: "key", keys: key } };
   if (see) return on(see);
   if (typeof answer === "string") return { action: done(answer) };

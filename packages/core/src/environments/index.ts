@@ -1,3 +1,4 @@
+export { appTaskId } from "./apps/kind.ts";
 export {
   type Environment,
   EnvironmentError,

@@ -1,9 +1,10 @@
 import { InputError } from "../common/index.ts";
+import { appKind } from "./apps/kind.ts";
 import type { EnvironmentKind } from "./kind.ts";
 import { miniwobKind } from "./miniwob/kind.ts";
 import { siteKind } from "./sites/kind.ts";
 
-export const environmentKinds = [miniwobKind, siteKind];
+export const environmentKinds = [miniwobKind, siteKind, appKind];
 export type KindName = (typeof environmentKinds)[number]["name"];
 
 export function kindOf(task: string): EnvironmentKind<KindName> {

@@ -24,6 +24,11 @@ export interface SiteLease extends Placement {
   site: SiteAccess & SiteRules;
   /** Aborts when the episode must stop at once. Calls then throw its reason. */
   signal?: AbortSignal;
+  /** For a site that keeps its browser context between episodes. By default each gets a new one. */
+  sessions?: {
+    startSession(options: SessionOptions): Promise<SiteSession>;
+    endSession(session: SiteSession): Promise<void>;
+  };
   /** Called when the episode is over, with its session if one was started. */
   end?(session: SiteSession | undefined): Promise<void>;
 }
@@ -69,14 +74,16 @@ export class SiteEnvironment implements Environment {
     this.booking = booking;
     this.signal = signal;
     try {
-      this.session = await SiteSession.start(chromium, {
+      const settings: SessionOptions = {
         ...options,
         site,
         files: task.files,
         readsText: checksText(task.check),
         forbidden: mergeForbidden([site.forbidden, task.forbidden]),
         writes: site.approval === "writes" ? stopAtFirstWrite(site) : undefined,
-      });
+      };
+      this.session = await (booking.sessions?.startSession(settings) ??
+        SiteSession.start(chromium, settings));
       signal?.throwIfAborted();
       // A failure to close shows in the call that is under way, or in the next.
       signal?.addEventListener("abort", () => this.close().catch(() => undefined));
@@ -142,7 +149,7 @@ export class SiteEnvironment implements Environment {
     this.booking = undefined;
     this.session = undefined;
     this.standing = undefined;
-    await session?.close();
+    if (session) await (booking?.sessions?.endSession(session) ?? session.close());
     await booking?.end?.(session);
   }
 }

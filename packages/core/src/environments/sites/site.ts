@@ -82,6 +82,8 @@ export function certificatesIn(pem: string): string[] {
 export interface SiteAccess {
   name: string;
   origins: readonly string[];
+  /** Its origins are served at this port of 127.0.0.1, which then shows in no URL. */
+  loopbackPort?: number;
   signInUrl?: string | null;
   signIn?: SignIn;
   /** As PEM. */

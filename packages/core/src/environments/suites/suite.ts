@@ -35,13 +35,18 @@ export function selectTasks(
   field: string,
 ): readonly string[] {
   if (!names) return suite.tasks;
-  const ids = new Map(suite.tasks.map((id) => [taskNameOf(id).name, id]));
-  const chosen = names.map((name) => {
-    const id = suite.tasks.includes(name) ? name : ids.get(name);
-    if (id !== undefined) return id;
+  const namesOf = (id: string): string[] => {
+    const { suite, name } = taskNameOf(id);
+    return suite ? [name, `${suite}/${name}`] : [name];
+  };
+  const chosen = names.flatMap((name) => {
+    // Several apps may have a task of one name, which APP/NAME tells apart.
+    const named = suite.tasks.filter((id) => id === name || namesOf(id).includes(name));
+    if (named.length > 0) return named;
     const left = suite.leftOut?.find(({ task }) => [task, taskNameOf(task).name].includes(name));
     if (left) throw InputError.at(field, `"${name}" is left out of ${suite.name}: ${left.reason}.`);
-    throw InputError.at(field, unknownValue(`task of ${suite.name}`, name, [...ids.keys()]));
+    const known = suite.tasks.map((id) => taskNameOf(id).name);
+    throw InputError.at(field, unknownValue(`task of ${suite.name}`, name, known));
   });
   return [...new Set(chosen)];
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { agentSpecSchema } from "../../agents/index.ts";
+import { agentSpecSchema, wordingChoices } from "../../agents/index.ts";
 import { connectionSchema } from "../../llm/index.ts";
 
 const count = z.number().int().nonnegative();
@@ -19,6 +19,8 @@ export const endpointOperations = {
       seeds: z.array(count),
       maxSteps: count,
       screenshots: z.boolean(),
+      /** For the agent `reference`. */
+      wordings: z.enum(wordingChoices).optional(),
     }),
     output: z.object({
       /** Null when no training episode succeeded. */

@@ -1,4 +1,4 @@
-import type { AgentSpec, RegisteredAgent } from "../../agents/index.ts";
+import { type AgentSpec, isReference, type RegisteredAgent } from "../../agents/index.ts";
 import { type LiveProtocolName, rankedSeeds, type Suite } from "../../environments/index.ts";
 import {
   type Effort,
@@ -80,6 +80,7 @@ export async function evaluateLive(
   if (seedsOf(evaluation).join() !== rankedSeeds.join())
     unrankedBecause = `Only seeds ${rankedSeeds[0]} to ${rankedSeeds.at(-1)} rank.`;
   if (tasks) unrankedBecause = "A trial on part of the suite.";
+  if (isReference(agent.spec)) unrankedBecause = "It plays the tasks' scripted solutions.";
   const board = suiteBoard(suite, protocol, attempts);
   const score = { ...played, metrics };
   await lab.publish({

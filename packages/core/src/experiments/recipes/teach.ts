@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isReference, wordingChoices } from "../../agents/index.ts";
 import { groupBy, InputError, range } from "../../common/index.ts";
 import { FIRST_VALIDATION_SEED, FULL_REWARD, selectTasks } from "../../environments/index.ts";
 import { scoreOutcomes } from "../../scoring/index.ts";
@@ -9,7 +10,9 @@ import { agentSetting, suiteSetting, whole } from "./settings.ts";
 const MOST_EPISODES = 10_000;
 
 const schema = z.strictObject({
-  agent: agentSetting.default("quickstart").describe("The teacher, usually an endpoint agent."),
+  agent: agentSetting
+    .default("quickstart")
+    .describe("The teacher: usually an endpoint agent, or reference for a suite's solutions."),
   suite: suiteSetting.default("miniwob/quick").describe("The live tasks that it plays."),
   tasks: z.array(z.string()).min(1).optional().describe("Only these of the suite's tasks."),
   episodes: whole(1, MOST_EPISODES)
@@ -21,6 +24,12 @@ const schema = z.strictObject({
   firstSeed: whole(0, FIRST_VALIDATION_SEED - MOST_EPISODES)
     .default(0)
     .describe("The training seeds count up from this one."),
+  wordings: z
+    .enum(wordingChoices)
+    .default("all")
+    .describe(
+      "With the agent reference: each task's first wording only, or all its training ones.",
+    ),
   budget: budgetSetting,
 });
 
@@ -29,7 +38,11 @@ export const teach = defineRecipe({
     "Let an agent play a suite, and keep its successful episodes as a dataset for fine-tune.",
   settings: schema,
   references: ({ agent, suite }) => ({ agent, suite }),
-  check: ({ tasks }, { suite }) => selectTasks(required(suite), tasks, "tasks"),
+  check({ tasks, wordings }, { suite, agent }) {
+    selectTasks(required(suite), tasks, "tasks");
+    if (wordings === "first" && !isReference(required(agent).spec))
+      throw InputError.at("wordings", "applies only to the agent reference.");
+  },
   async run(lab, settings, inputs) {
     const [agent, suite] = [required(inputs.agent), required(inputs.suite)];
     const { dataset, outcomes } = await lab.teach(`${agent.name} plays ${suite.name}`, {
@@ -41,6 +54,7 @@ export const teach = defineRecipe({
       ],
       maxSteps: suite.maxSteps,
       screenshots: true,
+      wordings: isReference(agent.spec) ? settings.wordings : undefined,
     });
     if (dataset === null) {
       throw InputError.at(

@@ -1,4 +1,9 @@
-import { type ModelFacts, modelIdsOf, type RegisteredAgent } from "@tandem/core/agents";
+import {
+  type ModelFacts,
+  modelIdsOf,
+  REFERENCE_AGENT,
+  type RegisteredAgent,
+} from "@tandem/core/agents";
 import { InputError, unknownValue } from "@tandem/core/common";
 import type { Suite } from "@tandem/core/environments";
 import type { Dataset, References, ResolvedNames } from "@tandem/core/experiments";
@@ -6,6 +11,7 @@ import type { PinnedInputs } from "../../schema/experiments.ts";
 import type { Database } from "../../store.ts";
 import { findAgent, getAgent, listAgentNames } from "../agents/agents.ts";
 import { findModel, getModel, listModelNames } from "../agents/models.ts";
+import { ensureReferenceAgent } from "../agents/reference.ts";
 import { findDataset, getDataset, listDatasetNames } from "../datasets/datasets.ts";
 import { resolveSuite } from "../sites/suites.ts";
 
@@ -24,6 +30,7 @@ export async function resolveDataset(
 export async function resolveAgent(db: Database, name: string): Promise<RegisteredAgent> {
   const agent = await findAgent(db, name);
   if (agent) return agent;
+  if (name === REFERENCE_AGENT) return ensureReferenceAgent(db);
   throw InputError.at("agent", unknownValue("agent", name, await listAgentNames(db)));
 }
 

@@ -1,0 +1,1 @@
+"""A small shop's models, shown by the unmodified Django admin."""
