@@ -1,4 +1,4 @@
-import { closest, drawnParent, is, isText, tidy } from "./dom.ts";
+import { closest, drawnParent, is, isText, scopeOf, tidy } from "./dom.ts";
 import { isToggle } from "./roles.ts";
 import { isTableRow } from "./structure.ts";
 import type { Found } from "./walk.ts";
@@ -10,6 +10,23 @@ const FARTHEST = { above: 24, before: 240 };
 /** Letters this much larger than those around a field are a title's. */
 const TITLE_SCALE = 1.25;
 const NO_CAPTIONS = "h1, h2, h3, h4, h5, h6, a, label";
+const FIELDS = "input, select, textarea, [contenteditable]";
+
+/**
+ * For a field without a name, in a widget that is drawn right after the native field it stands in
+ * for, as rich-text editors, tag pickers and date pickers are: the label of that hidden field.
+ */
+export function labelOfReplaced({ node }: Found): string {
+  const widget = closest(node, (each) => each.previousElementSibling?.matches(FIELDS) === true);
+  const replaced = widget?.previousElementSibling;
+  if (!replaced?.id || replaced.checkVisibility()) return "";
+  const fields = [...(widget?.querySelectorAll(FIELDS) ?? [])];
+  if (fields.some((each) => each !== node && each.checkVisibility())) return "";
+  // An input of the type `hidden` has no `labels`.
+  return tidy(
+    scopeOf(replaced).querySelector(`label[for="${CSS.escape(replaced.id)}"]`)?.textContent,
+  );
+}
 
 /**
  * For a field without a name: the text that a person would take for its label. That is plain text

@@ -35,6 +35,16 @@ it("gives controls their accessible names, and keeps a tooltip apart", async () 
   expect(named(screen, "Delete Ada").description).toBe("For good");
 });
 
+it("names a widget's field by the label of the hidden field that it stands in for", async () => {
+  const screen = await show(`<div><label for="body">Body</label><input id="body" type="hidden">
+      <div><button>Bold</button><div><div contenteditable>Hello</div></div></div></div>
+    <div><label for="tags">Tags</label><input id="tags" hidden><ul><li>red<li><input></ul></div>
+    <div><label for="span">Dates</label><input id="span" hidden><p><input><input></p></div>
+    <div><label for="city">City</label><input id="city"><p><input></p></div>`);
+  const none = undefined;
+  expect(labels(screen)).toEqual(["Body", "Tags", none, none, "City", none]);
+});
+
 it("takes a caption only from plain text that adjoins its field", async () => {
   const screen = await show(`<p>From <input> to <input></p><div>City</div><input>
     <h1>Orders</h1><input><div style="font-size:28px">Invoices</div><input>

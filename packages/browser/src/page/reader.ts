@@ -1,7 +1,7 @@
 import { at } from "@tandem/core/common";
 import type { Element as ScreenElement } from "@tandem/core/gui";
 import { isSliver } from "./boxes.ts";
-import { captionBeside } from "./captions.ts";
+import { captionBeside, labelOfReplaced } from "./captions.ts";
 import { captionOf, contentsOf, hintsOf, optionText, statesOf } from "./describe.ts";
 import { focusedElement, is, tidy } from "./dom.ts";
 import { colourOf, isHighlighted, scrolledShare } from "./looks.ts";
@@ -77,7 +77,9 @@ export class Reader {
     const text = tidy(captionOf(node) ?? found.text).slice(0, LONGEST_TEXT);
     let label = nameOf(found, text).slice(0, LONGEST_TEXT);
     if (!label && !text && isField(node))
-      label = captionBeside(found, this.latest[index - 1], this.latest[index + 1]);
+      label =
+        labelOfReplaced(found) ||
+        captionBeside(found, this.latest[index - 1], this.latest[index + 1]);
     const description = [node, icon ?? []]
       .flat()
       .flatMap(descriptionsOf)
