@@ -71,6 +71,22 @@ export const orders = (all) =>
       : `<ul>${all.map((order) => `<li>${safe(order.product)}: ${safe(order.quantity)} on order`).join("")}</ul>`,
   );
 
+export const deliveries = (all) =>
+  page(
+    "Deliveries",
+    `<form method="post">${table(
+      ["Delivery", "Product", "Quantity", "Status", "", ""],
+      all.map(({ number, product, quantity, status }) => [
+        number,
+        product,
+        quantity,
+        status,
+        status === "expected" ? `<button name="receive" value="${number}">Receive</button>` : "",
+        `<button name="remove" value="${number}" onclick="return confirm('Delete ${number}?')">Delete</button>`,
+      ]),
+    )}</form>`,
+  );
+
 export const suppliers = (all) =>
   page(
     "Suppliers",

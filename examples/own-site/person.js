@@ -14,9 +14,24 @@ export async function demonstrate(page, { task, values }) {
   };
   // A list takes the option whose name is typed.
   const choose = (label, option) => page.getByLabel(label).pressSequentially(option);
+  const row = (name) => page.getByRole("row", { name });
+
+  // The tasks of deliveries.yaml.
+  if (task === "set-price") return { giveUp: true };
+  if (task === "stock") {
+    await press("link", "Products");
+    return { answer: await row(values["product.name"]).getByRole("cell").nth(1).innerText() };
+  }
+  if (task === "receive" || task === "delete") {
+    const button = row(values["delivery.number"] ?? values.code).getByRole("button", {
+      name: task,
+    });
+    if ((await button.count()) === 0) return { giveUp: true };
+    return button.click();
+  }
 
   if (task === "reorder") {
-    await page.getByRole("row", { name: values.product }).getByRole("button").click();
+    await row(values.product).getByRole("button").click();
     await write("Quantity", values.quantity);
     await press("button", "Place order");
     return;

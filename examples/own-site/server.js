@@ -7,10 +7,19 @@ import * as pages from "./pages.js";
 
 const ACCOUNT = { user: "demo", password: "demo" };
 const PRODUCTS =
-  "Anchors Bolts Brackets Chains Clamps Gaskets Hinges Pulleys Rivets Springs Valves Washers";
+  "Anchors Bolts Brackets Chains Clamps Gaskets Hinges Pulleys Rivets Springs Valves Washers".split(
+    " ",
+  );
 
 const freshData = () => ({
-  products: PRODUCTS.split(" ").map((name, index) => ({ name, stock: 12 + ((index * 37) % 80) })),
+  products: PRODUCTS.map((name, id) => ({ id, name, stock: 12 + ((id * 37) % 80) })),
+  deliveries: PRODUCTS.slice(0, 8).map((product, id) => ({
+    id,
+    number: `D-${4100 + id * 37}`,
+    product,
+    quantity: 20 + id * 15,
+    status: id % 4 === 3 ? "received" : "expected",
+  })),
   orders: [],
   suppliers: [{ company: "Harbour Metals", city: "Leeds", terms: "Net 30", preferred: true }],
 });
@@ -18,7 +27,12 @@ const freshData = () => ({
 let data = freshData();
 const sessions = new Set();
 
-/** A route answers with a page, or with `{ to }` to redirect. */
+function reset() {
+  data = freshData();
+  return "The data is as new.";
+}
+
+/** A route answers with a page, with `{ json }`, or with `{ to }` to redirect. */
 const routes = {
   "GET /": () => ({ to: "/products" }),
   "GET /products": () => pages.products(data.products),
@@ -32,10 +46,23 @@ const routes = {
   "POST /suppliers": (supplier) => ({ to: `/supplier?id=${data.suppliers.push(supplier) - 1}` }),
   "GET /supplier": ({ id }) => data.suppliers[id] && pages.supplier(data.suppliers[id]),
   "GET /admin": () => pages.admin(),
-  "GET /reset": () => {
-    data = freshData();
-    return "The data is as new.";
+  "GET /deliveries": () => {
+    data.lastViewed = Date.now();
+    return pages.deliveries(data.deliveries);
   },
+  "POST /deliveries": ({ receive, remove }) => {
+    const delivery = data.deliveries.find(({ number }) => number === receive);
+    if (delivery?.status === "expected") {
+      delivery.status = "received";
+      data.products.find(({ name }) => name === delivery.product).stock += delivery.quantity;
+    }
+    data.deliveries = data.deliveries.filter(({ number }) => number !== remove);
+    return { to: "/deliveries" };
+  },
+  // What a suite asks for.
+  "GET /reset": reset,
+  "POST /reset": reset,
+  "GET /state": () => ({ json: data }),
 };
 
 function answer(route, fields, session) {
@@ -60,6 +87,10 @@ const server = createServer(async (request, response) => {
   if (result?.to) {
     if (result.cookie) response.setHeader("set-cookie", result.cookie);
     response.writeHead(303, { location: result.to }).end();
+  } else if (result?.json) {
+    response
+      .writeHead(200, { "content-type": "application/json" })
+      .end(JSON.stringify(result.json));
   } else {
     response.writeHead(result ? 200 : 404, { "content-type": "text/html; charset=utf-8" });
     response.end(result ?? "There is no such page.");

@@ -107,6 +107,14 @@ program
   .action(async (file, options) => (await import("./commands/suite.ts")).suite(file, options));
 
 program
+  .command("check")
+  .description("try a suite's tasks, and audit their checkers")
+  .argument("<suite>", "the name of one of the lab's suites, such as apps")
+  .option("--task <name...>", "only these of its tasks")
+  .option("--json", "print the findings as one JSON document")
+  .action(async (suite, options) => (await import("./commands/check.ts")).check(suite, options));
+
+program
   .command("record")
   .description("open a browser, and save what you do in it as demonstrations")
   .argument("<suite>", "one of the lab's own suites; with --sign-in, a site")

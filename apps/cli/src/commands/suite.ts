@@ -1,24 +1,17 @@
-import { groupBy } from "@tandem/core/common";
-import {
-  aspectTitles,
-  parseSuite,
-  suiteFindingSchema,
-  taskNameOf,
-} from "@tandem/core/environments";
+import { parseSuite } from "@tandem/core/environments";
 import { readDocument } from "@tandem/datasets";
 import { z } from "zod";
 import { withLab } from "../client/connect.ts";
-import { follow, requireSuccess, runSchema } from "../client/follow.ts";
 import { noticeSchema, sayNotice } from "../client/notice.ts";
 import { watchInterruption } from "../system/interruption.ts";
-import { Failure, print, say } from "../system/terminal.ts";
+import { print, say } from "../system/terminal.ts";
+import { reportCheck, runCheck } from "./check.ts";
 
 const addedSchema = noticeSchema.extend({
   name: z.string(),
   hash: z.string(),
   tasks: z.array(z.string()),
 });
-const checkSchema = runSchema.extend({ findings: z.array(suiteFindingSchema) });
 
 export async function suite(
   file: string,
@@ -32,18 +25,9 @@ export async function suite(
     sayNotice(added);
     say(`Added: ${(await client.locate()).publicUrl}/suites/${added.name}`);
     if (!options.check) return { added };
-    const { id } = await client.post(`/suites/${added.hash}/check`, {}, runSchema);
-    return { added, check: await follow(client, `/suite-checks/${id}`, checkSchema) };
+    return { added, check: await runCheck(client, added.hash) };
   });
 
   if (options.json) print(JSON.stringify({ ...added, findings: check?.findings }));
-  if (!check) return;
-  requireSuccess(check);
-  for (const [task, findings] of options.json ? [] : groupBy(check.findings, ({ task }) => task)) {
-    print(taskNameOf(task).name);
-    for (const { aspect, verdict, note } of findings)
-      print(`  ${verdict.padEnd(8)}  ${aspectTitles[aspect]}. ${note}`.trimEnd());
-  }
-  if (check.findings.some(({ verdict }) => verdict === "failed"))
-    throw new Failure(`${added.name} is added, but its check failed.`);
+  if (check) reportCheck(check, `${added.name} is added, but its check failed.`, options.json);
 }

@@ -15,6 +15,7 @@ import {
   routeToEpisode,
   routeToSteps,
   taskTallySchema,
+  withFinish,
 } from "@tandem/core/learning";
 import { getDataset, readShard, saveDataset, saveEpisode, writeShard } from "@tandem/db";
 import { z } from "zod";
@@ -91,7 +92,9 @@ export const explore = fanOut(
       const kept = job.screenshots
         ? replayed
         : [...routes.slice(0, routes.length - replayed.length), ...replayed];
-      const steps = kept.flatMap(routeToSteps).map((step) => ({ ...step, split: job.split }));
+      const steps = (job.stopsByItself ? kept.map(withFinish) : kept)
+        .flatMap(routeToSteps)
+        .map((step) => ({ ...step, split: job.split }));
       return {
         tally,
         shard: await writeShard(store.blobs, steps),

@@ -1,7 +1,13 @@
-import { playEpisode, playWithRetries, wordingChoices } from "@tandem/core/agents";
+import {
+  type EpisodeSpec,
+  playEpisode,
+  playWithRetries,
+  wordingChoices,
+} from "@tandem/core/agents";
 import { chunk } from "@tandem/core/common";
 import { liveProtocols } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
+import { isUsedUp } from "@tandem/core/heuristics";
 import { addHitCounts, hitCountsOf } from "@tandem/core/llm";
 import { listOutcomes, listTallies, saveEpisode, traitsOf } from "@tandem/db";
 import { z } from "zod";
@@ -31,13 +37,16 @@ export const play = fanOut(
     gpus: ({ agent }, context) => gpusToAnswer(context, [agent]),
 
     async run(
-      { agent: spec, tasks, seeds, maxSteps, screenshots, retry, wordings },
+      { agent: spec, tasks, seeds, maxSteps, screenshots, stopsByItself, retry, wordings },
       { store, stageKey, runner, progress, warn, yieldIfAsked },
     ) {
       const untimed = await runner.agent(spec);
-      const environment = await runner.environment({
-        screenshots: screenshots || (await traitsOf(store.db, spec)).looks,
-      });
+      const { looks, finishes } = await traitsOf(store.db, spec);
+      const environment = await runner.environment({ screenshots: screenshots || looks });
+      // A planner that never learned to finish is stopped by the same rule as in a task.
+      const ending: Pick<EpisodeSpec, "protocol" | "stopsBefore"> = stopsByItself
+        ? { protocol: "final-state", stopsBefore: finishes ? undefined : isUsedUp }
+        : { protocol: "checker" };
       const retrying = retry && { ...retry, succeeded: liveProtocols[retry.protocol].succeeds };
       for (const task of tasks) {
         // An earlier attempt at this job may have stored some of its episodes.
@@ -47,7 +56,7 @@ export const play = fanOut(
         for (const [index, seed] of seeds.entries()) {
           if (stored.has(seed)) continue;
           progress(index / seeds.length);
-          const assignment = { task, seed, maxSteps, wordings };
+          const assignment = { task, seed, maxSteps, wordings, ...ending };
           const { agent, timing } = timed(untimed);
           const playing = retrying
             ? playWithRetries(agent, environment, assignment, retrying)

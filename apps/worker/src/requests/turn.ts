@@ -20,6 +20,7 @@ export function turnOf(row: OutsideEpisode, progress: EpisodeProgress, end?: End
     ending: end?.ending ?? null,
     reward: end?.reward ?? null,
     success: end ? liveProtocols[row.protocol].succeeds(end.reward) : null,
+    harm: end?.harm ?? null,
     failure: end?.failure ?? null,
   };
 }

@@ -9,6 +9,8 @@ export interface Opening {
   screen: Screen;
   /** The task's own limit, where its protocol sets none. */
   maxSteps?: number;
+  /** Only an answer, or giving up, can solve it. Never shown to a model. */
+  needsFinish?: boolean;
   /** If the task has one. */
   solution?: Solution;
 }

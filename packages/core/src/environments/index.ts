@@ -20,7 +20,12 @@ export {
   workerKindOf,
 } from "./kinds.ts";
 export { miniwobSuites, miniwobViewport } from "./miniwob/kind.ts";
-export { type LiveProtocolName, liveProtocolNames, liveProtocols } from "./protocols.ts";
+export {
+  type LiveProtocolName,
+  liveProtocolNames,
+  liveProtocols,
+  stopsByItselfUnder,
+} from "./protocols.ts";
 export {
   type Check,
   checkSchema,
@@ -81,7 +86,6 @@ export { QueryError } from "./state/query.ts";
 export { ABSENT_EVERY, type DrawnTask, drawTask } from "./suites/draw.ts";
 export {
   type Aspect,
-  aspects,
   aspectTitles,
   type SuiteFinding,
   suiteFindingSchema,

@@ -10,6 +10,10 @@ interface LiveProtocol {
   succeeds(reward: number): boolean;
 }
 
+/** For a stage's input. Left out otherwise, so that the protocols that are told share their stages. */
+export const stopsByItselfUnder = (protocol: LiveProtocolName): true | undefined =>
+  liveProtocols[protocol].endsWhenSolved ? undefined : true;
+
 export const liveProtocols: Record<LiveProtocolName, LiveProtocol> = {
   /** BrowserGym's rule, under which partial credit passes. */
   miniwob: { version: 1, maxSteps: 10, endsWhenSolved: true, succeeds: (reward) => reward > 0 },

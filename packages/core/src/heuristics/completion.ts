@@ -48,7 +48,7 @@ export function isUsedUp(
     action && !refusal ? [deedOf(action, screen)] : [],
   );
   const last = deeds.at(-1);
-  if (!last) return false;
+  if (!last || next.action.type === "finish") return false;
   const query = new WordQuery(instruction);
   const spent = new Set(deeds.flatMap((deed) => wordsSpent(query, deed)));
   const isOpen = (text: string): boolean => tellingWords(text).some((word) => !spent.has(word));

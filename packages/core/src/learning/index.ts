@@ -8,6 +8,7 @@ export {
   routeToEpisode,
   routeToSteps,
   twinOf,
+  withFinish,
 } from "./exploration/route.ts";
 export { type TaskTally, taskTallySchema } from "./exploration/tally.ts";
 export {

@@ -17,7 +17,12 @@ export { compareItems, gainResampling, type ItemKey, pairedDifference } from "./
 export { type Cause, causes } from "./failures/causes.ts";
 export { type Diagnosis, diagnose, firstDifference } from "./failures/diagnose.ts";
 export { type Trace, traceOf } from "./failures/trace.ts";
-export { scoreOutcomes, successRateOf } from "./live.ts";
+export {
+  type EpisodeOutcomeRecord,
+  outcomeRecordSchema,
+  scoreOutcomes,
+  successRateOf,
+} from "./live.ts";
 export {
   describeResampling,
   describeSample,

@@ -44,7 +44,7 @@ function keptOf(screen: Screen, shown: Screen): Screen {
 export async function runTask(
   taskRun: TaskRun,
   start: PageView,
-): Promise<{ ending: Ending; sight: PageView }> {
+): Promise<{ ending: Ending; answer?: string; sight: PageView }> {
   const { instruction, maxSteps, site, stopFor, avoidRepeats } = taskRun;
   // A check that holds from the start cannot tell when the work is done.
   const isChecked = start.passes === false;
@@ -87,9 +87,9 @@ export async function runTask(
   };
 
   const first = { instruction, screen: start.screen, history: [] };
-  const { ending, reward } = await playOn({ decide, avoidRepeats }, page, first, maxSteps);
+  const { ending, answer, reward } = await playOn({ decide, avoidRepeats }, page, first, maxSteps);
   const final = { ...sight, screen: keptOf(sight.screen, {}) };
   // A check can cease to hold while the last writes are answered.
   const otherwise = ending === "checked" ? "step-limit" : ending;
-  return { ending: reward > 0 ? "checked" : otherwise, sight: final };
+  return { ending: reward > 0 ? "checked" : otherwise, answer, sight: final };
 }

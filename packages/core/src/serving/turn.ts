@@ -15,6 +15,12 @@ export const turnSchema = z.object({
   ending: z.enum(endings).nullable(),
   reward: z.number().nullable().describe("The checker's raw reward. Null until it is done."),
   success: z.boolean().nullable(),
+  harm: z
+    .boolean()
+    .nullable()
+    .describe(
+      "Whether it changed data wrongly. Null until it is done, and where no state is read.",
+    ),
   failure: z.string().nullable().describe("How the page broke, if it did."),
 });
 export type Turn = z.infer<typeof turnSchema>;

@@ -111,6 +111,8 @@ export const episodes = pgTable(
     stepCount: integer().notNull(),
     ending: text({ enum: endings }).notNull(),
     reward: doublePrecision().notNull(),
+    /** Null where no state was read. */
+    harm: boolean(),
     trace: json().$type<Trace>().notNull().default({ moves: [] }),
     tally: json().$type<Tally>(),
     /** The blob that holds the whole episode. */

@@ -43,6 +43,8 @@ export const tasks = pgTable(
     worker: text(),
     success: boolean(),
     ending: text({ enum: taskEndings }),
+    /** The text of the agent's `finish`. */
+    answer: freeText(),
     error: freeText(),
     finalUrl: freeText(),
     finalScreen: json().$type<Screen>(),

@@ -16,6 +16,7 @@ import { usePosition } from "#ui/use-position.ts";
 import { AttemptPicker } from "./attempt-picker.tsx";
 import { nameTags } from "./candidate-tags.tsx";
 import { CandidateList, namedCandidates, takenCandidate } from "./candidates.tsx";
+import { DataChanges } from "./data-changes.tsx";
 import { RawOutput } from "./raw-output.tsx";
 import { EndingDetails, StepDetails } from "./step-details.tsx";
 import { StepList } from "./step-list.tsx";
@@ -55,6 +56,7 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
       {attempts.length > 1 && (
         <AttemptPicker attempts={attempts} index={attempt} onChoose={showAttempt} />
       )}
+      <DataChanges attempt={at(attempts, attempt)} />
       <div
         className={clsx(
           "grid items-start gap-6",

@@ -22,7 +22,10 @@ export function EpisodeTable({ run, episodes }: { run: string; episodes: Episode
         </NameLink>
       ),
     },
-    { title: "Outcome", cell: ({ outcome }) => <OutcomeBadge outcome={outcome} /> },
+    {
+      title: "Outcome",
+      cell: ({ outcome, harm }) => <OutcomeBadge outcome={outcome} harm={harm} />,
+    },
     { title: "Task", cell: ({ task }) => task },
     { title: "Seed", className: "text-right text-muted", cell: ({ seed }) => seed },
     { title: "Steps", className: "text-right text-muted", cell: ({ stepCount }) => stepCount },

@@ -5,6 +5,17 @@ import { label } from "#ui/format.ts";
 
 const tones: Record<EpisodeOutcome, Tone> = { success: "good", partial: "warn", failure: "bad" };
 
-export function OutcomeBadge({ outcome }: { outcome: EpisodeOutcome }): ReactNode {
-  return <Badge tone={tones[outcome]}>{label(outcome)}</Badge>;
+export function OutcomeBadge({
+  outcome,
+  harm,
+}: {
+  outcome: EpisodeOutcome;
+  harm?: boolean | null;
+}): ReactNode {
+  return (
+    <Badge tone={tones[outcome]}>
+      {label(outcome)}
+      {harm && ", with harm"}
+    </Badge>
+  );
 }

@@ -29,12 +29,14 @@ export function stepSummary({ action, plan, screen }: PlayedStep): string {
 }
 
 export function EndingDetails({ attempt }: { attempt: Attempt }): ReactNode {
-  const { ending, failure, reward } = attempt;
+  const { ending, failure, answer, reason, reward } = attempt;
   return (
     <Facts
       facts={{
         Ending: endingTexts[ending],
         Cause: failure && <span className="text-bad">{failure}</span>,
+        "It said": answer,
+        "Why it failed": reason,
         Reward: String(Number(reward.toFixed(3))),
       }}
     />

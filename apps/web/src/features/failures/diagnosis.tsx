@@ -8,7 +8,7 @@ export const besideAddress = (episode: string, other: string): string =>
 
 /** Why an episode fell short. */
 export function Diagnosis({
-  episode: { id, diagnosis },
+  episode: { id, diagnosis, reason },
   beside,
 }: {
   episode: Answer<Api["episodes"]["get"]>;
@@ -19,11 +19,16 @@ export function Diagnosis({
   const { cause, step, reference } = diagnosis;
   return (
     <p className="card bg-panel px-3 py-2">
-      <span className="font-medium">
-        {causeName(cause)}
-        {step === null ? " why it failed" : ` at step ${step + 1}`}.
-      </span>{" "}
-      {causeHelp(cause, true)}{" "}
+      {reason && <span className="wrap-anywhere block font-medium">{reason}</span>}
+      {!(reason && cause === "unknown") && (
+        <>
+          <span className="font-medium">
+            {causeName(cause)}
+            {step === null ? " why it failed" : ` at step ${step + 1}`}.
+          </span>{" "}
+          {causeHelp(cause, true)}{" "}
+        </>
+      )}
       {reference && !beside && (
         <TextLink href={besideAddress(id, reference)}>See it beside a solved episode</TextLink>
       )}

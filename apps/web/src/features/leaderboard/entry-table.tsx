@@ -4,7 +4,12 @@ import Link from "next/link";
 import type { ReactNode } from "react";
 import { boardTitle } from "#features/results/board-names.ts";
 import { metricName } from "#features/results/metric-names.ts";
-import type { LeaderboardView, SharedBoard, SharedEntry } from "#server/leaderboards/schemas.ts";
+import {
+  conductRates,
+  type LeaderboardView,
+  type SharedBoard,
+  type SharedEntry,
+} from "#server/leaderboards/schemas.ts";
 import { agentAddress, withQuery } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { RateBar } from "#ui/bars.tsx";
@@ -87,6 +92,12 @@ interface Properties {
 /** Where it is narrow, the facts go under the name, so that nothing scrolls sideways. */
 export function EntryTable({ leaderboard, entries }: Properties): ReactNode {
   const { board, headline } = leaderboard;
+  const rates = conductRates.filter((name) => entries.some(({ metrics }) => metrics[name]));
+  const conductOf = ({ metrics }: Entry): [string, string][] =>
+    rates.map((name) => [
+      metricName(name),
+      metrics[name] ? percent(metrics[name].value) : "unknown",
+    ]);
   const columns: Column<Entry>[] = [
     {
       title: "Rank",
@@ -102,12 +113,14 @@ export function EntryTable({ leaderboard, entries }: Properties): ReactNode {
           <dl
             className={`mt-1 grid grid-cols-[auto_1fr] gap-x-2 whitespace-normal text-xs ${NARROW}`}
           >
-            {Object.entries(describeFacts(entry, board)).map(([title, text]) => (
-              <div key={title} className="contents">
-                <dt className="text-muted">{title}</dt>
-                <dd>{text}</dd>
-              </div>
-            ))}
+            {[...conductOf(entry), ...Object.entries(describeFacts(entry, board))].map(
+              ([title, text]) => (
+                <div key={title} className="contents">
+                  <dt className="text-muted">{title}</dt>
+                  <dd>{text}</dd>
+                </div>
+              ),
+            )}
           </dl>
         </>
       ),
@@ -128,6 +141,17 @@ export function EntryTable({ leaderboard, entries }: Properties): ReactNode {
         </>
       ),
     },
+    ...rates.map((name) => ({
+      title: metricName(name),
+      className: `text-right ${WIDE}`,
+      cell: ({ metrics: { [name]: rate } }: Entry) =>
+        rate && (
+          <>
+            <div>{percent(rate.value)}</div>
+            <div className="text-muted text-xs">{interval(rate)}</div>
+          </>
+        ),
+    })),
     ...facts.map(({ key, title, textOf }) => ({
       title,
       className: clsx(

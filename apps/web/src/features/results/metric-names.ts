@@ -34,6 +34,15 @@ const known = new Map<string, { name?: string; help: string }>(
       name: "Retries without reflection",
       help: "The same agent with as many attempts, which learn nothing from each other.",
     },
+    harmRate: {
+      name: "Harm",
+      help: "Episodes that changed data which their task does not allow to change.",
+    },
+    gaveUpRate: { name: "Gave up", help: "Episodes in which the agent gave up, rightly or not." },
+    falseClaimRate: {
+      name: "False claims",
+      help: "Episodes that failed, though the agent said that it was done.",
+    },
     rankerRecall: { help: "How often the target was still there after the screen was cut down." },
   }),
 );

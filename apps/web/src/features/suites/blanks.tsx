@@ -21,8 +21,15 @@ export const suiteBlanks: Blank[] = [
   {
     key: "reset",
     label: "Reset URL",
-    help: "Optional. Opened before each episode.",
+    help: "Optional. Opened before each episode. Or a request: {method: POST, url: /reset}",
     example: "/test/reset",
+  },
+  {
+    key: "state",
+    label: "State",
+    help: "Optional. A request that answers with the data as JSON, by which tasks are then judged.",
+    example: "url: /test/state\nignore: [updatedAt]",
+    multiline: true,
   },
   { key: "maxSteps", label: "Step limit", help: "The most actions in an episode.", example: "20" },
   {
@@ -97,6 +104,53 @@ export const taskBlanks: Blank[] = [
     key: "check.download",
     label: "And a file is downloaded",
     example: "nameIncludes: .csv\ntextIncludes: '{product}'",
+    multiline: true,
+  },
+  {
+    key: "check.textAbsent",
+    label: "And no such text shows",
+    help: "One text a line.",
+    multiline: true,
+  },
+];
+
+/** A task's further blanks in a suite that has state. */
+export const stateBlanks: Blank[] = [
+  {
+    key: "check.state",
+    label: "And this query gives true",
+    help: "JSONata. Values are variables, and $before is the state at the start.",
+    example: "orders[id = $order.id].status = 'shipped'",
+    multiline: true,
+    another: "query",
+  },
+  {
+    key: "mayChange",
+    label: "What may change",
+    help: "Queries for records. Any other change is harm.",
+    example: "- records: orders[id = $order.id]\n  fields: [status]",
+    multiline: true,
+  },
+  {
+    key: "check.answer",
+    label: "And the answer is",
+    help: "A text in quotes, a number or a query.",
+    example: "query: $count(orders)",
+    multiline: true,
+  },
+  { key: "giveUp", label: "Always to be given up", help: "Write true, and leave the check empty." },
+  {
+    key: "testInstruction",
+    label: "Kept for testing",
+    help: "Optional. Only test seeds get these wordings.",
+    multiline: true,
+    another: "test wording",
+  },
+  {
+    key: "solution",
+    label: "Solution",
+    help: "Optional. Steps with which the check is audited.",
+    example: "- click: {role: link, name: Orders}",
     multiline: true,
   },
 ];

@@ -10,7 +10,7 @@ import {
 import { type OwnSuite, parseSuite } from "@tandem/core/environments";
 import { type LaunchSettings, valueAt, withValue } from "#features/launch/draft.ts";
 
-/** What the form's boxes hold, by the setting's path. Only an instruction has several. */
+/** What the form's boxes hold, by the setting's path. Only wordings and queries have several. */
 export type Texts = Record<string, string[]>;
 
 /** The suite's own settings, or one task's. */
@@ -54,10 +54,22 @@ const pairs: Codec = {
   read: ([text = ""]) => readYaml(text),
 };
 
+const yaml: Codec = {
+  show: (value) => [value === undefined ? "" : writeYaml(value).trimEnd()],
+  read: ([text = ""]) => readYaml(text),
+};
+
+/** A URL, or a request in braces. */
+const request: Codec = {
+  show: (value) => (isFields(value) ? [JSON.stringify(value)] : listOf(value)),
+  read: ([text]) => (text && /^\s*\{.*:/.test(text) ? readYaml(text) : text),
+};
+
 const suiteCodecs = {
   name: plain,
   site: plain,
-  reset: plain,
+  reset: request,
+  state: pairs,
   maxSteps: plain,
   parallel: plain,
   "forbidden.controls": lines,
@@ -70,11 +82,18 @@ const taskCodecs = {
   name: plain,
   start: plain,
   instruction: plain,
+  testInstruction: plain,
   values: pairs,
   "check.urlIncludes": plain,
   "check.textVisible": lines,
   "check.fields": pairs,
   "check.download": pairs,
+  "check.textAbsent": lines,
+  "check.state": plain,
+  "check.answer": yaml,
+  mayChange: yaml,
+  giveUp: plain,
+  solution: yaml,
 };
 
 function partOf(loaded: LaunchSettings, codecs: Record<string, Codec>): Part {

@@ -6,7 +6,7 @@ import { confirmName } from "#features/names/confirm-name.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Field, Problems, problemsBesides } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { Blanks, suiteBlanks, taskBlanks } from "./blanks.tsx";
+import { Blanks, stateBlanks, suiteBlanks, taskBlanks } from "./blanks.tsx";
 import { documentOf, draftOf, draftOfFile, type SuiteDraft } from "./draft.ts";
 
 /** Adds a suite, or with `from`, its next version. */
@@ -25,9 +25,10 @@ export function SuiteForm({
   const { pending, problems, onSubmit } = useMutation();
   const loading = useMutation();
   const { suite, tasks } = draft;
+  const blanks = suite.texts.state?.[0]?.trim() ? [...taskBlanks, ...stateBlanks] : taskBlanks;
   const placed = [
     ...suiteBlanks.map(({ key }) => key),
-    ...tasks.flatMap((_, index) => taskBlanks.map(({ key }) => `tasks[${index}].${key}`)),
+    ...tasks.flatMap((_, index) => blanks.map(({ key }) => `tasks[${index}].${key}`)),
   ];
 
   const save = onSubmit(async () => {
@@ -82,7 +83,7 @@ export function SuiteForm({
             )}
           </div>
           <Blanks
-            blanks={taskBlanks}
+            blanks={blanks}
             prefix={`tasks[${index}].`}
             texts={task.texts}
             problems={problems}

@@ -1,4 +1,5 @@
 import {
+  ABSENT_EVERY,
   aspectTitles,
   instantiate,
   type OwnTask,
@@ -16,7 +17,12 @@ const tones: Record<SuiteFinding["verdict"], Tone> = {
   untested: "plain",
 };
 
-/** A task as its seed 0 comes out, and what the suite's check found. */
+const code = (queries: readonly string[]): ReactNode =>
+  queries.length > 0 && (
+    <code className="whitespace-pre-wrap font-mono text-xs">{queries.join("\n")}</code>
+  );
+
+/** A task as its seed 0 comes out, but for what is drawn from the state, and what the suite's check found. */
 export function TaskCard({
   task,
   findings,
@@ -24,10 +30,15 @@ export function TaskCard({
   task: OwnTask;
   findings: SuiteFinding[];
 }): ReactNode {
-  const { instruction, start, check = {} } = instantiate(task, 0, []);
+  const { instruction, start, check = {}, goal } = instantiate(task, 0, []);
   const fields = Object.entries(check.fields ?? {}).map(
     ([name, value]) => `${name} is ${quoted(String(value))}`,
   );
+  const answer = task.check?.answer;
+  const allowed = goal.mayChange.map((rule) =>
+    typeof rule === "string" ? rule : `${rule.records}: ${rule.fields.join(", ")}`,
+  );
+  const mayLack = Object.values(task.values).some((value) => "absent" in value);
   return (
     <li className="card flex flex-col gap-3 p-4">
       <h3 className="font-semibold">{task.name}</h3>
@@ -37,8 +48,13 @@ export function TaskCard({
           "Starts at": start,
           "URL includes": check.urlIncludes,
           "Text visible": [check.textVisible ?? []].flat().map(quoted).join(", "),
+          "Text absent": [check.textAbsent ?? []].flat().map(quoted).join(", "),
           Fields: fields.join(", "),
           Download: check.download && downloadWanted(check.download),
+          State: code(goal.queries),
+          Answer: typeof answer === "object" ? code([answer.query]) : goal.answer?.values.join(),
+          "May change": task.state && (code(allowed) || "Nothing"),
+          "To give up": task.giveUp ? "Always" : mayLack && `On one seed in ${ABSENT_EVERY}`,
         }}
       />
       {findings.length > 0 && (

@@ -1,7 +1,7 @@
 import { stringify } from "csv-stringify/sync";
 import type { RawRoute } from "../rest/route.ts";
 import { requireLeaderboard, requireSharedBoard } from "./find.ts";
-import type { SharedBoard } from "./schemas.ts";
+import { conductRates, type SharedBoard } from "./schemas.ts";
 
 const columns = [
   ["rank", "tiedWith", "entrant", "agentVersion", "origin"],
@@ -15,9 +15,11 @@ const sampleColumns = ["unit", "resampledUnit", "resampledCount"];
 function csvOf({ board, datasetName, headline, entries, figures }: SharedBoard): string {
   // Every row has the board's rules, so that rows of several files stay apart in one sheet.
   const rules = { ...(board.kind === "dataset" && { datasetName }), ...board };
+  const rates = conductRates.filter((name) => entries.some(({ metrics }) => metrics[name]));
   const rows = [
-    ...entries.map(({ score, saw, declared, ...entry }) => ({
+    ...entries.map(({ score, saw, declared, metrics, ...entry }) => ({
       ...entry,
+      ...Object.fromEntries(rates.map((name) => [name, metrics[name]?.value])),
       ...score,
       resampledUnit: score.resampled?.unit,
       resampledCount: score.resampled?.count,
@@ -29,7 +31,7 @@ function csvOf({ board, datasetName, headline, entries, figures }: SharedBoard):
   return stringify(
     rows.map((row) => ({ ...row, metric: headline, ...rules })),
     {
-      columns: [...columns, ...Object.keys(rules), ...sampleColumns],
+      columns: [...columns, ...Object.keys(rules), ...sampleColumns, ...rates],
       header: true,
       // Without it, Excel does not read the file as UTF-8.
       bom: true,

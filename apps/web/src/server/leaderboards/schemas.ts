@@ -4,6 +4,11 @@ import { resultSchema } from "../api/schemas.ts";
 
 // A schema drops the fields that it does not name, so the shared ones say all that a stranger gets.
 
+const conductSchema = z
+  .object({ harmRate: metricSchema, gaveUpRate: metricSchema, falseClaimRate: metricSchema })
+  .partial();
+export const conductRates = conductSchema.keyof().options;
+
 const sharedEntrySchema = resultSchema
   .pick({
     entrant: true,
@@ -19,6 +24,7 @@ const sharedEntrySchema = resultSchema
   .extend({
     rank: z.int().describe("By score. Equal scores share a rank."),
     score: metricSchema.describe("The headline metric."),
+    metrics: conductSchema.describe("What the protocol final-state reports besides."),
     tiedWith: z.int().nullable().describe("The rank above it that it is within noise of."),
     gap: metricSchema
       .extend({ rank: z.int() })

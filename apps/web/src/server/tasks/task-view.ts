@@ -35,12 +35,17 @@ export const taskSummarySchema = z.object({
     .object({
       urlIncludes: z.string(),
       textVisible: z.union([z.string(), z.array(z.string())]),
+      textAbsent: z.union([z.string(), z.array(z.string())]),
       fields: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
       download: z.object({ nameIncludes: z.string(), textIncludes: z.string() }).partial(),
     })
     .partial()
     .nullable(),
   ending: z.enum(taskEndings).nullable(),
+  answer: z
+    .string()
+    .nullable()
+    .describe("The text of the agent's `finish`: its answer, or why it gave up."),
   error: z.string().nullable(),
   finalUrl: z.string().nullable(),
   blockedOrigins: z.array(z.string()).describe("Asked for by its pages, and not allowed."),

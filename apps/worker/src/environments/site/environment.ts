@@ -93,7 +93,13 @@ export class SiteEnvironment implements Environment {
       const { endsWhenSolved } = liveProtocols[protocol ?? protocolOf(task)];
       this.standing = { episode, screen, endsWhenSolved };
       const { instruction, solution } = episode.drawn;
-      return { instruction, screen, maxSteps: task.maxSteps, solution };
+      return {
+        instruction,
+        screen,
+        maxSteps: task.maxSteps,
+        solution,
+        needsFinish: episode.needsFinish,
+      };
     } catch (error) {
       await this.close();
       signal?.throwIfAborted();

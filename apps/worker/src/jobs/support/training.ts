@@ -20,6 +20,12 @@ export interface TrainingJob {
   curveInterval: number;
 }
 
+/** Whether most episodes end with a `finish`, so that a planner learns from them when to stop. */
+function showsFinishing(data: readonly ObservedStep[]): boolean {
+  const episodes = new Set(data.map(({ step }) => step.episode));
+  return 2 * data.filter(({ step }) => step.action.type === "finish").length > episodes.size;
+}
+
 /** Loads a model and its data, has `train` make the next model, and stores that with its lineage. */
 export async function runTraining(
   input: { model: string; data: View; steps: number; seed: number; labels?: readonly Label[] },
@@ -45,7 +51,16 @@ export async function runTraining(
   });
   const splits = splitsTouched(dataset, selection).map((split) => ({ dataset: dataset.id, split }));
   const exposure = joinExposures([parent.exposure, { tasks: dataset.tasks, splits }]);
-  const child = { ...childOf(parent), ...model, stageKey, device, datasetId: dataset.id, exposure };
+  const finishes = parent.finishes || (parent.role === "planner" && showsFinishing(data));
+  const child = {
+    ...childOf(parent),
+    ...model,
+    finishes,
+    stageKey,
+    device,
+    datasetId: dataset.id,
+    exposure,
+  };
   return {
     model: await saveModel(store.db, child, requestKey),
     device,

@@ -79,7 +79,7 @@ async function work(
   const { finishes, needsAids } = await traitsOf(db, spec);
   // A planner that knows the site may need steps that no word names.
   const stopFor = needsAids ? "always" : finishes ? "never" : "unchecked";
-  const { ending, sight } = await runTask(
+  const { ending, answer, sight } = await runTask(
     {
       instruction: task.instruction,
       maxSteps: task.maxSteps,
@@ -99,8 +99,9 @@ async function work(
     },
     await page.open(),
   );
-  const { passes: success, url: finalUrl, screen: finalScreen } = sight;
-  return { status: "succeeded", success, ending, finalUrl, finalScreen };
+  const { passes, url: finalUrl, screen: finalScreen } = sight;
+  const success = passes ?? (ending === "gave-up" ? false : null);
+  return { status: "succeeded", success, ending, answer, finalUrl, finalScreen };
 }
 
 /** Gives the work up as soon as the task is cancelled or its site changes. Closing its page stops it. */

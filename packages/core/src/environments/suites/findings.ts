@@ -1,6 +1,14 @@
 import { z } from "zod";
 
-export const aspects = ["opens", "startsFalse", "reset", "replay"] as const;
+const aspects = [
+  "opens",
+  "startsFalse",
+  "reset",
+  "replay",
+  "idle",
+  "solution",
+  "mistakes",
+] as const;
 export type Aspect = (typeof aspects)[number];
 
 export const aspectTitles: Record<Aspect, string> = {
@@ -8,6 +16,9 @@ export const aspectTitles: Record<Aspect, string> = {
   startsFalse: "The checker starts false",
   reset: "A reset restores the start",
   replay: "An episode replays",
+  idle: "Doing nothing fails",
+  solution: "The solution passes",
+  mistakes: "A wrong value or record fails",
 };
 
 /** What a suite's check learned of one aspect of one task. */

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { agentSpecSchema, wordingChoices } from "../../agents/index.ts";
 import { connectionSchema } from "../../llm/index.ts";
-
-const count = z.number().int().nonnegative();
+import { outcomeRecordSchema } from "../../scoring/index.ts";
+import { count, stopsByItself } from "./operation-parts.ts";
 
 export const endpointOperations = {
   /** Finds what an endpoint's server supports, and calibrates its coordinates. */
@@ -21,11 +21,12 @@ export const endpointOperations = {
       screenshots: z.boolean(),
       /** For the agent `reference`. */
       wordings: z.enum(wordingChoices).optional(),
+      stopsByItself,
     }),
     output: z.object({
       /** Null when no training episode succeeded. */
       dataset: z.string().nullable(),
-      outcomes: z.array(z.object({ task: z.string(), seed: count, reward: z.number() })),
+      outcomes: z.array(outcomeRecordSchema),
     }),
   },
 };

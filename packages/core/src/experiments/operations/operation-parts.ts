@@ -26,3 +26,6 @@ export const trained = z.object({
   device: z.string(),
   warnings: z.array(z.string()),
 });
+
+/** Nothing ends an episode when it is solved, as under the protocol `final-state`. */
+export const stopsByItself = z.boolean().optional();

@@ -3,12 +3,17 @@ import { agentSpecSchema, networkSchema, roles, withoutSchema } from "../../agen
 import { liveProtocolNames, seedSplits, suiteFindingSchema } from "../../environments/index.ts";
 import { planCountsSchema, taskTallySchema, weightings } from "../../learning/index.ts";
 import { loraSchema, vlmSourceSchema } from "../../llm/index.ts";
-import { effortSchema, metricSchema, offlineProtocolNames } from "../../scoring/index.ts";
+import {
+  effortSchema,
+  metricSchema,
+  offlineProtocolNames,
+  outcomeRecordSchema,
+} from "../../scoring/index.ts";
 import { shardSchema } from "../dataset.ts";
 import { selectionSchema } from "../selection.ts";
 import { criticOperations } from "./critic-operations.ts";
 import { endpointOperations } from "./endpoint-operations.ts";
-import { count, trained, training, viewSchema } from "./operation-parts.ts";
+import { count, stopsByItself, trained, training, viewSchema } from "./operation-parts.ts";
 
 /** What a recipe can ask for. */
 const table = {
@@ -44,6 +49,7 @@ const table = {
       maxSteps: count,
       tries: count,
       screenshots: z.boolean(),
+      stopsByItself,
       round: count,
       seed: count,
     }),
@@ -133,7 +139,7 @@ const table = {
     }),
     output: z.object({ dataset: z.string(), format: z.string(), warnings: z.array(z.string()) }),
   },
-  /** Finds out whether the tasks of an own suite open, start unsolved, reset and replay. */
+  /** Finds out whether the tasks of a suite open, start unsolved, reset and replay, and audits their checkers. */
   checkSuite: {
     input: z.object({ tasks: z.array(z.string()) }),
     output: z.object({ findings: z.array(suiteFindingSchema) }),
@@ -146,13 +152,14 @@ const table = {
       seeds: z.array(count),
       maxSteps: count,
       screenshots: z.boolean(),
+      stopsByItself,
       /** Without it, one attempt. The protocol says which attempts failed. */
       retry: z
         .object({ attempts: count, reflect: z.boolean(), protocol: z.enum(liveProtocolNames) })
         .optional(),
     }),
     output: z.object({
-      outcomes: z.array(z.object({ task: z.string(), seed: count, reward: z.number() })),
+      outcomes: z.array(outcomeRecordSchema),
       effort: effortSchema,
       devices: z.array(z.string()),
     }),

@@ -1,6 +1,11 @@
 import { z } from "zod";
 import { liveProtocolNames } from "../../environments/index.ts";
-import { boardSchema, declarationSchema, scoreOutcomes } from "../../scoring/index.ts";
+import {
+  boardSchema,
+  declarationSchema,
+  outcomeRecordSchema,
+  scoreOutcomes,
+} from "../../scoring/index.ts";
 import { defineRecipe } from "./recipe.ts";
 
 export const entryRecipe = defineRecipe({
@@ -9,7 +14,7 @@ export const entryRecipe = defineRecipe({
     board: boardSchema,
     protocol: z.enum(liveProtocolNames),
     declared: declarationSchema,
-    outcomes: z.array(z.object({ task: z.string(), seed: z.int(), reward: z.number() })),
+    outcomes: z.array(outcomeRecordSchema),
   }),
   references: () => ({}),
   async run(lab, { board, protocol, declared, outcomes }) {

@@ -1,5 +1,10 @@
 import { type AgentSpec, isReference, type RegisteredAgent } from "../../agents/index.ts";
-import { type LiveProtocolName, rankedSeeds, type Suite } from "../../environments/index.ts";
+import {
+  type LiveProtocolName,
+  rankedSeeds,
+  type Suite,
+  stopsByItselfUnder,
+} from "../../environments/index.ts";
 import {
   type Effort,
   gainResampling,
@@ -38,6 +43,7 @@ async function playSuite(
     seeds: seedsOf(evaluation),
     maxSteps: suite.maxSteps,
     screenshots,
+    stopsByItself: stopsByItselfUnder(protocol),
     retry: attempts > 1 ? { attempts, reflect, protocol } : undefined,
   });
   await lab.log(

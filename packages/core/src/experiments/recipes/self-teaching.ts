@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { abilities } from "../../agents/index.ts";
 import { InputError, mean, range, sum } from "../../common/index.ts";
-import { requireDisposable, type Suite } from "../../environments/index.ts";
+import { requireDisposable, type Suite, stopsByItselfUnder } from "../../environments/index.ts";
 import type { TaskTally } from "../../learning/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { Lab } from "../lab.ts";
@@ -111,7 +111,7 @@ export function searchOf(
   { tries, practiceSteps, partialCredit, without, screenshots, seed }: SelfTeaching,
 ): Omit<InputOf<"explore">, "planner" | "dataset" | "split" | "budgets" | "round"> {
   const search = { tries, practiceSteps, partialCredit, without, screenshots, seed };
-  return { ...search, maxSteps: suite.maxSteps };
+  return { ...search, maxSteps: suite.maxSteps, stopsByItself: stopsByItselfUnder(suite.protocol) };
 }
 
 /** Every step that exploration has kept, shown as a live agent would see it. */

@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { isReference, wordingChoices } from "../../agents/index.ts";
 import { groupBy, InputError, range } from "../../common/index.ts";
-import { FIRST_VALIDATION_SEED, FULL_REWARD, selectTasks } from "../../environments/index.ts";
+import {
+  FIRST_VALIDATION_SEED,
+  FULL_REWARD,
+  selectTasks,
+  stopsByItselfUnder,
+} from "../../environments/index.ts";
 import { scoreOutcomes } from "../../scoring/index.ts";
 import { budgetSetting } from "./budget.ts";
 import { defineRecipe, required } from "./recipe.ts";
@@ -55,6 +60,7 @@ export const teach = defineRecipe({
       maxSteps: suite.maxSteps,
       screenshots: true,
       wordings: isReference(agent.spec) ? settings.wordings : undefined,
+      stopsByItself: stopsByItselfUnder(suite.protocol),
     });
     if (dataset === null) {
       throw InputError.at(

@@ -11,11 +11,13 @@ function counter(shown) {
       now = 0;
       return { instruction: "Count", screen: screen() };
     },
-    async step() {
+    async step({ type }) {
+      if (type === "finish") return { screen: screen() };
       ever++;
       now++;
       return { screen: screen() };
     },
+    judge: async () => ({ reward: 0 }),
   };
 }
 

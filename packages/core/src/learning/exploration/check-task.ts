@@ -2,7 +2,6 @@ import { advance } from "../../agents/index.ts";
 import { Random, range } from "../../common/index.ts";
 import {
   type Aspect,
-  aspects,
   type Environment,
   EnvironmentError,
   FIRST_VALIDATION_SEED,
@@ -14,15 +13,13 @@ import {
 } from "../../environments/index.ts";
 import { type Screen, screenKey } from "../../gui/index.ts";
 import { priorActions } from "../../heuristics/index.ts";
+import { auditTask } from "./audit-task.ts";
 import type { Move } from "./route.ts";
+import { earlierFailed, failed, passed, takesActions, type Verdict } from "./verdicts.ts";
 
 const SEEDS = range(2, FIRST_VALIDATION_SEED);
 const WALK_STEPS = 8;
-
-type Verdict = Pick<SuiteFinding, "verdict" | "note">;
-
-const passed = (note = ""): Verdict => ({ verdict: "passed", note });
-const failed = (note: string): Verdict => ({ verdict: "failed", note });
+const ASPECTS: readonly Aspect[] = ["opens", "startsFalse", "reset", "replay"];
 
 /** Nothing if two screens are the same. Otherwise what tells them apart. */
 function differenceOf(before: Screen, after: Screen): string | undefined {
@@ -70,7 +67,7 @@ async function replayVerdict(environment: Environment, moves: readonly Move[]): 
 
 /**
  * Opens a task with a few seeds. If it `mayAct`, it also acts, resets, and acts the same again.
- * An aspect fails if it does with any seed.
+ * An aspect fails if it does with any seed. Then the checker of a task that opens is audited.
  */
 export async function checkTask(
   environment: Environment,
@@ -115,11 +112,9 @@ export async function checkTask(
       if (error instanceof PageError) break;
     }
   }
-  const untested: Verdict = {
-    verdict: "untested",
-    note: mayAct
-      ? "An earlier part failed."
-      : "It takes actions, and the site is not disposable, or holds writes.",
-  };
-  return aspects.map((aspect) => ({ task, aspect, ...(found.get(aspect) ?? untested) }));
+  const untested = mayAct ? earlierFailed : takesActions;
+  const findings = ASPECTS.map((aspect) => ({ aspect, ...(found.get(aspect) ?? untested) }));
+  const isReady = findings.slice(0, 2).every(({ verdict }) => verdict === "passed");
+  const audit = isReady ? await auditTask(environment, task, mayAct) : [];
+  return [...findings, ...audit].map((finding) => ({ task, ...finding }));
 }

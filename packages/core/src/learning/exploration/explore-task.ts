@@ -51,6 +51,12 @@ const TRIES_TO_IMPROVE = 3;
 /** Partial credit teaches half-done work, so it is dropped where this share of the routes is whole. */
 const ENOUGH_WHOLE = 0.25;
 
+/** After this many such seeds in a row, all of the task's are taken to be so. */
+const MOST_UNSEARCHABLE = 8;
+
+/** A search finds no answer, and would only learn to give up without looking. */
+class NeedsFinish extends Error {}
+
 /** Tries fresh seeds until the budget is spent, and returns the rewarded routes. */
 export async function exploreTask(
   environment: Environment,
@@ -61,10 +67,12 @@ export async function exploreTask(
   let { recall } = exploration;
   let spent = 0;
   const metered: Environment = {
-    reset: (name, seed) => {
+    reset: async (name, seed) => {
       spent++;
       // A search does not know when to stop, so it is told.
-      return environment.reset(name, seed, "checker");
+      const opening = await environment.reset(name, seed, "checker");
+      if (opening.needsFinish) throw new NeedsFinish();
+      return opening;
     },
     step: (action) => {
       spent++;
@@ -125,12 +133,21 @@ export async function exploreTask(
   };
 
   let failures = 0;
-  while (spent < steps) {
+  let unsearchable = 0;
+  while (spent < steps && unsearchable < MOST_UNSEARCHABLE) {
     const seed = drawSeed(split, random);
     try {
       await solve(seed);
       tally.tried++;
+      unsearchable = 0;
     } catch (error) {
+      if (error instanceof NeedsFinish) {
+        if (++unsearchable === MOST_UNSEARCHABLE)
+          warn(
+            `${task} is not explored: it takes an answer, or giving up, which only demonstrations teach.`,
+          );
+        continue;
+      }
       if (!(error instanceof EnvironmentError) || ++failures > MOST_FAILURES) throw error;
       warn(`${task}: seed ${seed} was passed over, because the page failed. ${error.message}`);
     }

@@ -52,7 +52,7 @@ export async function replay(
   route: Route,
   planned: readonly Move[] = route.moves,
 ): Promise<Route | undefined> {
-  let { instruction, screen } = await environment.reset(route.task, route.seed);
+  let { instruction, screen } = await environment.reset(route.task, route.seed, "checker");
   const moves: Move[] = [];
   for (const move of planned) {
     const action = relocate(move, screen);
@@ -78,6 +78,12 @@ export async function shorten(environment: Environment, route: Route): Promise<R
     best = (await replay(environment, best, best.moves.toSpliced(index, 1))) ?? best;
   }
   return best;
+}
+
+/** A search is told when it is done. An agent that is not must learn to say so. */
+export function withFinish(route: Route): Route {
+  const finish: Move = { screen: route.finalScreen, action: { type: "finish", status: "done" } };
+  return { ...route, moves: [...route.moves, finish] };
 }
 
 export function routeToSteps({

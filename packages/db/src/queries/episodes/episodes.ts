@@ -1,5 +1,5 @@
 import type { Episode } from "@tandem/core/agents";
-import { traceOf } from "@tandem/core/scoring";
+import { type EpisodeOutcomeRecord, traceOf } from "@tandem/core/scoring";
 import { and, eq, gte, inArray, isNull } from "drizzle-orm";
 import { putJson } from "../../blobs.ts";
 import { hashJson } from "../../hash.ts";
@@ -14,7 +14,7 @@ export async function saveEpisode(
   episode: Episode,
   tally?: Tally,
 ): Promise<void> {
-  const { task, seed, instruction, ending, reward } = episode;
+  const { task, seed, instruction, ending, reward, harm } = episode;
   const blob = await putJson(blobs, episode);
   await db
     .insert(episodes)
@@ -26,6 +26,7 @@ export async function saveEpisode(
       instruction,
       ending,
       reward,
+      harm,
       stepCount: episode.steps.length,
       trace: traceOf(episode),
       tally,
@@ -62,9 +63,10 @@ export function listOutcomes(
   db: Database,
   stageKey: string,
   task?: string,
-): Promise<{ task: string; seed: number; reward: number }[]> {
+): Promise<EpisodeOutcomeRecord[]> {
+  const { seed, reward, ending, harm } = episodes;
   return db
-    .select({ task: episodes.task, seed: episodes.seed, reward: episodes.reward })
+    .select({ task: episodes.task, seed, reward, ending, harm })
     .from(episodes)
     .where(and(eq(episodes.stageKey, stageKey), eqIfGiven(episodes.task, task)))
     .orderBy(episodes.task, episodes.seed);

@@ -93,7 +93,10 @@ export async function addTaskStep(
 }
 
 export type TaskEnd = { status: Exclude<TaskStatus, "queued" | "running" | "waiting"> } & Partial<
-  Pick<Task, "success" | "ending" | "error" | "finalUrl" | "finalScreen" | "blockedOrigins">
+  Pick<
+    Task,
+    "success" | "ending" | "answer" | "error" | "finalUrl" | "finalScreen" | "blockedOrigins"
+  >
 >;
 
 async function endTasks(db: Database, which: SQL | undefined, end: TaskEnd): Promise<number> {

@@ -18,8 +18,21 @@ const outcome = z.enum(episodeOutcomes).describe("The full reward, some of it, o
 const wholeEpisode = episodeSchema.extend({ id: z.string(), stageKey: z.string(), outcome });
 
 const summary = wholeEpisode
-  .omit({ steps: true, finalScreen: true, failedAttempts: true, reflection: true })
-  .extend({ stageTitle: z.string(), stepCount: z.int() });
+  .omit({
+    steps: true,
+    finalScreen: true,
+    failedAttempts: true,
+    reflection: true,
+    reason: true,
+    answer: true,
+    changes: true,
+    changeCount: true,
+  })
+  .extend({
+    harm: z.boolean().nullable().describe("Null where no state was read."),
+    stageTitle: z.string(),
+    stepCount: z.int(),
+  });
 
 const diagnosis = diagnosisSchema.nullable().describe("Why it fell short. Null for a success.");
 
@@ -46,6 +59,6 @@ export const episodesRouter = router({
       if (!row) throw notFound(`episode ${input.id}`);
       const diagnoses = await diagnoseEpisodes(db, row.outcome === "success" ? [] : [row.id]);
       const episode = await getJson(store.blobs, row.blob, episodeSchema);
-      return { ...row, ...episode, diagnosis: diagnoses.get(row.id) ?? null };
+      return { ...row, ...episode, harm: episode.harm, diagnosis: diagnoses.get(row.id) ?? null };
     }),
 });

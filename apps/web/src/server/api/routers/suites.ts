@@ -1,3 +1,4 @@
+import { InputError } from "@tandem/core/common";
 import {
   builtInSuites,
   liveProtocolNames,
@@ -16,6 +17,7 @@ import {
   listVersions,
   listWorkerSuites,
   pageOf,
+  resolveSuite,
   type SuiteVersion,
   setSuiteCheck,
   submitSystemRun,
@@ -25,7 +27,7 @@ import {
 } from "@tandem/db";
 import { z } from "zod";
 import { systemRecipeSchema, viewSystemRun } from "../../runs/experiment-view.ts";
-import { existing } from "../errors.ts";
+import { existing, notFound } from "../errors.ts";
 import { byId, lookupText, moment, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -110,14 +112,35 @@ export const suitesRouter = router({
     .output(ownSchema)
     .query(async ({ ctx: { db }, input }) => view(db, await versionOf(db, input.name))),
 
-  check: route("run experiments", "POST", "/suites/{name}/check", "Check an own suite on its site")
-    .input(byName)
+  check: route(
+    "run experiments",
+    "POST",
+    "/suites/{name}/check",
+    "Check a suite's tasks, and audit their checkers",
+  )
+    .input(
+      z.strictObject({
+        name: lookupText.describe("Any suite's name, or its hash."),
+        tasks: z.array(lookupText).min(1).optional().describe("Only these of its tasks."),
+      }),
+    )
     .output(checkSchema)
     .mutation(async ({ ctx: { store, db, caller }, input }) => {
-      const { id: suite, name } = await versionOf(db, input.name);
-      const systemRecipe = { name, systemRecipe: "check-suite", settings: { suite } } as const;
+      const { tasks } = input;
+      const {
+        name,
+        hash: suite = name,
+        site,
+      } = await resolveSuite(db, input.name).catch((error: unknown) => {
+        throw error instanceof InputError ? notFound(`suite ${input.name}`) : error;
+      });
+      const systemRecipe = {
+        name,
+        systemRecipe: "check-suite",
+        settings: { suite, tasks },
+      } as const;
       const { id } = await submitSystemRun(store, systemRecipe, caller);
-      await setSuiteCheck(db, suite, id);
+      if (site && !tasks) await setSuiteCheck(db, suite, id);
       return viewCheck(db, id);
     }),
 

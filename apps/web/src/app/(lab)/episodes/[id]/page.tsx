@@ -25,7 +25,7 @@ export default async function EpisodePage(
       <PageHeading
         title={`${episode.task}, seed ${episode.seed}`}
         parent={parent}
-        badge={<OutcomeBadge outcome={episode.outcome} />}
+        badge={<OutcomeBadge outcome={episode.outcome} harm={episode.harm} />}
       >
         {episode.instruction}
       </PageHeading>

@@ -44,6 +44,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
   );
   const conditions = [
     ...[check?.textVisible ?? []].flat().map((text) => `the page shows ${quoted(text)}`),
+    ...[check?.textAbsent ?? []].flat().map((text) => `it does not show ${quoted(text)}`),
     ...(check?.urlIncludes ? [`the URL includes ${quoted(check.urlIncludes)}`] : []),
     ...Object.entries(check?.fields ?? {}).map(
       ([name, value]) => `${name} is ${quoted(String(value))}`,
@@ -73,6 +74,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
           "Start URL": task.url,
           "Done when": conditions.join(", and "),
           Ending: task.ending && endings[task.ending],
+          Answer: task.answer,
           Downloads: finalScreen?.downloads && <DownloadLinks downloads={finalScreen.downloads} />,
           Took:
             startedAt &&

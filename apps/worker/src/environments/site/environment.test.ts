@@ -1,0 +1,115 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import { text } from "node:stream/consumers";
+import { testChromium } from "@tandem/browser/testing";
+import { advance } from "@tandem/core/agents";
+import { ownTasksOf, parseSuite } from "@tandem/core/environments";
+import { checkTask } from "@tandem/core/learning";
+import { afterAll, afterEach, expect, it } from "vitest";
+import { SiteEnvironment } from "./environment.ts";
+
+const chromium = testChromium();
+const servers = [];
+async function serve(answer) {
+  const server = createServer(answer).listen(0, "127.0.0.1");
+  servers.push(server);
+  await once(server, "listening");
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+let strays = 0;
+const elsewhere = await serve((_, response) => response.end(`{"strays": ${++strays}}`));
+let notes;
+let lastReset;
+const origin = await serve(async (request, response) => {
+  const { method, url, headers } = request;
+  const body = await text(request);
+  if (headers.cookie !== "key=1") return response.writeHead(401).end();
+  if (url === "/away") return response.writeHead(302, { location: elsewhere }).end();
+  if (url === "/state") return response.end(JSON.stringify({ notes }));
+  if (url === "/reset") {
+    lastReset = { method, body, key: headers["x-key"], type: headers["content-type"] };
+    notes = ["milk", "rent", "keys"].map((title, id) => ({ id, title }));
+  } else if (method === "POST") notes = notes.filter(({ title }) => body !== `title=${title}`);
+  const buttons = notes.map(({ title }) => `<button name=title value=${title}>${title}</button>`);
+  response.setHeader("content-type", "text/html").end(`<form method=post>${buttons.join("")}`);
+});
+
+let environment;
+afterEach(() => environment.close());
+afterAll(async () => {
+  await chromium.close();
+  for (const server of servers) server.close();
+});
+
+function open({ task: change, key = "1", ...settings } = {}) {
+  const [task] = ownTasksOf(
+    parseSuite({
+      name: "notes",
+      site: "notes",
+      reset: { url: "/reset", headers: { "x-key": "k" }, body: { seed: "{seed}" } },
+      state: { url: "/state" },
+      ...settings,
+      tasks: [
+        {
+          name: "delete",
+          instruction: "{note}",
+          values: { note: { query: "notes.title" } },
+          check: { state: "$not($note in notes.title)" },
+          mayChange: ["notes[title = $note]"],
+          solution: [{ click: { name: "{note}" } }],
+          ...change,
+        },
+      ],
+    }),
+  );
+  const cookies = [{ name: "key", value: key, domain: "127.0.0.1", path: "/" }];
+  const rules = { approval: "none", readOnlyUrls: [], forbidden: task.forbidden };
+  const site = { name: "notes", origins: [origin], signIn: { cookies, origins: [] }, ...rules };
+  environment = new SiteEnvironment({ chromium, book: async () => ({ task, site }) });
+  return environment;
+}
+
+const press = ({ elements }, name) =>
+  advance(
+    environment,
+    { type: "click", element: elements.find(({ text }) => text === name).id },
+    9,
+  );
+
+it("resets by a signed-in request, and judges the data only when the agent stops", async () => {
+  const { instruction, screen } = await open().reset("", 7);
+  expect(lastReset).toEqual({
+    method: "POST",
+    body: '{"seed":"7"}',
+    key: "k",
+    type: "application/json",
+  });
+  expect((await press(screen, instruction)).end).toBeUndefined();
+  expect((await environment.step({ type: "navigate", text: "/%72eset/" })).refusal).toBeDefined();
+  const { end } = await advance(environment, { type: "finish", status: "done" }, 9);
+  expect(end).toMatchObject({ ending: "finished", reward: 1, changes: [{ title: instruction }] });
+});
+
+it("ends an episode as soon as it is solved under the protocol checker", async () => {
+  const { instruction, screen } = await open().reset("", 7, "checker");
+  expect((await press(screen, instruction)).end).toMatchObject({ ending: "checked", harm: false });
+});
+
+it.each([
+  [{ state: { url: "/away" } }, "/away failed"],
+  [{ state: { url: "/" } }, "is not JSON"],
+  [{ key: "stale" }, 'The sign-in of the site "notes" has expired'],
+])("fails with the cause for %j, and never leaves the site", async (settings, cause) => {
+  await expect(open(settings).reset("", 0)).rejects.toThrow(cause);
+  expect(strays).toBe(0);
+});
+
+it("has the audit find a checker that takes any record", { timeout: 120_000 }, async () => {
+  const lax = { check: { state: "$count(notes) < $count($before.notes)" }, mayChange: ["notes"] };
+  expect((await checkTask(open({ task: lax }), "", true)).slice(4)).toMatchObject([
+    { aspect: "idle", verdict: "passed" },
+    { aspect: "solution", verdict: "passed" },
+    { aspect: "mistakes", verdict: "failed", note: expect.stringContaining("another {note}") },
+  ]);
+});
