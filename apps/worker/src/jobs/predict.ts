@@ -1,5 +1,5 @@
-import { decide, referenceBoxes, siteOf } from "@tandem/core/agents";
-import { at } from "@tandem/core/common";
+import { decide, type ObservedStep, referenceBoxes, siteOf } from "@tandem/core/agents";
+import { at, Random } from "@tandem/core/common";
 import { operations } from "@tandem/core/experiments";
 import { shownOf } from "@tandem/core/gui";
 import { showsTarget } from "@tandem/core/heuristics";
@@ -33,6 +33,15 @@ const resultSchema = z.object({
   timing: timingSchema,
 });
 
+/** Each step gets the next one's screen, in a random order, so none of several keeps its own. */
+function withShuffledScreens<Shown extends ObservedStep>(steps: readonly Shown[]): Shown[] {
+  const order = new Random("screens").shuffled(steps);
+  return order.map((each, index) => {
+    const { screen } = at(order, (index + 1) % order.length).observation;
+    return { ...each, observation: { ...each.observation, screen } };
+  });
+}
+
 export const predict = fanOut(
   { operation: "predict", job: jobSchema, result: resultSchema },
   {
@@ -48,7 +57,8 @@ export const predict = fanOut(
       const aims: (HitCounts | undefined)[] = [];
       let cut = false;
       let shardsDone = 0;
-      for await (const steps of readView(context, job.data, job.shards)) {
+      for await (const shard of readView(context, job.data, job.shards)) {
+        const steps = job.shuffled ? withShuffledScreens(shard) : shard;
         progress(shardsDone++ / job.shards.length);
         const answers = await answerOrRefusal(
           steps.map(({ step, observation }) => ({ observation, site: siteOf(step) })),

@@ -3,7 +3,7 @@ import { referenceBoxes } from "@tandem/core/agents";
 import { mean } from "@tandem/core/common";
 import type { CurvePoint, Group, InputOf, OutputOf } from "@tandem/core/experiments";
 import { actionValue } from "@tandem/core/gui";
-import { collapseWarnings, groupHealth, judgePlans } from "@tandem/core/learning";
+import { collapseWarnings, groupHealth, judgeOwnPoint, judgePlans } from "@tandem/core/learning";
 import { addCurvePoints, putJson } from "@tandem/db";
 import { type JobContext, oneJob } from "./handler.ts";
 import { gpusToAnswer, gpusToTrain } from "./support/gpus.ts";
@@ -82,7 +82,10 @@ async function run(
     let plottedAt = 0;
     const result = await trainer.reinforce(data, {
       ...input,
-      judge: (proposals) => judgePlans(proposals, { members, weighting: input.weighting }),
+      judge: async (proposals) =>
+        members.length === 0
+          ? proposals.map(({ plans, step }) => plans.map((plan) => judgeOwnPoint(plan, step)))
+          : judgePlans(proposals, { members, weighting: input.weighting }),
       async onBatch(batch) {
         progress(batch.step / input.steps);
         recent.push(batch);

@@ -27,7 +27,13 @@ export { isDisputed, onDisputedSteps, selfPlay } from "./feedback/self-play.ts";
 export { describerPools, describers } from "./rewards/describers.ts";
 export { groupAdvantages, grpoTerm } from "./rewards/grpo.ts";
 export { collapseWarnings, groupHealth } from "./rewards/health.ts";
-export { type JudgedPlan, judgedPlanSchema, judgePlans, type Vote } from "./rewards/plan-reward.ts";
+export {
+  type JudgedPlan,
+  judgedPlanSchema,
+  judgeOwnPoint,
+  judgePlans,
+  type Vote,
+} from "./rewards/plan-reward.ts";
 export {
   type PlanCounts,
   type PlanWriter,
@@ -36,7 +42,7 @@ export {
   verifiedPlansSchema,
   verifyPlans,
 } from "./rewards/verify.ts";
-export { weightings } from "./rewards/weights.ts";
+export { type Weighting, weightings } from "./rewards/weights.ts";
 export {
   completionToRewardSchema,
   needsGrounders,

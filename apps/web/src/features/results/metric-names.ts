@@ -19,6 +19,14 @@ const known = new Map<string, { name?: string; help: string }>(
       name: "Gain from the other pools",
       help: "The gain of the same run, started from the other first pools.",
     },
+    gainFromGrpo: {
+      name: "Gain from GRPO",
+      help: "Against the same model after fine-tuning alone.",
+    },
+    gainOverShuffledScreens: {
+      name: "Gain over shuffled screens",
+      help: "Against the same agent when it is shown other steps' screens: what looking is worth.",
+    },
     criticAccuracy: {
       help: "How often the critic's verdict on held-out candidates is true, with right and wrong ones weighing the same.",
     },

@@ -75,6 +75,7 @@ const table = {
   reinforce: {
     input: z.object({
       ...training,
+      /** With none, a plan is rewarded if its own point hits the target. */
       grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
       weighting: z.enum(weightings),
       groupSize: count,
@@ -103,7 +104,12 @@ const table = {
   },
   /** An agent's action for every step, given the reference history. */
   predict: {
-    input: z.object({ agent: agentSpecSchema, data: viewSchema }),
+    input: z.object({
+      agent: agentSpecSchema,
+      data: viewSchema,
+      /** A control: each step is shown the screen of another step of its shard. */
+      shuffled: z.boolean().optional(),
+    }),
     output: z.object({
       /** A blob of JSON Lines. */
       predictions: z.string(),

@@ -65,16 +65,18 @@ export async function scorePredictions(
   return score;
 }
 
-/** Runs an agent on recorded steps and scores it. */
+/** Runs an agent on recorded steps and scores it. If `shuffled`, it is shown other steps' screens. */
 export async function measure(
   lab: Lab,
   name: string,
   agent: AgentSpec,
   evaluation: OfflineEvaluation,
+  shuffled = false,
 ): Promise<Measurement> {
   const { predictions, cut, rankerRecall, devices, effort } = await lab.predict(`Run ${name}`, {
     agent,
     data: evaluation.view,
+    shuffled,
   });
   const score = await scorePredictions(lab, name, predictions, evaluation);
   await lab.log(

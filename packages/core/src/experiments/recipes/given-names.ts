@@ -18,6 +18,7 @@ const namings = new Map<string, Naming>(
   Object.entries({
     explore: { agents: ["", "-untrained"], dataset: "always" },
     "fine-tune": { agents: [""], dataset: "never" },
+    "step-grpo": { agents: [""], dataset: "found" },
     evaluate: { agents: [], dataset: "never" },
     "co-epg": { agents: [""], dataset: "found" },
     "train-critic": { agents: ["", "-unguided"], dataset: "found" },

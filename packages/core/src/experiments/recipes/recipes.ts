@@ -8,12 +8,14 @@ import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
 import { runNotes } from "./run-notes.ts";
+import { stepGrpo } from "./step-grpo.ts";
 import { configureSweep, sweepSchema } from "./sweep.ts";
 import { teach } from "./teach.ts";
 
 export const recipeNames = [
   "explore",
   "fine-tune",
+  "step-grpo",
   "evaluate",
   "co-epg",
   "train-critic",
@@ -25,6 +27,7 @@ export type RecipeName = (typeof recipeNames)[number];
 export const recipes: Record<RecipeName, Recipe> = {
   explore,
   "fine-tune": fineTune,
+  "step-grpo": stepGrpo,
   evaluate,
   "co-epg": coEpg,
   "train-critic": trainCritic,

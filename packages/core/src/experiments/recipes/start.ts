@@ -34,6 +34,10 @@ const agentRoles = {
 };
 const ABOUT = "What each role starts from. One that is left out is a new compact model.";
 
+export const plannerStartSetting = z
+  .strictObject({ planner: agentRoles.planner })
+  .prefault({})
+  .describe(ABOUT);
 export const agentStartSetting = z.strictObject(agentRoles).prefault({}).describe(ABOUT);
 export const guidedStartSetting = z
   .strictObject({ ...agentRoles, critic: roleSetting.describe("The critic's start.") })

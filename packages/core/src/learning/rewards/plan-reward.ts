@@ -46,6 +46,15 @@ export function passesGate(plan: Plan, step: Step): boolean {
   );
 }
 
+/** The reward of a planner that needs no grounder: 1 if it passes the gate and its own point hits. */
+export function judgeOwnPoint(plan: Plan, step: Step): JudgedPlan {
+  if (!passesGate(plan, step)) return { plan, passesGate: false, votes: [], reward: 0 };
+  if (!needsTarget(step)) return { plan, passesGate: true, votes: [], reward: 1 };
+  const place = plan.intended ?? {};
+  const hit = hitsTarget(place, step);
+  return { plan, passesGate: true, votes: [{ ...place, hit, weight: 1 }], reward: Number(hit) };
+}
+
 /**
  * Co-EPG's reward for each plan of each step: 0 unless it passes the gate, and otherwise the
  * weight of the grounders that its description leads to the target. An action without a target

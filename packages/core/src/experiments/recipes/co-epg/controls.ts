@@ -1,11 +1,6 @@
 import type { AgentSpec } from "../../../agents/index.ts";
-import { groupBy } from "../../../common/index.ts";
-import {
-  type Metrics,
-  type OfflineScore,
-  pairedDifference,
-  rateOf,
-} from "../../../scoring/index.ts";
+
+import { type Metrics, pairedDifference, rateOf } from "../../../scoring/index.ts";
 import type { Lab } from "../../lab.ts";
 import type { TableReport } from "../../report.ts";
 import { type Measurement, measure } from "../evaluate-offline.ts";
@@ -114,27 +109,5 @@ export async function runControls(lab: Lab, study: Study, main: Evolution): Prom
     gainOverPlainFineTuning: over(main.last, plain),
     gainOverEndToEnd: over(main.last, single.last),
     ...(otherPools && { gainFromOtherPools: over(otherPools.last, otherPools.first) }),
-  };
-}
-
-/** For steps made by exploring, whose episodes are named `task/seed`. */
-export function gainByTask(first: OfflineScore, last: OfflineScore): TableReport {
-  const byTask = ({ items }: OfflineScore): Map<string, OfflineScore["items"]> =>
-    groupBy(items, ({ cluster }) => cluster.slice(0, cluster.lastIndexOf("/")));
-  const before = byTask(first);
-  const rows = [...byTask(last)].map(([label, items]) => {
-    const earlier = before.get(label) ?? [];
-    return { label, cells: [rateOf(earlier), rateOf(items), pairedDifference(items, earlier)] };
-  });
-  return {
-    kind: "table",
-    title: "Gain by task",
-    rowHeading: "Task",
-    columns: [
-      { label: "First fine-tuned agent" },
-      { label: "Last round" },
-      { label: "Gain", difference: true },
-    ],
-    rows: rows.sort((a, b) => (b.cells[2]?.value ?? 0) - (a.cells[2]?.value ?? 0)),
   };
 }

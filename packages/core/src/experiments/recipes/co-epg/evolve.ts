@@ -1,13 +1,12 @@
-import { z } from "zod";
 import { at, InputError, range } from "../../../common/index.ts";
 import { planQuality } from "../../../learning/index.ts";
 import type { Lab } from "../../lab.ts";
-import { groupSchema } from "../../report.ts";
 import { type Measurement, measure } from "../evaluate-offline.ts";
+import { reinforce } from "../grpo.ts";
 import type { RecipeInputs } from "../recipe.ts";
 import type { AgentStarts } from "../start.ts";
 import type { TrainTestSplit } from "../study.ts";
-import { logTraining, type TwoModelSpec, train } from "../training.ts";
+import { type TwoModelSpec, train } from "../training.ts";
 import { firstPools, membersOf, type Pools, poolsAfter } from "./pools.ts";
 import type { CoEpgSettings } from "./settings.ts";
 
@@ -56,7 +55,7 @@ export async function evolve(lab: Lab, study: Study): Promise<Evolution> {
       }),
     ]);
     const [planner] = await Promise.all([
-      reinforce(lab, study, round, imitator, grounder),
+      learnFromGrounders(lab, study, round, imitator, grounder),
       round === 1 &&
         scoreRound(lab, study, 0, { ...last, planner: imitator, grounder }).then((score) =>
           scores.push(score),
@@ -123,47 +122,28 @@ async function buildPlans(
   return plans;
 }
 
-async function reinforce(
+/** C-DREM: the fixed grounders and the one just trained reward the planner's plans. */
+function learnFromGrounders(
   lab: Lab,
   { settings, data, models, starts }: Study,
   round: number,
   planner: string,
   grounder: string,
 ): Promise<string> {
-  const { reward, batchSize, temperature } = settings;
-  const { failIfFlat, ...grpo } = settings.grpo;
-  if (grpo.steps === 0) return planner;
+  const { reward, batchSize } = settings;
   const { fixed } = membersOf(settings, models);
-  const title = `Round ${round}: GRPO`;
-  const trained = await lab.reinforce(title, {
-    ...grpo,
-    ...(starts.planner.training === "lora" && { learningRate: settings.lora.grpoLearningRate }),
+  const grounders = [
+    ...fixed.map(({ id, name }) => ({ name, model: id, prior: reward.fixedPrior })),
+    { name: "trained grounder", model: grounder, prior: reward.trainedPrior },
+  ];
+  return reinforce(lab, `Round ${round}: GRPO`, settings, {
+    start: starts.planner,
     model: planner,
     data,
     batchSize,
-    temperature,
-    grounders: [
-      ...fixed.map(({ id }) => ({ model: id, prior: reward.fixedPrior })),
-      { model: grounder, prior: reward.trainedPrior },
-    ],
-    weighting: reward.weighting,
     seed: seedOf(settings, round),
+    ensemble: { grounders, weighting: reward.weighting },
   });
-  await logTraining(lab, title, grpo.steps, trained);
-  const groups = await lab.read(trained.groups, z.array(groupSchema));
-  await lab.report({
-    kind: "groups",
-    title: `${title} groups`,
-    grounders: [...fixed.map(({ name }) => name), "trained grounder"],
-    groups,
-  });
-  if (failIfFlat && trained.allFlat) {
-    throw InputError.at(
-      "grpo",
-      `every group of round ${round} was flat, so GRPO taught nothing. If all plans were wrong, fine-tune for longer; if all were right, raise the temperature.`,
-    );
-  }
-  return trained.model;
 }
 
 /** Also scores a planner that can point by itself: the gap between the two is what Co-EPG can close. */

@@ -11,7 +11,8 @@ import {
   startReferences,
 } from "../start.ts";
 import { checkStudy, splitForTraining } from "../study.ts";
-import { endToEnd, gainByTask, runControls } from "./controls.ts";
+import { tableByTask } from "../table-by-task.ts";
+import { endToEnd, runControls } from "./controls.ts";
 import { evolve } from "./evolve.ts";
 import { memberReferences, membersOf } from "./pools.ts";
 import { type CoEpgSettings, coEpgSchema } from "./settings.ts";
@@ -73,7 +74,11 @@ export const coEpg = defineRecipe({
     if (!evolution) return { agent: agent.name, metrics, items };
 
     const controls = settings.controls ? await runControls(lab, study, evolution) : {};
-    if (dataset.tasks.length > 0) await lab.report(gainByTask(evolution.first.score, last.score));
+    if (dataset.tasks.length > 0) {
+      await lab.report(
+        tableByTask(["First fine-tuned agent", evolution.first.score], ["Last round", last.score]),
+      );
+    }
     return {
       agent: agent.name,
       metrics: {

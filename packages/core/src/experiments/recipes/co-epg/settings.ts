@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { weightings } from "../../../learning/index.ts";
+import { grpoSetting, temperatureSetting } from "../grpo.ts";
 import {
   batchSizeSetting,
   learningRateSetting,
@@ -12,32 +13,6 @@ import { studySettings } from "../study.ts";
 import { loraSetting } from "../vlm-settings.ts";
 
 const members = z.array(modelSetting).min(1).max(16).optional();
-
-const grpoSetting = z
-  .strictObject({
-    steps: whole(0, 100_000)
-      .default(80)
-      .describe("Gradient steps a round. 0 is the ablation without GRPO."),
-    passes: whole(1, 16).default(2).describe("Gradient steps on each sampled batch."),
-    groupSize: whole(2, 64).default(7).describe("Plans sampled for each step."),
-    clip: z
-      .number()
-      .positive()
-      .max(1)
-      .default(0.2)
-      .describe("How far a plan's probability ratio counts."),
-    kl: z.number().min(0).max(10).default(0.01).describe("The weight of the KL term."),
-    learningRate: learningRateSetting
-      .unwrap()
-      .default(0.001)
-      .describe("Adam's peak learning rate, for a compact planner."),
-    failIfFlat: z
-      .boolean()
-      .default(false)
-      .describe("Fail when every group's plans were rewarded alike, so that GRPO taught nothing."),
-  })
-  .prefault({})
-  .describe("Reinforcement of the planner.");
 
 const prior = z.number().min(0).max(100);
 
@@ -84,12 +59,7 @@ export const coEpgSchema = z.strictObject({
   samples: whole(1, 32)
     .default(3)
     .describe("Plans that each trained planner of the pool writes for a step."),
-  temperature: z
-    .number()
-    .min(0.1)
-    .max(5)
-    .default(0.9)
-    .describe("For sampling plans, in GRPO and in the pool."),
+  temperature: temperatureSetting.describe("For sampling plans, in GRPO and in the pool."),
   plannerSteps: whole(1, 1_000_000)
     .default(300)
     .describe("The planner's fine-tuning steps a round."),
