@@ -26,6 +26,7 @@ export function boardRules(board: Board): string {
     board.kind === "suite"
       ? [
           counted(board.attempts, "attempt"),
+          ...(board.screenRule ? [board.screenRule] : []),
           ...(board.suiteHash ? [`suite ${shortId(board.suiteHash)}`] : []),
         ]
       : [

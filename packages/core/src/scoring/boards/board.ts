@@ -1,5 +1,12 @@
 import { z } from "zod";
-import { type LiveProtocolName, liveProtocols, type Suite } from "../../environments/index.ts";
+import { at } from "../../common/index.ts";
+import {
+  kindOf,
+  type LiveProtocolName,
+  liveProtocols,
+  type Suite,
+} from "../../environments/index.ts";
+import { describeScreenRule, LIVE_SCREEN_RULE } from "../../heuristics/index.ts";
 
 const protocol = { protocol: z.string(), protocolVersion: z.number().int() };
 
@@ -15,6 +22,8 @@ export const boardSchema = z.discriminatedUnion("kind", [
     suiteHash: z.string().optional(),
     ...protocol,
     attempts: z.number().int(),
+    /** How the lab's own agents are shown a large page. Absent where pages hold only their task. */
+    screenRule: z.string().optional(),
   }),
   z.object({
     kind: z.literal("dataset"),
@@ -28,7 +37,12 @@ export const boardSchema = z.discriminatedUnion("kind", [
 ]);
 export type Board = z.infer<typeof boardSchema>;
 
-export function suiteBoard({ name, hash }: Suite, protocol: LiveProtocolName, attempts = 1): Board {
+export function suiteBoard(
+  { name, hash, tasks }: Suite,
+  protocol: LiveProtocolName,
+  attempts = 1,
+): Board {
+  const hasLargePages = !kindOf(at(tasks, 0)).taskOnlyViewport;
   return {
     kind: "suite",
     suite: name,
@@ -36,5 +50,6 @@ export function suiteBoard({ name, hash }: Suite, protocol: LiveProtocolName, at
     protocol,
     protocolVersion: liveProtocols[protocol].version,
     attempts,
+    ...(hasLargePages && { screenRule: describeScreenRule(LIVE_SCREEN_RULE) }),
   };
 }
