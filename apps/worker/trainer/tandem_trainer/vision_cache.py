@@ -1,14 +1,16 @@
 """GRPO shows a screenshot to the model dozens of times. A frozen vision tower need see it once."""
 
+import hashlib
 from collections import deque
 from typing import Any
 
 import torch
 from peft import PeftModel
+from transformers.modeling_outputs import BaseModelOutputWithPooling
 from transformers.utils import ModelOutput
 
 
-class VisionCache:
+class QwenVisionCache:
     """Stands in for a Qwen-VL's `get_image_features`, and keeps those of the last `size` images."""
 
     def __init__(self, backbone: torch.nn.Module, size: int) -> None:
@@ -39,13 +41,47 @@ class VisionCache:
         return output
 
 
+class IdeficsVisionCache:
+    """The same for SmolVLM, whose few tokens a tile let it keep a whole training set's."""
+
+    MOST_BYTES = 2**29
+
+    def __init__(self, backbone: torch.nn.Module) -> None:
+        self._encode = backbone.get_image_features
+        self._seen: dict[bytes, torch.Tensor] = {}
+        self._bytes = 0
+
+    def features(
+        self, pixel_values: torch.Tensor, pixel_attention_mask: torch.Tensor, **_: Any
+    ) -> ModelOutput:
+        examples = zip(pixel_values.split(1), pixel_attention_mask.split(1), strict=True)
+        return BaseModelOutputWithPooling(pooler_output=[self._of(*each) for each in examples])
+
+    def _of(self, tiles: torch.Tensor, mask: torch.Tensor) -> torch.Tensor:
+        digest = hashlib.sha256(tiles.float().cpu().numpy().tobytes())
+        digest.update(mask.cpu().numpy().tobytes())
+        key = digest.digest()
+        if key not in self._seen:
+            while self._bytes > self.MOST_BYTES:
+                self._bytes -= self._seen.pop(next(iter(self._seen))).nbytes
+            with torch.no_grad():
+                [self._seen[key]] = self._encode(tiles, mask, return_dict=True).pooler_output
+            self._bytes += self._seen[key].nbytes
+        return self._seen[key]
+
+
 QWEN_FAMILY = ("qwen2_vl", "qwen2_5_vl", "qwen3_vl")
+
+
+def is_frozen(*modules: torch.nn.Module) -> bool:
+    return not any(weight.requires_grad for module in modules for weight in module.parameters())
 
 
 def cache_vision(model: PeftModel, size: int) -> None:
     """Leaves other families alone, and a tower that an adapter from outside trains."""
     backbone = model.get_base_model().base_model
-    if model.config.model_type not in QWEN_FAMILY:
-        return
-    if not any(weight.requires_grad for weight in backbone.visual.parameters()):
-        backbone.get_image_features = VisionCache(backbone, size).features
+    family = model.config.model_type
+    if family in QWEN_FAMILY and is_frozen(backbone.visual):
+        backbone.get_image_features = QwenVisionCache(backbone, size).features
+    if family == "idefics3" and is_frozen(backbone.vision_model, backbone.connector):
+        backbone.get_image_features = IdeficsVisionCache(backbone).features
