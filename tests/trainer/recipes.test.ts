@@ -19,30 +19,48 @@ const critic = asked("{{instruction}} {{action}}");
 const succeeded = { status: "succeeded", error: null };
 const fall = (points) => mean(points.slice(-5).map(({ y }) => y)) / points[0].y;
 
-describe("examples/vlm-smoke.yaml, on the tiny model", () => {
-  let smoke;
-  beforeAll(async () => {
-    // Random weights need an easier task than pretrained ones, and more steps.
-    const example = await readDocument("examples/vlm-smoke.yaml");
-    smoke = {
-      ...example,
-      dataset: "signs",
-      start: { planner, grounder },
-      lora,
-      plannerSteps: 50,
-      temperature: 0.9,
-      grpo: { ...example.grpo, steps: 4, groupSize: 8 },
-    };
+it("runs examples/vlm-learns.yaml on the tiny model, which then needs the right screenshot", async () => {
+  // Random weights need an easier task than pretrained ones.
+  const example = await readDocument("examples/vlm-learns.yaml");
+  const run = await lab.run({
+    ...example,
+    dataset: "signs",
+    start: { planner: { ...planner, pointGrid: example.start.planner.pointGrid } },
+    lora: { ...lora, maxTokens: 48 },
+    steps: 150,
+    batchSize: 2,
+    grpo: { steps: 2, passes: 1, groupSize: 8 },
   });
+  expect(run).toMatchObject({ ...succeeded, agent: "vlm-learns" });
+  expect(run.metrics).toMatchObject({ stepSuccess: { value: 1, n: 4 }, gain: { value: 1 } });
+  expect(run.metrics.gainOverShuffledScreens.value).toBeGreaterThanOrEqual(0.5);
+  const rewards = await lab.curve(run.id, "GRPO reward", "mean reward");
+  expect(mean(rewards.map(({ y }) => y))).toBeGreaterThan(0.2);
+});
+
+describe("Co-EPG", () => {
+  const round = {
+    name: "one-round",
+    recipe: "co-epg",
+    dataset: "signs",
+    start: { planner, grounder },
+    lora,
+    rounds: 1,
+    plannerSteps: 50,
+    grounderSteps: 10,
+    batchSize: 2,
+    samples: 1,
+    grpo: { steps: 4, passes: 1, groupSize: 8, failIfFlat: true },
+  };
 
   it("runs a whole round", async () => {
-    const run = await lab.run(smoke);
-    expect(run).toMatchObject({ ...succeeded, agent: "vlm-smoke" });
+    const run = await lab.run(round);
+    expect(run).toMatchObject({ ...succeeded, agent: "one-round" });
     expect(run.metrics.gain.n).toBeGreaterThan(0);
     expect(fall(await lab.curve(run.id, "Training loss", "planner"))).toBeLessThan(0.3);
     expect(await lab.curve(run.id, "GRPO reward", "mean reward")).toHaveLength(4);
 
-    const { spec } = await findAgent(lab.store.db, "vlm-smoke");
+    const { spec } = await findAgent(lab.store.db, "one-round");
     const last = await getModel(lab.store.db, spec.planner);
     const imitator = await getModel(lab.store.db, last.parentId);
     expect(last).toMatchObject({ backend: "vlm", device: "cpu", needs: { image: true } });
@@ -54,15 +72,15 @@ describe("examples/vlm-smoke.yaml, on the tiny model", () => {
   });
 
   it("fails if every group is flat", async () => {
-    const run = await lab.run({ ...smoke, grpo: { ...smoke.grpo, steps: 1 }, temperature: 5 });
+    const run = await lab.run({ ...round, grpo: { ...round.grpo, steps: 1 }, temperature: 5 });
     expect(run).toMatchObject({ status: "failed", error: expect.stringContaining("was flat") });
   });
 
   it("fails on an empty plan set", async () => {
     const [{ id }] = await lab.rows(
-      "select id from models where role = 'planner' and weights is null",
+      "select id from models where role = 'planner' and weights is null order by created_at desc",
     );
-    const run = await lab.run({ ...smoke, pools: { planners: [id] } });
+    const run = await lab.run({ ...round, pools: { planners: [id] } });
     expect(run).toMatchObject({ status: "failed", error: expect.stringContaining("was verified") });
   });
 });

@@ -3,7 +3,7 @@ import { hitsTarget, observeSteps } from "../../agents/index.ts";
 import { matchers } from "../../heuristics/index.ts";
 import { describerPools, describers } from "./describers.ts";
 import { collapseWarnings, groupHealth } from "./health.ts";
-import { judgePlans, passesGate } from "./plan-reward.ts";
+import { judgeOwnPoint, judgePlans, passesGate } from "./plan-reward.ts";
 import { planQuality, verifyPlans } from "./verify.ts";
 
 const row = (id, y, rest) => ({ id, box: [0, y, 100, y + 10], ...rest });
@@ -44,6 +44,18 @@ describe("a plan's reward", () => {
     expect(await rewardOf(typing, { type: "select", value: "red wool hat" })).toBe(0);
     expect(await rewardOf(typing, { type: "type", value: "red" })).toBe(0);
     expect(await rewardOf(typing, { type: "type", value: "Red hat" })).toBeGreaterThan(0.7);
+  });
+
+  it("without grounders, is 1 only for the right action at the planner's own right point", () => {
+    const { step } = observe({ type: "click", element: "save" });
+    const plans = [
+      { type: "click", intended: { point: [50, 85] } },
+      { type: "click", intended: { point: [50, 5] } },
+      { type: "hover", intended: { point: [50, 85] } },
+      { type: "click" },
+    ];
+    const rewards = plans.map((plan) => judgeOwnPoint({ value: "", ...plan }, step).reward);
+    expect(rewards).toEqual([1, 0, 0, 0]);
   });
 
   it("is 0 for a drag that ends in the wrong place", () => {
