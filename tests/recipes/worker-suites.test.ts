@@ -1,5 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { environmentKinds, selectTasks } from "@tandem/core/environments";
-import { listWorkerSuites, resolveSuite } from "@tandem/db";
+import {
+  announceWorker,
+  findWorkerFor,
+  listLiveWorkers,
+  listWorkerSuites,
+  resolveSuite,
+  retireWorker,
+} from "@tandem/db";
 import { afterAll, expect, test } from "vitest";
 import { runtimes } from "../../apps/worker/src/environments/runtimes.ts";
 import { eventually, openTestLab } from "./testing/lab.ts";
@@ -25,7 +33,8 @@ environmentKinds.push({
 });
 runtimes.shelf = {
   fingerprint: { name: "shelf", read: () => shelf.version },
-  suites: async () => shelf,
+  // Slower than the queue, which brings a waiting run as soon as the worker starts.
+  suites: () => sleep(300, shelf),
 };
 
 const lab = await openTestLab({ TANDEM_RUNNERS: "1" });
@@ -49,6 +58,14 @@ test("a worker tells the lab its suites when its files change, and why others ar
   expect(() => selectTasks(suite, ["plum"], "tasks")).toThrow(
     '"plum" is left out of shelf/fruit: it passes with no action.',
   );
+});
+
+test("an outside agent's episode goes to the worker that has its task", async () => {
+  const [{ id }] = await listLiveWorkers(db);
+  await announceWorker(db, { id: "bare", host: "far", runners: 1 });
+  expect(await findWorkerFor(db, "shelf/fruit/fig")).toBe(id);
+  expect(await findWorkerFor(db, "click-button")).toBeUndefined();
+  await retireWorker(db, "bare");
 });
 
 test("a run waits for a worker, and is never played on another version of its suite", async () => {

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { expect, it } from "vitest";
 import { trainerFolder } from "../../apps/worker/src/models/vlm/install.ts";
 
-const OTHER_PYTHON = "../../../examples ../../../bench";
+const OTHER_PYTHON = "../python ../../../examples ../../../bench";
 const TEST_PYTHON = "../../../tests/trainer";
 
 it.each([

@@ -5,7 +5,7 @@ import { z } from "zod";
 
 const MOST_DEFAULT_RUNNERS = 8;
 
-const list = z.string().transform((text) => text.match(/[^\s,]+/g) ?? []);
+const list = z.string().transform((text): string[] => text.match(/[^\s,]+/g) ?? []);
 
 const environmentSchema = z.object({
   TANDEM_GPUS: list.optional(),
@@ -18,6 +18,11 @@ const environmentSchema = z.object({
   TANDEM_CHROMIUM: z.string().min(1),
   TANDEM_MINIWOB_PAGES: z.string().optional(),
   TANDEM_APPS: z.string().optional(),
+  TANDEM_WEBARENA_INFINITY: z.string().optional(),
+  TANDEM_BROWSERGYM: list
+    .pipe(z.array(z.string().regex(/^[a-z]\w*$/, "must list names such as webarena")))
+    .optional(),
+  TANDEM_BROWSERGYM_PYTHON: z.string().optional(),
   HF_ENDPOINT: z.string().optional(),
   HF_TOKEN: z.string().optional(),
   TANDEM_TRAINER_PYTHON: z.string().optional(),
@@ -40,6 +45,10 @@ export const configSchema = storeSettingsSchema.extend({
   miniwobPages: z.string().optional(),
   /** A folder of the user's own app folders. */
   appsFolder: z.string().optional(),
+  /** The user's clone. */
+  webarenaInfinity: z.string().optional(),
+  /** The benchmarks that the team hosts, and an interpreter that has their packages. */
+  browsergym: z.object({ benchmarks: z.array(z.string()), python: z.string().optional() }),
   hubUrl: z.string().optional(),
   hubToken: z.string().optional(),
   trainerPython: z.string().optional(),
@@ -79,6 +88,12 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
     chromium: variables.TANDEM_CHROMIUM,
     miniwobPages: variables.TANDEM_MINIWOB_PAGES || undefined,
     appsFolder: variables.TANDEM_APPS ? resolve(variables.TANDEM_APPS) : undefined,
+    webarenaInfinity: variables.TANDEM_WEBARENA_INFINITY || undefined,
+    browsergym: {
+      // The lab always has MiniWoB++.
+      benchmarks: [...new Set(variables.TANDEM_BROWSERGYM)].filter((name) => name !== "miniwob"),
+      python: variables.TANDEM_BROWSERGYM_PYTHON || undefined,
+    },
     hubUrl: variables.HF_ENDPOINT?.replace(/\/+$/, "") || undefined,
     hubToken: variables.HF_TOKEN || undefined,
     trainerPython: variables.TANDEM_TRAINER_PYTHON || undefined,

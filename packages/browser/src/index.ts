@@ -1,7 +1,10 @@
 export { Chromium, type Tab } from "./chromium.ts";
 export { succeedsWithin, withDeadline } from "./deadline.ts";
+export { isDocumentLost } from "./driver/frames.ts";
 export { PageDriver } from "./driver/page-driver.ts";
-export { gestureSchema } from "./driver/protocol.ts";
+export { pageScript } from "./driver/page-script.ts";
+export { type Aim, aimSchema, gestureSchema, pageReadingSchema } from "./driver/protocol.ts";
+export { scrollDistance } from "./driver/scroll-distance.ts";
 export { dialogElements } from "./site/dialog-screen.ts";
 export { ElementIds } from "./site/element-ids.ts";
 export { HIDDEN_PASSWORD, hidePasswords } from "./site/passwords.ts";

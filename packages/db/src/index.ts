@@ -338,9 +338,10 @@ export {
   suiteOf,
 } from "./queries/sites/suites.ts";
 export {
+  findWorkerFor,
   findWorkerSuite,
   listWorkerSuites,
-  listWorkersWith,
+  offersSuite,
   saveWorkerSuite,
 } from "./queries/sites/worker-suites.ts";
 export { findSiteForTask } from "./queries/tasks/sites.ts";

@@ -45,6 +45,12 @@ export function webOptions(
   };
 }
 
+/** The worker runs in another folder than the user's shell. */
+function pathIn(variable: string): string | undefined {
+  const path = process.env[variable];
+  return path ? resolve(path) : undefined;
+}
+
 export function workerOptions({ home, databaseUrl }: Shared, chromium: string): ServiceOptions {
   return {
     name: "worker",
@@ -58,10 +64,10 @@ export function workerOptions({ home, databaseUrl }: Shared, chromium: string): 
       TANDEM_HOME: home,
       TANDEM_CHROMIUM: chromium,
       TANDEM_CACHE: cacheFolder(),
-      TANDEM_MINIWOB_PAGES: process.env.TANDEM_MINIWOB_PAGES
-        ? resolve(process.env.TANDEM_MINIWOB_PAGES)
-        : undefined,
-      TANDEM_APPS: process.env.TANDEM_APPS ? resolve(process.env.TANDEM_APPS) : undefined,
+      TANDEM_MINIWOB_PAGES: pathIn("TANDEM_MINIWOB_PAGES"),
+      TANDEM_WEBARENA_INFINITY: pathIn("TANDEM_WEBARENA_INFINITY"),
+      TANDEM_BROWSERGYM_PYTHON: pathIn("TANDEM_BROWSERGYM_PYTHON"),
+      TANDEM_APPS: pathIn("TANDEM_APPS"),
     },
     graceSeconds: 15,
     log: logFile(home, "worker"),

@@ -5,8 +5,8 @@ import type { SchedulerContext } from "../orchestration/context.ts";
 import type { EnvironmentRuntime } from "./runtime.ts";
 import { runtimes } from "./runtimes.ts";
 
-/** A reading that failed may have lacked only the network. */
-const RETRY_MS = 60_000;
+/** A reading with problems may have lacked only the network. */
+const RETRY_MS = 300_000;
 
 type Host = Pick<SchedulerContext, "store" | "config" | "logger" | "fingerprints" | "stopping">;
 
@@ -37,17 +37,18 @@ export class SuiteOffers {
   ): Promise<void> {
     const { store, config, logger, stopping: signal } = this.host;
     const offer: SuiteOffer = { isReading: false, suites: [], problems: [] };
-    this.current[kind] = { ...offer, isReading: true };
+    const isRetry = this.readings.get(kind)?.from === from;
+    this.current[kind] = { ...offer, ...(isRetry && this.current[kind]), isReading: true };
     try {
       const { suites, problems } = await list({ config, signal, log: (line) => logger.info(line) });
       offer.problems.push(...problems);
       for (const suite of suites)
         offer.suites.push({ name: suite.name, hash: await saveWorkerSuite(store.db, suite) });
-      this.readings.set(kind, { from, until: Number.POSITIVE_INFINITY });
     } catch (error) {
       offer.problems.push(messageOf(error));
-      this.readings.set(kind, { from, until: Date.now() + RETRY_MS });
     }
+    const until = offer.problems.length > 0 ? Date.now() + RETRY_MS : Number.POSITIVE_INFINITY;
+    this.readings.set(kind, { from, until });
     this.current[kind] = offer;
     if (signal.aborted) return;
     for (const problem of offer.problems) logger.warn({ kind }, problem);

@@ -44,7 +44,12 @@ export interface EnvironmentRuntime {
   /** It depends on a server, so an outside agent's episode that it breaks off does not count. */
   failsByItself: boolean;
   /** Hashes what decides its episodes. If that cannot be done, null: no other run reuses its stages. */
-  fingerprint: { name: string; read(config: Config): string } | null;
+  fingerprint: {
+    name: string;
+    read(config: Config): string;
+    /** It tells which workers can play, and covers too little for another run to reuse a stage. */
+    isPartial?: true;
+  } | null;
   /** Reads the suites that only workers know. It is called again when `fingerprint` changes. */
   suites: ((host: ListingHost) => Promise<SuiteListing>) | null;
   /** The lab's site that a task plays on, and how many episodes may be there at one time. */

@@ -70,7 +70,7 @@ async function runRecipe(
       over: over.signal,
       activity,
     });
-    await requireSuites(db, experiment);
+    await requireSuites(db, experiment, scheduler.worker);
     const names = await loadPinnedNames(db, experiment.inputs);
     const { agent, metrics } = await restoreRun(experiment).run(lab, names);
     await endExperiment(db, id, { status: "succeeded", agent, metrics });

@@ -38,7 +38,8 @@ export async function fingerprintOf(
   const kinds = played?.length === 0 ? Object.values(runtimes) : (played ?? []).map(runtimeOf);
   const hashed: StageFingerprint = { code: worker.code };
   for (const { fingerprint: part } of kinds) if (part) hashed[part.name] = worker[part.name];
-  const isUnhashed = kinds.some(({ fingerprint }) => !fingerprint) || namesSegmenter(input);
+  const isUnhashed =
+    kinds.some(({ fingerprint: part }) => !part || part.isPartial) || namesSegmenter(input);
   // No later run reads such a stage, so a worker with another browser may help, or have the only GPU.
   if (isUnhashed || (await listExternalModels(db, input)).length > 0) return { ...hashed, run };
   return played ? { ...hashed, browser: worker.browser } : hashed;

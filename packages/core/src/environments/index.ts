@@ -1,4 +1,5 @@
 export { appTaskId } from "./apps/kind.ts";
+export { browsergymKind, browsergymTaskOf } from "./browsergym/kind.ts";
 export {
   type Environment,
   EnvironmentError,
@@ -81,7 +82,8 @@ export {
   isReadOnlyUrl,
   isSignOutUrl,
 } from "./sites/writes.ts";
-export { type Goal, judgeGoal, type Standing } from "./state/judge.ts";
+export { changesOf } from "./state/changes.ts";
+export { type Goal, judgeGoal, MOST_CHANGES, type Standing } from "./state/judge.ts";
 export { QueryError } from "./state/query.ts";
 export { ABSENT_EVERY, type DrawnTask, drawTask } from "./suites/draw.ts";
 export {
@@ -106,6 +108,7 @@ export {
   FIRST_TEST_SEED,
   FIRST_VALIDATION_SEED,
   rankedSeeds,
+  rankedSeedsOf,
   type SeedSplit,
   seedSplits,
 } from "./suites/seeds.ts";
@@ -120,3 +123,4 @@ export {
 } from "./suites/suite.ts";
 export { protocolOf, type SuiteTask } from "./suites/task.ts";
 export type { SuiteOffer, WorkerSuite } from "./suites/worker-suite.ts";
+export { infinityKind, infinitySuiteName } from "./webarena-infinity/kind.ts";

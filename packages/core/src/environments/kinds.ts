@@ -1,10 +1,19 @@
 import { InputError } from "../common/index.ts";
 import { appKind } from "./apps/kind.ts";
+import { browsergymKind, browsergymMiniwobKind } from "./browsergym/kind.ts";
 import type { EnvironmentKind } from "./kind.ts";
 import { miniwobKind } from "./miniwob/kind.ts";
 import { siteKind } from "./sites/kind.ts";
+import { infinityKind } from "./webarena-infinity/kind.ts";
 
-export const environmentKinds = [miniwobKind, siteKind, appKind];
+export const environmentKinds = [
+  miniwobKind,
+  siteKind,
+  appKind,
+  infinityKind,
+  browsergymMiniwobKind,
+  browsergymKind,
+];
 export type KindName = (typeof environmentKinds)[number]["name"];
 
 export function kindOf(task: string): EnvironmentKind<KindName> {

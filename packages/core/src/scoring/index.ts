@@ -14,6 +14,7 @@ export {
 export { type Figure, figureSchema, knownFigures } from "./boards/published.ts";
 export { scoreCandidates } from "./candidates.ts";
 export { compareItems, gainResampling, type ItemKey, pairedDifference } from "./comparison.ts";
+export { scoreByDifficulty } from "./difficulty.ts";
 export { type Cause, causes } from "./failures/causes.ts";
 export { type Diagnosis, diagnose, firstDifference } from "./failures/diagnose.ts";
 export { type Trace, traceOf } from "./failures/trace.ts";

@@ -6,7 +6,7 @@ import { type ExpectedAnswer, isRightAnswer } from "./answer.ts";
 import { changesOf, type MayChange, type StateRules } from "./changes.ts";
 import { QueryMismatch, runQuery, type Variables } from "./query.ts";
 
-const MOST_CHANGES = 100;
+export const MOST_CHANGES = 100;
 /** An answer is a sentence or a list, and matching it takes time. */
 const LONGEST_ANSWER = 4_000;
 

@@ -7,6 +7,9 @@ export const FIRST_TEST_SEED = 1_000_000;
 /** A live board ranks only these seeds, on every task of its suite. */
 export const rankedSeeds: readonly number[] = range(5, FIRST_TEST_SEED);
 
+export const rankedSeedsOf = ({ seedless }: { seedless?: boolean }): readonly number[] =>
+  seedless ? [FIRST_TEST_SEED] : rankedSeeds;
+
 export const seedSplits = ["train", "validation", "test"] as const;
 export type SeedSplit = (typeof seedSplits)[number];
 

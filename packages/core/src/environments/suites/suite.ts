@@ -12,6 +12,10 @@ export interface Suite {
   maxSteps: number;
   /** The ids of tasks that cannot be scored fairly, and so are not among `tasks`. */
   leftOut?: { task: string; reason: string }[];
+  /** By task, if the suite grades them. */
+  difficulties?: Record<string, string>;
+  /** Its tasks are the same with every seed, so it ranks on one. */
+  seedless?: boolean;
   /** Names this version. A built-in suite has none. */
   hash?: string;
   /** Only an own suite has one. */

@@ -1,8 +1,7 @@
 import type { Suite } from "./suite.ts";
 
 /** A suite that is read from a worker's files, so that the lab knows it only from that worker. */
-export interface WorkerSuite
-  extends Pick<Suite, "name" | "tasks" | "protocol" | "maxSteps" | "leftOut"> {
+export interface WorkerSuite extends Omit<Suite, "hash" | "site"> {
   /** Changes with whatever makes its scores incomparable, and then it has a new leaderboard. */
   version: string;
 }

@@ -4,7 +4,7 @@ import {
   boardSchema,
   declarationSchema,
   outcomeRecordSchema,
-  scoreOutcomes,
+  scoreByDifficulty,
 } from "../../scoring/index.ts";
 import { defineRecipe } from "./recipe.ts";
 
@@ -14,11 +14,12 @@ export const entryRecipe = defineRecipe({
     board: boardSchema,
     protocol: z.enum(liveProtocolNames),
     declared: declarationSchema,
+    difficulties: z.record(z.string(), z.string()).optional(),
     outcomes: z.array(outcomeRecordSchema),
   }),
   references: () => ({}),
-  async run(lab, { board, protocol, declared, outcomes }) {
-    const score = scoreOutcomes(protocol, outcomes);
+  async run(lab, { board, protocol, declared, outcomes, difficulties }) {
+    const score = scoreByDifficulty(protocol, outcomes, difficulties);
     const entrant = lab.experimentName;
     await lab.publish({ entrant, board, headline: "successRate", score, declared });
     return { agent: null, metrics: score.metrics };

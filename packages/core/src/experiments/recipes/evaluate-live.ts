@@ -1,7 +1,9 @@
 import { type AgentSpec, isReference, type RegisteredAgent } from "../../agents/index.ts";
+import { groupBy } from "../../common/index.ts";
 import {
   type LiveProtocolName,
   rankedSeeds,
+  rankedSeedsOf,
   type Suite,
   stopsByItselfUnder,
 } from "../../environments/index.ts";
@@ -10,7 +12,7 @@ import {
   gainResampling,
   pairedDifference,
   type Score,
-  scoreOutcomes,
+  scoreByDifficulty,
   successRateOf,
   suiteBoard,
 } from "../../scoring/index.ts";
@@ -27,7 +29,11 @@ export interface LiveEvaluation {
   attempts?: number;
 }
 
-const seedsOf = ({ seeds }: LiveEvaluation): number[] => [...new Set(seeds)].sort((a, b) => a - b);
+/** The ranked seeds, which are every recipe's default, stand for the suite's own. */
+function seedsOf({ seeds, suite }: LiveEvaluation): number[] {
+  const sorted = [...new Set(seeds)].sort((a, b) => a - b);
+  return sorted.join() === rankedSeeds.join() ? [...rankedSeedsOf(suite)] : sorted;
+}
 
 async function playSuite(
   lab: Lab,
@@ -49,7 +55,7 @@ async function playSuite(
   await lab.log(
     `${title}: ${outcomes.length} episodes, with the models on ${devices.join(" and ")}`,
   );
-  return { ...scoreOutcomes(protocol, outcomes), effort };
+  return { ...scoreByDifficulty(protocol, outcomes, suite.difficulties), effort };
 }
 
 /**
@@ -64,6 +70,10 @@ export async function evaluateLive(
   const { suite, tasks, protocol, attempts = 1 } = evaluation;
   const { guidance, ...unguided } = agent.spec;
   const title = `Evaluate ${agent.name}`;
+  for (const [reason, left] of groupBy(suite.leftOut ?? [], (each) => each.reason)) {
+    const names = left.map(({ task }) => task.replace(`${suite.name}/`, ""));
+    await lab.log(`Left out of ${suite.name}, because ${reason}: ${names.join(", ")}`);
+  }
   const baseline = { ...evaluation, screenshots: false };
   const [{ effort, ...played }, first, plain] = await Promise.all([
     playSuite(lab, title, agent.spec, evaluation),
@@ -83,8 +93,10 @@ export async function evaluateLive(
   };
 
   let unrankedBecause: string | undefined;
-  if (seedsOf(evaluation).join() !== rankedSeeds.join())
-    unrankedBecause = `Only seeds ${rankedSeeds[0]} to ${rankedSeeds.at(-1)} rank.`;
+  if (seedsOf(evaluation).join() !== rankedSeedsOf(suite).join())
+    unrankedBecause = suite.seedless
+      ? `Only seed ${rankedSeeds[0]} ranks.`
+      : `Only seeds ${rankedSeeds[0]} to ${rankedSeeds.at(-1)} rank.`;
   if (tasks) unrankedBecause = "A trial on part of the suite.";
   if (isReference(agent.spec)) unrankedBecause = "It plays the tasks' scripted solutions.";
   const board = suiteBoard(suite, protocol, attempts);

@@ -18,7 +18,7 @@ export const boardSchema = z.discriminatedUnion("kind", [
   z.object({
     kind: z.literal("suite"),
     suite: z.string(),
-    /** The hash of an own suite's content, since its name may pass to other tasks. */
+    /** The hash of an own or a worker's suite, since its name may pass to other tasks. */
     suiteHash: z.string().optional(),
     ...protocol,
     attempts: z.number().int(),

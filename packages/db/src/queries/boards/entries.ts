@@ -1,5 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { rankedSeeds } from "@tandem/core/environments";
+import { rankedSeedsOf } from "@tandem/core/environments";
 import { suiteBoard } from "@tandem/core/scoring";
 import { desc, eq, sql } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
@@ -70,7 +70,8 @@ export async function entryStateOf(db: Database, { id, suite }: Entry): Promise<
     .from(outsideEpisodes)
     .where(eq(outsideEpisodes.entryId, id));
   const taken = new Set(started.map((each) => `${each.seed} ${each.task}`));
-  const all = suite.tasks.flatMap((name) => rankedSeeds.map((own) => ({ task: name, seed: own })));
+  const seeds = rankedSeedsOf(suite);
+  const all = suite.tasks.flatMap((name) => seeds.map((own) => ({ task: name, seed: own })));
   return {
     remaining: all.filter((each) => !taken.has(`${each.seed} ${each.task}`)),
     open: started.filter((each) => each.expiresAt !== null).map((each) => each.id),
@@ -82,9 +83,16 @@ export async function completeEntry(store: Store, entry: Entry): Promise<void> {
   const { db } = store;
   const { id, name, suite, protocol, declared, owner, submittedBy } = entry;
   const outcomes = await listOutcomes(db, id);
-  if (outcomes.length < suite.tasks.length * rankedSeeds.length) return;
+  if (outcomes.length < suite.tasks.length * rankedSeedsOf(suite).length) return;
 
-  const settings = { board: suiteBoard(suite, protocol), protocol, declared, outcomes };
+  const { difficulties } = suite;
+  const settings = {
+    board: suiteBoard(suite, protocol),
+    protocol,
+    declared,
+    outcomes,
+    difficulties,
+  };
   const run = await submitSystemRun(
     store,
     { name, systemRecipe: "entry", settings },

@@ -2,12 +2,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { InputError, unknownValue } from "@tandem/core/common";
 import {
   type EnvironmentKind,
+  kindOf,
   type Suite,
   type SuiteOffer,
   type WorkerSuite,
-  workerKindOf,
 } from "@tandem/core/environments";
-import { desc, eq, inArray, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, inArray, type SQL, sql } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
 import { workerSuites } from "../../schema/suites.ts";
 import type { Database } from "../../store.ts";
@@ -17,8 +17,11 @@ import { listLiveWorkers, type Worker } from "../scheduling/workers.ts";
 const READING_MS = 120_000;
 const LOOK_MS = 250;
 
-const suitesOffered = ({ offers }: Pick<Worker, "offers">): SuiteOffer["suites"] =>
+const suitesOffered = ({ offers }: Worker): SuiteOffer["suites"] =>
   Object.values(offers).flatMap(({ suites }) => suites);
+
+export const offersSuite = (worker: Worker, hash: string | undefined): boolean =>
+  suitesOffered(worker).some((suite) => suite.hash === hash);
 
 /** Keeps this version for the runs that pin it, and makes it the newest of its name. */
 export async function saveWorkerSuite(db: Database, definition: WorkerSuite): Promise<string> {
@@ -88,10 +91,23 @@ function whyMissing(
   return [missing, kind.workerSetup, ...new Set(problems)].join(" ");
 }
 
-/** The living workers that have this version of a suite, or may find it in what they are reading. */
-export async function listWorkersWith(db: Database, { name, hash }: Suite): Promise<string[]> {
-  const kind = workerKindOf(name)?.name ?? "";
-  const mayHave = (worker: Worker): boolean =>
-    worker.offers[kind]?.isReading || suitesOffered(worker).some((each) => each.hash === hash);
-  return (await listLiveWorkers(db)).filter(mayHave).map(({ id }) => id);
+/** A worker whose files have a task. Nothing if any worker will do, or none has it. */
+export async function findWorkerFor(db: Database, task: string): Promise<string | undefined> {
+  const kind = kindOf(task);
+  const live = kind.workerSetup ? await listLiveWorkers(db) : [];
+  if (live.length < 2) return undefined;
+  const hashes = live
+    .flatMap(({ offers }) => offers[kind.name]?.suites ?? [])
+    .map(({ hash }) => hash);
+  const sources = await db
+    .select({ id: workerSuites.id })
+    .from(workerSuites)
+    .where(
+      and(
+        inArray(workerSuites.id, hashes),
+        sql`(${workerSuites.definition} -> 'tasks')::jsonb ? ${task}`,
+      ),
+    );
+  const having = live.filter((worker) => sources.some(({ id }) => offersSuite(worker, id)));
+  return having.length < live.length ? having[0]?.id : undefined;
 }

@@ -7,6 +7,7 @@ import {
   type Database,
   entryStateOf,
   findOutsideEpisode,
+  findWorkerFor,
   IDLE_MINUTES,
   listOpenEpisodeIds,
   releaseOutsideEpisode,
@@ -18,7 +19,7 @@ import {
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { askWorker } from "../ask-worker.ts";
-import { conflict, notFound } from "../errors.ts";
+import { conflict, existing, notFound } from "../errors.ts";
 import { withDataUrl } from "../images.ts";
 import { lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -119,7 +120,12 @@ export const outsideEpisodesRouter = router({
       const id = await reserve(db, input, caller.owner);
       try {
         const { screenshots } = input;
-        return await shown(store, await askWorker(store, "openEpisode", { id, screenshots }));
+        const { task } = existing(await findOutsideEpisode(db, id), `outside episode ${id}`);
+        const worker = await findWorkerFor(db, task);
+        return await shown(
+          store,
+          await askWorker(store, "openEpisode", { id, screenshots }, worker),
+        );
       } catch (error) {
         await releaseOutsideEpisode(db, id);
         throw error;
