@@ -1,7 +1,16 @@
 import { messageOf } from "@tandem/core/common";
 import { EnvironmentError } from "@tandem/core/environments";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import {
+  type Browser,
+  type BrowserContextOptions,
+  chromium,
+  type Dialog,
+  type Download,
+  type Page,
+  type Request,
+} from "playwright-core";
 import { z } from "zod";
+import type { Loan } from "./borrowed/loan.ts";
 import { BrowserProcess, type Pace } from "./browser-process.ts";
 import { succeedsWithin, withDeadline } from "./deadline.ts";
 import type { DevToolsSession, Pipe } from "./pipe.ts";
@@ -20,9 +29,20 @@ export interface ChromiumOptions {
   headed?: boolean;
 }
 
-/** A page in a context of its own: no cookies, storage or cache are shared with any other. */
+/** What happens in a page and in the windows that it opens, as a Playwright context tells it. */
+export interface WindowEvents {
+  on(event: "dialog" | "dialogclosed", listener: (dialog: Dialog) => void): this;
+  on(event: "download", listener: (download: Download) => void): this;
+  on(event: "requestfailed", listener: (request: Request) => void): this;
+  on(event: "page", listener: (popUp: Page) => void): this;
+}
+
+/** A page. Unless it is borrowed, it shares no cookies, storage or cache with any other. */
 export interface Tab {
   page: Page;
+  events: WindowEvents;
+  /** Present when the page is someone else's, and must be given back as it was. */
+  loan?: Loan;
   /** For the calls that must be quick. */
   session: DevToolsSession;
   /** Also the id of its main frame. */
@@ -184,5 +204,6 @@ async function attach(running: Running, page: Page): Promise<Tab> {
   const session = running.process.pipe.adopt(attachedSchema.parse(attached).sessionId);
   const close = async (): Promise<void> => void (await succeedsWithin(ANSWER_MS, page.close()));
   page.once("close", () => session.forget());
-  return { page, session, targetId, attach: (popUp) => attach(running, popUp), close };
+  const events = page.context();
+  return { page, events, session, targetId, attach: (popUp) => attach(running, popUp), close };
 }

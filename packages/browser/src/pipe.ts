@@ -20,10 +20,17 @@ interface Call {
   reject: (error: Error) => void;
 }
 
-/** A DevTools session that bypasses Playwright. It emits the protocol's events by name. */
+/** What carries the calls of sessions. */
+export interface Transport {
+  call(method: string, params?: object, sessionId?: string): Promise<unknown>;
+  adopt(sessionId: string, parentId?: string): DevToolsSession;
+  forget(sessionId: string): void;
+}
+
+/** A DevTools session of our own. It emits the protocol's events by name. */
 export class DevToolsSession extends EventEmitter<Record<string, [unknown]>> {
   constructor(
-    private readonly pipe: Pipe,
+    private readonly transport: Transport,
     readonly id: string,
     readonly parentId?: string,
   ) {
@@ -31,7 +38,7 @@ export class DevToolsSession extends EventEmitter<Record<string, [unknown]>> {
   }
 
   send(method: string, params?: object): Promise<unknown> {
-    return this.pipe.call(method, params, this.id);
+    return this.transport.call(method, params, this.id);
   }
 
   /** For a call that fails only when its subject has gone, which leaves nothing to do. */
@@ -41,12 +48,12 @@ export class DevToolsSession extends EventEmitter<Record<string, [unknown]>> {
 
   /** For a session that has ended. The calls that it had in hand fail. */
   forget(): void {
-    this.pipe.forget(this.id);
+    this.transport.forget(this.id);
   }
 
   /** A session that was attached through this one. */
   child(sessionId: string): DevToolsSession {
-    return this.pipe.adopt(sessionId, this.id);
+    return this.transport.adopt(sessionId, this.id);
   }
 }
 
@@ -54,7 +61,7 @@ export class DevToolsSession extends EventEmitter<Record<string, [unknown]>> {
  * The DevTools pipe of a browser, shared between Playwright and our own sessions. Playwright's
  * bookkeeping for a call costs more than the browser's work on a mouse event.
  */
-export class Pipe {
+export class Pipe implements Transport {
   readonly forPlaywright: ConnectOverCDPTransport = {
     send: (message) => this.write(message),
     close: () => this.output.end(),

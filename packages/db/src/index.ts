@@ -180,6 +180,7 @@ export {
 } from "./queries/episodes/episodes.ts";
 export { diagnoseEpisodes, findPlayedItems } from "./queries/episodes/failure-views.ts";
 export {
+  abandonOutsideEpisode,
   endOutsideEpisode,
   expireOutsideEpisodes,
   findOutsideEpisode,

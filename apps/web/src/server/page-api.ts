@@ -4,7 +4,8 @@ import { headers } from "next/headers";
 import { notFound, redirect } from "next/navigation";
 import { cache } from "react";
 import { type PageProperties, type Query, queryOf } from "#ui/address.ts";
-import { type Api, appRouter } from "./api/root.ts";
+import { apiFor } from "./api/caller-api.ts";
+import type { Api } from "./api/root.ts";
 import { MOST_ITEMS } from "./api/schemas.ts";
 import { type Caller, identify } from "./auth/caller.ts";
 import { labOrigin } from "./auth/origin.ts";
@@ -30,8 +31,7 @@ export async function pageApi(): Promise<{ api: Api; caller: Caller }> {
     const address = (await headers()).get(ADDRESS_HEADER) ?? "";
     redirect(`/sign-in?next=${encodeURIComponent(address)}`);
   }
-  const context = { store: services().store, caller, origin: await pageOrigin() };
-  return { api: appRouter.createCaller(context), caller };
+  return { api: apiFor(services(), caller, await headers()), caller };
 }
 
 /** What a page starts from: the API, the parts of its path by name, and its query. */

@@ -1,15 +1,9 @@
 import { Chromium } from "@tandem/browser";
 import type { LoadedModel } from "@tandem/compact";
-import {
-  type Agent,
-  type AgentSpec,
-  type Critic,
-  type Grounder,
-  isReference,
-  type Planner,
-} from "@tandem/core/agents";
+import type { Agent, AgentSpec, Critic, Grounder, Planner } from "@tandem/core/agents";
 import type { Environment } from "@tandem/core/environments";
-import { type MarkMethod, matchers, withinLiveLimit } from "@tandem/core/heuristics";
+import { type MarkMethod, matchers } from "@tandem/core/heuristics";
+import { assembleAgent } from "@tandem/core/serving";
 import { getModel, type Model, openStore, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
 import type { Config } from "../config.ts";
@@ -135,16 +129,8 @@ export class RunnerContext implements ModelHost {
     }
   }
 
-  async agent(spec: AgentSpec): Promise<Agent> {
-    const { planner, grounder, avoidRepeats, guidance } = spec;
-    return {
-      planner: await this.planner(planner),
-      grounder: grounder === null ? undefined : await this.grounder(grounder),
-      avoidRepeats,
-      playsSolutions: isReference(spec),
-      view: withinLiveLimit,
-      guidance: guidance && { ...guidance, critic: await this.critic(guidance.critic) },
-    };
+  agent(spec: AgentSpec): Promise<Agent> {
+    return assembleAgent(spec, this);
   }
 
   closeBrowser(): Promise<void> {

@@ -26,7 +26,6 @@ export class NetworkActivity {
   /** Grows whenever something starts or ends. */
   changes = 0;
   private readonly pending = new Set<string>();
-  private mainFrame?: string;
   /** The request for the page's next document, until that arrives and is parsed. */
   private navigation?: string | typeof PARSING;
   private readonly waiting = new Set<() => void>();
@@ -39,6 +38,8 @@ export class NetworkActivity {
   constructor(
     private readonly session: DevToolsSession,
     private readonly timeouts: Timeouts,
+    /** Given for a page that has its document already. */
+    private mainFrame?: string,
   ) {
     session.on("Network.requestWillBeSent", (event) => {
       const { requestId, type, frameId, request } = requestSchema.parse(event);

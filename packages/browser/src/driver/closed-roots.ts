@@ -4,6 +4,7 @@ import type { DevToolsSession } from "../pipe.ts";
 const GROUP = "closed-roots";
 const EXPOSE = `function () {
   Object.defineProperty(this.host, "shadowRoot", { value: this, configurable: true });
+  window.__tandemLoan?.onEnd(() => delete this.host.shadowRoot);
 }`;
 
 const objectSchema = z.object({ objectId: z.string().optional() });

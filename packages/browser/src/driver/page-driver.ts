@@ -57,6 +57,8 @@ export class PageDriver {
   onPopUp = (page: Page): void => void succeedsWithin(CLOSE_MS, page.close());
   readsText?: boolean;
   private readonly controls: Omit<Controls, "interrupted">;
+  /** `back` never goes behind this entry of the history. */
+  private firstEntry = 0;
   private interruption = new AbortController();
   private readonly activity: NetworkActivity;
 
@@ -69,7 +71,7 @@ export class PageDriver {
     const { viewport, middle = [viewport.width / 2, viewport.height / 2] } = options;
     const { page, session } = tab;
     this.readsText = options.readsText;
-    this.activity = new NetworkActivity(session, this.timeouts);
+    this.activity = new NetworkActivity(session, this.timeouts, tab.loan && tab.targetId);
     this.controls = {
       runtime: new FrameRuntime(page.mainFrame(), session),
       mouse: new Mouse(session),
@@ -92,8 +94,7 @@ export class PageDriver {
       : chromium.newTab(context, options.pace ?? "paced"));
     const driver = new PageDriver(tab, options);
     const pages = tab.page.context();
-    pages.on("dialog", (dialog) => driver.answerDialog(dialog));
-    pages.on("page", (page) => driver.onPopUp(page));
+    driver.hearWindows();
     try {
       const script = await pageScript(options.script);
       const preparing = Promise.all([pages.addInitScript(script), enableEvents(tab)]);
@@ -102,6 +103,15 @@ export class PageDriver {
       await driver.close();
       throw error;
     }
+    return driver;
+  }
+
+  /** Drives a borrowed page from where it stands. The caller puts the runtime into its frames. */
+  static async borrow(tab: Tab, options: DriverOptions): Promise<PageDriver> {
+    const driver = new PageDriver(tab, options);
+    driver.hearWindows();
+    await driver.within("Preparing the page", enableEvents(tab));
+    driver.firstEntry = (await driver.history()).currentIndex;
     return driver;
   }
 
@@ -137,10 +147,9 @@ export class PageDriver {
   /** False if there is no page to go back to. */
   async back(): Promise<boolean> {
     const { session } = this.tab;
-    const history = await this.within("Going back", session.send("Page.getNavigationHistory"));
-    const { currentIndex, entries } = historySchema.parse(history);
+    const { currentIndex, entries } = await this.history();
     const entryId = entries[currentIndex - 1]?.id;
-    if (entryId === undefined) return false;
+    if (entryId === undefined || currentIndex <= this.firstEntry) return false;
     await this.within("Going back", session.send("Page.navigateToHistoryEntry", { entryId }));
     return true;
   }
@@ -168,6 +177,10 @@ export class PageDriver {
 
   /** The viewport as a PNG file. */
   async screenshot(): Promise<Uint8Array> {
+    const { page, loan } = this.tab;
+    // Its owner may have given it more than one pixel for each of a screen's.
+    if (loan)
+      return this.within("The screenshot", page.screenshot({ scale: "css", caret: "initial" }));
     const capture = this.tab.session.send("Page.captureScreenshot", { optimizeForSpeed: true });
     return Buffer.from(
       captureSchema.parse(await this.within("The screenshot", capture)).data,
@@ -181,6 +194,17 @@ export class PageDriver {
 
   within<T>(what: string, work: Promise<T>): Promise<T> {
     return withDeadline(what, this.options.deadlineMs ?? DEADLINE_MS, work, this.timeouts);
+  }
+
+  private hearWindows(): void {
+    this.tab.events
+      .on("dialog", (dialog) => this.answerDialog(dialog))
+      .on("page", (page) => this.onPopUp(page));
+  }
+
+  private async history(): Promise<z.infer<typeof historySchema>> {
+    const history = this.tab.session.send("Page.getNavigationHistory");
+    return historySchema.parse(await this.within("Reading the history", history));
   }
 
   /** Reads again whenever a request or a navigation overlapped the reading. */

@@ -35,6 +35,16 @@ export interface GuardRules {
   holdsWrites: boolean;
 }
 
+/** A borrowed page's record of what must be undone in it. */
+export interface Loaned {
+  onEnd(undo: () => void): void;
+}
+
+declare global {
+  /** Only a borrowed page has it. */
+  var __tandemLoan: Loaned | undefined;
+}
+
 const forbiddenThings = ["control", "address"] as const;
 export type ForbiddenThing = (typeof forbiddenThings)[number];
 

@@ -30,6 +30,8 @@ export function finishAnimations(root: Document | ShadowRoot): void {
   // The shortest first, so that a toast has come in when its leaving is looked at.
   for (const animation of root.getAnimations().sort((a, b) => endOf(a) - endOf(b))) {
     if (!Number.isFinite(endOf(animation)) || animation.playbackRate === 0) {
+      if (animation.playState === "running")
+        globalThis.__tandemLoan?.onEnd(() => resume(animation));
       animation.pause();
       animation.currentTime = 0;
     } else if (!(keepsPassingText && mayTimeText(animation))) {
@@ -38,11 +40,17 @@ export function finishAnimations(root: Document | ShadowRoot): void {
   }
 }
 
+/** The page may have cancelled it meanwhile. */
+function resume(animation: Animation): void {
+  if (animation.playState === "paused") animation.play();
+}
+
 function shortenEffects(jQuery: JQuery): void {
   const { fx, speed } = jQuery;
   if (fx && !keepsPassingText) fx.off = true;
   if (!speed || !keepsPassingText || shortened.has(jQuery)) return;
   shortened.add(jQuery);
+  globalThis.__tandemLoan?.onEnd(() => Object.assign(jQuery, { speed }));
   jQuery.speed = (...given) => {
     const options = speed(...given);
     if (options.duration < SHORTEST_PASSING_MS) options.duration = 0;

@@ -20,7 +20,9 @@ const tell = (message: GuardMessage): void => __tandemTell(JSON.stringify(messag
 Reflect.deleteProperty(globalThis, "WebSocketStream");
 if (holdsWrites) {
   const sockets = new HeldSockets(tell);
-  globalThis.__tandemHeld = { sockets, timers: new HeldTimers(() => sockets.areInUse) };
+  const timers = new HeldTimers(() => sockets.areInUse);
+  globalThis.__tandemHeld = { sockets, timers };
+  globalThis.__tandemLoan?.onEnd(() => timers.setStopped(false));
 }
 if (forbidden.urls.length > 0) forbidSocketUrls(forbidden.urls);
 if ("document" in globalThis) {

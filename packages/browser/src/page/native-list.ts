@@ -32,6 +32,7 @@ export function toggleList(select: HTMLSelectElement): void {
 
 /** Must be called before the page adds listeners, to which the list is no part of the page. */
 export function operateLists(): void {
+  globalThis.__tandemLoan?.onEnd(close);
   for (const name of presses) addEventListener(name, onPress, true);
   addEventListener("focusout", close, true);
   addEventListener("keydown", onKey, true);

@@ -51,7 +51,10 @@ export class Runtime {
 
   install(): void {
     this.options.clock.install();
-    Object.defineProperty(window, "__tandem", { value: this });
+    Object.defineProperty(window, "__tandem", {
+      value: this,
+      configurable: "__tandemLoan" in window,
+    });
   }
 
   /** Starts the ids from 1 again, for a new episode in the same document. */

@@ -32,6 +32,8 @@ export class Downloads {
 
   constructor(
     private readonly timeouts: Timeouts,
+    /** The browser's copy of each is deleted, unless the browser is someone else's. */
+    private readonly deletes: boolean,
     private readonly save?: SaveDownload,
   ) {}
 
@@ -62,7 +64,10 @@ export class Downloads {
       return;
     }
     this.entries.push(entry);
-    receive(transfer).then((file) => Object.assign(entry, file, { state: "done" }), giveUp);
+    receive(transfer, this.deletes).then(
+      (file) => Object.assign(entry, file, { state: "done" }),
+      giveUp,
+    );
   }
 
   /** Something has happened that a download may follow within this time. */
@@ -89,10 +94,13 @@ export class Downloads {
   }
 }
 
-async function receive(transfer: Transfer): Promise<Pick<Entry, "size" | "bytes">> {
+async function receive(
+  transfer: Transfer,
+  deletes: boolean,
+): Promise<Pick<Entry, "size" | "bytes">> {
   const path = await withDeadline("The download", LONGEST_MS, transfer.path());
   const { size } = await stat(path);
   const bytes = size <= MOST_BYTES ? await readFile(path) : undefined;
-  await transfer.delete();
+  if (deletes) await transfer.delete();
   return { size, bytes };
 }

@@ -24,7 +24,7 @@ export type Reading = Omit<WindowReading, "report"> & Partial<WindowReading>;
 export interface FrontHost {
   options: SessionOptions;
   viewport: ViewportSize;
-  originProxy: OriginProxy;
+  originProxy?: OriginProxy;
   hold?: WriteHold;
   /** Why the browser may not go to a URL. Nothing if it may. */
   objectionTo(url: string): string | undefined;
@@ -50,12 +50,11 @@ export class Front {
   ) {
     const { options, viewport, hold } = host;
     this.dialogs = new Dialogs(viewport, hold);
-    this.downloads = new Downloads(driver.timeouts, options.saveDownload);
+    this.downloads = new Downloads(driver.timeouts, !driver.tab.loan, options.saveDownload);
     this.uploads = new Uploads(driver.timeouts, options.files);
     this.windows = new Windows(this.windowOf(driver), (popUp) => this.admit(popUp));
     driver.answerDialog = (dialog) => this.meet(dialog);
-    driver.tab.page
-      .context()
+    driver.tab.events
       .on("dialogclosed", (dialog) => this.dialogs.remove(dialog))
       .on("download", (download) => this.downloads.add(download))
       .on("requestfailed", (request) => this.noteFailure(request));
@@ -121,7 +120,7 @@ export class Front {
     if (seen.report.askedForDownload) this.downloads.expect(ASKED_DOWNLOAD_MS);
     await this.uploads.settle();
     const isSiteDown =
-      host.originProxy.lastFailure !== undefined || current.responses.status >= 500;
+      host.originProxy?.lastFailure !== undefined || current.responses.status >= 500;
     if (current === first || !isErrorPage(seen.report) || isSiteDown) return seen;
     host.refuse("The new window could not be loaded");
     await windows.close(current);

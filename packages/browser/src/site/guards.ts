@@ -29,7 +29,7 @@ const destroyedSchema = z.object({ executionContextId: z.number() });
 const calledSchema = destroyedSchema.extend({ name: z.string(), payload: z.string() });
 const evaluatedSchema = z.object({ result: z.object({ value: z.unknown().optional() }) });
 
-/** Puts `page/guard.ts` into every frame, pop-up and worker of a browser, and talks to it there. */
+/** Puts `page/guard.ts` into every frame, pop-up and worker, and talks to it there. */
 export class Guards {
   /** The ids of each target's execution contexts. */
   private readonly contexts = new Map<DevToolsSession, Set<number>>();
@@ -40,23 +40,44 @@ export class Guards {
     private readonly onForbidden: (what: ForbiddenThing) => void,
   ) {}
 
-  static async install(
-    browser: DevToolsSession,
+  /** `runtime` is given for a borrowed page. It goes into frames with the guard, and out with it. */
+  static async create(
     forbidden: Forbidden,
     hold: WriteHold | undefined,
     onForbidden: (what: ForbiddenThing) => void,
+    runtime?: URL,
   ): Promise<Guards> {
     const rules: GuardRules = { forbidden, holdsWrites: hold !== undefined };
-    const script = `if (!globalThis.__tandemRules) {
-      globalThis.__tandemRules = ${JSON.stringify(rules)};
-      ${await pageScript(new URL("../page/guard.ts", import.meta.url))}
-    }`;
-    const guards = new Guards(script, hold, onForbidden);
+    const guard = `globalThis.__tandemRules = ${JSON.stringify(rules)};
+      ${await pageScript(new URL("../page/guard.ts", import.meta.url))}`;
+    const script = runtime
+      ? `${await pageScript(new URL("../page/loan.ts", import.meta.url))}
+        __tandemLoan.install(() => {
+          ${guard}
+          if ("document" in globalThis) { ${await pageScript(runtime)} }
+        });`
+      : guard;
+    const guards = new Guards(`if (!globalThis.__tandemRules) { ${script} }`, hold, onForbidden);
     if (hold)
       hold.onWaiting = (isWaiting) =>
         void guards.evaluateEverywhere(`__tandemHeld.timers.setStopped(${isWaiting})`);
-    await guards.attachBelow(browser, ["page", "shared_worker", "service_worker"]);
     return guards;
+  }
+
+  coverBrowser(browser: DevToolsSession): Promise<void> {
+    return this.attachBelow(browser, ["page", "shared_worker", "service_worker"]);
+  }
+
+  /** With its frames and its own workers. */
+  async coverPage(page: DevToolsSession): Promise<void> {
+    await this.enter(page, true);
+  }
+
+  /** Takes back all that was put into a borrowed page. */
+  async withdraw(): Promise<void> {
+    // No new document gets the script after this. A worker has no such domain, and refuses.
+    await Promise.allSettled([...this.contexts.keys()].map((each) => each.send("Page.disable")));
+    await this.evaluateEverywhere("__tandemLoan.end()");
   }
 
   /** For how long a debounce or an autosave may still send something for an action `since` ms ago. */

@@ -13,8 +13,8 @@ export class PageWatch {
   private dialogs = 0;
   private interrupt?: (failure: EnvironmentError) => void;
 
-  constructor({ page }: Tab) {
-    page.context().on("dialog", () => {
+  constructor({ events }: Tab) {
+    events.on("dialog", () => {
       if (++this.dialogs > MOST_DIALOGS) this.fail("The page opens dialogs without end");
     });
   }

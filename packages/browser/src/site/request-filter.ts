@@ -9,6 +9,7 @@ import {
 } from "@tandem/core/environments";
 import { z } from "zod";
 import type { Tab } from "../chromium.ts";
+import type { PausedRequest } from "../paused-request.ts";
 import type { WriteHold } from "./write-hold.ts";
 
 const pausedSchema = z.object({
@@ -33,9 +34,10 @@ export interface RequestRules {
   isWindow(frameId: string | undefined): boolean;
   /** With a stored sign-in, which signing out would end for everyone. */
   isSignedIn: boolean;
+  onStopped(stopped: Stopped): void;
 }
 
-export interface Stopped {
+interface Stopped {
   /** Present when the request was for an origin that the site lacks. */
   origin?: string;
   /** Present when it would have replaced the page. */
@@ -54,20 +56,40 @@ export function objectionTo(
   return isForbiddenUrl(forbidden, url) ? "That address is forbidden" : undefined;
 }
 
+/** Passes, cancels or holds a request. */
+export function screenRequest(
+  request: PausedRequest,
+  { origins, forbidden, hold, isSignedIn, onStopped }: RequestRules,
+): void {
+  const { url, method, pass, send, cancel } = request;
+  const objection = objectionTo(url, origins, forbidden);
+  if (objection) {
+    onStopped({
+      origin: isOnSite(url, origins) ? undefined : webUrl(url)?.origin,
+      refusal: request.isWindow ? objection : undefined,
+    });
+    cancel();
+  } else if (hold && (!isReadingMethod(method) || (isSignedIn && isSignOutUrl(url)))) {
+    const body = excerptOf(request.body());
+    hold.add({ write: { kind: "request", method, url: excerptOf(url), body }, url, send, cancel });
+  } else if (hold && request.isDocument) {
+    hold.delayNavigation(pass);
+  } else {
+    pass();
+  }
+}
+
 /**
- * Cancels or holds requests before they leave, redirects included. Unlike the proxy it sees whole
- * URLs, and a navigation that it stops leaves the page as it was. It covers every request of a tab
- * that has a browser to itself, and otherwise the page's navigations.
+ * Screens requests before they leave, redirects included. Unlike the proxy it sees whole URLs, and
+ * a navigation that it stops leaves the page as it was. It covers every request of a tab that has a
+ * browser to itself, a borrowed page's own, and otherwise the page's navigations.
  */
 export async function filterRequests(
-  { session: page, browser }: Tab,
-  { origins, forbidden, hold, isWindow, isSignedIn }: RequestRules,
-  onStopped: (stopped: Stopped) => void,
+  { session: page, browser, loan }: Tab,
+  rules: RequestRules,
 ): Promise<void> {
   const session = browser ?? page;
   const awaitingAnswer = new Map<string, () => void>();
-  const cancel = (requestId: string): void =>
-    session.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" });
   const sendHeld = (requestId: string): Promise<void> =>
     new Promise((answered, dropped) => {
       awaitingAnswer.set(requestId, answered);
@@ -77,7 +99,6 @@ export async function filterRequests(
   session.on("Fetch.requestPaused", (event) => {
     const paused = pausedSchema.parse(event);
     const { requestId, frameId, resourceType, request } = paused;
-    const { url, method } = request;
     const pass = (): void => session.tell("Fetch.continueRequest", { requestId });
     if (paused.responseStatusCode !== undefined || paused.responseErrorReason !== undefined) {
       pass();
@@ -85,34 +106,25 @@ export async function filterRequests(
       awaitingAnswer.delete(requestId);
       return;
     }
-    const objection = objectionTo(url, origins, forbidden);
-    if (objection) {
-      onStopped({
-        origin: isOnSite(url, origins) ? undefined : webUrl(url)?.origin,
-        refusal: resourceType === "Document" && isWindow(frameId) ? objection : undefined,
-      });
-      cancel(requestId);
-    } else if (hold && (!isReadingMethod(method) || (isSignedIn && isSignOutUrl(url)))) {
-      hold.add({
-        write: {
-          kind: "request",
-          method,
-          url: excerptOf(url),
-          body: excerptOf(bodyOf(request)),
-        },
-        url,
+    const isDocument = resourceType === "Document";
+    screenRequest(
+      {
+        url: request.url,
+        method: request.method,
+        body: () => bodyOf(request),
+        isDocument,
+        isWindow: isDocument && rules.isWindow(frameId),
+        pass,
         send: () => sendHeld(requestId),
-        cancel: () => cancel(requestId),
-      });
-    } else if (hold && resourceType === "Document") {
-      hold.delayNavigation(pass);
-    } else {
-      pass();
-    }
+        cancel: () => session.tell("Fetch.failRequest", { requestId, errorReason: "Aborted" }),
+      },
+      rules,
+    );
   });
-  await session.send("Fetch.enable", { patterns: [browser ? {} : { resourceType: "Document" }] });
+  const patterns = [browser || loan ? {} : { resourceType: "Document" }];
+  await session.send("Fetch.enable", { patterns });
   // A service worker could answer for a forbidden URL from its cache.
-  if (forbidden.urls.length > 0)
+  if (rules.forbidden.urls.length > 0)
     await page.send("Network.setBypassServiceWorker", { bypass: true });
 }
 

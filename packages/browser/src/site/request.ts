@@ -11,7 +11,7 @@ const TIMEOUT_MS = 30_000;
  * proxy, so neither it nor a redirect can leave the site. Throws unless it succeeds.
  */
 export async function sendRequest(
-  { context, proxy, site }: { context: BrowserContext; proxy: OriginProxy; site: SiteAccess },
+  { context, proxy, site }: { context: BrowserContext; proxy?: OriginProxy; site: SiteAccess },
   { url, method = "GET", headers, body }: SiteRequest,
   onExpiry?: string,
 ): Promise<Uint8Array> {
@@ -28,7 +28,7 @@ export async function sendRequest(
     .catch((error: unknown) => {
       // Playwright's further lines list the request's headers, with the cookies.
       const [summary = ""] = messageOf(error).split("\n");
-      const cause = proxy.lastFailure ?? summary.replace(/^apiRequestContext\.fetch: /, "");
+      const cause = proxy?.lastFailure ?? summary.replace(/^apiRequestContext\.fetch: /, "");
       throw new EnvironmentError(`${method} ${url} failed: ${cause}`);
     });
   try {

@@ -17,7 +17,8 @@ import {
   withoutForbidden,
 } from "@tandem/core/environments";
 import { type Action, type Element, isBrowserDialog, type Screen } from "@tandem/core/gui";
-import type { ViewportSize } from "playwright-core";
+import type { Page, ViewportSize } from "playwright-core";
+import { borrowTab } from "../borrowed/tab.ts";
 import type { Chromium, Tab } from "../chromium.ts";
 import { succeedsWithin } from "../deadline.ts";
 import type { Refusal } from "../driver/actions.ts";
@@ -32,13 +33,14 @@ import { PageWatch } from "./page-watch.ts";
 import { hidePasswords, hidePasswordsInUrl } from "./passwords.ts";
 import { renewSignIn } from "./renewal.ts";
 import { sendRequest } from "./request.ts";
-import { filterRequests, objectionTo } from "./request-filter.ts";
+import { filterRequests, objectionTo, type RequestRules, screenRequest } from "./request-filter.ts";
 import { type SessionOptions, VIEWPORT } from "./session-options.ts";
 import { canRenew, isSignedOut, SignInExpired } from "./sign-in.ts";
 import type { SiteResponses } from "./site-answers.ts";
 import { isErrorPage, type SiteWindow } from "./window.ts";
 import { WriteHold } from "./write-hold.ts";
 
+const SITE_SCRIPT = new URL("../page/site.ts", import.meta.url);
 const WAIT_MS = 1_000;
 const POLL_MS = 100;
 const CLEAR_MS = 5_000;
@@ -75,9 +77,9 @@ export class SiteSession {
   private stoppedBecause: Refusal;
 
   private constructor(
-    private readonly chromium: Chromium,
     private readonly driver: PageDriver,
-    private readonly originProxy: OriginProxy,
+    /** A borrowed page has neither. */
+    private readonly own: { chromium: Chromium; originProxy: OriginProxy } | undefined,
     private readonly requests: Map<string, number>,
     private options: SessionOptions,
   ) {
@@ -88,11 +90,10 @@ export class SiteSession {
     this.front = new Front(driver, {
       options,
       viewport: this.viewport,
-      originProxy,
+      originProxy: own?.originProxy,
       hold: this.hold,
       objectionTo: (url) => objectionTo(url, options.site.origins, this.forbidden),
-      // The first window's hold covers its pop-ups too.
-      confine: (popUp) => this.filter(popUp),
+      confine: (popUp) => this.confineWindow(popUp),
       refuse: (refusal) => {
         this.stoppedBecause ??= refusal;
       },
@@ -101,7 +102,7 @@ export class SiteSession {
 
   static async start(chromium: Chromium, options: SessionOptions): Promise<SiteSession> {
     const { site, viewport = VIEWPORT, deadlineMs, recording, readsText = true } = options;
-    const script = new URL(`../page/${recording ? "recorder" : "site"}.ts`, import.meta.url);
+    const script = recording ? new URL("../page/recorder.ts", import.meta.url) : SITE_SCRIPT;
     const requests = new Map<string, number>();
     const originProxy = await OriginProxy.open(site, (origin) => count(requests, origin));
     let driver: PageDriver | undefined;
@@ -122,12 +123,32 @@ export class SiteSession {
         alone,
         readsText,
       });
-      const session = new SiteSession(chromium, driver, originProxy, requests, options);
+      const session = new SiteSession(driver, { chromium, originProxy }, requests, options);
       await driver.within("Preparing the page", session.confine());
       return session;
     } catch (error) {
       await driver?.close();
       originProxy.close();
+      throw error;
+    }
+  }
+
+  /** A visit on someone else's page, from where that stands. `close` gives it back. */
+  static async borrow(page: Page, options: SessionOptions): Promise<SiteSession> {
+    const { deadlineMs, readsText = true } = options;
+    const { tab, viewport } = await borrowTab(page);
+    try {
+      const driver = await PageDriver.borrow(tab, {
+        script: SITE_SCRIPT,
+        viewport,
+        deadlineMs,
+        readsText,
+      });
+      const session = new SiteSession(driver, undefined, new Map(), { ...options, viewport });
+      await driver.within("Preparing the page", session.confine());
+      return session;
+    } catch (error) {
+      await tab.close();
       throw error;
     }
   }
@@ -171,7 +192,7 @@ export class SiteSession {
   request(request: SiteRequest): Promise<Uint8Array> {
     const send = (renewed?: SignIn): Promise<Uint8Array> => {
       const site = { ...this.site, ...(renewed && { signIn: renewed }) };
-      const via = { context: this.driver.tab.page.context(), proxy: this.originProxy, site };
+      const via = { context: this.driver.tab.page.context(), proxy: this.own?.originProxy, site };
       return sendRequest(via, request, renewed && TURNED_AWAY);
     };
     return this.guarded(() => this.signedIn(send));
@@ -247,7 +268,7 @@ export class SiteSession {
       return false;
     const leaving = this.front.acceptingDialogs(() => this.driver.leave());
     if (!(await succeedsWithin(CLEAR_MS, leaving))) return false;
-    this.originProxy.disconnect();
+    this.own?.originProxy.disconnect();
     this.ids = new ElementIds();
     this.hasActed = false;
     for (const each of [this.typed, this.filledPasswords, this.requests]) each.clear();
@@ -263,7 +284,7 @@ export class SiteSession {
 
   async close(): Promise<void> {
     // The proxy goes first, so that nothing that is held or sent on leaving can reach the site.
-    this.originProxy.close();
+    this.own?.originProxy.close();
     this.hold?.close();
     await this.driver.close();
   }
@@ -277,37 +298,58 @@ export class SiteSession {
     return this.front.windows.current.responses;
   }
 
-  private async confine(): Promise<void> {
-    const { tab, hold, forbidden } = this;
-    await this.filter(tab, hold);
-    if (!tab.browser) return;
-    // A person who records is trusted with every control.
-    const controls = this.options.recording ? [] : forbidden.controls;
-    this.guards = await Guards.install(tab.browser, { ...forbidden, controls }, hold, (what) => {
-      this.stoppedBecause ??= `That ${what} is forbidden`;
-    });
-  }
-
-  private async filter(tab: Tab, hold?: WriteHold): Promise<void> {
-    const { site, forbidden } = this;
+  private get requestRules(): RequestRules {
+    const { site, forbidden, hold } = this;
     const { windows } = this.front;
-    const rules = {
+    return {
       origins: site.origins,
       forbidden,
       hold,
-      isWindow: (frameId?: string) =>
-        windows.all.some(({ driver }) => driver.tab.targetId === frameId),
-      isSignedIn: site.signIn !== undefined || canRenew(site),
+      isWindow: (frameId) => windows.all.some(({ driver }) => driver.tab.targetId === frameId),
+      // Whether a borrowed page is signed in cannot be known.
+      isSignedIn: site.signIn !== undefined || canRenew(site) || !this.own,
+      onStopped: ({ origin, refusal }) => {
+        if (origin !== undefined) count(this.requests, origin);
+        this.stoppedBecause ??= refusal;
+      },
     };
-    await filterRequests(tab, rules, ({ origin, refusal }) => {
-      if (origin !== undefined) count(this.requests, origin);
-      this.stoppedBecause ??= refusal;
-    });
+  }
+
+  private async confine(): Promise<void> {
+    const { tab, requestRules } = this;
+    const { browser, loan } = tab;
+    if (loan) {
+      const guards = await this.createGuards(SITE_SCRIPT);
+      await loan.intercept((request) => screenRequest(request, requestRules));
+      loan.onEnd(() => guards.withdraw());
+      // Playwright's routes do not see redirects.
+      await this.confineWindow(tab);
+    } else {
+      await filterRequests(tab, requestRules);
+      if (browser) await (await this.createGuards()).coverBrowser(browser);
+    }
+  }
+
+  /** The session's hold covers each of its windows already. */
+  private async confineWindow(tab: Tab): Promise<void> {
+    await filterRequests(tab, { ...this.requestRules, hold: undefined });
+    if (tab.loan) await this.guards?.coverPage(tab.session);
+  }
+
+  private async createGuards(runtime?: URL): Promise<Guards> {
+    const { hold, forbidden } = this;
+    // A person who records is trusted with every control.
+    const controls = this.options.recording ? [] : forbidden.controls;
+    const onForbidden = (what: string): void => {
+      this.stoppedBecause ??= `That ${what} is forbidden`;
+    };
+    this.guards = await Guards.create({ ...forbidden, controls }, hold, onForbidden, runtime);
+    return this.guards;
   }
 
   private guarded<T>(work: () => Promise<T>): Promise<T> {
     this.stoppedBecause = undefined;
-    this.originProxy.lastFailure = undefined;
+    if (this.own) this.own.originProxy.lastFailure = undefined;
     const { hold } = this;
     return this.watch.guard(hold ? () => hold.reviewDuring(work) : work);
   }
@@ -343,7 +385,10 @@ export class SiteSession {
     const error = await this.front.navigate(url);
     return (
       error &&
-      (this.stoppedBecause ?? this.originProxy.lastFailure ?? this.bareError() ?? explained(error))
+      (this.stoppedBecause ??
+        this.own?.originProxy.lastFailure ??
+        this.bareError() ??
+        explained(error))
     );
   }
 
@@ -358,14 +403,15 @@ export class SiteSession {
 
   /** Signs in anew, if the site says how, when it has no sign-in or turns the stored one away. */
   private async signedIn<T>(attempt: (renewed?: SignIn) => Promise<T>): Promise<T> {
-    if (!canRenew(this.site) || this.renewedSignIn) return attempt();
+    const { own } = this;
+    if (!own || !canRenew(this.site) || this.renewedSignIn) return attempt();
     try {
       if (this.site.signIn) return await attempt();
     } catch (error) {
       if (!(error instanceof SignInExpired)) throw error;
     }
     const signIn = await renewSignIn(this.site, (options) =>
-      SiteSession.start(this.chromium, options),
+      SiteSession.start(own.chromium, options),
     );
     await this.driver.within("Signing in", this.tab.page.context().setStorageState(signIn));
     const result = await attempt(signIn);
@@ -435,7 +481,7 @@ export class SiteSession {
       throw new PageError("The page asks for a sign-in, though the stored one still works");
     }
     if (isErrorPage(report)) {
-      const { lastFailure } = this.originProxy;
+      const lastFailure = this.own?.originProxy.lastFailure;
       if (lastFailure) throw new EnvironmentError(`The page could not be loaded: ${lastFailure}`);
       throw new PageError(`The page could not be loaded. ${this.bareError() ?? ""}`.trim());
     }

@@ -50,7 +50,7 @@ export class SiteResponses {
   /** Whether the present document has been acted on. */
   private followsAction = false;
 
-  constructor({ session, targetId }: Tab, origins: readonly string[], originProxy: OriginProxy) {
+  constructor({ session, targetId }: Tab, origins: readonly string[], originProxy?: OriginProxy) {
     session.on("Network.requestWillBeSent", (event) => {
       const { requestId, type, request } = requestSchema.parse(event);
       if (!dataTypes.has(type) || !isOnSite(request.url, origins)) return;
@@ -73,7 +73,7 @@ export class SiteResponses {
     });
     session.on("Network.loadingFailed", (event) => {
       const { requestId, canceled } = failureSchema.parse(event);
-      if (originProxy.lastFailure && !canceled) this.note(requestId, originProxy.lastFailure);
+      if (originProxy?.lastFailure && !canceled) this.note(requestId, originProxy.lastFailure);
       this.pending.delete(requestId);
     });
   }

@@ -21,10 +21,12 @@ export class Uploads {
     private readonly files: Files = {},
   ) {}
 
-  intercept({ page, session }: Tab): void {
-    page.on("filechooser", (chooser) => {
+  intercept({ page, session, loan }: Tab): void {
+    const onChooser = (chooser: FileChooser): void => {
       this.chooser = chooser;
-    });
+    };
+    page.on("filechooser", onChooser);
+    loan?.onEnd(() => page.off("filechooser", onChooser));
     // Playwright tells of it only later, when the page may have been read.
     session.tell("Page.setInterceptFileChooserDialog", { enabled: true });
     session.on("Page.fileChooserOpened", () => {

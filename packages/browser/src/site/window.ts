@@ -23,10 +23,15 @@ export class SiteWindow {
   constructor(
     readonly driver: PageDriver,
     origins: readonly string[],
-    originProxy: OriginProxy,
+    originProxy?: OriginProxy,
   ) {
     this.responses = new SiteResponses(driver.tab, origins, originProxy);
-    this.closed = new Promise((resolve) => driver.tab.page.once("close", () => resolve(undefined)));
+    this.closed = new Promise((resolve) => {
+      const { page, loan } = driver.tab;
+      const onClose = (): void => resolve(undefined);
+      page.once("close", onClose);
+      loan?.onEnd(() => page.off("close", onClose));
+    });
     driver.tab.session.on("Page.frameNavigated", () => {
       this.hasNewDocument = true;
     });

@@ -44,6 +44,7 @@ export {
 export { type Ability, abilities, type Network, networkSchema, withoutSchema } from "./network.ts";
 export { earlierSteps, type ObservedStep, observeSteps } from "./observe.ts";
 export {
+  type EarlierStep,
   MOST_EARLIER_STEPS,
   type Observation,
   observationSchema,

@@ -65,6 +65,7 @@ export {
   type Credentials,
   certificatesIn,
   isOnSite,
+  originSchema,
   type SignIn,
   type SiteAccess,
   signInFor,

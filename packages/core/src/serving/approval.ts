@@ -15,3 +15,12 @@ export const pendingWriteSchema = z.object({
   requests: z.array(heldWriteSchema).describe("All that an approval lets through."),
 });
 export type PendingWrite = z.infer<typeof pendingWriteSchema>;
+
+/** Ends a task at a write that is not to be sent. */
+export class WriteDeclined extends Error {
+  override readonly name = "WriteDeclined";
+
+  constructor(readonly write: PendingWrite) {
+    super("The write was not sent.");
+  }
+}

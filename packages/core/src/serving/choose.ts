@@ -3,12 +3,12 @@ import { at } from "../common/index.ts";
 import { environmentKinds } from "../environments/index.ts";
 import { type Screen, shownOf } from "../gui/index.ts";
 import { applyScreenRule, LIVE_SCREEN_RULE, narrow, sifted } from "../heuristics/index.ts";
+import type { ServingTraits } from "./traits.ts";
 
 /** An agent, with what decides how much help it gets on a client's screen. */
 export interface ServedAgent {
   agent: Agent;
-  /** It is compact and has learned only on pages that hold little besides their task. */
-  needsAids: boolean;
+  traits: ServingTraits;
 }
 
 export interface ServedDecision {
@@ -27,7 +27,7 @@ export async function choose(
   const isAtHome = environmentKinds.some(
     ({ taskOnlyViewport: home }) => home && home.width === width && home.height === height,
   );
-  const helped = served.needsAids && !isAtHome;
+  const helped = served.traits.needsAids && !isAtHome;
   const { agent: own } = served;
   const agent = helped ? { ...own, planner: sifted(own.planner) } : own;
   const page = helped ? narrow(asked.observation) : asked.observation;

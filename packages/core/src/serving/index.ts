@@ -1,11 +1,19 @@
 export {
+  AGENT_FILE_FORMAT,
+  AGENT_FILE_VERSION,
+  type AgentFile,
+  DOWNLOAD_AGAIN,
+  parseAgentFile,
+} from "./agent-file.ts";
+export {
   type PendingWrite,
   pendingWriteSchema,
+  WriteDeclined,
   type WriteVerdict,
   writeVerdicts,
 } from "./approval.ts";
-export { choose } from "./choose.ts";
-export { redactWrite, withoutHalfTyped } from "./redact-write.ts";
+export { assembleAgent } from "./assemble.ts";
+export { choose, type ServedDecision } from "./choose.ts";
 export {
   isRequestName,
   type Lane,
@@ -18,8 +26,8 @@ export {
 } from "./requests.ts";
 export type { PageView } from "./run-task.ts";
 export { runTask } from "./run-task.ts";
-export { SecretRedactor } from "./secret-redactor.ts";
 export { isMaskable, Secrets, secretNamesIn } from "./secrets.ts";
+export { snapshotOf } from "./snapshot.ts";
 export {
   instructionSchema,
   publicPart,
@@ -31,4 +39,6 @@ export {
   taskStatuses,
   taskStepSchema,
 } from "./task.ts";
+export { TaskPage } from "./task-page.ts";
+export { type ServingTraits, servingTraitsSchema } from "./traits.ts";
 export { type Turn, turnSchema } from "./turn.ts";

@@ -26,6 +26,7 @@ export const requestKinds = {
       observation: observationSchema,
       candidates: z.int(),
       site: z.string().optional(),
+      avoid: z.array(actionSchema).default([]),
     }),
     output: z.object({ action: actionSchema, candidates: z.array(candidateSchema) }),
   },
@@ -40,6 +41,18 @@ export const requestKinds = {
     seconds: 120,
     input: z.object({ id: z.string(), action: actionSchema }),
     output: turnSchema,
+  },
+  viewEpisode: {
+    lane: "browser",
+    seconds: 30,
+    input: z.object({ id: z.string() }),
+    output: turnSchema,
+  },
+  closePage: {
+    lane: "browser",
+    seconds: 30,
+    input: z.object({ id: z.string() }),
+    output: z.object({}),
   },
   rewards: {
     lane: "models",

@@ -5,6 +5,7 @@ import { isUsedUp } from "../heuristics/index.ts";
 import type { PendingWrite } from "./approval.ts";
 import type { ServedDecision } from "./choose.ts";
 import type { TaskStep } from "./task.ts";
+import type { ServingTraits } from "./traits.ts";
 
 /** How a page stands, with no secret in it. */
 export interface PageView {
@@ -21,8 +22,7 @@ interface TaskRun extends Pick<Policy, "avoidRepeats"> {
   maxSteps: number;
   /** Picks the operating rules that apply. */
   site?: string;
-  /** When to stop for the agent, once it has used the instruction up. */
-  stopFor: "never" | "unchecked" | "always";
+  traits: ServingTraits;
   choose(situation: Situation): Promise<ServedDecision>;
   act(move: Omit<PendingWrite, "requests">): Promise<PageView>;
   /** Has the writes that the page is about to send answered. Without any, the sight may stand. */
@@ -44,11 +44,12 @@ function keptOf(screen: Screen, shown: Screen): Screen {
 export async function runTask(
   taskRun: TaskRun,
   start: PageView,
-): Promise<{ ending: Ending; answer?: string; sight: PageView }> {
-  const { instruction, maxSteps, site, stopFor, avoidRepeats } = taskRun;
+): Promise<{ ending: Ending; success: boolean | null; answer?: string; sight: PageView }> {
+  const { instruction, maxSteps, site, traits, avoidRepeats } = taskRun;
   // A check that holds from the start cannot tell when the work is done.
   const isChecked = start.passes === false;
-  const mayStop = stopFor === "always" || (stopFor === "unchecked" && !isChecked);
+  // With a check, a planner that knows the site may go on to steps that no word names.
+  const mayStop = traits.needsAids || (!traits.finishes && !isChecked);
   let sight = start;
   let step: TaskStep;
   let index = 0;
@@ -91,5 +92,6 @@ export async function runTask(
   const final = { ...sight, screen: keptOf(sight.screen, {}) };
   // A check can cease to hold while the last writes are answered.
   const otherwise = ending === "checked" ? "step-limit" : ending;
-  return { ending: reward > 0 ? "checked" : otherwise, answer, sight: final };
+  const success = sight.passes ?? (ending === "gave-up" ? false : null);
+  return { ending: reward > 0 ? "checked" : otherwise, success, answer, sight: final };
 }

@@ -69,7 +69,7 @@ export const taskStepSchema = playedStepSchema.extend({ url: z.string() });
 export type TaskStep = z.infer<typeof taskStepSchema>;
 
 /** What may be stored and shown of an order. Throws `InputError` for a placeholder without a value. */
-export function publicPart(order: TaskRequest): {
+export function publicPart(order: Pick<TaskRequest, "url" | "instruction" | "check" | "secrets">): {
   url: string;
   instruction: string;
   check: Check | null;

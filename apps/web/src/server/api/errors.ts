@@ -83,6 +83,13 @@ export function reportFault(error: TRPCError): void {
   if (error.code === "INTERNAL_SERVER_ERROR") console.error(error.cause ?? error);
 }
 
+/** What a client may be told of something thrown. A fault of the lab's own is logged. */
+export function reportedError(thrown: unknown): ErrorBody {
+  const error = toApiError(thrown);
+  reportFault(error);
+  return errorBody(error);
+}
+
 export function errorResponse(thrown: unknown): Response {
   const error = toApiError(thrown);
   reportFault(error);

@@ -27,7 +27,7 @@ const audiences = {
     GET /experiments/{id}/reports, GET /experiments/{id}/reports/{report}
     GET /experiments/{id}/results, GET /experiments/{id}/episodes, GET /experiments/{id}/usage
     GET /episodes/{id}, GET /screenshots/{hash}, GET /downloads/{hash}
-    GET /agents, GET /agents/{name}, GET /agents/{name}/lineage
+    GET /agents, GET /agents/{name}, GET /agents/{name}/lineage, GET /agents/{name}/file
     GET /endpoints, GET /endpoints/{id}, GET /endpoints/{id}/versions, GET /endpoints/{id}/usage
     GET /models, GET /models/{id}, GET /models/{id}/onnx, GET /models/{id}/adapter
     GET /datasets, GET /datasets/{name}, GET /datasets/{name}/steps
@@ -39,7 +39,9 @@ const audiences = {
     GET /rules, GET /reviews, GET /reviews/counts, GET /reviews/{id}
     GET /sites, GET /sites/{id}, GET /sites/{id}/blocked
     GET /suites, GET /suites/{name}, GET /suite-checks/{id}
-    GET /tasks, GET /tasks/{id}, GET /tasks/{id}/events, GET /entries, GET /entries/{id}`,
+    GET /tasks, GET /tasks/{id}, GET /tasks/{id}/events, GET /entries, GET /entries/{id}
+    GET /openenv/{suite}/health, GET /openenv/{suite}/schema, GET /openenv/{suite}/metadata
+    POST /mcp`,
   writers: `
     POST /experiments, DELETE /experiments/{id}, POST /experiments/{id}/clone
     POST /experiments/{id}/cancel, POST /experiments/{id}/resume
@@ -52,7 +54,8 @@ const audiences = {
     POST /names/experiment, POST /suites, POST /suites/{name}/check
     POST /tasks, POST /tasks/{id}/cancel, POST /agents/{name}/act, POST /rewards
     POST /tasks/{id}/approve, POST /tasks/{id}/decline
-    POST /entries, POST /episodes, POST /episodes/{id}/step`,
+    POST /entries, POST /episodes, POST /episodes/{id}/step
+    GET /episodes/{id}/turn, POST /episodes/{id}/close, GET /openenv/{suite}/ws`,
   keyholders: `
     GET /tokens, POST /tokens, DELETE /tokens/{id}`,
   admins: `
@@ -188,6 +191,7 @@ test.each(Object.keys(memberships))("%s gets its due from every route", async (c
 test.each([
   "/screenshots/{hash}",
   "/models/{id}/onnx",
+  "/agents/{name}/file",
   "/leaderboards/{key}/csv",
   "/experiments/{id}/events",
   "/tasks/{id}/events",

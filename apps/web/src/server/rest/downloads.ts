@@ -10,6 +10,12 @@ const imageSignatures = [
   { type: "image/webp", signature: /^RIFF.{4}WEBP/s },
 ];
 
+/** The header that has a browser save an answer under this name. */
+export function attachment(name: string): Record<string, string> {
+  const encoded = encodeURIComponent(name).replaceAll("'", "%27");
+  return { "Content-Disposition": `attachment; filename*=UTF-8''${encoded}` };
+}
+
 export const screenshotRoute: RawRoute = {
   method: "GET",
   path: "/screenshots/{hash}",
@@ -39,11 +45,10 @@ export const downloadRoute: RawRoute = {
   async answer({ store, parameters: { hash = "" } }: RouteCall): Promise<Response> {
     const file = await findDownload(store.blobs, hash);
     if (!file) throw notFound(`download ${hash}`);
-    const name = encodeURIComponent(file.name).replaceAll("'", "%27");
     return new Response(file.bytes, {
       headers: {
         "Content-Type": "application/octet-stream",
-        "Content-Disposition": `attachment; filename*=UTF-8''${name}`,
+        ...attachment(file.name),
       },
     });
   },

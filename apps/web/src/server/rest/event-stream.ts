@@ -1,4 +1,4 @@
-import { errorBody, parseInput, reportFault, toApiError } from "../api/errors.ts";
+import { parseInput, reportedError } from "../api/errors.ts";
 import { byId } from "../api/schemas.ts";
 import type { RouteCall } from "./route.ts";
 
@@ -25,9 +25,7 @@ async function* withFault(events: AsyncGenerator<string>): AsyncGenerator<string
   try {
     yield* events;
   } catch (thrown) {
-    const error = toApiError(thrown);
-    reportFault(error);
-    yield event("error", errorBody(error));
+    yield event("error", reportedError(thrown));
   }
 }
 

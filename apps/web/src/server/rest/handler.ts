@@ -5,10 +5,13 @@ import { errorResponse, notFound } from "../api/errors.ts";
 import { authorise, type Caller, identify } from "../auth/caller.ts";
 import { limitRequests } from "../auth/limits.ts";
 import type { Services } from "../services.ts";
-import { API_ROOT, type Route } from "./route.ts";
+import { API_ROOT, type Route, type RouteCall } from "./route.ts";
 import { routes } from "./routes.ts";
 
-const table = routes.map((route) => ({ route, pattern: getPathRegExp(route.path) }));
+const table = routes.map((route) => ({
+  route,
+  pattern: route.pattern ?? getPathRegExp(route.path),
+}));
 
 function match(request: Request): { route: Route; encoded: Record<string, string> } {
   const path = normalizePath(new URL(request.url).pathname.slice(API_ROOT.length));
@@ -43,13 +46,22 @@ async function admit(
   return right === "open" ? undefined : authorise(caller, right);
 }
 
-/** Answers every request under /api/v1. The caller is checked before any input is read. */
+/** Finds a request's route. The caller is checked before any input is read. */
+export async function openCall(
+  services: Services,
+  request: Request,
+): Promise<{ route: Route; call: RouteCall }> {
+  const { route, encoded } = match(request);
+  const caller = await admit(services, route, request.headers);
+  const parameters = Object.fromEntries(Object.entries(encoded).map(decodeParameter));
+  return { route, call: { ...services, request, caller, parameters } };
+}
+
+/** Answers every request under /api/v1. */
 export async function handleRest(services: Services, request: Request): Promise<Response> {
   try {
-    const { route, encoded } = match(request);
-    const caller = await admit(services, route, request.headers);
-    const parameters = Object.fromEntries(Object.entries(encoded).map(decodeParameter));
-    return await route.answer({ ...services, request, caller, parameters });
+    const { route, call } = await openCall(services, request);
+    return await route.answer(call);
   } catch (error) {
     return errorResponse(error);
   }

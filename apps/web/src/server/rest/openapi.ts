@@ -18,14 +18,17 @@ const errorAnswer = {
 };
 
 function describeRaw(route: RawRoute): ZodOpenApiOperationObject {
-  const { method, path, summary, contentType, right, query } = route;
+  const { method, path, summary, contentType, right, query, body } = route;
+  const content = body
+    ? { "application/json": { schema: body } }
+    : { "application/octet-stream": {} };
   const parameters = getPathParameters(path).map((name) => [name, z.string()]);
   return {
     operationId: path.match(/(?<=\/)[\w.]+/g)?.join("-"),
     summary,
     security: right === "open" ? undefined : [{ Authorization: [] }],
     requestParams: { path: z.object(Object.fromEntries(parameters)), ...(query && { query }) },
-    requestBody: method === "PUT" ? { content: { "application/octet-stream": {} } } : undefined,
+    requestBody: method === "GET" ? undefined : { content },
     responses: { 200: { description: "Successful response", content: { [contentType]: {} } } },
   };
 }
@@ -110,12 +113,12 @@ export function openApiDocument(rawRoutes: readonly RawRoute[]): OpenAPIObject {
 
   // The generator documents an error shape of its own, which we do not send.
   for (const name of Object.keys(schemas)) if (name.startsWith("error.")) delete schemas[name];
-  for (const { get, post, put, patch, delete: remove } of Object.values(paths)) {
+  for (const [path, { get, post, put, patch, delete: remove }] of Object.entries(paths)) {
     for (const operation of [get, post, put, patch, remove]) {
       if (operation)
         operation.responses = { 200: operation.responses?.[200], default: errorAnswer };
     }
-    if (post) {
+    if (post && !rawRoutes.some((route) => route.path === path)) {
       const header = { name: "Idempotency-Key", in: "header", schema: { type: "string" } } as const;
       post.parameters = [...(post.parameters ?? []), header];
     }

@@ -1,4 +1,5 @@
 import type { OpenApiMethod } from "trpc-to-openapi";
+import type { WebSocket } from "ws";
 import type { z } from "zod";
 import type { Caller } from "../auth/caller.ts";
 import type { Right } from "../auth/rights.ts";
@@ -16,14 +17,20 @@ export interface RouteCall extends Services {
 export interface Route {
   method: OpenApiMethod;
   path: string;
+  /** In place of the one that follows from `path`, where a parameter may hold slashes. */
+  pattern?: RegExp;
   right: Right | "open";
   answer(call: RouteCall): Promise<Response>;
+  /** Serves a client that has asked for a WebSocket here. */
+  connect?(call: RouteCall, socket: WebSocket): void;
 }
 
-/** A route whose answer is not JSON, or that takes any bytes by PUT, and so cannot be a procedure. */
+/** A route that cannot be a procedure: it moves other bytes than JSON, or speaks another's protocol. */
 export interface RawRoute extends Route {
-  method: "GET" | "PUT";
+  method: "GET" | "PUT" | "POST";
   query?: z.ZodObject;
+  /** The JSON that a POST takes. */
+  body?: z.ZodObject;
   summary: string;
   contentType: string;
 }

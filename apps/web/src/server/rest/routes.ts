@@ -1,5 +1,8 @@
 import type { OpenAPIObject } from "trpc-to-openapi";
 import { csvRoutes } from "../leaderboards/csv.ts";
+import { mcpRoute } from "../mcp/route.ts";
+import { openEnvRoutes } from "../openenv/routes.ts";
+import { agentFileRoute } from "./agent-file.ts";
 import { adapterRoute, downloadRoute, onnxRoute, screenshotRoute } from "./downloads.ts";
 import { eventsRoute } from "./events.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -30,10 +33,13 @@ const rawRoutes = [
   eventsRoute,
   screenshotRoute,
   downloadRoute,
+  agentFileRoute,
   onnxRoute,
   adapterRoute,
   uploadRoute,
   ...csvRoutes,
+  ...openEnvRoutes,
+  mcpRoute,
 ];
 
 /** Everything under /api/v1. */

@@ -126,7 +126,9 @@ export class Spoiler {
 /** What is wrong with an answer to a bad request, if anything. */
 export async function faultIn(response: Response): Promise<string | undefined> {
   if (response.ok) return void (await response.body?.cancel());
-  const { message, problems } = await response.json();
+  const { message, problems, jsonrpc, error } = await response.json();
+  // MCP has a form of its own for errors.
+  if (jsonrpc) return response.status < 500 && error.message ? undefined : JSON.stringify(error);
   if (response.status === 503 && /worker/.test(message)) return undefined;
   const namesCause = response.status === 400 ? problems?.length > 0 : Boolean(message);
   return response.status < 500 && namesCause ? undefined : `${response.status} ${message}`;

@@ -1,5 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { type Action, centre, elementOf, type Screen } from "@tandem/core/gui";
+import { type Action, actionKey, centre, elementOf, type Screen } from "@tandem/core/gui";
 import { withStates } from "@tandem/core/heuristics";
 import { choose } from "@tandem/core/serving";
 import { traitsOf } from "@tandem/db";
@@ -24,13 +24,15 @@ function withPoint(action: Action, { elements = [] }: Screen): Action {
 }
 
 export const act: Answerer<"act"> = async (input, context) => {
-  const { needs, live, needsAids } = await traitsOf(context.store.db, input.agent);
+  const traits = await traitsOf(context.store.db, input.agent);
+  const { needs, live } = traits;
   const agent = await spendAs({ source: "act" }, () => context.runner.agent(input.agent));
   const given = input.observation.screen;
   const marked = needs.elements ? await withMarks(given, context) : given;
   const screen = live ? { ...marked, elements: marked.elements?.map(withStates) } : marked;
-  const situation = { observation: { ...input.observation, screen }, site: input.site };
-  const { decision } = await choose({ agent, needsAids }, situation, input.candidates);
+  const avoid = new Set(input.avoid.map(actionKey));
+  const situation = { observation: { ...input.observation, screen }, site: input.site, avoid };
+  const { decision } = await choose({ agent, traits }, situation, input.candidates);
   const { candidates, shown: _shown, ...chosen } = decision;
   const text = chosen.unparsable ?? "The agent found no action to take.";
   return {

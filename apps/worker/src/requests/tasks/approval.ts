@@ -1,17 +1,8 @@
-import type { PendingWrite } from "@tandem/core/serving";
+import { type PendingWrite, WriteDeclined } from "@tandem/core/serving";
 import { holdWrite, reportWrite, type Store, type Task, taskTopic, verdictOn } from "@tandem/db";
 
 /** How soon it is noticed that the time for an answer is up. */
 const LOOK_MS = 1_000;
-
-/** Ends a task at a write that is not to be sent. */
-export class WriteDeclined extends Error {
-  override readonly name = "WriteDeclined";
-
-  constructor(readonly write: PendingWrite) {
-    super("The write was not sent.");
-  }
-}
 
 interface ApprovalOptions {
   store: Store;

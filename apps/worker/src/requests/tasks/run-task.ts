@@ -1,8 +1,17 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { SiteSession, succeedsWithin } from "@tandem/browser";
 import type { AgentSpec } from "@tandem/core/agents";
 import { messageOf } from "@tandem/core/common";
 import { EpisodeStopped } from "@tandem/core/environments";
-import { choose, runTask, Secrets, type TaskRequest } from "@tandem/core/serving";
+import {
+  choose,
+  runTask,
+  Secrets,
+  TaskPage,
+  type TaskRequest,
+  WriteDeclined,
+} from "@tandem/core/serving";
+import { blackOut } from "@tandem/core/serving/pictures";
 import {
   accessTo,
   addTaskStep,
@@ -23,8 +32,7 @@ import {
 import { SiteWatch } from "../../environments/site/watch.ts";
 import type { RequestContext } from "../context.ts";
 import type { Idle } from "../serve.ts";
-import { awaitApproval, WriteDeclined } from "./approval.ts";
-import { TaskBrowser } from "./task-page.ts";
+import { awaitApproval } from "./approval.ts";
 
 const LOOK_MS = 2_000;
 
@@ -32,7 +40,8 @@ interface Visit {
   task: Task;
   site: Site;
   spec: AgentSpec;
-  page: TaskBrowser;
+  order: TaskRequest;
+  page: TaskPage<SiteSession>;
   siteWatch: SiteWatch;
   /** Aborted when the task is over, whatever its work is doing. */
   over: AbortController;
@@ -53,43 +62,60 @@ async function startVisit(
   const siteWatch = await SiteWatch.open(store, site, () => findSiteForTask(db, task));
   try {
     const approval = { store, task, seconds: order.approvalSeconds, signal: over.signal };
-    const page = await TaskBrowser.start(runner.chromium, {
-      site: accessTo(store, site),
-      order,
-      savePicture: (image) => blobs.put(image),
-      saveDownload: (name, bytes) => putDownload(blobs, name, bytes),
-      needsPictures: (await traitsOf(db, spec)).looks,
-      async approve(write) {
-        await idle(awaitApproval(write, approval));
-        await siteWatch.check();
+    const access = accessTo(store, site);
+    const own = {
+      site: access,
+      // A file may hold a secret in any form.
+      saveDownload: new Secrets(order.secrets).isEmpty
+        ? (name: string, bytes: Uint8Array) => putDownload(blobs, name, bytes)
+        : undefined,
+    };
+    const page = await TaskPage.start(
+      (rules) => SiteSession.start(runner.chromium, { ...own, ...rules }),
+      {
+        site: access,
+        order,
+        savePicture: async (image, boxes) => blobs.put(await blackOut(image, boxes)),
+        needsPictures: (await traitsOf(db, spec)).looks,
+        async approve(write) {
+          await idle(awaitApproval(write, approval));
+          await siteWatch.check();
+        },
       },
-    });
-    return { task, site, spec, page, siteWatch, over };
+    );
+    return { task, site, spec, order, page, siteWatch, over };
   } catch (error) {
     siteWatch.close();
     throw error;
   }
 }
 
+async function open(session: SiteSession, { url, pageSeconds }: TaskRequest): Promise<void> {
+  await session.open(url);
+  if (session.hasDialog) return;
+  // A long page can take more time to arrive than a reading waits. One that never ends is read as it is.
+  const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
+  await succeedsWithin(pageSeconds * 1000, arrival);
+}
+
 async function work(
-  { task, site, spec, page, siteWatch }: Visit,
+  { task, site, spec, order, page, siteWatch }: Visit,
   context: RequestContext,
 ): Promise<TaskEnd> {
   const { db } = context.store;
-  const { finishes, needsAids } = await traitsOf(db, spec);
-  // A planner that knows the site may need steps that no word names.
-  const stopFor = needsAids ? "always" : finishes ? "never" : "unchecked";
-  const { ending, answer, sight } = await runTask(
+  const traits = await traitsOf(db, spec);
+  await open(page.session, order);
+  const { ending, success, answer, sight } = await runTask(
     {
       instruction: task.instruction,
       maxSteps: task.maxSteps,
       site: site.name,
       avoidRepeats: spec.avoidRepeats,
-      stopFor,
+      traits,
       async choose(situation) {
         // Asked for at each step, since other tasks may have pushed its models out meanwhile.
         const agent = await context.runner.agent(spec);
-        const choice = await choose({ agent, needsAids }, situation);
+        const choice = await choose({ agent, traits }, situation);
         await siteWatch.check();
         return choice;
       },
@@ -97,10 +123,9 @@ async function work(
       settle: (current) => page.settle(current),
       onStep: (step, index) => addTaskStep(db, task.id, index, step),
     },
-    await page.open(),
+    await page.look(),
   );
-  const { passes, url: finalUrl, screen: finalScreen } = sight;
-  const success = passes ?? (ending === "gave-up" ? false : null);
+  const { url: finalUrl, screen: finalScreen } = sight;
   return { status: "succeeded", success, ending, answer, finalUrl, finalScreen };
 }
 

@@ -1,21 +1,16 @@
 import { type AgentSpec, modelIdsOf, type Needs } from "@tandem/core/agents";
 import { kindOf } from "@tandem/core/environments";
 import { promptIn } from "@tandem/core/llm";
+import type { ServingTraits } from "@tandem/core/serving";
 import { inArray } from "drizzle-orm";
 import { models } from "../../schema/models.ts";
 import type { Database } from "../../store.ts";
 
 /** What serving an agent depends on. */
-export interface Traits {
+export interface Traits extends ServingTraits {
   needs: Needs;
-  /** A model of it is shown the screenshot, whether or not it could do without. */
-  looks: boolean;
-  /** Its planner can end a task by itself. */
-  finishes: boolean;
   /** Its planner was not pretrained, and learned in the lab's browser, whose elements have states. */
   live: boolean;
-  /** And there learned only on pages that hold little besides their task. */
-  needsAids: boolean;
 }
 
 export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {

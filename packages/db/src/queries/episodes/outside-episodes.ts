@@ -120,6 +120,12 @@ export function expireOutsideEpisodes(store: Store): Promise<void> {
   return forfeit(store, lt(outsideEpisodes.expiresAt, sql`now()`), { ending: "stuck", failure });
 }
 
+/** It counts as failed, like one that has expired. */
+export function abandonOutsideEpisode(store: Store, id: string): Promise<void> {
+  const failure = "Its agent closed it.";
+  return forfeit(store, eq(outsideEpisodes.id, id), { ending: "stuck", failure });
+}
+
 /** For the workers that a condition on their id picks. */
 export function failOutsideEpisodesOf(
   store: Store,

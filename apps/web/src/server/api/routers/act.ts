@@ -1,3 +1,4 @@
+import { type EarlierStep, MOST_EARLIER_STEPS } from "@tandem/core/agents";
 import { InputError } from "@tandem/core/common";
 import { actionSchema, type Screen, screenSchema } from "@tandem/core/gui";
 import { instructionSchema, requestKinds } from "@tandem/core/serving";
@@ -14,15 +15,33 @@ const MOST_ELEMENTS = 20_000;
 const MOST_PIXELS_A_SIDE = 100_000;
 
 const side = z.number().positive().max(MOST_PIXELS_A_SIDE).optional();
+const imageUrl = z.string().describe("A PNG, JPEG or WebP image, as a data URL.");
 
 const requestSchema = z.strictObject({
   name: agentReference,
   instruction: instructionSchema,
   history: z.array(actionSchema).max(1_000).default([]).describe("The actions taken so far."),
+  historyTargets: z
+    .array(z.string().max(1_000).nullable())
+    .max(1_000)
+    .optional()
+    .describe("What each of those was aimed at, in words."),
+  earlier: z
+    .array(z.object({ image: imageUrl.optional(), output: z.string().optional() }))
+    .max(MOST_EARLIER_STEPS)
+    .optional()
+    .describe("The last steps' screenshots and the planner's `output` there, oldest first."),
+  avoid: z
+    .array(actionSchema)
+    .max(1_000)
+    .default([])
+    .describe("Passed over, unless there is no other."),
   screen: z.object({
+    url: screenSchema.shape.url,
+    title: screenSchema.shape.title,
     width: side,
     height: side,
-    image: z.string().optional().describe("A PNG, JPEG or WebP image, as a data URL."),
+    image: imageUrl.optional(),
     elements: screenSchema.shape.elements.unwrap().max(MOST_ELEMENTS).optional(),
   }),
   candidates: z.int().min(1).max(20).default(1).describe("An agent with a critic has its own."),
@@ -43,16 +62,32 @@ async function admit({ blobs }: Store, given: Screen, { needs, looks }: Traits):
   return { ...size, ...screen, image: isRead ? await blobs.put(bytes) : undefined };
 }
 
+async function admitEarlier(
+  { blobs }: Store,
+  { image, output }: { image?: string; output?: string },
+  index: number,
+): Promise<EarlierStep> {
+  if (image === undefined) return { screen: {}, output };
+  const { bytes, size } = readDataUrl(image, `earlier[${index}].image`);
+  return { screen: { ...size, image: await blobs.put(bytes) }, output };
+}
+
 export const actRouter = router({
   next: route("use agents", "POST", "/agents/{name}/act", "Get an agent's next action on a screen")
     .meta({ mostBodyBytes: MOST_BODY_BYTES })
     .input(requestSchema)
     .output(requestKinds.act.output)
     .mutation(async ({ ctx: { store, db }, input }) => {
-      const { instruction, history, candidates, site } = input;
+      const { instruction, history, historyTargets, avoid, candidates, site } = input;
+      if (historyTargets && historyTargets.length !== history.length)
+        throw InputError.at("historyTargets", "must have one item for each of `history`.");
       const agent = (await requireAgent(db, input.name)).spec;
-      const screen = await admit(store, input.screen, await traitsOf(db, agent));
-      const observation = { instruction, history, screen };
-      return askWorker(store, "act", { agent, observation, candidates, site });
+      const traits = await traitsOf(db, agent);
+      const screen = await admit(store, input.screen, traits);
+      const given = traits.looks ? input.earlier : undefined;
+      const earlier =
+        given && (await Promise.all(given.map((step, index) => admitEarlier(store, step, index))));
+      const observation = { instruction, history, historyTargets, earlier, screen };
+      return askWorker(store, "act", { agent, observation, candidates, site, avoid });
     }),
 });

@@ -1,5 +1,6 @@
 import { backends, guidanceSchema, modelRoles, type RegisteredAgent } from "@tandem/core/agents";
 import { unknownValue } from "@tandem/core/common";
+import { servingTraitsSchema } from "@tandem/core/serving";
 import {
   type AgentView,
   type Database,
@@ -9,9 +10,11 @@ import {
   listAgentVersions,
   listAgentViews,
   listResultViews,
+  traitsOf,
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
+import { portableModels } from "../../models/portable.ts";
 import { lineageOf, lineageSchema } from "../../runs/lineage.ts";
 import { lookupText, moment, pageRequest, pageSchema, resultSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -42,7 +45,7 @@ const agentSchema = z.object({
 });
 
 export const agentReference = lookupText.describe("NAME, or NAME@2 for one version.");
-const byName = z.strictObject({ name: agentReference });
+export const byAgentName = z.strictObject({ name: agentReference });
 
 export async function requireAgent(db: Database, name: string): Promise<RegisteredAgent> {
   const agent = await findAgent(db, name);
@@ -62,19 +65,29 @@ export const agentsRouter = router({
     .query(({ ctx, input }) => listAgentViews(ctx.db, input)),
 
   get: route("read", "GET", "/agents/{name}", "Get an agent, with its results")
-    .input(byName)
-    .output(agentSchema.extend({ versions: z.array(z.int()), results: z.array(resultSchema) }))
+    .input(byAgentName)
+    .output(
+      agentSchema.extend({
+        versions: z.array(z.int()),
+        results: z.array(resultSchema),
+        traits: servingTraitsSchema,
+        downloadable: z.boolean().describe("Whether `GET /agents/{name}/file` gives it."),
+      }),
+    )
     .query(async ({ ctx: { db }, input }) => {
-      const agent = await viewAgent(db, input.name);
-      const [versions, results] = await Promise.all([
+      const { id, spec } = await requireAgent(db, input.name);
+      const agent = await getAgentView(db, id);
+      const [versions, results, traits, models] = await Promise.all([
         listAgentVersions(db, agent.name),
         listResultViews(db, { agentId: agent.id }),
+        traitsOf(db, spec),
+        portableModels(db, spec),
       ]);
-      return { ...agent, versions, results };
+      return { ...agent, versions, results, traits, downloadable: models !== undefined };
     }),
 
   lineage: route("read", "GET", "/agents/{name}/lineage", "Trace an agent back to its data")
-    .input(byName)
+    .input(byAgentName)
     .output(lineageSchema)
     .query(async ({ ctx: { db }, input }) => lineageOf(db, await viewAgent(db, input.name))),
 });

@@ -34,6 +34,13 @@ const entrySchema = summarySchema.extend({
   result: z.object({ id: z.string(), metrics: metricsSchema }).nullable(),
 });
 
+export const entryRequestSchema = z.strictObject({
+  name: nameSchema.describe("On the leaderboard."),
+  suite: lookupText,
+  protocol: z.enum(liveProtocolNames).optional().describe("By default the suite's own."),
+  declared: declarationSchema.default({}),
+});
+
 const summaryOf = (entry: Entry): z.infer<typeof summarySchema> => ({
   ...entry,
   suite: entry.suite.name,
@@ -51,14 +58,7 @@ async function viewEntry(db: Database, entry: Entry): Promise<z.infer<typeof ent
 
 export const entriesRouter = router({
   open: route("play suites", "POST", "/entries", "Enter your own agent on a suite's leaderboard")
-    .input(
-      z.strictObject({
-        name: nameSchema.describe("On the leaderboard."),
-        suite: lookupText,
-        protocol: z.enum(liveProtocolNames).optional().describe("By default the suite's own."),
-        declared: declarationSchema.default({}),
-      }),
-    )
+    .input(entryRequestSchema)
     .output(entrySchema)
     .mutation(async ({ ctx: { db, caller }, input }) => {
       const suite = await resolveSuite(db, input.suite);

@@ -4,12 +4,14 @@ import { drawSeed, rankedSeeds, selectTasks } from "@tandem/core/environments";
 import { actionSchema } from "@tandem/core/gui";
 import { type Turn, turnSchema } from "@tandem/core/serving";
 import {
+  abandonOutsideEpisode,
   type Database,
   entryStateOf,
   findOutsideEpisode,
   findWorkerFor,
   IDLE_MINUTES,
   listOpenEpisodeIds,
+  type OutsideEpisode,
   releaseOutsideEpisode,
   reserveOutsideEpisode,
   resolveSuite,
@@ -28,10 +30,12 @@ import { requireEntry } from "./entries.ts";
 /** Each holds a page in a worker's browser. */
 const MOST_OPEN = 8;
 
-const startSchema = z.strictObject({
+export const startSchema = z.strictObject({
   entry: z.uuid().optional().describe("The id of the entry that it counts for."),
   suite: lookupText.optional().describe("In place of `entry`, for practice that never ranks."),
-  task: lookupText.optional().describe("By default an entry's next, or in practice any."),
+  task: lookupText
+    .optional()
+    .describe("By default an entry's next, or in practice the seed picks one."),
   seed: z
     .int32()
     .nonnegative()
@@ -82,15 +86,15 @@ async function reservePractice(
 ): Promise<string> {
   const suite = await resolveSuite(db, name);
   const stageKey = randomUUID();
-  const random = new Random(stageKey);
   const tasks = selectTasks(suite, start.task === undefined ? undefined : [start.task], "task");
-  const { seed = drawSeed("train", random) } = start;
+  const { seed = drawSeed("train", new Random(stageKey)) } = start;
   if (rankedSeeds.includes(seed)) {
     throw InputError.at("seed", "is ranked, so it is played only in an entry: see POST /entries.");
   }
   const { protocol, maxSteps } = suite;
   const episode = { stageKey, entryId: null, owner, protocol, maxSteps, seed };
-  const reserved = await reserveOutsideEpisode(db, { ...episode, task: random.pick(tasks) });
+  const task = new Random("task", seed).pick(tasks);
+  const reserved = await reserveOutsideEpisode(db, { ...episode, task });
   if (!reserved) throw new Error(`The new stage ${stageKey} already had an episode`);
   return reserved;
 }
@@ -105,6 +109,28 @@ function reserve(db: Database, start: Start, owner: string): Promise<string> {
 async function shown({ blobs }: Store, turn: Turn): Promise<Turn> {
   return { ...turn, screen: await withDataUrl(blobs, turn.screen) };
 }
+
+async function requireOwn(
+  db: Database,
+  id: string,
+  player: string,
+): Promise<OutsideEpisode & { worker: string }> {
+  const episode = await findOutsideEpisode(db, id);
+  if (!episode?.worker) throw notFound(`outside episode ${id}`);
+  requireOwner(episode.owner, player, "episode");
+  return { ...episode, worker: episode.worker };
+}
+
+/** The worker that holds its page. Throws a 409 unless the episode can go on. */
+async function workerOfOpen(db: Database, id: string, player: string): Promise<string> {
+  const { worker, expiresAt, withdrawal } = await requireOwn(db, id, player);
+  if (!expiresAt) throw conflict(`The episode is over: see GET /episodes/${id}.`);
+  if (withdrawal === null) return worker;
+  await withdrawOutsideEpisode(db, id);
+  throw conflict(withdrawal);
+}
+
+const byEpisodeId = z.strictObject({ id: lookupText });
 
 export const outsideEpisodesRouter = router({
   start: route("play suites", "POST", "/episodes", "Start an episode for your own agent to play")
@@ -133,17 +159,29 @@ export const outsideEpisodesRouter = router({
     }),
 
   step: route("play suites", "POST", "/episodes/{id}/step", "Act in your episode")
-    .input(z.strictObject({ id: lookupText, action: actionSchema }))
+    .input(byEpisodeId.extend({ action: actionSchema }))
     .output(turnSchema)
     .mutation(async ({ ctx: { store, db, caller }, input }) => {
-      const episode = await findOutsideEpisode(db, input.id);
-      if (!episode?.worker) throw notFound(`outside episode ${input.id}`);
-      requireOwner(episode.owner, caller.owner, "episode");
-      if (!episode.expiresAt) throw conflict(`The episode is over: see GET /episodes/${input.id}.`);
-      if (episode.withdrawal !== null) {
-        await withdrawOutsideEpisode(db, episode.id);
-        throw conflict(episode.withdrawal);
-      }
-      return shown(store, await askWorker(store, "stepEpisode", input, episode.worker));
+      const worker = await workerOfOpen(db, input.id, caller.owner);
+      return shown(store, await askWorker(store, "stepEpisode", input, worker));
+    }),
+
+  turn: route("play suites", "GET", "/episodes/{id}/turn", "See your open episode's screen again")
+    .input(byEpisodeId)
+    .output(turnSchema)
+    .query(async ({ ctx: { store, db, caller }, input }) => {
+      const worker = await workerOfOpen(db, input.id, caller.owner);
+      return shown(store, await askWorker(store, "viewEpisode", input, worker));
+    }),
+
+  close: route("play suites", "POST", "/episodes/{id}/close", "Leave your episode, as failed")
+    .input(byEpisodeId)
+    .output(byEpisodeId)
+    .mutation(async ({ ctx: { store, db, caller }, input }) => {
+      const { worker, expiresAt } = await requireOwn(db, input.id, caller.owner);
+      if (!expiresAt) return input;
+      await abandonOutsideEpisode(store, input.id);
+      await askWorker(store, "closePage", input, worker);
+      return input;
     }),
 });

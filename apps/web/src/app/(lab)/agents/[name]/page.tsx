@@ -1,3 +1,4 @@
+import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { AgentResults } from "#features/agents/agent-results.tsx";
 import { GuidanceCard } from "#features/agents/guidance-card.tsx";
@@ -30,9 +31,22 @@ export default async function AgentPage({
         parent={{ title: "Agents", href: "/agents" }}
         badge={<Badge>v{version}</Badge>}
         actions={
-          <LaunchLink settings={{ recipe: "evaluate", agent: `${name}@${version}` }}>
-            Evaluate
-          </LaunchLink>
+          <>
+            {agent.downloadable && (
+              <a
+                download
+                href={`/api/v1/agents/${encodeURIComponent(name)}@${version}/file`}
+                className="button"
+                title="One file, which @tandem/agent runs on your own Playwright page"
+              >
+                <Download size={14} />
+                Download agent
+              </a>
+            )}
+            <LaunchLink settings={{ recipe: "evaluate", agent: `${name}@${version}` }}>
+              Evaluate
+            </LaunchLink>
+          </>
         }
       >
         Created <Moment at={agent.createdAt} />

@@ -1,5 +1,4 @@
-import type { Box } from "@tandem/core/gui";
-import sharp from "sharp";
+import type { Box } from "../../gui/index.ts";
 
 /** Letters can reach a little past their element's box. */
 const MARGIN = 4;
@@ -7,6 +6,8 @@ const MARGIN = 4;
 /** A PNG file with these boxes painted over. */
 export async function blackOut(image: Uint8Array, boxes: readonly Box[]): Promise<Uint8Array> {
   if (boxes.length === 0) return image;
+  // Slow to load, and only tasks with secrets need it.
+  const { default: sharp } = await import("sharp");
   const { width, height } = await sharp(image).metadata();
   const rectangles = boxes.map(
     ([x1, y1, x2, y2]) =>

@@ -1,29 +1,51 @@
-import { type Chromium, type SessionOptions, SiteSession, succeedsWithin } from "@tandem/browser";
 import {
+  type Check,
   checksText,
+  type Files,
+  type Forbidden,
   type HeldWrite,
   mapCheck,
-  type SiteAccess,
+  type SignIn,
   type SiteRules,
-} from "@tandem/core/environments";
-import type { Action, Screen } from "@tandem/core/gui";
-import {
-  isMaskable,
-  type PageView,
-  type PendingWrite,
-  redactWrite,
-  SecretRedactor,
-  Secrets,
-  type TaskRequest,
-  withoutHalfTyped,
-} from "@tandem/core/serving";
-import { blackOut } from "./black-out.ts";
+} from "../environments/index.ts";
+import type { Action, Box, Screen } from "../gui/index.ts";
+import type { PendingWrite } from "./approval.ts";
+import { redactWrite, withoutHalfTyped } from "./redact-write.ts";
+import type { PageView } from "./run-task.ts";
+import { SecretRedactor } from "./secret-redactor.ts";
+import { isMaskable, Secrets } from "./secrets.ts";
+import type { TaskRequest } from "./task.ts";
 
-export interface TaskBrowserOptions {
-  site: SiteAccess & SiteRules;
-  order: Pick<TaskRequest, "url" | "check" | "secrets" | "files" | "pageSeconds">;
-  savePicture(image: Uint8Array): Promise<string>;
-  saveDownload: SessionOptions["saveDownload"];
+/** What a task takes of the browser's `SiteSession`. */
+interface TaskSession {
+  readonly url: string;
+  readonly hasDialog: boolean;
+  readonly filledPasswords: ReadonlySet<string>;
+  readonly renewedSignIn?: SignIn;
+  read(): Promise<Screen>;
+  step(action: Action): Promise<{ screen: Screen; refusal?: string }>;
+  settleWrites(): Promise<Screen>;
+  passes(check: Check): boolean;
+  screenshot(): Promise<Uint8Array>;
+}
+
+/** The options of a session that follow from its task. */
+interface SessionRules {
+  forbidden: Forbidden;
+  files?: Files;
+  readsText: boolean;
+  deadlineMs: number;
+  writes?: {
+    readOnlyUrls: readonly string[];
+    review(writes: HeldWrite[], action: Action): Promise<boolean>;
+  };
+}
+
+interface TaskPageOptions {
+  site: SiteRules & { signIn?: SignIn };
+  order: Pick<TaskRequest, "check" | "secrets" | "files" | "pageSeconds">;
+  /** It must paint over the boxes, which show secrets. Without it, no picture is taken. */
+  savePicture?(image: Uint8Array, boxes: Box[]): Promise<string>;
   /** The agent cannot work without them. */
   needsPictures: boolean;
   /** Where the site holds writes: one is sent when this resolves, and not if it throws. */
@@ -34,7 +56,7 @@ export interface TaskBrowserOptions {
 type Cause = Omit<PendingWrite, "requests">;
 
 /** A task's page. Secrets go in through it, and nothing that comes out of it holds one. */
-export class TaskBrowser {
+export class TaskPage<Session extends TaskSession> {
   private readonly secrets: Secrets;
   private readonly redactor: SecretRedactor;
   private latest: Screen = {};
@@ -45,42 +67,34 @@ export class TaskBrowser {
   private readonly causes = new WeakMap<Action, Cause>();
 
   private constructor(
-    readonly session: SiteSession,
-    private readonly options: TaskBrowserOptions,
+    readonly session: Session,
+    private readonly options: TaskPageOptions,
   ) {
     this.secrets = new Secrets(options.order.secrets);
     this.redactor = new SecretRedactor(this.secrets);
   }
 
-  static async start(chromium: Chromium, options: TaskBrowserOptions): Promise<TaskBrowser> {
+  static async start<Session extends TaskSession>(
+    startSession: (rules: SessionRules) => Promise<Session>,
+    options: TaskPageOptions,
+  ): Promise<TaskPage<Session>> {
     const { site, order } = options;
     const { forbidden, approval, readOnlyUrls } = site;
     const review = (writes: HeldWrite[], action: Action): Promise<boolean> =>
       page.review(writes, action);
-    const session = await SiteSession.start(chromium, {
-      site,
+    const session = await startSession({
       forbidden,
       files: order.files,
       readsText: checksText(order.check),
-      // A file may hold a secret in any form.
-      saveDownload: new Secrets(order.secrets).isEmpty ? options.saveDownload : undefined,
       deadlineMs: order.pageSeconds * 1000,
       writes: approval === "writes" ? { readOnlyUrls, review } : undefined,
     });
-    const page: TaskBrowser = new TaskBrowser(session, options);
+    const page: TaskPage<Session> = new TaskPage(session, options);
     return page;
   }
 
-  async open(): Promise<PageView> {
-    const { session } = this;
-    const { url, pageSeconds } = this.options.order;
-    await session.open(url);
-    // A long page can take more time to arrive than a reading waits. One that never ends is read as it is.
-    if (!session.hasDialog) {
-      const arrival = session.tab.page.waitForLoadState("domcontentloaded", { timeout: 0 });
-      await succeedsWithin(pageSeconds * 1000, arrival);
-    }
-    return this.sightOf(await session.read());
+  async look(): Promise<PageView> {
+    return this.sightOf(await this.session.read());
   }
 
   async act(cause: Cause): Promise<PageView> {
@@ -145,11 +159,13 @@ export class TaskBrowser {
   }
 
   /** The page may change while it is pictured, so what it shows before and after is painted over. */
-  private async picture(): Promise<string> {
+  private async picture(): Promise<string | undefined> {
+    const { savePicture } = this.options;
+    if (!savePicture) return undefined;
     const before = this.redactor.cover(this.latest).boxes;
     const image = await this.session.screenshot();
     if (!this.secrets.isEmpty) this.latest = await this.session.read();
     const after = this.redactor.cover(this.latest).boxes;
-    return this.options.savePicture(await blackOut(image, [...before, ...after]));
+    return savePicture(image, [...before, ...after]);
   }
 }

@@ -1,0 +1,91 @@
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { startServer } from "@tandem/browser/testing";
+import { isFinished } from "@tandem/core/experiments";
+import { chromium } from "playwright-core";
+import { afterAll, expect, test } from "vitest";
+import { connectAgent, loadAgent } from "../../packages/agent/src/index.ts";
+import { addServedAgent, addUntrainedAgent } from "../recipes/testing/agents.ts";
+import { eventually } from "../recipes/testing/lab.ts";
+import { temporaryFolder } from "../testing/command.ts";
+import { serveTestApi } from "../testing/served-api.ts";
+
+const api = await serveTestApi();
+const lab = { url: api.url, token: (await api.tokenOf("member")).authorization.split(" ")[1] };
+await addUntrainedAgent(api.store, "novice");
+const site = await startServer();
+const url = site.serve("<button>North</button> <button>East</button> <button>South</button>");
+await api.post("/sites", { name: "site", origins: [site.origin], disposable: true });
+
+const folder = await temporaryFolder();
+const browser = await chromium.launch({ executablePath: process.env.TANDEM_CHROMIUM });
+afterAll(() => Promise.all([browser.close(), rm(folder, { recursive: true })]));
+
+async function loadFrom(contents) {
+  await writeFile(join(folder, "agent.json"), contents);
+  return loadAgent(join(folder, "agent.json"));
+}
+
+async function runOnNewPage(agent, instruction, options) {
+  const page = await browser.newPage();
+  await page.goto(url);
+  return agent.run(page, instruction, options);
+}
+
+test("from its file and through `act`, an agent takes the steps of its task in the lab", async () => {
+  // The check never holds, so it goes on, and must avoid what it has tried.
+  const [instruction, options] = ["Go north", { maxSteps: 3, check: { textVisible: "Arrived" } }];
+  const { id } = await (
+    await api.post("/tasks", { agent: "novice", url, instruction, ...options })
+  ).json();
+  const task = await eventually(async () => {
+    const now = await api.get(`/tasks/${id}`);
+    return isFinished(now.status) && now;
+  });
+  const actions = task.steps.map(({ action }) => action);
+  expect(new Set(actions.map((action) => JSON.stringify(action))).size).toBeGreaterThan(1);
+
+  const download = await api.send("/agents/novice/file");
+  expect(download.headers.get("content-disposition")).toContain("novice-v1.agent.json");
+  for (const agent of [await loadFrom(await download.text()), await connectAgent("novice", lab)]) {
+    const { ending, steps } = await runOnNewPage(agent, instruction, options);
+    expect([ending, steps.map(({ action }) => action)]).toEqual([task.ending, actions]);
+  }
+});
+
+test("an endpoint's agent has no file, and is driven with its earlier screenshots", async () => {
+  const answers = [
+    { type: "key", keys: "Tab" },
+    { type: "finish", status: "done", text: "3" },
+  ];
+  const prompt = { screenshot: "plain", earlierScreenshots: 1 };
+  const served = await addServedAgent(api.store, (count) => JSON.stringify(answers[count - 1]), {
+    prompt,
+  });
+  expect((await api.get(`/agents/${served.name}/file`)).message).toContain("connectAgent");
+
+  const result = await runOnNewPage(await connectAgent(served.name, lab), "Count the buttons");
+  expect(result).toMatchObject({ ending: "finished", answer: "3" });
+  const pictures = served.requests.map(
+    (request) => JSON.stringify(request).match(/data:image/g).length,
+  );
+  expect(pictures).toEqual([1, 2]);
+});
+
+test("a file or a lab that cannot be used says why", async () => {
+  const file = await api.get("/agents/novice/file");
+  const text = JSON.stringify(file);
+  const { onnx } = file.models[file.spec.grounder];
+  for (const [contents, cause] of [
+    [text.slice(0, -100), "not all of one"],
+    [await (await api.send("/agents/novice/file", { headers: {} })).text(), "It says: Sign in"],
+    [JSON.stringify({ ...file, formatVersion: 2, spec: 0 }), "version 2 of the format"],
+    [JSON.stringify({ ...file, spec: {} }), "damaged at spec.planner"],
+    [text.replace(onnx, onnx.slice(4)), "damaged grounder"],
+  ])
+    await expect(loadFrom(contents)).rejects.toThrow(cause);
+  await expect(connectAgent("novce", lab)).rejects.toThrow(/404.*novice/);
+  await expect(connectAgent("novice", { ...lab, token: "wrong" })).rejects.toThrow("401");
+  await expect(connectAgent("novice", { ...lab, url: site.origin })).rejects.toThrow("Is it a lab");
+  await expect(connectAgent("novice")).rejects.toThrow("TANDEM_URL");
+});
