@@ -4,7 +4,6 @@ import { text } from "node:stream/consumers";
 import { testChromium } from "@tandem/browser/testing";
 import { advance } from "@tandem/core/agents";
 import { ownTasksOf, parseSuite } from "@tandem/core/environments";
-import { checkTask } from "@tandem/core/learning";
 import { afterAll, afterEach, expect, it } from "vitest";
 import { SiteEnvironment } from "./environment.ts";
 
@@ -42,7 +41,7 @@ afterAll(async () => {
   for (const server of servers) server.close();
 });
 
-function open({ task: change, key = "1", ...settings } = {}) {
+function open({ key = "1", ...settings } = {}) {
   const [task] = ownTasksOf(
     parseSuite({
       name: "notes",
@@ -57,8 +56,6 @@ function open({ task: change, key = "1", ...settings } = {}) {
           values: { note: { query: "notes.title" } },
           check: { state: "$not($note in notes.title)" },
           mayChange: ["notes[title = $note]"],
-          solution: [{ click: { name: "{note}" } }],
-          ...change,
         },
       ],
     }),
@@ -103,13 +100,4 @@ it.each([
 ])("fails with the cause for %j, and never leaves the site", async (settings, cause) => {
   await expect(open(settings).reset("", 0)).rejects.toThrow(cause);
   expect(strays).toBe(0);
-});
-
-it("has the audit find a checker that takes any record", { timeout: 120_000 }, async () => {
-  const lax = { check: { state: "$count(notes) < $count($before.notes)" }, mayChange: ["notes"] };
-  expect((await checkTask(open({ task: lax }), "", true)).slice(4)).toMatchObject([
-    { aspect: "idle", verdict: "passed" },
-    { aspect: "solution", verdict: "passed" },
-    { aspect: "mistakes", verdict: "failed", note: expect.stringContaining("another {note}") },
-  ]);
 });

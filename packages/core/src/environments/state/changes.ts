@@ -68,8 +68,10 @@ function describe(
 
   const keys = trail.map(({ key }) => key);
   const record = before ?? after ?? {};
-  // A table of settings names a secret in a record's id, and holds it in another field.
-  const holdsSecret = typeof record.id === "string" && SECRET_NAME.test(record.id);
+  // A table of settings names a secret in a record's id or key, and holds it in another field.
+  const holdsSecret = [record.id, record.key].some(
+    (name) => typeof name === "string" && SECRET_NAME.test(name),
+  );
   const shown = (of: Fields | undefined, name: string): string | undefined => {
     const value = fieldOf(of, name);
     if (value === undefined) return undefined;

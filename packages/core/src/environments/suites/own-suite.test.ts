@@ -40,6 +40,23 @@ describe("an own suite", () => {
     expect(instantiate(task, 3, origins)).toEqual(instances[3]);
   });
 
+  it("gives a task no setting that 0.1.0 did not, since its id is a hash of them all", () => {
+    expect(ownTasksOf(parseSuite(suiteWith({}, { reset: "/reset" })))).toStrictEqual([
+      {
+        site: "shop",
+        reset: "/reset",
+        maxSteps: 20,
+        parallel: 1,
+        forbidden: { controls: [], urls: [] },
+        values: {},
+        start: "/",
+        name: "buy",
+        instruction: "Buy it",
+        check: { urlIncludes: "/done" },
+      },
+    ]);
+  });
+
   it.each([
     [
       suiteWith({ instruction: "Buy {itme}", values: { item: ["a"] } }),
@@ -66,6 +83,10 @@ describe("an own suite", () => {
     [suiteWith({ start: "file:///notes.txt" }), "tasks[0].start: is not on the site"],
     [suiteWith({}, { reset: "//other.example/reset" }), "reset: is not on the site"],
     [suiteWith({ start: "/Admin" }, { forbidden: { urls: "/admin" } }), "forbidden URLs"],
+    [suiteWith({}, { state: { url: "//other.example/state" } }), "state: is not on the site"],
+    [suiteWith({}, { reset: { url: "//other.example/reset" } }), "reset: is not on the site"],
+    [suiteWith({}, { state: { url: "/state" }, parallel: 2 }), "parallel: episodes would be"],
+    [suiteWith({ values: { item: { query: "items" } } }), "needs the suite's `state`"],
     [[], "suite: must be a group of settings"],
   ])("refuses a mistake, and says where it is (%#)", (document, message) => {
     expect(() => requireReachable(parseSuite(document), origins)).toThrow(message);

@@ -19,8 +19,14 @@ export const ownSuiteSchema = z.strictObject({
     })
     .optional()
     .describe("Puts the site's data back before each episode: a URL to open, or a request."),
-  state: siteRequestSchema
-    .extend(stateRulesSchema.shape)
+  state: z
+    .strictObject(
+      { ...siteRequestSchema.shape, ...stateRulesSchema.shape },
+      {
+        error: ({ code }) =>
+          code === "invalid_type" ? "must be a request, such as {url: /state}" : undefined,
+      },
+    )
     .optional()
     .describe("A request that answers with the site's data, as a JSON object."),
   parallel: z.int().min(1).max(64).default(1).describe("Episodes on the site at one time."),
