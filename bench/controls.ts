@@ -1,12 +1,18 @@
 import { readFile } from "node:fs/promises";
+import { fileURLToPath } from "node:url";
 import { type Chromium, SiteSession } from "@tandem/browser";
 import { testChromium } from "@tandem/browser/testing";
 import { InputError, sum } from "@tandem/core/common";
+import type { SiteAccess } from "@tandem/core/environments";
 import type { Element } from "@tandem/core/gui";
 import type { CDPSession } from "playwright-core";
+import { type App, appFolders, readApp } from "../apps/worker/src/environments/app/folder.ts";
+import { AppInstance } from "../apps/worker/src/environments/app/instance.ts";
+import { cacheFolder } from "../bin/folders.js";
 import { type Benchmark, rounded } from "./benchmark.ts";
 
 const TARGET = 0.98;
+const APP_PAGES = fileURLToPath(new URL("fixtures/app-pages.txt", import.meta.url));
 
 /** Chromium's roles of controls, each with the role that a screen should give. */
 const ROLES = new Map<string, string>([
@@ -78,8 +84,7 @@ async function controlsOf(devtools: CDPSession, elements: readonly Element[]): P
   return controls;
 }
 
-async function visit(chromium: Chromium, url: string): Promise<Control[]> {
-  const site = { name: "measured", origins: [new URL(url).origin] };
+async function visit(chromium: Chromium, url: string, site: SiteAccess): Promise<Control[]> {
   const session = await SiteSession.start(chromium, { site });
   try {
     await session.open(url);
@@ -103,11 +108,23 @@ async function addressesIn(paths: readonly string[]): Promise<string[]> {
 /** The share of the controls in Chromium's accessibility tree that screens list, with their role and name. */
 export const controls: Benchmark = async ({ paths }) => {
   const chromium = testChromium();
+  const apps = Object.values(appFolders(process.env.TANDEM_APPS)).flat().map(readApp);
+  const instances = new Map<App, AppInstance>();
+  /** A page of an app that has a folder is opened on an instance of it. */
+  async function siteAt(url: string): Promise<SiteAccess> {
+    const { origin } = new URL(url);
+    const app = apps.find((each) => each.origin === origin);
+    if (!app) return { name: "measured", origins: [origin] };
+    const host = { cacheFolder: cacheFolder(), log: console.error };
+    const instance = instances.get(app) ?? (await AppInstance.start(app, host));
+    instances.set(app, instance);
+    return instance.site;
+  }
   const pages: { url: string; controls: number; same: number; others: string[] }[] = [];
   const verdicts: Partial<Record<Verdict, number>> = {};
   try {
-    for (const url of await addressesIn(paths)) {
-      const found = await visit(chromium, url);
+    for (const url of await addressesIn(paths.length > 0 ? paths : [APP_PAGES])) {
+      const found = await visit(chromium, url, await siteAt(url));
       const others = found.flatMap((control) => {
         const { role, name, listed } = control;
         const verdict = verdictOn(control);
@@ -118,7 +135,7 @@ export const controls: Benchmark = async ({ paths }) => {
       pages.push({ url, controls: found.length, same: found.length - others.length, others });
     }
   } finally {
-    await chromium.close();
+    await Promise.all([chromium.close(), ...[...instances.values()].map((each) => each.stop())]);
   }
   const total = sum(pages.map((page) => page.controls));
   const share = (verdicts.same ?? 0) / total;

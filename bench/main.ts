@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { InputError } from "@tandem/core/common";
 import { temporaryFolder } from "../tests/testing/command.ts";
 import { act } from "./act.ts";
+import { apps } from "./apps/index.ts";
 import { type Benchmark, rounded } from "./benchmark.ts";
 import { controls } from "./controls.ts";
 import { datasets } from "./datasets.ts";
@@ -22,6 +23,7 @@ import { train } from "./speed/train.ts";
 
 const benchmarks = new Map<string, Benchmark>([
   ["rollout", rollout],
+  ["apps", apps],
   ["train", train],
   ["decision", decision],
   ["evaluate", evaluate],

@@ -24,7 +24,8 @@ export class SqliteHelper {
     this.child.stdin.write(`${JSON.stringify(request)}\n`);
     const { done, value } = await this.lines.next();
     if (!done) return value;
-    throw new Error(`${request.sqlite}: ${(await this.complaint).trim().split("\n").at(-1)}`);
+    const lastLine = (await this.complaint).trim().split("\n").at(-1);
+    throw new Error(`${request.sqlite}: ${lastLine || "the process that reads it was killed"}`);
   }
 
   async stop(): Promise<void> {

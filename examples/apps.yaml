@@ -1,0 +1,5 @@
+# Plays the scripted solution of each job on the Django admin, which is installed at first use.
+recipe: evaluate
+agent: reference
+suite: apps/django
+seeds: [1000000]
