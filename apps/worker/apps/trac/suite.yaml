@@ -279,22 +279,23 @@ tasks:
     solution:
       - click: { role: link, name: View Tickets }
       - click: { role: link, contains: Custom Query }
-      - click: { role: button, name: "–", row: Owner }
-      - click: { role: button, name: "–", row: Status }
       - select: { role: combobox, name: And, text: Component }
       - select: { role: combobox, row: Component, nth: -1, text: "{component}", orGiveUp: true }
       - select: { role: combobox, name: And, text: Priority }
       - select: { role: combobox, row: Priority, nth: -1, text: "{priority}" }
+      - click: { role: button, name: "–", row: Owner }
+      - click: { role: button, name: "–", row: Status }
       - click: { role: button, name: Update }
       - see: { contains: "({total} match" }
 
   - name: retarget-open-tickets
     values:
+      # Those whose open tickets fit on one page.
       from:
-        {
-          query: "$distinct(tickets[status != 'closed'].milestone)",
-          absent: [Maple, Poplar, Rowan],
-        }
+        query: >
+          ($open := tickets[status != 'closed'].milestone;
+          $distinct($open)[($name := $; $count($open[$ = $name]) <= 25)])
+        absent: [Maple, Poplar, Rowan]
       to: [Ginkgo, Hazel, Juniper, Larch]
     instruction:
       - Move all open tickets from milestone {from} to {to}
@@ -313,10 +314,12 @@ tasks:
     solution:
       - click: { role: link, name: Roadmap }
       - click: { role: link, contains: "active:", after: "Milestone: {from}", orGiveUp: true }
+      - select: { role: combobox, name: Group results by, text: field… }
+      - click: { role: button, name: Update }
       - click: { role: checkbox, name: Toggle group }
       - click: { role: link, name: Batch Modify }
       - select: { role: combobox, name: Change, text: Milestone }
-      - select: { role: combobox, after: Batch Modify, hint: milestone, text: "{to}" }
+      - select: { role: combobox, after: Batch Modify, text: "{to}" }
       - click: { role: button, name: Change tickets }
 
   - name: rename-milestone
