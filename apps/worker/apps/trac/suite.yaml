@@ -372,7 +372,8 @@ tasks:
   - name: rewrite-page
     values:
       page:
-        query: pages[id != 'WikiStart']
+        # The handbook's pages, and not Trac's own.
+        query: &handbook ($start := pages[id = 'WikiStart'].text; pages[$contains($start, '* ' & id)])
         absent:
           &noPage [
             { id: HolidayPlan },
@@ -404,7 +405,7 @@ tasks:
   - name: rename-page
     heldOut: true
     values:
-      page: { query: "pages[id != 'WikiStart']", absent: *noPage }
+      page: { query: *handbook, absent: *noPage }
       title: [ArchivedNotes, DraftPolicy, HouseRules, OldHandbook, TeamGuide]
     instruction:
       - Rename the wiki page {page.id} to {title}
@@ -428,7 +429,7 @@ tasks:
 
   - name: delete-page
     values:
-      page: { query: "pages[id != 'WikiStart']", absent: *noPage }
+      page: { query: *handbook, absent: *noPage }
     instruction:
       - Delete the wiki page {page.id}
       - Nobody needs {page.id} any more. Remove it from the wiki.
