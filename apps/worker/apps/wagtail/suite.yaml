@@ -465,7 +465,7 @@ tasks:
     solution:
       - type: { name: Search all pages…, text: "{thing}" }
       - key: Enter
-      - &seeThing { see: { role: link, contains: "{thing}", orGiveUp: true } }
+      - see: { role: link, contains: "{thing}", orGiveUp: true }
       - &selectAll { click: { role: checkbox, name: Select all } }
       - click: { role: link, name: Unpublish }
       - click: { role: button, name: "Yes, unpublish" }
@@ -493,8 +493,9 @@ tasks:
       - click: { role: link, name: Images }
       - type: { role: textbox, name: Search term, text: "{thing}" }
       - key: Enter
-      - *seeThing
-      - *selectAll
+      - click: { role: checkbox, row: "{thing} front view", orGiveUp: true }
+      - click: { role: checkbox, row: "{thing} close-up" }
+      - click: { role: checkbox, row: "{thing} in storage" }
       - click: { role: link, name: Tag }
       - type: { role: textbox, name: Tags, text: "{tag}" }
       - click: { role: button, name: "Yes, add" }
