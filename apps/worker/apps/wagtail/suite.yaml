@@ -628,7 +628,10 @@ tasks:
     values:
       user: &user
         query: users[$not(administrator)].{'id':id, 'name':firstName & ' ' & lastName, 'lastName':lastName}
-        absent: *strangers
+        absent:
+          - { name: Aisha Moreau, lastName: Moreau }
+          - { name: Nora Byrne, lastName: Byrne }
+          - { name: Pavel Costa, lastName: Costa }
     instruction:
       - Deactivate the user {user.name}
       - "{user.name} has left. Stop them from signing in, but keep the account"
@@ -643,7 +646,8 @@ tasks:
     solution:
       - *settings
       - &users { click: { role: link, name: Users } }
-      - &searchUser { type: { role: textbox, name: Search term, text: "{user.name}" } }
+      # The search compares the whole text with one field at a time.
+      - &searchUser { type: { role: textbox, name: Search term, text: "{user.lastName}" } }
       - key: Enter
       - &editUser { click: { role: link, name: "{user.name}", orGiveUp: true } }
       - click: { role: checkbox, name: Active }
