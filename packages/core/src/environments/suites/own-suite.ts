@@ -11,7 +11,7 @@ import { appTaskSchema, type SuiteTask, slugSchema, suiteBodySchema } from "./ta
 import { placeholdersIn } from "./values.ts";
 
 export const ownSuiteSchema = z.strictObject({
-  name: slugSchema.refine((name) => !isReservedName(name) && !/^new$/i.test(name), "is reserved"),
+  name: slugSchema,
   site: nameSchema.describe("The name of a site of this lab."),
   reset: z
     .union([addressSchema, siteRequestSchema], {
@@ -56,6 +56,9 @@ export function parseSuite(document: unknown): OwnSuite {
   if (!isFields(document))
     throw InputError.at("suite", "must be a group of settings: name, site and tasks.");
   const suite = parseSettings(ownSuiteSchema, document);
+  // Not in the schema, since a stored suite may be older than its name's reservation.
+  if (isReservedName(suite.name) || /^new$/i.test(suite.name))
+    throw InputError.at("name", "is reserved.");
   const size = sharedSizeOf(suite);
   requireSound(ownTasksOf(suite), size);
   const { state, parallel } = suite;
