@@ -1,8 +1,10 @@
 import { testChromium } from "@tandem/browser/testing";
+import { chunk } from "@tandem/core/common";
 import { findDataset, listWorkerSuites, readShard } from "@tandem/db";
-import { afterAll, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { findTask, listSuites } from "../../apps/worker/src/environments/app/catalogue.ts";
 import { AppEnvironment } from "../../apps/worker/src/environments/app/environment.ts";
+import { ensureInstalled } from "../../apps/worker/src/environments/app/install.ts";
 import { AppPool } from "../../apps/worker/src/environments/app/pool.ts";
 import { eventually, openTestLab } from "./testing/lab.ts";
 
@@ -15,6 +17,9 @@ await eventually(async () =>
 const { tasks } = listSuites(undefined).suites.find(({ name }) => name === "apps");
 /** On it, about one job in six lacks its record. */
 const SEED = 1_234_567;
+/** Few enough to end within a test's time on a busy machine. */
+const JOBS_A_RUN = 9;
+const INSTALL_MS = 900_000;
 
 test("every job has six wordings, a third of them for testing, and 60 may lack their record", () => {
   const jobs = tasks.map((id) => findTask(id, undefined).task);
@@ -27,41 +32,43 @@ test("every job has six wordings, a third of them for testing, and 60 may lack t
   expect(lacking.length).toBeGreaterThanOrEqual(60);
 });
 
-test.each(["django", "trac", "tiddlywiki", "wagtail"])(
-  "reference passes every job of %s",
-  async (app) => {
-    const settings = {
-      agent: "reference",
-      suite: `apps/${app}`,
-      seeds: [SEED],
-      screenshots: false,
-    };
-    const { id, error } = await lab.run({ recipe: "evaluate", ...settings });
-    expect(error, id).toBeNull();
-    const rows = await lab.rows(
-      `select task, reward from episodes where task like 'app/${app}/%' order by task`,
-    );
-    const own = tasks.filter((task) => task.startsWith(`app/${app}/`));
-    expect(Object.fromEntries(rows.map(({ task, reward }) => [task, reward]))).toEqual(
-      Object.fromEntries(own.map((task) => [task, 1])),
-    );
-  },
-);
+describe.each(["django", "trac", "tiddlywiki", "wagtail"])("%s", (name) => {
+  const own = tasks.filter((task) => task.startsWith(`app/${name}/`));
+  beforeAll(
+    () => ensureInstalled(findTask(own[0], undefined).app, { ...lab.config, log() {} }),
+    INSTALL_MS,
+  );
 
-test("an agent that says done at once passes none", async () => {
-  const chromium = testChromium();
-  const pool = new AppPool(chromium);
-  const environment = new AppEnvironment({ ...lab.config, chromium, pool, log() {} });
-  try {
-    for (const task of tasks) {
-      await environment.reset(task, SEED + 1);
-      const judgement = await environment.judge({ type: "finish", status: "done" });
-      expect(judgement, task).toMatchObject({ reward: 0, changes: [] });
+  test.each(chunk(own, JOBS_A_RUN).map((jobs) => [jobs[0], jobs]))(
+    "reference passes the jobs from %s on",
+    async (_, jobs) => {
+      const settings = { suite: `apps/${name}`, tasks: jobs, seeds: [SEED], screenshots: false };
+      const { id, error } = await lab.run({ recipe: "evaluate", agent: "reference", ...settings });
+      expect(error, id).toBeNull();
+      const rows = await lab.rows(
+        `select task, reward from episodes where task in ('${jobs.join("', '")}')`,
+      );
+      expect(Object.fromEntries(rows.map(({ task, reward }) => [task, reward]))).toEqual(
+        Object.fromEntries(jobs.map((task) => [task, 1])),
+      );
+    },
+  );
+
+  test("an agent that says done at once passes none", async () => {
+    const chromium = testChromium();
+    const pool = new AppPool(chromium);
+    const environment = new AppEnvironment({ ...lab.config, chromium, pool, log() {} });
+    try {
+      for (const task of own) {
+        await environment.reset(task, SEED + 1);
+        const judgement = await environment.judge({ type: "finish", status: "done" });
+        expect(judgement, task).toMatchObject({ reward: 0, changes: [] });
+      }
+    } finally {
+      await pool.close();
+      await chromium.close();
     }
-  } finally {
-    await pool.close();
-    await chromium.close();
-  }
+  });
 });
 
 test("reference never ranks, on a user's own app either", async () => {
