@@ -8,7 +8,7 @@ from functools import partialmethod
 from browsergym.core.env import BrowserEnv
 from browsergym.core.task import OpenEndedTask
 from lines import Message, serve
-from playwright.sync_api import BrowserType
+from playwright.sync_api import BrowserType, Page
 
 # It also launches a browser for its chat window, whose executable cannot be set.
 BrowserType.launch = partialmethod(BrowserType.launch, executable_path=os.environ["CHROMIUM"])
@@ -20,9 +20,10 @@ class SignedInTask(OpenEndedTask):
         super().__init__(seed, start_url)
         self.cookies = cookies
 
-    def setup(self, page):
+    def setup(self, page: Page) -> tuple[str, Message]:
         page.context.add_cookies(self.cookies)
-        return super().setup(page)
+        goal, details = super().setup(page)
+        return goal, details
 
 
 def code_of(step: Message) -> str:
