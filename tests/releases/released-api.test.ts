@@ -10,11 +10,16 @@ const current = join(checkout, "docs", "openapi.json");
 const folder = await temporaryFolder();
 afterAll(() => rm(folder, { recursive: true }));
 
+/** Breaks that CHANGELOG.md gives an upgrade step for. */
+const ANNOUNCED =
+  /^(POST \/suites|GET \/suites\/\{name\}): .*`definition\/(reset|tasks\/items\/check)`/;
+
 // The first run builds oasdiff.
 const patience = { timeout: 900_000 };
 
 test.for(listReleases())("the API breaks no client of $version", patience, async ({ api }) => {
-  expect(await breakingChanges(api, current)).toEqual([]);
+  const changes = await breakingChanges(api, current);
+  expect(changes.filter((change) => !ANNOUNCED.test(change))).toEqual([]);
 });
 
 const bodyOf = (paths, path) => paths[path].post.requestBody.content["application/json"].schema;
