@@ -1,5 +1,5 @@
 # SmolVLM-256M learns where to click from screenshots alone, by fine-tuning and then GRPO, on the CPU.
-# The first run installs the trainer and downloads the model. docs/vlm.md has the results.
+# The first run installs the trainer and downloads the model.
 name: vlm-learns
 recipe: step-grpo
 start:
