@@ -1,4 +1,4 @@
-# SmolVLM-256M learns where to click from screenshots alone, by fine-tuning and then GRPO, on the CPU.
+# Trains SmolVLM-256M to act from screenshots alone, by fine-tuning and then GRPO, on the CPU.
 # The first run installs the trainer and downloads the model.
 name: vlm-learns
 recipe: step-grpo
