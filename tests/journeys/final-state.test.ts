@@ -1,12 +1,15 @@
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
-import { afterAll, expect, it } from "vitest";
+import { afterAll, expect, it, vi } from "vitest";
 import { tandem, temporaryFolder } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { exampleFolder, startDepot } from "../testing/own-site.ts";
 import { violationsOn } from "../testing/pages.ts";
 import { Person } from "../testing/person.ts";
+
+// The audit plays every solution several times.
+vi.setConfig({ testTimeout: 420_000 });
 
 const [lab, depot, folder] = await Promise.all([startTestLab(), startDepot(), temporaryFolder()]);
 const env = { TANDEM_URL: lab.url, TANDEM_TOKEN: lab.token, TANDEM_HOME: lab.home };
