@@ -1,12 +1,13 @@
 import { once } from "node:events";
 import { cp, mkdtemp, rm } from "node:fs/promises";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "@tandem/browser";
 import { messageOf } from "@tandem/core/common";
 import { EnvironmentError, type SiteAccess, signInSchema } from "@tandem/core/environments";
+import { freePort } from "../../programs/free-port.ts";
 import { ProcessGroup, runToEnd } from "../../programs/process-group.ts";
 import type { App } from "./folder.ts";
 import { ensureInstalled, type InstallHost, type Variables } from "./install.ts";
@@ -127,15 +128,6 @@ export class AppInstance {
     if (!response.ok) throw new Error(`${method} ${path} answered ${response.status}`);
     return response.text();
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, LOOPBACK);
-  await once(server, "listening");
-  const address = server.address();
-  await once(server.close(), "close");
-  if (!address || typeof address === "string") throw new Error("The system gave no port");
-  return address.port;
 }
 
 function accepts(port: number): Promise<boolean> {

@@ -7,6 +7,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { errorCode, InputError } from "@tandem/core/common";
+import { freePort } from "../../programs/free-port.ts";
 import { pulse } from "../../runner/pulse.ts";
 import { trainerFolder } from "./install.ts";
 import { callSchema, type TrainerCall, type TrainerOrder } from "./protocol.ts";
@@ -138,14 +139,6 @@ async function commandOf({ processes }: Launch): Promise<string[]> {
     `--main_process_port=${await freePort()}`,
     ...trainer,
   ];
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const address = server.address();
-  await once(server.close(), "close");
-  return typeof address === "object" && address ? address.port : 0;
 }
 
 export function environmentOf({ devices, threads }: Machine): NodeJS.ProcessEnv {
