@@ -8,6 +8,7 @@ export { scrollDistance } from "./driver/scroll-distance.ts";
 export { dialogElements } from "./site/dialog-screen.ts";
 export { ElementIds } from "./site/element-ids.ts";
 export { HIDDEN_PASSWORD, hidePasswords } from "./site/passwords.ts";
+export { ReusableSession } from "./site/reusable-session.ts";
 export { SiteSession } from "./site/session.ts";
 export { type SessionOptions, VIEWPORT } from "./site/session-options.ts";
 export { SignInExpired } from "./site/sign-in.ts";

@@ -1,8 +1,8 @@
 import type { Action, Element } from "@tandem/core/gui";
 import type { Dialog, Request, ViewportSize } from "playwright-core";
-import type { Tab } from "../chromium.ts";
 import type { Refusal } from "../driver/actions.ts";
 import type { PageDriver } from "../driver/page-driver.ts";
+import type { Confinement } from "./confinement.ts";
 import { pictureOfDialog } from "./dialog-screen.ts";
 import { acceptDialog, Dialogs } from "./dialogs.ts";
 import { Downloads } from "./downloads.ts";
@@ -11,7 +11,6 @@ import type { SessionOptions } from "./session-options.ts";
 import { Uploads } from "./uploads.ts";
 import { isErrorPage, SiteWindow, type WindowReading } from "./window.ts";
 import { Windows } from "./windows.ts";
-import type { WriteHold } from "./write-hold.ts";
 
 /** How soon a download starts that a link has asked for, and one that has taken a page's place. */
 const ASKED_DOWNLOAD_MS = 3_000;
@@ -25,12 +24,7 @@ export interface FrontHost {
   options: SessionOptions;
   viewport: ViewportSize;
   originProxy?: OriginProxy;
-  hold?: WriteHold;
-  /** Why the browser may not go to a URL. Nothing if it may. */
-  objectionTo(url: string): string | undefined;
-  confine(popUp: Tab): Promise<void>;
-  /** Tells why the last action had no effect. */
-  refuse(refusal: Refusal): void;
+  confinement: Confinement;
 }
 
 /** What a person would have in front of them: an open dialog, or else the newest window. */
@@ -48,8 +42,8 @@ export class Front {
     private readonly driver: PageDriver,
     private readonly host: FrontHost,
   ) {
-    const { options, viewport, hold } = host;
-    this.dialogs = new Dialogs(viewport, hold);
+    const { options, viewport, confinement } = host;
+    this.dialogs = new Dialogs(viewport, confinement.hold);
     this.downloads = new Downloads(driver.timeouts, !driver.tab.loan, options.saveDownload);
     this.uploads = new Uploads(driver.timeouts, options.files);
     this.windows = new Windows(this.windowOf(driver), (popUp) => this.admit(popUp));
@@ -58,6 +52,10 @@ export class Front {
       .on("dialogclosed", (dialog) => this.dialogs.remove(dialog))
       .on("download", (download) => this.downloads.add(download))
       .on("requestfailed", (request) => this.noteFailure(request));
+  }
+
+  get viewport(): ViewportSize {
+    return this.host.viewport;
   }
 
   /** What the browser itself says, beside the page. */
@@ -122,7 +120,7 @@ export class Front {
     const isSiteDown =
       host.originProxy?.lastFailure !== undefined || current.responses.status >= 500;
     if (current === first || !isErrorPage(seen.report) || isSiteDown) return seen;
-    host.refuse("The new window could not be loaded");
+    host.confinement.refuse("The new window could not be loaded");
     await windows.close(current);
     return this.read();
   }
@@ -147,7 +145,10 @@ export class Front {
 
   private async admit(driver: PageDriver): Promise<SiteWindow> {
     const window = this.windowOf(driver);
-    await Promise.all([this.host.confine(driver.tab), window.responses.catchUp(driver.tab)]);
+    await Promise.all([
+      this.host.confinement.coverWindow(driver.tab),
+      window.responses.catchUp(driver.tab),
+    ]);
     await this.host.options.onWindow?.(driver.tab);
     return window;
   }
@@ -166,8 +167,8 @@ export class Front {
   /** Only this tells of a pop-up's first request, and of a page that turns out to be a file. */
   private noteFailure(request: Request): void {
     if (!request.isNavigationRequest()) return;
-    const objection = this.host.objectionTo(request.url());
-    if (this.windows.isOpening) this.host.refuse(objection);
+    const objection = this.host.confinement.objectionTo(request.url());
+    if (this.windows.isOpening) this.host.confinement.refuse(objection);
     if (request.failure()?.errorText !== "net::ERR_ABORTED") return;
     this.windows.stopAwaiting();
     if (!objection) this.downloads.expect(ANSWERED_DOWNLOAD_MS);

@@ -1,4 +1,9 @@
-import { type Chromium, type SessionOptions, SiteSession } from "@tandem/browser";
+import {
+  type Chromium,
+  ReusableSession,
+  type SessionOptions,
+  type SiteSession,
+} from "@tandem/browser";
 import type { App } from "./folder.ts";
 import type { InstallHost } from "./install.ts";
 import { AppInstance } from "./instance.ts";
@@ -7,7 +12,7 @@ const IDLE_MS = 300_000;
 
 /** An instance, and the browser context that has its files cached. */
 export class AppSeat {
-  private session?: SiteSession;
+  private session?: ReusableSession;
 
   constructor(
     readonly instance: AppInstance,
@@ -21,11 +26,12 @@ export class AppSeat {
     this.session = undefined;
     if (session?.reuse(options)) return session;
     await session?.close();
-    return SiteSession.start(this.chromium, { ...options, showsServerErrors: true });
+    return ReusableSession.start(this.chromium, { ...options, showsServerErrors: true });
   }
 
   async endSession(session: SiteSession): Promise<void> {
-    if (!this.instance.signal.aborted && (await session.clear())) this.session = session;
+    const mayStay = session instanceof ReusableSession && !this.instance.signal.aborted;
+    if (mayStay && (await session.clear())) this.session = session;
     else await session.close();
   }
 
