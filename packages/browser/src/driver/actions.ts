@@ -4,7 +4,8 @@ import { z } from "zod";
 import type { FrameRuntime } from "./frames.ts";
 import type { Keyboard } from "./keyboard.ts";
 import type { Mouse } from "./mouse.ts";
-import { type ActionTarget, type Aim, TAKES_NO_TEXT } from "./protocol.ts";
+import type { ActionTarget, Aim } from "./protocol.ts";
+import { TAKES_NO_TEXT } from "./refusals.ts";
 import { scrollDistance } from "./scroll-distance.ts";
 import { Typist } from "./typing.ts";
 

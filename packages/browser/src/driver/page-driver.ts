@@ -219,7 +219,8 @@ export class PageDriver {
         const seen = await (read === 1
           ? runtime.observe(STEP_MS, { prelude, withText })
           : runtime.observe(0, { withText }));
-        if (this.activity.changes === changes || read === MOST_READS) return seen;
+        const isStale = seen.isEarly || this.activity.changes !== changes;
+        if (!isStale || read === MOST_READS) return seen;
       } catch (error) {
         if (!isDocumentLost(error) || read === MOST_READS) throw error;
       }

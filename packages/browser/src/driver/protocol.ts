@@ -14,6 +14,8 @@ export const pageReadingSchema = z.object({
   report: z.unknown().optional(),
   /** If asked for: the text that a person could see, and the ids of the visible frames of other origins. */
   visible: z.object({ text: z.string(), frames: z.array(z.string()) }),
+  /** Nothing was read, because the document is loading or about to be left. */
+  isEarly: z.boolean().optional(),
 });
 export type PageReading = z.infer<typeof pageReadingSchema>;
 
@@ -94,9 +96,6 @@ export const aimSchema = z.object({
   refusal: z.string().optional(),
 });
 export type Aim = z.infer<typeof aimSchema>;
-
-export const TAKES_NO_TEXT = "The target takes no text";
-export const TAKES_FILES = "The target takes files";
 
 /** Of the field that is being typed into. Null if there is none. */
 export const fieldStateSchema = z

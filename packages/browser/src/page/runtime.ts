@@ -29,6 +29,8 @@ export interface RuntimeOptions {
   /** What a suite's checker needs to know, fetched with each screen. */
   report?: () => unknown;
   visibleText?: () => VisibleText;
+  /** Whether a reading would be thrown away. It is asked at the first try of each screen. */
+  isEarly?: () => boolean;
 }
 
 /** What a quick typist leaves between two keys, and after one that has filled a code's box. */
@@ -41,6 +43,7 @@ const realFrame = requestAnimationFrame.bind(window);
 export class Runtime {
   targets: Targets;
   private reader: Reader;
+  private wasEarly = false;
   /** Resolves when this frame's document is left, and what it has promised will never come. */
   private readonly left = new Promise((resolve) => addEventListener("pagehide", resolve));
 
@@ -66,7 +69,10 @@ export class Runtime {
   /** With no time to pass, this is another try at the same screen. */
   async observe(milliseconds: number, withText = false): Promise<PageReading> {
     await this.settle(milliseconds);
-    const elements = this.read(milliseconds === 0);
+    const replaces = milliseconds === 0 && !this.wasEarly;
+    this.wasEarly = milliseconds > 0 && this.options.isEarly?.() === true;
+    if (this.wasEarly) return { elements: [], visible: { text: "", frames: [] }, isEarly: true };
+    const elements = this.read(replaces);
     const { text = "", frames = [] } = (withText && this.options.visibleText?.()) || {};
     const visible = { text, frames: frames.flatMap((frame) => this.idOf(frame) ?? []) };
     return { elements, report: this.options.report?.(), visible };

@@ -27,3 +27,17 @@ export function watchSitePage(): () => SiteReport {
     };
   };
 }
+
+/** The function returned tells whether the page is loading, or has begun to leave since its last call. */
+export function watchNavigation(): () => boolean {
+  let isLeaving = false;
+  navigation.addEventListener("navigate", ({ destination }) => {
+    isLeaving ||= !destination.sameDocument;
+  });
+  return () => {
+    const isChanging = isLeaving || document.readyState !== "complete";
+    isLeaving = false;
+    // The driver waits for the top document alone.
+    return isChanging && window === top;
+  };
+}

@@ -1,7 +1,7 @@
 import { keepCalm } from "./calm.ts";
 import { RealClock } from "./real-clock.ts";
 import { Runtime } from "./runtime.ts";
-import { watchSitePage } from "./site-page.ts";
+import { watchNavigation, watchSitePage } from "./site-page.ts";
 import { visibleText } from "./visible-text.ts";
 
 new Runtime({
@@ -10,5 +10,6 @@ new Runtime({
   tellsPasswords: true,
   report: watchSitePage(),
   visibleText,
+  isEarly: watchNavigation(),
 }).install();
 keepCalm();

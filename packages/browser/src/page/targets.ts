@@ -1,11 +1,6 @@
 import type { Box, Point } from "@tandem/core/gui";
-import {
-  type ActionTarget,
-  type Aim,
-  type FieldState,
-  TAKES_FILES,
-  TAKES_NO_TEXT,
-} from "../driver/protocol.ts";
+import type { ActionTarget, Aim, FieldState } from "../driver/protocol.ts";
+import { TAKES_FILES, TAKES_NO_TEXT } from "../driver/refusals.ts";
 import { finishAnimations } from "./animations.ts";
 import { boxOf, elementAtPoint, intersection, originOf } from "./boxes.ts";
 import { contentsOf, isDisabled } from "./describe.ts";

@@ -10,7 +10,7 @@ import {
 import type { Dialog, ViewportSize } from "playwright-core";
 import { succeedsWithin } from "../deadline.ts";
 import type { Refusal } from "../driver/actions.ts";
-import { TAKES_NO_TEXT } from "../driver/protocol.ts";
+import { TAKES_NO_TEXT } from "../driver/refusals.ts";
 import { dialogElements } from "./dialog-screen.ts";
 import type { WriteHold } from "./write-hold.ts";
 

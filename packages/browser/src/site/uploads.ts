@@ -4,7 +4,7 @@ import type { FileChooser } from "playwright-core";
 import type { Tab } from "../chromium.ts";
 import type { Refusal } from "../driver/actions.ts";
 import type { PageDriver } from "../driver/page-driver.ts";
-import { TAKES_FILES, TAKES_NO_TEXT } from "../driver/protocol.ts";
+import { TAKES_FILES, TAKES_NO_TEXT } from "../driver/refusals.ts";
 import type { Timeouts } from "../timeouts.ts";
 
 /** How soon after its press a control opens the file chooser. */
