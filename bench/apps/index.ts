@@ -1,3 +1,4 @@
+import { cpus } from "node:os";
 import { Chromium } from "@tandem/browser";
 import { at, sum } from "@tandem/core/common";
 import { taskNameOf } from "@tandem/core/environments";
@@ -39,36 +40,45 @@ async function inTurn<Item, Result>(
   return results;
 }
 
+const actionsIn = (scripts: readonly Script[]): number =>
+  sum(scripts.map(({ steps }) => steps.length));
+
+/** Of all cores together. */
+const busyMs = (): number =>
+  sum(cpus().map(({ times: { user, nice, sys, irq } }) => user + nice + sys + irq));
+
 async function compare(
   rounds: readonly Script[][],
   peers: Record<"browsergym" | "playwright", Player>,
   [first, second]: readonly [Runner, Runner],
 ): ReturnType<Benchmark> {
-  const misses = new Set<string>();
   const played: Record<string, Played[]> = {};
+  const cores: Record<string, number[]> = {};
   const sideOf =
-    (name: string, play: Player): Side =>
+    (name: string, players: Player[]): Side =>
     async (round) => {
       const scripts = at(rounds, round % rounds.length);
-      const own = await inTurn(scripts, play);
-      played[name] = [...(played[name] ?? []), ...own];
+      const [began, wasBusy] = [performance.now(), busyMs()];
+      const runs = await Promise.all(players.map((play) => inTurn(scripts, play)));
+      cores[name] = [...(cores[name] ?? []), (busyMs() - wasBusy) / (performance.now() - began)];
+      played[name] = [...(played[name] ?? []), ...runs.flat()];
       for (const [index, { task, outcome }] of scripts.entries())
-        if (at(own, index).outcome !== outcome) misses.add(`${name} left other data in ${task}`);
-      const time = sum(own.map(({ resetMs, stepsMs }) => resetMs + stepsMs));
-      return time / sum(scripts.map(({ steps }) => steps.length));
+        if (runs.some((run) => at(run, index).outcome !== outcome))
+          throw new Error(`The side ${name} left other data than the solution in ${task}`);
+      const times = runs.map((run) => sum(run.map(({ resetMs, stepsMs }) => resetMs + stepsMs)));
+      return Math.max(...times) / (players.length * actionsIn(scripts));
     };
-  const together = [first, second].map((runner) => sideOf("twoRunners", runner.player(true)));
 
-  // Templates are compiled and caches filled at first use. BrowserGym keeps none, and shares its apps.
+  // Templates are compiled and caches filled at first use. BrowserGym shares Playwright's apps.
   const warming = [first.player(true), second.player(true), peers.playwright];
   await Promise.all(warming.map((play) => inTurn(rounds.flat(), play)));
+  await peers.browsergym(at(rounds.flat(), 0));
   const paces = await interleave({
-    tandem: sideOf("tandem", first.player(true)),
-    browsergym: sideOf("browsergym", peers.browsergym),
-    withoutScreenshots: sideOf("withoutScreenshots", first.player(false)),
-    playwright: sideOf("playwright", peers.playwright),
-    twoRunners: async (round) =>
-      Math.max(...(await Promise.all(together.map((side) => side(round))))) / together.length,
+    tandem: sideOf("tandem", [first.player(true)]),
+    twoRunners: sideOf("twoRunners", [first.player(true), second.player(true)]),
+    withoutScreenshots: sideOf("withoutScreenshots", [first.player(false)]),
+    playwright: sideOf("playwright", [peers.playwright]),
+    browsergym: sideOf("browsergym", [peers.browsergym]),
   });
 
   // Rounds have different jobs, so each is compared with itself.
@@ -85,22 +95,26 @@ async function compare(
     playwright: ratioOf("playwright", "withoutScreenshots"),
     twoRunners: ratioOf("tandem", "twoRunners"),
   };
-  for (const name of ["browsergym", "playwright", "twoRunners"] as const)
-    if (!(ratios[name] >= TARGETS[name]))
-      misses.add(`${name}: ${ratios[name]}, under ${TARGETS[name]}`);
+  const misses = (["browsergym", "playwright", "twoRunners"] as const)
+    .filter((name) => !(ratios[name] >= TARGETS[name]))
+    .map((name) => `${name}: ${ratios[name]}, under ${TARGETS[name]}`);
 
-  const { withoutScreenshots: own = [] } = played;
-  const resetMs = rounded(median(own.map((each) => each.resetMs)));
-  const pageLoadMs = rounded(median(own.flatMap((each) => each.loadMs ?? [])));
-  const pageLoads = rounded(resetMs / pageLoadMs);
-  if (!(pageLoads <= MOST_PAGE_LOADS)) misses.add(`a reset costs ${pageLoads} page loads`);
-  const work = {
-    episodes: rounds.flat().length,
-    actions: sum(rounds.flat().map(({ steps }) => steps.length)),
-  };
+  const resetOf = (name: string): number =>
+    rounded(median((played[name] ?? []).map((each) => each.resetMs)));
+  const pageLoadMs = rounded(
+    median((played.playwright ?? []).flatMap((each) => each.loadMs ?? [])),
+  );
+  const pageLoads = rounded(resetOf("withoutScreenshots") / pageLoadMs);
+  if (!(pageLoads <= MOST_PAGE_LOADS)) misses.push(`a reset costs ${pageLoads} page loads`);
+
+  const sides = Object.entries(paces).map(([name, pace]) => [
+    name,
+    { ...pace, resetMs: resetOf(name), busyCores: rounded(median(cores[name] ?? [])) },
+  ]);
+  const work = { episodes: rounds.flat().length, actions: actionsIn(rounds.flat()) };
   return {
-    figures: { ratios, ...paces, reset: { resetMs, pageLoadMs, pageLoads }, ...work },
-    misses: [...misses],
+    figures: { ratios, ...Object.fromEntries(sides), reset: { pageLoadMs, pageLoads }, ...work },
+    misses,
   };
 }
 

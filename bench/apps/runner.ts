@@ -31,9 +31,8 @@ async function play(environment: AppEnvironment, script: Script): Promise<Played
     for (const { action } of script.steps) await environment.step(action);
   });
   const outcome = hashJson(await environment.instance?.readState());
-  const loadMs = await timed(() => environment.step({ type: "navigate", text: script.start }));
   const resetMs = opening + (await timed(environment.close));
-  return { resetMs, stepsMs, loadMs, outcome };
+  return { resetMs, stepsMs, outcome };
 }
 
 process.on("message", async (message) => {

@@ -12,7 +12,7 @@ import type { AppInstance } from "../../apps/worker/src/environments/app/instanc
 export const scriptSchema = z.object({
   task: z.string(),
   seed: z.number(),
-  /** A path. */
+  /** Without the origin. */
   start: z.string(),
   steps: z.array(z.object({ action: actionSchema, selector: z.string() })),
   /** The hash of the app's state afterwards, which every side must reach. */
@@ -55,7 +55,8 @@ export async function record(
       ({ screen } = await session.step(action));
     }
     const outcome = hashJson(await instance.readState());
-    return { task: id, seed, start: new URL(start).pathname, steps, outcome };
+    if (outcome === hashJson(state)) throw new Error(`${id} changed no data`);
+    return { task: id, seed, start: start.slice(app.origin.length), steps, outcome };
   } finally {
     await session.close();
   }

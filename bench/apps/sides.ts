@@ -11,12 +11,13 @@ import type { Script } from "./scripts.ts";
 const launcher = fileURLToPath(new URL("../../bin/run.js", import.meta.url));
 const runnerProgram = fileURLToPath(new URL("runner.ts", import.meta.url));
 
-const timesSchema = z.object({ resetMs: z.number(), stepsMs: z.number() });
-const playedSchema = timesSchema.extend({
-  /** Of the start page once more, after the episode. */
+const timesSchema = z.object({
+  resetMs: z.number(),
+  stepsMs: z.number(),
+  /** The part of a reset that loads the start page, where it can be told. */
   loadMs: z.number().optional(),
-  outcome: z.string(),
 });
+const playedSchema = timesSchema.extend({ outcome: z.string() });
 export type Played = z.infer<typeof playedSchema>;
 export type Player = (script: Script) => Promise<Played>;
 
@@ -66,8 +67,9 @@ export function onInstances(instanceOf: (task: string) => AppInstance, play: Pee
     const began = performance.now();
     await instance.restore();
     const restoreMs = performance.now() - began;
-    const { resetMs, stepsMs } = await play({ url: `${origin}${start}`, cookies, steps });
-    return { resetMs: restoreMs + resetMs, stepsMs, outcome: hashJson(await instance.readState()) };
+    const times = await play({ url: `${origin}${start}`, cookies, steps });
+    const outcome = hashJson(await instance.readState());
+    return { ...times, resetMs: restoreMs + times.resetMs, outcome };
   };
 }
 
@@ -83,6 +85,7 @@ export const inPlaywright =
     const began = performance.now();
     await page.context().clearCookies();
     await page.context().addCookies(cookies);
+    const loading = performance.now();
     await page.goto(url);
     const opened = performance.now();
     for (const { action, selector } of steps) {
@@ -92,5 +95,9 @@ export const inPlaywright =
       else await target.click();
       await page.waitForLoadState();
     }
-    return { resetMs: opened - began, stepsMs: performance.now() - opened };
+    return {
+      resetMs: opened - began,
+      stepsMs: performance.now() - opened,
+      loadMs: opened - loading,
+    };
   };
