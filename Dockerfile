@@ -1,4 +1,4 @@
-# One image for the lab and its workers. See docs/deployment.md.
+# One image for the lab and its workers. See docs/operating/deployment.md.
 FROM node:24-bookworm-slim
 
 # pip fetches the MiniWoB++ pages, and a venv holds the trainer of vision-language models.

@@ -1,4 +1,4 @@
-# A lab with two more workers, on PostgreSQL, Redis and SeaweedFS. See docs/deployment.md.
+# A lab with two more workers, on PostgreSQL, Redis and SeaweedFS. See docs/operating/deployment.md.
 name: tandem
 
 x-tandem: &tandem

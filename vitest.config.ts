@@ -14,7 +14,7 @@ export default defineConfig({
       {
         test: {
           name: "parts",
-          include: ["{apps/worker,packages/*}/src/**/*.test.ts"],
+          include: ["{apps/worker,packages/*}/src/**/*.test.ts", "tests/manual.test.ts"],
           globalSetup: "tests/testing/published-data-notice.ts",
           // Loading the modules afresh for each file would take longer than most files' tests.
           isolate: false,

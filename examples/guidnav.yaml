@@ -1,7 +1,7 @@
 # GuidNav on MiniWoB++ steps: a critic chooses among the planner's candidates.
 #
 # This is the paper's situation: few demonstrations, ten steps a task, and much self-play.
-# With plenty of demonstrations there is little left to gain: see docs/critics.md.
+# With plenty of demonstrations there is little left to gain: see docs/results.md.
 name: guidnav
 recipe: train-critic
 demonstrations: 10

@@ -1,5 +1,5 @@
 # Three rounds of miniwob.yaml on BrowserGym's training tasks alone, with as many steps a task.
-# Then evaluate this agent on miniwob/test, as docs/miniwob.md shows.
+# Then evaluate this agent on miniwob/test, as docs/results.md shows.
 name: miniwob-split
 recipe: explore
 suite: miniwob/train

@@ -1,5 +1,5 @@
 # A compact agent teaches itself all 125 MiniWoB++ tasks, with no demonstrations.
-# The settings were fixed on validation seeds. docs/miniwob.md has the results.
+# The settings were fixed on validation seeds. docs/results.md has the results.
 name: miniwob
 recipe: explore
 suite: miniwob

@@ -1,7 +1,7 @@
 # MagicGUI-RMS on MiniWoB++ steps: verdicts flow back to the agent and to the critic.
 #
 # This is the paper's situation: few demonstrations, ten steps a task, and much self-play.
-# With plenty of demonstrations there is little left to gain: see docs/critics.md.
+# With plenty of demonstrations there is little left to gain: see docs/results.md.
 name: reflux
 recipe: reflux
 demonstrations: 10

@@ -1,5 +1,5 @@
 # Learns the Depot example from its demonstrations, then practises on seeds of its own.
-# It needs the site, the suite and the recordings of docs/own-site.md.
+# It needs the site, the suite and the recordings of docs/guides/own-site.md.
 name: depot
 recipe: explore
 suite: depot

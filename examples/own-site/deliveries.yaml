@@ -1,4 +1,4 @@
-# A second suite on Depot, judged by its data. docs/state.md explains it.
+# A second suite on Depot, judged by its data. docs/reference/suites.md explains it.
 name: deliveries
 site: depot
 reset: { method: POST, url: /reset }

@@ -3,7 +3,7 @@
 #
 # Needs one worker with eight 80 GB GPUs, and vLLM serving the base model on a ninth. Before it:
 #   tandem import hf:osunlp/Multimodal-Mind2Web --name mind2web
-# and register the endpoints that the pools and the reward name: see docs/vlm.md.
+# and register the endpoints that the pools and the reward name: see docs/guides/evaluate.md.
 #
 # The group of 7, the clip, the KL weight, the temperature and the priors are the paper's, and the
 # recipe's defaults. Ours are the batch, the steps, the pools' members, and LoRA with its own rates.

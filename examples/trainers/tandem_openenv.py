@@ -1,5 +1,5 @@
 """A suite of a Tandem lab as an environment for TRL's GRPOTrainer. It needs `pip install openenv`,
-and TANDEM_URL and TANDEM_TOKEN. See docs/openenv.md.
+and TANDEM_URL and TANDEM_TOKEN. See docs/guides/own-trainer.md.
 
 TRL offers each public method to the model as a tool, described by its docstring.
 """

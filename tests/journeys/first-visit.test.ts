@@ -223,7 +223,8 @@ test("a client runs the guide's programs, and sees its predictions ranked", asyn
     const find = () => probe(["sh", "-c", `command -v ${name}`]);
     await ensureProgram({ name, find, installers: [apt(name)], advice: async () => "Install it." });
   }
-  const guide = await readFile(new URL("../../docs/clients.md", import.meta.url), "utf8");
+  const manual = await readFile(new URL("../../docs/reference/api.md", import.meta.url), "utf8");
+  const [, guide] = manual.split("## Example clients");
   async function run(language, file, [program, ...parameters]) {
     const path = join(lab.home, file);
     await writeFile(path, guide.split(`\`\`\`${language}\n`)[1].split("```")[0]);

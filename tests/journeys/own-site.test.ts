@@ -45,7 +45,7 @@ it("goes from a site to a task by curl, by the guide's commands", {
     grounderSteps: 150,
     batchSize: 8,
   }));
-  const guide = await readFile(join(exampleFolder, "../../docs/own-site.md"), "utf8");
+  const guide = await readFile(join(exampleFolder, "../../docs/guides/own-site.md"), "utf8");
   const commands = [...guide.matchAll(/^```sh\n(.*?)^```/gms)]
     .map(([, block]) => block)
     .join("echo\n");

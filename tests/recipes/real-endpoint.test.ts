@@ -16,7 +16,7 @@ const { TANDEM_TEST_ENDPOINT: url, TANDEM_TEST_MODEL: model, TANDEM_TEST_KEY: ke
 const apis = (process.env.TANDEM_TEST_APIS ?? "openai-chat").split(",");
 const SLOW = { timeout: 1_800_000 };
 
-// It asks only that the client works, not that the model is any good. See docs/endpoints.md.
+// It asks only that the client works, not that the model is any good. See CONTRIBUTING.md.
 it.runIf(url).each(apis)("works against a real server through %s", SLOW, async (api) => {
   const lab = await openTestLab({ TANDEM_RUNNERS: "1" });
   onTestFinished(() => lab.close());

@@ -5,7 +5,7 @@ export default function setUp(): void {
     [
       "Skipped, since TANDEM_PUBLISHED_DATA is not set: reading published datasets, and scoring them as",
       "their official scorers do. The data is published on GitHub, in X-PLUG/MobileAgent, OSU-NLP-Group/UGround,",
-      "microsoft/OmniParser and others. docs/install.md lists each part with its source.",
+      "microsoft/OmniParser and others. CONTRIBUTING.md lists each part with its source.",
     ].join("\n"),
   );
 }

@@ -118,7 +118,10 @@ export async function checkData(home: string): Promise<DataFindings> {
   );
   const schema =
     databaseUrl && postgresql.status === "ok"
-      ? await attempt(() => checkSchema(databaseUrl), "See docs/backups.md, on upgrading.")
+      ? await attempt(
+          () => checkSchema(databaseUrl),
+          "See docs/operating/backups.md, on upgrading.",
+        )
       : skipped("The database is not running.", null);
 
   // It connects on first use, and is not asked for rows unless the schema is ours.

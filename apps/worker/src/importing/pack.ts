@@ -24,7 +24,7 @@ export type Packed = z.infer<typeof packedSchema>;
 
 /** A shard ends with the episode that takes it past either. */
 const SHARD = { steps: 256, characters: 2 * 2 ** 20 };
-/** docs/datasets.md lists these. An episode is held whole, and so is one shard of every split. */
+/** See docs/reference/datasets.md. An episode is held whole, and so is one shard of every split. */
 const MOST = { episodeSteps: 10_000, episodeMebibytes: 64, splits: 32, tags: 1000 };
 
 class SplitWriter {

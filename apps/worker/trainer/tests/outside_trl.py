@@ -1,4 +1,4 @@
-"""A team's own trainer, as docs/other-trainers.md describes it. It uses nothing of ours but the
+"""A team's own trainer, as docs/guides/own-trainer.md describes it. It uses nothing of ours but the
 reward plugin: `outside_trl.py BASE SFT.jsonl GRPO.jsonl FOLDER` prints the losses and rewards."""
 
 import json

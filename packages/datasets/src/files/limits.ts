@@ -2,7 +2,7 @@ import { MAX_IMAGE_PIXELS } from "@tandem/core/gui";
 
 const MEBIBYTE = 2 ** 20;
 
-/** Each is well above what the published datasets bring. docs/formats.md lists them. */
+/** Each is well above what the published datasets bring. docs/reference/datasets.md lists them. */
 export const limits = {
   /** A file that is decoded whole, such as an upload of predictions. */
   textBytes: 256 * MEBIBYTE,

@@ -22,7 +22,7 @@ function wrongPlace({ objects: { place } }: Store, { id, blobs }: LabRow, owner?
   if (blobs !== null && (blobs !== place || !owner)) {
     const advice = blobs.startsWith("s3://")
       ? "Set the S3_* variables as the lab has them"
-      : "Another machine reaches them only once they are in a bucket (S3_*), as docs/deployment.md explains";
+      : "Another machine reaches them only once they are in a bucket (S3_*), as docs/operating/deployment.md explains";
     return `this lab keeps its blobs in ${blobs}, and ${place} on this machine is not that place. ${advice}. If the blobs have been moved there, write ${id} to a file named ${MARK} beside them.`;
   }
   return `${place} holds the blobs of another lab than the one in this database. Check DATABASE_URL, or choose another TANDEM_HOME or S3_PREFIX. If that lab is gone, empty the place.`;

@@ -1,6 +1,6 @@
 import { CST, Lexer, Parser } from "yaml";
 
-/** Of an experiment or a suite. docs/formats.md lists them. */
+/** Of an experiment or a suite. docs/reference/recipes.md lists them. */
 export const yamlLimits = {
   bytes: 2 ** 20,
   tokens: 50_000,
