@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { connect, createServer, type Server, type Socket } from "node:net";
 import { TLSSocket } from "node:tls";
 import { type SiteAccess, webUrl } from "@tandem/core/environments";
+import { PendingWrites } from "./pending-writes.ts";
 import { SiteTrust } from "./site-trust.ts";
 
 // SOCKS 5 (RFC 1928). Chromium and Playwright send each message in one piece.
@@ -30,7 +31,10 @@ function hostOf(request: Buffer): string | undefined {
 export class OriginProxy {
   /** Why an allowed server last failed to answer: the browser sees only a closed connection. */
   lastFailure?: string;
+  readonly writes = new PendingWrites();
+  /** On the browser's side. */
   private readonly sockets = new Set<Socket>();
+  private isConnected = true;
   private readonly server: Server = createServer({ noDelay: true }, (socket) => this.greet(socket));
 
   private constructor(
@@ -62,12 +66,21 @@ export class OriginProxy {
     this.disconnect();
   }
 
-  /** Breaks off all that is on its way. New connections are still served. */
+  /** Breaks off all that is on its way, and what a page that has been left still sends. */
   disconnect(): void {
+    this.isConnected = false;
     for (const socket of this.sockets) socket.destroy();
   }
 
+  reconnect(): void {
+    this.isConnected = true;
+  }
+
   private greet(browser: Socket): void {
+    if (!this.isConnected) {
+      browser.destroy();
+      return;
+    }
     this.keep(browser).once("data", () => {
       browser.write(NO_AUTHENTICATION);
       browser.once("data", (request: Buffer) => {
@@ -98,21 +111,18 @@ export class OriginProxy {
     const trust = scheme === "https" ? this.trust : undefined;
     const { loopbackPort } = this;
     const address = loopbackPort ? { host: "127.0.0.1", port: loopbackPort } : { host: name, port };
-    const site = this.keep(trust?.dial(host, name, port) ?? connect({ ...address, noDelay: true }));
+    const site = trust?.dial(host, name, port) ?? connect({ ...address, noDelay: true });
     site.on("error", (error: NodeJS.ErrnoException) => {
       const isUntrusted = site instanceof TLSSocket && site.authorizationError;
       const fault = isUntrusted ? "has a certificate that is not trusted" : "did not answer";
       this.lastFailure = `${origin} ${fault} (${error.code ?? error.message})`;
       browser.destroy();
     });
-    browser.on("close", () => site.destroy());
+    browser.on("close", () => this.writes.release(site));
     if (trust) {
       const inner = this.keep(trust.answer(browser, first));
-      site.once("secureConnect", () => inner.pipe(site).pipe(inner));
-    } else {
-      site.write(first);
-      browser.pipe(site).pipe(browser);
-    }
+      site.once("secureConnect", () => this.writes.relay(inner, site));
+    } else this.writes.relay(browser, site, first);
   }
 
   private keep(socket: Socket): Socket {

@@ -32,6 +32,7 @@ export class ReusableSession extends SiteSession {
   reuse({ saveScreenshot, readsText = true }: SessionOptions): boolean {
     this.screens = new Screens(this.front, this.confinement.forbidden, saveScreenshot);
     this.driver.readsText = readsText;
+    this.page.own?.originProxy.reconnect();
     return !this.tab.page.isClosed();
   }
 }

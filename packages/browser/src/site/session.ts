@@ -139,7 +139,14 @@ export class SiteSession {
       };
       return sendRequest(via, request, renewed && TURNED_AWAY);
     };
+    // It needs no page, so it can tell what a broken one left behind.
+    if (this.watch.failure instanceof PageError) return send();
     return this.guarded(() => this.signedIn(send));
+  }
+
+  /** Waits until the site has answered the writes sent so far, also after `close`. False if it has not. */
+  async awaitAnswers(): Promise<boolean> {
+    return this.page.own?.originProxy.writes.awaitAnswers() ?? true;
   }
 
   /** Goes to where a task starts. `back` never goes behind it. */
