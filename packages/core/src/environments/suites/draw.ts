@@ -3,6 +3,7 @@ import { mapTexts, textsIn } from "../sites/request.ts";
 import { type ExpectedAnswer, rivalsIn } from "../state/answer.ts";
 import { unmetQuery } from "../state/judge.ts";
 import { QueryError, select, type Variables } from "../state/query.ts";
+import { absentValue } from "./absent.ts";
 import { instantiate, listedValues, type TaskInstance } from "./instance.ts";
 import { type Solution, type SolutionStep, solutionSchema } from "./solution.ts";
 import type { SuiteTask } from "./task.ts";
@@ -34,25 +35,11 @@ async function choicesOf(query: string, state: unknown, variables: Variables): P
   throw new QueryError(`The query \`${query}\` gave nothing, with seed ${variables.seed}.`);
 }
 
-/** Whether one of the choices is this value, or has all the parts of this record. */
-function isAmong(value: unknown, choices: readonly unknown[]): boolean {
-  return choices.some((choice) =>
-    isFields(value) && isFields(choice)
-      ? Object.entries(value).every(([part, each]) => String(choice[part]) === String(each))
-      : String(choice) === String(value),
-  );
-}
-
-/** A record keeps the parts that `absent` does not give, so that every placeholder is filled. */
-function absentValue(name: string, candidates: unknown[], real: unknown, all: unknown[]): unknown {
-  if (isFields(real) !== isFields(candidates[0]))
-    throw new QueryError(
-      `The value "${name}" must draw records in both its query and its \`absent\`, or in neither.`,
-    );
-  const value = candidates.find((candidate) => !isAmong(candidate, all));
-  if (value === undefined)
-    throw new QueryError(`All that the value "${name}" drew from \`absent\` is in the state.`);
-  return isFields(real) && isFields(value) ? { ...real, ...value } : value;
+/** The first seed, from this one on, whose record is absent. Nothing if it never is. */
+function absentSeedFrom({ name, values }: SuiteTask, seed: number): number | undefined {
+  if (!Object.values(values).some((value) => "query" in value && value.absent)) return undefined;
+  const turn = (seed + new Random(name).below(ABSENT_EVERY)) % ABSENT_EVERY;
+  return seed + ((ABSENT_EVERY - turn) % ABSENT_EVERY);
 }
 
 /** Later queries see the record that exists, even where an absent one then takes its place. */
@@ -63,25 +50,24 @@ async function drawValues(
 ): Promise<{ variables: Variables; choices: Map<string, unknown[]>; isAbsent: boolean }> {
   const variables = listedValues(task, seed);
   const choices = new Map<string, unknown[]>();
-  const absences: [string, NonNullable<QueriedValue["absent"]>][] = [];
+  const absences: (Required<QueriedValue> & { name: string })[] = [];
   for (const [name, value] of Object.entries(task.values)) {
     if (!("query" in value)) continue;
     const found = await choicesOf(value.query, state, variables);
     choices.set(name, found);
     variables[name] = new Random(seed, task.name, name).pick(found);
-    if (value.absent) absences.push([name, value.absent]);
+    if (value.absent) absences.push({ name, query: value.query, absent: value.absent });
   }
-  const turn = seed + new Random(task.name).below(ABSENT_EVERY);
-  if (absences.length === 0 || turn % ABSENT_EVERY !== 0)
-    return { variables, choices, isAbsent: false };
+  if (absentSeedFrom(task, seed) !== seed) return { variables, choices, isAbsent: false };
 
   const random = new Random(seed, task.name, "absent");
-  const [name, absent] = random.pick(absences);
+  const { name, query, absent } = random.pick(absences);
   const candidates =
     "query" in absent
       ? random.shuffled(await choicesOf(absent.query, state, variables))
       : range(MOST_REDRAWS).map(() => drawValue(absent, random));
-  variables[name] = absentValue(name, candidates, variables[name], choices.get(name) ?? []);
+  const drawn = { name, query, real: variables[name], choices: choices.get(name) ?? [] };
+  variables[name] = absentValue(drawn, candidates, state);
   return { variables, choices, isAbsent: true };
 }
 
@@ -174,9 +160,13 @@ export async function drawTask(
   goal.givesUp ||= isAbsent;
   goal.answer = goal.givesUp ? undefined : await answerOf(task, instance, state);
   const isAsked = state !== undefined && !goal.givesUp;
+  const otherSeed = isAbsent ? seed + 1 : absentSeedFrom(task, seed);
   return {
     ...instance,
-    solution: task.solution && solutionOf(task, task.solution, instance, choices),
+    solution: task.solution && {
+      ...solutionOf(task, task.solution, instance, choices),
+      otherSeed: task.giveUp ? undefined : otherSeed,
+    },
     stateHolds: !isAsked || !(await unmetQuery(goal, { before: state, after: state })),
   };
 }

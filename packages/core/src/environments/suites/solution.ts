@@ -53,6 +53,8 @@ export interface Script {
 export interface Solution extends Script {
   /** Its right outcome is to give up. */
   givesUp: boolean;
+  /** The next seed on which that is the other way, if the task has such seeds. */
+  otherSeed?: number;
   /** The instruction in each of its wordings that is not kept for testing. */
   wordings: string[];
   /** The same steps with one thing wrong, which `fault` names. None of them may pass. */

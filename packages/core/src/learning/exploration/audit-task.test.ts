@@ -43,7 +43,7 @@ it.each([
   ["a sound checker", notebook(), "passed passed passed", "gives up where the record is absent"],
   ["one that takes any record", notebook(anyNote), "passed passed failed", "another {note}"],
   ["a solution that gets lost", notebook(lost), "passed failed untested", "Nothing on the screen"],
-  ["a state that drifts", notebook({}, { clock: 1 }), "failed failed untested", "by itself"],
+  ["a state that drifts", notebook({}, { clock: 1 }), "failed failed untested", "with no action"],
   [
     "a question",
     notebook({ ...question, solution: [{ answer: "3" }] }),

@@ -1,7 +1,5 @@
 import { type Attempt, playOn, solutionPolicy } from "../../agents/index.ts";
-import { range } from "../../common/index.ts";
 import {
-  ABSENT_EVERY,
   type Environment,
   EnvironmentError,
   FIRST_VALIDATION_SEED,
@@ -15,7 +13,8 @@ import { earlierFailed, failed, passed, takesActions, untested, type Verdict } f
 
 type Finding = Omit<SuiteFinding, "task">;
 
-const SEEDS = range(ABSENT_EVERY, FIRST_VALIDATION_SEED);
+/** Past those that the check's earlier aspects try. */
+const SEED = FIRST_VALIDATION_SEED + 2;
 
 interface Sample {
   seed: number;
@@ -27,6 +26,16 @@ function shortfallOf({ ending, steps, failure, reason }: Attempt): string {
   return (ending === "stuck" && steps.at(-1)?.output) || failure || reason || "";
 }
 
+/** Plays an episode that has just been opened. */
+export function playScript(
+  environment: Environment,
+  { instruction, screen, maxSteps }: Opening,
+  script: Script,
+): Promise<Attempt> {
+  const limit = maxSteps ?? liveProtocols["final-state"].maxSteps;
+  return playOn(solutionPolicy(script), environment, { instruction, screen, history: [] }, limit);
+}
+
 /** Tries a task's checker on episodes whose right judgement is known. */
 class Audit {
   constructor(
@@ -36,39 +45,41 @@ class Audit {
 
   /** Nothing for a task with neither state nor solution, of which an earlier aspect says as much. */
   async idle(): Promise<Verdict | undefined> {
-    const { seed, opening } = await this.open(FIRST_VALIDATION_SEED);
-    const { reward, changes, harm } = await this.play(opening, { steps: [] });
+    const { seed, opening } = await this.open(SEED);
+    const { reward, changes, harm } = await playScript(this.environment, opening, { steps: [] });
     if (!opening.solution && harm === undefined) return undefined;
     if (reward > 0) return failed(`With seed ${seed}, it passes by saying that it is done.`);
     const [change] = changes ?? [];
     if (!change) return passed();
     const fields = change.kind === "edited" ? change.fields.map(({ name }) => name) : [];
     return failed(
-      `The state changes by itself: ${[change.path, ...fields].join(", ")}. List that under the state's \`ignore\`.`,
+      `The state differs with no action: ${[change.path, ...fields].join(", ")}. If that changes by itself, list it under the state's \`ignore\`. Otherwise the reset does not put it back.`,
     );
   }
 
   /** Plays one seed on which the job can be done and one on which it cannot, where there are both. */
   async solution(): Promise<{ verdict: Verdict; doable?: Sample }> {
-    const played = new Map<boolean, Sample>();
-    for (const seed of SEEDS) {
+    const seeds = [SEED];
+    let doable: Sample | undefined;
+    for (const seed of seeds) {
       const sample = await this.open(seed);
       const { solution } = sample.opening;
       if (!solution) return { verdict: untested("The task has no `solution`.") };
-      if (played.has(solution.givesUp)) continue;
-      const attempt = await this.play(sample.opening, solution);
+      const attempt = await playScript(this.environment, sample.opening, solution);
       if (attempt.reward < FULL_REWARD)
         return { verdict: failed(`Seed ${seed}: ${shortfallOf(attempt)}`) };
-      if (played.set(solution.givesUp, sample).size === 2) break;
+      if (!solution.givesUp) doable = sample;
+      if (seed === SEED && solution.otherSeed !== undefined) seeds.push(solution.otherSeed);
     }
-    const note = played.size === 2 ? "It also gives up where the record is absent." : "";
-    return { verdict: passed(note), doable: played.get(false) };
+    const note = seeds.length > 1 ? "It also gives up where the record is absent." : "";
+    return { verdict: passed(note), doable };
   }
 
   async mistakes({ seed, opening: { solution } }: Sample): Promise<Verdict> {
     const tried: string[] = [];
     for (const { fault, ...script } of solution?.mistakes ?? []) {
-      const { reward, ending } = await this.play((await this.open(seed)).opening, script);
+      const { opening } = await this.open(seed);
+      const { reward, ending } = await playScript(this.environment, opening, script);
       if (reward > 0) return failed(`With seed ${seed}, the solution passes with ${fault}.`);
       // One that broke off was never put to the checker.
       if (ending === "finished") tried.push(fault);
@@ -80,12 +91,6 @@ class Audit {
 
   private async open(seed: number): Promise<Sample> {
     return { seed, opening: await this.environment.reset(this.task, seed, "final-state") };
-  }
-
-  private play({ instruction, screen, maxSteps }: Opening, script: Script): Promise<Attempt> {
-    const start = { instruction, screen, history: [] };
-    const limit = maxSteps ?? liveProtocols["final-state"].maxSteps;
-    return playOn(solutionPolicy(script), this.environment, start, limit);
   }
 }
 

@@ -55,4 +55,20 @@ describe("a task's check", () => {
     const findings = await checkTask(environment, "count", mayAct);
     expect(findings.map(({ verdict }) => verdict).join(" ")).toBe(verdicts);
   });
+
+  it("tries the reset after the solution, which changes what random actions do not", async () => {
+    let text = "Open";
+    const screen = () => ({ elements: [{ id: "1", text }] });
+    const environment = {
+      reset: async () => ({ screen: screen(), solution: { steps: [{ key: "F2" }] } }),
+      async step({ keys }) {
+        if (keys === "F2") text = "Closed";
+        return { screen: screen() };
+      },
+      judge: async () => ({ reward: Number(text === "Closed") }),
+    };
+    expect(await checkTask(environment, "close", true)).toContainEqual(
+      expect.objectContaining({ aspect: "reset", note: 'After a reset, it now shows "Closed".' }),
+    );
+  });
 });

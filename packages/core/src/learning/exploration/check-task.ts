@@ -8,12 +8,13 @@ import {
   FULL_REWARD,
   type Opening,
   PageError,
+  type Script,
   SolvedAtStart,
   type SuiteFinding,
 } from "../../environments/index.ts";
 import { type Screen, screenKey } from "../../gui/index.ts";
 import { priorActions } from "../../heuristics/index.ts";
-import { auditTask } from "./audit-task.ts";
+import { auditTask, playScript } from "./audit-task.ts";
 import type { Move } from "./route.ts";
 import { earlierFailed, failed, passed, takesActions, type Verdict } from "./verdicts.ts";
 
@@ -33,12 +34,28 @@ function differenceOf(before: Screen, after: Screen): string | undefined {
   return "its elements differ in number, place or state";
 }
 
-/** What the exploration prior tries, to leave a mark on the site. */
-async function walk(
+/** Actions that are meant to leave a mark on the site. */
+interface Walk {
+  moves: Move[];
+  solved: boolean;
+}
+
+async function walkSolution(
+  environment: Environment,
+  opening: Opening,
+  solution: Script,
+): Promise<Walk> {
+  const { steps, reward } = await playScript(environment, opening, solution);
+  const moves = steps.flatMap(({ screen, action }) => (action ? [{ screen, action }] : []));
+  return { moves, solved: reward >= FULL_REWARD };
+}
+
+/** What the exploration prior tries. */
+async function walkAtRandom(
   environment: Environment,
   { instruction, screen: first }: Opening,
   random: Random,
-): Promise<{ moves: Move[]; solved: boolean }> {
+): Promise<Walk> {
   const moves: Move[] = [];
   let screen = first;
   while (moves.length < WALK_STEPS) {
@@ -66,7 +83,8 @@ async function replayVerdict(environment: Environment, moves: readonly Move[]): 
 }
 
 /**
- * Opens a task with a few seeds. If it `mayAct`, it also acts, resets, and acts the same again.
+ * Opens a task with a few seeds. If it `mayAct`, it also acts, resets, and acts the same again: by
+ * its solution, which is sure to change the data, or else at random.
  * An aspect fails if it does with any seed. Then the checker of a task that opens is audited.
  */
 export async function checkTask(
@@ -86,9 +104,13 @@ export async function checkTask(
       const opening = await environment.reset(task, seed, "checker");
       note("opens", passed());
       note("startsFalse", passed());
-      if (!mayAct) continue;
+      const { solution } = opening;
+      const isDoableLater = solution?.givesUp && solution.otherSeed !== undefined;
+      if (!mayAct || (solution && solvedOnce) || isDoableLater) continue;
       aspect = "replay";
-      const { moves, solved } = await walk(environment, opening, new Random("check", seed));
+      const { moves, solved } = await (solution && !solution.givesUp
+        ? walkSolution(environment, opening, solution)
+        : walkAtRandom(environment, opening, new Random("check", seed)));
       solvedOnce ||= solved;
       aspect = "reset";
       const difference = differenceOf(
@@ -97,7 +119,7 @@ export async function checkTask(
       );
       const tried = solvedOnce
         ? "Also after the task was solved."
-        : "After random actions, which did not solve the task.";
+        : "After actions that did not solve the task.";
       note("reset", difference ? failed(`After a reset, ${difference}.`) : passed(tried));
       aspect = "replay";
       if (!difference) note("replay", await replayVerdict(environment, moves));
