@@ -55,16 +55,18 @@ tasks:
           Labelling samples,
           Returning pallets,
         ]
-      topic: { query: "$distinct(tiddlers['Guide' in tags].tags[$ != 'Guide'])" }
+      topic: &topic
+        query: $distinct(tiddlers['Guide' in tags].tags[$ != 'Guide'])
+        absent: [Marketing, Pruning, Transport]
       text: *sentences
     instruction:
-      - "Write a new tiddler called {title}, tagged Guide and {topic}, with the text: {text}"
-      - Add {title} to the wiki with the tags Guide and {topic}. It should say {text}
-      - 'New how-to, please: "{title}", tags Guide and {topic}, text "{text}".'
-      - Make a note named {title} that reads {text}, then tag it with both {topic} and Guide
+      - "Write a new tiddler called {title}, with our existing tags Guide and {topic}, and the text: {text}"
+      - Add {title} to the wiki under two tags that we already use, Guide and {topic}. It should say {text}
+      - 'New how-to, please: "{title}", existing tags Guide and {topic}, text "{text}".'
+      - Make a note named {title} that reads {text}, then tag it like our other {topic} guides, with both {topic} and Guide
     testInstruction:
-      - "Our guides lack one titled {title}. Create it under the tags Guide and {topic}, saying: {text}"
-      - Put the words {text} on a fresh page named {title}, and file it under {topic} as well as Guide
+      - "The {topic} guides that we have lack one titled {title}. Create it under their tags, Guide and {topic}, saying: {text}"
+      - Put the words {text} on a fresh page named {title}, and file it under Guide as well as the {topic} tag that is already in use
     check:
       state:
         - $lowercase(tiddlers[id = $title].text) in [$lowercase($text), $lowercase($text) & '.']
@@ -72,11 +74,11 @@ tasks:
     mayChange: ["tiddlers[id = $title]"]
     solution:
       - *new
-      - *title
-      - type: { name: tag name, text: Guide }
-      - key: Enter
       - type: { name: tag name, text: "{topic}" }
+      - click: { name: "{topic}", after: tag name, orGiveUp: true }
+      - type: { name: tag name, text: Guide }
       - click: { role: button, name: add }
+      - *title
       - *text
       - *confirm
 
@@ -436,9 +438,7 @@ tasks:
 
   - name: delete-by-tag
     values:
-      topic:
-        query: $distinct(tiddlers['Guide' in tags].tags[$ != 'Guide'])
-        absent: [Marketing, Pruning, Transport]
+      topic: *topic
     instruction:
       - Delete every tiddler tagged {topic}
       - The {topic} guides have moved elsewhere. Remove all the notes with that tag
@@ -572,19 +572,21 @@ tasks:
 
   - name: count-open-tasks
     values:
-      owner: { query: $distinct(tiddlers.owner) }
+      owner: { query: $distinct(tiddlers.owner), absent: [Gerda, Brian, Esther] }
     instruction:
-      - How many open tasks does {owner} own?
-      - Count the tasks whose owner is {owner} and whose status is open
-      - 'How many tiddlers have the owner "{owner}" and the status "open"?'
-      - Before I give {owner} more work, tell me the number of their tasks that are still open
+      - How many of the tasks that our colleague {owner} owns are open?
+      - Find the tasks whose owner is {owner}, and count those whose status is open
+      - 'Some tiddlers have the owner "{owner}". How many of them have the status "open"?'
+      - "{owner} has several tasks already. Before I add more, tell me the number that are still open"
     testInstruction:
       - Of the tasks that {owner} owns, how many are not done yet?
-      - I need the number of unfinished tasks assigned to {owner}
+      - Look through the tasks assigned to {owner}. I need the number of unfinished ones
     check:
       answer: { query: "$count(tiddlers[owner = $owner and status = 'open'])" }
     solution:
       - *advanced
       - *filterTab
+      - type: { role: searchbox, nth: -1, text: "[owner[{owner}]get[owner]]" }
+      - see: { role: link, name: "{owner}", orGiveUp: true }
       - type: { role: searchbox, nth: -1, text: "[owner[{owner}]status[open]]" }
       - answer: { contains: matches, after: filter expression }

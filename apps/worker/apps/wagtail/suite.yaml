@@ -61,7 +61,9 @@ tasks:
       title:
         [Rope making, Model boat race, Harbour walk, Fossil hunt, Flag signals, Meet the divers]
       date: { pattern: 2027-03-1# }
-      room: { query: "$distinct(pages[type = 'event'].room)" }
+      room:
+        query: $distinct(pages[type = 'event'].room)
+        absent: [Map room, Roof terrace, Sail loft]
       places: { from: 8, to: 80 }
     instruction:
       - Under Events, publish an event called {title} on {date} in the {room}, with {places} places
@@ -83,10 +85,10 @@ tasks:
       - click: { role: link, name: Events }
       - *addChild
       - click: { role: link, name: Event }
+      - select: { role: combobox, name: Room, text: "{room}", orGiveUp: true }
       - *title
       - type: { role: textbox, name: Date, text: "{date}" }
       - type: { role: spinbutton, name: Places, text: "{places}" }
-      - select: { role: combobox, name: Room, text: "{room}" }
       - *moreActions
       - *publish
 
