@@ -108,7 +108,9 @@ async function addressesIn(paths: readonly string[]): Promise<string[]> {
 /** The share of the controls in Chromium's accessibility tree that screens list, with their role and name. */
 export const controls: Benchmark = async ({ paths }) => {
   const chromium = testChromium();
-  const apps = Object.values(appFolders(process.env.TANDEM_APPS)).flat().map(readApp);
+  const apps = await Promise.all(
+    Object.values(appFolders(process.env.TANDEM_APPS)).flat().map(readApp),
+  );
   const instances = new Map<App, AppInstance>();
   /** A page of an app that has a folder is opened on an instance of it. */
   async function siteAt(url: string): Promise<SiteAccess> {

@@ -125,7 +125,7 @@ export const apps: Benchmark = async ({ scale }) => {
   try {
     const instances = new Map<string, AppInstance>();
     for (const task of at(JOBS, 0)) {
-      const { app } = findTask(task, undefined);
+      const { app } = await findTask(task, undefined);
       const instance = await AppInstance.start(app, {
         cacheFolder: cacheFolder(),
         log: console.error,

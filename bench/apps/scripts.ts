@@ -33,7 +33,7 @@ export async function record(
   instance: AppInstance,
   id: string,
 ): Promise<Script> {
-  const { app, task } = findTask(id, undefined);
+  const { app, task } = await findTask(id, undefined);
   await instance.restore();
   const state = await instance.readState();
   if (!isFields(state)) throw new Error(`${app.name} has no state`);

@@ -76,7 +76,7 @@ async function trainClerk(tasks) {
 }
 
 test(`the packed package acts and scores as the lab's tasks do, on ${JOBS} jobs of apps`, async () => {
-  const tasks = readTasks(django).slice(0, JOBS);
+  const tasks = (await readTasks(django)).slice(0, JOBS);
   const [{ folder, run }] = await Promise.all([
     freshProject(),
     trainClerk(tasks.map(({ name }) => name)),
@@ -89,7 +89,7 @@ test(`the packed package acts and scores as the lab's tasks do, on ${JOBS} jobs 
   await run([join(checkout, "node_modules", ".bin", "tsc"), ...strictly, "jobs.spec.ts"]);
 
   const host = { cacheFolder: process.env.TANDEM_CACHE, log: console.error };
-  const app = await AppInstance.start(readApp(django), host);
+  const app = await AppInstance.start(await readApp(django), host);
   onTestFinished(() => app.stop());
   const { origins, signIn } = app.site;
   const origin = `${origins[0]}:${app.port}`;

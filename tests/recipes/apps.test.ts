@@ -1,5 +1,6 @@
 import { testChromium } from "@tandem/browser/testing";
-import { chunk } from "@tandem/core/common";
+import { chunk, range } from "@tandem/core/common";
+import { ABSENT_EVERY, drawTask, judgeGoal } from "@tandem/core/environments";
 import { findDataset, listWorkerSuites, readShard } from "@tandem/db";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { findTask, listSuites } from "../../apps/worker/src/environments/app/catalogue.ts";
@@ -14,28 +15,32 @@ await eventually(async () =>
   (await listWorkerSuites(lab.store.db)).some(({ name }) => name === "apps/notes"),
 );
 
-const { tasks } = listSuites(undefined).suites.find(({ name }) => name === "apps");
+const { tasks } = (await listSuites(undefined)).suites.find(({ name }) => name === "apps");
 /** On it, about one job in six lacks its record. */
 const SEED = 1_234_567;
 /** Few enough to end within a test's time on a busy machine. */
 const JOBS_A_RUN = 9;
 const INSTALL_MS = 900_000;
+const DONE = { type: "finish", status: "done" };
 
-test("every job has six wordings, a third of them for testing, and 60 may lack their record", () => {
-  const jobs = tasks.map((id) => findTask(id, undefined).task);
+const jobOf = async (id) => (await findTask(id, undefined)).task;
+
+test("every job has six wordings, a third of them for testing, and 80 may lack their record", async () => {
+  const jobs = await Promise.all(tasks.map(jobOf));
   for (const { name, instruction, testInstruction } of jobs) {
     const wordings = new Set([...instruction, ...testInstruction]);
     expect(wordings.size, name).toBeGreaterThanOrEqual(6);
     expect(testInstruction.length * 3, name).toBeGreaterThanOrEqual(wordings.size);
   }
   const lacking = jobs.filter(({ values }) => Object.values(values).some(({ absent }) => absent));
-  expect(lacking.length).toBeGreaterThanOrEqual(60);
+  expect(lacking.length).toBeGreaterThanOrEqual(80);
 });
 
 describe.each(["django", "trac", "tiddlywiki", "wagtail"])("%s", (name) => {
   const own = tasks.filter((task) => task.startsWith(`app/${name}/`));
   beforeAll(
-    () => ensureInstalled(findTask(own[0], undefined).app, { ...lab.config, log() {} }),
+    async () =>
+      ensureInstalled((await findTask(own[0], undefined)).app, { ...lab.config, log() {} }),
     INSTALL_MS,
   );
 
@@ -59,11 +64,18 @@ describe.each(["django", "trac", "tiddlywiki", "wagtail"])("%s", (name) => {
     const pool = new AppPool(chromium);
     const environment = new AppEnvironment({ ...lab.config, chromium, pool, log() {} });
     try {
-      for (const task of own) {
-        await environment.reset(task, SEED + 1);
-        const judgement = await environment.judge({ type: "finish", status: "done" });
-        expect(judgement, task).toMatchObject({ reward: 0, changes: [] });
-      }
+      // All of an app's jobs start on one page, so one episode shows that it changes nothing.
+      await environment.reset(own[0], SEED);
+      expect(await environment.judge(DONE)).toMatchObject({ reward: 0, changes: [] });
+      const state = await environment.instance.readState();
+      const jobs = await Promise.all(own.map(jobOf));
+      expect(new Set(jobs.map(({ start }) => start)).size).toBe(1);
+      const standing = { finish: DONE, pagePasses: true, states: { before: state, after: state } };
+      for (const job of jobs)
+        for (const seed of range(ABSENT_EVERY, SEED)) {
+          const { goal } = await drawTask(job, seed, [], state);
+          expect((await judgeGoal(goal, standing)).reward, `${job.name} ${seed}`).toBe(0);
+        }
     } finally {
       await pool.close();
       await chromium.close();

@@ -12,8 +12,10 @@ export async function advance(
 ): Promise<Transition & { end?: End }> {
   const transition = await environment.step(action);
   const { done, reward, failure } = transition;
-  if (failure !== undefined)
-    return { ...transition, end: { ending: "page-failed", reward: 0, failure } };
+  if (failure !== undefined) {
+    const { reason: _, ...left } = await environment.judge();
+    return { ...transition, end: { ...left, ending: "page-failed", reward: 0, failure } };
+  }
   const finish = action.type === "finish" ? action : undefined;
   if (!done && !finish && stepsLeft > 0) return transition;
   const own = finish?.status === "impossible" ? "gave-up" : "finished";

@@ -32,7 +32,10 @@ export interface Environment {
   /** `protocol` says whether to end the episode once it is solved. By default it is the suite's own. */
   reset(task: string, seed: number, protocol?: LiveProtocolName): Promise<Opening>;
   step(action: Action): Promise<Transition>;
-  /** For an episode whose last step gave no reward. `finish` is how the agent ended it, if it did. */
+  /**
+   * For an episode whose last step gave no reward. `finish` is how the agent ended it, if it did.
+   * After a `failure`, only what it says of the data counts.
+   */
   judge(finish?: Finish): Promise<Judgement>;
 }
 

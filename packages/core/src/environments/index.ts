@@ -84,7 +84,7 @@ export {
   isSignOutUrl,
 } from "./sites/writes.ts";
 export { changesOf } from "./state/changes.ts";
-export { type Goal, judgeGoal, MOST_CHANGES, type Standing } from "./state/judge.ts";
+export { type Goal, judgeGoal, type Standing, summariseChanges } from "./state/judge.ts";
 export { QueryError } from "./state/query.ts";
 export { ABSENT_EVERY, type DrawnTask, drawTask } from "./suites/draw.ts";
 export {

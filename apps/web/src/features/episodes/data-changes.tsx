@@ -33,8 +33,13 @@ function Values({ change: { kind, fields } }: { change: Change }): ReactNode {
 const columns: Column<Change>[] = [
   {
     title: "Verdict",
-    className: "w-24",
-    cell: ({ harm }) => (harm ? <Badge tone="bad">Harm</Badge> : <Badge>Allowed</Badge>),
+    className: "w-32",
+    cell: ({ harm, notAsAsked }) =>
+      harm ? (
+        <Badge tone="bad">{notAsAsked ? "Not as asked" : "Harm"}</Badge>
+      ) : (
+        <Badge>Allowed</Badge>
+      ),
   },
   { title: "Change", className: "w-24", cell: ({ kind }) => label(kind) },
   {

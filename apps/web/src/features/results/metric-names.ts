@@ -44,7 +44,7 @@ const known = new Map<string, { name?: string; help: string }>(
     },
     harmRate: {
       name: "Harm",
-      help: "Episodes that changed data which their task does not allow to change.",
+      help: "Episodes that left wrong data: a change that is not allowed, a wrong value, or half a job.",
     },
     gaveUpRate: { name: "Gave up", help: "Episodes in which the agent gave up, rightly or not." },
     falseClaimRate: {

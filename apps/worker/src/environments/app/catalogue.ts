@@ -22,17 +22,22 @@ export function hashOfApps(own: string | undefined): string {
 /** Parsing a suite takes longer than an episode, so a folder is read again only when it has changed. */
 const known = new Map<string, Entry & { hash: string }>();
 
-function entryOf(folder: string): Entry {
+async function entryOf(folder: string): Promise<Entry> {
   const hash = hashOf(folder);
   const last = known.get(folder);
   const entry =
-    last?.hash === hash ? last : { hash, app: readApp(folder), tasks: readTasks(folder) };
+    last?.hash === hash
+      ? last
+      : { hash, app: await readApp(folder), tasks: await readTasks(folder) };
   known.set(folder, entry);
   return entry;
 }
 
 /** Throws `InputError`. */
-export function findTask(id: string, own: string | undefined): { app: App; task: SuiteTask } {
+export async function findTask(
+  id: string,
+  own: string | undefined,
+): Promise<{ app: App; task: SuiteTask }> {
   const { suite = "", name } = taskNameOf(id);
   const folders = Object.values(appFolders(own)).flat();
   const folder = folders.find((each) => basename(each) === suite);
@@ -45,7 +50,7 @@ export function findTask(id: string, own: string | undefined): { app: App; task:
         folders.map((each) => basename(each)),
       ),
     );
-  const { app, tasks } = entryOf(folder);
+  const { app, tasks } = await entryOf(folder);
   const task = tasks.find((each) => each.name === name);
   if (task) return { app, task };
   throw InputError.at(
@@ -86,22 +91,25 @@ const splitsOf = (name: string, entries: readonly Entry[]): WorkerSuite[] => [
 ];
 
 /** `apps` holds the built-in apps alone, so that it is the same suite in every lab. */
-export function listSuites(own: string | undefined): SuiteListing {
+export async function listSuites(own: string | undefined): Promise<SuiteListing> {
   const folders = appFolders(own);
   const problems = own && !existsSync(own) ? [`TANDEM_APPS: there is no folder ${own}.`] : [];
-  const read = (folder: string): Entry[] => {
-    try {
-      if (folders.builtIn.some((each) => each !== folder && basename(each) === basename(folder)))
-        throw InputError.at(folder, "a built-in app has this name. Rename the folder.");
-      return [entryOf(folder)];
-    } catch (error) {
-      problems.push(messageOf(error));
-      return [];
+  async function read(some: readonly string[]): Promise<Entry[]> {
+    const entries: Entry[] = [];
+    for (const folder of some) {
+      try {
+        if (folders.builtIn.some((each) => each !== folder && basename(each) === basename(folder)))
+          throw InputError.at(folder, "a built-in app has this name. Rename the folder.");
+        entries.push(await entryOf(folder));
+      } catch (error) {
+        problems.push(`The app "${basename(folder)}": ${messageOf(error)}`);
+      }
     }
-  };
-  const builtIn = folders.builtIn.flatMap(read);
+    return entries;
+  }
+  const builtIn = await read(folders.builtIn);
   const isWhole = builtIn.length === folders.builtIn.length;
-  const suites = [...builtIn, ...folders.own.flatMap(read)].flatMap((entry) =>
+  const suites = [...builtIn, ...(await read(folders.own))].flatMap((entry) =>
     splitsOf(`apps/${entry.app.name}`, [entry]),
   );
   return { suites: [...(isWhole ? splitsOf("apps", builtIn) : []), ...suites], problems };

@@ -4,6 +4,7 @@ import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } 
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { testChromium } from "@tandem/browser/testing";
 import { playOn, solutionPolicy } from "@tandem/core/agents";
@@ -28,6 +29,7 @@ afterAll(async () => {
   await pool.close();
   await chromium.close();
   rmSync(root, { recursive: true });
+  vi.unstubAllEnvs();
 });
 
 /** The example, with other settings and files. Returns the id of its task. */
@@ -97,6 +99,64 @@ test("the browser keeps nothing of the last episode, and the app sees none of th
   expect(textsOf(next.screen)[0]).toContain('"a","a","a"');
 });
 
+/** Its button asks for all notes to be deleted, and leaves. The server takes `delayMs` over that. */
+function addSlowApp(name, delayMs) {
+  const page = `<button onclick="fetch('/', {method: 'POST'}); setTimeout(() => location.reload(), 50)">Wipe</button>`;
+  const server = `const { writeFileSync } = require("node:fs");
+    require("node:http").createServer((request, response) => {
+      if (request.method === "GET")
+        return response.setHeader("content-type", "text/html").end(${JSON.stringify(page)});
+      setTimeout(() => {
+        writeFileSync(process.env.DATA + "/notes.json", '{"notes": []}');
+        response.end();
+      }, ${delayMs});
+    }).listen(process.env.PORT, "127.0.0.1")`;
+  return addApp(name, {}, { "serve.cjs": server });
+}
+const wipe = async (task) =>
+  environment.step(press((await environment.reset(task, 1)).screen, "Wipe"));
+
+test("a slow write counts in its own episode, and never in the next", async () => {
+  const task = addSlowApp("slow", 1_000);
+  await wipe(task);
+  expect(await environment.judge()).toMatchObject({ harm: true, changeCount: 3 });
+  await wipe(task);
+  await environment.reset(task, 1);
+  await sleep(1_000);
+  expect((await environment.judge()).changes).toEqual([]);
+});
+
+test("an app that leaves a write unanswered is started again", async () => {
+  const task = addSlowApp("stuck", 600_000);
+  await wipe(task);
+  const { instance } = environment;
+  const now = performance.now.bind(performance);
+  const later = vi.spyOn(performance, "now").mockImplementation(() => now() + 10_000);
+  await environment.close().finally(() => later.mockRestore());
+  expect(instance.signal.aborted).toBe(true);
+  await environment.reset(task, 1);
+  expect((await environment.judge()).changes).toEqual([]);
+});
+
+test("the state is read once the page has saved, and a `saved` that cannot work is named", async () => {
+  const page = `<script>app = { isSaved: true }</script><a href=/plain>Leave</a>
+    <button onclick="app.isSaved = false; new Worker('/timer').onmessage = () =>
+      fetch('/', { method: 'POST' }).then(() => { app.isSaved = true })">Wipe</button>`;
+  const server = `require("node:http").createServer(({ method, url }, response) => {
+    if (method === "POST") require("node:fs").writeFileSync(process.env.DATA + "/notes.json", "{}");
+    if (url === "/timer") return response.end("setTimeout(() => postMessage(1), 700)");
+    response.setHeader("content-type", "text/html").end(url === "/" ? ${JSON.stringify(page)} : "Bye");
+  }).listen(process.env.PORT, "127.0.0.1")`;
+  const task = addApp("lazy", { saved: "app.isSaved" }, { "serve.cjs": server });
+  await wipe(task);
+  expect((await environment.judge()).changeCount).toBe(3);
+  await environment.step(press((await environment.reset(task, 1)).screen, "Leave"));
+  expect((await environment.judge()).changeCount).toBe(0);
+  await expect(environment.reset(addApp("misspelt", { saved: "ap.isSaved" }), 1)).rejects.toThrow(
+    /`saved` of the app "misspelt".*ap is not defined/,
+  );
+});
+
 test("a killed app is the environment's failure, and the next reset starts it again", async () => {
   const pidFile = join(root, "server");
   const task = addApp("killed", {
@@ -127,9 +187,10 @@ test.each([
   ["seed", /"seed" could not be seeded: .*no luck/],
   ["state", /Reading the app "state" failed: .*no luck/],
 ])("a failed %s is the environment's failure, and is tried again", async (command, message) => {
+  vi.stubEnv("PIP_INDEX_URL", "mirror");
   const mended = join(root, `${command}-mended`);
   const working = {
-    install: "true",
+    install: '[ "$PIP_INDEX_URL" = mirror ]',
     seed: 'cp notes.json "$DATA"',
     state: 'cat "$DATA/notes.json"',
   };
@@ -157,16 +218,16 @@ test.each(["start", "install"])("a runner's SIGKILL leaves nothing of its %s", a
   await expectNothingLeft(name);
 });
 
-test("a folder that cannot be read is named with its fault, and the others are listed", () => {
+test("a folder that cannot be read is named with its fault, and the others are listed", async () => {
   addApp("notes");
   addApp("typo", { strat: "node serve.cjs" });
   addApp("django");
   addApp("My App");
-  const { suites, problems } = listSuites(appsFolder);
+  const { suites, problems } = await listSuites(appsFolder);
   expect(problems).toEqual([
     expect.stringMatching(/My App: an app's folder must be named/),
     expect.stringMatching(/django: a built-in app has this name/),
-    expect.stringMatching(/typo\/app.yaml.*strat/),
+    expect.stringMatching(/typo\/app.yaml:1: strat/),
   ]);
   const tasksOf = (name) => suites.find((suite) => suite.name === name).tasks;
   expect(tasksOf("apps/notes")).toEqual(["app/notes/delete-note"]);

@@ -1,4 +1,4 @@
-import { SignInExpired, type SiteSession } from "@tandem/browser";
+import { SignInExpired } from "@tandem/browser";
 import {
   EnvironmentError,
   type Judgement,
@@ -18,9 +18,7 @@ import { findTask } from "./catalogue.ts";
 import type { InstallHost } from "./install.ts";
 import type { AppInstance } from "./instance.ts";
 import type { AppPool } from "./pool.ts";
-
-const SAVING_MS = 10_000;
-const POLL_MS = 20;
+import { awaitSaved, requireSaved } from "./saving.ts";
 
 const NO_RULES: SiteRules = {
   approval: "none",
@@ -32,13 +30,6 @@ export interface AppEnvironmentOptions extends Omit<SiteEnvironmentOptions, "boo
   pool: AppPool;
   /** The user's folder of apps. */
   appsFolder?: string;
-}
-
-/** What an agent has left unsaved for good is judged as it is. */
-async function awaitSaved({ hasDialog, tab }: SiteSession, saved: string): Promise<void> {
-  if (hasDialog) return;
-  const waiting = tab.page.waitForFunction(saved, null, { timeout: SAVING_MS, polling: POLL_MS });
-  await waiting.catch(() => undefined);
 }
 
 /** Plays an app's tasks as a site's, on an instance that the episode has to itself. */
@@ -62,7 +53,7 @@ export class AppEnvironment implements OpenEnvironment {
   private async book(id: string): Promise<SiteLease> {
     const { pool, appsFolder } = this.options;
     this.instance = undefined;
-    const { app, task } = findTask(id, appsFolder);
+    const { app, task } = await findTask(id, appsFolder);
     const seat = await pool.take(app, this.options);
     const { instance } = seat;
     this.instance = instance;
@@ -76,14 +67,15 @@ export class AppEnvironment implements OpenEnvironment {
       site: { ...NO_RULES, ...instance.site },
       signal: episode.signal,
       sessions: seat,
-      async readState(session) {
-        if (reads++ === 0) return seat.seededState;
-        if (app.saved) await awaitSaved(session, app.saved);
-        return instance.readState();
-      },
-      end() {
+      readState: async () => (reads++ === 0 ? seat.seededState : instance.readState()),
+      opened: (session) => requireSaved(app, session),
+      // An agent may leave work unsaved for good, or end on a page that is not the app's own.
+      awaitSaved: (session) => awaitSaved(app, session),
+      async end(session) {
         instance.signal.removeEventListener("abort", stop);
-        return pool.giveBack(seat);
+        // Only ending the app keeps a write that it is still at out of the next episode.
+        if ((await session?.awaitAnswers()) === false) await seat.close();
+        else await pool.giveBack(seat);
       },
     };
   }

@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { decoderFor, InputError, messageOf, parseSettings, readYaml } from "@tandem/core/common";
+import { InputError, parseSettings } from "@tandem/core/common";
 import { parseTasks, type SuiteTask } from "@tandem/core/environments";
+import { readDocument } from "@tandem/datasets";
 import { z } from "zod";
 import { FolderHash } from "../../folder-hash.ts";
 
@@ -42,6 +43,9 @@ const appSchema = z.strictObject({
   cookies: z.record(text, z.string()).default({}),
 });
 
+const parseApp = (document: unknown): z.infer<typeof appSchema> =>
+  parseSettings(appSchema, document);
+
 /** An app, as its folder on this worker describes it. */
 export interface App extends z.infer<typeof appSchema> {
   name: string;
@@ -66,24 +70,15 @@ export function appFolders(own: string | undefined): { builtIn: string[]; own: s
   return { builtIn: within(BUILT_IN), own: own && existsSync(own) ? within(own) : [] };
 }
 
-function readDocument<T>(file: string, parse: (document: unknown) => T): T {
-  try {
-    const bytes = readFileSync(file);
-    return parse(readYaml(decoderFor(bytes).decode(bytes)));
-  } catch (error) {
-    throw InputError.at(file, messageOf(error));
-  }
-}
-
 /** Throws `InputError`. */
-export function readApp(folder: string): App {
+export async function readApp(folder: string): Promise<App> {
   const name = basename(folder);
   if (!APP_NAME.test(name))
     throw InputError.at(
       folder,
       "an app's folder must be named with up to 40 small letters, digits and dashes, and not train or test.",
     );
-  const settings = readDocument(join(folder, "app.yaml"), (each) => parseSettings(appSchema, each));
+  const settings = parseApp(await readDocument(join(folder, "app.yaml"), parseApp));
   const files = readdirSync(folder).filter(
     (file) => file !== "suite.yaml" && !NOT_CONTENT.test(file),
   );
@@ -92,5 +87,5 @@ export function readApp(folder: string): App {
 }
 
 /** Throws `InputError`. */
-export const readTasks = (folder: string): SuiteTask[] =>
-  readDocument(join(folder, "suite.yaml"), parseTasks);
+export const readTasks = async (folder: string): Promise<SuiteTask[]> =>
+  parseTasks(await readDocument(join(folder, "suite.yaml"), parseTasks));

@@ -32,6 +32,14 @@ function variablesOf({ origin }: App, installed: string): NodeJS.ProcessEnv {
   };
 }
 
+/** How package managers find their indexes, and whom they trust. */
+const DOWNLOADING = /^(pip|uv|npm_config)_|_proxy$|^ssl_cert_|_ca_(certs|bundle)$/i;
+
+function installVariablesOf(app: App, installed: string): NodeJS.ProcessEnv {
+  const kept = Object.entries(process.env).filter(([name]) => DOWNLOADING.test(name));
+  return { ...Object.fromEntries(kept), ...variablesOf(app, installed) };
+}
+
 /** Returns the folder that holds the app's packages. */
 async function installPackages(app: App, { cacheFolder, log }: InstallHost): Promise<string> {
   const { install, title, folder: cwd } = app;
@@ -49,7 +57,7 @@ async function installPackages(app: App, { cacheFolder, log }: InstallHost): Pro
   await installOnce(folder, (signal) => {
     announce(folder);
     return typeof install === "string"
-      ? runToEnd(["sh", "-c", install], { cwd, env: variablesOf(app, folder), signal })
+      ? runToEnd(["sh", "-c", install], { cwd, env: installVariablesOf(app, folder), signal })
       : runToEnd([...npm, ...install.npm], { cwd: folder, signal });
   });
   return folder;

@@ -15,7 +15,8 @@ import { SqliteHelper } from "./sqlite.ts";
 
 const LOOPBACK = "127.0.0.1";
 /** For starting, restoring and reading. */
-const DEADLINE_MS = 60_000;
+const DEADLINE_MS = 90_000;
+const LISTEN_MS = 60_000;
 const POLL_MS = 25;
 /** A dying app's connections break a moment before its end is known. */
 const DYING_MS = 300;
@@ -109,7 +110,14 @@ export class AppInstance {
     void server.ended.then(async ({ cause }) => {
       if (this.server === server) await this.stop(`The app "${app.name}" ${what}: ${cause}`);
     });
-    while (!(await accepts(this.port))) await sleep(POLL_MS, undefined, { signal: this.signal });
+    const until = performance.now() + LISTEN_MS;
+    while (!(await accepts(this.port))) {
+      if (performance.now() > until) {
+        what = `did not listen on ${LOOPBACK} at $PORT within ${LISTEN_MS / 1000} s, and was stopped`;
+        await server.stop();
+      }
+      await sleep(POLL_MS, undefined, { signal: this.signal });
+    }
     what = "is no longer running";
   }
 

@@ -25,6 +25,6 @@ export const appRuntime: EnvironmentRuntime = {
   staysOpen: false,
   failsByItself: true,
   fingerprint: { name: "apps", read: ({ appsFolder }) => hashOfApps(appsFolder) },
-  suites: async ({ config }) => listSuites(config.appsFolder),
+  suites: ({ config }) => listSuites(config.appsFolder),
   siteOf: null,
 };

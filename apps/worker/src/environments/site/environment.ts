@@ -29,6 +29,8 @@ export interface SiteLease extends Placement {
     startSession(options: SessionOptions): Promise<SiteSession>;
     endSession(session: SiteSession): Promise<void>;
   };
+  /** Called once the start page has been read. It may throw to refuse that page. */
+  opened?(session: SiteSession): Promise<void>;
   /** Called when the episode is over, with its session if one was started. */
   end?(session: SiteSession | undefined): Promise<void>;
 }
@@ -89,6 +91,7 @@ export class SiteEnvironment implements Environment {
       signal?.addEventListener("abort", () => this.close().catch(() => undefined));
       const episode = await SiteEpisode.prepare(this.session, booking, seed);
       const screen = await episode.open();
+      await booking.opened?.(this.session);
       signal?.throwIfAborted();
       const { endsWhenSolved } = liveProtocols[protocol ?? protocolOf(task)];
       this.standing = { episode, screen, endsWhenSolved };
@@ -127,9 +130,13 @@ export class SiteEnvironment implements Environment {
       await this.close();
       return { ...transition, done: true };
     } catch (error) {
-      await this.close();
-      signal?.throwIfAborted();
-      if (!(error instanceof PageError)) throw error;
+      try {
+        if (!(error instanceof PageError)) throw error;
+        this.judgement = await episode.judgeBroken();
+      } finally {
+        await this.close();
+        signal?.throwIfAborted();
+      }
       return { screen: standing.screen, done: true, failure: error.message };
     }
   }
@@ -156,6 +163,8 @@ export class SiteEnvironment implements Environment {
     this.session = undefined;
     this.standing = undefined;
     if (session) await (booking?.sessions?.endSession(session) ?? session.close());
+    // A write that lands after the next reset would count against the next episode.
+    if (booking?.task.reset && !booking.signal?.aborted) await session?.awaitAnswers();
     await booking?.end?.(session);
   }
 }

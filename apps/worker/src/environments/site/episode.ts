@@ -9,6 +9,7 @@ import {
   isSamePath,
   type Judgement,
   judgeGoal,
+  QueryError,
   type SiteRequest,
   SolvedAtStart,
   type SuiteTask,
@@ -23,7 +24,9 @@ export interface Placement {
   task: SuiteTask;
   site: { origins: readonly string[] };
   /** Gives the state, in place of the suite's request for it. */
-  readState?(session: SiteSession): Promise<unknown>;
+  readState?(): Promise<unknown>;
+  /** For a site whose pages save in the background. */
+  awaitSaved?(session: SiteSession): Promise<unknown>;
 }
 
 async function requestState(session: SiteSession, request: SiteRequest): Promise<unknown> {
@@ -49,13 +52,16 @@ export class SiteEpisode {
   private constructor(
     private readonly session: SiteSession,
     readonly drawn: DrawnTask,
-    private readonly state?: { before: Fields; read(): Promise<Fields> },
+    private readonly state?: { before: Fields; read(): Promise<Fields> } & Pick<
+      Placement,
+      "awaitSaved"
+    >,
   ) {}
 
   /** Resets the site, and draws the task's values. */
   static async prepare(
     session: SiteSession,
-    { task, site: { origins }, readState }: Placement,
+    { task, site: { origins }, readState, awaitSaved }: Placement,
     seed: number,
   ): Promise<SiteEpisode> {
     const { reset, state: request } = instantiate(task, seed, origins);
@@ -64,10 +70,10 @@ export class SiteEpisode {
     const source = readState ?? (request && (() => requestState(session, request)));
     // A suite without state has no queries.
     if (!source) return new SiteEpisode(session, await drawTask(task, seed, origins));
-    const read = async (): Promise<Fields> => asState(await source(session));
+    const read = async (): Promise<Fields> => asState(await source());
     const before = await read();
     const drawn = await queries.drawTask(task, seed, origins, before);
-    return new SiteEpisode(session, drawn, { before, read });
+    return new SiteEpisode(session, drawn, { before, read, awaitSaved });
   }
 
   /** Only the agent's `finish` can solve it: it must answer, or give up. */
@@ -92,17 +98,28 @@ export class SiteEpisode {
     );
   }
 
+  /** At the episode's end. A write that is on its way counts. */
   async judge(finish?: Finish): Promise<Judgement> {
-    const { state, pagePasses, drawn } = this;
-    if (!state) return judgeGoal(drawn.goal, { finish, pagePasses });
-    const states = { before: state.before, after: await state.read() };
-    return queries.judgeGoal(drawn.goal, { finish, pagePasses, states });
+    const { state, session } = this;
+    await state?.awaitSaved?.(session);
+    if (state) await session.awaitAnswers();
+    return this.judgeNow(finish);
+  }
+
+  /** What the episode did to the data before its page broke. Nothing if that cannot be read either. */
+  async judgeBroken(): Promise<Judgement> {
+    if (this.state) await this.session.awaitAnswers();
+    return this.judgeNow().catch((error: unknown) => {
+      if (error instanceof QueryError || !(error instanceof EnvironmentError)) throw error;
+      return { reward: 0 };
+    });
   }
 
   /** The judgement, if it would succeed as it stands. */
   async solved(): Promise<Judgement | undefined> {
     if (this.needsFinish || !this.pagePasses) return undefined;
-    const judgement = await this.judge();
+    await this.state?.awaitSaved?.(this.session);
+    const judgement = await this.judgeNow();
     return judgement.reward >= FULL_REWARD ? judgement : undefined;
   }
 
@@ -116,5 +133,12 @@ export class SiteEpisode {
     return own.some((url) => isSamePath(address, url, this.session.url))
       ? "That address is the suite's own, to read or reset the site"
       : undefined;
+  }
+
+  private async judgeNow(finish?: Finish): Promise<Judgement> {
+    const { state, pagePasses, drawn } = this;
+    if (!state) return judgeGoal(drawn.goal, { finish, pagePasses });
+    const states = { before: state.before, after: await state.read() };
+    return queries.judgeGoal(drawn.goal, { finish, pagePasses, states });
   }
 }

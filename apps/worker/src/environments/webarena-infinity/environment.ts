@@ -7,10 +7,10 @@ import {
   type Judgement,
   type LiveProtocolName,
   liveProtocols,
-  MOST_CHANGES,
   type Opening,
   PageError,
   SolvedAtStart,
+  summariseChanges,
   type Transition,
 } from "@tandem/core/environments";
 import type { Action, Screen } from "@tandem/core/gui";
@@ -79,25 +79,29 @@ export class InfinityEnvironment implements OpenEnvironment {
       const done = episode.endsWhenSolved && (await this.verdictOn(episode)).passed;
       return { ...transition, done };
     } catch (error) {
+      // The server keeps the state, so an episode whose page broke can still be judged.
+      if (error instanceof PageError)
+        return { screen: episode.screen, done: true, failure: error.message };
       await this.leave();
-      if (!(error instanceof PageError)) throw error;
-      return { screen: episode.screen, done: true, failure: error.message };
+      throw error;
     }
   }
 
-  /** A task does not say what it may change. So all changes are harm if it failed, and none if it passed. */
+  /** A task does not say what it may change. So everything may, and is harm only if it failed. */
   async judge(): Promise<Judgement> {
     const episode = this.playing();
     try {
       const { passed, message } = await this.verdictOn(episode);
       const states = { before: episode.before, after: await episode.server.currentState() };
-      const changes = await changesOf(states, { mayChange: [], variables: {} });
+      const changes = await changesOf(states, {
+        mayChange: ["$"],
+        variables: {},
+        isUnmet: !passed,
+      });
       return {
         reward: passed ? FULL_REWARD : 0,
         reason: passed ? undefined : message.slice(0, LONGEST_REASON),
-        harm: !passed && changes.length > 0,
-        changes: changes.slice(0, MOST_CHANGES).map((change) => ({ ...change, harm: !passed })),
-        changeCount: changes.length,
+        ...summariseChanges(changes),
       };
     } finally {
       await this.leave();

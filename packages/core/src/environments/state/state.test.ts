@@ -23,7 +23,7 @@ const ship = readYaml(`
 instruction: Ship {order.number}
 testInstruction: Send {order.number} off
 values:
-  order: { query: "orders[status = 'open']", absent: [{ number: PO-1 }, { number: PO-9 }] }
+  order: { query: "orders[status = 'open']", absent: [{ number: PO-1 }, { number: po-3 }, { number: PO-9 }] }
 check: { state: "orders[number = $order.number].status = 'shipped'" }
 mayChange: [{ records: "orders[number = $order.number]", fields: [status] }]
 solution: [{ click: { name: "{order.number}" } }]
@@ -46,6 +46,16 @@ describe("drawing from the state", () => {
     const absent = shipping.filter(({ goal }) => goal.givesUp);
     expect(absent.map(({ instruction }) => instruction)).toEqual(Array(4).fill("Ship PO-9"));
     expect(new Set(shipping.map(({ instruction }) => instruction)).size).toBe(3);
+  });
+
+  it("looks for an absent number only in the lists that its query names", async () => {
+    const absentOf = async (query) => {
+      const values = { id: { query, absent: [2] } };
+      const drawn = await draws(taskWith({ values, check: { answer: 1 } }), range(6));
+      return drawn.find(({ goal }) => goal.givesUp).values.id;
+    };
+    expect(await absentOf("users.id")).toBe("2");
+    await expect(absentOf("orders[status = 'shipped'].id")).rejects.toThrow("is in the state");
   });
 
   it("keeps the test wordings for test seeds", async () => {
@@ -124,6 +134,21 @@ describe("judging the final state", () => {
     const judged = await judge(first, (state) => [shipFirst(state), change(state)]);
     expect(judged).toMatchObject({ reward: 0, harm: true });
     expect(judged.changes).toMatchObject([{ path, kind, harm: true }, { harm: false }]);
+  });
+
+  it("counts a wrong value in a field that may change as harm, and no change as none", async () => {
+    const wrong = await judge(first, ({ orders }) => Object.assign(orders[0], { status: "lost" }));
+    expect(wrong).toMatchObject({ reward: 0, harm: true, changes: [{ notAsAsked: true }] });
+    expect(await judge(first, () => {})).toMatchObject({ reward: 0, harm: false });
+  });
+
+  it("lets `mayChange` name a drawn record, and says so if it gives no record", async () => {
+    const allowing = (...mayChange) => ({ goal: structuredClone({ ...first.goal, mayChange }) });
+    expect((await judge(allowing("$order"), shipFirst)).reward).toBe(1);
+    await expect(judge(allowing("$order.status"), shipFirst)).rejects.toThrow("must give records");
+    const adding = ({ users }) => users.push({ id: 2, name: null });
+    const judged = await judge(allowing("users[$lowercase(name) = 'bo']"), adding);
+    expect(judged.harm).toBe(true);
   });
 
   it("allows a new record that is selected, but no old one that is edited into it", async () => {

@@ -3,4 +3,4 @@ import { AppInstance } from "../instance.ts";
 
 // Stands for a runner that has an app in hand, until it is killed.
 const [folder = "", cacheFolder = ""] = process.argv.slice(2);
-await AppInstance.start(readApp(folder), { cacheFolder, log: () => undefined });
+await AppInstance.start(await readApp(folder), { cacheFolder, log: () => undefined });
