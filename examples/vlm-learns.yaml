@@ -5,31 +5,30 @@ recipe: step-grpo
 start:
   planner:
     base: HuggingFaceTB/SmolVLM-256M-Instruct
-    # A short prompt, a short way to answer, and one tile of four tokens keep the CPU's work down.
+    # No history and no elements: only the screenshot says how far a task has got.
     system: ""
     template: "{{instruction}}"
     dialect: ui-tars
+    # One tile of 16 tokens keeps the CPU's work down. On a smaller one, the model hardly sees.
     processor:
       do_image_splitting: false
-      size: { longest_edge: 128 }
-      max_image_size: { longest_edge: 128 }
-      image_seq_len: 4
-    # So small a picture does not show a point's last two digits.
-    pointGrid: 100
+      size: { longest_edge: 256 }
+      max_image_size: { longest_edge: 256 }
+      image_seq_len: 16
 lora:
   gpus: 0
   learningRate: 0.0006
   grpoLearningRate: 0.00003
   microBatch: 8
-  maxTokens: 40
-steps: 1000
+  maxTokens: 48
+steps: 300
 batchSize: 4
-grpo: { steps: 12, passes: 1, groupSize: 6, failIfFlat: true }
+grpo: { steps: 8, passes: 1, groupSize: 6, failIfFlat: true }
 reference:
   suite: miniwob
-  tasks: [click-test, focus-text, focus-text-2, identify-shape]
+  tasks: [identify-shape, login-user, enter-text, click-collapsible, click-test]
   screenshots: true
-  rounds: 1
-  stepsPerTask: 600
+  rounds: 2
+  stepsPerTask: 150
   trainingSteps: 100
-  heldOutSteps: 120
+  heldOutSteps: 80

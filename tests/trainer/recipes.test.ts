@@ -25,7 +25,7 @@ it("runs examples/vlm-learns.yaml on the tiny model, which then needs the right 
   const run = await lab.run({
     ...example,
     dataset: "signs",
-    start: { planner: { ...planner, pointGrid: example.start.planner.pointGrid } },
+    start: { planner },
     lora: { ...lora, maxTokens: 48 },
     steps: 150,
     batchSize: 2,

@@ -15,6 +15,7 @@ from .loading import add_adapter, load_base, load_processor
 from .machine import own_device
 from .orders import Question, Serving, Weights
 from .sampling import Completion, sample
+from .vision_cache import cache_vision
 
 
 class Host:
@@ -57,6 +58,7 @@ class Host:
         base, adapter = weights.base, weights.adapter
         if base not in self._models:
             self._models[base] = load_base(base, self._device)
+            cache_vision(self._models[base], 1)
         if adapter and (base, adapter) not in self._adapters:
             name = f"adapter{len(self._adapters)}"
             self._models[base] = add_adapter(self._models[base], adapter, name)

@@ -37,11 +37,11 @@ def load_trainee(order: Training) -> tuple[PeftModel, ProcessorMixin]:
         require_compiler()
     processor = load_processor(order.weights)
     base = load_base(order.weights.base, device)
+    cache_vision(base, order.batch_size // process_count())
     if order.weights.adapter:
         model = add_adapter(base, order.weights.adapter, "default", trainable=True)
     else:
         model = new_adapter(base, order.lora)
-    cache_vision(model, order.batch_size // process_count())
     return model, processor
 
 

@@ -5,15 +5,24 @@ from collections import deque
 from typing import Any
 
 import torch
-from peft import PeftModel
+from peft.tuners.tuners_utils import BaseTunerLayer
+from peft.utils.other import AuxiliaryTrainingWrapper
+from transformers import PreTrainedModel
 from transformers.modeling_outputs import BaseModelOutputWithPooling
 from transformers.utils import ModelOutput
+
+
+def is_adapted(*tower: torch.nn.Module) -> bool:
+    """An adapter from outside may change the tower, whose features can then not be kept."""
+    layers = (layer for module in tower for layer in module.modules())
+    return any(isinstance(layer, BaseTunerLayer | AuxiliaryTrainingWrapper) for layer in layers)
 
 
 class QwenVisionCache:
     """Stands in for a Qwen-VL's `get_image_features`, and keeps those of the last `size` images."""
 
     def __init__(self, backbone: torch.nn.Module, size: int) -> None:
+        self._backbone = backbone
         self._encode = backbone.get_image_features
         self._seen: deque[tuple[torch.Tensor, torch.Tensor, ModelOutput]] = deque(maxlen=size)
 
@@ -21,6 +30,8 @@ class QwenVisionCache:
     def features(
         self, pixel_values: torch.Tensor, image_grid_thw: torch.Tensor, **_: Any
     ) -> ModelOutput:
+        if is_adapted(self._backbone.visual):
+            return self._encode(pixel_values, image_grid_thw, return_dict=True)
         images = pixel_values.split(image_grid_thw.prod(-1).tolist())
         outputs = [self._of(*each) for each in zip(images, image_grid_thw.split(1), strict=True)]
         merged: dict[str, Any] = {"pooler_output": tuple(one.pooler_output[0] for one in outputs)}
@@ -47,6 +58,7 @@ class IdeficsVisionCache:
     MOST_BYTES = 2**29
 
     def __init__(self, backbone: torch.nn.Module) -> None:
+        self._backbone = backbone
         self._encode = backbone.get_image_features
         self._seen: dict[bytes, torch.Tensor] = {}
         self._bytes = 0
@@ -54,6 +66,8 @@ class IdeficsVisionCache:
     def features(
         self, pixel_values: torch.Tensor, pixel_attention_mask: torch.Tensor, **_: Any
     ) -> ModelOutput:
+        if is_adapted(self._backbone.vision_model, self._backbone.connector):
+            return self._encode(pixel_values, pixel_attention_mask, return_dict=True)
         examples = zip(pixel_values.split(1), pixel_attention_mask.split(1), strict=True)
         return BaseModelOutputWithPooling(pooler_output=[self._of(*each) for each in examples])
 
@@ -73,15 +87,11 @@ class IdeficsVisionCache:
 QWEN_FAMILY = ("qwen2_vl", "qwen2_5_vl", "qwen3_vl")
 
 
-def is_frozen(*modules: torch.nn.Module) -> bool:
-    return not any(weight.requires_grad for module in modules for weight in module.parameters())
-
-
-def cache_vision(model: PeftModel, size: int) -> None:
-    """Leaves other families alone, and a tower that an adapter from outside trains."""
-    backbone = model.get_base_model().base_model
+def cache_vision(model: PreTrainedModel, size: int) -> None:
+    """Leaves other families alone. A Qwen-VL keeps `size` images."""
+    backbone = model.base_model
     family = model.config.model_type
-    if family in QWEN_FAMILY and is_frozen(backbone.visual):
+    if family in QWEN_FAMILY:
         backbone.get_image_features = QwenVisionCache(backbone, size).features
-    if family == "idefics3" and is_frozen(backbone.vision_model, backbone.connector):
+    if family == "idefics3":
         backbone.get_image_features = IdeficsVisionCache(backbone).features

@@ -1,4 +1,5 @@
 import torch
+from peft import LoraConfig, inject_adapter_in_model
 from transformers import Idefics3Config, Idefics3Model
 
 from tandem_trainer.vision_cache import IdeficsVisionCache
@@ -38,3 +39,12 @@ def test_it_forgets_the_oldest_when_it_is_full(monkeypatch):
     order = [0, 2, 2, 0]
     IdeficsVisionCache(backbone).features(tiles[order], mask[order])
     assert len(encoded) == 3
+
+
+def test_it_follows_an_adapter_that_changes_the_tower():
+    backbone, _, tiles, mask = setting()
+    cache = IdeficsVisionCache(backbone)
+    before = cache.features(tiles, mask).pooler_output
+    inject_adapter_in_model(LoraConfig(target_modules=["proj"], init_lora_weights=False), backbone)
+    after = cache.features(tiles, mask).pooler_output
+    assert not torch.allclose(after[0], before[0])

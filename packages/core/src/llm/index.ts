@@ -39,7 +39,6 @@ export {
   screenshotKinds,
   usualEarlierScreenshots,
 } from "./chat/prompt.ts";
-export { roundPoint } from "./chat/round-point.ts";
 export { writeToolCall } from "./dialects/computer-use/tool-dialect.ts";
 export type { ToolCall } from "./dialects/dialect.ts";
 export {

@@ -81,18 +81,17 @@ export const stepGrpo = defineRecipe({
     const base = await create(lab, start);
     const training = { data, batchSize, seed };
     const { learningRate } = start;
-    const imitator = await train(lab, "Fine-tune", {
-      ...training,
-      model: base,
-      steps,
-      learningRate,
-    });
-    const planner = await reinforce(lab, "GRPO", settings, { ...training, start, model: imitator });
-    const agent = await lab.registerAgent(lab.experimentName, agentWith(planner));
-
-    const [untrained, fineTuned, reinforced, shuffled] = await Promise.all([
+    // Each model is scored while the next one trains.
+    const [imitator, untrained] = await Promise.all([
+      train(lab, "Fine-tune", { ...training, model: base, steps, learningRate }),
       measure(lab, "the untrained model", agentWith(base), heldOut),
+    ]);
+    const [planner, fineTuned] = await Promise.all([
+      reinforce(lab, "GRPO", settings, { ...training, start, model: imitator }),
       measure(lab, "the fine-tuned model", agentWith(imitator), heldOut),
+    ]);
+    const agent = await lab.registerAgent(lab.experimentName, agentWith(planner));
+    const [reinforced, shuffled] = await Promise.all([
       measure(lab, agent.name, agent.spec, heldOut),
       measure(lab, `${agent.name} on shuffled screens`, agent.spec, heldOut, true),
     ]);

@@ -47,9 +47,6 @@ export const askingSettings = {
   elements: z.boolean().optional().describe("Whether its prompt lists the screen's elements."),
   system: wording.describe("Replaces the system prompt."),
   template: wording.describe("Replaces the prompt's template."),
-  pointGrid: whole(2, 500)
-    .optional()
-    .describe("Teach points rounded to this many of its units, where they stay on the target."),
   processor: z
     .record(z.string(), z.json())
     .optional()

@@ -28,18 +28,6 @@ it("teaches each verified wording, and without a list of plans the plainest", ()
   expect(examples[1].messages().at(-1).text).toContain("the green one");
 });
 
-it.each([
-  [[100, 0, 190, 46], "(700,200)"],
-  [[100, 22, 190, 27], "(700,250)"],
-  [[143, 0, 147, 46], "(725,200)"],
-])("teaches the roundest point of the grid that is still in %j", (box, answer) => {
-  const narrow = { ...screen, elements: [{ ...elements[0], box }] };
-  const [step] = observeSteps([{ ...observed.step, screen: narrow }]);
-  expect(answers(grounderExamples({ ...prompt("grounder"), pointGrid: 100 }, step))).toEqual([
-    answer,
-  ]);
-});
-
 it("shows no step without its screenshot, or with its target outside the tile", () => {
   const showing = (change) =>
     isShowable(prompt("planner"), {

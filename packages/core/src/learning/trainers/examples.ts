@@ -1,6 +1,6 @@
-import { type ObservedStep, type Rule, referenceBoxes, rulesFor } from "../../agents/index.ts";
+import { type ObservedStep, type Rule, rulesFor } from "../../agents/index.ts";
 import { at, type Random, range } from "../../common/index.ts";
-import { actionValue, contains, needsTarget, type Place } from "../../gui/index.ts";
+import { actionValue, contains, needsTarget } from "../../gui/index.ts";
 import {
   type CriticQuestion,
   criticMessages,
@@ -11,7 +11,6 @@ import {
   type Prompt,
   plannerMessages,
   plannerTarget,
-  roundPoint,
 } from "../../llm/index.ts";
 import type { LabelledStep } from "../feedback/labelled-steps.ts";
 import { targetPlace, targetWords } from "./sample.ts";
@@ -39,19 +38,9 @@ function descriptionsOf(observed: ObservedStep): string[] {
   return [...new Set(words.flatMap((each) => each || []))];
 }
 
-function taughtPlace(prompt: Prompt, { step, observation }: ObservedStep): Place {
-  const place = targetPlace(step);
-  const [box] = referenceBoxes(step);
-  // Where a drag starts may matter to the pixel.
-  if (!place.point || !box || step.action.type === "drag") return place;
-  return { ...place, point: roundPoint(prompt, observation.screen, place.point, box) };
-}
-
 export function plannerExamples(prompt: Prompt, observed: ObservedStep): ChatExample[] {
   const { step, observation } = observed;
-  const action = needsTarget(step)
-    ? { ...step.action, ...taughtPlace(prompt, observed) }
-    : step.action;
+  const action = needsTarget(step) ? { ...step.action, ...targetPlace(step) } : step.action;
   const described = descriptionsOf(observed);
   return (described.length === 0 && prompt.points ? [""] : described).map((description) => {
     const plan = { type: action.type, value: actionValue(action), description };
@@ -66,7 +55,7 @@ export function grounderExamples(prompt: Prompt, observed: ObservedStep): ChatEx
   if (!needsTarget(observed.step)) return [];
   return descriptionsOf(observed).flatMap((description) => {
     const request = { description, screen: observed.observation.screen };
-    const answer = grounderTarget(prompt, request, taughtPlace(prompt, observed));
+    const answer = grounderTarget(prompt, request, targetPlace(observed.step));
     return answer ? [{ messages: () => grounderMessages(prompt, request), answer }] : [];
   });
 }

@@ -54,8 +54,6 @@ export const promptSchema = z.object({
   minPixels: pixels,
   maxPixels: pixels,
   maxSide: z.number().int().min(32).max(100_000).optional(),
-  /** In training, points are rounded to this many of the dialect's units. */
-  pointGrid: z.number().int().min(2).max(500).optional(),
   /** How many of a planner's latest steps are sent as turns, each with its screenshot. */
   earlierScreenshots: z.number().int().min(0).max(MOST_EARLIER_STEPS).optional(),
 });
@@ -128,7 +126,6 @@ export function defaultPrompt(role: ModelRole, choices: PromptChoices = {}): Pro
     ...(minPixels !== undefined && { minPixels }),
     ...(maxPixels !== undefined && { maxPixels }),
     ...(maxSide !== undefined && { maxSide }),
-    ...(choices.pointGrid && { pointGrid: choices.pointGrid }),
     ...(choices.earlierScreenshots && { earlierScreenshots: choices.earlierScreenshots }),
   };
 }
