@@ -10,10 +10,16 @@ const fileName = z
     "must be a file's name, with no comma or slash in it and no space at its ends",
   );
 
-const contents = z.union(
-  [z.string().max(LONGEST_CONTENTS), z.strictObject({ base64: z.base64().max(LONGEST_CONTENTS) })],
-  { error: "must be text, or { base64: ... } for other contents" },
-);
+/** The `base64` command wraps its lines. */
+const base64 = z
+  .string()
+  .overwrite((text) => text.replace(/\s/g, ""))
+  .check(z.base64())
+  .max(LONGEST_CONTENTS);
+
+const contents = z.union([z.string().max(LONGEST_CONTENTS), z.strictObject({ base64 })], {
+  error: "must be text, or { base64: ... } for other contents",
+});
 
 export const filesSchema = z
   .record(fileName, contents)

@@ -40,6 +40,12 @@ describe("an own suite", () => {
     expect(instantiate(task, 3, origins)).toEqual(instances[3]);
   });
 
+  it("takes a file's base64 in lines, as the command writes it", () => {
+    const filesOf = (base64) => parseSuite(suiteWith({}, { files: { a: { base64 } } })).files;
+    expect(filesOf("UE5H\r\nUE5H\n")).toEqual({ a: { base64: "UE5HUE5H" } });
+    expect(() => filesOf("UE5H!")).toThrow("base64");
+  });
+
   it("gives a task no setting that 0.1.0 did not, since its id is a hash of them all", () => {
     expect(ownTasksOf(parseSuite(suiteWith({}, { reset: "/reset" })))).toStrictEqual([
       {
