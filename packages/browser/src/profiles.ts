@@ -7,8 +7,13 @@ import { errorCode } from "@tandem/core/common";
 /** Containers may share the temporary folder, and a process id means nothing outside its own. */
 const PREFIX = `tandem-chromium-${hostname()}-${process.getuid?.()}-`;
 
-/** "Preload pages" is off: what speculation rules fetch passes no request filter. It has no flag. */
-const preferences = { net: { network_prediction_options: 2 } };
+/** These have no flag. */
+const preferences = {
+  // "Preload pages" is off: what speculation rules fetch passes no request filter.
+  net: { network_prediction_options: 2 },
+  // A PDF is downloaded, since the browser's viewer is an empty screen.
+  plugins: { always_open_pdf_externally: true },
+};
 
 /** A new folder for a browser, named after this process. */
 export function createProfile(): string {

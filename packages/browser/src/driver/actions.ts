@@ -1,4 +1,11 @@
-import { type Action, contains, type Direction, headings, type Point } from "@tandem/core/gui";
+import {
+  type Action,
+  contains,
+  type Direction,
+  headings,
+  type Point,
+  pointSchema,
+} from "@tandem/core/gui";
 import type { ViewportSize } from "playwright-core";
 import { z } from "zod";
 import type { FrameRuntime } from "./frames.ts";
@@ -53,7 +60,7 @@ export async function perform(action: Action, controls: Controls): Promise<Refus
     case "select":
       return (await runtime.aim("select", targetOf(action), action.text)).refusal;
     case "scroll":
-      return scroll(action.direction, action.point ?? controls.middle, controls);
+      return scroll(action.direction, action.point, controls);
     case "drag":
       await mouse.drag(action.point, action.to);
       return undefined;
@@ -106,13 +113,18 @@ async function type(target: ActionTarget, text: string, controls: Controls): Pro
   return refusal;
 }
 
-async function scroll(direction: Direction, point: Point, controls: Controls): Promise<Refusal> {
-  const { runtime, mouse, viewport } = controls;
+async function scroll(
+  direction: Direction,
+  given: Point | undefined,
+  controls: Controls,
+): Promise<Refusal> {
+  const { runtime, mouse, viewport, middle } = controls;
   const [across, down] = headings[direction];
-  const [{ extent }] = await Promise.all([
-    runtime.aim("scroll", { point }, across === 0 ? "y" : "x"),
-    runtime.drawn(),
-  ]);
+  const axis = across === 0 ? "y" : "x";
+  const point =
+    given ??
+    (await runtime.evaluate(`__tandem.targets.wheelSpot([${middle}], "${axis}")`, pointSchema));
+  const [{ extent }] = await Promise.all([runtime.aim("scroll", { point }, axis), runtime.drawn()]);
   const view = across === 0 ? viewport.height : viewport.width;
   const distance = scrollDistance(view, extent);
   await mouse.wheel(point, [across * distance, down * distance]);

@@ -25,6 +25,8 @@ export const siteReportSchema = z.object({
   /** The origin and path that the document came from, whatever its scripts made of the URL. */
   loadedFrom: z.string(),
   asksForPassword: z.boolean(),
+  /** It shows one password field, and not one for a new password. */
+  showsSignIn: z.boolean(),
   /** Since the last report. */
   askedForDownload: z.boolean(),
   isClosing: z.boolean(),
@@ -74,6 +76,10 @@ export const gestureSchema = z.object({
   isSecret: z.boolean().optional(),
   /** The names of the files that were picked. */
   files: z.array(z.string()).optional(),
+  /** It was done in a frame of another origin, and its elements and points are that frame's. */
+  isFramed: z.boolean().optional(),
+  /** In words: something was done that no action stands for. */
+  unrecordable: z.string().optional(),
   /** The page is closing its own window. */
   closes: z.boolean().optional(),
 });
@@ -97,8 +103,15 @@ export const aimSchema = z.object({
 });
 export type Aim = z.infer<typeof aimSchema>;
 
+export type FieldPart = "all" | "end";
+
 /** Of the field that is being typed into. Null if there is none. */
 export const fieldStateSchema = z
-  .object({ contents: z.string(), isOneLine: z.boolean() })
+  .object({
+    contents: z.string(),
+    isOneLine: z.boolean(),
+    /** An editor keeps a selection of its own. It may draw only a part of its text, or take keys in an empty text area. */
+    selectsByKeys: z.boolean(),
+  })
   .nullable();
 export type FieldState = z.infer<typeof fieldStateSchema>;

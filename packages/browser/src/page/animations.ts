@@ -1,4 +1,5 @@
 import { boxOf, intersection, isSliver } from "./boxes.ts";
+import { parseColour } from "./looks.ts";
 
 interface JQuery {
   fx?: { off: boolean };
@@ -65,16 +66,17 @@ function endOf({ effect }: Animation): number {
 /** Whether its end may take text away. If it has text of its own, it is left past its coming in. */
 function mayTimeText(animation: Animation): boolean {
   const { effect } = animation;
-  const target = effect instanceof KeyframeEffect ? effect.target : null;
+  const { target, pseudoElement } = effect instanceof KeyframeEffect ? effect : {};
   if (endOf(animation) < SHORTEST_PASSING_MS || !target) return false;
   // A toast often closes when its progress bar has run out.
-  if (!target.textContent?.trim()) return true;
+  if (pseudoElement || !(target.textContent?.trim() || target.querySelector("slot"))) return true;
   const showsAt = (time: number): boolean => {
     animation.currentTime = time;
     const box = boxOf(target.getBoundingClientRect(), [0, 0]);
+    const { opacity, color } = getComputedStyle(target);
     return (
       target.checkVisibility({ visibilityProperty: true }) &&
-      Number(getComputedStyle(target).opacity) > 0.05 &&
+      Number(opacity) * (parseColour(color)?.alpha ?? 1) > 0.05 &&
       !isSliver(intersection(box, [0, 0, innerWidth, innerHeight]))
     );
   };

@@ -67,7 +67,7 @@ export function scrolls(overflow: string): boolean {
 }
 
 /** Right-to-left text and reversed lists start at the far end of an axis: 0 is across, 1 down. */
-function scrollsBackwards(element: Element, axis: 0 | 1): boolean {
+export function scrollsBackwards(element: Element, axis: 0 | 1): boolean {
   const { body, scrollingElement } = element.ownerDocument;
   if (element === scrollingElement)
     return axis === 0 && getComputedStyle(body ?? element).direction === "rtl";

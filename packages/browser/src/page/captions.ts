@@ -5,11 +5,14 @@ import type { Found } from "./walk.ts";
 
 /** A longer text is prose. */
 const LONGEST_CAPTION = 80;
+/** So is one with a full stop, unless that may end an abbreviation, as in "Invoice no." */
+const SENTENCE = /\s\S{5,}\.$/;
 /** In pixels: how far a caption may lie above its field, and before it. */
 const FARTHEST = { above: 24, before: 240 };
 /** Letters this much larger than those around a field are a title's. */
 const TITLE_SCALE = 1.25;
-const NO_CAPTIONS = "h1, h2, h3, h4, h5, h6, a, label";
+const HEADINGS = "h1, h2, h3, h4, h5, h6, [role=heading]";
+const NO_CAPTIONS = `${HEADINGS}, a, label`;
 const FIELDS = "input, select, textarea, [contenteditable]";
 
 /**
@@ -36,7 +39,16 @@ export function captionBeside(field: Found, before?: Found, after?: Found): stri
   const { node } = field;
   const following = isToggle(node) ? textAfter(field, after) : "";
   const caption = following || textBefore(field, before);
-  return caption.length <= LONGEST_CAPTION ? caption : "";
+  // A search box needs no caption, so it stands beside whatever else its bar holds.
+  const isStray = field.role === "searchbox" && !caption.endsWith(":");
+  const isProse = caption.length > LONGEST_CAPTION || (!following && SENTENCE.test(caption));
+  return isStray || isProse ? "" : caption;
+}
+
+/** What the browser writes on a file input's button. */
+export function chooserCaption({ node }: Found): string {
+  if (!is(node, "input") || node.type !== "file") return "";
+  return node.multiple ? "Choose Files" : "Choose File";
 }
 
 /** A checkbox's caption usually follows it. */
@@ -64,16 +76,16 @@ function isOtherColumn(text: Found, field: Found): boolean {
 function isPlainText({ node, role }: Found): boolean {
   const label = closest(node, (each) => is(each, "label"));
   const isTaken = label && is(label, "label") && label.control;
-  return (role === "text" || role === "cell") && !isTaken;
+  return (role === "text" || role === "cell") && !isTaken && !node.closest(HEADINGS);
 }
 
 function isCaption(text: Found, field: Found): boolean {
   if (!isPlainText(text) || isOtherColumn(text, field)) return false;
   const [x1, y1, x2, y2] = text.box;
   const [left, top, right, bottom] = field.box;
-  if (y1 < bottom && top < y2) return Math.max(x1 - right, left - x2) <= FARTHEST.before;
   const around = getComputedStyle(drawnParent(field.node) ?? field.node);
   const scale = Number.parseFloat(text.style.fontSize) / Number.parseFloat(around.fontSize);
-  const isAbove = y1 < top && top - y2 <= FARTHEST.above && x1 < right && left < x2;
-  return isAbove && scale < TITLE_SCALE;
+  if (scale >= TITLE_SCALE) return false;
+  if (y1 < bottom && top < y2) return Math.max(x1 - right, left - x2) <= FARTHEST.before;
+  return y1 < top && top - y2 <= FARTHEST.above && x1 < right && left < x2;
 }

@@ -1,3 +1,4 @@
+import { scrollsBackwards } from "./boxes.ts";
 import { isHtml } from "./dom.ts";
 
 let pixel: OffscreenCanvasRenderingContext2D | null | undefined;
@@ -30,15 +31,12 @@ export function colourOf(element: Element, style: CSSStyleDeclaration): string |
 }
 
 /** Exactly 0 or 1 only at an end. Nothing if the element scrolls sideways alone. */
-export function scrolledShare({
-  scrollTop,
-  scrollHeight,
-  clientHeight,
-}: Element): number | undefined {
-  const room = scrollHeight - clientHeight;
+export function scrolledShare(element: Element): number | undefined {
+  const room = element.scrollHeight - element.clientHeight;
   if (room <= 1) return undefined;
-  if (scrollTop < 1) return 0;
-  return scrollTop > room - 1 ? 1 : Math.min(Math.ceil((100 * scrollTop) / room), 99) / 100;
+  const above = element.scrollTop + (scrollsBackwards(element, 1) ? room : 0);
+  if (above < 1) return 0;
+  return above > room - 1 ? 1 : Math.min(Math.ceil((100 * above) / room), 99) / 100;
 }
 
 /** Whether some of its text is selected. */

@@ -11,6 +11,9 @@ const presses = "pointerdown pointerup mousedown mouseup click dblclick".split("
 let open: { list: HTMLElement; select: HTMLSelectElement } | undefined;
 const optionsByRow = new WeakMap<EventTarget, HTMLOptionElement>();
 
+/** A page may fill a list only once it is pressed. */
+const changes = new MutationObserver(redraw);
+
 /** The press under way was aimed by an id, and its agent can `select` instead. */
 let staysShut = false;
 
@@ -22,6 +25,10 @@ export function keepListsShut(isShut: boolean): void {
 export function closeListFor(target: Element): void {
   if (!closest(target, ({ localName }) => localName === TAG))
     target.ownerDocument.querySelector(TAG)?.remove();
+}
+
+export function openList(): Element | undefined {
+  return open?.list.isConnected ? open.list : undefined;
 }
 
 export function toggleList(select: HTMLSelectElement): void {
@@ -37,11 +44,16 @@ export function operateLists(): void {
   addEventListener("focusout", close, true);
   addEventListener("keydown", onKey, true);
   // The arrow keys and letters move the choice.
-  addEventListener("keyup", () => open?.list.isConnected && draw(open.select), true);
+  addEventListener("keyup", redraw, true);
   addEventListener("scroll", ({ target }) => target !== open?.list && follow(), true);
 }
 
+function redraw(): void {
+  if (open?.list.isConnected) draw(open.select);
+}
+
 function close(): void {
+  changes.disconnect();
   const list = open?.list;
   open = undefined;
   list?.remove();
@@ -86,6 +98,9 @@ function draw(select: HTMLSelectElement): void {
   const layer = closest(select, (each) => each.matches(":modal, :popover-open"));
   (layer ?? document.documentElement).append(list);
   list.showPopover();
+  // Its place is given in the window's pixels, whatever the page's zoom.
+  list.style.zoom = `${1 / list.currentCSSZoom}`;
+  changes.observe(select, { childList: true, subtree: true });
   open = { list, select };
   follow();
   const chosen = rows.findIndex((row) => row.ariaSelected === "true");

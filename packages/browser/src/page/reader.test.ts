@@ -51,7 +51,11 @@ it("takes a caption only from plain text that adjoins its field", async () => {
     <p><a href="#">Help</a> <input></p>
     <p><textarea id="n"></textarea><label for="n">Notes</label> <input></p>
     <p>Total</p><input style="position:absolute;left:700px;top:0">
-    <table><tr><td>Ada<td>Oslo<td><input></table><table><tr><td>Year<td><input></table>`);
+    <table><tr><td>Ada<td>Oslo<td><input></table><table><tr><td>Year<td><input></table>
+    <div style="display:flex"><div style="font-size:28px">Stock</div><input></div>
+    <div role="heading">Help</div><input><p>No rows found.</p><input>
+    <p>Signed in as Ada <input type="search"></p><p>Find: <input type="search"></p>`);
+  expect(labels(screen, "searchbox")).toEqual([undefined, "Find:"]);
   const none = undefined;
   expect(labels(screen)).toEqual([
     "From",
@@ -65,6 +69,9 @@ it("takes a caption only from plain text that adjoins its field", async () => {
     none,
     none,
     "Year",
+    none,
+    none,
+    none,
   ]);
 });
 
@@ -80,6 +87,34 @@ it.each([
   const links = withRole(screen, "link");
   expect(links.map((link) => link.row)).toEqual(["Ada", "Ada", "Bo", "Bo"]);
   expect(links[2].group).toBe(named(screen, "Bo").group);
+});
+
+const edit = `<a href="#">Edit</a>`;
+it.each([
+  [
+    "a grid's lines",
+    `<div style="display:grid;grid-template-columns:1fr 1fr">${edit}<div>Ada</div>${edit}<div>Bo</div></div>`,
+    ["Ada", "Bo"],
+  ],
+  [
+    "headings",
+    `<h2>Home</h2><p>1 Elm</p>${edit}<h2>Work</h2><p>1 Elm</p>${edit}`,
+    ["Home", "Work"],
+  ],
+  [
+    "two cells together",
+    `<table>${["A<td>1", "A<td>2", "B<td>1", "B<td>2"].map((row) => `<tr><td>${row}<td>${edit}`).join("")}</table>`,
+    ["A, 1", "A, 2", "B, 1", "B, 2"],
+  ],
+  [
+    "pictures",
+    ["Cat", "Dog"].map((name) => `<p><img alt="${name}" width="9" height="9">${edit}`).join(""),
+    ["Cat", "Dog"],
+  ],
+  ["the text before them", `Ada ${edit}<br>Bo ${edit}`, ["Ada", "Bo"]],
+  ["nothing, above and below a page", `${edit}<h1>Orders</h1>${edit}`, [undefined, undefined]],
+])("tells like links apart by %s", async (_, html, rows) => {
+  expect(withRole(await show(html), "link").map(({ row }) => row)).toEqual(rows);
 });
 
 it("lists controls that show under the pointer or the focus, and none that is put away", async () => {

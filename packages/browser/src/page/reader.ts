@@ -1,7 +1,7 @@
 import { at } from "@tandem/core/common";
 import type { Element as ScreenElement } from "@tandem/core/gui";
 import { isSliver } from "./boxes.ts";
-import { captionBeside, labelOfReplaced } from "./captions.ts";
+import { captionBeside, chooserCaption, labelOfReplaced } from "./captions.ts";
 import { captionOf, contentsOf, hintsOf, optionText, statesOf } from "./describe.ts";
 import { focusedElement, is, tidy } from "./dom.ts";
 import { colourOf, isHighlighted, scrolledShare } from "./looks.ts";
@@ -66,6 +66,13 @@ export class Reader {
     return this.latest.some((found) => found.node === node) ? this.ids.of(node) : undefined;
   }
 
+  /** The scrolling regions of the last screen that are in view, the largest first. */
+  regions(): Element[] {
+    const area = ({ shown: [x1, y1, x2, y2] }: Found): number => (x2 - x1) * (y2 - y1);
+    const regions = this.latest.filter(({ role, shown }) => role === "region" && !isSliver(shown));
+    return regions.sort((a, b) => area(b) - area(a)).map(({ node }) => node);
+  }
+
   private walk(): Found[] {
     const walk = new Walk(new Set(this.ignored ? document.querySelectorAll(this.ignored) : []));
     walk.visitDocument(document, [0, 0]);
@@ -79,7 +86,8 @@ export class Reader {
     if (!label && !text && isField(node))
       label =
         labelOfReplaced(found) ||
-        captionBeside(found, this.latest[index - 1], this.latest[index + 1]);
+        captionBeside(found, this.latest[index - 1], this.latest[index + 1]) ||
+        chooserCaption(found);
     const description = [node, icon ?? []]
       .flat()
       .flatMap(descriptionsOf)
@@ -112,13 +120,12 @@ export class Reader {
 
   private withRows(elements: ScreenElement[]): ScreenElement[] {
     const rows = rowsOf(
-      elements.map(({ role = "", text, label, value }, index) => ({
-        items: at(this.latest, index).items,
-        isControl: at(this.latest, index).clickable,
-        role,
-        name: label ?? text ?? "",
-        words: text ?? value ?? "",
-      })),
+      elements.map(({ role = "", text, label, value }, index) => {
+        const { node, box, items, clickable } = at(this.latest, index);
+        const picture = role === "image" && !clickable ? label : undefined;
+        const [name, words] = [label ?? text ?? "", text ?? value ?? picture ?? ""];
+        return { items, isControl: clickable, node, box, role, name, words };
+      }),
     );
     return elements.map((element, index) => {
       const { group, name } = at(rows, index);

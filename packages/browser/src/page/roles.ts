@@ -38,7 +38,9 @@ const pictures = new Set(["img", "image", "video", "object", "embed"]);
 /** An input, a text area, a drop-down list or the root of a rich-text editor. */
 export function isField(element: Element): boolean {
   if (is(element, "input") || is(element, "textarea") || is(element, "select")) return true;
-  return isHtml(element) && element.hasAttribute("contenteditable") && element.isContentEditable;
+  // A document in design mode is an editor as a whole.
+  const isRoot = element.hasAttribute("contenteditable") || element.localName === "body";
+  return isRoot && isHtml(element) && element.isContentEditable;
 }
 
 export function isToggle(element: Element): boolean {
@@ -59,7 +61,8 @@ export function takesText(element: Element): boolean {
 
 /** The role of a native or ARIA control. Nothing for other elements. */
 export function controlRole(element: Element): string | undefined {
-  const declared = element.getAttribute("role");
+  // The roles after the first are for browsers that do not know it.
+  const declared = element.getAttribute("role")?.trim().split(" ", 1)[0];
   if (declared && ariaControls.has(declared)) return declared;
   if (is(element, "input")) return inputRoles.get(element.type) ?? "textbox";
   if (is(element, "select")) return isListBox(element) ? "listbox" : "combobox";

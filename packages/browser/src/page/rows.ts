@@ -1,4 +1,5 @@
-import { groupBy } from "@tandem/core/common";
+import { at, groupBy } from "@tandem/core/common";
+import { linesOf, type Placed, tellingAmong, titlesOf } from "./row-context.ts";
 import type { Item } from "./walk.ts";
 
 const LONGEST_ROW_NAME = 80;
@@ -6,14 +7,12 @@ const LONGEST_ROW_NAME = 80;
 const LARGEST_CARD = 30;
 
 /** An element as far as its row is concerned. */
-export interface Member {
+export interface Member extends Placed {
   /** The items that it lies in, the innermost first. */
   items: readonly Item[];
   role: string;
   /** Its label, or else its text. */
   name: string;
-  /** Its text, or else its value. */
-  words: string;
   isControl: boolean;
 }
 
@@ -28,7 +27,7 @@ export function rowsOf(members: readonly Member[]): Row[] {
   const rows: Row[] = members.map(({ items }) => ({ group: items[0]?.node }));
   const wordsIn = ({ start, end }: Item): string[] =>
     members.slice(start, end).flatMap(({ words }) => words || []);
-  const controls = [...members.entries()].filter(([, each]) => each.isControl && each.items[0]);
+  const controls = [...members.entries()].filter(([, each]) => each.isControl);
   for (const likes of groupBy(controls, ([, { role, name }]) => `${role} ${name}`).values()) {
     if (likes.length === 1) continue;
     // An item that holds two of them cannot tell them apart.
@@ -45,6 +44,20 @@ export function rowsOf(members: readonly Member[]): Row[] {
         for (const row of rows.slice(item.start, item.end)) row.group = item.node;
       rows[index] = { group: item.node, name };
     }
+
+    // No item holds these alone, or no one text of it is theirs alone.
+    const indexes = likes.map(([index]) => index);
+    if (indexes.every((index) => at(rows, index).name)) continue;
+    const [lines, titles] = [linesOf(indexes, members), titlesOf(indexes, members)];
+    const contexts = likes.map(([, { words }], place) => {
+      const item = own[place]?.at(-1);
+      const around = [...(item ? wordsIn(item) : at(lines, place)), titles[place] ?? ""];
+      return around.filter((text) => text && text !== words);
+    });
+    const telling = tellingAmong(contexts);
+    for (const [place, index] of indexes.entries())
+      at(rows, index).name ??=
+        telling(at(contexts, place)).join(", ").slice(0, LONGEST_ROW_NAME) || undefined;
   }
   return rows;
 }

@@ -17,11 +17,14 @@ export function watchSitePage(): () => SiteReport {
   return () => {
     const askedForDownload = downloads > 0;
     downloads = 0;
+    const passwords = [...document.querySelectorAll("input[type=password]")];
+    const shown = passwords.filter((field) => field.checkVisibility());
     return {
       url: location.href,
       title: document.title.slice(0, LONGEST_TITLE),
       loadedFrom,
-      asksForPassword: document.querySelector("input[type=password]") !== null,
+      asksForPassword: passwords.length > 0,
+      showsSignIn: shown.length === 1 && !shown[0]?.matches("[autocomplete~=new-password]"),
       askedForDownload,
       isClosing: window.closed,
     };

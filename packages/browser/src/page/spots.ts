@@ -10,6 +10,11 @@ function pointIn([x1, y1, x2, y2]: Box, across: number, down: number): Point {
   return [Math.floor(x1 + (x2 - x1) * across), Math.floor(y1 + (y2 - y1) * down)];
 }
 
+/** A page styles a file input by laying it, unseen, over a button. */
+function isClearChooser(hit: Element | null): boolean {
+  return hit?.matches("input[type=file]") === true && getComputedStyle(hit).opacity === "0";
+}
+
 /** The middle first, then the middle of each line (a wrapped link has several), then a grid. */
 function* candidates(element: Element, shown: Box): Generator<Point> {
   yield pointIn(shown, 0.5, 0.5);
@@ -38,7 +43,7 @@ export function spotOn(
     if (closest(hit, (part) => part === element)) {
       if (closest(hit, (part) => part === element || isSeparate(part)) === element) return point;
       onPart ??= point;
-    } else if (labelsOf(element).some((label) => label.contains(hit))) {
+    } else if (labelsOf(element).some((label) => label.contains(hit)) || isClearChooser(hit)) {
       return point;
     } else if (getComputedStyle(element).pointerEvents === "none") {
       // The page means presses to fall through, as with a caption over a shape.

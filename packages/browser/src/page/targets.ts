@@ -1,12 +1,12 @@
 import type { Box, Point } from "@tandem/core/gui";
-import type { ActionTarget, Aim, FieldState } from "../driver/protocol.ts";
+import type { ActionTarget, Aim, FieldPart, FieldState } from "../driver/protocol.ts";
 import { TAKES_FILES, TAKES_NO_TEXT } from "../driver/refusals.ts";
 import { finishAnimations } from "./animations.ts";
 import { boxOf, elementAtPoint, intersection, originOf } from "./boxes.ts";
 import { contentsOf, isDisabled } from "./describe.ts";
 import { closest, drawnParent, focusedElement, is, isFrame, isHtml } from "./dom.ts";
 import { chooseOption, isFormatted, setFormatted } from "./fields.ts";
-import { closeListFor, keepListsShut } from "./native-list.ts";
+import { closeListFor, keepListsShut, openList } from "./native-list.ts";
 import type { Reader } from "./reader.ts";
 import { isField, takesText } from "./roles.ts";
 import { scrollingExtent } from "./scrolling.ts";
@@ -50,8 +50,8 @@ export class Targets {
     return { ...aim, keyByKey: this.actsAsPerson };
   }
 
-  /** After the press of a `type`: keeps the focus in its field, and selects a line's contents. */
-  selectField(): FieldState {
+  /** After the press of a `type`: keeps the focus in its field, and selects a line's contents or end. */
+  selectField(part: FieldPart): FieldState {
     const focused = focusedElement();
     const { field: aimed, isPressed } = this.typing;
     // A widget may hand the focus on when it is pressed, or draw its field anew.
@@ -61,7 +61,36 @@ export class Targets {
     if (!field || !isHtml(field) || !takesText(field)) return null;
     if (field !== focused) field.focus();
     if (is(field, "input") || is(field, "textarea")) field.select();
-    return { contents: contentsOf(field) ?? "", isOneLine: is(field, "input") };
+    if (part === "end") moveToEnd(field);
+    const [contents, isOneLine] = [contentsOf(field) ?? "", is(field, "input")];
+    return {
+      contents,
+      isOneLine,
+      selectsByKeys: is(field, "textarea") || (!isOneLine && !!contents),
+    };
+  }
+
+  /** Whether the field has lost the key that was typed over what it keeps. If so, its end is selected. */
+  hasLostKey(kept: string): boolean {
+    const { field } = this.typing;
+    const isLost =
+      !!field && is(field, "input") && field.value === kept && field.selectionEnd === kept.length;
+    if (isLost) moveToEnd(field);
+    return isLost;
+  }
+
+  /** Where a scroll without a point turns the wheel: on an open list, in the middle, or on what else scrolls. */
+  wheelSpot(middle: Point, axis: string): Point {
+    if (!this.actsAsPerson) return middle;
+    const moves = (node: Element | null): boolean =>
+      !!node && (isFrame(node) || scrollingExtent(node, axis === "x" ? 0 : 1) !== undefined);
+    const regions = moves(elementAtPoint(middle)) ? [] : this.reader.regions().filter(moves);
+    return (
+      [openList() ?? [], regions]
+        .flat()
+        .map((node) => this.spot(node))
+        .find(Boolean) ?? middle
+    );
   }
 
   scroll(target: ActionTarget, axis: string): Aim {
@@ -133,6 +162,12 @@ export class Targets {
     if (shown[0] > shown[2] || shown[1] > shown[3]) return undefined;
     return spotOn(node, shown, (part) => this.reader.idOf(part) !== undefined);
   }
+}
+
+function moveToEnd(field: Element): void {
+  // An input for a number or an address has no caret that a script can move.
+  if (is(field, "input") && field.selectionEnd !== null)
+    field.setSelectionRange(field.value.length, field.value.length);
 }
 
 function isUntargeted({ element, point }: ActionTarget): boolean {

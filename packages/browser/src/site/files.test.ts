@@ -33,6 +33,18 @@ describe("a download", () => {
     expect([has({ nameIncludes: "june" }), has({ textIncludes: "901" })]).toEqual([false, false]);
   });
 
+  it("may be a PDF, or a blob in a new window", async () => {
+    const pdf = home.serve(
+      (response) => response.writeHead(200, { "content-type": "application/pdf" }).end("%PDF-1.4"),
+      "/bill.pdf",
+    );
+    const page = await visit(`<a href="${pdf}">Bill</a><button onclick="window.open(
+      window.URL.createObjectURL(new Blob(['1,2'], { type: 'text/csv' })))">Rows</button>`);
+    await page.click("Bill");
+    await page.click("Rows");
+    expect(page.screen.downloads).toMatchObject([{ name: "bill.pdf" }, { size: 3 }]);
+  });
+
   it("that breaks off passes no check", async () => {
     const broken = home.serve((response) => {
       response.writeHead(200, {
@@ -72,6 +84,10 @@ describe("an upload", () => {
     [
       "a button that makes its own",
       `<button onclick="Object.assign(document.createElement('input'), { type: 'file', onchange: tell }).click()">Attach</button>`,
+    ],
+    [
+      "a button under a clear one",
+      `<button>Attach</button><input type="file" onchange="tell(event)" style="position: fixed; inset: 0; height: 50px; opacity: 0">`,
     ],
     [
       "a frame of another site",

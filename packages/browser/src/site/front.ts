@@ -167,8 +167,11 @@ export class Front {
   /** Only this tells of a pop-up's first request, and of a page that turns out to be a file. */
   private noteFailure(request: Request): void {
     if (!request.isNavigationRequest()) return;
-    const objection = this.host.confinement.objectionTo(request.url());
-    if (this.windows.isOpening) this.host.confinement.refuse(objection);
+    const { confinement } = this.host;
+    const url = request.url();
+    // A blob is a file of the page's own making.
+    const objection = url.startsWith("blob:") ? undefined : confinement.objectionTo(url);
+    if (this.windows.isOpening) confinement.refuse(objection);
     if (request.failure()?.errorText !== "net::ERR_ABORTED") return;
     this.windows.stopAwaiting();
     if (!objection) this.downloads.expect(ANSWERED_DOWNLOAD_MS);

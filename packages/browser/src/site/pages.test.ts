@@ -81,6 +81,7 @@ describe("a native list", () => {
   it.each([
     ["in a page", select],
     ["at the foot of the window", `<div style="position: fixed; bottom: 0">${select}</div>`],
+    ["in a zoomed page", `<html style="zoom: 1.5"><div style="height: 330px"></div>${select}`],
     ["in a modal dialog", `<dialog id="box">${select}</dialog><script>box.showModal()</script>`],
     [
       "in a menu that closes at a press outside it",
@@ -107,6 +108,14 @@ describe("a native list", () => {
     await page.click("Size");
     await page.click("Go");
     expect(page.texts).toEqual(["Size", "Go", "Under"]);
+  });
+
+  it("shows the options that come after its press", async () => {
+    const page = await visit(
+      `<select title="Bin" onfocus="setTimeout(() => add(new Option('A7')), 50)"></select>`,
+    );
+    await page.point("Bin");
+    expect(page.texts).toEqual(["Bin", "A7"]);
   });
 
   it("takes an option's name from the keyboard", async () => {
@@ -151,6 +160,14 @@ describe("scrolling", () => {
     }
     seen.delete("");
     expect([...seen]).toEqual(Array.from({ length: 13 }, (_, row) => `Seat ${row}`));
+  });
+
+  it("finds a region without a point, and moves no row past under its sticky head", async () => {
+    const page = await visit(`<div style="width: 200px; height: 160px; overflow: auto">
+      <div style="position: sticky; top: 0; height: 80px"></div><div style="height: 900px">Row</div></div>`);
+    const top = page.find("Row").box[1];
+    await page.act({ type: "scroll", direction: "down" });
+    expect(page.find("Row").box[1]).toBe(top - 60);
   });
 
   it.each([

@@ -313,7 +313,9 @@ export class SiteSession {
         `The site "${site.name}" ${site.basicAuth ? "refused its" : "needs the setting"} basicAuth.`,
       );
     const seen = refusal ? undefined : await this.observe();
-    if (isSignedOut(site, { ...seen?.report, status: this.answers.status }, { url, justNow: true }))
+    const mayRenew = canRenew(site) && !(renewed ?? this.renewedSignIn);
+    const opened = { url, justNow: true, mayRenew };
+    if (isSignedOut(site, { ...seen?.report, status: this.answers.status }, opened))
       throw new SignInExpired(site, renewed && TURNED_AWAY);
     return { refusal, seen };
   }

@@ -1,4 +1,5 @@
 import { EnvironmentError, type SiteAccess } from "@tandem/core/environments";
+import type { SiteReport } from "../driver/protocol.ts";
 
 export function canRenew({ credentials, signInScript }: SiteAccess): boolean {
   return credentials !== undefined || signInScript !== undefined;
@@ -27,6 +28,7 @@ function pageOf(url: string): string {
 /**
  * Whether the site has turned its stored sign-in away: by a 401, or by showing its sign-in page.
  * Where that page is not known, being sent from the opening URL to a password field stands for it.
+ * With `mayRenew`, so does a sign-in form at that very URL, since a wrong guess costs only a sign-in.
  */
 export function isSignedOut(
   { signIn, signInUrl }: SiteAccess,
@@ -34,11 +36,12 @@ export function isSignedOut(
     url,
     status,
     asksForPassword = false,
-  }: { url?: string; status: number; asksForPassword?: boolean },
-  opened: { url: string; justNow: boolean },
+    showsSignIn = false,
+  }: Partial<SiteReport> & { status: number },
+  opened: { url: string; justNow: boolean; mayRenew?: boolean },
 ): boolean {
   if (!signIn) return false;
-  if (status === 401) return true;
+  if (status === 401 || (opened.mayRenew && showsSignIn)) return true;
   if (url === undefined || pageOf(url) === pageOf(opened.url)) return false;
   return signInUrl ? pageOf(url) === pageOf(signInUrl) : opened.justNow && asksForPassword;
 }

@@ -133,6 +133,20 @@ describe("a sign-in that the lab renews", () => {
     expect([second.texts, second.session.renewedSignIn]).toEqual([["Inbox"], undefined]);
   });
 
+  it("replaces one that has expired where the form is shown in the page's place", async () => {
+    const form = `<input id="user"><input id="pass" type="password">
+      <button onclick="${send}.then(() => location.reload())">Sign in</button>`;
+    const front = home.serve((response, { headers }) =>
+      response
+        .writeHead(200, { "content-type": "text/html" })
+        .end(headers.cookie === `token=${token}` ? "Inbox" : form),
+    );
+    const page = await open(front, {
+      site: { ...site, signIn: stale, signInUrl: front, credentials },
+    });
+    expect(page.texts).toEqual(["Inbox"]);
+  });
+
   it("replaces one that has expired by a script, though writes are held and its address is forbidden", async () => {
     const signInScript = `localStorage.who = username;
       await fetch("${signIn}", { method: "POST", body: new URLSearchParams({ user: username, pass: password }) })`;

@@ -69,6 +69,21 @@ describe("typing", () => {
     expect(values(page)).toBe("5");
   });
 
+  it("types after a prefix that a field puts back, or keeps all keys from", async () => {
+    const page =
+      await visit(`<input title="Tel" value="+1 55" oninput="value.startsWith('+1 ') || (value = '+1 ')">
+      <input title="Ref" value="AB-77" onkeydown="return selectionStart >= (event.key === 'Backspace' ? 4 : 3)">`);
+    await page.type("Tel", "202");
+    await page.type("Ref", "X9");
+    expect(values(page)).toBe("+1 202AB-X9");
+  });
+
+  it("fills a frame that is an editor as a whole", async () => {
+    const page = await visit(`<iframe onload="contentDocument.designMode = 'on'"></iframe>`);
+    await page.type("role:textbox", "Minutes");
+    expect(values(page)).toBe("Minutes");
+  });
+
   it("presses no Backspace in an empty field, where that would take a tag away", async () => {
     const page = await visit(`<input title="Tags" onkeydown="say(event.code + event.shiftKey)">`);
     await page.type("Tags", "a?");

@@ -32,10 +32,11 @@ const looks = ({ role, text, label }: Element): string => JSON.stringify([role, 
 export function twinOf(element: Element, own: Screen, other: Screen): Element | undefined {
   const likesOn = ({ elements = [] }: Screen): Element[] =>
     elements.filter((each) => looks(each) === looks(element));
-  const likes = likesOn(other);
-  const inRow =
-    element.row === undefined ? undefined : likes.find(({ row }) => row === element.row);
-  return inRow ?? likes[likesOn(own).indexOf(element)];
+  const inRowOn = (screen: Screen): Element[] =>
+    likesOn(screen).filter(({ row }) => row !== undefined && row === element.row);
+  return (
+    inRowOn(other)[inRowOn(own).indexOf(element)] ?? likesOn(other)[likesOn(own).indexOf(element)]
+  );
 }
 
 function relocate({ action, screen }: Move, other: Screen): Action | undefined {
