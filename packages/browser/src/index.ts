@@ -1,6 +1,6 @@
 export { Chromium, type Tab } from "./chromium.ts";
 export { succeedsWithin, withDeadline } from "./deadline.ts";
-export { isDocumentLost } from "./driver/frames.ts";
+export { isDocumentLost, isInOtherFrame } from "./driver/frames.ts";
 export { PageDriver } from "./driver/page-driver.ts";
 export { pageScript } from "./driver/page-script.ts";
 export { type Aim, aimSchema, gestureSchema, pageReadingSchema } from "./driver/protocol.ts";

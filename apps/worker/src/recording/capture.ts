@@ -91,6 +91,7 @@ export class Capture {
   }
 
   private objection(brief: Brief): string | undefined {
+    if (this.moves.unrecordable) return `${this.moves.unrecordable}, which an agent cannot do`;
     for (const { action, isSecret, files = [] } of this.moves.all) {
       if (isSecret && action.type === "type" && !brief.instruction.includes(action.text))
         return "a password was typed that is not in the instruction, and no dataset may hold it";

@@ -1,11 +1,12 @@
 import { HIDDEN_PASSWORD } from "@tandem/browser";
 import { type Element, hasState, nameElement, type Screen } from "@tandem/core/gui";
 
-const TOGGLES = /^(checkbox|radio|switch)$/;
+/** A button may be one that stays pressed. */
+const TOGGLES = /^(button|(menuitem)?(checkbox|radio)|switch)$/;
 
 function contentsOf(element: Element): string | undefined {
-  if (TOGGLES.test(element.role ?? "")) return hasState(element, "checked") ? "on" : "off";
-  return element.value;
+  if (element.value !== undefined || !TOGGLES.test(element.role ?? "")) return element.value;
+  return hasState(element, "checked") ? "on" : "off";
 }
 
 /** A screen's fields, by a key that is the same in another visit. */
@@ -13,7 +14,7 @@ function fieldsOf({ elements = [] }: Screen): Map<string, Element> {
   const counts = new Map<string, number>();
   const fields = new Map<string, Element>();
   for (const element of elements.filter((each) => contentsOf(each) !== undefined)) {
-    const looks = JSON.stringify([element.role, element.label]);
+    const looks = JSON.stringify([element.role, element.label ?? element.text]);
     counts.set(looks, (counts.get(looks) ?? 0) + 1);
     fields.set(`${looks} ${counts.get(looks)}`, element);
   }

@@ -25,7 +25,12 @@ export interface RecordedMove extends Move {
   isSecret?: boolean;
   /** The names of the files that it uploaded. */
   files?: string[];
+  /** Its screen is only that of a frame of another origin. */
+  isFramed?: boolean;
 }
+
+/** A screen, and what the pointer had crossed on it. */
+type Sight = Pick<RecordedMove, "screen" | "hovered">;
 
 export interface AnsweredDialog {
   type: string;
@@ -40,8 +45,14 @@ export interface AnsweredDialog {
 export class Moves {
   readonly all: RecordedMove[] = [];
   readonly fields = new FieldHistory();
-  /** The last screen of a page, and what the pointer had crossed on it. */
-  latest: { screen: Screen; hovered: Element[] } = { screen: VIEWPORT, hovered: [] };
+  /** The last sight of a page. */
+  latest: Sight = { screen: VIEWPORT, hovered: [] };
+  /** The same for each frame of another origin, by its address. */
+  private readonly frames = new Map<string, Sight>();
+  /** The first thing that was done and that no action stands for. */
+  unrecordable?: string;
+  /** The frame of another origin in which the last move was made. */
+  private lastFrame?: string;
   /** A page has said that it closes its own window. */
   private isClosing = false;
   /** How many of the last moves answer dialogs, of which a page knows nothing. */
@@ -50,21 +61,19 @@ export class Moves {
 
   /** Takes what the recorder's page tells. */
   addGesture(json: string): void {
-    const {
-      actions,
-      replaces,
-      elements,
-      hovered = [],
-      page,
-      isSecret,
-      files,
-      closes,
-    } = gestureSchema.parse(JSON.parse(json));
-    this.isClosing ||= closes === true;
+    const gesture = gestureSchema.parse(JSON.parse(json));
+    const { actions, elements, hovered = [], page, isSecret, files, isFramed } = gesture;
+    this.isClosing ||= gesture.closes === true;
+    this.unrecordable ??= gesture.unrecordable;
+    const frame = isFramed ? page?.loadedFrom : undefined;
+    // A frame knows nothing of what has been done outside it since.
+    const replaces = frame === this.lastFrame ? gesture.replaces : 0;
+    if (actions.length > 0) this.lastFrame = frame;
+    const ids = frame ? new ElementIds() : this.ids;
     const end = this.all.length - (replaces > 0 ? this.answers : 0);
     const start = Math.max(0, end - replaces);
     if (elements && page) {
-      const listed = this.ids.published(
+      const listed = ids.published(
         page.loadedFrom,
         hidePasswords(elements, () => false),
       );
@@ -72,14 +81,16 @@ export class Moves {
         (id) => listed[elements.findIndex((each) => each.id === id)] ?? [],
       );
       // Without its query, which may hold a password.
-      this.see({ url: page.loadedFrom, title: page.title, ...VIEWPORT, elements: listed }, crossed);
+      const screen = { url: page.loadedFrom, title: page.title, ...VIEWPORT, elements: listed };
+      this.see({ screen, hovered: crossed }, frame);
     }
-    const { screen, hovered: crossed } =
-      (!elements && replaces > 0 && this.all[start]) || this.latest;
+    const latest = (frame && this.frames.get(frame)) || this.latest;
+    const { screen, hovered: crossed } = (!elements && replaces > 0 && this.all[start]) || latest;
     const moves = actions.map((action) => ({
-      ...moveOn(screen, this.ids.publishedAction(action)),
+      ...moveOn(screen, ids.publishedAction(action)),
       hovered: crossed,
       files,
+      isFramed,
       isSecret: isSecret && action.type === "type",
     }));
     this.all.splice(start, end - start, ...moves);
@@ -110,9 +121,10 @@ export class Moves {
     this.isClosing = false;
   }
 
-  private see(screen: Screen, hovered: Element[]): void {
-    this.latest = { screen, hovered };
-    this.fields.note(screen);
+  private see(sight: Sight, frame?: string): void {
+    if (frame) this.frames.set(frame, sight);
+    else this.latest = sight;
+    this.fields.note(sight.screen);
   }
 }
 

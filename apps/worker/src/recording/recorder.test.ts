@@ -9,15 +9,17 @@ import { Recorder } from "./recorder.ts";
 
 const chromium = testChromium();
 const pages = await startSite("127.0.0.1");
+const otherSite = await startSite("localhost");
 const root = await mkdtemp(join(tmpdir(), "tandem-recorder-"));
 const nothing = { controls: [], urls: [] };
-const origins = [new URL(pages.serve("")).origin];
+const origins = [pages, otherSite].map((each) => new URL(each.serve("")).origin);
 const site = { name: "test", origins, approval: "none", readOnlyUrls: [], forbidden: nothing };
 
 afterEach(() => vi.restoreAllMocks());
 afterAll(async () => {
   await chromium.close();
   pages.close();
+  otherSite.close();
   await rm(root, { recursive: true });
 });
 
@@ -107,6 +109,38 @@ it("records scrolls, a drag, and the hover that opens a menu", async () => {
   expect(steps).toEqual(["drag", "scroll down", "scroll down", "hover File", "click Save"]);
 });
 
+it("records a mask that cancels its keys, and work in a frame of another origin", async () => {
+  const { steps } = await record(
+    `<input title="Due" onkeydown="if (event.key >= 0) value += event.key + (value.length === 1 ? '/' : ''); return false">
+    <iframe src="${otherSite.serve(`<input title="Card"><button onclick="parent.postMessage(previousSibling.value, '*')">Save</button>`)}"></iframe>
+    <button onclick="out.append(window.card === '42' ? 'Done' : '')">Save</button>
+    <script>onmessage = ({ data }) => { card = data }</script>`,
+    async (page) => {
+      await page.getByTitle("Due").pressSequentially("1229");
+      await page.frameLocator("iframe").getByTitle("Card").fill("42");
+      await page.frameLocator("iframe").getByText("Save").click();
+      await page.waitForFunction("window.card");
+      await page.getByText("Save").click();
+    },
+  );
+  expect(steps).toEqual(["type 12/29 Due", "type 42 Card", "click Save", "click Save"]);
+});
+
+it("records a script's own scroll and focus, and where a canvas is pressed", async () => {
+  const { steps } = await record(
+    `<div id="box" style="height:100px;overflow:auto" onscroll="map.hidden = scrollTop < 140">
+      <p style="height:900px">Terms</p></div>
+    <canvas id="map" title="Map" hidden onclick="pin.hidden = event.offsetX > 40"></canvas>
+    <input id="pin" title="Pin" hidden onkeydown="out.append('Done')">`,
+    async (page) => {
+      await page.locator("#box").evaluate((box) => box.scrollTo(0, 150));
+      await page.getByTitle("Map").click({ position: { x: 9, y: 9 } });
+      await page.getByTitle("Pin").press("Enter");
+    },
+  );
+  expect(steps).toEqual(["scroll down", "scroll down", "click", "click Pin", "key Enter"]);
+});
+
 it("records uploads, into a field and through a button", async () => {
   const { steps } = await record(
     `<input type="file" title="Invoice"><button onclick="const input = document.createElement('input');
@@ -171,6 +205,17 @@ it("refuses an episode whose replay leaves another value", async () => {
   });
   expect(steps).toBeUndefined();
   expect(said).toContain(`textbox "Amount" held "20", and in the replay "1"`);
+});
+
+it.each([
+  ["a field that the page hides", (page) => page.selectOption("select", "M", { force: true })],
+  ["a key was held down", (page) => page.getByText("Row").click({ modifiers: ["Shift"] })],
+])("refuses what no action stands for: %s", async (cause, work) => {
+  const { said } = await record(
+    `<select hidden><option>S<option>M</select><p>Row</p>${SAVE}`,
+    (page) => work(page).then(() => page.getByText("Save").click()),
+  );
+  expect(said).toContain(`Not saved: ${cause}`);
 });
 
 it("refuses an upload of a file that the suite lacks", async () => {

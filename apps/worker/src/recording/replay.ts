@@ -1,7 +1,9 @@
+import { isInOtherFrame } from "@tandem/browser";
 import { advance } from "@tandem/core/agents";
 import { type Environment, FULL_REWARD } from "@tandem/core/environments";
 import {
   type Action,
+  centre,
   type Element,
   elementAt,
   elementOf,
@@ -16,6 +18,8 @@ import type { RecordedMove } from "./moves.ts";
 
 /** A person may stop between two of an agent's scrolls, and a list may grow as it is scrolled. */
 const MOST_EXTRA_SCROLLS = 2;
+/** For one jump of a script's. */
+const MOST_SCROLLS = 30;
 
 /** Thrown when a replay fills a field otherwise than the person did. */
 export class OtherValues extends Error {}
@@ -28,6 +32,8 @@ export class Replay {
   taken = 0;
   private screen: Screen = {};
   private end?: { passed: boolean };
+  /** Of the move in hand. Nothing after the last, whose screen is whole. */
+  private isFramed?: boolean;
 
   constructor(
     private readonly environment: Environment,
@@ -39,15 +45,18 @@ export class Replay {
     const { moves, finalScreen, finalHovered } = this.recording;
     this.screen = (await this.environment.reset(task, seed, "checker")).screen;
     for (const move of moves) {
+      this.isFramed = move.isFramed === true;
       const isThere = (): boolean => this.relocated(move) !== undefined;
       await this.reveal(isThere, move.screen, move.hovered);
       const action = this.relocated(move);
       if (this.end || !action) break;
       this.compare(move.screen, elementOf(move.action, move.screen.elements ?? []), action);
+      if (action.type === "key") await this.focusAsIn(move.screen);
       this.taken++;
       await this.take(action);
       if (this.end) break;
     }
+    this.isFramed = undefined;
     if (this.taken === moves.length) {
       await this.reveal(() => false, finalScreen, finalHovered);
       this.compare(finalScreen);
@@ -59,9 +68,23 @@ export class Replay {
     return this.end?.passed ?? false;
   }
 
+  /** The part of the screen that the recorder saw of the move in hand. */
+  private get part(): Screen {
+    const { screen, isFramed } = this;
+    const elements = screen.elements?.filter((each) => isInOtherFrame(each) === isFramed);
+    return isFramed === undefined ? screen : { ...screen, elements };
+  }
+
+  /** A script gives a field the focus without a press. */
+  private async focusAsIn(recorded: Screen): Promise<void> {
+    const field = recorded.elements?.find((each) => hasState(each, "focused"));
+    const twin = field && hasState(field, "editable") && twinOf(field, recorded, this.part);
+    if (twin && !hasState(twin, "focused")) await this.take({ type: "click", ...placeOf(twin) });
+  }
+
   private compare(recorded: Screen, target?: Element, action?: Action): void {
     const refilled = action?.type === "type" || action?.type === "select" ? target : undefined;
-    const difference = this.recording.fields.difference(recorded, this.screen, refilled);
+    const difference = this.recording.fields.difference(recorded, this.part, refilled);
     if (difference) throw new OtherValues(difference);
   }
 
@@ -89,6 +112,27 @@ export class Replay {
       await this.take(last);
       await this.hoverUntil(isOver, recorded, hovered);
     }
+    const way = this.scrollToward(recorded)?.direction;
+    for (let count = 0; count < MOST_SCROLLS && !isOver(); count++) {
+      const scroll = this.scrollToward(recorded);
+      if (!scroll || scroll.direction !== way) return;
+      await this.take(scroll);
+    }
+  }
+
+  /** A script scrolls without a wheel or a key, so only the recorded screen shows that it has. */
+  private scrollToward(recorded: Screen): (Action & { type: "scroll" }) | undefined {
+    const { elements = [] } = recorded;
+    for (const region of elements.filter(({ scrolled }) => scrolled !== undefined)) {
+      const twin = twinOf(region, recorded, this.part);
+      const lag = (region.scrolled ?? 0) - (twin?.scrolled ?? 0);
+      if (twin?.box && lag !== 0 && !hasState(twin, "offscreen"))
+        return { type: "scroll", direction: lag > 0 ? "down" : "up", point: centre(twin.box) };
+    }
+    const passed = elements.find(({ box }) => box && box[1] < 0);
+    const { box } = (passed && twinOf(passed, recorded, this.part)) ?? {};
+    const isBehind = box && passed?.box && box[1] > passed.box[1];
+    return isBehind ? { type: "scroll", direction: "down" } : undefined;
   }
 
   /** A hover that brings nothing up is not kept. */
@@ -99,8 +143,7 @@ export class Replay {
   ): Promise<void> {
     const untried = new Set(hovered);
     while (!isOver()) {
-      const twin = (element: Element): Element | undefined =>
-        twinOf(element, recorded, this.screen);
+      const twin = (element: Element): Element | undefined => twinOf(element, recorded, this.part);
       const next = [...untried].find(twin);
       const target = next && twin(next);
       if (!next || !target) return;
@@ -118,9 +161,15 @@ export class Replay {
       const [point, to] = [this.moved(action.point, recorded), this.moved(action.to, recorded)];
       return point && to && { ...action, point, to };
     }
+    // A scroll's point is on the screen, except that a frame counts from its own corner.
+    const isPointed = action.type === "scroll" ? this.isFramed : !("element" in action);
+    if (isPointed && "point" in action && action.point) {
+      const point = this.moved(action.point, recorded);
+      return point && { ...action, point };
+    }
     const target = "element" in action ? elementOf(action, recorded.elements ?? []) : undefined;
     if (!target) return action;
-    const twin = twinOf(target, recorded, this.screen);
+    const twin = twinOf(target, recorded, this.part);
     const isLocked = twin && hasState(twin, "disabled") && !hasState(target, "disabled");
     return twin && !isLocked ? { ...action, ...placeOf(twin) } : undefined;
   }
@@ -129,7 +178,7 @@ export class Replay {
   private moved([x, y]: Point, recorded: Screen): Point | undefined {
     const under = elementAt(recorded.elements ?? [], [x, y]);
     if (!under?.box) return [x, y];
-    const { box } = twinOf(under, recorded, this.screen) ?? {};
+    const { box } = twinOf(under, recorded, this.part) ?? {};
     if (!box) return undefined;
     const point: Point = [x + box[0] - under.box[0], y + box[1] - under.box[1]];
     return point[1] < (this.screen.height ?? Number.POSITIVE_INFINITY) ? point : undefined;

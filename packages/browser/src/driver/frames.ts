@@ -19,6 +19,9 @@ const evaluatedSchema = z.object({
   exceptionDetails: z.object({ text: z.string() }).optional(),
 });
 
+/** Whether a screen's element is in a frame of another origin. */
+export const isInOtherFrame = ({ id = "" }: Element): boolean => id.includes(SEPARATOR);
+
 export type InputKind = "press" | "type" | "select" | "scroll";
 
 /** With the runtime of the frame that has the target. */

@@ -37,6 +37,12 @@ export class Entries {
     this.known.set(node, { value: contentsOf(node), chosen });
   }
 
+  /** Since it was last noted, to something other than nothing. */
+  hasChanged(node: Element): boolean {
+    const value = contentsOf(node);
+    return !!value && value !== this.known.get(node)?.value;
+  }
+
   /** A screen that was read after a field changed, with what the field held before. */
   asBefore(node: Element, id: string, elements: ScreenElement[]): ScreenElement[] {
     if (isToggle(node)) return elements;

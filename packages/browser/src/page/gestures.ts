@@ -1,5 +1,5 @@
 import type { Action, Point, Element as ScreenElement } from "@tandem/core/gui";
-import type { Gesture } from "../driver/protocol.ts";
+import type { ActionTarget, Gesture } from "../driver/protocol.ts";
 import { originOf } from "./boxes.ts";
 import { labelsOf } from "./describe.ts";
 import { closest, drawnParent, is, isElement } from "./dom.ts";
@@ -15,6 +15,8 @@ const SHORTEST_DRAG = 12;
 const LONG_PRESS_MS = 800;
 /** So many of the elements that the pointer crossed are told with an action. */
 const MOST_HOVERED = 12;
+/** What a press on these does depends on where it lands. */
+const SURFACES = "canvas, img[usemap], img[ismap]";
 
 function nodeOf(event: Event): Element | undefined {
   // A frame's nodes are of other classes, so this cannot ask for `instanceof Node`.
@@ -36,9 +38,11 @@ function pointOf({ clientX, clientY }: MouseEvent, { ownerDocument }: Element): 
 /** Turns what a person does into actions, each with the screen as it was before the page heard of it. */
 export class Gestures {
   /** What the last action was aimed at, until something else is done. */
-  private last?: { node: Element; element?: string; isPress?: boolean };
+  private last?: { node: Element; target: ActionTarget; isPress?: boolean };
   /** A field that is about to change, and the screen before that. */
   private ready?: { node: Element; elements: ScreenElement[] };
+  /** A field that has had a key, and no `input` event since. */
+  private keyed?: Element;
   /** The left button is down. `isTold` says that a click has been sent for it. */
   private down?: {
     node: Element;
@@ -86,10 +90,14 @@ export class Gestures {
     on("drop", (node, event) => this.pointerUp(node, event));
     on("dblclick", (node) => {
       if (holdsValue(ownerOf(node)) || !this.last) return;
-      this.send({ actions: [{ type: "double_click", element: this.last.element }], replaces: 2 });
+      this.send({ actions: [{ type: "double_click", ...this.last.target }], replaces: 2 });
     });
     on("wheel", (node, event) => this.beginScroll(node, pointOf(event, node)));
     on("keydown", (node, event) => this.key(ownerOf(node), event));
+    // A mask cancels each key, and writes its field itself.
+    on("keyup", () => {
+      if (this.keyed && this.entries.hasChanged(this.keyed)) this.enter(this.keyed);
+    });
     on("beforeinput", (node) => this.prepare(ownerOf(node)));
     on("input", (node) => this.enter(ownerOf(node)));
     frame.addEventListener("scroll", () => this.followScroll(), true);
@@ -113,8 +121,13 @@ export class Gestures {
     this.hovered.clear();
     this.scroll = undefined;
     this.ready = undefined;
+    this.keyed = undefined;
     this.opened = undefined;
     this.tabs = 0;
+  }
+
+  private refuse(unrecordable: string): void {
+    this.send({ actions: [], replaces: 0, unrecordable });
   }
 
   private hoveredIds(): string[] {
@@ -144,7 +157,11 @@ export class Gestures {
     )
       return;
     const elements = this.runtime.read();
-    const isTold = this.press(node, event.button === 2 ? "right_click" : "click", elements);
+    const type = event.button === 2 ? "right_click" : "click";
+    const isTold = this.press(node, type, elements, { point });
+    const isChord = event.shiftKey || event.ctrlKey || event.metaKey;
+    if (isTold && isChord && type === "click" && !holdsValue(ownerOf(node)))
+      this.refuse("a key was held down during a click");
     if (event.button === 0) this.down = { node, point, time: performance.now(), elements, isTold };
   }
 
@@ -162,7 +179,7 @@ export class Gestures {
       if (isTold) this.send({ actions, replaces: 1 });
       else this.tell(actions, elements);
     } else if (isTold && performance.now() - down.time >= LONG_PRESS_MS) {
-      this.send({ actions: [{ type: "long_press", element: last?.element }], replaces: 1 });
+      this.send({ actions: [{ type: "long_press", ...last?.target }], replaces: 1 });
     }
   }
 
@@ -171,13 +188,14 @@ export class Gestures {
     pressed: Element,
     type: "click" | "right_click",
     elements: ScreenElement[],
-    replaces = 0,
+    { point, replaces = 0 }: { point?: Point; replaces?: number },
   ): boolean {
     const node = ownerOf(pressed);
     const element = this.runtime.idOf(node) ?? this.idAround(pressed);
     if (element === undefined) return false;
-    this.tell([{ type, element }], elements, { replaces });
-    this.last = { node, element, isPress: true };
+    const target = point && node.matches(SURFACES) ? { point } : { element };
+    this.tell([{ type, ...target }], elements, { replaces });
+    this.last = { node, target, isPress: true };
     this.entries.note(node);
     return true;
   }
@@ -186,8 +204,9 @@ export class Gestures {
     const meaning = meaningOf(event, node);
     const { tabs } = this;
     if (meaning === "edit") this.prepare(node);
+    this.keyed = meaning === "edit" ? node : undefined;
     // An agent aims at an element, and needs no Tab to get there.
-    if (meaning === "press") this.press(node, "click", this.runtime.read(), tabs);
+    if (meaning === "press") this.press(node, "click", this.runtime.read(), { replaces: tabs });
     if (meaning === "scroll") this.beginScroll(node);
     if (meaning === "key") this.record({ type: "key", keys: keysOf(event) });
     if (meaning === "key" && event.key === "Tab") this.tabs = tabs + 1;
@@ -220,12 +239,13 @@ export class Gestures {
   /** A field's click and all of its keys are one action, with what the field holds in the end. */
   private enter(node: Element): void {
     const { last } = this;
+    this.keyed = undefined;
     const files =
       is(node, "input") && node.files ? [...node.files].map(({ name }) => name) : undefined;
     if (last && (last.node === node || this.opened === node)) {
       if (isToggle(node)) return;
       const adds = is(node, "select") && node.multiple && !last.isPress;
-      const actions = this.entries.actionsFor(node, last.element);
+      const actions = this.entries.actionsFor(node, last.target.element);
       last.isPress = false;
       this.send({ actions, replaces: adds ? 0 : 1, files });
       return;
@@ -233,11 +253,14 @@ export class Gestures {
     const prepared = this.ready?.node === node ? this.ready.elements : undefined;
     const elements = prepared ?? this.runtime.read();
     const element = this.runtime.idOf(node) ?? this.standInFor(node);
-    if (element === undefined) return;
+    if (element === undefined) {
+      this.refuse("a field that the page hides was set directly, and not through what it shows");
+      return;
+    }
     // A script sets a value before any event, and the screen must not give that away.
     const before = prepared ?? this.entries.asBefore(node, element, elements);
     this.tell(this.entries.actionsFor(node, element), before, { replaces: this.tabs, files });
-    this.last = { node, element };
+    this.last = { node, target: { element } };
   }
 
   /** What an agent would use in place of a hidden field: its label, or the nearest control that is drawn. */

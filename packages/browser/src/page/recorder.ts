@@ -39,20 +39,31 @@ const runtime = new Runtime({
 });
 runtime.install();
 
+const { loadedFrom } = report();
+
+function send(gesture: Gesture): void {
+  const isSecret = focusedElement()?.matches("input[type=password]");
+  const page = { loadedFrom, title: document.title };
+  window.__tandemGesture?.(
+    JSON.stringify({ ...gesture, page, isSecret, isFramed: window !== top }),
+  );
+}
+
+/** The outermost window of this origin round a frame, whose screen has the frame's elements. */
+function rootOf(frame: Window): Window {
+  return frame.frameElement ? rootOf(frame.parent) : frame;
+}
+
+if (!window.frameElement) window.__tandemGestures = new Gestures(runtime, send);
+const gestures = rootOf(window).__tandemGestures;
+gestures?.listenTo(window);
+
 if (window === top) {
-  const { loadedFrom } = report();
-  const send = (gesture: Gesture): void => {
-    const isSecret = focusedElement()?.matches("input[type=password]");
-    const page = { loadedFrom, title: document.title };
-    window.__tandemGesture?.(JSON.stringify({ ...gesture, page, isSecret }));
-  };
-  const gestures = new Gestures(runtime, send);
-  window.__tandemGestures = gestures;
   navigation.addEventListener("navigate", ({ navigationType, userInitiated }) => {
-    if (navigationType === "traverse" && userInitiated) gestures.record({ type: "back" });
+    if (navigationType === "traverse" && userInitiated) gestures?.record({ type: "back" });
   });
   // What the fields hold at first, and the screen on which an address may be entered.
-  addEventListener("load", () => gestures.glance());
+  addEventListener("load", () => gestures?.glance());
   const close = window.close.bind(window);
   window.close = () => {
     send({ actions: [], replaces: 0, closes: true });
@@ -62,5 +73,3 @@ if (window === top) {
     if (window.__tandemInstruction) showInstruction(window.__tandemInstruction);
   });
 }
-// The prototype of a window of another origin reads as null, where anything else would throw.
-if (top && Object.getPrototypeOf(top)) top.__tandemGestures?.listenTo(window);
