@@ -378,6 +378,63 @@ test("users' text stays text in the headers of redirects and downloads", async (
   }
 });
 
+test("the member mends mistakes, and is told what depends on them", async () => {
+  const { page, link, button, field } = member;
+  const open = (address) => page.goto(address, { waitUntil: "networkidle" });
+  await open("/datasets/toolbar/steps");
+  await button("Rename").click();
+  await page.getByRole("dialog").getByRole("link", { name: "always-save" }).waitFor();
+  expect(await violationsOn(page)).toEqual([]);
+  await member.submit({ "New name": "50% off" }, "Rename the dataset");
+  await page.waitForURL("/datasets/50%25%20off/steps");
+  await expect.poll(() => page.title()).toContain("50% off");
+  await button("Delete").click();
+  await member.sees("It cannot be deleted");
+  expect(await button("Delete the dataset").isDisabled()).toBe(true);
+  await button("Keep it").click();
+  await button("Archive").click();
+  await button("Archive the dataset").click();
+  await button("Restore").waitFor();
+  await link("Datasets").first().click();
+  await link("Show archived").click();
+  await link("50% off").waitFor();
+
+  // A bulk change says what it left undone, and a search what it leaves out.
+  const busy = await member.api("/experiments", { name: "busy", recipe: "explore" });
+  await open("/experiments");
+  await field("Select busy").check();
+  await field("Select always-save").check();
+  await button("Archive").click();
+  await member.sees(/Archived 1 of 2.*busy is/s);
+  await member.api(`/experiments/${busy.id}/cancel`, {});
+  await open("/experiments?search=always");
+  await link("Show archived").click();
+
+  // Back does not bring a deleted run back.
+  await link("always-save").click();
+  await link("Log").click();
+  await page.waitForURL(/log$/);
+  await button("Delete").click();
+  await button("Delete the run").click();
+  await member.heading("Experiments").waitFor();
+  await page.goBack();
+  await member.heading("Not found").waitFor();
+
+  await open("/datasets/toolbar");
+  await button("Delete").click();
+  await member.sees("Nothing depends on it");
+  await button("Delete the dataset").click();
+  await page.waitForURL("/datasets");
+  expect((await page.request.get("/api/v1/datasets/toolbar")).status()).toBe(404);
+
+  await admin.api("/sites", { name: "50% off", origins: ["http://127.0.0.1:9"] });
+  await open("/sites/50%25%20off");
+  await member.heading("50% off").waitFor();
+  await admin.page.request.delete("/api/v1/sites/shop");
+  await open("/suites/shop");
+  await member.sees('Its site "shop" has been deleted');
+});
+
 test("guesses at a password are limited by the address that the proxy saw", async () => {
   const guess = (claimed) =>
     fetch(`${proxy.url}/api/auth/sign-in`, {

@@ -1,10 +1,12 @@
+import { scoreOutcomes, suiteBoard } from "@tandem/core/scoring";
+import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { randomUUID } from "node:crypto";
 import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
-import { registerAgent, saveModel } from "@tandem/db";
+import { registerAgent, resolveSuite, saveModel, saveResult } from "@tandem/db";
 import pino from "pino";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { addClients } from "../../apps/web/src/server/testing/members.ts";
 import { openTestApi } from "../../apps/web/src/server/testing/test-api.ts";
 import { readConfig } from "../../apps/worker/src/config.ts";
@@ -251,5 +253,195 @@ describe("runs", () => {
       await ann("POST", `/experiments/${id}/cancel`);
     }
     worker = await start();
+  });
+});
+
+describe("a mistake is mended", () => {
+  const remove = async (path) => (await api.send(path, { method: "DELETE" })).json();
+  const listed = async (path) => (await api.get(path)).items.map(({ name }) => name);
+  const dependantsOf = async (path) =>
+    (await api.get(`${path}/dependants`)).dependants.map(({ kind, name }) => `${kind} ${name}`);
+  const run = (document) => ended("experiments", admin("/experiments", document));
+  const train = (name, dataset) =>
+    run({ name, recipe: "fine-tune", dataset, steps: 2 });
+
+  test("a rename keeps boards, runs and the old name working, until that is given again", async () => {
+    const id = await newDataset("tpyo");
+    await train("agnet", "tpyo");
+    const scoring = await run({ recipe: "evaluate", agent: "agnet", dataset: "tpyo" });
+    expect((await admin("/datasets/tpyo/rename", { to: "shop" })).problems).toMatchObject([
+      { field: "to" },
+    ]);
+    expect((await admin("/datasets/tpyo/rename", { to: ".." })).code).toBe("BAD_REQUEST");
+    await admin("/datasets/tpyo/rename", { to: "tyop" });
+    await admin("/datasets/tyop/rename", { to: "typo" });
+    await admin("/agents/agnet/rename", { to: "agent" });
+
+    const [board] = (await api.get(`/leaderboards?dataset=${id}`)).items;
+    expect(board).toMatchObject({ datasetName: "typo", entries: [{ entrant: "agent" }] });
+    expect(await api.get("/agents/agnet@1")).toMatchObject({ name: "agent" });
+    expect(await api.get("/datasets/tpyo")).toMatchObject({ id, name: "typo" });
+    expect((await api.get(`/experiments/${scoring.id}/pins`)).pins).toMatchObject([
+      { reference: "agent@1", superseded: false },
+      { reference: "typo@1", superseded: false },
+    ]);
+
+    const other = await imported("other steps", { name: "tpyo" });
+    expect((await api.get("/datasets/tpyo")).id).toBe(other.dataset);
+    const clone = await ended("experiments", admin(`/experiments/${scoring.id}/clone`));
+    expect(clone.settings).toMatchObject({ agent: "agent@1", dataset: id });
+  });
+
+  test("a run from before a rename gives the new name", async () => {
+    const { id } = await withoutWorker(async () => {
+      const queued = await admin("/experiments", {
+        ...{ name: "agent", recipe: "fine-tune", dataset: "typo" },
+        ...{ steps: 2 },
+      });
+      await admin("/agents/agent/rename", { to: "mended" });
+      return queued;
+    });
+    expect((await ended("experiments", { id })).agent).toBe("mended");
+    expect(await api.get("/agents/agent")).toMatchObject({ name: "mended", versions: [2, 1] });
+  });
+
+  test("what is needed is not deleted, and then no stored stage outlives it", async () => {
+    const dataset = await newDataset("doomed");
+    const first = await train("pupil", "doomed");
+    expect(await dependantsOf("/datasets/doomed")).toEqual(["run pupil", "agent pupil@1"]);
+    expect(await remove("/datasets/doomed")).toMatchObject({
+      code: "CONFLICT",
+      message: expect.stringContaining('the run "pupil" and the agent "pupil@1"'),
+    });
+    expect((await remove("/agents/pupil")).code).toBe("CONFLICT");
+    await remove(`/experiments/${first.id}`);
+    expect(await dependantsOf("/datasets/doomed")).toEqual(["agent pupil@1"]);
+    const { planner } = await api.get("/agents/pupil");
+    await remove("/agents/pupil");
+    expect((await remove("/datasets/doomed")).removes).toEqual([
+      "1 version of the dataset, steps and all",
+      "1 import",
+      "2 models trained from it",
+    ]);
+    for (const path of [`/datasets/${dataset}`, "/agents/pupil", `/models/${planner.id}`]) {
+      expect((await api.get(path)).code).toBe("NOT_FOUND");
+    }
+    expect(await newDataset("doomed")).toBe(dataset);
+    await train("pupil", "doomed");
+    expect((await api.get("/agents/pupil")).planner.id).toBe(planner.id);
+  });
+
+  test("one version goes alone, and steps with two names keep the other", async () => {
+    const kept = await newDataset("layered");
+    await imported("wrong file", { name: "layered" });
+    await remove("/datasets/layered@2");
+    expect(await api.get("/datasets/layered")).toMatchObject({ id: kept, versions: [{}] });
+
+    const { result } = await scored(ann, "layered", 4);
+    await imported("layered", { name: "twin" });
+    await remove("/datasets/layered");
+    expect((await api.get("/datasets/layered")).code).toBe("NOT_FOUND");
+    expect((await api.get(`/leaderboards/${result.boardKey}`)).datasetName).toBe("twin");
+  });
+
+  test("a submission changes with its re-scorings, and only its sender renames it", async () => {
+    const dataset = await newDataset("sent");
+    const good = await scored(ann, dataset, 4, { name: "good" });
+    await scored(bob, dataset, 2, { name: "bobs" });
+    const slip = await scored(ann, dataset, 1, { name: "good" });
+    const again = await ended(
+      "submissions",
+      bob("POST", `/results/${slip.result.id}/rescore`, { protocol: "mind2web" }),
+    );
+    const rename = (client, to) => client("POST", `/submissions/${slip.id}/rename`, { to });
+    expect([(await rename(bob, "x")).http, (await rename(ann, "bobs")).http]).toEqual([403, 400]);
+    await rename(annsLaptop, "poor");
+    expect(await standings(good)).toEqual(["good 1", "bobs 0.5", "poor 0.25"]);
+    expect(await standings(again)).toEqual(["poor 0.25"]);
+    await ann("POST", `/submissions/${slip.id}/archive`);
+    expect(await listed("/submissions?archived=true")).toEqual(["poor", "poor"]);
+    await ann("DELETE", `/submissions/${slip.id}`);
+    expect(await standings(good)).toEqual(["good 1", "bobs 0.5"]);
+    expect((await api.get(`/submissions/${again.id}`)).code).toBe("NOT_FOUND");
+  });
+
+  test("an endpoint goes with its tests, and only by an admin's hand", async () => {
+    const server = await startScriptedServer(() => '{"type": "wait"}');
+    onTestFinished(server.close);
+    const endpoint = { role: "planner", url: server.url, model: "m" };
+    await admin("/endpoints", { ...endpoint, name: "srever", prompt: { screenshot: "none" } });
+    const tested = await ended("experiments", admin("/endpoints/srever/test"));
+    await admin("/agents", { name: "served", planner: "srever" });
+    await admin("/endpoints/srever/rename", { to: "server" });
+    expect((await api.get("/endpoints/srever/versions")).items).toHaveLength(1);
+    const act = { instruction: "Wait", screen: { elements: [] } };
+    expect((await admin("/agents/served/act", act)).action).toEqual({ type: "wait" });
+
+    expect((await ann("DELETE", "/models/server")).message).toContain("is an endpoint");
+    expect(await dependantsOf("/endpoints/server")).toEqual(["agent served@1"]);
+    await remove("/agents/served");
+    expect((await remove("/endpoints/server")).removes).toContain("1 connection test");
+    expect((await api.get(`/experiments/${tested.id}`)).code).toBe("NOT_FOUND");
+    expect((await admin("/endpoints", { ...endpoint, name: "server" })).version).toBe(1);
+  });
+
+  const suite = {
+    ...{ name: "chores", site: "yard", forbidden: { urls: ["/wipe"] } },
+    tasks: [{ name: "go", start: "/", instruction: "Go", check: { textVisible: "Done" } }],
+  };
+
+  test("what is archived is off its list, works as before, and returns with a new version", async () => {
+    await admin("/sites", { name: "yard", origins: ["http://127.0.0.1:9"] });
+    await admin("/suites", suite);
+    const names = { agents: "mended", datasets: "typo", endpoints: "server", models: "vlm" };
+    for (const [list, name] of Object.entries({ ...names, suites: "chores" })) {
+      await admin(`/${list}/${name}/archive`);
+      expect(await listed(`/${list}`)).not.toContain(name);
+      expect(await listed(`/${list}?archived=true`)).toContain(name);
+      expect(await api.get(`/${list}/${name}`)).toMatchObject({ name, archived: true });
+    }
+    await run({ recipe: "evaluate", agent: "mended", dataset: "typo" });
+    const task = { agent: "mended", site: "yard", url: "http://127.0.0.1:9/wipe" };
+    expect((await admin("/tasks", { ...task, instruction: "Go" })).message).toContain("forbidden");
+
+    await admin("/endpoints/server/restore");
+    await imported("newer steps", { name: "typo" });
+    expect(await listed("/endpoints?archived=true")).toEqual([]);
+    expect(await listed("/datasets?archived=true")).toEqual([]);
+  });
+
+  test("a renamed suite keeps its tasks and its board, and says when its site is gone", async () => {
+    const { hash, tasks } = await api.get("/suites/chores");
+    const board = suiteBoard(await resolveSuite(api.store.db, "chores"), "checker");
+    const { id } = await imported("any run", { name: "any" });
+    const score = scoreOutcomes("checker", [{ task: tasks[0], seed: 1, reward: 1 }]);
+    const result = { entrant: "own", board, headline: "successRate", score };
+    const key = await saveResult(api.store, id, result);
+
+    expect((await admin("/suites/chores/rename", { to: "apps" })).message).toBe("to: is reserved.");
+    await admin("/suites/chores/rename", { to: "jobs" });
+    for (const name of ["chores", "jobs"]) {
+      const again = await admin("/suites", { ...suite, name });
+      expect(again).toMatchObject({ name: "jobs", hash, tasks, notice: null, archived: false });
+    }
+    expect(suiteBoard(await resolveSuite(api.store.db, "jobs"), "checker")).toEqual(board);
+    expect((await api.get(`/leaderboards/${key}`)).board.suite).toBe("jobs");
+
+    await remove("/sites/yard");
+    expect((await api.get("/suites/jobs")).problem).toContain('"yard" has been deleted');
+    expect(await dependantsOf("/suites/jobs")).toEqual(["run any"]);
+    await remove(`/experiments/${id}`);
+    expect((await remove("/suites/jobs")).removes.join()).toContain("forbidden");
+    expect((await api.get("/suites/chores")).code).toBe("NOT_FOUND");
+  });
+
+  test("a model that no run starts from is deleted", async () => {
+    expect((await remove("/models/vlm")).code).toBe("CONFLICT");
+    const [unused] = (await api.get("/models?archived=true")).items[0].versions;
+    await remove(`/models/${unused.id}`);
+    await admin("/models/vlm/rename", { to: "small" });
+    expect((await api.get("/models?archived=true")).items).toMatchObject([
+      { name: "small", vlm: { base: "Qwen/Qwen2.5-VL-3B-Instruct" }, versions: [{}] },
+    ]);
   });
 });

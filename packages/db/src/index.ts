@@ -31,7 +31,7 @@ export {
   setPassword,
   type User,
 } from "./queries/accounts/accounts.ts";
-export { labAuthor } from "./queries/accounts/authors.ts";
+export { labAuthor, mayBeOwnedBy } from "./queries/accounts/authors.ts";
 export {
   answerKey,
   claimKey,
@@ -90,6 +90,8 @@ export {
 export { listNamedModels, registerModel } from "./queries/agents/named-models.ts";
 export { saveSolutionPlayer } from "./queries/agents/reference.ts";
 export { type Traits, traitsOf } from "./queries/agents/traits.ts";
+export { type Asset, type Dependant, dependantKinds } from "./queries/assets/asset.ts";
+export { type AssetKind, changeAsset, deleteAsset, findAsset } from "./queries/assets/assets.ts";
 export {
   type Entry,
   entryStateOf,
@@ -141,6 +143,7 @@ export {
   type Endpoint,
   type EndpointSettings,
   type EndpointVersion,
+  findEndpoint,
   getEndpoint,
   getEndpointVersion,
   listEndpoints,
@@ -194,6 +197,7 @@ export {
   withdrawOutsideEpisode,
 } from "./queries/episodes/outside-episodes.ts";
 export { findLab, type LabRow, recordSetup } from "./queries/lab.ts";
+export { type ArchiveFilter, isArchived, readCurrentName } from "./queries/names/name-states.ts";
 export { loadPinnedNames, resolveAgent, resolveDataset } from "./queries/names/names.ts";
 export {
   freeRunName,
@@ -204,8 +208,6 @@ export {
 export {
   listVersions,
   parseReference,
-  type VersionedKind,
-  versionedKinds,
   withVersions,
 } from "./queries/names/versions.ts";
 export { type Page, type PageRequest, pageOf } from "./queries/page.ts";
@@ -387,6 +389,7 @@ export { endpoints } from "./schema/endpoints.ts";
 export { experiments, type LogLevel, logLevels, logs } from "./schema/experiments.ts";
 export type { RunRecord } from "./schema/lineage.ts";
 export { agents } from "./schema/models.ts";
+export { type VersionedKind, versionedKinds } from "./schema/names.ts";
 export type { EpisodeProgress } from "./schema/outside.ts";
 export type { Reply } from "./schema/requests.ts";
 export { results } from "./schema/results.ts";

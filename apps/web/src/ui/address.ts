@@ -26,6 +26,12 @@ export function rememberInAddress(key: string, value: string | undefined): void 
   history.replaceState(null, "", address);
 }
 
+/** An address cannot hold these names, which 0.1.0 allowed. */
+export const isDots = (name: string): boolean => name === "." || name === "..";
+
+export const nameOrId = ({ name, id }: { name: string; id: string }): string =>
+  isDots(name) ? id : name;
+
 export function agentAddress(name: string, version?: number | null): string {
   return `/agents/${encodeURIComponent(name)}${version ? `@${version}` : ""}`;
 }

@@ -1,4 +1,4 @@
-import type { Problem } from "@tandem/core/common";
+import { isFields, type Problem } from "@tandem/core/common";
 import { useRouter } from "next/navigation";
 import { type SyntheticEvent, useState, useTransition } from "react";
 import { problemsFrom } from "./api-client.ts";
@@ -6,7 +6,10 @@ import { problemsFrom } from "./api-client.ts";
 export interface Mutation {
   pending: boolean;
   problems: Problem[];
-  /** Calls the API, then shows the page afresh, or goes to the address that `change` returns. */
+  /**
+   * Calls the API, then shows the page afresh, or goes to the address that `change` returns. With
+   * `{ instead: address }`, this page is gone, and Back does not show it.
+   */
   run(change: () => Promise<unknown>): void;
   /** A form's handler, which runs `change`. */
   onSubmit(change: () => Promise<unknown>): (event: SyntheticEvent) => void;
@@ -19,11 +22,15 @@ export function useMutation(): Mutation {
   const run = (change: () => Promise<unknown>): void =>
     startTransition(async () => {
       try {
-        const address = await change();
+        const outcome = await change();
         setProblems([]);
-        startTransition(() =>
-          typeof address === "string" ? router.push(address) : router.refresh(),
-        );
+        startTransition(() => {
+          if (typeof outcome === "string") return router.push(outcome);
+          if (isFields(outcome) && typeof outcome.instead === "string")
+            router.replace(outcome.instead);
+          // This also drops the pages that Next keeps for Back.
+          router.refresh();
+        });
       } catch (error) {
         setProblems(problemsFrom(error));
       }

@@ -1,4 +1,4 @@
-import { findSite, listEndpoints, PlaceLock, type Resource } from "@tandem/db";
+import { findEndpoint, findSite, PlaceLock, type Resource } from "@tandem/db";
 import type { SchedulerContext } from "./context.ts";
 
 /** A job spends part of its time in the browser, so it takes more jobs than places to keep an endpoint busy. */
@@ -61,7 +61,7 @@ export class Places {
       const site = await findSite(db, resource.name);
       return site && { id: site.id, places: resource.places };
     }
-    const endpoint = (await listEndpoints(db)).find(({ name }) => name === resource.name);
+    const endpoint = await findEndpoint(db, resource.name);
     return (
       endpoint && {
         id: endpoint.id,

@@ -13,7 +13,7 @@ export { coercion } from "./coerce.ts";
 export { at, chunk, groupBy, mean, range, sum } from "./collections.ts";
 export { type Fields, isFields } from "./fields.ts";
 export { errorCode, InputError, messageOf, type Problem } from "./input-error.ts";
-export { nameSchema, oneLine } from "./name.ts";
+export { nameSchema, newNameSchema, oneLine } from "./name.ts";
 export { unknownValue } from "./nearest.ts";
 export { parseSettings } from "./parse-settings.ts";
 export { Random } from "./random.ts";

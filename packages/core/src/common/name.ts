@@ -9,6 +9,12 @@ export const nameSchema = z
   .refine((name) => name.isWellFormed() && !/\p{Cc}/u.test(name), "must be one line of plain text")
   .refine((name) => !/@\d+$/.test(name), 'must not end in "@" and a number, which names a version');
 
+/** A name that also stands in addresses. Not for stored names, which 0.1.0 did not hold to this. */
+export const newNameSchema = nameSchema.refine(
+  (name) => !/^\.\.?$/.test(name),
+  'must not be "." or "..", which no web address can hold',
+);
+
 export const oneLine = (most: number): z.ZodString =>
   z
     .string()

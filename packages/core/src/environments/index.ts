@@ -102,6 +102,7 @@ export {
   parseSuite,
   parseTasks,
   requireReachable,
+  requireSuiteName,
 } from "./suites/own-suite.ts";
 export type { DemonstrationOrder, RecordingOrder, RecordingOutcome } from "./suites/recording.ts";
 export {

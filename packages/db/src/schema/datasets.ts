@@ -13,7 +13,7 @@ export const datasets = pgTable("datasets", {
   /** The live tasks that its episodes were played on. */
   tasks: json().$type<string[]>().notNull(),
   warnings: json().$type<string[]>().notNull(),
-  /** The first name that it was given. Its boards go by that, whatever names follow. */
+  /** The first name that it was given. Its boards go by that, until that name is changed. */
   title: text(),
   createdAt: createdAt(),
 });

@@ -9,6 +9,7 @@ export const suiteVersions = pgTable(
   {
     /** The hash of its definition. */
     id: text().primaryKey(),
+    /** A rename changes this, and leaves the definition its first name. */
     name: text().notNull(),
     definition: json().$type<OwnSuite>().notNull(),
     /** The run of its latest check. */

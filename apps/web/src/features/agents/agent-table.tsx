@@ -1,7 +1,7 @@
 import { sum } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
-import { agentAddress } from "#ui/address.ts";
+import { agentAddress, isDots } from "#ui/address.ts";
 import { wholeNumber } from "#ui/format.ts";
 import { NameLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
@@ -16,7 +16,9 @@ function modelsOf({ planner, grounder, guidance }: Agent): Agent["planner"][] {
 const columns: Column<Agent>[] = [
   {
     title: "Name",
-    cell: ({ name }) => <NameLink href={agentAddress(name)}>{name}</NameLink>,
+    cell: ({ name, version }) => (
+      <NameLink href={agentAddress(name, isDots(name) ? version : null)}>{name}</NameLink>
+    ),
   },
   { title: "Version", className: "text-muted", cell: ({ version }) => `v${version}` },
   {

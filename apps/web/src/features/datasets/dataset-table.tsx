@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { VersionLinks } from "#features/names/version-links.tsx";
 import type { Api, ItemOf } from "#server/api/root.ts";
-import { datasetAddress } from "#ui/address.ts";
+import { datasetAddress, nameOrId } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { counted, wholeNumber } from "#ui/format.ts";
 import { NameLink } from "#ui/links.tsx";
@@ -12,9 +12,13 @@ type Dataset = ItemOf<Api["datasets"]["list"]>;
 const columns: Column<Dataset>[] = [
   {
     title: "Name",
-    cell: ({ name, warnings }) => (
+    cell: ({ id, name, warnings }) => (
       <div className="flex items-center gap-2">
-        <NameLink href={datasetAddress(name)} title={name} className="max-w-48 truncate">
+        <NameLink
+          href={datasetAddress(nameOrId({ id, name }))}
+          title={name}
+          className="max-w-48 truncate"
+        >
           {name}
         </NameLink>
         {warnings.length > 0 && <Badge tone="warn">{counted(warnings.length, "warning")}</Badge>}

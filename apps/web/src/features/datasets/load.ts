@@ -4,8 +4,8 @@ import { found, pageApi } from "#server/page-api.ts";
 
 export type DatasetView = Answer<Api["datasets"]["get"]>;
 
-/** Takes the name as the address spells it. Read once for a request. */
-export const loadDataset = cache(async (segment: string): Promise<DatasetView> => {
+/** Read once for a request. */
+export const loadDataset = cache(async (name: string): Promise<DatasetView> => {
   const { api } = await pageApi();
-  return found(api.datasets.get({ name: decodeURIComponent(segment) }));
+  return found(api.datasets.get({ name }));
 });

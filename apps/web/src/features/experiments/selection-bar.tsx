@@ -1,10 +1,11 @@
 "use client";
 
+import { at, type Problem } from "@tandem/core/common";
 import { Archive, ArchiveRestore, Columns2, X } from "lucide-react";
 import Link from "next/link";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { compareAddress, MOST_COMPARED } from "#features/compare/address.ts";
-import { apiClient } from "#ui/api-client.ts";
+import { apiClient, problemsFrom } from "#ui/api-client.ts";
 import { Problems } from "#ui/field.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 import { useSelection } from "./run-selection.tsx";
@@ -19,14 +20,26 @@ interface Properties {
 
 export function SelectionBar({ mayEdit, archived, tags }: Properties): ReactNode {
   const { ids, set } = useSelection();
-  const { pending, problems, run } = useMutation();
+  const { pending, run } = useMutation();
+  const [refusals, setRefusals] = useState<Problem[]>([]);
   if (ids.length === 0) return null;
 
   const { tag, archive, restore } = apiClient.runNotes;
-  const forEach = (change: (id: string) => Promise<unknown>): void =>
+  const select = (next: string[], problems: Problem[] = []): void => {
+    set(next);
+    setRefusals(problems);
+  };
+  /** The runs that are refused stay ticked, and each says why. */
+  const forEach = (done: string, change: (id: string) => Promise<unknown>): void =>
     run(async () => {
-      await Promise.all(ids.map(change));
-      set([]);
+      const outcomes = await Promise.all(ids.map((id) => change(id).then(() => [], problemsFrom)));
+      const refused = ids.filter((_, index) => at(outcomes, index).length > 0);
+      const tally = `${done} ${ids.length - refused.length} of ${ids.length}. The rest are still selected:`;
+      const reasons = new Set(outcomes.flat().map(({ message }) => message));
+      select(
+        refused,
+        refused.length > 0 ? [{ field: "", message: [tally, ...reasons].join("\n") }] : [],
+      );
     });
   return (
     <section
@@ -44,12 +57,19 @@ export function SelectionBar({ mayEdit, archived, tags }: Properties): ReactNode
       )}
       {mayEdit && (
         <>
-          <TagInput known={tags} onAdd={(add) => forEach((id) => tag.mutate({ id, add }))} />
+          <TagInput
+            known={tags}
+            onAdd={(add) => forEach("Tagged", (id) => tag.mutate({ id, add }))}
+          />
           <button
             type="button"
             className="button"
             disabled={pending}
-            onClick={() => forEach((id) => (archived ? restore : archive).mutate({ id }))}
+            onClick={() =>
+              forEach(archived ? "Restored" : "Archived", (id) =>
+                (archived ? restore : archive).mutate({ id }),
+              )
+            }
           >
             {archived ? <ArchiveRestore size={14} /> : <Archive size={14} />}
             {archived ? "Restore" : "Archive"}
@@ -60,11 +80,15 @@ export function SelectionBar({ mayEdit, archived, tags }: Properties): ReactNode
         type="button"
         className="button px-2"
         aria-label="Select none"
-        onClick={() => set([])}
+        onClick={() => select([])}
       >
         <X size={14} />
       </button>
-      <Problems problems={problems} />
+      {refusals.length > 0 && (
+        <div className="w-full">
+          <Problems problems={refusals} />
+        </div>
+      )}
     </section>
   );
 }

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
+import { AssetActions } from "#features/assets/asset-actions.tsx";
 import type { ModelView } from "#server/models/model-view.ts";
 import { label } from "#ui/format.ts";
 import { Moment } from "#ui/moment.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 
-type Row = ModelView & { superseded?: boolean };
+type Row = ModelView & { superseded?: boolean; hasOthers: boolean; archived: boolean };
 
 const columns: Column<Row>[] = [
   { title: "Name", className: "max-w-48 truncate font-medium", cell: ({ name }) => name },
@@ -45,8 +46,33 @@ const columns: Column<Row>[] = [
     className: "text-muted",
     cell: ({ createdAt }) => <Moment at={createdAt} />,
   },
+  {
+    title: "Change",
+    cell: ({ id, name, archived, hasOthers }) =>
+      name && (
+        <AssetActions
+          inRow
+          kind="model"
+          {...{ name, archived }}
+          version={hasOthers ? id : undefined}
+        />
+      ),
+  },
 ];
 
-export function ModelTable({ models }: { models: readonly Row[] }): ReactNode {
-  return <Table name="Models" columns={columns} rows={models} keyOf={({ id }) => id} />;
+export function ModelTable({
+  models,
+  mayChange,
+}: {
+  models: readonly Row[];
+  mayChange: boolean;
+}): ReactNode {
+  return (
+    <Table
+      name="Models"
+      columns={mayChange ? columns : columns.slice(0, -1)}
+      rows={models}
+      keyOf={({ id }) => id}
+    />
+  );
 }

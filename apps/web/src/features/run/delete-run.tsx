@@ -1,23 +1,18 @@
 "use client";
 
 import { Trash2 } from "lucide-react";
-import { type ReactNode, useId, useRef, useState } from "react";
+import { type ReactNode, useState } from "react";
 import type { Answer, Api } from "#server/api/root.ts";
-import { apiClient, problemsFrom } from "#ui/api-client.ts";
+import { apiClient } from "#ui/api-client.ts";
+import { Dialog } from "#ui/dialog.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { Problems } from "#ui/field.tsx";
 import { counted } from "#ui/format.ts";
+import { Lines } from "#ui/lines.tsx";
+import { useAnswer } from "#ui/use-answer.ts";
 import { useMutation } from "#ui/use-mutation.ts";
 
 type Deletion = Answer<Api["experiments"]["deletion"]>;
-
-function List({ lines }: { lines: (string | false)[] }): ReactNode {
-  return (
-    <ul className="flex flex-col gap-1">
-      {lines.map((line) => line && <li key={line}>{line}</li>)}
-    </ul>
-  );
-}
 
 function Consequences({ removes, keeps }: Deletion): ReactNode {
   const ranked =
@@ -37,62 +32,54 @@ function Consequences({ removes, keeps }: Deletion): ReactNode {
     keeps.stages > 0 && `${counted(keeps.stages, "stage")} that made those, or that others share`,
   ];
   return (
-    <Facts facts={{ "Goes for good": <List lines={goes} />, Stays: <List lines={stays} /> }} />
+    <Facts facts={{ "Goes for good": <Lines lines={goes} />, Stays: <Lines lines={stays} /> }} />
+  );
+}
+
+interface Properties {
+  id: string;
+  name: string;
+}
+
+function DeleteDialog({ id, name, onClose }: Properties & { onClose(): void }): ReactNode {
+  const { pending, problems, onSubmit } = useMutation();
+  const deletion = useAnswer(id, () => apiClient.experiments.deletion.query({ id }));
+  const remove = onSubmit(async () => {
+    await apiClient.experiments.delete.mutate({ id });
+    return { instead: "/experiments" };
+  });
+  return (
+    <Dialog
+      title={`Delete ${name}?`}
+      decline="Keep it"
+      onSubmit={remove}
+      onClose={onClose}
+      actions={
+        <button
+          type="submit"
+          className="button border-bad text-bad"
+          disabled={pending || !deletion.answer}
+        >
+          Delete the run
+        </button>
+      }
+    >
+      {deletion.answer && <Consequences {...deletion.answer} />}
+      <p className="text-muted">To only take it off the list, archive it.</p>
+      <Problems problems={[...deletion.problems, ...problems]} />
+    </Dialog>
   );
 }
 
 /** Says what would go with the run, and asks. */
-export function DeleteRun({ id, name }: { id: string; name: string }): ReactNode {
-  const { pending, problems, run } = useMutation();
-  const [deletion, setDeletion] = useState<Deletion>();
-  const [refusal, setRefusal] = useState<typeof problems>([]);
-  const dialog = useRef<HTMLDialogElement>(null);
-  const title = useId();
-
-  function ask(): void {
-    setDeletion(undefined);
-    dialog.current?.showModal();
-    apiClient.experiments.deletion
-      .query({ id })
-      .then(setDeletion, (error) => setRefusal(problemsFrom(error)));
-  }
-  const remove = (): void =>
-    run(async () => {
-      await apiClient.experiments.delete.mutate({ id });
-      return "/experiments";
-    });
+export function DeleteRun(run: Properties): ReactNode {
+  const [asking, setAsking] = useState(false);
   return (
     <>
-      <button type="button" className="button px-2" title="Delete" onClick={ask}>
+      <button type="button" className="button px-2" title="Delete" onClick={() => setAsking(true)}>
         <Trash2 size={14} />
       </button>
-      <dialog
-        ref={dialog}
-        aria-labelledby={title}
-        className="card m-auto w-lg max-w-[calc(100%-2rem)] border-edge bg-page p-5 text-ink backdrop:bg-[#0008]"
-      >
-        <form method="dialog" className="flex flex-col gap-4">
-          <h2 id={title} className="wrap-anywhere font-semibold text-base">
-            Delete {name}?
-          </h2>
-          {deletion && <Consequences {...deletion} />}
-          <p className="text-muted">To only take it off the list, archive it.</p>
-          <Problems problems={deletion ? problems : refusal} />
-          <div className="flex justify-end gap-2">
-            <button type="submit" className="button">
-              Keep it
-            </button>
-            <button
-              type="button"
-              className="button border-bad text-bad"
-              disabled={pending || !deletion}
-              onClick={remove}
-            >
-              Delete the run
-            </button>
-          </div>
-        </form>
-      </dialog>
+      {asking && <DeleteDialog {...run} onClose={() => setAsking(false)} />}
     </>
   );
 }

@@ -68,7 +68,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
       )
     )
       return;
-    run(() => apiClient.sites.delete.mutate({ id }).then(() => "/sites"));
+    run(() => apiClient.sites.delete.mutate({ id }).then(() => ({ instead: "/sites" })));
   }
 
   return (

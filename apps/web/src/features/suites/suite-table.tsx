@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { siteAddress } from "#features/sites/view.ts";
 import type { Api, ItemOf } from "#server/api/root.ts";
+import { Badge } from "#ui/badge.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
@@ -16,8 +17,15 @@ const columns: Column<Suite>[] = [
   {
     title: "Site",
     className: "text-muted",
-    cell: ({ site }) =>
-      site ? <TextLink href={siteAddress(site.name)}>{site.name}</TextLink> : "Built in",
+    cell({ site, problem }) {
+      if (!site) return "Built in";
+      if (!problem) return <TextLink href={siteAddress(site.name)}>{site.name}</TextLink>;
+      return (
+        <span title={problem}>
+          {site.name} <Badge tone="bad">Cannot run</Badge>
+        </span>
+      );
+    },
   },
   { title: "Protocol", className: "text-muted", cell: ({ protocol }) => protocol },
   { title: "Tasks", className: "text-right", cell: ({ tasks }) => tasks.length },

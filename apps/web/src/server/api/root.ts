@@ -1,6 +1,7 @@
 import { actRouter } from "./routers/act.ts";
 import { agentsRouter } from "./routers/agents.ts";
 import { assemblyRouter } from "./routers/assembly.ts";
+import { assetsRouter } from "./routers/assets.ts";
 import { comparisonsRouter } from "./routers/comparisons.ts";
 import { curvesRouter } from "./routers/curves.ts";
 import { datasetsRouter } from "./routers/datasets.ts";
@@ -44,6 +45,7 @@ export const appRouter = router({
   rewards: rewardsRouter,
   experiments: experimentsRouter,
   names: namesRouter,
+  assets: assetsRouter,
   runNotes: runNotesRouter,
   failures: failuresRouter,
   stages: stagesRouter,

@@ -52,6 +52,21 @@ export const paging = {
 
 export const pageRequest = z.strictObject(paging).prefault({});
 
+export const archiveFilter = {
+  archived: z.enum(["true", "false"]).optional().describe("`true` lists the archived ones alone."),
+};
+
+/** A page of a list that leaves out what is archived. */
+export const assetsRequest = z.strictObject({ ...archiveFilter, ...paging }).prefault({});
+
+export function withArchiveFilter<Request extends { archived?: string }>(
+  request: Request,
+): Omit<Request, "archived"> & { archived: boolean } {
+  return { ...request, archived: request.archived === "true" };
+}
+
+export const archived = z.boolean().describe("Lists leave it out. It works as before.");
+
 export function pageSchema<Item extends z.ZodType>(
   item: Item,
 ): z.ZodObject<{ items: z.ZodArray<Item>; nextCursor: z.ZodNullable<z.ZodString> }> {

@@ -1,5 +1,5 @@
 import { type ModelRole, modelRoles } from "@tandem/core/agents";
-import { InputError, nameSchema } from "@tandem/core/common";
+import { InputError, newNameSchema } from "@tandem/core/common";
 import {
   type ApiName,
   addressSchema,
@@ -80,7 +80,7 @@ const settings = {
 };
 
 export const registrationSchema = z.strictObject({
-  name: nameSchema,
+  name: newNameSchema,
   role: z.enum(modelRoles),
   ...settings,
 });

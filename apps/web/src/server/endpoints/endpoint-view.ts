@@ -10,14 +10,16 @@ import {
 import {
   type Database,
   type Endpoint,
+  findEndpoint,
   getEndpointVersion,
+  isArchived,
   listEndpoints,
   listStagesOfOperation,
   spentToday,
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
-import { moment } from "../api/schemas.ts";
+import { archived, moment } from "../api/schemas.ts";
 import { systemRecipeSchema, viewSystemRun } from "../runs/experiment-view.ts";
 
 const asked = endpointSourceSchema.omit({ endpoint: true });
@@ -38,6 +40,7 @@ export const endpointSchema = asked
     name: z.string(),
     role: z.enum(modelRoles),
     url: z.string(),
+    archived,
     hasKey: z.boolean(),
     limits: limitsSchema,
     prices: pricesSchema.nullable(),
@@ -65,6 +68,7 @@ export async function viewEndpoint(
   return {
     ...(await getEndpointVersion(db, endpoint.modelId)),
     ...endpoint,
+    archived: await isArchived(db, "model", endpoint.name),
     hasKey: sealedKey !== null,
     spentToday: (await spentToday(db, endpoint.id)).spent,
     test: testId ? await viewTest(db, testId) : null,
@@ -73,10 +77,8 @@ export async function viewEndpoint(
 
 /** By its id or its name. */
 export async function requireEndpoint(db: Database, reference: string): Promise<Endpoint> {
-  const all = await listEndpoints(db);
-  const endpoint =
-    all.find(({ id }) => id === reference) ?? all.find(({ name }) => name === reference);
+  const endpoint = await findEndpoint(db, reference);
   if (endpoint) return endpoint;
-  const names = all.map(({ name }) => name);
+  const names = (await listEndpoints(db)).map(({ name }) => name);
   throw new TRPCError({ code: "NOT_FOUND", message: unknownValue("endpoint", reference, names) });
 }

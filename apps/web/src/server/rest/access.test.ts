@@ -41,6 +41,8 @@ const audiences = {
     GET /suites, GET /suites/{name}, GET /suite-checks/{id}
     GET /tasks, GET /tasks/{id}, GET /tasks/{id}/events, GET /entries, GET /entries/{id}
     GET /openenv/{suite}/health, GET /openenv/{suite}/schema, GET /openenv/{suite}/metadata
+    GET /agents/{name}/dependants, GET /datasets/{name}/dependants, GET /suites/{name}/dependants
+    GET /endpoints/{id}/dependants, GET /models/{id}/dependants, GET /submissions/{id}/dependants
     POST /mcp`,
   writers: `
     POST /experiments, DELETE /experiments/{id}, POST /experiments/{id}/clone
@@ -54,6 +56,13 @@ const audiences = {
     POST /names/experiment, POST /suites, POST /suites/{name}/check
     POST /tasks, POST /tasks/{id}/cancel, POST /agents/{name}/act, POST /rewards
     POST /tasks/{id}/approve, POST /tasks/{id}/decline
+    POST /agents/{name}/rename, POST /agents/{name}/archive, POST /agents/{name}/restore
+    POST /datasets/{name}/rename, POST /datasets/{name}/archive, POST /datasets/{name}/restore
+    POST /suites/{name}/rename, POST /suites/{name}/archive, POST /suites/{name}/restore
+    POST /models/{id}/rename, POST /models/{id}/archive, POST /models/{id}/restore
+    POST /submissions/{id}/rename, POST /submissions/{id}/archive, POST /submissions/{id}/restore
+    DELETE /agents/{name}, DELETE /datasets/{name}, DELETE /suites/{name}
+    DELETE /models/{id}, DELETE /submissions/{id}
     POST /entries, POST /episodes, POST /episodes/{id}/step
     GET /episodes/{id}/turn, POST /episodes/{id}/close, GET /openenv/{suite}/ws`,
   keyholders: `
@@ -63,7 +72,8 @@ const audiences = {
     GET /invitations, POST /invitations, DELETE /invitations/{id}
     POST /sites, PATCH /sites/{id}, DELETE /sites/{id}
     POST /sites/{id}/sign-in, DELETE /sites/{id}/sign-in
-    POST /endpoints, PATCH /endpoints/{id}, POST /endpoints/{id}/test
+    POST /endpoints, PATCH /endpoints/{id}, POST /endpoints/{id}/test, DELETE /endpoints/{id}
+    POST /endpoints/{id}/rename, POST /endpoints/{id}/archive, POST /endpoints/{id}/restore
     GET /shares, POST /shares, DELETE /shares/{id}
     POST /leaderboards/{key}/figures, DELETE /figures/{id}`,
 };

@@ -6,6 +6,7 @@ import {
   loadPinnedNames,
   parseReference,
   type RunRecord,
+  readCurrentName,
   type VersionedKind,
   versionedKinds,
 } from "@tandem/db";
@@ -76,7 +77,8 @@ export async function pinsOf(
   for (const kind of versionedKinds) {
     for (const [given, id] of inputs[`${kind}s`] ?? []) {
       if (given === id) continue;
-      const versions = await listVersions(db, kind, { names: [parseReference(given).name] });
+      const name = await readCurrentName(db, kind, parseReference(given).name);
+      const versions = await listVersions(db, kind, { names: [name] });
       const reference = versions.find((version) => version.id === id)?.reference ?? id;
       pins.push({ kind, given, reference, superseded: versions[0]?.id !== id });
     }

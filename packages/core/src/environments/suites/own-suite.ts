@@ -51,14 +51,19 @@ function sharedSizeOf({ tasks, ...shared }: OwnSuite | AppSuite): number {
   return size;
 }
 
+/** Throws `InputError`, under `field`, unless an own suite may be given this name. */
+export function requireSuiteName(name: string, field: string): void {
+  parseSettings(z.object({ [field]: slugSchema }), { [field]: name });
+  if (isReservedName(name) || /^new$/i.test(name)) throw InputError.at(field, "is reserved.");
+}
+
 /** Reads a suite as a person wrote it. Throws `InputError`. */
 export function parseSuite(document: unknown): OwnSuite {
   if (!isFields(document))
     throw InputError.at("suite", "must be a group of settings: name, site and tasks.");
   const suite = parseSettings(ownSuiteSchema, document);
   // Not in the schema, since a stored suite may be older than its name's reservation.
-  if (isReservedName(suite.name) || /^new$/i.test(suite.name))
-    throw InputError.at("name", "is reserved.");
+  requireSuiteName(suite.name, "name");
   const size = sharedSizeOf(suite);
   requireSound(ownTasksOf(suite), size);
   const { state, parallel } = suite;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError, nameSchema, parseSettings } from "../../common/index.ts";
+import { InputError, newNameSchema, parseSettings } from "../../common/index.ts";
 import { coEpg } from "./co-epg/index.ts";
 import { reflux } from "./critics/reflux.ts";
 import { trainCritic } from "./critics/train-critic.ts";
@@ -37,7 +37,7 @@ export const recipes: Record<RecipeName, Recipe> = {
 
 /** What an experiment holds besides its recipe's settings. */
 export const headingSchema = z.looseObject({
-  name: nameSchema
+  name: newNameSchema
     .optional()
     .describe("An agent that it trains is registered under this name. By default, a free one."),
   recipe: z.enum(recipeNames),

@@ -1,8 +1,9 @@
 import type { Guidance } from "@tandem/core/agents";
-import { desc, eq, gt, type SQL, sql } from "drizzle-orm";
+import { and, desc, eq, gt, type SQL, sql } from "drizzle-orm";
 import { alias } from "drizzle-orm/pg-core";
 import { agents, models } from "../../schema/models.ts";
 import type { Database } from "../../store.ts";
+import { type ArchiveFilter, isListed } from "../names/name-states.ts";
 import { onlyRow } from "../only-row.ts";
 import { cursorText, type Page, type PageRequest, readCursor, toPage } from "../page.ts";
 
@@ -42,12 +43,15 @@ async function selectAgents(
 
 export async function listAgentViews(
   db: Database,
-  { cursor, limit }: PageRequest,
+  { cursor, limit, ...filter }: PageRequest & ArchiveFilter,
 ): Promise<Page<AgentView>> {
   const last = readCursor(cursor, cursorText);
   const rows = await selectAgents(
     db,
-    last === undefined ? undefined : gt(agents.name, last),
+    and(
+      isListed("agent", agents.name, filter),
+      last === undefined ? undefined : gt(agents.name, last),
+    ),
     limit + 1,
   );
   return toPage(rows, limit, (agent) => agent.name);

@@ -5,6 +5,7 @@ import { agents } from "../../schema/models.ts";
 import type { Database } from "../../store.ts";
 import { eqIfGiven } from "../eq-if-given.ts";
 import { lockNames } from "../names/free-name.ts";
+import { claimName, currentName } from "../names/name-states.ts";
 import { parseReference } from "../names/versions.ts";
 import { onlyRow } from "../only-row.ts";
 
@@ -31,7 +32,7 @@ export async function findAgent(
   const [row] = await db
     .select()
     .from(agents)
-    .where(and(eq(agents.name, name), eqIfGiven(agents.version, version)))
+    .where(and(eq(agents.name, currentName("agent", name)), eqIfGiven(agents.version, version)))
     .orderBy(desc(agents.requestedAt), desc(agents.version))
     .limit(1);
   return row && toAgent(row);
@@ -57,6 +58,7 @@ export function registerAgent(
       .where(and(sql`${agents.experimentId} = ${experimentId}`, eq(agents.name, name)));
     if (known) return toAgent(known);
 
+    await claimName(transaction, "agent", name);
     const [newest] = await transaction
       .select({ version: max(agents.version) })
       .from(agents)

@@ -2,6 +2,7 @@ import { desc, eq, isNotNull, isNull, or } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
 import { type Exposure, models } from "../../schema/models.ts";
 import type { Database } from "../../store.ts";
+import { currentName } from "../names/name-states.ts";
 import { onlyRow } from "../only-row.ts";
 
 export type Model = typeof models.$inferSelect;
@@ -38,7 +39,7 @@ export async function findModel(db: Database, reference: string): Promise<Model 
   const [model] = await db
     .select()
     .from(models)
-    .where(or(eq(models.name, reference), eq(models.id, reference)))
+    .where(or(eq(models.name, currentName("model", reference)), eq(models.id, reference)))
     .orderBy(desc(models.createdAt))
     .limit(1);
   return model;

@@ -67,13 +67,14 @@ export async function checkEntryName(
   db: Database,
   { name, dataset, rules }: { name: string; dataset: string; rules?: BoardRules },
   author: Author,
+  field = "name",
 ): Promise<string | null> {
   const uses = (await listUses(db, dataset, name)).filter((use) => use.name === name);
   const own = uses.filter((use) => use.author.owner === author.owner);
   const another = uses.find((use) => !mayBeOwnedBy(author, use.author.owner));
   if (own.length === 0 && another) {
     const holder = await describeAuthor(db, another.author);
-    throw InputError.at("name", `${holder} submits as "${name}" on this dataset. Choose another.`);
+    throw InputError.at(field, `${holder} submits as "${name}" on this dataset. Choose another.`);
   }
   if (!own.some((use) => !rules || sameBoard(use.rules, rules))) return null;
   return `You have already submitted as "${name}". A board shows the newest ranked result under a name, and earlier ones stay with their runs.`;

@@ -6,7 +6,7 @@ import { results } from "../../schema/results.ts";
 import type { Store } from "../../store.ts";
 import { type Page, type PageRequest, pageOf } from "../page.ts";
 import { listFigures, type StoredFigure } from "./figures.ts";
-import { summaryColumns, withDatasetNames, withOrigin } from "./result-views.ts";
+import { summaryColumns, withBoardNames, withOrigin } from "./result-views.ts";
 import { type Contender, type Standing, standings } from "./standings.ts";
 
 export interface Leaderboard {
@@ -51,7 +51,7 @@ async function rank(store: Store, boards: Contender[][], top?: number): Promise<
       figures: figures.filter(({ boardKey }) => boardKey === key),
     };
   });
-  return withDatasetNames(store.db, await Promise.all(ranked));
+  return withBoardNames(store.db, await Promise.all(ranked));
 }
 
 /** With `top`, only that many of each board's entries. */

@@ -3,6 +3,7 @@ import { and, desc, eq, getTableColumns, inArray, ne, type SQL } from "drizzle-o
 import { datasets } from "../../schema/datasets.ts";
 import { agents } from "../../schema/models.ts";
 import { results } from "../../schema/results.ts";
+import { suiteVersions } from "../../schema/suites.ts";
 import type { Database } from "../../store.ts";
 
 export type ResultView = typeof results.$inferSelect & {
@@ -30,18 +31,30 @@ export function withOrigin<Row extends { agentId: string | null; board: Board }>
   return { ...row, origin: row.board.kind === "dataset" ? "submitted" : "outside" };
 }
 
-/** A board names its dataset by content. Readers know it by its title, which never changes. */
-export async function withDatasetNames<Row extends { board: Board }>(
+/** A board names its dataset or own suite by content. Readers know them by the names they have now. */
+export async function withBoardNames<Row extends { board: Board }>(
   db: Database,
   rows: readonly Row[],
 ): Promise<(Row & { datasetName: string | null })[]> {
-  const idOf = (board: Board): string => (board.kind === "dataset" ? board.dataset : "");
+  const idOf = (board: Board): string =>
+    board.kind === "dataset" ? board.dataset : (board.suiteHash ?? "");
+  const ids = [...new Set(rows.map(({ board }) => idOf(board)))];
   const titled = await db
     .select({ id: datasets.id, title: datasets.title })
     .from(datasets)
-    .where(inArray(datasets.id, [...new Set(rows.map(({ board }) => idOf(board)))]));
-  const names = new Map(titled.map(({ id, title }) => [id, title]));
-  return rows.map((row) => ({ ...row, datasetName: names.get(idOf(row.board)) ?? null }));
+    .where(inArray(datasets.id, ids));
+  const suites = await db
+    .select({ id: suiteVersions.id, title: suiteVersions.name })
+    .from(suiteVersions)
+    .where(inArray(suiteVersions.id, ids));
+  const names = new Map([...titled, ...suites].map(({ id, title }) => [id, title]));
+  return rows.map((row) => {
+    const { board } = row;
+    const name = names.get(idOf(board)) ?? null;
+    return board.kind === "dataset"
+      ? { ...row, datasetName: name }
+      : { ...row, board: { ...board, suite: name ?? board.suite }, datasetName: null };
+  });
 }
 
 /** Oldest first. */
@@ -52,7 +65,7 @@ async function selectResults(db: Database, condition: SQL): Promise<ResultView[]
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(condition)
     .orderBy(results.createdAt, results.id);
-  return withDatasetNames(db, rows.map(withOrigin));
+  return withBoardNames(db, rows.map(withOrigin));
 }
 
 export async function findResultView(db: Database, id: string): Promise<ResultView | undefined> {
@@ -80,7 +93,7 @@ export async function listPeerResults(
   const boards = await db
     .selectDistinctOn([results.boardKey], { key: results.boardKey, board: results.board })
     .from(results);
-  const keys = boards
+  const keys = (await withBoardNames(db, boards))
     .filter((each) => groundOf(each.board) === groundOf(board))
     .map(({ key }) => key);
   const rows = await db
@@ -89,5 +102,5 @@ export async function listPeerResults(
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(and(inArray(results.boardKey, keys), ne(results.id, id)))
     .orderBy(desc(results.createdAt), desc(results.id));
-  return withDatasetNames(db, rows.map(withOrigin));
+  return withBoardNames(db, rows.map(withOrigin));
 }

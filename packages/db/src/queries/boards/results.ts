@@ -7,6 +7,7 @@ import { putJson } from "../../blobs.ts";
 import { hashJson } from "../../hash.ts";
 import { results } from "../../schema/results.ts";
 import type { Database, Store } from "../../store.ts";
+import { getAgent } from "../agents/agents.ts";
 import { getModel, joinExposures, type Model } from "../agents/models.ts";
 import { offerFigures } from "./figures.ts";
 import { findLeaderboard } from "./leaderboards.ts";
@@ -82,7 +83,8 @@ export async function saveResult(
   const boardKey = hashJson(board);
   const entry = {
     boardKey,
-    entrant: typeof entrant === "string" ? entrant : entrant.name,
+    // The agent may have been renamed while its run was under way.
+    entrant: typeof entrant === "string" ? entrant : (await getAgent(db, entrant.id)).name,
     agentId: agent?.id,
   };
   const provenance = await provenanceOf(db, experimentId, entry);

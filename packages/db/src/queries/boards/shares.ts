@@ -5,7 +5,7 @@ import type { Database } from "../../store.ts";
 import { randomSecret } from "../accounts/tokens.ts";
 import { eqIfGiven } from "../eq-if-given.ts";
 import type { Leaderboard } from "./leaderboards.ts";
-import { withDatasetNames } from "./result-views.ts";
+import { withBoardNames } from "./result-views.ts";
 
 export type Share = typeof shares.$inferSelect & { datasetName: string | null };
 
@@ -28,7 +28,7 @@ export async function listShares(db: Database, boardKey?: string): Promise<Share
     .from(shares)
     .where(eqIfGiven(shares.boardKey, boardKey))
     .orderBy(desc(shares.createdAt), shares.id);
-  return withDatasetNames(db, rows);
+  return withBoardNames(db, rows);
 }
 
 export async function findSharedBoardKey(

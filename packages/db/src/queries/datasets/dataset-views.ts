@@ -1,11 +1,12 @@
 import type { Shard } from "@tandem/core/experiments";
 import type { Step } from "@tandem/core/gui";
-import { desc, eq, getTableColumns, gt } from "drizzle-orm";
+import { and, desc, eq, getTableColumns, gt } from "drizzle-orm";
 import { z } from "zod";
 import type { BlobStore } from "../../blobs.ts";
 import { datasetNames, datasets } from "../../schema/datasets.ts";
 import { readShard } from "../../shards.ts";
 import type { Database } from "../../store.ts";
+import { type ArchiveFilter, isListed } from "../names/name-states.ts";
 import {
   cursorText,
   type Page,
@@ -22,7 +23,7 @@ const SEARCH_MS = 2_000;
 /** What each name means now, by name. */
 export async function listDatasets(
   db: Database,
-  { cursor, limit }: PageRequest,
+  { cursor, limit, ...filter }: PageRequest & ArchiveFilter,
 ): Promise<Page<Omit<StoredDataset, "manifest">>> {
   const last = readCursor(cursor, cursorText);
   const { manifest: _, ...columns } = getTableColumns(datasets);
@@ -30,7 +31,12 @@ export async function listDatasets(
     .selectDistinctOn([datasetNames.name], { ...columns, name: datasetNames.name })
     .from(datasetNames)
     .innerJoin(datasets, eq(datasets.id, datasetNames.datasetId))
-    .where(last === undefined ? undefined : gt(datasetNames.name, last))
+    .where(
+      and(
+        isListed("dataset", datasetNames.name, filter),
+        last === undefined ? undefined : gt(datasetNames.name, last),
+      ),
+    )
     .orderBy(datasetNames.name, desc(datasetNames.createdAt))
     .limit(limit + 1);
   return toPage(rows, limit, ({ name }) => name);

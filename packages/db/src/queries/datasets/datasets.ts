@@ -5,6 +5,7 @@ import { datasetNames, datasets } from "../../schema/datasets.ts";
 import type { Database } from "../../store.ts";
 import { eqIfGiven } from "../eq-if-given.ts";
 import { lockNames } from "../names/free-name.ts";
+import { claimName, currentName } from "../names/name-states.ts";
 import { parseReference } from "../names/versions.ts";
 import { onlyRow } from "../only-row.ts";
 
@@ -30,7 +31,8 @@ export function nameDataset(
 ): Promise<void> {
   return db.transaction(async (transaction) => {
     await lockNames(transaction, `dataset ${name}`);
-    const version = (await transaction.$count(datasetNames, eq(datasetNames.name, name))) + 1;
+    await claimName(transaction, "dataset", name);
+    const version = sql`(select coalesce(max(version), 0) + 1 from ${datasetNames} where name = ${name})`;
     await transaction
       .insert(datasetNames)
       .values({ name, datasetId, version, createdAt })
@@ -63,7 +65,12 @@ export async function findDataset(
     .select({ ...getTableColumns(datasets), name: datasetNames.name })
     .from(datasetNames)
     .innerJoin(datasets, eq(datasets.id, datasetNames.datasetId))
-    .where(and(eq(datasetNames.name, name), eqIfGiven(datasetNames.version, version)))
+    .where(
+      and(
+        eq(datasetNames.name, currentName("dataset", name)),
+        eqIfGiven(datasetNames.version, version),
+      ),
+    )
     .orderBy(desc(datasetNames.createdAt))
     .limit(1);
   return named;

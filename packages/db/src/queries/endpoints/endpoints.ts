@@ -8,12 +8,14 @@ import {
   type Prices,
   promptedTraits,
 } from "@tandem/core/llm";
-import { and, desc, eq, sql } from "drizzle-orm";
+import { and, desc, eq, or, sql } from "drizzle-orm";
 import { canonicalJson } from "../../hash.ts";
 import { endpoints } from "../../schema/endpoints.ts";
 import { models } from "../../schema/models.ts";
 import type { Database, Store } from "../../store.ts";
 import { findModel, getModel, saveModel } from "../agents/models.ts";
+import { lockNames } from "../names/free-name.ts";
+import { type ArchiveFilter, claimName, currentName, isListed } from "../names/name-states.ts";
 import { onlyRow } from "../only-row.ts";
 
 export type Endpoint = typeof endpoints.$inferSelect;
@@ -59,13 +61,14 @@ export function addEndpoint(
   { url, key, limits, prices, dailyCap, ...asked }: EndpointSettings,
 ): Promise<Endpoint> {
   return db.transaction(async (transaction) => {
-    await transaction.execute(sql`select pg_advisory_xact_lock(hashtext(${`endpoint ${name}`}))`);
-    if (await findModel(transaction, name)) {
+    await lockNames(transaction, `model ${name}`);
+    if ((await findModel(transaction, name))?.name === name) {
       throw InputError.at(
         "name",
         `a model is already named "${name}". Change that one, or choose another name.`,
       );
     }
+    await claimName(transaction, "model", name);
     const id = randomUUID();
     const modelId = await saveVersion(transaction, name, role, {
       ...asked,
@@ -121,8 +124,23 @@ export async function getEndpoint(db: Database, id: string): Promise<Endpoint> {
   return onlyRow(await db.select().from(endpoints).where(eq(endpoints.id, id)), `endpoint ${id}`);
 }
 
-export function listEndpoints(db: Database): Promise<Endpoint[]> {
-  return db.select().from(endpoints).orderBy(endpoints.name);
+/** By its id, or else by its name. */
+export async function findEndpoint(db: Database, reference: string): Promise<Endpoint | undefined> {
+  const isId = eq(sql`${endpoints.id}::text`, reference);
+  const [endpoint] = await db
+    .select()
+    .from(endpoints)
+    .where(or(isId, eq(endpoints.name, currentName("model", reference))))
+    .orderBy(desc(isId));
+  return endpoint;
+}
+
+export function listEndpoints(db: Database, filter: ArchiveFilter = {}): Promise<Endpoint[]> {
+  return db
+    .select()
+    .from(endpoints)
+    .where(isListed("model", endpoints.name, filter))
+    .orderBy(endpoints.name);
 }
 
 function toVersion({ id, role, createdAt, source }: typeof models.$inferSelect): EndpointVersion {

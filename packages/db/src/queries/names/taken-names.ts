@@ -2,10 +2,11 @@ import { groupBy } from "@tandem/core/common";
 import { givesName, givesNames, type NamingRun } from "@tandem/core/experiments";
 import { and } from "drizzle-orm";
 import { experiments } from "../../schema/experiments.ts";
+import type { VersionedKind } from "../../schema/names.ts";
 import type { Database } from "../../store.ts";
 import { isUnfinished } from "../runs/experiments.ts";
 import { freeName, stemOf } from "./free-name.ts";
-import { listVersions, startsWith, type Version, type VersionedKind } from "./versions.ts";
+import { listVersions, startsWith, type Version } from "./versions.ts";
 
 const KINDS_THAT_RUNS_NAME = ["agent", "dataset"] as const;
 /** A sweep may take hundreds of names. */

@@ -1,11 +1,9 @@
 import { desc, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { datasetNames } from "../../schema/datasets.ts";
 import { agents, models } from "../../schema/models.ts";
+import type { VersionedKind } from "../../schema/names.ts";
 import { suiteVersions } from "../../schema/suites.ts";
 import type { Database } from "../../store.ts";
-
-export const versionedKinds = ["agent", "dataset", "suite", "model"] as const;
-export type VersionedKind = (typeof versionedKinds)[number];
 
 /** One of the things that a name has meant. */
 export interface Version {

@@ -5,6 +5,7 @@ import { canonicalJson } from "../../hash.ts";
 import { experiments } from "../../schema/experiments.ts";
 import { experimentStages } from "../../schema/stages.ts";
 import type { Database, Store } from "../../store.ts";
+import { currentName } from "../names/name-states.ts";
 import { renewJobs } from "../scheduling/stages.ts";
 import { addLog } from "./logs.ts";
 
@@ -67,9 +68,11 @@ type ExperimentEnd =
 /** False when it had already ended. Workers drop the jobs of an ended experiment within a second. */
 export function endExperiment(db: Database, id: string, end: ExperimentEnd): Promise<boolean> {
   return db.transaction(async (transaction) => {
+    const name = end.status === "succeeded" && end.agent;
+    const agent = name ? currentName("agent", name, experiments.createdAt) : undefined;
     const rows = await transaction
       .update(experiments)
-      .set({ ...end, finishedAt: sql`now()` })
+      .set({ ...end, agent, finishedAt: sql`now()` })
       .where(and(eq(experiments.id, id), isUnfinished))
       .returning({ id: experiments.id });
     if (rows.length === 0) return false;

@@ -6,12 +6,14 @@ import type { Database } from "../../store.ts";
 import { registerAgent } from "../agents/agents.ts";
 import { nameDataset } from "../datasets/datasets.ts";
 import { freeName, lockNames, stemOf } from "../names/free-name.ts";
+import { readCurrentName } from "../names/name-states.ts";
 import { listNamingRuns } from "../names/taken-names.ts";
 import { listVersions } from "../names/versions.ts";
 import type { Experiment } from "./experiments.ts";
 import { addLogOnce } from "./logs.ts";
 
-// How a run gives names. Where one was taken, its log says what became of it.
+// How a run gives names. Where one was taken, its log says what became of it. A name that was
+// changed after the run's submission is given in its new form, so that a resumed run adds no copy.
 
 async function logVersion(
   db: Database,
@@ -36,7 +38,8 @@ export async function registerRunAgent(
   name: string,
   spec: AgentSpec,
 ): Promise<RegisteredAgent> {
-  const agent = await registerAgent(db, run.id, name, spec);
+  const current = await readCurrentName(db, "agent", name, run.createdAt);
+  const agent = await registerAgent(db, run.id, current, spec);
   await logVersion(db, run, "agent", agent);
   return agent;
 }
@@ -68,7 +71,9 @@ export function nameRunDataset(
 ): Promise<void> {
   const wanted = run.recipe === "import" && importSettingsSchema.parse(run.settings).defaultName;
   return db.transaction(async (transaction) => {
-    const name = wanted ? await settleDefaultName(transaction, run, id, wanted) : given;
+    const name = wanted
+      ? await settleDefaultName(transaction, run, id, wanted)
+      : await readCurrentName(transaction, "dataset", given, run.createdAt);
     await nameDataset(transaction, id, name, run.createdAt);
     await logVersion(transaction, run, "dataset", { name, id });
   });

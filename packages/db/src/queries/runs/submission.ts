@@ -10,7 +10,7 @@ import {
 import type { Author } from "../../schema/columns.ts";
 import { experiments } from "../../schema/experiments.ts";
 import type { Database, Store } from "../../store.ts";
-import { lockNames } from "../names/free-name.ts";
+import { holdNames, lockNames } from "../names/free-name.ts";
 import { pinNames, resolveNames } from "../names/names.ts";
 import { freeRunName } from "../names/taken-names.ts";
 import { onlyRow } from "../only-row.ts";
@@ -65,12 +65,12 @@ async function queueRun(
   parsed: ConfiguredRecipe & { name: RunName; recipe: string; runTags?: string[]; note?: string },
   { owner, name: submittedBy }: Author,
 ): Promise<Experiment> {
-  const names = await resolveNames(db, parsed.references);
-  parsed.check(names);
-  const stages = await dryRun((lab) => parsed.run(lab, names));
-
-  const rows = await db.transaction(async (transaction) =>
-    transaction
+  const rows = await db.transaction(async (transaction) => {
+    await holdNames(transaction);
+    const names = await resolveNames(transaction, parsed.references);
+    parsed.check(names);
+    const stages = await dryRun((lab) => parsed.run(lab, names));
+    return transaction
       .insert(experiments)
       .values({
         name: typeof parsed.name === "string" ? parsed.name : await parsed.name(transaction),
@@ -86,8 +86,8 @@ async function queueRun(
         submittedBy,
         owner,
       })
-      .returning(),
-  );
+      .returning();
+  });
   const experiment = onlyRow(rows, "new experiment");
   await callWorkers(queues, experiment.id);
   return experiment;

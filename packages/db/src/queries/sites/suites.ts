@@ -16,6 +16,14 @@ import { desc, eq, inArray, or, sql } from "drizzle-orm";
 import { hashJson } from "../../hash.ts";
 import { suiteTasks, suiteVersions } from "../../schema/suites.ts";
 import type { Database } from "../../store.ts";
+import { lockNames } from "../names/free-name.ts";
+import {
+  type ArchiveFilter,
+  claimName,
+  currentName,
+  isListed,
+  readCurrentName,
+} from "../names/name-states.ts";
 import { onlyRow } from "../only-row.ts";
 import { findSite, resolveSite } from "./sites.ts";
 import { findWorkerSuite, listWorkerSuites, resolveWorkerSuite } from "./worker-suites.ts";
@@ -29,27 +37,38 @@ export function identifiedTasks(suite: OwnSuite): { id: string; definition: OwnT
   }));
 }
 
-/** Makes it the newest version of its name. Throws `InputError` if its site cannot serve it. */
-export async function addSuite(
-  db: Database,
-  definition: OwnSuite,
+/**
+ * Makes it the newest version of its name. A renamed suite takes versions under any of its names,
+ * and stores them under its first. Throws `InputError` if its site cannot serve it.
+ */
+export function addSuite(
+  database: Database,
+  given: OwnSuite,
   addedBy: string,
 ): Promise<SuiteVersion> {
-  requireReachable(definition, (await resolveSite(db, definition.site)).origins);
-  await db.insert(suiteTasks).values(identifiedTasks(definition)).onConflictDoNothing();
-  const rows = await db
-    .insert(suiteVersions)
-    .values({ id: hashJson(definition), name: definition.name, definition, addedBy })
-    .onConflictDoUpdate({ target: suiteVersions.id, set: { createdAt: sql`now()` } })
-    .returning();
-  return onlyRow(rows, "new suite");
+  return database.transaction(async (db) => {
+    requireReachable(given, (await resolveSite(db, given.site)).origins);
+    await lockNames(db, `suite ${given.name}`);
+    const name = await readCurrentName(db, "suite", given.name);
+    const earlier = await findSuiteVersion(db, name);
+    const definition = { ...given, name: earlier?.name === name ? earlier.definition.name : name };
+    await db.insert(suiteTasks).values(identifiedTasks(definition)).onConflictDoNothing();
+    const rows = await db
+      .insert(suiteVersions)
+      .values({ id: hashJson(definition), name, definition, addedBy })
+      .onConflictDoUpdate({ target: suiteVersions.id, set: { createdAt: sql`now()` } })
+      .returning();
+    await claimName(db, "suite", name);
+    return onlyRow(rows, "new suite");
+  });
 }
 
-/** The newest version of each name. */
-export function listOwnSuites(db: Database): Promise<SuiteVersion[]> {
+/** The newest version of each name. Without a filter, archived or not. */
+export function listOwnSuites(db: Database, filter?: ArchiveFilter): Promise<SuiteVersion[]> {
   return db
     .selectDistinctOn([suiteVersions.name])
     .from(suiteVersions)
+    .where(filter && isListed("suite", suiteVersions.name, filter))
     .orderBy(suiteVersions.name, desc(suiteVersions.createdAt));
 }
 
@@ -62,12 +81,13 @@ export async function findSuiteVersion(
   const [version] = await db
     .select()
     .from(suiteVersions)
-    .where(or(isHash, eq(suiteVersions.name, reference)))
+    .where(or(isHash, eq(suiteVersions.name, currentName("suite", reference))))
     .orderBy(desc(isHash), desc(suiteVersions.createdAt))
     .limit(1);
   return version;
 }
 
+/** It has its first name, which keys its boards. */
 export async function suiteOf(db: Database, { id, definition }: SuiteVersion): Promise<Suite> {
   const site = await findSite(db, definition.site);
   return {

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { AgentTable } from "#features/agents/agent-table.tsx";
+import { ArchiveLink, archivedIn } from "#features/assets/archive-link.tsx";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { found, openPage } from "#server/page-api.ts";
@@ -12,12 +13,15 @@ export const metadata = { title: "Agents" };
 
 export default async function AgentsPage(page: PageProperties): Promise<ReactNode> {
   const { api, query } = await openPage(page);
-  const { items, nextCursor } = await found(api.agents.list({ cursor: query.cursor }));
+  const { items, nextCursor } = await found(
+    api.agents.list({ cursor: query.cursor, ...archivedIn(query) }),
+  );
   return (
     <>
       <PageHeading title="Agents" actions={<NewAgentLink />}>
         The newest version of each.
       </PageHeading>
+      <ArchiveLink path="/agents" query={query} list={api.agents.list} />
       {items.length > 0 ? (
         <AgentTable agents={items} />
       ) : (

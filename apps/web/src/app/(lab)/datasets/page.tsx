@@ -2,6 +2,7 @@ import { isFinished } from "@tandem/core/experiments";
 import { formatNames } from "@tandem/datasets";
 import clsx from "clsx";
 import type { ReactNode } from "react";
+import { ArchiveLink, archivedIn } from "#features/assets/archive-link.tsx";
 import { DatasetTable } from "#features/datasets/dataset-table.tsx";
 import { ImportForm } from "#features/datasets/import-form.tsx";
 import { ImportList } from "#features/datasets/import-list.tsx";
@@ -19,7 +20,9 @@ export default async function DatasetsPage(page: PageProperties): Promise<ReactN
   const { api, caller, query } = await openPage(page);
   // In this order, an import that has just left the first list is already in the second.
   const imports = (await api.imports.list({ limit: 30 })).items;
-  const { items, nextCursor } = await found(api.datasets.list({ cursor: query.cursor }));
+  const { items, nextCursor } = await found(
+    api.datasets.list({ cursor: query.cursor, ...archivedIn(query) }),
+  );
   const mayImport = may(caller.role, "import datasets");
   return (
     <>
@@ -34,6 +37,7 @@ export default async function DatasetsPage(page: PageProperties): Promise<ReactN
         <div className="flex min-w-0 flex-col gap-5">
           <ImportList imports={imports} mayCancel={may(caller.role, "run experiments")} />
           <Section title="In this lab">
+            <ArchiveLink path="/datasets" query={query} list={api.datasets.list} />
             {items.length > 0 ? (
               <DatasetTable datasets={items} />
             ) : (

@@ -1,11 +1,13 @@
 import { Plus } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
+import { ArchiveLink, archivedIn } from "#features/assets/archive-link.tsx";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
 import { TestBadge } from "#features/endpoints/test-badge.tsx";
 import { describeToday, type EndpointView, endpointAddress } from "#features/endpoints/view.ts";
 import { may } from "#server/auth/rights.ts";
-import { allOf, pageApi } from "#server/page-api.ts";
+import { allOf, openPage } from "#server/page-api.ts";
+import { nameOrId, type PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { label } from "#ui/format.ts";
 import { PageHeading } from "#ui/headings.tsx";
@@ -17,8 +19,11 @@ const columns: Column<EndpointView>[] = [
   {
     title: "Name",
     className: "font-medium",
-    cell: ({ name }) => (
-      <Link className="font-medium hover:text-accent" href={endpointAddress(name)}>
+    cell: ({ id, name }) => (
+      <Link
+        className="font-medium hover:text-accent"
+        href={endpointAddress(nameOrId({ id, name }))}
+      >
         {name}
       </Link>
     ),
@@ -32,9 +37,11 @@ const columns: Column<EndpointView>[] = [
   { title: "Connection", cell: ({ test }) => <TestBadge test={test} /> },
 ];
 
-export default async function EndpointsPage(): Promise<ReactNode> {
-  const { api, caller } = await pageApi();
-  const endpoints = await allOf((request) => api.endpoints.list(request));
+export default async function EndpointsPage(page: PageProperties): Promise<ReactNode> {
+  const { api, caller, query } = await openPage(page);
+  const endpoints = await allOf((request) =>
+    api.endpoints.list({ ...request, ...archivedIn(query) }),
+  );
   const register = may(caller.role, "manage endpoints") && (
     <Link href="/new-endpoint" className="button button-primary">
       <Plus size={14} />
@@ -57,6 +64,7 @@ export default async function EndpointsPage(): Promise<ReactNode> {
         Large models on your own servers or at providers, as planners, grounders, critics and
         judges.
       </PageHeading>
+      <ArchiveLink path="/endpoints" query={query} list={api.endpoints.list} />
       {endpoints.length > 0 ? (
         <Table name="Endpoints" columns={columns} rows={endpoints} keyOf={({ id }) => id} />
       ) : (

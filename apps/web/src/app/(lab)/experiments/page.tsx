@@ -1,5 +1,6 @@
 import { isFinished, statuses } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
+import { ArchiveLink, archivedIn } from "#features/assets/archive-link.tsx";
 import { ExperimentFilters, kinds } from "#features/experiments/experiment-filters.tsx";
 import { ExperimentTable } from "#features/experiments/experiment-table.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
@@ -23,7 +24,7 @@ export default async function ExperimentsPage(page: PageProperties): Promise<Rea
     recipe: kinds.find((each) => each === query.recipe),
     tag: query.tag,
     search: query.search,
-    archived: query.archived === "true" ? ("true" as const) : undefined,
+    ...archivedIn(query),
   };
   const [{ items, nextCursor }, tags] = await Promise.all([
     found(api.experiments.list({ ...filter, cursor: query.cursor, limit: 50 })),
@@ -36,6 +37,13 @@ export default async function ExperimentsPage(page: PageProperties): Promise<Rea
         {items.length > 1 && "Tick runs to compare them. The first that you tick is the baseline."}
       </PageHeading>
       <ExperimentFilters query={query} tags={tags} />
+      {!filter.archived && Object.values(filter).some(Boolean) && (
+        <ArchiveLink
+          path="/experiments"
+          query={query}
+          list={(request) => api.experiments.list({ ...filter, ...request })}
+        />
+      )}
       {items.length > 0 ? (
         <ExperimentTable experiments={items} />
       ) : Object.values(filter).some(Boolean) ? (

@@ -6,6 +6,7 @@ import { SiteForm } from "#features/sites/site-form.tsx";
 import { approvalTexts, type SiteView, siteAddress } from "#features/sites/view.ts";
 import { may } from "#server/auth/rights.ts";
 import { allOf, pageApi } from "#server/page-api.ts";
+import { nameOrId } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
 import { type Column, Table } from "#ui/table.tsx";
@@ -16,8 +17,8 @@ const columns: Column<SiteView>[] = [
   {
     title: "Name",
     className: "font-medium",
-    cell: ({ name }) => (
-      <Link className="link" href={siteAddress(name)}>
+    cell: ({ id, name }) => (
+      <Link className="link" href={siteAddress(nameOrId({ id, name }))}>
         {name}
       </Link>
     ),

@@ -6,6 +6,7 @@ import {
   type Database,
   findAgent,
   getAgentView,
+  isArchived,
   listAgentNames,
   listAgentVersions,
   listAgentViews,
@@ -16,7 +17,15 @@ import { TRPCError } from "@trpc/server";
 import { z } from "zod";
 import { portableModels } from "../../models/portable.ts";
 import { lineageOf, lineageSchema } from "../../runs/lineage.ts";
-import { lookupText, moment, pageRequest, pageSchema, resultSchema } from "../schemas.ts";
+import {
+  archived,
+  assetsRequest,
+  lookupText,
+  moment,
+  pageSchema,
+  resultSchema,
+  withArchiveFilter,
+} from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const modelSchema = z.object({
@@ -60,14 +69,15 @@ async function viewAgent(db: Database, name: string): Promise<AgentView> {
 
 export const agentsRouter = router({
   list: route("read", "GET", "/agents", "List the newest version of every agent")
-    .input(pageRequest)
+    .input(assetsRequest)
     .output(pageSchema(agentSchema))
-    .query(({ ctx, input }) => listAgentViews(ctx.db, input)),
+    .query(({ ctx, input }) => listAgentViews(ctx.db, withArchiveFilter(input))),
 
   get: route("read", "GET", "/agents/{name}", "Get an agent, with its results")
     .input(byAgentName)
     .output(
       agentSchema.extend({
+        archived,
         versions: z.array(z.int()),
         results: z.array(resultSchema),
         traits: servingTraitsSchema,
@@ -83,7 +93,14 @@ export const agentsRouter = router({
         traitsOf(db, spec),
         portableModels(db, spec),
       ]);
-      return { ...agent, versions, results, traits, downloadable: models !== undefined };
+      return {
+        ...agent,
+        archived: await isArchived(db, "agent", agent.name),
+        versions,
+        results,
+        traits,
+        downloadable: models !== undefined,
+      };
     }),
 
   lineage: route("read", "GET", "/agents/{name}/lineage", "Trace an agent back to its data")

@@ -1,5 +1,5 @@
 import { agentSpecSchema, type Role } from "@tandem/core/agents";
-import { InputError, nameSchema, unknownValue } from "@tandem/core/common";
+import { InputError, newNameSchema, unknownValue } from "@tandem/core/common";
 import {
   type Database,
   findAgent,
@@ -21,7 +21,7 @@ const part = lookupText.describe(
 );
 
 const requestSchema = z.strictObject({
-  name: nameSchema.describe("A name that is taken gets its next version."),
+  name: newNameSchema.describe("A name that is taken gets its next version."),
   planner: part,
   grounder: part.nullish().describe("Without one, the planner points by itself."),
   critic: part.nullish().describe("It chooses among the planner's candidates."),

@@ -10,6 +10,7 @@ import { actionTypes, type Step, stepSchema } from "@tandem/core/gui";
 import {
   type Database,
   findDataset,
+  isArchived,
   listDatasetNames,
   listDatasets,
   listSteps,
@@ -18,7 +19,16 @@ import {
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
-import { lookupText, moment, pageRequest, pageSchema, paging, versions } from "../schemas.ts";
+import {
+  archived,
+  assetsRequest,
+  lookupText,
+  moment,
+  pageSchema,
+  paging,
+  versions,
+  withArchiveFilter,
+} from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const byName = z.strictObject({
@@ -76,10 +86,10 @@ async function requireDataset(db: Database, name: string): Promise<StoredDataset
 
 export const datasetsRouter = router({
   list: route("read", "GET", "/datasets", "List the named datasets")
-    .input(pageRequest)
+    .input(assetsRequest)
     .output(pageSchema(summarySchema.extend({ splits: z.array(z.string()) })))
     .query(async ({ ctx, input }) => {
-      const page = await listDatasets(ctx.db, input);
+      const page = await listDatasets(ctx.db, withArchiveFilter(input));
       const items = (await withVersions(ctx.db, "dataset", page.items)).map((dataset) => ({
         ...withTotals(dataset),
         splits: Object.keys(dataset.statistics),
@@ -89,7 +99,7 @@ export const datasetsRouter = router({
 
   get: route("read", "GET", "/datasets/{name}", "Get a dataset, with its splits' statistics")
     .input(byName)
-    .output(summarySchema.extend({ splits: z.array(splitSchema) }))
+    .output(summarySchema.extend({ splits: z.array(splitSchema), archived }))
     .query(async ({ ctx: { db }, input }) => {
       const dataset = at(
         await withVersions(db, "dataset", [await requireDataset(db, input.name)]),
@@ -99,7 +109,11 @@ export const datasetsRouter = router({
         const statistics = dataset.statistics[name] ?? null;
         return { name, statistics, carvedFrom: statistics ? null : (carvedFrom(dataset) ?? null) };
       });
-      return { ...withTotals(dataset), splits };
+      return {
+        ...withTotals(dataset),
+        splits,
+        archived: await isArchived(db, "dataset", dataset.name),
+      };
     }),
 
   steps: route("read", "GET", "/datasets/{name}/steps", "List a split's steps")

@@ -23,17 +23,17 @@ import {
   viewEndpoint,
   viewTest,
 } from "../../endpoints/endpoint-view.ts";
-import { lookupText, pageRequest, pageSchema, paging } from "../schemas.ts";
+import { assetsRequest, lookupText, pageSchema, paging, withArchiveFilter } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const byName = z.strictObject({ id: lookupText.describe("Its id or its name.") });
 
 export const endpointsRouter = router({
   list: route("read", "GET", "/endpoints", "List the endpoints")
-    .input(pageRequest)
+    .input(assetsRequest)
     .output(pageSchema(endpointSchema))
     .query(async ({ ctx: { store }, input }) => {
-      const page = pageOf(await listEndpoints(store.db), input);
+      const page = pageOf(await listEndpoints(store.db, withArchiveFilter(input)), input);
       return {
         ...page,
         items: await Promise.all(page.items.map((one) => viewEndpoint(store.db, one))),

@@ -25,7 +25,15 @@ import {
   pinsOf,
 } from "../../runs/run-document.ts";
 import { conflict } from "../errors.ts";
-import { byId, lookupText, notice, pageSchema, paging } from "../schemas.ts";
+import {
+  archiveFilter,
+  byId,
+  lookupText,
+  notice,
+  pageSchema,
+  paging,
+  withArchiveFilter,
+} from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 import { noticeOfExperiment } from "./names.ts";
 
@@ -36,7 +44,7 @@ const filter = {
   search: lookupText
     .optional()
     .describe("Words that all occur in its name, recipe, agent, tags, note or launcher's name."),
-  archived: z.enum(["true", "false"]).optional().describe("`true` lists the archived ones alone."),
+  ...archiveFilter,
 };
 
 const changes = z
@@ -76,10 +84,7 @@ export const experimentsRouter = router({
     .input(z.strictObject({ ...filter, ...paging }))
     .output(pageSchema(experimentSchema))
     .query(async ({ ctx: { db }, input }) => {
-      const page = await listExperiments(db, {
-        ...input,
-        archived: input.archived === "true",
-      });
+      const page = await listExperiments(db, withArchiveFilter(input));
       return { ...page, items: await withProgress(db, page.items) };
     }),
 

@@ -1,4 +1,4 @@
-import { InputError, nameSchema } from "@tandem/core/common";
+import { InputError, newNameSchema } from "@tandem/core/common";
 import { hubNameSchema, innerPathSchema, uploadIdSchema } from "@tandem/core/experiments";
 import { formatNames } from "@tandem/datasets";
 import { type Database, findImported, listExperiments, submitImport } from "@tandem/db";
@@ -15,10 +15,10 @@ import { route, router } from "../trpc.ts";
 import { noticeOfImport } from "./names.ts";
 
 const requestSchema = z.strictObject({
-  name: nameSchema
+  name: newNameSchema
     .optional()
     .describe("The dataset's name, once it is whole. One that is taken gets its next version."),
-  defaultName: nameSchema
+  defaultName: newNameSchema
     .optional()
     .describe("In place of `name`. It gets a number if it already means other steps."),
   upload: uploadIdSchema.optional().describe("The id of your upload."),

@@ -1,9 +1,10 @@
 import { roles } from "@tandem/core/agents";
-import { InputError, nameSchema } from "@tandem/core/common";
+import { InputError, newNameSchema } from "@tandem/core/common";
 import { askingSettings, loraSetting, uploadIdSchema, vlmSourceOf } from "@tandem/core/experiments";
 import { baseModelSchema, describeAdapter, packAdapter, promptedTraits } from "@tandem/core/llm";
 import {
   findModel,
+  isArchived,
   listNamedModels,
   listVersions,
   registerModel,
@@ -15,13 +16,21 @@ import { modelViewSchema, viewModel } from "../../models/model-view.ts";
 import { readAdapter } from "../../models/read-adapter.ts";
 import { uploadName } from "../../runs/upload-name.ts";
 import { existing } from "../errors.ts";
-import { lookupText, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
+import {
+  archived,
+  assetsRequest,
+  lookupText,
+  notice,
+  pageSchema,
+  versions,
+  withArchiveFilter,
+} from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const { gpus, maxPixels, maxTokens } = loraSetting.unwrap().shape;
 
 const requestSchema = z.strictObject({
-  name: nameSchema,
+  name: newNameSchema,
   role: z.enum(roles),
   base: baseModelSchema
     .optional()
@@ -40,10 +49,10 @@ const requestSchema = z.strictObject({
 
 export const modelsRouter = router({
   list: route("read", "GET", "/models", "List the registered models, endpoints included")
-    .input(pageRequest)
+    .input(assetsRequest)
     .output(pageSchema(modelViewSchema.extend({ versions })))
     .query(async ({ ctx, input }) => {
-      const page = await listNamedModels(ctx.db, input);
+      const page = await listNamedModels(ctx.db, withArchiveFilter(input));
       return {
         ...page,
         items: await withVersions(ctx.db, "model", page.items.map(viewModel)),
@@ -52,9 +61,10 @@ export const modelsRouter = router({
 
   get: route("read", "GET", "/models/{id}", "Get a model, by its id or its name")
     .input(z.strictObject({ id: lookupText }))
-    .output(modelViewSchema)
+    .output(modelViewSchema.extend({ archived }))
     .query(async ({ ctx, input }) => {
-      return viewModel(existing(await findModel(ctx.db, input.id), `model ${input.id}`));
+      const model = existing(await findModel(ctx.db, input.id), `model ${input.id}`);
+      return { ...viewModel(model), archived: await isArchived(ctx.db, "model", model.name ?? "") };
     }),
 
   register: route(

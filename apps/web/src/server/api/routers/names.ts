@@ -6,6 +6,7 @@ import {
   listVersions,
   noticeOfName,
   noticeOfRun,
+  readCurrentName,
   resolveDataset,
   versionedKinds,
 } from "@tandem/db";
@@ -35,12 +36,14 @@ export const namesRouter = router({
   check: route("read", "GET", "/names", "Say what giving a name would take over")
     .input(requestSchema)
     .output(z.object({ notice }))
-    .query(async ({ ctx: { db, caller }, input: { kind, name, dataset, edits } }) => {
+    .query(async ({ ctx: { db, caller }, input: { kind, name: given, dataset, edits } }) => {
       if (kind === "entry") {
         if (dataset === undefined) throw InputError.at("dataset", "is needed for an entry.");
         const { id } = await resolveDataset(db, dataset);
-        return { notice: await checkEntryName(db, { name, dataset: id }, caller) };
+        return { notice: await checkEntryName(db, { name: given, dataset: id }, caller) };
       }
+      // Only a suite takes new versions under a former name.
+      const name = kind === "suite" ? await readCurrentName(db, kind, given) : given;
       const [current] = await listVersions(db, kind, { names: [name] });
       if (current && current.id === edits) return { notice: null };
       return {

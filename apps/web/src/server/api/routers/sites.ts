@@ -1,3 +1,4 @@
+import { newNameSchema } from "@tandem/core/common";
 import {
   signInSchema,
   siteRulesSchema,
@@ -58,7 +59,7 @@ export const sitesRouter = router({
     .query(async ({ ctx, input }) => pageOf((await listSites(ctx.store.db)).map(viewOf), input)),
 
   add: route("manage sites", "POST", "/sites", "Allow the browser to visit some origins")
-    .input(siteSettingsSchema.extend(siteSecretsSchema.shape))
+    .input(siteSettingsSchema.extend({ ...siteSecretsSchema.shape, name: newNameSchema }))
     .output(siteSchema)
     .mutation(({ ctx, input }) => addSite(ctx.store, input).then(viewOf)),
 

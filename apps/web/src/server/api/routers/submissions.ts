@@ -25,7 +25,16 @@ import { z } from "zod";
 import { systemRecipeSchema, viewSystemRun, withProgress } from "../../runs/experiment-view.ts";
 import { detailedResultSchema, requireResult } from "../../runs/result-view.ts";
 import { uploadName } from "../../runs/upload-name.ts";
-import { byId, byResultId, lookupText, notice, pageRequest, pageSchema } from "../schemas.ts";
+import {
+  archived,
+  assetsRequest,
+  byId,
+  byResultId,
+  lookupText,
+  notice,
+  pageSchema,
+  withArchiveFilter,
+} from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const MOST_BODY_BYTES = 32 * 2 ** 20;
@@ -53,7 +62,7 @@ const requestSchema = z.strictObject({
   upload: uploadIdSchema.optional().describe("Your upload of one file of them, in their place."),
 });
 
-const summarySchema = systemRecipeSchema.extend({ metrics: metricsSchema });
+const summarySchema = systemRecipeSchema.extend({ metrics: metricsSchema, archived });
 const submissionSchema = summarySchema.extend({
   result: detailedResultSchema.nullable().describe("Null until it is scored."),
 });
@@ -121,10 +130,10 @@ export const submissionsRouter = router({
     }),
 
   list: route("read", "GET", "/submissions", "List submissions and re-scorings, newest first")
-    .input(pageRequest)
+    .input(assetsRequest)
     .output(pageSchema(summarySchema))
     .query(async ({ ctx: { db }, input }) => {
-      const page = await listExperiments(db, { ...input, recipe: "score" });
+      const page = await listExperiments(db, { ...withArchiveFilter(input), recipe: "score" });
       return { ...page, items: await withProgress(db, page.items) };
     }),
 

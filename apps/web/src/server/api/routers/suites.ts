@@ -2,21 +2,27 @@ import { InputError } from "@tandem/core/common";
 import {
   builtInSuites,
   liveProtocolNames,
+  type OwnSuite,
   ownSuiteSchema,
   parseSuite,
+  requireReachable,
   type Suite,
   suiteFindingSchema,
 } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
 import {
+  type ArchiveFilter,
   addSuite,
   type Database,
+  findSite,
   findSuiteVersion,
+  isArchived,
   listOwnSuites,
   listStagesOfOperation,
   listVersions,
   listWorkerSuites,
   pageOf,
+  readCurrentName,
   resolveSuite,
   type SuiteVersion,
   setSuiteCheck,
@@ -28,7 +34,17 @@ import {
 import { z } from "zod";
 import { systemRecipeSchema, viewSystemRun } from "../../runs/experiment-view.ts";
 import { existing, notFound } from "../errors.ts";
-import { byId, lookupText, moment, notice, pageRequest, pageSchema, versions } from "../schemas.ts";
+import {
+  archived,
+  assetsRequest,
+  byId,
+  lookupText,
+  moment,
+  notice,
+  pageSchema,
+  versions,
+  withArchiveFilter,
+} from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const summarySchema = z.object({
@@ -46,13 +62,17 @@ const summarySchema = z.object({
   protocol: z.enum(liveProtocolNames),
   maxSteps: z.int(),
   versions,
+  problem: z.string().optional().describe("Why it cannot run now, such as a deleted site."),
 });
 
 const checkSchema = systemRecipeSchema.extend({ findings: z.array(suiteFindingSchema) });
 
 const ownSchema = summarySchema.extend({
   hash: z.string(),
-  definition: ownSuiteSchema,
+  archived,
+  definition: ownSuiteSchema.describe(
+    "After a rename it keeps its first name, as its tasks' ids do.",
+  ),
   check: checkSchema.nullable().describe("The latest check of this version."),
   addedBy: z.string(),
   createdAt: moment,
@@ -67,19 +87,50 @@ async function viewCheck(db: Database, id: string): Promise<z.infer<typeof check
   return { ...run, findings };
 }
 
+async function problemOf(db: Database, definition: OwnSuite): Promise<string | undefined> {
+  const site = await findSite(db, definition.site);
+  if (!site) {
+    return `Its site "${definition.site}" has been deleted. Add a site of that name, or give the suite another.`;
+  }
+  try {
+    requireReachable(definition, site.origins);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return `Its site "${site.name}" has changed. ${error.message}`;
+  }
+}
+
+async function summaryOf(
+  db: Database,
+  version: SuiteVersion,
+): Promise<Suite & { problem?: string }> {
+  const { name, definition } = version;
+  return { ...(await suiteOf(db, version)), name, problem: await problemOf(db, definition) };
+}
+
 async function view(db: Database, version: SuiteVersion): Promise<z.infer<typeof ownSchema>> {
   const check = version.checkId === null ? null : await viewCheck(db, version.checkId);
   const all = await listVersions(db, "suite", { names: [version.name] });
-  return { ...version, ...(await suiteOf(db, version)), hash: version.id, check, versions: all };
+  return {
+    ...version,
+    ...(await summaryOf(db, version)),
+    archived: await isArchived(db, "suite", version.name),
+    hash: version.id,
+    check,
+    versions: all,
+  };
 }
 
 async function versionOf(db: Database, name: string): Promise<SuiteVersion> {
   return existing(await findSuiteVersion(db, name), `own suite ${name}`);
 }
 
-async function listSuites(db: Database): Promise<Suite[]> {
-  const own = (await listOwnSuites(db)).map((version) => suiteOf(db, version));
-  return [...(await Promise.all(own)), ...builtInSuites(), ...(await listWorkerSuites(db))];
+async function listSuites(db: Database, filter: ArchiveFilter): Promise<Suite[]> {
+  const own = await Promise.all(
+    (await listOwnSuites(db, filter)).map((version) => summaryOf(db, version)),
+  );
+  return filter.archived ? own : [...own, ...builtInSuites(), ...(await listWorkerSuites(db))];
 }
 
 export const suitesRouter = router({
@@ -89,10 +140,13 @@ export const suitesRouter = router({
     "/suites",
     "List the lab's own suites, then the built-in ones and the workers'",
   )
-    .input(pageRequest)
+    .input(assetsRequest)
     .output(pageSchema(summarySchema))
     .query(async ({ ctx: { db }, input }) =>
-      pageOf(await withVersions(db, "suite", await listSuites(db)), input),
+      pageOf(
+        await withVersions(db, "suite", await listSuites(db, withArchiveFilter(input))),
+        input,
+      ),
     ),
 
   // The body is a person's file, so it is taken whole and read with that leniency.
@@ -101,7 +155,8 @@ export const suitesRouter = router({
     .output(ownSchema.extend({ notice }))
     .mutation(async ({ ctx: { db, caller }, input }) => {
       const definition = parseSuite(input);
-      const [before] = await listVersions(db, "suite", { names: [definition.name] });
+      const name = await readCurrentName(db, "suite", definition.name);
+      const [before] = await listVersions(db, "suite", { names: [name] });
       const added = await addSuite(db, definition, caller.name);
       const taken = before && before.id !== added.id ? takenNotice("suite", before) : null;
       return { ...(await view(db, added)), notice: taken };

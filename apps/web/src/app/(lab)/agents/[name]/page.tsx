@@ -4,6 +4,7 @@ import { AgentResults } from "#features/agents/agent-results.tsx";
 import { GuidanceCard } from "#features/agents/guidance-card.tsx";
 import { LineageView } from "#features/agents/lineage.tsx";
 import { ModelCard } from "#features/agents/model-card.tsx";
+import { AssetActions } from "#features/assets/asset-actions.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { Repeat } from "#features/run/repeat.tsx";
 import { found, pageApi } from "#server/page-api.ts";
@@ -21,7 +22,7 @@ export default async function AgentPage({
 }: PageProperties<{ name: string }>): Promise<ReactNode> {
   const { api } = await pageApi();
   const agent = await found(api.agents.get({ name: decodeURIComponent((await params).name) }));
-  const { name, version, experimentId, planner, grounder, guidance, results } = agent;
+  const { name, version, experimentId, planner, grounder, guidance, results, archived } = agent;
   const lineage = await api.agents.lineage({ name: `${name}@${version}` });
   const others = agent.versions.filter((each) => each !== version);
   return (
@@ -29,7 +30,12 @@ export default async function AgentPage({
       <PageHeading
         title={name}
         parent={{ title: "Agents", href: "/agents" }}
-        badge={<Badge>v{version}</Badge>}
+        badge={
+          <>
+            <Badge>v{version}</Badge>
+            {archived && <Badge>Archived</Badge>}
+          </>
+        }
         actions={
           <>
             {agent.downloadable && (
@@ -43,6 +49,12 @@ export default async function AgentPage({
                 Download agent
               </a>
             )}
+            <AssetActions
+              kind="agent"
+              list="/agents"
+              {...{ name, archived }}
+              version={others.length > 0 ? `${name}@${version}` : undefined}
+            />
             <LaunchLink settings={{ recipe: "evaluate", agent: `${name}@${version}` }}>
               Evaluate
             </LaunchLink>

@@ -1,5 +1,6 @@
 import type { Metadata } from "next";
 import type { ReactNode } from "react";
+import { AssetActions } from "#features/assets/asset-actions.tsx";
 import { loadDataset } from "#features/datasets/load.ts";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { VersionLinks } from "#features/names/version-links.tsx";
@@ -18,16 +19,16 @@ interface Properties {
   children: ReactNode;
 }
 
+// Next decodes the parameters for metadata, and not for a layout or a page.
 export async function generateMetadata({ params }: Properties): Promise<Metadata> {
   return { title: (await loadDataset((await params).name)).name };
 }
 
 export default async function DatasetLayout({ params, children }: Properties): Promise<ReactNode> {
-  const segment = (await params).name;
-  const [{ caller }, dataset] = await Promise.all([pageApi(), loadDataset(segment)]);
-  const { id, name, origin, protocol, episodes, steps, createdAt, versions } = dataset;
   // A name or an id: the name may since have passed to another dataset.
-  const reference = decodeURIComponent(segment);
+  const reference = decodeURIComponent((await params).name);
+  const [{ caller }, dataset] = await Promise.all([pageApi(), loadDataset(reference)]);
+  const { id, name, origin, protocol, episodes, steps, createdAt, versions, archived } = dataset;
   const tabs = {
     Overview: "",
     Steps: "/steps",
@@ -38,11 +39,30 @@ export default async function DatasetLayout({ params, children }: Properties): P
       <PageHeading
         title={name}
         parent={{ title: "Datasets", href: "/datasets" }}
-        badge={<Badge>{shortId(id)}</Badge>}
+        badge={
+          <>
+            <Badge>{shortId(id)}</Badge>
+            {archived && <Badge>Archived</Badge>}
+          </>
+        }
         actions={
-          <LaunchLink settings={{ recipe: "evaluate", dataset: reference }}>
-            Evaluate an agent
-          </LaunchLink>
+          <>
+            {versions.length > 0 && (
+              <AssetActions
+                kind="dataset"
+                list="/datasets"
+                {...{ name, archived }}
+                version={
+                  versions.length > 1
+                    ? versions.find((each) => each.id === id)?.reference
+                    : undefined
+                }
+              />
+            )}
+            <LaunchLink settings={{ recipe: "evaluate", dataset: reference }}>
+              Evaluate an agent
+            </LaunchLink>
+          </>
         }
       >
         {counted(steps, "step")} in {counted(episodes, "episode")} · from {origin} · protocol{" "}

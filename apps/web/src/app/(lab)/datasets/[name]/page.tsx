@@ -13,7 +13,7 @@ export default async function DatasetPage(
   page: PageProperties<{ name: string }>,
 ): Promise<ReactNode> {
   const { api, name, query } = await openPage(page);
-  const { id, splits, warnings } = await loadDataset(name);
+  const { id, splits, warnings } = await loadDataset(decodeURIComponent(name));
   const boards = await allOf((request) => api.leaderboards.list({ dataset: id, ...request }));
   const stored = splits.filter(({ statistics }) => statistics);
   const split = stored.find((each) => each.name === query.split) ?? stored[0];

@@ -1,6 +1,7 @@
 import { isFinished } from "@tandem/core/experiments";
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
+import { AssetActions } from "#features/assets/asset-actions.tsx";
 import { EndpointForm } from "#features/endpoints/endpoint-form.tsx";
 import { EndpointSpending } from "#features/endpoints/endpoint-spending.tsx";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
@@ -12,16 +13,18 @@ import type { EndpointView } from "#features/endpoints/view.ts";
 import { may } from "#server/auth/rights.ts";
 import { allOf, found, pageApi } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
+import { Badge } from "#ui/badge.tsx";
 import { label } from "#ui/format.ts";
 import { PageHeading, Section } from "#ui/headings.tsx";
 
 type Properties = PageProperties<{ name: string }>;
 
-const loadEndpoint = cache(async (segment: string): Promise<EndpointView> => {
+const loadEndpoint = cache(async (id: string): Promise<EndpointView> => {
   const { api } = await pageApi();
-  return found(api.endpoints.get({ id: decodeURIComponent(segment) }));
+  return found(api.endpoints.get({ id }));
 });
 
+// Next decodes the parameters for metadata, and not for a page.
 export async function generateMetadata({ params }: Properties): Promise<Metadata> {
   return { title: (await loadEndpoint((await params).name)).name };
 }
@@ -29,9 +32,9 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
 export default async function EndpointPage({ params }: Properties): Promise<ReactNode> {
   const [{ api, caller }, endpoint] = await Promise.all([
     pageApi(),
-    loadEndpoint((await params).name),
+    loadEndpoint(decodeURIComponent((await params).name)),
   ]);
-  const { id, name, role, model, url, test } = endpoint;
+  const { id, name, role, model, url, test, archived } = endpoint;
   const versions = await allOf((request) => api.endpoints.versions({ id, ...request }));
   const mayManage = may(caller.role, "manage endpoints");
   return (
@@ -39,9 +42,15 @@ export default async function EndpointPage({ params }: Properties): Promise<Reac
       <PageHeading
         title={name}
         parent={{ title: "Endpoints", href: "/endpoints" }}
-        badge={<TestBadge test={test} />}
+        badge={
+          <>
+            <TestBadge test={test} />
+            {archived && <Badge>Archived</Badge>}
+          </>
+        }
         actions={
           <>
+            <AssetActions kind="endpoint" list="/endpoints" {...{ name, archived }} />
             {role !== "judge" && <NewAgentLink models={{ [role]: name }} />}
             {mayManage && (
               <TestButton id={id} testing={test !== null && !isFinished(test.status)} />

@@ -21,9 +21,9 @@ import { type Column, Table } from "#ui/table.tsx";
 type Properties = PageProperties<{ name: string }>;
 type Blocked = ItemOf<Api["sites"]["blocked"]>;
 
-const loadSite = cache(async (segment: string): Promise<SiteView> => {
+const loadSite = cache(async (id: string): Promise<SiteView> => {
   const { api } = await pageApi();
-  return found(api.sites.get({ id: decodeURIComponent(segment) }));
+  return found(api.sites.get({ id }));
 });
 
 const blockedColumns: Column<Blocked>[] = [
@@ -32,12 +32,16 @@ const blockedColumns: Column<Blocked>[] = [
   { title: "Last", className: "text-muted", cell: ({ lastAt }) => <Moment at={lastAt} /> },
 ];
 
+// Next decodes the parameters for metadata, and not for a page.
 export async function generateMetadata({ params }: Properties): Promise<Metadata> {
   return { title: (await loadSite((await params).name)).name };
 }
 
 export default async function SitePage({ params }: Properties): Promise<ReactNode> {
-  const [{ api, caller }, site] = await Promise.all([pageApi(), loadSite((await params).name)]);
+  const [{ api, caller }, site] = await Promise.all([
+    pageApi(),
+    loadSite(decodeURIComponent((await params).name)),
+  ]);
   const [blocked, allSuites] = await Promise.all([
     allOf((request) => api.sites.blocked({ id: site.id, ...request })),
     allOf((request) => api.suites.list(request)),

@@ -3,6 +3,7 @@ import { isFinished } from "@tandem/core/experiments";
 import type { Metadata } from "next";
 import Link from "next/link";
 import { cache, type ReactNode } from "react";
+import { AssetActions } from "#features/assets/asset-actions.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { VersionLinks } from "#features/names/version-links.tsx";
 import { shortId } from "#features/results/board-names.ts";
@@ -17,6 +18,7 @@ import { datasetAddress, type PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { Badge } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
+import { Problems } from "#ui/field.tsx";
 import { counted, label } from "#ui/format.ts";
 import { PageHeading, Section } from "#ui/headings.tsx";
 import { TextLink } from "#ui/links.tsx";
@@ -37,29 +39,48 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
 export default async function SuitePage({ params }: Properties): Promise<ReactNode> {
   const reference = (await params).name;
   const [{ api, caller }, suite] = await Promise.all([pageApi(), loadSuite(reference)]);
-  const { name, hash, definition, check, tasks } = suite;
-  const dataset = await orRefusal(api.datasets.get({ name: `${name}-demonstrations` }));
+  const { name, hash, definition, check, tasks, archived, problem } = suite;
+  const recordings = `${definition.name}-demonstrations`;
+  const dataset = await orRefusal(api.datasets.get({ name: recordings }));
   const recorded = "refusal" in dataset ? undefined : dataset;
+  // What a check once found says nothing of a site that is gone.
+  const findings = problem ? [] : (check?.findings ?? []);
   const running = check !== null && !isFinished(check.status);
-  const demonstrations = recorded && `${name}-demonstrations`;
+  const demonstrations = recorded && recordings;
   return (
     <>
       {running && <AutoRefresh seconds={1} />}
       <PageHeading
         title={name}
         parent={{ title: "Suites", href: "/suites" }}
-        badge={<Badge>{shortId(hash)}</Badge>}
+        badge={
+          <>
+            <Badge>{shortId(hash)}</Badge>
+            {archived && <Badge>Archived</Badge>}
+            {problem && <Badge tone="bad">Cannot run</Badge>}
+          </>
+        }
         actions={
           <>
+            <AssetActions
+              kind="suite"
+              list="/suites"
+              {...{ name, archived }}
+              version={suite.versions.length > 1 ? hash : undefined}
+            />
             {may(caller.role, "add suites") && (
               <Link className="button" href={`/suites/new?from=${hash}`}>
                 Edit
               </Link>
             )}
-            {may(caller.role, "run experiments") && <CheckButton suite={hash} running={running} />}
-            <LaunchLink settings={{ recipe: "explore", name, suite: reference, demonstrations }}>
-              Train an agent
-            </LaunchLink>
+            {!problem && may(caller.role, "run experiments") && (
+              <CheckButton suite={hash} running={running} />
+            )}
+            {!problem && (
+              <LaunchLink settings={{ recipe: "explore", name, suite: reference, demonstrations }}>
+                Train an agent
+              </LaunchLink>
+            )}
           </>
         }
       >
@@ -71,10 +92,11 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
           addressOf={(each) => `/suites/${each}`}
         />
       </PageHeading>
+      {problem && <Problems problems={[{ field: "", message: problem }]} />}
       <Warnings
         warnings={[
           check?.error ? `The check could not run: ${check.error}` : [],
-          suite.site?.disposable
+          problem || suite.site?.disposable
             ? []
             : "The site is not declared disposable, so agents cannot explore it. Unless it has `approval: none`, an evaluation stops at its first write.",
         ].flat()}
@@ -86,7 +108,7 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
               <TaskCard
                 key={task.name}
                 task={task}
-                findings={check?.findings.filter((each) => each.task === tasks[index]) ?? []}
+                findings={findings.filter((each) => each.task === tasks[index])}
               />
             ))}
           </ul>
@@ -96,7 +118,11 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
             <div className="card p-4">
               <Facts
                 facts={{
-                  Site: <TextLink href={siteAddress(definition.site)}>{definition.site}</TextLink>,
+                  Site: problem ? (
+                    definition.site
+                  ) : (
+                    <TextLink href={siteAddress(definition.site)}>{definition.site}</TextLink>
+                  ),
                   Reset: describeRequest(definition.reset),
                   State: describeRequest(definition.state),
                   "Step limit": definition.maxSteps,

@@ -18,7 +18,7 @@ export default async function NewSuitePage(page: PageProperties): Promise<ReactN
     <SuiteForm
       key={from?.hash}
       sites={sites}
-      from={from && { hash: from.hash, definition: from.definition }}
+      from={from && { hash: from.hash, definition: { ...from.definition, name: from.name } }}
     />
   );
   if (!may(caller.role, "add suites")) {

@@ -16,7 +16,7 @@ export default async function StepsPage(
   page: PageProperties<{ name: string }>,
 ): Promise<ReactNode> {
   const { api, name, query: given } = await openPage(page);
-  const { id, splits } = await loadDataset(name);
+  const { id, splits } = await loadDataset(decodeURIComponent(name));
   const { split = splits[0]?.name, episode, tag, search, cursor, result } = given;
   const { step: _, index, ...query } = given;
   const { items, nextCursor } = await found(

@@ -14,7 +14,7 @@ export default async function SubmitPage({
 }: PageProperties<{ name: string }>): Promise<ReactNode> {
   const [{ caller }, { id, protocol, splits }] = await Promise.all([
     pageApi(),
-    loadDataset((await params).name),
+    loadDataset(decodeURIComponent((await params).name)),
   ]);
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_24rem]">
