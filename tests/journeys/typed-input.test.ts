@@ -50,7 +50,7 @@ tasks:
   await expect.poll(() => field("Instruction").inputValue()).toBe("Enter {zip}.\nThen ship it.");
   await button("Add a wording").click();
   await admin.submit(
-    { "wording 2": "Ship to\n{zip}.", "And these fields hold": "Price: 19.90" },
+    { "Wording 2": "Ship to\n{zip}.", "And these fields hold": "Price: 19.90" },
     "Save and check",
   );
   await page.waitForURL("/suites/shop");
@@ -72,6 +72,39 @@ test("pasted YAML keeps its text, and a lone number of seeds is refused", async 
   }, 30_000);
   await button("Launch").click();
   await sees("Write [20] for that one alone");
+});
+
+test("the launch form offers a suite's tasks, and loses nothing that was typed", async () => {
+  const yaml = field("The experiment as YAML");
+  const choose = (recipe) => page.getByRole("radio", { name: new RegExp(`^${recipe}`) }).check();
+  await page.goto("/experiments/new?recipe=evaluate", { waitUntil: "networkidle" });
+  await field("Agent").fill("mine");
+  await field("Tasks").fill("button");
+  await field("click-button").check();
+  const typed = await yaml.inputValue();
+  expect(typed).toMatch(/agent: mine\s+tasks:\W+click-button/);
+
+  await choose("co-epg");
+  expect(await page.locator("form input:not([type=radio], [type=checkbox]):visible").count()).toBe(
+    6,
+  );
+  await page.getByRole("textbox", { name: "Rounds" }).fill("7");
+  await choose("evaluate");
+  expect(await yaml.inputValue()).toBe(typed);
+
+  await yaml.fill(`${typed}seeds: [1,`);
+  await sees("The form is locked");
+  expect(await field("Agent").isDisabled()).toBe(true);
+  await admin.link("Agents").click();
+  await admin.heading("Agents").waitFor();
+  await page.goBack();
+  await expect.poll(() => yaml.inputValue()).toBe(`${typed}seeds: [1,`);
+
+  await page.goto("/experiments/new");
+  await admin.link("Go on with that").click();
+  await button("Write the YAML from the form").click();
+  await choose("co-epg");
+  expect(await page.getByRole("textbox", { name: "Rounds" }).inputValue()).toBe("7");
 });
 
 test("a submission's page says why its predictions are unusable, or what its intervals rest on", async () => {

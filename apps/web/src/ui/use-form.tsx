@@ -1,24 +1,13 @@
 import type { Problem } from "@tandem/core/common";
-import clsx from "clsx";
 import { type ComponentProps, type ReactNode, useState } from "react";
-import { type ControlProperties, Field, Problems, problemsAt, problemsBesides } from "./field.tsx";
-import { type Option, Options } from "./options.tsx";
-import { TextInput } from "./text-input.tsx";
+import { Field, Problems, problemsAt, problemsBesides } from "./field.tsx";
+import { TextField, type TextSettings } from "./text-field.tsx";
 
-type Attribute = "type" | "placeholder" | "required" | "min" | "max" | "step" | "maxLength";
-
-interface Settings
-  extends Pick<ComponentProps<"input">, Attribute | "autoComplete" | "className" | "spellCheck"> {
-  help?: string;
+interface Settings extends TextSettings {
   /** Where the API reports its problems, if not under its name. */
   path?: string;
   /** Shown in place of the form's value. */
   value?: string;
-  suggestions?: readonly string[];
-  /** Makes it a choice. */
-  options?: readonly Option[];
-  /** Makes it a text area. */
-  rows?: number;
 }
 
 export interface Form<Values> {
@@ -43,48 +32,31 @@ export function useForm<Values extends Partial<Record<keyof Values, string>>>(
   const setValues = (next: Values): void => set(follow?.(next, values) ?? next);
   const drawn: string[] = [];
 
-  function draw(
-    path: string,
-    texts: { label: string; help?: string },
-    control: (described: ControlProperties) => ReactNode,
-  ): ReactNode {
+  function problemsOf(path: string): Problem[] {
     drawn.push(path);
-    return (
-      <Field key={path} {...texts} beside={beside} problems={problemsAt(problems, path)}>
-        {control}
-      </Field>
-    );
+    return problemsAt(problems, path);
   }
 
   return {
     values,
     setValues,
     number: (name) => (values[name]?.trim() ? Number(values[name]) : undefined),
-    field: (name, label, { help, path, options, rows, suggestions, ...given } = {}) =>
-      draw(path ?? name, { label, help }, (described) => {
-        const onChange = ({ target }: { target: { value: string } }): void =>
-          setValues({ ...values, [name]: target.value });
-        const control = { ...described, value: values[name] ?? "", onChange, ...given };
-        if (rows)
-          return (
-            <textarea
-              {...control}
-              rows={rows}
-              className={clsx("input block h-auto py-1.5", given.className)}
-            />
-          );
-        if (!options) return <TextInput {...control} suggestions={suggestions} />;
-        return (
-          <select {...control} className="input">
-            <Options options={options} />
-          </select>
-        );
-      }),
-    files: (label, help, input) =>
-      // The browser keeps the chosen files, which another label must not inherit.
-      draw("upload", { label, help }, (described) => (
-        <input key={label} type="file" {...described} {...input} />
-      )),
+    field: (name, label, { path = name, value = values[name] ?? "", ...settings } = {}) => (
+      <TextField
+        key={path}
+        {...{ label, beside }}
+        problems={problemsOf(path)}
+        value={value}
+        onChange={(text) => setValues({ ...values, [name]: text })}
+        {...settings}
+      />
+    ),
+    files: (label, help, input) => (
+      <Field key="upload" {...{ label, help, beside }} problems={problemsOf("upload")}>
+        {/* The browser keeps the chosen files, which another label must not inherit. */}
+        {(described) => <input key={label} type="file" {...described} {...input} />}
+      </Field>
+    ),
     otherProblems: () => <Problems problems={problemsBesides(problems, drawn)} />,
   };
 }

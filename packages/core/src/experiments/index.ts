@@ -34,7 +34,7 @@ export {
 export { budgetsOf, withBudget } from "./recipes/run-budgets.ts";
 export { MOST_RUN_TAGS, runNotes } from "./recipes/run-notes.ts";
 export { type ScoreSettings, scoreSettingsSchema, submissionTarget } from "./recipes/score.ts";
-export { networkOf, networkSetting, screenRuleSetting } from "./recipes/settings.ts";
+export { DEFAULT_SUITE, networkOf, networkSetting, screenRuleSetting } from "./recipes/settings.ts";
 export { sweepSchema } from "./recipes/sweep.ts";
 export {
   restoreRun,

@@ -3,6 +3,9 @@ import { isFields, messageOf, readYaml, writeYaml } from "@tandem/core/common";
 /** An experiment as it is being written. It holds only what differs from the defaults. */
 export type LaunchSettings = Record<string, unknown>;
 
+/** The address names its draft under this key, so that Back and a reload find it in the tab's storage. */
+export const DRAFT_KEY = "draft";
+
 export function valueAt(draft: LaunchSettings, path: readonly string[]): unknown {
   return path.reduce<unknown>((node, key) => (isFields(node) ? node[key] : undefined), draft);
 }

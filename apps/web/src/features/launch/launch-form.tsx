@@ -1,138 +1,135 @@
 "use client";
 
-import { groupBy, writeYaml } from "@tandem/core/common";
-import { type ReactNode, useEffect, useRef, useState } from "react";
+import { recipeNames } from "@tandem/core/experiments";
+import { type ReactNode, useEffect, useRef } from "react";
 import { confirmExperiment } from "#features/names/confirm-name.ts";
-import { rememberInAddress } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Problems, problemsAt, problemsBesides } from "#ui/field.tsx";
 import { Section } from "#ui/headings.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
-import { draftFromYaml, type LaunchSettings, valueAt } from "./draft.ts";
+import type { LaunchSettings } from "./draft.ts";
 import { RecipePicker } from "./recipe-picker.tsx";
+import { applies, mainSettings } from "./relevance.ts";
 import type { SchemaNode } from "./schema-node.ts";
-import { SettingField } from "./setting-field.tsx";
-import { SettingGroup } from "./setting-group.tsx";
-import { type Names, type Setting, settingsOf, withSetting } from "./settings.ts";
+import { SettingList } from "./setting-list.tsx";
+import { type Names, type SuiteTasks, settingsOf, withTaskChoices } from "./settings.ts";
+import { useDraft } from "./use-draft.ts";
 
 interface Properties {
   recipes: readonly { name: string; summary: string; schema: SchemaNode }[];
   /** What every experiment may hold besides its recipe's settings. */
   heading: SchemaNode;
   names: Names;
+  tasks: SuiteTasks;
   start: LaunchSettings;
 }
 
-/** The name, tags and note lead the form, and the sweep ends it. */
+/** The name leads the form, and the tags, the note and the sweep end it. */
 function withHeading(heading: SchemaNode, recipe?: Properties["recipes"][number]): SchemaNode {
-  const { name, recipe: _, sweep = {}, ...notes } = heading.properties ?? {};
+  const { name, recipe: _, ...notes } = heading.properties ?? {};
   const named = { name: { ...name, default: recipe?.name } };
-  return { properties: { ...named, ...notes, ...recipe?.schema.properties, sweep } };
+  return { properties: { ...named, ...recipe?.schema.properties, ...notes } };
 }
 
-/** The form and the YAML are two editors of one draft. */
-export function LaunchForm({ recipes, heading, names, start }: Properties): ReactNode {
-  const [draft, setDraft] = useState(start);
-  const [yaml, setYaml] = useState<{ text: string; error?: string }>({ text: writeYaml(start) });
-  // Fields keep their own half-typed text, so an edit of the YAML has to make them anew.
-  const [edition, setEdition] = useState(0);
+export function LaunchForm({ recipes, heading, names, tasks, start }: Properties): ReactNode {
+  const { settings: draft, yaml, yamlError, edition, unsent, ...editing } = useDraft(start);
   const { pending, problems, onSubmit } = useMutation();
   const form = useRef<HTMLFormElement>(null);
 
   const recipe = recipes.find(({ name }) => name === draft.recipe);
-  const settings = settingsOf(withHeading(heading, recipe), names, draft);
-  const groups = groupBy(settings, ({ path }) => (path.length > 1 ? path[0] : undefined));
-  const beside = ({ path }: Setting): typeof problems => problemsAt(problems, path.join("."));
+  const all = withTaskChoices(settingsOf(withHeading(heading, recipe), names, draft), tasks, draft);
+  const settings = all.filter(
+    ({ path }) => applies(path, draft) || problemsAt(problems, path.join(".")).length > 0,
+  );
+  const known = recipeNames.find((name) => name === draft.recipe);
 
   useEffect(() => {
     if (problems.length > 0)
       form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
   }, [problems]);
 
-  function edit(next: LaunchSettings): void {
-    setDraft(next);
-    setYaml({ text: writeYaml(next) });
-  }
-
-  function editYaml(text: string): void {
-    const reading = draftFromYaml(text);
-    setYaml({ text, error: "error" in reading ? reading.error : undefined });
-    if ("draft" in reading) setDraft(reading.draft);
-    setEdition(edition + 1);
-  }
-
   function chooseRecipe(name: string): void {
-    edit({ name: draft.name, recipe: name, runTags: draft.runTags, note: draft.note });
-    rememberInAddress("recipe", name);
+    const next = recipes.find((each) => each.name === name)?.schema.properties ?? {};
+    const shared = Object.entries(recipe?.schema.properties ?? {})
+      .filter(([key, { reference }]) => reference && reference === next[key]?.reference)
+      .map(([key]) => key);
+    editing.chooseRecipe(name, shared);
   }
 
   const launch = onSubmit(async () => {
     if (!(await confirmExperiment(draft))) return;
-    return `/experiments/${(await apiClient.experiments.submit.mutate(draft)).id}`;
+    const { id } = await apiClient.experiments.submit.mutate(draft);
+    editing.markSent();
+    return `/experiments/${id}`;
   });
 
   return (
     <form
       ref={form}
       onSubmit={launch}
-      className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]"
+      className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[minmax(0,1fr)_20rem]"
     >
-      <div className="flex flex-col gap-4">
+      {/* An edit here writes the YAML anew, over whatever cannot be read of it. */}
+      <fieldset
+        disabled={yamlError !== undefined}
+        className="flex min-w-0 flex-col gap-3 disabled:opacity-60"
+      >
         <RecipePicker recipes={recipes} chosen={draft.recipe} onChoose={chooseRecipe} />
-        <div key={recipe?.name} className="flex flex-col gap-2">
-          {[...groups].map(([group, members]) => (
-            <SettingGroup
-              key={group ?? ""}
-              name={group}
-              help={members[0]?.groupHelp}
-              changed={members.filter(({ path }) => valueAt(draft, path) !== undefined).length}
-              refused={members.flatMap(beside).length > 0}
-            >
-              {members.map((setting) => (
-                <SettingField
-                  key={`${setting.path.join(".")} ${edition} ${setting.shape}`}
-                  setting={setting}
-                  value={valueAt(draft, setting.path)}
-                  problems={beside(setting)}
-                  onChange={(value) => edit(withSetting(draft, setting, value))}
-                />
-              ))}
-            </SettingGroup>
-          ))}
-        </div>
-      </div>
+        <SettingList
+          {...{ settings, draft, edition, problems }}
+          main={["name", ...(known ? mainSettings[known] : [])]}
+          onChange={editing.edit}
+        />
+      </fieldset>
       <div className="flex flex-col gap-3 lg:sticky lg:top-5">
         <Section title="As YAML" aside="Edit either, or paste a file">
           <textarea
             aria-label="The experiment as YAML"
             spellCheck={false}
             rows={12}
-            className="code field-sizing-content max-h-[60dvh] min-h-64 w-full"
-            value={yaml.text}
-            onChange={({ target }) => editYaml(target.value)}
+            className="code field-sizing-content max-h-[60dvh] min-h-40 w-full lg:min-h-64"
+            value={yaml}
+            onChange={({ target }) => editing.editYaml(target.value)}
           />
           <p className="text-muted text-xs">
             To compare variants in one table, add a sweep, such as{" "}
             <code>{"sweep: {values: {rounds: [1, 3]}, seeds: [0, 1]}"}</code>.
           </p>
         </Section>
-        <Problems
-          problems={
-            yaml.error
-              ? [{ field: "", message: yaml.error }]
-              : problemsBesides(
-                  problems,
-                  settings.map(({ path }) => path.join(".")),
-                )
-          }
-        />
+        {yamlError ? (
+          <>
+            <Problems
+              problems={[
+                { field: "", message: `${yamlError}\nThe form is locked until this is mended.` },
+              ]}
+            />
+            <button type="button" className="button" onClick={() => editing.edit(draft)}>
+              Write the YAML from the form
+            </button>
+          </>
+        ) : (
+          <Problems
+            problems={problemsBesides(
+              problems,
+              settings.map(({ path }) => path.join(".")),
+            )}
+          />
+        )}
         <button
           type="submit"
-          disabled={pending || yaml.error !== undefined}
+          disabled={pending || yamlError !== undefined}
           className="button button-primary"
         >
           Launch
         </button>
+        {unsent && (
+          <p className="text-muted">
+            You left a draft without launching it.{" "}
+            <a className="link" href={unsent}>
+              Go on with that
+            </a>
+          </p>
+        )}
       </div>
     </form>
   );

@@ -11,6 +11,7 @@ import {
   toYaml,
   withValue,
 } from "./draft.ts";
+import { applies, conditions, mainSettings } from "./relevance.ts";
 import { readSchema } from "./schema-node.ts";
 import { settingsOf, withSetting } from "./settings.ts";
 
@@ -27,6 +28,39 @@ test.each(recipeNames)("every setting of %s has a help text in the form", (recip
   const settings = settingsOf(readSchema(settingsJsonSchema(recipe)), {}, {});
   expect(settings.length).toBeGreaterThan(0);
   expect(settings.filter(({ help }) => !help).map(({ path }) => path.join("."))).toEqual([]);
+});
+
+const shown = (draft) =>
+  settingsOf(readSchema(settingsJsonSchema(draft.recipe)), {}, draft)
+    .filter(({ path }) => applies(path, draft))
+    .map(({ path }) => path.join("."));
+
+test("the main settings and the conditions name settings that exist", () => {
+  const all = recipeNames.flatMap((recipe) => {
+    const paths = settingsOf(readSchema(settingsJsonSchema(recipe)), {}, {}).map(({ path }) =>
+      path.join("."),
+    );
+    expect(paths, recipe).toEqual(expect.arrayContaining([...mainSettings[recipe]]));
+    return paths;
+  });
+  expect(conditions.filter(([paths]) => !all.some((path) => paths.test(path)))).toEqual([]);
+});
+
+test.each([
+  [{ recipe: "evaluate" }, "tasks", "split"],
+  [{ recipe: "evaluate", dataset: "d" }, "split", "tasks"],
+  [{ recipe: "evaluate", dataset: "d", attempts: 2 }, "attempts", "suite"],
+  [{ recipe: "co-epg" }, "reference.suite", "lora.rank"],
+  [{ recipe: "co-epg", dataset: "d" }, "split", "reference.suite"],
+  [
+    { recipe: "fine-tune", start: { planner: { base: "b" } } },
+    "lora.rank",
+    "start.grounder.dialect",
+  ],
+  [{ recipe: "reflux", judge: { kind: "replay" } }, "judge.rollouts", "judge.model"],
+])("%o shows %s, and not %s", (draft, applying, other) => {
+  expect(shown(draft)).toContain(applying);
+  expect(shown(draft)).not.toContain(other);
 });
 
 test("a union is a choice, with the fields of the chosen shape", () => {

@@ -1,13 +1,14 @@
 import type { Problem } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { type ControlProperties, Field } from "#ui/field.tsx";
-import { label } from "#ui/format.ts";
 import { Options } from "#ui/options.tsx";
 import { TextInput } from "#ui/text-input.tsx";
 import { fromText, fromYaml, pairsFromText, pairsToText, toText, toYaml } from "./draft.ts";
 import type { Setting } from "./settings.ts";
+import { TaskPicker } from "./task-picker.tsx";
 
 interface Properties {
+  title: string;
   setting: Setting;
   value: unknown;
   problems: readonly Problem[];
@@ -20,8 +21,8 @@ const withItsField = ({ field, message }: Problem): Problem => ({
   message: `${field}: ${message}`,
 });
 
-export function SettingField({ setting, value, problems, onChange }: Properties): ReactNode {
-  const { path, help, fallback, control } = setting;
+export function SettingField({ title, setting, value, problems, onChange }: Properties): ReactNode {
+  const { help, fallback, control } = setting;
   const change = (next: unknown): void => onChange(next === fallback ? undefined : next);
 
   function input(shared: ControlProperties): ReactNode {
@@ -56,6 +57,15 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
             placeholder={toText(fallback) || (control.list ? "one, another" : undefined)}
             defaultValue={toText(value)}
             onChange={({ target }) => onChange(fromText(target.value, control))}
+          />
+        );
+      case "tasks":
+        return (
+          <TaskPicker
+            control={shared}
+            tasks={control.tasks}
+            chosen={[value ?? []].flat().map(toText)}
+            onChange={onChange}
           />
         );
       case "pairs":
@@ -98,10 +108,7 @@ export function SettingField({ setting, value, problems, onChange }: Properties)
     <div className="px-4 py-2.5">
       <Field
         beside
-        label={path
-          .slice(path.length > 1 ? 1 : 0)
-          .map(label)
-          .join(" · ")}
+        label={title}
         help={help}
         problems={control.kind === "yaml" ? problems.map(withItsField) : problems}
       >

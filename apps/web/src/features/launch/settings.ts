@@ -1,4 +1,5 @@
 import { isFields } from "@tandem/core/common";
+import { DEFAULT_SUITE } from "@tandem/core/experiments";
 import { type LaunchSettings, valueAt, withValue } from "./draft.ts";
 import { discriminatorOf, type SchemaNode, valuesOf } from "./schema-node.ts";
 
@@ -9,6 +10,8 @@ export type Control =
   | { kind: "text"; numeric: boolean; list: boolean; suggestions: string[] }
   /** Names with a text each, such as tags. */
   | { kind: "pairs" }
+  /** Some of a suite's tasks. */
+  | { kind: "tasks"; tasks: readonly string[] }
   /** Any other shape. */
   | { kind: "yaml"; suggestions: string[] };
 
@@ -94,6 +97,25 @@ function controlOf(node: SchemaNode, names: Names): Control {
     return { kind: "yaml", suggestions };
   }
   return { kind: "text", numeric: shapes.some(isNumeric), list: item !== node, suggestions };
+}
+
+/** The names of each suite's tasks, by the suite's name and by its hash. */
+export type SuiteTasks = Record<string, string[]>;
+
+/** Offers each `tasks` setting the tasks of the `suite` beside it, if the form knows them. */
+export function withTaskChoices(
+  settings: Setting[],
+  suites: SuiteTasks,
+  draft: LaunchSettings,
+): Setting[] {
+  return settings.map((setting) => {
+    if (setting.path.at(-1) !== "tasks") return setting;
+    const path = [...setting.path.slice(0, -1), "suite"];
+    const usual = settings.find((each) => each.path.join() === path.join())?.fallback;
+    const suite = String(valueAt(draft, path) ?? usual ?? DEFAULT_SUITE);
+    const tasks = Object.hasOwn(suites, suite) && suites[suite];
+    return tasks ? { ...setting, control: { kind: "tasks", tasks } } : setting;
+  });
 }
 
 /** The draft after an edit of one setting. `undefined` restores its default. */

@@ -2,7 +2,7 @@ import type { Problem } from "@tandem/core/common";
 import type { Credentials, SiteSecrets, SiteSettings } from "@tandem/core/environments";
 import type { ReactNode } from "react";
 import { Field, problemsAt } from "#ui/field.tsx";
-import { LinesField } from "./lines-field.tsx";
+import { TextField } from "#ui/text-field.tsx";
 import { type SiteView, secretTitles } from "./view.ts";
 
 /** A secret is undefined while it is left as it is, and null once it is to be removed. */
@@ -84,7 +84,9 @@ export function AccessFields({ stored, draft, problems, onChange }: Properties):
           "The lab enters these on the sign-in page when it needs a new sign-in.",
         )}
         {removal("credentials")}
-        <LinesField
+        <TextField
+          rows={2}
+          spellCheck={false}
           label={secretTitles.signInScript}
           help="JavaScript to run in the sign-in page instead. It can use username, password and await."
           placeholder={isKept("signInScript") ? STORED : 'await fetch("/test/sign-in")'}
@@ -93,7 +95,9 @@ export function AccessFields({ stored, draft, problems, onChange }: Properties):
           onChange={(text) => onChange({ ...draft, signInScript: text || undefined })}
         />
         {removal("signInScript")}
-        <LinesField
+        <TextField
+          rows={2}
+          spellCheck={false}
           label="Certificate"
           help="The site's own, or its issuer's. It is trusted for this site alone."
           placeholder="-----BEGIN CERTIFICATE-----"

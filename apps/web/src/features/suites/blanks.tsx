@@ -1,7 +1,8 @@
 import type { Problem } from "@tandem/core/common";
 import type { ReactNode } from "react";
-import { Field, problemsAt } from "#ui/field.tsx";
-import { TextInput } from "#ui/text-input.tsx";
+import { problemsAt } from "#ui/field.tsx";
+import { label as capitalised } from "#ui/format.ts";
+import { TextField } from "#ui/text-field.tsx";
 import type { Texts } from "./draft.ts";
 
 interface Blank {
@@ -165,11 +166,7 @@ interface Properties {
   onChange(texts: Texts): void;
 }
 
-interface Editing {
-  placeholder?: string;
-  value?: string;
-  onChange(event: { target: { value: string } }): void;
-}
+const GROWING = { rows: 2, spellCheck: false, className: "field-sizing-content min-h-14" };
 
 export function Blanks({
   blanks,
@@ -183,40 +180,30 @@ export function Blanks({
     <div className="grid items-start gap-3 sm:grid-cols-2">
       {blanks.map(({ key, label, help, example, multiline, another }) => {
         const boxes = texts[key] ?? [""];
-        const editing = (index: number): Editing => ({
-          placeholder: example,
-          value: boxes[index],
-          onChange: ({ target }) => onChange({ ...texts, [key]: boxes.with(index, target.value) }),
-        });
         return (
-          <Field key={key} label={label} help={help} problems={problemsAt(problems, prefix + key)}>
-            {(control) =>
-              multiline ? (
-                <div className="flex flex-col items-start gap-1.5">
-                  {boxes.map((_, index) => (
-                    <textarea
-                      key={index}
-                      {...(index === 0 ? control : { "aria-label": `${another} ${index + 1}` })}
-                      {...editing(index)}
-                      spellCheck={false}
-                      className="input field-sizing-content block h-auto min-h-14 py-1.5"
-                    />
-                  ))}
-                  {another && (
-                    <button
-                      type="button"
-                      className="button h-6 px-2 text-xs"
-                      onClick={() => onChange({ ...texts, [key]: [...boxes, ""] })}
-                    >
-                      Add a {another}
-                    </button>
-                  )}
-                </div>
-              ) : (
-                <TextInput {...control} {...editing(0)} suggestions={suggestions?.[key] ?? []} />
-              )
-            }
-          </Field>
+          <div key={key} className="flex flex-col gap-1.5">
+            {boxes.map((value, index) => (
+              <TextField
+                key={index}
+                {...(index === 0
+                  ? { label, help, problems: problemsAt(problems, prefix + key) }
+                  : { label: capitalised(`${another} ${index + 1}`), problems: [] })}
+                {...(multiline ? GROWING : { suggestions: suggestions?.[key] })}
+                placeholder={example}
+                value={value}
+                onChange={(text) => onChange({ ...texts, [key]: boxes.with(index, text) })}
+              />
+            ))}
+            {another && (
+              <button
+                type="button"
+                className="button h-6 self-start px-2 text-xs"
+                onClick={() => onChange({ ...texts, [key]: [...boxes, ""] })}
+              >
+                Add a {another}
+              </button>
+            )}
+          </div>
         );
       })}
     </div>

@@ -21,6 +21,7 @@ import {
 import { defineRecipe, type RecipeInputs, required } from "./recipe.ts";
 import {
   agentSetting,
+  DEFAULT_SUITE,
   datasetSetting,
   levelSetting,
   limitSetting,
@@ -105,7 +106,7 @@ function onDataset(
 export const evaluate = defineRecipe({
   summary: "Score an agent on a suite or a dataset, and put the result on a leaderboard.",
   settings: schema,
-  references: ({ agent, dataset, suite = "miniwob/quick" }) => ({ agent, dataset, suite }),
+  references: ({ agent, dataset, suite = DEFAULT_SUITE }) => ({ agent, dataset, suite }),
   check: (settings, inputs) =>
     inputs.dataset
       ? onDataset(settings, inputs.dataset, inputs)

@@ -11,11 +11,11 @@ import {
   selfTeachingSettings,
   teachItself,
 } from "./self-teaching.ts";
-import { networkSetting, suiteSetting, whole } from "./settings.ts";
+import { DEFAULT_SUITE, networkSetting, suiteSetting, whole } from "./settings.ts";
 import { train, untrainedAgent } from "./training.ts";
 
 const schema = z.strictObject({
-  suite: suiteSetting.default("miniwob/quick").describe("The live tasks to learn."),
+  suite: suiteSetting.default(DEFAULT_SUITE).describe("The live tasks to learn."),
   ...selfTeachingSettings.shape,
   finalSteps: whole(1, 100_000)
     .optional()

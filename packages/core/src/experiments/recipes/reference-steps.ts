@@ -12,11 +12,11 @@ import {
   selfTeachingSettings,
   teachItself,
 } from "./self-teaching.ts";
-import { networkOf, networkSetting, suiteSetting, whole } from "./settings.ts";
+import { DEFAULT_SUITE, networkOf, networkSetting, suiteSetting, whole } from "./settings.ts";
 
 export const referenceSetting = z
   .strictObject({
-    suite: suiteSetting.default("miniwob/quick").describe("The live tasks to explore."),
+    suite: suiteSetting.default(DEFAULT_SUITE).describe("The live tasks to explore."),
     tasks: z.array(z.string()).min(1).optional().describe("Only these of the suite's tasks."),
     ...selfTeachingSettings.shape,
     heldOutSteps: whole(10, 100_000)

@@ -15,6 +15,8 @@ import { levels } from "../../scoring/index.ts";
 const referenceTo = (reference: "suite" | "agent" | "dataset"): z.ZodString =>
   oneLine(1000).meta({ reference });
 
+export const DEFAULT_SUITE = "miniwob/quick";
+
 export const agentSetting = referenceTo("agent");
 export const datasetSetting = referenceTo("dataset");
 

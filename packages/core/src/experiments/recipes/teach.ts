@@ -10,7 +10,7 @@ import {
 import { scoreOutcomes } from "../../scoring/index.ts";
 import { budgetSetting } from "./budget.ts";
 import { defineRecipe, required } from "./recipe.ts";
-import { agentSetting, suiteSetting, whole } from "./settings.ts";
+import { agentSetting, DEFAULT_SUITE, suiteSetting, whole } from "./settings.ts";
 
 const MOST_EPISODES = 10_000;
 
@@ -18,7 +18,7 @@ const schema = z.strictObject({
   agent: agentSetting
     .default("quickstart")
     .describe("The teacher: usually an endpoint agent, or reference for a suite's solutions."),
-  suite: suiteSetting.default("miniwob/quick").describe("The live tasks that it plays."),
+  suite: suiteSetting.default(DEFAULT_SUITE).describe("The live tasks that it plays."),
   tasks: z.array(z.string()).min(1).optional().describe("Only these of the suite's tasks."),
   episodes: whole(1, MOST_EPISODES)
     .default(20)

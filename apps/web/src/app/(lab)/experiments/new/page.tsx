@@ -1,9 +1,9 @@
 import { headingSchema } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
 import { z } from "zod";
-import { draftFromYaml, type LaunchSettings } from "#features/launch/draft.ts";
+import { DRAFT_KEY, draftFromYaml, type LaunchSettings } from "#features/launch/draft.ts";
 import { LaunchForm } from "#features/launch/launch-form.tsx";
-import { namesIn } from "#features/launch/names.ts";
+import { choicesIn } from "#features/launch/names.ts";
 import { PinList } from "#features/launch/pin-list.tsx";
 import { readSchema } from "#features/launch/schema-node.ts";
 import { loadExperiment } from "#features/run/load.ts";
@@ -20,10 +20,10 @@ export const metadata = { title: "New experiment" };
 export default async function LaunchPage(page: PageProperties): Promise<ReactNode> {
   const { api, query } = await openPage(page);
   const form = documentForm.catch("brief").parse(query.form);
-  const [recipes, presets, names, cloned] = await Promise.all([
+  const [recipes, presets, choices, cloned] = await Promise.all([
     allOf(api.recipes.list),
     allOf(api.recipes.presets),
-    namesIn(api),
+    choicesIn(api),
     query.clone
       ? found(api.experiments.document({ id: query.clone, form, naming: "copy" }))
       : undefined,
@@ -56,7 +56,7 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
             name="preset"
             label="Preset"
             current={preset?.name ?? ""}
-            resets={Object.keys(query)}
+            resets={[...Object.keys(query), "recipe", DRAFT_KEY]}
             options={[
               { value: "", label: "Start from a preset…" },
               ...presets.map(({ name }) => name),
@@ -84,7 +84,7 @@ export default async function LaunchPage(page: PageProperties): Promise<ReactNod
         key={query.clone ?? preset?.name}
         recipes={forms}
         heading={readSchema(z.toJSONSchema(headingSchema, { io: "input" }))}
-        names={names}
+        {...choices}
         start={start()}
       />
     </>
