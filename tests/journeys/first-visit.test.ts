@@ -125,6 +125,7 @@ test("the member trains an agent, and finds it ranked", { timeout: 2 * RUN_MS },
     "Training steps": "20",
     "Grounder steps": "20",
   };
+  await page.getByText("More settings").click();
   await member.submit(settings, "Launch");
   await field("Rounds").and(page.locator("[aria-invalid=true]")).waitFor();
   await member.sees("must be at least 1.");
@@ -322,6 +323,18 @@ test.each(pageTemplates)(
     expect(await violationsOn(page)).toEqual([]);
   },
 );
+
+test("New experiment, Compare and Members fit a phone", async () => {
+  const { page } = admin;
+  const usual = page.viewportSize();
+  await page.setViewportSize({ width: 360, height: 740 });
+  onTestFinished(() => page.setViewportSize(usual));
+  for (const address of ["/experiments/new", `/compare?runs=${examples.compared}`, "/members"]) {
+    await page.goto(address);
+    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+    await expect.poll(width, { message: address, timeout: 10_000 }).toBe(360);
+  }
+});
 
 test("a wrong address is not found, on a page that passes axe", async () => {
   const { page } = admin;

@@ -1,15 +1,15 @@
-import { scoreOutcomes, suiteBoard } from "@tandem/core/scoring";
-import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { randomUUID } from "node:crypto";
 import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
+import { scoreOutcomes, suiteBoard } from "@tandem/core/scoring";
 import { registerAgent, resolveSuite, saveModel, saveResult } from "@tandem/db";
 import pino from "pino";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
 import { addClients } from "../../apps/web/src/server/testing/members.ts";
 import { openTestApi } from "../../apps/web/src/server/testing/test-api.ts";
 import { readConfig } from "../../apps/worker/src/config.ts";
+import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { startWorker } from "../../apps/worker/src/worker.ts";
 import { lines } from "../recipes/testing/datasets.ts";
 import { eventually } from "../recipes/testing/lab.ts";
@@ -262,8 +262,7 @@ describe("a mistake is mended", () => {
   const dependantsOf = async (path) =>
     (await api.get(`${path}/dependants`)).dependants.map(({ kind, name }) => `${kind} ${name}`);
   const run = (document) => ended("experiments", admin("/experiments", document));
-  const train = (name, dataset) =>
-    run({ name, recipe: "fine-tune", dataset, steps: 2 });
+  const train = (name, dataset) => run({ name, recipe: "fine-tune", dataset, steps: 2 });
 
   test("a rename keeps boards, runs and the old name working, until that is given again", async () => {
     const id = await newDataset("tpyo");

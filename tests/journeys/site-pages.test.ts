@@ -26,9 +26,10 @@ await admin.submit(account, "Create account");
 await admin.link("Sites").waitFor();
 
 const writes = [];
+const visits = [];
 const wipe = "fetch('/wipe', { method: 'POST', body: '<b>everything</b>' })";
 const shop = await listen(({ method, url }, response) => {
-  if (method !== "GET") writes.push(url);
+  (method === "GET" ? visits : writes).push(url);
   response
     .setHeader("content-type", "text/html")
     .end(`<button onclick="if (confirm('Really?')) ${wipe}">Delete account</button>`);
@@ -95,6 +96,15 @@ test("a member names a task's site, approves one write and declines the next", a
     /Approved\s+by Admin.*Really.*Declined\s+by Admin.*POST .*\/wipe/s,
   );
   expect([writes, admin.faults]).toEqual([[], []]);
+
+  // The lab keeps no secret of a start URL, so running it again asks for that.
+  const secrets = { key: "a b&c" };
+  const url = `${shop.url}/?key=${encodeURIComponent(secrets.key)}`;
+  const order = { agent: "clicker", site: "shop", instruction: "Go", maxSteps: 1, dryRun: true };
+  const { id } = await admin.api("/tasks", { ...order, url, secrets });
+  await page.goto(`/playground?again=${id}`, { waitUntil: "networkidle" });
+  await admin.submit({ "Secret: key": "d e&f" }, "Run task");
+  await expect.poll(() => visits, { timeout: 30_000 }).toContain("/?key=d%20e%26f");
 });
 
 test("a member's recording is saved, and its write is not sent again by the replay", async () => {

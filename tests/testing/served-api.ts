@@ -8,11 +8,8 @@ import { openTestApi } from "../../apps/web/src/server/testing/test-api.ts";
 import { readConfig } from "../../apps/worker/src/config.ts";
 import { startWorker } from "../../apps/worker/src/worker.ts";
 
-/** The API on a port, with a worker and without the pages, until the test file ends. */
-export async function serveTestApi() {
-  const api = await openTestApi();
-  const config = readConfig({ ...process.env, ...api.environment });
-  const worker = await startWorker(config, pino({ level: "silent" }));
+/** Puts the API on a port, without the pages, until the test file ends. Gives its address. */
+export async function serve(api): Promise<string> {
   const server = createServer(async (request, response) => {
     const { url, method, headers } = request;
     const body = method === "GET" ? undefined : await buffer(request);
@@ -22,9 +19,15 @@ export async function serveTestApi() {
   });
   server.on("upgrade", (...upgrade) => handleUpgrade(api, ...upgrade));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  afterAll(async () => {
-    server.close().closeAllConnections();
-    await worker.stop();
-  });
-  return { ...api, url: `http://127.0.0.1:${server.address().port}` };
+  afterAll(() => server.close().closeAllConnections());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
+/** A served API with a worker. */
+export async function serveTestApi() {
+  const api = await openTestApi();
+  const config = readConfig({ ...process.env, ...api.environment });
+  const worker = await startWorker(config, pino({ level: "silent" }));
+  afterAll(() => worker.stop());
+  return { ...api, url: await serve(api) };
 }

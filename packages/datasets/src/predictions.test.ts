@@ -17,6 +17,12 @@ describe("predictions", () => {
     expect(parsePredictions(Buffer.from(saved), "upload")).toEqual(rows);
   });
 
+  it("say that a zip must be unpacked", async () => {
+    const zip = Buffer.from("PK\x03\x04\xff", "latin1");
+    expect(() => parsePredictions(zip, "p.zip")).toThrow("p.zip: is a zip. Unpack it");
+    await expect(readPredictions(await fileOf(zip))).rejects.toThrow("is a zip");
+  });
+
   it("forgive spelling", () => {
     const row = {
       episode: 7,

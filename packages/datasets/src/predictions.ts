@@ -6,8 +6,11 @@ import { z } from "zod";
 import { streamFile } from "./files/folder.ts";
 import { jsonRecords, parseJsonRecords } from "./files/json.ts";
 import { parseFields } from "./files/parse-fields.ts";
-import { decompressed } from "./files/streams.ts";
-import { decodeText } from "./files/text.ts";
+import { decompressed, peek } from "./files/streams.ts";
+import { asBuffer, decodeText } from "./files/text.ts";
+import { isZip } from "./files/zip.ts";
+
+const ZIP_HEAD_BYTES = 4;
 
 const keySchema = stepSchema.pick({ episode: true, index: true });
 
@@ -68,9 +71,19 @@ export function toPrediction(
   return prediction;
 }
 
+function refuseZip(head: Buffer, name: string): void {
+  if (!isZip(head)) return;
+  throw InputError.at(
+    name,
+    "is a zip. Unpack it, and send the file of predictions, as it is or gzipped.",
+  );
+}
+
 export async function readPredictions(path: string, usual?: OutputReading): Promise<Prediction[]> {
   const predictions: Prediction[] = [];
-  for await (const batch of jsonRecords(decompressed(streamFile(path), path), path)) {
+  const [head, chunks] = await peek(streamFile(path), ZIP_HEAD_BYTES);
+  refuseZip(head, path);
+  for await (const batch of jsonRecords(decompressed(chunks, path), path)) {
     for (const { fields, place } of batch) predictions.push(toPrediction(fields, place, usual));
   }
   return atLeastOne(predictions, path);
@@ -78,6 +91,7 @@ export async function readPredictions(path: string, usual?: OutputReading): Prom
 
 /** For an upload. `name` is what messages call it. */
 export function parsePredictions(bytes: Uint8Array, name: string): Prediction[] {
+  refuseZip(asBuffer(bytes), name);
   const records = parseJsonRecords(decodeText(bytes, name), name);
   return atLeastOne(records, name).map(({ fields, place }) => toPrediction(fields, place));
 }

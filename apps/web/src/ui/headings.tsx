@@ -35,7 +35,9 @@ export function PageHeading({
         </div>
         {children && <p className="text-muted">{children}</p>}
       </div>
-      {actions && <div className="flex flex-wrap items-center gap-2">{actions}</div>}
+      {actions && (
+        <div className="flex min-w-0 max-w-full flex-wrap items-center gap-2">{actions}</div>
+      )}
     </header>
   );
 }

@@ -17,6 +17,7 @@ export { nameSchema, newNameSchema, oneLine } from "./name.ts";
 export { unknownValue } from "./nearest.ts";
 export { parseSettings } from "./parse-settings.ts";
 export { Random } from "./random.ts";
+export { requestMessage } from "./request-message.ts";
 export { decoderFor } from "./text-decoder.ts";
 export { type SentenceToken, type Span, spansOf, stemOf, tokenise, wordsOf } from "./words.ts";
 export { yamlLimits } from "./yaml/limits.ts";

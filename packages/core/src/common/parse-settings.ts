@@ -4,6 +4,7 @@ import { at } from "./collections.ts";
 import { isFields } from "./fields.ts";
 import { InputError, type Problem } from "./input-error.ts";
 import { unknownValue } from "./nearest.ts";
+import { requestMessage, TYPE_NAMES } from "./request-message.ts";
 
 type Issue = z.core.$ZodIssue;
 type Path = readonly PropertyKey[];
@@ -35,15 +36,6 @@ const isCount = (value: unknown): boolean => Number(value) <= LARGEST_COUNT;
 /** A schema's own message comes before these. */
 const parsing = { reportInput: true, error: plainMessage };
 
-const TYPE_NAMES: Readonly<Record<string, string>> = {
-  int: "a whole number",
-  number: "a number",
-  string: "text",
-  boolean: "true or false",
-  array: "a list",
-  object: "a group of `name: value` settings",
-  record: "a group of `name: value` pairs",
-};
 const LONGEST_SHOWN = 40;
 
 /**
@@ -97,14 +89,6 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
     case "invalid_type":
       if (issue.input === undefined) return "is missing.";
       return `must be ${TYPE_NAMES[issue.expected] ?? issue.expected}, not ${show(issue.input)}.${advice(issue.expected, issue.input)}`;
-    case "too_small":
-      return bound(issue.origin, issue.inclusive ? "at least" : "more than", issue.minimum);
-    case "too_big":
-      return bound(issue.origin, issue.inclusive ? "at most" : "less than", issue.maximum);
-    case "not_multiple_of":
-      return `must be a multiple of ${issue.divisor}.`;
-    case "invalid_key":
-      return `this name ${issue.issues[0]?.message ?? "is not valid."}`;
     case "unrecognized_keys": {
       // A line for each key, since only here is its schema at hand.
       const known = issue.inst instanceof z.ZodObject ? Object.keys(issue.inst.shape) : [];
@@ -112,15 +96,8 @@ function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
       return keys.map((key) => unknownValue("setting", key, known)).join("\n");
     }
     default:
-      return undefined;
+      return requestMessage(issue);
   }
-}
-
-function bound(origin: string, relation: string, limit: number | bigint): string {
-  const figure = limit.toLocaleString("en-US", { maximumFractionDigits: 20 });
-  if (origin !== "string" && origin !== "array") return `must be ${relation} ${figure}.`;
-  if (relation === "at least" && limit === 1) return "must not be empty.";
-  return `must have ${relation} ${figure} ${origin === "string" ? "characters" : "items"}.`;
 }
 
 function show(value: unknown): string {

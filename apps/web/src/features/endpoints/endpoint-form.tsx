@@ -1,7 +1,7 @@
 "use client";
 
 import { modelRoles } from "@tandem/core/agents";
-import type { Problem } from "@tandem/core/common";
+import { type Problem, requestMessage } from "@tandem/core/common";
 import {
   apiNames,
   apis,
@@ -81,10 +81,13 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
   function save(event: SyntheticEvent): void {
     event.preventDefault();
     const [input, output] = [number("prices.input"), number("prices.output")];
-    const typed = typedSchema.safeParse({
-      prices: (input ?? output) === undefined ? null : { input, output },
-      extraBody: parseObject(values.extraBody),
-    });
+    const typed = typedSchema.safeParse(
+      {
+        prices: (input ?? output) === undefined ? null : { input, output },
+        extraBody: parseObject(values.extraBody),
+      },
+      { error: requestMessage },
+    );
     const issues = typed.error?.issues ?? [];
     setTypingProblems(issues.map(({ path, message }) => ({ field: path.join("."), message })));
     if (!typed.success) return;

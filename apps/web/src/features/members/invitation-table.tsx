@@ -15,11 +15,15 @@ type Invitation = ItemOf<Api["invitations"]["list"]>;
 export function InvitationTable({ invitations }: { invitations: Invitation[] }): ReactNode {
   const mutation = useMutation();
   const columns: Column<Invitation>[] = [
-    { title: "For", className: "font-medium", cell: ({ note }) => note ?? "Whoever has the link" },
+    {
+      title: "For",
+      className: "wrap-anywhere whitespace-normal font-medium",
+      cell: ({ note }) => note ?? "Whoever has the link",
+    },
     { title: "Role", cell: ({ role }) => label(role) },
     {
       title: "Works until",
-      className: "text-muted",
+      className: "text-muted max-sm:hidden",
       cell: ({ expiresAt }) => (expiresAt ? <Moment at={expiresAt} /> : "The lab's next start"),
     },
     {

@@ -30,19 +30,20 @@ export function MemberTable({ members, me }: { members: Member[]; me: string | n
     {
       title: "Name",
       className: "font-medium",
-      cell: ({ id, name }) => (
-        <span className="flex items-center gap-2">
+      cell: ({ id, name, email }) => (
+        <div className="wrap-anywhere whitespace-normal py-1.5">
           {name} {id === me && <Badge>you</Badge>}
-        </span>
+          <p className="font-normal text-muted text-xs">{email}</p>
+        </div>
       ),
     },
-    { title: "Email", className: "text-muted", cell: ({ email }) => email },
     {
       title: "Role",
+      className: "max-sm:px-0 max-sm:pr-2",
       cell: (member) => (
         <select
           aria-label={`Role of ${member.name}`}
-          className="input h-7 w-28"
+          className="input h-7 w-24"
           value={member.role}
           onChange={({ target }) => changeRole(member, target.selectedIndex)}
         >
@@ -52,14 +53,14 @@ export function MemberTable({ members, me }: { members: Member[]; me: string | n
     },
     {
       title: "Joined",
-      className: "text-muted",
+      className: "text-muted max-sm:hidden",
       cell: ({ createdAt }) => <Moment at={createdAt} as="date" />,
     },
     {
       title: "Access",
-      className: "text-right",
+      className: "text-right max-sm:pl-0",
       cell: ({ id, name }) => (
-        <span className="inline-flex gap-1.5">
+        <span className="inline-flex gap-1.5 py-1.5 max-sm:flex-col">
           <RowButton
             label="Reset password"
             subject={name}

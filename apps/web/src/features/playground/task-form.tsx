@@ -32,11 +32,20 @@ export function TaskForm({ agents, sites, start }: Properties): ReactNode {
   const { pending, problems, onSubmit } = useMutation();
   const form = useForm<TaskDraft & Secrets>({ ...start }, problems);
   const { values } = form;
-  const { agent, url, instruction, textVisible, urlIncludes, maxSteps, writes } = values;
+  const { agent, instruction, textVisible, urlIncludes, maxSteps, writes } = values;
+  const secret = (name: string): string => values[`secrets.${name}`] ?? "";
+  // The lab stores a start URL with its secrets masked, and opens one only as it is sent.
+  const url = secretNamesIn(values.url).reduce(
+    (filled, name) =>
+      filled.replaceAll(`{{${name}}}`, encodeURIComponent(secret(name).toWellFormed())),
+    values.url,
+  );
   const origins = [...new Set(sites.flatMap((site) => site.origins))];
   const allowing = sites.filter((site) => isOnSite(url.trim(), site.origins));
   const chosen = allowing.find(({ name }) => allowing.length === 1 || name === values.site);
-  const names = [...new Set([instruction, textVisible, urlIncludes].flatMap(secretNamesIn))];
+  const names = [
+    ...new Set([values.url, instruction, textVisible, urlIncludes].flatMap(secretNamesIn)),
+  ];
   const modes: { value: TaskDraft["writes"]; label: string }[] =
     chosen?.approval === "none"
       ? [
@@ -57,7 +66,7 @@ export function TaskForm({ agents, sites, start }: Properties): ReactNode {
       instruction,
       maxSteps: Number(maxSteps),
       check: parts.length > 0 ? Object.fromEntries(parts) : undefined,
-      secrets: Object.fromEntries(names.map((name) => [name, values[`secrets.${name}`] ?? ""])),
+      secrets: Object.fromEntries(names.map((name) => [name, secret(name)])),
     });
     return `/playground/${id}`;
   });

@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
+import { curlOf, variablesIn } from "./curl.ts";
 import { FieldList } from "./field-list.tsx";
 import { Prose } from "./prose.tsx";
 import { RouteName } from "./route-name.tsx";
-import { type Content, curlOf, type Operation } from "./topics.ts";
+import type { Content, Operation } from "./topics.ts";
 
 function Part({ title, children }: { title: string; children: ReactNode }): ReactNode {
   return (
@@ -26,6 +27,8 @@ function ContentView({
 
 export function OperationCard({ operation }: { operation: Operation }): ReactNode {
   const { anchor, method, path, summary, access, query, body, answer } = operation;
+  const command = curlOf(operation);
+  const variables = variablesIn(command ?? "");
   return (
     <article id={anchor} className="card scroll-mt-4 target:border-accent">
       <header className="flex flex-wrap items-center gap-x-4 gap-y-1 rounded-t-lg border-line border-b bg-panel px-4 py-2">
@@ -41,7 +44,16 @@ export function OperationCard({ operation }: { operation: Operation }): ReactNod
       </header>
       <div className="grid gap-x-8 gap-y-4 p-4 lg:grid-cols-2">
         <div className="flex min-w-0 flex-col gap-4">
-          <pre className="code wrap-anywhere whitespace-pre-wrap">{curlOf(operation)}</pre>
+          {command && (
+            <div className="flex flex-col gap-1">
+              <pre className="code wrap-anywhere whitespace-pre-wrap">{command}</pre>
+              {variables.length > 0 && (
+                <p className="text-muted text-xs">
+                  First set <code>{variables.join(", ")}</code> in your shell.
+                </p>
+              )}
+            </div>
+          )}
           {query.length > 0 && (
             <Part title="Query">
               <FieldList fields={query} side="request" />

@@ -89,19 +89,3 @@ export function topicsOf(document: unknown): Map<string, Operation[]> {
   }
   return topics;
 }
-
-/** With the required fields only. Capitals and "…" are for the reader to fill in. */
-export function curlOf({ method, path, access, query, body }: Operation): string {
-  const filled = path.replace(/\{(\w+)\}/g, (_, name: string) => name.toUpperCase());
-  const search = query
-    .filter(({ required }) => required)
-    .map(({ name }) => `${name}=${name.toUpperCase()}`)
-    .join("&");
-  const verb = method === "GET" ? "" : `-X ${method} `;
-  const sample = body?.shape && JSON.stringify(body.shape.sample);
-  return [
-    `curl ${verb}"$TANDEM_URL/api/v1${filled}${search && `?${search}`}"`,
-    ...(access ? ['-H "Authorization: Bearer $TANDEM_TOKEN"'] : []),
-    ...(body && sample !== "{}" ? [sample ? `-d '${sample}'` : "--data-binary @FILE"] : []),
-  ].join(" \\\n  ");
-}

@@ -1,9 +1,12 @@
-import { InputError, type Problem } from "@tandem/core/common";
+import { InputError, type Problem, requestMessage } from "@tandem/core/common";
 import { DailyCapError } from "@tandem/core/llm";
 import { StaleWriteError } from "@tandem/db";
 import { getTRPCErrorFromUnknown, TRPCError } from "@trpc/server";
 import { getHTTPStatusCodeFromError } from "@trpc/server/http";
 import { z } from "zod";
+
+// tRPC parses a procedure's input itself, and takes no options for that.
+z.config({ customError: requestMessage });
 
 export const errorSchema = z
   .object({

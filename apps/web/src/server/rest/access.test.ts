@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { announceWorker, createToken, deleteToken, removeMember } from "@tandem/db";
 import { afterAll, expect, test } from "vitest";
-import { curlOf, topicsOf } from "../../features/reference/topics.ts";
+import { topicsOf } from "../../features/reference/topics.ts";
 import { appRouter } from "../api/root.ts";
 import { handleTrpc } from "../api/trpc-handler.ts";
 import { accountForms } from "../auth/handler.ts";
@@ -236,8 +236,6 @@ test("the reference shows every route, with the least role and scope that may ca
   expect(new Map(operations.map((each) => [nameOf(each), each.access]))).toEqual(
     new Map([...audienceOf].map(([route, audience]) => [route, least[audience]])),
   );
-  const creation = operations.find((each) => nameOf(each) === "POST /tokens");
-  expect(curlOf(creation)).toContain(`-d '{"name":"…"}'`);
 });
 
 test("the OpenAPI document's references resolve", async () => {

@@ -35,6 +35,17 @@ test.each([
   });
 });
 
+test("a request's faults are in plain words, which repeat no secret", async () => {
+  const site = { name: "..", origins: [], approval: "all", basicAuth: "qa:hunter2" };
+  const { message } = await (await api.post("/sites", site)).json();
+  expect(message.split("\n")).toEqual([
+    'name: must not be "." or "..", which no web address can hold',
+    "origins: must not be empty.",
+    "approval: must be one of writes, none.",
+    "basicAuth: must be a group of `name: value` settings.",
+  ]);
+});
+
 test("an oversized body is refused", async () => {
   const response = await api.post("/experiments", { name: "x".repeat(MOST_BODY_BYTES) });
   expect(response.status).toBe(413);

@@ -40,7 +40,7 @@ async function whyTooLate({ db }: Store, id: string, meant?: TaskWrite): Promise
   const { status } = await requireTask(db, id);
   const write = (await listTaskWrites(db, id)).find((each) => each.id === meant?.id);
   if (write?.answeredBy) {
-    const next = status === "waiting" ? ` Another waits: read it with GET /tasks/${id}.` : "";
+    const next = status === "waiting" ? " Another waits: read the task again." : "";
     return `That write was already ${write.verdict} by ${write.answeredBy}.${next}`;
   }
   if (write && (write.verdict === "expired" || status === "waiting"))

@@ -9,6 +9,8 @@ const badNumbers = [-1, 2 ** 31, 1e308];
 const wrongTypes = [null, 0.5, "text", [[]], { toString: 1 }];
 const badSegments = ["%E0", "%00", "%ED%A0%80", "..%2F..%2Fa", "9".repeat(30), "a@9999999999"];
 
+const ZOD_WORDS = /Too (small|big)|Invalid \w+|Unrecognized key/;
+
 interface Operation {
   parameters?: { name: string; in: string; required?: boolean; schema: JsonSchema }[];
   requestBody?: { content: Record<string, { schema?: JsonSchema }> };
@@ -130,6 +132,7 @@ export async function faultIn(response: Response): Promise<string | undefined> {
   // MCP has a form of its own for errors.
   if (jsonrpc) return response.status < 500 && error.message ? undefined : JSON.stringify(error);
   if (response.status === 503 && /worker/.test(message)) return undefined;
+  if (ZOD_WORDS.test(message)) return `in zod's words: ${message}`;
   const namesCause = response.status === 400 ? problems?.length > 0 : Boolean(message);
   return response.status < 500 && namesCause ? undefined : `${response.status} ${message}`;
 }

@@ -54,7 +54,7 @@ export class DailyCapError extends InputError {
     super([
       {
         field: `endpoint ${endpoint}`,
-        message: `it has spent ${formatDollars(spent)} of its daily cap of ${formatDollars(dailyCap)}, which lifts at ${lifts}. To go on sooner, an admin can raise its dailyCap, on its page or by PATCH /endpoints/${encodeURIComponent(endpoint)}.`,
+        message: `it has spent ${formatDollars(spent)} of its daily cap of ${formatDollars(dailyCap)}, which lifts at ${lifts}. To go on sooner, an admin can raise the cap on the endpoint's page.`,
       },
     ]);
   }

@@ -57,7 +57,10 @@ export async function addSite(store: Store, given: SiteSettings & SiteSecrets): 
   // Secrets are not compared, or this would tell whether a guess is right.
   const hasSameSecrets = Object.keys(sealedSecrets).every((name) => name in site.sealedSecrets);
   if (hasSameSecrets && Object.entries(settings).every(agrees)) return site;
-  throw InputError.at("name", `another site has this name. PATCH /sites/${site.id} changes it.`);
+  throw InputError.at(
+    "name",
+    "another site has this name. Change that one, or choose another name.",
+  );
 }
 
 /** Replaces the stored sign-in. Throws `InputError` if the state holds nothing of this site. */

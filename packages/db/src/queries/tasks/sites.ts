@@ -34,10 +34,7 @@ async function chooseSite(db: Database, { url, site: name }: TaskRequest): Promi
   const allowing = (await listSites(db)).filter(({ origins }) => isOnSite(url, origins));
   const [site, another] = allowing;
   if (!site) {
-    throw InputError.at(
-      "url",
-      `no site allows ${origin}. An admin can add one, on the Sites page or with POST /sites.`,
-    );
+    throw InputError.at("url", `no site allows ${origin}. An admin can add one on the Sites page.`);
   }
   if (!another) return site;
   const names = allowing.map((each) => `"${each.name}"`).join(", ");

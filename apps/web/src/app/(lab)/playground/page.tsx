@@ -20,7 +20,8 @@ async function NewTask({ api, query }: { api: Api; query: Query }): Promise<Reac
     allOf(api.sites.list),
     query.again === undefined ? undefined : found(api.tasks.get({ id: query.again })),
   ]);
-  const names = agents.map(({ name }) => name);
+  // An earlier task's agent may be archived by now.
+  const names = [...new Set([...agents.map(({ name }) => name), earlier?.agent ?? []].flat())];
   const origins = [...new Set(sites.flatMap((site) => site.origins))];
   const [firstAgent] = names;
   if (firstAgent === undefined || origins.length === 0) {

@@ -98,7 +98,7 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
           check?.error ? `The check could not run: ${check.error}` : [],
           problem || suite.site?.disposable
             ? []
-            : "The site is not declared disposable, so agents cannot explore it. Unless it has `approval: none`, an evaluation stops at its first write.",
+            : "The site is not declared disposable, so agents cannot explore it. Unless it sends writes without asking, an evaluation stops at its first write.",
         ].flat()}
       />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]">
