@@ -453,8 +453,9 @@ tasks:
     solution:
       - &advanced { click: { role: button, name: advanced search } }
       - &filterTab { click: { role: tab, name: Filter } }
+      - type: { role: searchbox, nth: -1, text: "[tag[Guide]tags[]]" }
+      - see: { role: link, name: "{topic}", orGiveUp: true }
       - type: { role: searchbox, nth: -1, text: "[tag[{topic}]]" }
-      - see: { role: link, after: filter expression, hint: resolves, orGiveUp: true }
       - click: { role: button, name: Delete tiddlers }
       - click: { role: button, name: Delete tiddlers, nth: 2 }
 
