@@ -1,16 +1,14 @@
 import { kindOf } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
 import { checkTask } from "@tandem/core/learning";
-import { type Database, resolveSite } from "@tandem/db";
+import type { Database } from "@tandem/db";
 import { z } from "zod";
-import { runtimeOf } from "../environments/runtimes.ts";
 import { fanOut } from "./handler.ts";
+import { siteOfTask } from "./support/own-site.ts";
 
 async function mayActOn(db: Database, task: string): Promise<boolean> {
-  const on = await runtimeOf(task).siteOf?.(db, task);
-  if (!on) return kindOf(task).disposable;
-  const { disposable, approval } = await resolveSite(db, on.name);
-  return disposable && approval === "none";
+  const site = await siteOfTask(db, task);
+  return site ? site.disposable && site.approval === "none" : kindOf(task).disposable;
 }
 
 export const checkSuite = fanOut(

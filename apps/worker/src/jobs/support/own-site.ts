@@ -1,15 +1,20 @@
 import type { Episode, EpisodeSpec } from "@tandem/core/agents";
 import { type Environment, PageError, requireDisposable } from "@tandem/core/environments";
-import { type Database, resolveSite } from "@tandem/db";
+import { type Database, resolveSite, type Site } from "@tandem/db";
 import { runtimeOf } from "../../environments/runtimes.ts";
+
+/** As it stands now. Nothing for a task that is on no own site. */
+export async function siteOfTask(db: Database, task: string): Promise<Site | undefined> {
+  const on = await runtimeOf(task).siteOf?.(db, task);
+  return on && resolveSite(db, on.name);
+}
 
 /** For work that acts at random. An admin may take a site's declaration back while a run goes on. */
 export function onDisposableSites(db: Database, environment: Environment): Environment {
   return {
     ...environment,
     async reset(task, seed, protocol) {
-      const on = await runtimeOf(task).siteOf?.(db, task);
-      requireDisposable({ tasks: [task], site: on && (await resolveSite(db, on.name)) }, "site");
+      requireDisposable({ tasks: [task], site: await siteOfTask(db, task) }, "site");
       return environment.reset(task, seed, protocol);
     },
   };
