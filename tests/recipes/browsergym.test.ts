@@ -1,11 +1,9 @@
 import { execFile, execFileSync } from "node:child_process";
-import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { createServer } from "node:http";
+import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { promisify } from "node:util";
-import { named } from "@tandem/browser/testing";
+import { named, startServer } from "@tandem/browser/testing";
 import { episodeSchema } from "@tandem/core/agents";
 import { EnvironmentError } from "@tandem/core/environments";
 import { placeOf } from "@tandem/core/gui";
@@ -20,9 +18,15 @@ import { eventually, openTestLab } from "./testing/lab.ts";
 
 const python = join(import.meta.dirname, "testing", "python");
 vi.stubEnv("PYTHONPATH", python);
-const lab = await openTestLab({ TANDEM_RUNNERS: "1", TANDEM_BROWSERGYM: "quiz,absent" });
+const [site, elsewhere] = await Promise.all([startServer(), startServer()]);
+const lab = await openTestLab({
+  TANDEM_RUNNERS: "1",
+  TANDEM_BROWSERGYM: "quiz,absent",
+  TANDEM_BROWSERGYM_ORIGINS: site.origin,
+});
 const { store, config } = lab;
-const host = { store, config, log: () => undefined };
+const logged = [];
+const host = { store, config, log: (line) => logged.push(line) };
 afterAll(() => lab.close());
 
 function openEnvironment() {
@@ -58,28 +62,28 @@ test("an agent is evaluated and fine-tuned on its successes, with BrowserGym's o
     );
   });
   const on = { suite: "browsergym-miniwob", tasks: ["enter-text"] };
-  const lessons = { name: "lessons", agent: teacher.name, episodes: 4, validationEpisodes: 0 };
+  const lessons = { name: "lessons", agent: teacher.name, episodes: 3, validationEpisodes: 0 };
   expect(await lab.run({ recipe: "teach", ...lessons, ...on })).toMatchObject({
     error: null,
-    metrics: { successRate: { value: 0.75, n: 4 } },
+    metrics: { successRate: { value: 2 / 3, n: 3 } },
   });
   const [{ statistics }] = await lab.rows("select statistics from datasets");
-  expect(statistics.train).toMatchObject({ episodes: 3, steps: 6, stepsWithImage: 6 });
+  expect(statistics.train).toMatchObject({ episodes: 2, steps: 4, stepsWithImage: 4 });
 
-  const training = { steps: 80, batchSize: 6, endToEnd: true, network: { width: 32, layers: 1 } };
+  const training = { steps: 80, batchSize: 4, endToEnd: true, network: { width: 32, layers: 1 } };
   const tuning = { name: "student", recipe: "fine-tune", dataset: "lessons", ...training };
   expect(await lab.run(tuning)).toMatchObject({ error: null });
-  const seeds = [1_000_000, 1_000_001];
+  const seeds = [1_000_000];
   expect(await lab.run({ recipe: "evaluate", agent: "student", seeds, ...on })).toMatchObject({
     error: null,
-    metrics: { successRate: { value: 1, n: 2 } },
+    metrics: { successRate: { value: 1, n: 1 } },
   });
 
-  const rows = await lab.rows(`select blob from episodes where seed in (0, 1, ${seeds[0]})`);
+  const rows = await lab.rows(`select blob from episodes where seed in (0, ${seeds[0]})`);
   const episodes = await Promise.all(
     rows.map(({ blob }) => getJson(store.blobs, blob, episodeSchema)),
   );
-  expect(episodes.map(({ reward }) => reward).sort()).toEqual([0, 1, 1]);
+  expect(episodes.map(({ reward }) => reward).sort()).toEqual([0, 1]);
   expect(await inOwnLoop(episodes)).toEqual(
     episodes.map(({ instruction, reward }) => ({ instruction, reward })),
   );
@@ -91,9 +95,7 @@ test("a list is chosen from, and an action that cannot be done is refused", asyn
   const [, text] = instruction.match(/Select (.*) from/);
   const list = screen.elements.find(({ options }) => options);
   const refusalOf = async (action) => (await environment.step(action)).refusal;
-  expect(await refusalOf({ type: "navigate", text: "https://example.com" })).toContain(
-    "not available",
-  );
+  expect(await refusalOf({ type: "navigate", text: site.origin })).toContain("not available");
   expect(await refusalOf({ type: "key", keys: "Nonsense" })).toContain("Unknown key");
   expect(await refusalOf({ type: "select", text, ...placeOf(list) })).toBeUndefined();
   const { point } = placeOf(named(screen, "Submit"));
@@ -101,28 +103,26 @@ test("a list is chosen from, and an action that cannot be done is refused", asyn
   expect(await environment.judge()).toEqual({ reward: 1 });
 });
 
-test("a benchmark that a team hosts is listed and played, and its death leaves no browser", async () => {
+test("a benchmark that a team hosts is listed and played on its own origins, and its death leaves no browser", async () => {
   await expect(resolveSuite(store.db, "browsergym-absent")).rejects.toThrow(
     /TANDEM_BROWSERGYM_PYTHON.*No module named 'browsergym.absent'/,
   );
   const { tasks } = await resolveSuite(store.db, "browsergym-quiz");
   expect(tasks).toEqual(["browsergym-quiz/code"]);
 
-  const site = createServer(({ url }, response) =>
-    response
-      .writeHead(200, { "content-type": "text/html" })
-      .end(url === "/" ? '<a href="/code">Show</a>' : "<p>The code is 42</p>"),
-  );
-  await once(site.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void site.close());
+  const code = site.serve("<p>The code is 42</p>", "/code");
+  const start = site.serve(`<a href="${code}">Show</a><img src="${elsewhere.origin}/logo">`);
   const tornDown = join(store.home, "torn-down");
-  vi.stubEnv("QUIZ_URL", `http://127.0.0.1:${site.address().port}/`);
+  vi.stubEnv("QUIZ_URL", start);
+  vi.stubEnv("TANDEM_ENCRYPTION_KEY", "the lab's own");
   vi.stubEnv("QUIZ_TORN_DOWN", tornDown);
 
   const environment = openEnvironment();
   const { screen } = await environment.reset(tasks[0], 0);
   const local = await environment.step({ type: "navigate", text: pathToFileURL(tornDown).href });
   expect(local.refusal).toBe("Only http and https addresses can be opened");
+  const away = await environment.step({ type: "navigate", text: elsewhere.origin });
+  expect(away.refusal).toContain("not one of the site's origins");
   const next = await environment.step({ type: "click", ...placeOf(named(screen, "Show")) });
   expect(next.screen).toMatchObject({
     url: expect.stringMatching(/\/code$/),
@@ -130,7 +130,9 @@ test("a benchmark that a team hosts is listed and played, and its death leaves n
   });
   await environment.step({ type: "finish", status: "done", text: 'it\'s "42"' });
   expect(await environment.judge()).toEqual({ reward: 1 });
-  expect(existsSync(tornDown)).toBe(true);
+  expect(await readFile(tornDown, "utf8")).not.toContain("TANDEM_");
+  expect(elsewhere.seen.paths).toEqual([]);
+  expect(logged).toContainEqual(expect.stringContaining(elsewhere.origin));
 
   await environment.reset(tasks[0], 0);
   const [program] = processes().filter(

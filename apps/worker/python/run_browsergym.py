@@ -29,7 +29,7 @@ def use_chromium(path: str) -> None:
     )
 
 
-def reset(benchmark: str, name: str, seed: int) -> str:
+def reset(benchmark: str, name: str, seed: int, proxy: dict[str, str] | None) -> str:
     """Returns the text of the goal."""
     global environment
     import gymnasium
@@ -41,6 +41,7 @@ def reset(benchmark: str, name: str, seed: int) -> str:
     environment = gymnasium.make(
         f"browsergym/{benchmark}.{name}",
         action_mapping=actions.to_python_code,
+        pw_context_kwargs={"proxy": proxy},
         # The lab reads the page itself.
         use_raw_page_output=True,
         disable_env_checker=True,

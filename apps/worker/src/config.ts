@@ -1,5 +1,6 @@
 import { availableParallelism } from "node:os";
 import { join, resolve } from "node:path";
+import { originSchema } from "@tandem/core/environments";
 import { readStoreSettings, storeSettingsSchema } from "@tandem/db/settings";
 import { z } from "zod";
 
@@ -23,6 +24,11 @@ const environmentSchema = z.object({
     .pipe(z.array(z.string().regex(/^[a-z]\w*$/, "must list names such as webarena")))
     .optional(),
   TANDEM_BROWSERGYM_PYTHON: z.string().optional(),
+  TANDEM_BROWSERGYM_ORIGINS: z
+    .string()
+    .transform((text) => (text.trim() === "*" ? undefined : list.parse(text)))
+    .pipe(z.array(originSchema).optional())
+    .prefault(""),
   HF_ENDPOINT: z.string().optional(),
   HF_TOKEN: z.string().optional(),
   TANDEM_TRAINER_PYTHON: z.string().optional(),
@@ -48,7 +54,12 @@ export const configSchema = storeSettingsSchema.extend({
   /** The user's clone. */
   webarenaInfinity: z.string().optional(),
   /** The benchmarks that the team hosts, and an interpreter that has their packages. */
-  browsergym: z.object({ benchmarks: z.array(z.string()), python: z.string().optional() }),
+  browsergym: z.object({
+    benchmarks: z.array(z.string()),
+    python: z.string().optional(),
+    /** All that their browser may reach. Without a list, any. */
+    origins: z.array(z.string()).optional(),
+  }),
   hubUrl: z.string().optional(),
   hubToken: z.string().optional(),
   trainerPython: z.string().optional(),
@@ -93,6 +104,7 @@ export function readConfig(environment: NodeJS.ProcessEnv = process.env): Config
       // The lab always has MiniWoB++.
       benchmarks: [...new Set(variables.TANDEM_BROWSERGYM)].filter((name) => name !== "miniwob"),
       python: variables.TANDEM_BROWSERGYM_PYTHON || undefined,
+      origins: variables.TANDEM_BROWSERGYM_ORIGINS,
     },
     hubUrl: variables.HF_ENDPOINT?.replace(/\/+$/, "") || undefined,
     hubToken: variables.HF_TOKEN || undefined,

@@ -7,6 +7,7 @@ export { type Aim, aimSchema, gestureSchema, pageReadingSchema } from "./driver/
 export { scrollDistance } from "./driver/scroll-distance.ts";
 export { dialogElements } from "./site/dialog-screen.ts";
 export { ElementIds } from "./site/element-ids.ts";
+export { OriginProxy } from "./site/origin-proxy.ts";
 export { HIDDEN_PASSWORD, hidePasswords } from "./site/passwords.ts";
 export { ReusableSession } from "./site/reusable-session.ts";
 export { SiteSession } from "./site/session.ts";

@@ -12,6 +12,8 @@ export interface ActionContext {
   scale: number;
   url: string;
   mayNavigate: boolean;
+  /** Where it may navigate to. Without a list, anywhere. */
+  origins?: readonly string[];
   /** Has the page's reader find where an action lands, scrolling there if need be. */
   aim(gesture: "press" | "type" | "select", target: object, text?: string): Promise<Aim>;
 }
@@ -78,7 +80,9 @@ export async function callsFor(action: Action, context: ActionContext): Promise<
     case "navigate": {
       if (!context.mayNavigate) break;
       const url = webUrl(action.text, context.url);
-      return url ? [["goto", url.href]] : "Only http and https addresses can be opened";
+      if (!url) return "Only http and https addresses can be opened";
+      const isAllowed = context.origins?.includes(url.origin) ?? true;
+      return isAllowed ? [["goto", url.href]] : `${url.origin} is not one of the site's origins`;
     }
     case "back":
       if (context.mayNavigate) return [["go_back"]];

@@ -2,6 +2,7 @@ import {
   aimSchema,
   ElementIds,
   isDocumentLost,
+  OriginProxy,
   pageReadingSchema,
   pageScript,
 } from "@tandem/browser";
@@ -20,6 +21,8 @@ import { type ActionContext, type Call, callsFor } from "./actions.ts";
 
 /** A page may leave its document while it is read. */
 const MOST_READS = 4;
+/** A page can make up names without end. */
+const MOST_LOGGED_ORIGINS = 20;
 
 const stepSchema = z.object({ reward: z.number(), done: z.boolean(), error: z.string() });
 const viewSchema = z.object({
@@ -35,6 +38,9 @@ export interface BrowserGymOptions {
   start(): Promise<PythonProgram>;
   /** Its pages are a site's: they have an address, and an agent may go to another. */
   isSite: boolean;
+  /** All that its browser may reach. Without a list, any. */
+  origins?: readonly string[];
+  log(message: string): void;
   saveScreenshot?: (image: Uint8Array) => Promise<string>;
 }
 
@@ -48,6 +54,7 @@ interface Episode {
 /** BrowserGym sets a task up, acts and gives the reward. The screen comes from the lab's own reader. */
 export class BrowserGymEnvironment implements OpenEnvironment {
   private program?: PythonProgram;
+  private originProxy?: OriginProxy;
   private episode?: Episode;
 
   constructor(private readonly options: BrowserGymOptions) {}
@@ -55,8 +62,9 @@ export class BrowserGymEnvironment implements OpenEnvironment {
   reset(task: string, seed: number): Promise<Opening> {
     return this.stoppingOnFailure(async () => {
       this.program ??= await this.options.start();
-      const { program } = this;
-      const given = { ...browsergymTaskOf(task), seed };
+      this.originProxy ??= await this.confine();
+      const { program, originProxy } = this;
+      const given = { ...browsergymTaskOf(task), seed, proxy: originProxy?.proxy ?? null };
       const instruction = await program.call("reset", given, z.string());
       this.episode = { program, ids: new ElementIds(), reward: 0 };
       return { instruction, screen: await this.look(this.episode) };
@@ -95,6 +103,17 @@ export class BrowserGymEnvironment implements OpenEnvironment {
     await this.stop();
   }
 
+  private async confine(): Promise<OriginProxy | undefined> {
+    const { origins, log } = this.options;
+    if (!origins) return undefined;
+    const blocked = new Set<string>();
+    return OriginProxy.open({ origins }, (origin) => {
+      if (blocked.has(origin) || blocked.size === MOST_LOGGED_ORIGINS) return;
+      blocked.add(origin);
+      log(`A page asked for ${origin}, which TANDEM_BROWSERGYM_ORIGINS does not list.`);
+    });
+  }
+
   private playing(): Episode {
     if (!this.episode) throw new EnvironmentError("No episode is in progress: reset first");
     return this.episode;
@@ -106,7 +125,8 @@ export class BrowserGymEnvironment implements OpenEnvironment {
     const view = await program.call("view", { screenshot: false }, viewSchema);
     const aim: ActionContext["aim"] = (gesture, target, text = "") =>
       evaluate(program, `targets.${gesture}(...${JSON.stringify([target, text])})`, aimSchema);
-    return callsFor(inPage, { ...view, aim, mayNavigate: this.options.isSite });
+    const { isSite, origins } = this.options;
+    return callsFor(inPage, { ...view, aim, mayNavigate: isSite, origins });
   }
 
   private async look({ program, ids }: Episode): Promise<Screen> {
@@ -139,6 +159,8 @@ export class BrowserGymEnvironment implements OpenEnvironment {
 
   private async stop(): Promise<void> {
     const { program } = this;
+    this.originProxy?.close();
+    this.originProxy = undefined;
     this.program = undefined;
     this.episode = undefined;
     await program?.stop();

@@ -37,6 +37,7 @@ export async function startHosted(host: Omit<ListingHost, "signal">): Promise<Py
 }
 
 async function suitesOf(benchmark: string, host: ListingHost): Promise<WorkerSuite[]> {
+  if (host.config.browsergym.origins?.length === 0) throw new Error("No origin is allowed.");
   const program = await startHosted(host);
   try {
     const all = await program.call("tasks", { benchmark }, z.array(z.string()));

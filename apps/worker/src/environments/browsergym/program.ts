@@ -2,6 +2,7 @@ import { z } from "zod";
 import type { Config } from "../../config.ts";
 import { ensureVirtualEnvironment, pythonIn } from "../../programs/python.ts";
 import { PythonProgram, pythonFile } from "../../programs/python-program.ts";
+import { inheritedVariables } from "../../programs/variables.ts";
 import type { EnvironmentHost } from "../runtime.ts";
 
 /** A hosted benchmark signs in to its sites, or fills them, at each reset. */
@@ -29,7 +30,7 @@ export async function startBrowserGym(
     title: "BrowserGym",
     python,
     script: "run_browsergym.py",
-    env: { ...process.env, HF_HUB_DISABLE_TELEMETRY: "1", ...variables },
+    env: { ...inheritedVariables(), HF_HUB_DISABLE_TELEMETRY: "1", ...variables },
     deadlineMs: CALL_MS,
   });
   try {

@@ -14,7 +14,7 @@ export const browsergymMiniwobRuntime: EnvironmentRuntime = {
     const variables = { MINIWOB_URL: pathToFileURL(join(pages, "miniwob/")).href };
     const python = await ensureBrowserGym(host);
     const start = () => startBrowserGym(python, config, variables);
-    return new BrowserGymEnvironment({ start, isSite: false, saveScreenshot });
+    return new BrowserGymEnvironment({ start, isSite: false, log, saveScreenshot });
   },
   staysOpen: true,
   failsByItself: false,
@@ -28,6 +28,8 @@ export const browsergymRuntime: EnvironmentRuntime = {
     new BrowserGymEnvironment({
       start: () => startHosted(host),
       isSite: true,
+      origins: host.config.browsergym.origins,
+      log: host.log,
       saveScreenshot: host.saveScreenshot,
     }),
   staysOpen: true,

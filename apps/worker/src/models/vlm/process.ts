@@ -8,6 +8,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { errorCode, InputError } from "@tandem/core/common";
 import { freePort } from "../../programs/free-port.ts";
+import { inheritedVariables } from "../../programs/variables.ts";
 import { pulse } from "../../runner/pulse.ts";
 import { trainerFolder } from "./install.ts";
 import { callSchema, type TrainerCall, type TrainerOrder } from "./protocol.ts";
@@ -142,10 +143,9 @@ async function commandOf({ processes }: Launch): Promise<string[]> {
 }
 
 export function environmentOf({ devices, threads }: Machine): NodeJS.ProcessEnv {
-  const own = Object.entries(process.env).filter(([name]) => !/^(TANDEM_|DATABASE_URL)/.test(name));
   return {
     OMP_NUM_THREADS: String(threads),
-    ...Object.fromEntries(own),
+    ...inheritedVariables(),
     CUDA_VISIBLE_DEVICES: devices.join(),
     PYTHONPATH: trainerFolder,
     // Container images often set it, and every start would then compile PyTorch anew.

@@ -26,7 +26,7 @@ export const browsergymKind: EnvironmentKind<"browsergym"> = {
   suites: {},
   reservedNames: /^browsergym-(?!miniwob(\/|$))/i,
   workerSetup:
-    "Start a worker with TANDEM_BROWSERGYM set to the benchmarks' names, such as webarena, and TANDEM_BROWSERGYM_PYTHON to a Python that has their packages.",
+    "Start a worker with TANDEM_BROWSERGYM set to the benchmarks' names, such as webarena, TANDEM_BROWSERGYM_PYTHON to a Python that has their packages, and TANDEM_BROWSERGYM_ORIGINS to their sites' origins, or * for any.",
   protocols: ["checker"],
   disposable: false,
   taskOnlyViewport: null,

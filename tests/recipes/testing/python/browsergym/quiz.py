@@ -23,7 +23,7 @@ class Quiz(AbstractBrowserTask):
         return float(answered and chat[-1]["message"] == 'it\'s "42"'), answered, "", {}
 
     def teardown(self) -> None:
-        Path(os.environ["QUIZ_TORN_DOWN"]).touch()
+        Path(os.environ["QUIZ_TORN_DOWN"]).write_text(" ".join(os.environ))
 
 
 register_task("quiz.code", Quiz)
