@@ -2,6 +2,7 @@ import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { startServer } from "@tandem/browser/testing";
 import { isFinished } from "@tandem/core/experiments";
+import { registerAgent } from "@tandem/db";
 import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { connectAgent, loadAgent } from "../../packages/agent/src/index.ts";
@@ -12,7 +13,8 @@ import { serveTestApi } from "../testing/served-api.ts";
 
 const api = await serveTestApi();
 const lab = { url: api.url, token: (await api.tokenOf("member")).authorization.split(" ")[1] };
-await addUntrainedAgent(api.store, "novice");
+const { planner } = await addUntrainedAgent(api.store, "novice");
+await registerAgent(api.store.db, null, "pointer", { planner, grounder: null, avoidRepeats: true });
 const site = await startServer();
 const url = site.serve("<button>North</button> <button>East</button> <button>South</button>");
 await api.post("/sites", { name: "site", origins: [site.origin], disposable: true });
@@ -32,25 +34,35 @@ async function runOnNewPage(agent, instruction, options) {
   return agent.run(page, instruction, options);
 }
 
-test("from its file and through `act`, an agent takes the steps of its task in the lab", async () => {
-  // The check never holds, so it goes on, and must avoid what it has tried.
-  const [instruction, options] = ["Go north", { maxSteps: 3, check: { textVisible: "Arrived" } }];
-  const { id } = await (
-    await api.post("/tasks", { agent: "novice", url, instruction, ...options })
-  ).json();
-  const task = await eventually(async () => {
-    const now = await api.get(`/tasks/${id}`);
-    return isFinished(now.status) && now;
-  });
-  const actions = task.steps.map(({ action }) => action);
-  expect(new Set(actions.map((action) => JSON.stringify(action))).size).toBeGreaterThan(1);
+// The check never holds, so an agent goes on.
+const [instruction, options] = ["Go north", { maxSteps: 3, check: { textVisible: "Arrived" } }];
+const outcomeOf = ({ ending, steps }) => ({ ending, actions: steps.map(({ action }) => action) });
+const outcomeOnPage = async (agent) => outcomeOf(await runOnNewPage(agent, instruction, options));
 
+async function outcomeInLab(agent) {
+  const { id } = await (await api.post("/tasks", { agent, url, instruction, ...options })).json();
+  return eventually(async () => {
+    const task = await api.get(`/tasks/${id}`);
+    return isFinished(task.status) && outcomeOf(task);
+  });
+}
+
+test("from its file, a planner with a grounder takes the steps of its task in the lab", async () => {
   const download = await api.send("/agents/novice/file");
   expect(download.headers.get("content-disposition")).toContain("novice-v1.agent.json");
-  for (const agent of [await loadFrom(await download.text()), await connectAgent("novice", lab)]) {
-    const { ending, steps } = await runOnNewPage(agent, instruction, options);
-    expect([ending, steps.map(({ action }) => action)]).toEqual([task.ending, actions]);
-  }
+  const outcome = await outcomeOnPage(await loadFrom(await download.text()));
+  expect(outcome.actions).toHaveLength(3);
+  expect(outcome).toEqual(await outcomeInLab("novice"));
+});
+
+test("from its file and through `act`, an agent avoids what it has tried, as in the lab", async () => {
+  const inLab = await outcomeInLab("pointer");
+  const file = await api.get("/agents/pointer/file");
+  for (const agent of [await loadFrom(JSON.stringify(file)), await connectAgent("pointer", lab)])
+    expect(await outcomeOnPage(agent)).toEqual(inLab);
+
+  const repeating = { ...file, spec: { ...file.spec, avoidRepeats: false } };
+  expect(await outcomeOnPage(await loadFrom(JSON.stringify(repeating)))).not.toEqual(inLab);
 });
 
 test("an endpoint's agent has no file, and is driven with its earlier screenshots", async () => {
