@@ -15,6 +15,8 @@ class TandemEnv:
         self._client = GenericEnvClient(
             base_url=f"{os.environ['TANDEM_URL']}/api/v1/openenv/{suite}",
             headers={"Authorization": f"Bearer {os.environ['TANDEM_TOKEN']}"},
+            # The lab gives a reset 180 s, since the first on an app installs it.
+            message_timeout_s=200,
         ).sync()
         self._reward = 0.0
 

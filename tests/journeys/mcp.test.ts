@@ -121,7 +121,7 @@ test("among several episodes none is guessed, and another member's is refused", 
   const { call } = await connect(await api.tokenOf("member"));
   const start = () => call("start_episode", { suite: "miniwob/quick", screenshots: false });
   const [one, two] = [await start(), await start()].map((text) => text.match(/Episode (\w+)/)[1]);
-  await expect(call("browser_wait_for")).rejects.toThrow("2 episodes open");
+  await expect(call("browser_wait_for")).rejects.toThrow(`2 episodes open: ${one}, ${two}`);
   const stranger = await connect(await api.tokenOf("admin"));
   for (const tool of ["browser_snapshot", "browser_wait_for", "browser_close"])
     await expect(stranger.call(tool, { episode: one })).rejects.toThrow("Only the member");

@@ -43,9 +43,9 @@ const endOf = (id) =>
     return episode.ending && episode;
   });
 
-test("an own suite is played to its reward, and the episode is kept", async () => {
+test("an own suite is played to its reward, and the episode is kept if asked", async () => {
   const { send } = await connect("desk");
-  const { observation, done } = await send("reset", { seed: null, episode_id: "mine" });
+  const { observation, done } = await send("reset", { seed: null, episode_id: "mine", keep: true });
   expect([observation.instruction, done]).toEqual(["Go", false]);
   const [, element] = observation.text.match(/- link "Go".*\[ref=(\w+)\]/);
 
@@ -59,34 +59,63 @@ test("an own suite is played to its reward, and the episode is kept", async () =
   expect((await endOf(observation.id)).steps).toHaveLength(2);
 });
 
-test("a seed picks its task, and a reset leaves the episode before it", async () => {
+test("a seed picks its task, and episodes that end or are left store nothing", async () => {
+  const { db, blobs } = api.store;
+  async function stored() {
+    const hashes = [];
+    for await (const { hash } of blobs.list()) hashes.push(hash);
+    const { rows } = await db.execute(
+      "select id from outside_episodes union all select id from episodes union all select key from stages",
+    );
+    return [...hashes, ...rows.map(({ id }) => id)].sort();
+  }
+  const before = await stored();
   const { send } = await connect("miniwob/quick");
   const first = (await send("reset", { seed: 7 })).observation;
   const second = (await send("reset", { seed: 7, screenshots: true })).observation;
   expect([second.task, second.text]).toEqual([first.task, first.text]);
-  expect([first.screen.image, second.screen.image.slice(0, 14)]).toEqual([
-    undefined,
-    "data:image/png",
-  ]);
-  expect(await endOf(first.id)).toMatchObject({ reward: 0, failure: "Its agent closed it." });
+  expect(first.screen.image).toBeUndefined();
+  const last = (await send("step", { type: "finish", status: "impossible" })).observation;
+  for (const { screen } of [second, last])
+    expect(screen.image).toMatch(/^data:image\/png;base64,iVBOR/);
+  expect(await stored()).toEqual(before);
 });
 
-test("ranked seeds and entries are out of reach", async () => {
+test("a member's limit holds for resets that come at once, and a close makes room", async () => {
+  api.environment.TANDEM_EPISODE_LIMIT = 2;
+  onTestFinished(() => void delete api.environment.TANDEM_EPISODE_LIMIT);
+  const trainer = await api.tokenOf("admin");
+  const connectMany = (length) =>
+    Promise.all(Array.from({ length }, () => connect("miniwob", trainer)));
+  const resetAll = (clients) =>
+    Promise.all(clients.map(({ send }) => send("reset", { task: "click-test" })));
+
+  const [first, second] = [await connectMany(5), await connectMany(2)];
+  const refusals = (await resetAll(first)).flatMap(({ message }) => message ?? []);
+  expect(refusals).toEqual(Array(3).fill(expect.stringContaining("TANDEM_EPISODE_LIMIT")));
+  for (const { socket } of first) socket.close();
+  await Promise.all(first.map(({ socket }) => once(socket, "close")));
+  expect(await resetAll(second)).toMatchObject([{ done: false }, { done: false }]);
+});
+
+test("ranked seeds, other test seeds and entries are out of reach", async () => {
   const { send } = await connect("miniwob/quick");
-  for (const seed of rankedSeeds)
+  for (const seed of [...rankedSeeds, 2 ** 31 - 1])
     expect((await send("reset", { seed })).message).toContain("is ranked");
   const entry = await (await api.post("/entries", { name: "e", suite: "desk" }, member)).json();
   expect(await send("reset", { entry: entry.id })).toMatchObject({ code: "VALIDATION_ERROR" });
+  const unkept = await api.post("/episodes", { entry: entry.id, keep: false }, member);
+  expect((await unkept.json()).message).toContain("always kept");
 });
 
 test("a dropped connection frees its page and its site, also in the middle of a reset", async () => {
   await eventually(() => pagesAlive === 0);
   const { socket, send } = await connect("desk");
-  const { id } = (await send("reset")).observation;
+  const { id } = (await send("reset", { keep: true })).observation;
   await eventually(() => pagesAlive === 1);
   socket.terminate();
   await eventually(() => pagesAlive === 0);
-  expect(await endOf(id)).toMatchObject({ ending: "stuck", reward: 0 });
+  expect(await endOf(id)).toMatchObject({ reward: 0, failure: "Its agent closed it." });
 
   const hasty = await connect("desk");
   const visits = site.seen.paths.length;
@@ -113,7 +142,7 @@ test("only a caller who may play gets a socket, and loses it with the token", as
 
   const token = await createToken(api.store.db, { name: "trainer" });
   const { send } = await connect("desk", { authorization: `Bearer ${token.secret}` });
-  const { id } = (await send("reset")).observation;
+  const { id } = (await send("reset", { keep: true })).observation;
   await deleteToken(api.store.db, token.id, "anyone");
   expect((await send("step", { type: "wait" })).message).toContain("revoked");
   expect((await endOf(id)).steps).toEqual([]);

@@ -3,6 +3,7 @@ import { InputError, messageOf } from "@tandem/core/common";
 import { type Box, nameTarget } from "@tandem/core/gui";
 import {
   type PendingWrite as HeldStep,
+  pngDataUrl,
   runTask,
   Secrets,
   TaskPage,
@@ -27,7 +28,7 @@ function pendingOf({ url, action, screen, requests }: HeldStep): PendingWrite {
 }
 
 async function asDataUrl(image: Uint8Array, boxes: Box[]): Promise<string> {
-  return `data:image/png;base64,${Buffer.from(await blackOut(image, boxes)).toString("base64")}`;
+  return pngDataUrl(await blackOut(image, boxes));
 }
 
 function borrow(

@@ -189,6 +189,7 @@ export {
   findOutsideEpisode,
   IDLE_MINUTES,
   listOpenEpisodeIds,
+  lockOpenEpisodesOf,
   noteWithdrawal,
   type OutsideEpisode,
   recordProgress,

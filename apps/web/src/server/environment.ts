@@ -24,6 +24,7 @@ const environmentSchema = z.object({
   TANDEM_API_LIMIT: limit.optional(),
   TANDEM_ANONYMOUS_LIMIT: limit.optional(),
   TANDEM_SIGN_IN_LIMIT: limit.optional(),
+  TANDEM_EPISODE_LIMIT: limit.optional(),
   TANDEM_GITHUB_ID: z.string().optional(),
   TANDEM_GITHUB_SECRET: z.string().optional(),
   /** A GitHub Enterprise Server, in place of github.com. */

@@ -19,7 +19,7 @@ export class OpenPages extends Map<string, OpenPage> {
   async sweep(db: Database): Promise<void> {
     const ids = [...this.keys()];
     if (ids.length === 0) return;
-    const open = await listOpenEpisodeIds(db, { ids });
+    const open = await listOpenEpisodeIds(db, ids);
     await Promise.all(ids.filter((id) => !open.includes(id)).map((id) => this.close(id)));
   }
 }

@@ -14,6 +14,7 @@ export {
 } from "./approval.ts";
 export { assembleAgent } from "./assemble.ts";
 export { choose, type ServedDecision } from "./choose.ts";
+export { pngDataUrl } from "./data-url.ts";
 export {
   isRequestName,
   type Lane,

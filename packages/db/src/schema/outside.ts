@@ -1,7 +1,7 @@
 import type { Episode } from "@tandem/core/agents";
 import { liveProtocolNames, type Suite } from "@tandem/core/environments";
 import type { Declaration } from "@tandem/core/scoring";
-import { index, integer, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
+import { boolean, index, integer, json, pgTable, text, uuid } from "drizzle-orm/pg-core";
 import { createdAt, freeText, moment } from "./columns.ts";
 import { experiments } from "./experiments.ts";
 
@@ -26,7 +26,7 @@ export const entries = pgTable("entries", {
 /** The episode so far. Its `finalScreen` is the one that the agent is looking at. */
 export type EpisodeProgress = Omit<Episode, "ending" | "reward">;
 
-/** Episodes that clients play. A row stays when its episode ends, so that none is played twice. */
+/** Episodes that clients play. The row of a kept one stays, so that none is played twice. */
 export const outsideEpisodes = pgTable(
   "outside_episodes",
   {
@@ -40,6 +40,8 @@ export const outsideEpisodes = pgTable(
     seed: integer().notNull(),
     protocol: text({ enum: liveProtocolNames }).notNull(),
     maxSteps: integer().notNull(),
+    /** Otherwise it is practice that leaves no row and no screenshot. */
+    kept: boolean().notNull().default(true),
     /** The worker that holds its page. Null until that is open. */
     worker: text(),
     progress: json().$type<EpisodeProgress>(),

@@ -9,5 +9,10 @@ export function apiFor(
   caller: Caller | undefined,
   headers: Headers,
 ): Api {
-  return appRouter.createCaller({ store, caller, origin: labOrigin(environment, headers) });
+  return appRouter.createCaller({
+    store,
+    environment,
+    caller,
+    origin: labOrigin(environment, headers),
+  });
 }

@@ -1,5 +1,6 @@
 import { InputError } from "@tandem/core/common";
 import type { Screen, Size } from "@tandem/core/gui";
+import { pngDataUrl } from "@tandem/core/serving";
 import { imageSize, refuseHugeImage } from "@tandem/datasets";
 import type { BlobStore } from "@tandem/db";
 
@@ -16,9 +17,8 @@ export function readDataUrl(url: string, field: string): { bytes: Uint8Array; si
   return { bytes, size };
 }
 
-/** A browser's screen, with its stored screenshot as a data URL. */
+/** A browser's screen, with its screenshot, which may be stored, as a data URL. */
 export async function withDataUrl(blobs: BlobStore, screen: Screen): Promise<Screen> {
-  if (!screen.image) return screen;
-  const bytes = Buffer.from(await blobs.get(screen.image));
-  return { ...screen, image: `data:image/png;base64,${bytes.toString("base64")}` };
+  if (!screen.image || screen.image.startsWith("data:")) return screen;
+  return { ...screen, image: pngDataUrl(await blobs.get(screen.image)) };
 }

@@ -12,7 +12,7 @@ async function openContext(services: Services, headers: Headers): Promise<Contex
   const { store, environment } = services;
   const caller = await identify(services, headers);
   await limitRequests(environment, caller, headers);
-  return { store, caller, origin: labOrigin(environment, headers) };
+  return { store, environment, caller, origin: labOrigin(environment, headers) };
 }
 
 /** Serves the routers to the pages' own scripts, under the same limits as REST. */

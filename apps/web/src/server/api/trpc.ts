@@ -1,12 +1,11 @@
-import type { Store } from "@tandem/db";
 import { initTRPC } from "@trpc/server";
 import type { OpenApiMeta, OpenApiMethod } from "trpc-to-openapi";
 import { authorise, type Caller } from "../auth/caller.ts";
 import type { Right } from "../auth/rights.ts";
+import type { Services } from "../services.ts";
 import { errorBody, toApiError } from "./errors.ts";
 
-export interface Context {
-  store: Store;
+export interface Context extends Services {
   caller: Caller | undefined;
   /** What links to the lab start with. */
   origin: string;

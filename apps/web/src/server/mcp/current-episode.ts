@@ -12,7 +12,7 @@ async function openEpisodes({ store, caller }: ToolContext): Promise<Set<string>
   const started = startedBy.get(caller.id) ?? new Set();
   startedBy.set(caller.id, started);
   const ids = [...started];
-  const open = await listOpenEpisodeIds(store.db, { ids });
+  const open = await listOpenEpisodeIds(store.db, ids);
   for (const id of ids) if (!open.includes(id)) started.delete(id);
   return started;
 }
@@ -28,5 +28,8 @@ export async function episodeMeant(context: ToolContext, named?: string): Promis
   const [only] = open;
   if (only === undefined) throw conflict("No episode is open. Call start_episode.");
   if (open.length === 1) return only;
-  throw InputError.at("episode", `is needed, since this token has ${open.length} episodes open.`);
+  throw InputError.at(
+    "episode",
+    `is needed, since this token has ${open.length} episodes open: ${open.join(", ")}. The last is the newest, and browser_close leaves one.`,
+  );
 }

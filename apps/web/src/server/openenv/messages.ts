@@ -1,3 +1,4 @@
+import { FIRST_TEST_SEED, FIRST_VALIDATION_SEED } from "@tandem/core/environments";
 import { actionSchema } from "@tandem/core/gui";
 import { snapshotOf, type Turn, turnSchema } from "@tandem/core/serving";
 import { z } from "zod";
@@ -11,9 +12,15 @@ function withoutNulls(given: unknown): unknown {
   return Object.fromEntries(Object.entries(given).filter(([, value]) => value !== null));
 }
 
-/** It takes no `entry`, so every episode is practice, which refuses ranked seeds. */
-const resetSchema = startSchema.pick({ task: true, seed: true }).extend({
+/** Every test seed, ranked or not, draws from the wordings that a leaderboard holds out. */
+const TEST_SEED = `is ranked or kept for tests from ${FIRST_TEST_SEED} on. To train, send seed % ${FIRST_VALIDATION_SEED}.`;
+
+/** It takes no `entry`, so every episode is practice. */
+const resetSchema = startSchema.pick({ task: true }).extend({
+  seed: z.int().nonnegative().lt(FIRST_TEST_SEED, TEST_SEED).optional(),
   screenshots: z.boolean().default(false),
+  // A training plays millions, which would fill the lab's storage.
+  keep: z.boolean().default(false),
   episode_id: z.string().max(255).optional(),
 });
 export type Reset = z.infer<typeof resetSchema>;

@@ -1,7 +1,11 @@
 import type { Action } from "@tandem/core/gui";
+import { TRPCError } from "@trpc/server";
 import { conflict, reportedError } from "../api/errors.ts";
 import type { Api } from "../api/root.ts";
 import { type Reset, resultOf, type State, type StepResult } from "./messages.ts";
+
+/** The episodes that are being closed, each with its owner. */
+const closings = new Map<Promise<unknown>, string>();
 
 /** One client's environment: a suite's practice episodes, one at a time. */
 export class OpenEnvSession {
@@ -9,11 +13,20 @@ export class OpenEnvSession {
   /** With the rights that opened it, since it must be closed even once those are revoked. */
   private open?: { id: string; api: Api };
 
-  constructor(private readonly suite: string) {}
+  constructor(
+    private readonly suite: string,
+    private readonly owner: string,
+  ) {}
 
-  async reset(api: Api, { episode_id, ...start }: Reset): Promise<StepResult> {
+  async reset(api: Api, { episode_id, ...given }: Reset): Promise<StepResult> {
     await this.leave();
-    const turn = await api.outsideEpisodes.start({ ...start, suite: this.suite });
+    const start = () => api.outsideEpisodes.start({ ...given, suite: this.suite });
+    const turn = await start().catch(async (error: unknown) => {
+      if (!(error instanceof TRPCError && error.code === "CONFLICT")) throw error;
+      // A client does not wait for its old connections' episodes to close, and they fill its limit.
+      for (const [closing, owner] of [...closings]) if (owner === this.owner) await closing;
+      return start();
+    });
     this.open = { id: turn.id, api };
     this.state = { episode_id: episode_id ?? turn.id, step_count: 0 };
     return resultOf(turn);
@@ -30,8 +43,12 @@ export class OpenEnvSession {
   /** Closes the episode in progress, and its page. */
   async leave(): Promise<void> {
     const { open } = this;
+    if (!open) return;
     this.open = undefined;
     // It may have been withdrawn, or its worker may have gone. Either way it holds no page.
-    await open?.api.outsideEpisodes.close({ id: open.id }).catch(reportedError);
+    const closing = open.api.outsideEpisodes.close({ id: open.id }).catch(reportedError);
+    closings.set(closing, this.owner);
+    await closing;
+    closings.delete(closing);
   }
 }

@@ -52,7 +52,8 @@ function dropWhenSilent(socket: WebSocket): void {
 
 /** Answers one client's messages in order. However the connection ends, its episode ends too. */
 export function serveOpenEnv(call: RouteCall, socket: WebSocket): void {
-  const session = new OpenEnvSession(call.parameters.suite ?? "");
+  const { owner } = authorise(call.caller, "play suites");
+  const session = new OpenEnvSession(call.parameters.suite ?? "", owner);
   const send = (reply: Reply): void => socket.send(JSON.stringify(reply));
   async function answer(text: string): Promise<void> {
     if (socket.readyState !== socket.OPEN) return;

@@ -23,6 +23,7 @@ export function procedureRoutes(): Route[] {
         ctx: {
           store: call.store,
           caller: call.caller,
+          environment: call.environment,
           origin: labOrigin(call.environment, call.request.headers),
         },
         getRawInput: async () => ({ ...fields, ...call.parameters }),

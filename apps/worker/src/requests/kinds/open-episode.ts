@@ -1,3 +1,4 @@
+import { pngDataUrl } from "@tandem/core/serving";
 import { findOutsideEpisode, noteWithdrawal, recordProgress } from "@tandem/db";
 import { LiveEnvironment } from "../../environments/live.ts";
 import type { Answerer } from "../context.ts";
@@ -11,12 +12,14 @@ export const openEpisode: Answerer<"openEpisode"> = async ({ id, screenshots }, 
   const { store, runner, worker, logger, pages } = context;
   const row = await findOutsideEpisode(store.db, id);
   if (!row) throw new Error(WITHDRAWN);
+  const saveScreenshot = async (image: Uint8Array): Promise<string> =>
+    row.kept ? store.blobs.put(image) : pngDataUrl(image);
   const environment = new LiveEnvironment({
     store,
     chromium: runner.chromium,
     config: runner.config,
     log: (line) => logger.info(line),
-    saveScreenshot: screenshots ? (image) => store.blobs.put(image) : undefined,
+    saveScreenshot: screenshots ? saveScreenshot : undefined,
     waitMs: TURN_MS,
     onStopped: ({ reason }) =>
       noteWithdrawal(store.db, id, withdrawalText(reason)).catch((error: unknown) =>

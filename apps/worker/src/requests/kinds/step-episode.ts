@@ -46,7 +46,8 @@ async function play(
   );
   const progress = {
     ...row.progress,
-    steps: [...steps, { action, screen, refusal: next.refusal }],
+    // The row is written whole at each step, and only a replay needs the earlier screens.
+    steps: [...steps, { action, screen: row.kept ? screen : {}, refusal: next.refusal }],
     finalScreen: next.screen,
   };
   const { end } = next;

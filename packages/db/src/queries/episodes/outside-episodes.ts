@@ -5,6 +5,7 @@ import { type EpisodeProgress, outsideEpisodes } from "../../schema/outside.ts";
 import { stages } from "../../schema/stages.ts";
 import type { Database, Store } from "../../store.ts";
 import { completeEntry, lockEntry, OUTSIDE_OPERATION } from "../boards/entries.ts";
+import { lockNames } from "../names/free-name.ts";
 import { saveEpisode } from "./episodes.ts";
 
 export type OutsideEpisode = typeof outsideEpisodes.$inferSelect;
@@ -15,18 +16,14 @@ const idleLimit = sql`now() + ${IDLE_MINUTES} * interval '1 minute'`;
 const isOpen = isNotNull(outsideEpisodes.expiresAt);
 const openWithId = (id: string): SQL | undefined => and(eq(outsideEpisodes.id, id), isOpen);
 
-/** Returns its id, or nothing if its stage has had that task and seed. */
+/** Returns its id. Hold `lockOpenEpisodesOf`, so that no other start takes its task and seed. */
 export async function reserveOutsideEpisode(
   db: Database,
   episode: Omit<OutsideEpisode, "id" | "worker" | "progress" | "withdrawal" | "expiresAt">,
-): Promise<string | undefined> {
+): Promise<string> {
   const id = hashJson([episode.stageKey, episode.task, episode.seed]);
-  const [reserved] = await db
-    .insert(outsideEpisodes)
-    .values({ ...episode, id, expiresAt: idleLimit })
-    .onConflictDoNothing()
-    .returning({ id: outsideEpisodes.id });
-  return reserved?.id;
+  await db.insert(outsideEpisodes).values({ ...episode, id, expiresAt: idleLimit });
+  return id;
 }
 
 /** Frees the seed of an episode whose page never opened, of which the agent has seen nothing. */
@@ -34,9 +31,13 @@ export async function releaseOutsideEpisode(db: Database, id: string): Promise<v
   await db.delete(outsideEpisodes).where(and(openWithId(id), isNull(outsideEpisodes.worker)));
 }
 
-/** Frees the seed of an episode in progress that the lab itself has spoiled. */
-export async function withdrawOutsideEpisode(db: Database, id: string): Promise<void> {
-  await db.delete(outsideEpisodes).where(openWithId(id));
+/** Forgets an episode in progress, and so frees its seed. False if it was over. */
+export async function withdrawOutsideEpisode(db: Database, id: string): Promise<boolean> {
+  const rows = await db
+    .delete(outsideEpisodes)
+    .where(openWithId(id))
+    .returning({ id: outsideEpisodes.id });
+  return rows.length > 0;
 }
 
 /** Keeps the cause for its agent's next step. If none comes, its seed is freed all the same. */
@@ -51,16 +52,20 @@ export async function findOutsideEpisode(
   return (await db.select().from(outsideEpisodes).where(eq(outsideEpisodes.id, id)))[0];
 }
 
-export async function listOpenEpisodeIds(
-  db: Database,
-  of: { owner: string } | { ids: string[] },
-): Promise<string[]> {
-  const { id, owner } = outsideEpisodes;
-  const rows = await db
-    .select({ id })
-    .from(outsideEpisodes)
-    .where(and(isOpen, "owner" in of ? eq(owner, of.owner) : inArray(id, of.ids)));
+async function openIds(db: Database, which: SQL): Promise<string[]> {
+  const { id } = outsideEpisodes;
+  const rows = await db.select({ id }).from(outsideEpisodes).where(and(isOpen, which));
   return rows.map((row) => row.id);
+}
+
+export function listOpenEpisodeIds(db: Database, among: string[]): Promise<string[]> {
+  return openIds(db, inArray(outsideEpisodes.id, among));
+}
+
+/** Within a transaction, until whose end the owner's other starts wait. Returns the open ids. */
+export async function lockOpenEpisodesOf(db: Database, owner: string): Promise<string[]> {
+  await lockNames(db, `episodes of ${owner}`);
+  return openIds(db, eq(outsideEpisodes.owner, owner));
 }
 
 /** Also gives the agent its time again. False when the episode is over. */
@@ -77,12 +82,13 @@ export async function recordProgress(
   return rows.length > 0;
 }
 
-/** Stores it among the episodes, and has its entry scored if it was the last. False if it was over. */
+/** Stores it if it is kept, and has its entry scored if it was the last. False if it was over. */
 export function endOutsideEpisode(
   store: Store,
-  { id, stageKey, entryId }: OutsideEpisode,
+  { id, stageKey, entryId, kept }: OutsideEpisode,
   episode: Episode,
 ): Promise<boolean> {
+  if (!kept) return withdrawOutsideEpisode(store.db, id);
   return store.db.transaction(async (db) => {
     const entry = entryId === null ? undefined : await lockEntry(db, entryId);
     const ended = await db

@@ -10,7 +10,7 @@ import {
   findOutsideEpisode,
   findWorkerFor,
   IDLE_MINUTES,
-  listOpenEpisodeIds,
+  lockOpenEpisodesOf,
   type OutsideEpisode,
   releaseOutsideEpisode,
   reserveOutsideEpisode,
@@ -20,6 +20,7 @@ import {
 } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
+import type { Environment } from "../../environment.ts";
 import { askWorker } from "../ask-worker.ts";
 import { conflict, existing, notFound } from "../errors.ts";
 import { withDataUrl } from "../images.ts";
@@ -27,8 +28,8 @@ import { lookupText } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 import { requireEntry } from "./entries.ts";
 
-/** Each holds a page in a worker's browser. */
-const MOST_OPEN = 8;
+/** For each member. An open episode holds a page in a worker's browser. */
+const DEFAULT_EPISODE_LIMIT = 8;
 
 export const startSchema = z.strictObject({
   entry: z.uuid().optional().describe("The id of the entry that it counts for."),
@@ -42,6 +43,7 @@ export const startSchema = z.strictObject({
     .optional()
     .describe("By default an entry's next, or a training seed."),
   screenshots: z.boolean().default(true),
+  keep: z.boolean().default(true).describe("False stores nothing of a practice episode."),
 });
 type Start = z.infer<typeof startSchema>;
 
@@ -67,15 +69,16 @@ async function reserveRanked(
   if (start.seed !== undefined && !rankedSeeds.includes(start.seed)) {
     throw InputError.at("seed", `an entry plays ${rankedSeeds[0]} to ${rankedSeeds.at(-1)}.`);
   }
-  const { protocol, suite } = entry;
-  const common = { stageKey: id, entryId: id, owner, protocol, maxSteps: suite.maxSteps };
-  // Another request may take one of them first.
-  for (const { task, seed } of (await entryStateOf(db, entry)).remaining) {
-    if (!tasks.includes(task) || seed !== (start.seed ?? seed)) continue;
-    const reserved = await reserveOutsideEpisode(db, { ...common, task, seed });
-    if (reserved) return reserved;
-  }
-  throw conflict("The entry has no such episode left. Each task and seed is played once.");
+  if (!start.keep) throw InputError.at("keep", "an entry's episodes are always kept.");
+  const { protocol } = entry;
+  const { maxSteps } = entry.suite;
+  const common = { stageKey: id, entryId: id, owner, protocol, maxSteps, kept: true };
+  const next = (await entryStateOf(db, entry)).remaining.find(
+    ({ task, seed }) => tasks.includes(task) && seed === (start.seed ?? seed),
+  );
+  if (!next)
+    throw conflict("The entry has no such episode left. Each task and seed is played once.");
+  return reserveOutsideEpisode(db, { ...common, ...next });
 }
 
 async function reservePractice(
@@ -92,11 +95,8 @@ async function reservePractice(
     throw InputError.at("seed", "is ranked, so it is played only in an entry: see POST /entries.");
   }
   const { protocol, maxSteps } = suite;
-  const episode = { stageKey, entryId: null, owner, protocol, maxSteps, seed };
-  const task = new Random("task", seed).pick(tasks);
-  const reserved = await reserveOutsideEpisode(db, { ...episode, task });
-  if (!reserved) throw new Error(`The new stage ${stageKey} already had an episode`);
-  return reserved;
+  const episode = { stageKey, entryId: null, owner, protocol, maxSteps, seed, kept: start.keep };
+  return reserveOutsideEpisode(db, { ...episode, task: new Random("task", seed).pick(tasks) });
 }
 
 function reserve(db: Database, start: Start, owner: string): Promise<string> {
@@ -104,6 +104,16 @@ function reserve(db: Database, start: Start, owner: string): Promise<string> {
   if (entry !== undefined && suite === undefined) return reserveRanked(db, entry, start, owner);
   if (suite !== undefined && entry === undefined) return reservePractice(db, suite, start, owner);
   throw InputError.at("suite", "give either `suite`, to practise, or `entry`, to be ranked.");
+}
+
+function requireRoom(
+  open: string[],
+  { TANDEM_EPISODE_LIMIT: most = DEFAULT_EPISODE_LIMIT }: Environment,
+): void {
+  if (most === 0 || open.length < most) return;
+  throw conflict(
+    `You have ${open.length} episodes open, which is the lab's TANDEM_EPISODE_LIMIT. Finish one, such as ${open[0]}, or wait ${IDLE_MINUTES} minutes.`,
+  );
 }
 
 async function shown({ blobs }: Store, turn: Turn): Promise<Turn> {
@@ -116,7 +126,10 @@ async function requireOwn(
   player: string,
 ): Promise<OutsideEpisode & { worker: string }> {
   const episode = await findOutsideEpisode(db, id);
-  if (!episode?.worker) throw notFound(`outside episode ${id}`);
+  if (!episode?.worker)
+    throw notFound(
+      `outside episode ${id}. One that is not kept is gone once it is over, or after ${IDLE_MINUTES} minutes without a step`,
+    );
   requireOwner(episode.owner, player, "episode");
   return { ...episode, worker: episode.worker };
 }
@@ -136,14 +149,11 @@ export const outsideEpisodesRouter = router({
   start: route("play suites", "POST", "/episodes", "Start an episode for your own agent to play")
     .input(startSchema)
     .output(turnSchema)
-    .mutation(async ({ ctx: { store, db, caller }, input }) => {
-      const open = await listOpenEpisodeIds(db, { owner: caller.owner });
-      if (open.length >= MOST_OPEN) {
-        throw conflict(
-          `You have ${open.length} episodes open. Finish one, such as ${open[0]}, or wait ${IDLE_MINUTES} minutes.`,
-        );
-      }
-      const id = await reserve(db, input, caller.owner);
+    .mutation(async ({ ctx: { store, db, environment, caller }, input }) => {
+      const id = await db.transaction(async (transaction) => {
+        requireRoom(await lockOpenEpisodesOf(transaction, caller.owner), environment);
+        return reserve(transaction, input, caller.owner);
+      });
       try {
         const { screenshots } = input;
         const { task } = existing(await findOutsideEpisode(db, id), `outside episode ${id}`);

@@ -1,0 +1,1 @@
+ALTER TABLE "outside_episodes" ADD COLUMN "kept" boolean DEFAULT true NOT NULL;
