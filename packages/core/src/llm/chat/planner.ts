@@ -56,13 +56,16 @@ export function readPlan(
 ): PlannerOutput {
   if (completion.filtered) return { unparsable: FILTERED };
   const { dialect, frame, screen } = new PromptScreen(prompt, observation.screen);
-  const cursor = observation.history.map((action) => aimOf(action, {})).findLast(Boolean);
+  const cursor = observation.history
+    .map((action) => (action.type === "drag" ? action.to : aimOf(action, {})))
+    .findLast(Boolean);
   const { text: output, tokens, cutOff } = completion;
   const { plan, action, repairs, unparsable } = readAnswer(output, {
     dialect,
     frame,
     screen,
     cursor,
+    cutOff,
   });
   // With a tool, words alone end the task, and a call's arguments may be partial.
   if (cutOff && (!plan || dialect.tool)) return { output, unparsable: "The answer is cut off." };

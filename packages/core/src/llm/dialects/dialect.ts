@@ -52,6 +52,9 @@ export interface PointSyntax {
 export interface ToolCall {
   name: string;
   arguments: Record<string, unknown>;
+  /** Gemini gives these two with a call, and wants them back with it. */
+  id?: string;
+  signature?: string;
 }
 
 export interface Dialect {

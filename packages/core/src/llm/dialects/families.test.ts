@@ -87,6 +87,7 @@ it.each([
   ["pyautogui.click(448, 448, button='right')", { type: "right_click", point: middle }],
   ["pyautogui.click(x=448, y=448, clicks=2)", { type: "double_click", point: middle }],
   ["pyautogui.scroll(-3, x=448, y=448)", scroll("down", middle)],
+  ["pyautogui.moveTo(448, 448)\npyautogui.scroll(-3)", scroll("down", middle)],
   [
     "pyautogui.write(message='it\\'s (1, 2) {\"a\": 1}\\n')",
     { type: "type", text: 'it\'s (1, 2) {"a": 1}\n' },
@@ -106,6 +107,20 @@ it.each([
 it("clicks where the mouse is, if a call gives no place", () => {
   const { action } = read("qwen2.5-vl", json({ action: "left_click" }), { cursor: quarter });
   expect(action).toEqual({ type: "click", point: quarter });
+});
+
+it.each([
+  json({ action: "left_click", point: [500, 300] }),
+  json({ action: "left_click", x: 500 }),
+  '<tool_call>\n{"name": "computer_use", "arguments": {"action": "left_click"',
+  "pyautogui.click('save.png')",
+])("does not click where the mouse is for %j", (text) => {
+  expect(read("qwen2.5-vl", text, { cursor: quarter })).toEqual({ unparsable: expect.any(String) });
+});
+
+it("takes no place from prose that the token limit ended", () => {
+  const { unparsable } = read("qwen3.5", "I could click (500, 300), but first", { cutOff: true });
+  expect(unparsable).toBe("The answer is cut off.");
 });
 
 it.each([
@@ -138,6 +153,21 @@ describe.each(dialectNames)("%s", (name) => {
     "(500, 300) scroll down",
     '{"action": "fly", "point": [500, 300], "point_2d": [500, 300]}',
     '{"action": "type", "mark": 7}',
+    '{"mark": 7, "text": "hats"}',
+    '{"type": "fly", "point": [500, 300], "point_2d": [500, 300]}',
+    '{"name": "scroll", "point": [500, 300], "point_2d": [500, 300]}',
+    '{"name": "scroll", "arguments": {"coordinate": [500, 300]}}',
+    '{"point": [500, 300], "point_2d": [500, 300], "button": "right"}',
+    '{"POINT": [500, 300], "duration": 1000}',
+    '{"type": "click", "point": [500, 300], "button": "middle"}',
+    "Action: click(start_box='(500,300)', button='middle')",
+    "<action>fly</action><point>500 300</point>",
+    "Thought: I must click it later.\nAction: fling (500, 300)",
+    "I could click it.\nFling upwards from the point (500, 300).",
+    "FLY at (500, 300)",
+    "长按 (500, 300)",
+    json({ action: "scroll", pixels: 5, coordinate: [500, 300], keys: ["ctrl"] }),
+    json({ action: "terminate", status: "paused" }),
     '{"direction": "down", "point": [500, 300], "point_2d": [500, 300]}',
   ])("takes %j for no click", (text) => {
     expect(read(name, text)).toEqual({ unparsable: expect.any(String) });
@@ -148,6 +178,9 @@ describe.each(dialectNames)("%s", (name) => {
     "CLICK <point>[[500, 500]]</point>",
     "Click(500, 500)",
     "The scroll bar is at (500, 500).",
+    "Sure! Here it is:\n\n(500, 500)",
+    "Coordinates: [500, 500]",
+    "Thought: No need to scroll.\nAction: click (500, 500)",
     'To type a name, first click "Select all" at (500, 500).',
     "select the text(400,400),(600,600)",
     "<|object_ref_start|>zoom<|object_ref_end|><|box_start|>(400,400),(600,600)<|box_end|>",

@@ -14,6 +14,7 @@ import { markNumbers } from "../chat/mark-numbers.ts";
 import { type Dialect, type Repairs, type Statement, Unreadable } from "./dialect.ts";
 import { extentOf, type Frame, fromModel, inAxisOrder } from "./space.ts";
 import { requireBarePlace } from "./syntax/bare-place.ts";
+import { CLOSED_JSON } from "./syntax/json.ts";
 import { readTags } from "./syntax/tags.ts";
 
 /** A point beyond the image by up to this share of its side can only mean the edge. */
@@ -32,6 +33,8 @@ export interface AnswerContext {
   cursor?: Point;
   /** By default an action. A grounder is asked for a place. */
   asked?: "action" | "place";
+  /** The token limit or a filter ended the answer. */
+  cutOff?: boolean;
 }
 
 export interface ParsedAnswer {
@@ -54,7 +57,7 @@ export function withoutThoughts(text: string): string {
 
 /** What an answer says, in the model's own coordinates. A bare place is a click. */
 export function readStatement(
-  { dialect, asked = "action" }: AnswerContext,
+  { dialect, asked = "action", cutOff }: AnswerContext,
   output: string,
   repairs: Repairs,
 ): Statement {
@@ -69,6 +72,8 @@ export function readStatement(
   const place = dialect.points.read(text, repairs);
   if (!place) throw new Unreadable("The answer holds no action or point.");
   requireBarePlace(text, asked);
+  // Prose that breaks off may be a thought whose opening tag was in the prompt.
+  if (cutOff && /^\s*\p{L}/u.test(text)) throw new Unreadable("The answer is cut off.");
   return { type: "click", value: "", at: place };
 }
 
@@ -104,7 +109,9 @@ function placeIn(
     if (!mark) throw new Unreadable("The screen has no such mark.");
     return placeOf(mark.element);
   }
-  const start = said.atMouse || (said.type === "drag" && said.to) ? cursor : undefined;
+  const fromMouse = said.atMouse || (said.type === "drag" && said.to);
+  // What was cut off may have been the place.
+  const start = fromMouse && !repairs.has(CLOSED_JSON) ? cursor : undefined;
   const point = said.at ? locate(said.at, frame, repairs) : start;
   return { ...(point && { point }), ...(said.element !== undefined && { element: said.element }) };
 }

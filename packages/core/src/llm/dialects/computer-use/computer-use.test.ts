@@ -84,6 +84,12 @@ it.each([
     { ...thousandths, destination_x: 500, destination_y: 500 },
     { type: "drag", point, to },
   ],
+  [
+    "gemini",
+    "drag_and_drop",
+    { start_x: 100, start_y: 200, end_x: 500, end_y: 500 },
+    { type: "drag", point, to },
+  ],
   ["gemini", "key_combination", { keys: "control+a" }, key("Control+a")],
   ["gemini", "hotkey", { keys: ["ctrl", "c"] }, key("Control+c")],
   ["gemini", "press_key", { key: "Enter" }, key("Enter")],
@@ -106,6 +112,9 @@ it.each([
 it.each([
   ["anthropic", "left_click", { coordinate: point, text: "shift" }],
   ["anthropic", "left_mouse_down", {}],
+  ["anthropic", "scroll", { scroll_direction: "up", scroll_amount: 3, text: "ctrl" }],
+  ["openai", "drag", { path: [pixels, { x: 1, y: 1 }], keys: ["SHIFT"] }],
+  ["gemini", "drag_and_drop", { end_x: 500, end_y: 500 }],
   ["anthropic", "left_click", { coordinate: [3000, 100] }],
   ["openai", "click", { ...pixels, button: "wheel" }],
   ["openai", "click", { ...pixels, button: "left", keys: ["CTRL"] }],

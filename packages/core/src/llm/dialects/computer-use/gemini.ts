@@ -30,12 +30,15 @@ export const geminiComputer = toolDialect({
     if (isObject(safety) && safety.decision !== "regular" && safety.decision !== "allowed") {
       return unconfirmed(String(safety.explanation ?? ""));
     }
+    const pairNamed = (prefix: string): unknown[] | undefined =>
+      namedPair({ x: given[`${prefix}_x`], y: given[`${prefix}_y`] });
     const call = {
       ...given,
       action: QWEN_NAMES.get(name) ?? name,
       keys: given.keys ?? given.key,
       ...(name === "drag_and_drop" && {
-        end_coordinate: namedPair({ x: given.destination_x, y: given.destination_y }) ?? [],
+        start_coordinate: pairNamed("start") ?? namedPair(given) ?? [],
+        end_coordinate: pairNamed("end") ?? pairNamed("destination") ?? [],
       }),
     };
     const statement = { ...readCall(call, repairs), atMouse: false };

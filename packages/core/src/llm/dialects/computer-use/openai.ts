@@ -23,7 +23,7 @@ function asQwenCall(action: string, given: JsonObject): JsonObject {
       return { ...given, action, direction: directionOf(given) };
     case "drag": {
       const path = [given.path].flat().filter(isObject).map(namedPair);
-      return { action, start_coordinate: path[0], coordinate: path.slice(1).at(-1) };
+      return { ...given, action, start_coordinate: path[0], coordinate: path.slice(1).at(-1) };
     }
     case "keypress": {
       // It writes every key in capitals, also where Shift is not meant.

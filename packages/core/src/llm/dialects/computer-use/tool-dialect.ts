@@ -7,17 +7,20 @@ import { jsonPoints, parseJson } from "../syntax/json.ts";
 const CALL = /^<tool_call>\n(\{.*\})\n<\/tool_call>$/gm;
 const GIVES_UP = /^\W*IMPOSSIBLE\b\W*/;
 
-const callSchema = z.object({ name: z.string(), arguments: z.record(z.string(), z.unknown()) });
+const callSchema = z.object({
+  name: z.string(),
+  arguments: z.record(z.string(), z.unknown()),
+  id: z.string().optional(),
+  signature: z.string().optional(),
+});
 
 const HELP = `Use the computer tool, one action at a time: you get a screenshot after each. No key or mouse button can be held down, and there is no address bar.
 When the task is complete, call no tool, and write the answer if one was asked for. If it cannot be done, call no tool, and write IMPOSSIBLE and why.`;
 
 /** A call that an API returned apart from the text, as it is kept in a model's output. */
-export function writeToolCall({ name, arguments: given }: ToolCall): string {
+export function writeToolCall(call: ToolCall): string {
   // A regular expression ends a line at these two as well.
-  const json = JSON.stringify({ name, arguments: given })
-    .replaceAll("\u2028", "\\u2028")
-    .replaceAll("\u2029", "\\u2029");
+  const json = JSON.stringify(call).replaceAll("\u2028", "\\u2028").replaceAll("\u2029", "\\u2029");
   return `<tool_call>\n${json}\n</tool_call>`;
 }
 
@@ -40,12 +43,15 @@ interface ComputerTool {
 export function toolDialect({ space, looks, opening, read }: ComputerTool): Dialect {
   const split = (output: string, repairs: Repairs): { text: string; call?: ToolCall } => {
     const calls = [...output.matchAll(CALL)].map(
-      ([, json = ""]) =>
+      ([, json = ""]): ToolCall =>
         callSchema.safeParse(parseJson(json, repairs)).data ?? { name: "", arguments: {} },
     );
     const acting = calls.filter(({ name }) => !looks.includes(name));
     if (acting.length > 1) repairs.add("took the first of several actions");
-    return { text: output.replace(CALL, "").trim(), call: acting[0] ?? calls[0] };
+    const call = acting[0] ?? calls[0];
+    // Only the first of an answer's calls is signed.
+    const signature = calls[0]?.signature;
+    return { text: output.replace(CALL, "").trim(), call: call && { ...call, signature } };
   };
 
   return {

@@ -1,6 +1,7 @@
 import { type ActionSyntax, type Statement, Unreadable } from "../dialect.ts";
-import { asksForMore } from "./bare-place.ts";
+import { isPlainClick } from "./bare-place.ts";
 import { findObjects } from "./json.ts";
+import { pointerOf } from "./mouse.ts";
 import { coordinates } from "./numbers.ts";
 import { actionTypeOf } from "./tags.ts";
 
@@ -37,9 +38,10 @@ Where elements are numbered, give "mark": NUMBER in place of "point".`,
     if (new Set(objects.map((one) => JSON.stringify(one))).size > 1) {
       throw new Unreadable("The answer gives several actions.");
     }
-    if (!("type" in fields) && asksForMore(fields))
+    if (!("type" in fields) && !isPlainClick(fields))
       throw new Unreadable("The action's type is unknown.");
-    const type = actionTypeOf(fields.type ?? "click");
+    const named = actionTypeOf(fields.type ?? "click");
+    const type = named === "click" ? pointerOf(named, fields) : named;
     const valueField = VALUE_FIELDS[type];
     const value = valueField ? asText(fields[valueField]) : "";
     if (value === undefined) throw new Unreadable("The action's value is missing or wrong.");

@@ -1,5 +1,5 @@
 import { Unreadable } from "../dialect.ts";
-import { findObjects, type JsonObject } from "./json.ts";
+import { findObjects, isObject, type JsonObject } from "./json.ts";
 
 const PLAIN_CLICK = /^(left )?(click|tap|press|touch)( (at|on|absolute|element))?$|^left single$/;
 const VERBS = [
@@ -14,8 +14,12 @@ const VERB = new RegExp(
   String.raw`(?<!\b(?:the|an?|on) )\b(?:${VERBS})\b(?! (?:bar|button|icon|field|box|menu))`,
   "g",
 );
-const WORD_FOR_PLACE =
-  /\b(point|b?box|coordinates?|position|location|cent(er|re)|answer|target|output|at|is|x|y|json)\b/;
+const ONLY_VERB = new RegExp(`^(?:${VERBS})$`);
+const NAMES_PLACE =
+  /^(points?|b?box|coordinates?|position|location|bounding|cent(er|re)|final|answer|target|output|result|at|x|y|json|object|ref)\b/;
+/** How a sentence says where something is. A command has none of these. */
+const STATES_PLACE = /^(the|an?|i see)\b|\b(is|are|it s|here s|located|find|found)\b/;
+const ACTION_LABEL = /(?<!\/)\baction(?:[ _]?type)?\**\s*[:=>]/i;
 
 const CALL_MARKUP = /<(tool_call|function|parameter|invoke)\b/;
 /** Prose may touch a bracket too, but it has no named arguments, and no dots or underscores in its words. */
@@ -26,7 +30,10 @@ const NAMES = /<\|object_ref_start\|>[^<]*|<ref>[^<]*|"[^"\n]*"/g;
 const LABELLED_BOX = /^[^()]*[^\s(]\(\d+,\d+\),\(\d+,\d+\)\s*$/;
 
 const ACTION_FIELDS = ["action", "action_type", "function", "tool", "command", "operation"];
-const VALUE_FIELDS = ["direction", "keys", "to", "pixels"];
+const VALUE_FIELDS = ["direction", "keys", "to", "pixels", "duration", "arguments", "parameters"];
+/** All that an action may hold and be a plain click: a place, and words about it. */
+const CLICK_FIELD =
+  /^(point|b?box|coordinate|position|location|cent(er|re)|mark|[xy]\d?$|label|name|description|target|element|id$|reason|thought|thinking|explanation|note|confidence|score|text.content)/i;
 
 function wordsOf(text: string): string {
   const apart = text.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
@@ -41,12 +48,21 @@ function endsInOtherVerb(words: string): boolean {
 }
 
 /** Whether an object that gives a place also says to do something there that is not a click. */
-export function asksForMore(fields: JsonObject): boolean {
+function asksForMore(fields: JsonObject): boolean {
   return (
     ACTION_FIELDS.some((name) => name in fields && !isClick(fields[name])) ||
     VALUE_FIELDS.some((name) => name in fields) ||
     endsInOtherVerb(wordsOf(String(fields.type ?? "")))
   );
+}
+
+export function isPlainClick(fields: JsonObject): boolean {
+  return Object.entries(fields).every(([name, value]) => {
+    if (name === "type" || ACTION_FIELDS.includes(name)) return isClick(value);
+    if (name === "button") return value === "left";
+    if (name === "name" && ONLY_VERB.test(wordsOf(String(value)))) return isClick(value);
+    return value === null || (CLICK_FIELD.test(name) && (!isObject(value) || isPlainClick(value)));
+  });
 }
 
 function isOtherCall(text: string): boolean {
@@ -61,12 +77,22 @@ function isOtherCall(text: string): boolean {
 function isOtherCommand(output: string): boolean {
   const text = output.replace(NAMES, "");
   const start = Math.max(0, text.search(PLACE_START));
-  const lead = wordsOf(text.slice(0, start));
+  // What follows "Action:" is the command, whatever was thought before it.
+  const [opening = "", ...commands] = text.slice(0, start).split(ACTION_LABEL);
+  const before = commands.at(-1) ?? opening;
+  const lead = wordsOf(before);
   if (LABELLED_BOX.test(text)) return /^(drag|swipe|scroll)$/.test(lead);
-  if (lead.match(VERB)) return endsInOtherVerb(lead);
-  // One or two words before a place, as in `FLY (3, 4)`, are a command unless they name the place.
-  if (lead !== "" && lead.split(" ").length <= 2 && !WORD_FOR_PLACE.test(lead)) return true;
-  return !text.includes("{") && endsInOtherVerb(wordsOf(text.slice(start)));
+  if (endsInOtherVerb(lead)) return true;
+
+  const sentence = before.split(/\n|[.!?]\s/).findLast((part) => /\p{L}/u.test(part));
+  const words = wordsOf(sentence ?? "");
+  if (words.match(VERB)) return false;
+  if (commands.length > 0 && sentence && !NAMES_PLACE.test(lead)) return true;
+  // An object says for itself what it is.
+  if (text[start] === "{") return false;
+  // Any other words before numbers are a command, as in `FLY (3, 4)`, unless they tell of a place.
+  if (sentence && !NAMES_PLACE.test(words) && !STATES_PLACE.test(words)) return true;
+  return endsInOtherVerb(wordsOf(text.slice(start)));
 }
 
 /**
@@ -74,6 +100,8 @@ function isOtherCommand(output: string): boolean {
  * asked only where something is may say what it likes of it. Throws `Unreadable`.
  */
 export function requireBarePlace(text: string, asked: "action" | "place"): void {
-  if (isOtherCall(text) || (asked === "action" && isOtherCommand(text)))
+  const isOtherAction = (): boolean =>
+    isOtherCommand(text) || !findObjects(text, new Set()).every(isPlainClick);
+  if (isOtherCall(text) || (asked === "action" && isOtherAction()))
     throw new Unreadable("The action is not in this dialect's syntax.");
 }

@@ -4,6 +4,8 @@ import { coordinates, findCoordinates } from "./numbers.ts";
 
 export type JsonObject = Record<string, unknown>;
 
+export const CLOSED_JSON = "closed cut-off JSON";
+
 const OPENING = /\{\s*(["']|\w+\s*:)/;
 const TOKEN = /"(?:[^"\\]|\\.)*("?)|'(?:[^'\\]|\\.)*('?)|[{}[\],]/gs;
 /** What a model adds for people. Losing the end of one changes no action. */
@@ -34,7 +36,7 @@ function firstObject(text: string, repairs: Repairs): { json: string; length: nu
   if (!endsWhole && !(field.closing && REMARK.test(text.slice(field.start + 1)))) {
     throw new Unreadable("The answer is cut off.");
   }
-  repairs.add("closed cut-off JSON");
+  repairs.add(CLOSED_JSON);
   const json = endsWhole
     ? text.slice(0, wholeUntil) + closing()
     : text.slice(0, field.start) + field.closing;

@@ -47,8 +47,9 @@ function readCall(name: string, text: string): JsonObject {
   // A list here is keys in turn, not a chord.
   if (name === "press" && (Number(presses) > 1 || [given.keys].flat().length > 1))
     throw new Unreadable("The answer gives several actions.");
-  const repeated = name === "click" && Number(clicks) > 1;
-  return { ...given, action: repeated ? "double_click" : action, pixels: clicks, text: message };
+  if (name !== "click") return { ...given, action, pixels: clicks, text: message };
+  const repeated = ["left_click", "double_click", "triple_click"][Number(clicks ?? 1) - 1];
+  return { ...given, action: repeated };
 }
 
 /** OpenCUA's Python, as the arguments of Qwen's tool. Nothing when the text holds no such call. */
@@ -64,6 +65,9 @@ export function findPyautoguiCall(
   if (first[1] === "moveTo" && second?.[1] === "dragTo") {
     const drag = { ...read(second), start_coordinate: [call.x, call.y] };
     return { call: drag, start: first.index };
+  }
+  if (first[1] === "moveTo" && second && /scroll$|click$/i.test(second[1] ?? "")) {
+    return { call: { x: call.x, y: call.y, ...read(second) }, start: first.index };
   }
   if (second) repairs.add("took the first of several actions");
   return { call, start: first.index };

@@ -2,6 +2,7 @@ import type { ActionType } from "../../../gui/index.ts";
 import { type Repairs, type Statement, Unreadable } from "../dialect.ts";
 import { type JsonObject, namedPair } from "./json.ts";
 import { chordOf, keysOf } from "./keys.ts";
+import { NO_COUNTERPART, pointerOf, refuseHeldKeys } from "./mouse.ts";
 import { coordinates } from "./numbers.ts";
 
 export interface QwenCall {
@@ -32,20 +33,19 @@ const VIEW_OF_SWIPE = new Map(
   Object.entries({ up: "down", down: "up", left: "right", right: "left" }),
 );
 
-const NO_COUNTERPART = "The action is not one that the lab can take.";
-
 function required<Value>(value: Value | undefined): Value {
   if (value === undefined) throw new Unreadable("The action's value is missing or wrong.");
   return value;
 }
 
-function pointerOf(type: ActionType, { button = "left", keys, text }: JsonObject): ActionType {
-  // Qwen3.5 names keys to hold down during a click.
-  if (/^(ctrl|control|shift|alt|cmd|meta|super)\b/i.test(String(keys ?? text)))
-    throw new Unreadable(NO_COUNTERPART);
-  if (button === "left") return type;
-  if (button === "right" && type === "click") return "right_click";
-  throw new Unreadable(NO_COUNTERPART);
+/** A call that names its target in some way that is not read here does not mean the mouse's place. */
+function namesNoTarget({ action: _, button: __, ...given }: JsonObject): boolean {
+  return Object.values(given).every((value) => value === undefined || value === null);
+}
+
+function statusOf(status = "success"): string {
+  if (/^(succe|done|complete|finish)/i.test(status)) return "done";
+  return required(/^(fail|impossible|infeasible)/i.test(status) ? "impossible" : undefined);
 }
 
 /** The arguments of Qwen's two tools, with what Fara, MAI-UI and Holo add to them. */
@@ -59,7 +59,8 @@ export function readCall(call: JsonObject, repairs: Repairs): Statement {
   const direction = optional("direction")?.toLowerCase();
   const action = String(call.action).toLowerCase();
   const pointer = POINTERS.get(action);
-  if (pointer) return { type: pointerOf(pointer, call), value: "", at, atMouse: true };
+  if (pointer)
+    return { type: pointerOf(pointer, call), value: "", at, atMouse: namesNoTarget(call) };
 
   switch (action) {
     case "triple_click":
@@ -70,7 +71,7 @@ export function readCall(call: JsonObject, repairs: Repairs): Statement {
       // With one coordinate, the drag ends there and starts where the mouse is.
       const to = place(call.coordinate2 || call.end_coordinate);
       const start = place(call.start_coordinate);
-      return { type: "drag", value: "", at: start ?? (to && at), to: to ?? at };
+      return { type: pointerOf("drag", call), value: "", at: start ?? (to && at), to: to ?? at };
     }
     case "swipe":
       if (direction && !call.coordinate2)
@@ -78,6 +79,7 @@ export function readCall(call: JsonObject, repairs: Repairs): Statement {
       return { type: "scroll", value: "", at: required(at), to: required(place(call.coordinate2)) };
     case "scroll":
     case "hscroll": {
+      refuseHeldKeys(call);
       if (direction) return { type: "scroll", value: direction, at };
       const [positive, negative] = action === "scroll" ? ["up", "down"] : ["right", "left"];
       const isPositive = required(Number(text("pixels")) || undefined) > 0;
@@ -106,10 +108,8 @@ export function readCall(call: JsonObject, repairs: Repairs): Statement {
       return { type: "wait", value: "" };
     case "wait":
       return { type: "wait", value: "" };
-    case "terminate": {
-      const value = /^fail/i.test(String(call.status)) ? "impossible" : "done";
-      return { type: "finish", value, answer: optional("answer") };
-    }
+    case "terminate":
+      return { type: "finish", value: statusOf(optional("status")), answer: optional("answer") };
     case "answer":
       return { type: "finish", value: "done", answer: text("text") };
     case "ask_user":

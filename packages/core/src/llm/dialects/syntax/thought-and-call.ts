@@ -1,6 +1,7 @@
 import type { ActionType } from "../../../gui/index.ts";
 import { type ActionSyntax, type Repairs, type Statement, Unreadable } from "../dialect.ts";
 import { chordOf, keysOf } from "./keys.ts";
+import { pointerOf } from "./mouse.ts";
 import { coordinates } from "./numbers.ts";
 
 /** Each call's action type, and the argument that holds its value. */
@@ -97,7 +98,7 @@ export function thoughtAndCall(
       const target = place("start_box", "point", "start_point");
       const thought = /Thought:(.*)/s.exec(text.slice(0, start + call.index))?.[1]?.trim();
       const statement: Statement = {
-        type,
+        type: type === "click" ? pointerOf(type, Object.fromEntries(given)) : type,
         value: type === "key" ? chordOf([value]) : value,
         description: target && thought,
         at: target,
