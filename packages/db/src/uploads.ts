@@ -17,6 +17,8 @@ interface Piece {
   offset: number;
   /** The whole file's. Without it, the piece is the file's last. */
   size?: number;
+  /** Is shown the whole file on disk. One that it rejects is dropped, and starts again. */
+  accepts?(file: string): Promise<boolean>;
 }
 
 type Chunks = AsyncIterable<Uint8Array> | Iterable<Uint8Array>;
@@ -81,7 +83,10 @@ export class Upload {
     return rm(this.folder, { recursive: true, force: true, maxRetries: 3 });
   }
 
-  private async write({ path, offset, size }: Piece, chunks: Chunks): Promise<ReceivedFile> {
+  private async write(
+    { path, offset, size, accepts }: Piece,
+    chunks: Chunks,
+  ): Promise<ReceivedFile> {
     const part = join(this.parts, path);
     await mkdir(dirname(part), { recursive: true });
     // The folder's time tells an abandoned upload from a slow one.
@@ -102,6 +107,10 @@ export class Upload {
       await file.truncate(end);
     } finally {
       await file.close();
+    }
+    if (accepts && !(await accepts(part))) {
+      await rm(part);
+      return { path, size: 0, complete: false };
     }
     await mkdir(dirname(join(this.files, path)), { recursive: true });
     await rename(part, join(this.files, path));

@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
 import { datasetInfo, HUB_URL, HubApiError, listFiles } from "@huggingface/hub";
 import { errorCode, InputError, messageOf, range, sum } from "@tandem/core/common";
 import { innerPathSchema } from "@tandem/core/experiments";
@@ -28,9 +30,36 @@ const RETRY_SECONDS = [1, 2, 4, 8, 16];
 /** Kept, so that a resumed download does not mix two versions of a dataset. */
 const listingSchema = z.object({
   revision: z.string(),
-  files: z.array(z.object({ path: z.string(), size: z.number() })),
+  /** `oid` is the SHA-256 of a large file, and Git's SHA-1 of any other. */
+  files: z.array(z.object({ path: z.string(), size: z.number(), oid: z.string().optional() })),
 });
 type Listing = z.infer<typeof listingSchema>;
+type ListedFile = Listing["files"][number];
+
+/** True too where the hub gives no hash, as for a gated dataset's files. */
+async function hasHash(
+  file: string,
+  { size, oid = "" }: ListedFile,
+  onTick: () => void,
+): Promise<boolean> {
+  if (!/^([\da-f]{40}|[\da-f]{64})$/.test(oid)) return true;
+  const hash =
+    oid.length === 64 ? createHash("sha256") : createHash("sha1").update(`blob ${size}\0`);
+  for await (const chunk of createReadStream(file)) {
+    hash.update(chunk);
+    onTick();
+  }
+  return hash.digest("hex") === oid;
+}
+
+/** Where in the file an answer starts. A mirror may ignore a range, and a proxy send a page of its own. */
+function startOf({ status, headers }: Response, offset: number, size: number): number | undefined {
+  const [, first, whole] = headers.get("Content-Range")?.match(/(\d+)-\d+\/(\d+)?/) ?? [];
+  const start = status === 206 ? Number(first ?? offset) : 0;
+  const length = headers.has("Content-Encoding") ? undefined : headers.get("Content-Length");
+  const stated = Number((status === 206 ? whole : length) ?? size);
+  return start <= offset && stated === size ? start : undefined;
+}
 
 async function list({
   name,
@@ -40,7 +69,7 @@ async function list({
   const { sha: revision } = await datasetInfo({ ...access, name, additionalFields: ["sha"] });
   const repo = { type: "dataset", name } as const;
   const files: Listing["files"] = [];
-  for await (const { type, path, size } of listFiles({
+  for await (const { type, path, size, oid, lfs } of listFiles({
     ...access,
     repo,
     revision,
@@ -52,7 +81,7 @@ async function list({
       throw InputError.at(name, `lists ${JSON.stringify(path)}, which is no path inside it.`);
     }
     if (path.split("/").some(isHidden)) continue;
-    if (files.push({ path, size }) > limits.entries) {
+    if (files.push({ path, size, oid: lfs?.oid ?? oid }) > limits.entries) {
       throw InputError.at(name, `holds more than the limit of ${limits.entries} files.`);
     }
   }
@@ -72,7 +101,7 @@ export async function downloadDataset(
   const ask = fetchWithinLimit(report, warn);
 
   /** One request. The hub's library makes two for each file, and both count against the limit. */
-  async function* bytesOf(url: string, offset: number): AsyncGenerator<Uint8Array> {
+  async function* bytesOf(url: string, offset: number, size: number): AsyncGenerator<Uint8Array> {
     const headers = new Headers(offset > 0 ? { Range: `bytes=${offset}-` } : {});
     if (accessToken) headers.set("Authorization", `Bearer ${accessToken}`);
     const response = await ask(url, { headers });
@@ -80,8 +109,11 @@ export async function downloadDataset(
       await response.body?.cancel();
       throw new HubApiError(url, response.status, undefined, `${url} answered ${response.status}`);
     }
-    // A mirror may ignore the range.
-    let position = response.status === 206 ? offset : 0;
+    let position = startOf(response, offset, size);
+    if (position === undefined) {
+      await response.body.cancel();
+      throw new TypeError(`${url} answered with other bytes than were asked for`);
+    }
     for await (const chunk of response.body) {
       const fresh = chunk.subarray(Math.max(0, offset - position));
       position += chunk.length;
@@ -91,18 +123,26 @@ export async function downloadDataset(
     }
   }
 
-  async function fetchFile(
-    revision: string,
-    { path, size }: Listing["files"][number],
-  ): Promise<void> {
+  async function fetchFile(revision: string, file: ListedFile): Promise<void> {
+    const { path, size } = file;
     const url = `${hubUrl}/datasets/${name}/resolve/${revision}/${path.split("/").map(encodeURIComponent).join("/")}`;
     let arrived = await workspace.upload.describe(path);
     done += arrived.size;
+    let mismatches = 0;
+    const accepts = async (joined: string): Promise<boolean> => {
+      if (await hasHash(joined, file, report)) return true;
+      done -= size;
+      mismatches++;
+      return false;
+    };
     for (let failures = 0; !arrived.complete; ) {
       const offset = arrived.size;
       try {
-        const rest = offset < size ? bytesOf(url, offset) : [];
-        arrived = await workspace.upload.receive({ path, offset, size }, rest);
+        const rest = offset < size ? bytesOf(url, offset, size) : [];
+        // Only a file that is joined from several answers is read again.
+        const piece = { path, offset, size, ...(offset > 0 && { accepts }) };
+        arrived = await workspace.upload.receive(piece, rest);
+        if (mismatches > 1) throw new Error(`${path} does not have the hash that the hub lists`);
         if (!arrived.complete) throw new TypeError(`${path} ended after ${arrived.size} bytes`);
       } catch (error) {
         arrived = await workspace.upload.describe(path);
@@ -138,7 +178,8 @@ export async function downloadDataset(
   } catch (error) {
     const explained = explain(error, name);
     // Files stay for another import only where that can get further, and never on a full disk.
-    if (explained instanceof InputError || errorCode(error) === "ENOSPC")
+    const lostAccess = error instanceof HubApiError && error.statusCode !== 404 && done > 0;
+    if ((explained instanceof InputError && !lostAccess) || errorCode(error) === "ENOSPC")
       await workspace.upload.remove();
     throw explained;
   }

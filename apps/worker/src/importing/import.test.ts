@@ -196,6 +196,17 @@ describe("an import from the hub", () => {
     },
   );
 
+  it("joins no proxy's page to a file, and takes a range from where it says that it starts", async () => {
+    const page = (response) => response.write("<html>", () => response.end());
+    const whole = (response, bytes) =>
+      response
+        .writeHead(206, { "Content-Range": `bytes 0-${bytes.length - 1}/${bytes.length}` })
+        .end(bytes);
+    Object.assign(hub, { faults: [page, whole], asked: [] });
+    expect((await fromHub({ hub: "team/steps", entry: "data" })).dataset).toBe(plain.dataset);
+    expect(hub.asked).toEqual(["", " bytes=6-", ""].map((range) => `data/steps.jsonl${range}`));
+  });
+
   it("waits out more refusals than a job has attempts, and asks once for each file", async () => {
     const refusals = { revision: [429], tree: [429], resolve: [429, 429, 429, 503, 429, 429] };
     Object.assign(hub, { refuse: (route) => refusals[route].shift(), asked: [] });
@@ -208,9 +219,12 @@ describe("an import from the hub", () => {
     expect(screen.image).toBe(sha256(await image(7)));
   });
 
-  it("goes on with the files of an import that the hub failed", async () => {
-    Object.assign(hub, { refuse: (_, path) => path === "b.jsonl" && 400, asked: [] });
-    expect((await fromHub({ hub: "team/pictures" })).error).toMatch(/400.*Import it again/);
+  it.each([
+    [400, /400.*Import it again/],
+    [403, /HF_TOKEN/],
+  ])("goes on with the files of an import that the hub failed with %i", async (status, error) => {
+    Object.assign(hub, { refuse: (_, path) => path === "b.jsonl" && status, asked: [] });
+    expect((await fromHub({ hub: "team/pictures" })).error).toMatch(error);
     await sweepImports(lab.store);
     Object.assign(hub, { refuse: () => undefined, asked: [] });
     expect((await fromHub({ hub: "team/pictures" })).status).toBe("succeeded");

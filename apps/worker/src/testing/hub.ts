@@ -1,8 +1,17 @@
+import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 
 const COMMIT = "c".repeat(40);
 const PAGE = 2;
+
+/** Archives stand for the large files that are kept outside Git. */
+function entryOf([path, content]) {
+  const size = Buffer.byteLength(content);
+  const oid = createHash("sha1").update(`blob ${size}\0`).update(content).digest("hex");
+  const lfs = { oid: createHash("sha256").update(content).digest("hex"), size };
+  return { type: "file", path, size, oid, ...(path.endsWith(".zip") && { lfs }) };
+}
 
 /** The three routes of the Hugging Face hub that a download uses, on loopback. */
 export async function startHub(datasets) {
@@ -15,6 +24,8 @@ export async function startHub(datasets) {
     /** Gives a status to answer a request with. */
     refuse: () => undefined,
     ignoresRanges: false,
+    /** Each answers one request for a file, given the response and the file's bytes. */
+    faults: [],
     close: () => server.close(),
   };
   const server = createServer((request, response) => {
@@ -43,8 +54,7 @@ export async function startHub(datasets) {
     if (!files) return json(401, { error: "Invalid username or password." });
     if (route === "revision") return json(200, { id: name, sha: COMMIT });
     if (route === "tree") {
-      const entry = ([path, text]) => ({ type: "file", path, size: Buffer.byteLength(text) });
-      const entries = Object.entries(files).map(entry);
+      const entries = Object.entries(files).map(entryOf);
       const end = Number(url.searchParams.get("cursor")) + PAGE;
       url.searchParams.set("cursor", end);
       const next = end < entries.length && { Link: `<${url}>; rel="next"` };
@@ -54,6 +64,7 @@ export async function startHub(datasets) {
     const bytes = Buffer.from(files[path]);
     const { range } = request.headers;
     hub.asked.push(range ? `${path} ${range}` : path);
+    if (hub.faults.length > 0) return hub.faults.shift()(response, bytes);
     if (range && !hub.ignoresRanges) {
       const from = Number(range.match(/\d+/)[0]);
       const headers = { "Content-Range": `bytes ${from}-${bytes.length - 1}/${bytes.length}` };
