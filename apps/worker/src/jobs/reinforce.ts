@@ -63,17 +63,30 @@ function showcase(batches: readonly Batch[]): Group[] {
     }));
 }
 
-async function run(
-  input: InputOf<"reinforce">,
-  context: JobContext,
-): Promise<OutputOf<"reinforce">> {
-  const { store, stageKey, runner, progress } = context;
+async function judgeOf(
+  reward: InputOf<"reinforce">["reward"],
+  { runner }: JobContext,
+): Promise<ReinforceOptions["judge"]> {
+  if (reward.kind === "own-point") {
+    return async (proposals) =>
+      proposals.map(({ plans, step }) => plans.map((plan) => judgeOwnPoint(plan, step)));
+  }
   const members = await Promise.all(
-    input.grounders.map(async ({ model, prior }) => ({
+    reward.grounders.map(async ({ model, prior }) => ({
       grounder: await runner.grounder(model),
       prior,
     })),
   );
+  return (proposals) => judgePlans(proposals, { members, weighting: reward.weighting });
+}
+
+async function run(
+  input: InputOf<"reinforce">,
+  context: JobContext,
+): Promise<OutputOf<"reinforce">> {
+  const { store, stageKey, progress } = context;
+  const { reward } = input;
+  const judge = await judgeOf(reward, context);
   const shown: Group[] = [];
   let allFlat = true;
   const trained = await runTraining(input, context, async ({ trainer, data, curveInterval }) => {
@@ -82,10 +95,7 @@ async function run(
     let plottedAt = 0;
     const result = await trainer.reinforce(data, {
       ...input,
-      judge: async (proposals) =>
-        members.length === 0
-          ? proposals.map(({ plans, step }) => plans.map((plan) => judgeOwnPoint(plan, step)))
-          : judgePlans(proposals, { members, weighting: input.weighting }),
+      judge,
       async onBatch(batch) {
         progress(batch.step / input.steps);
         recent.push(batch);
@@ -102,7 +112,7 @@ async function run(
         const unsure = groups
           .flat()
           .some(({ votes }) => votes.some(({ confidence }) => confidence === undefined));
-        if (unsure && input.weighting.endsWith("probability")) {
+        if (unsure && reward.kind === "grounders" && reward.weighting.endsWith("probability")) {
           warnings.set(
             "priors",
             "a grounder gave no confidence for some plans, which were weighed by the priors alone.",
@@ -119,6 +129,7 @@ async function run(
 
 /** The reward's grounders run within the job's own GPUs, so it never waits for a second job. */
 export const reinforce = oneJob("reinforce", run, async (input, context) => {
-  const grounders = input.grounders.map(({ model }) => model);
+  const { reward } = input;
+  const grounders = reward.kind === "grounders" ? reward.grounders.map(({ model }) => model) : [];
   return (await gpusToTrain(input, context)) || gpusToAnswer(context, grounders);
 });

@@ -75,9 +75,15 @@ const table = {
   reinforce: {
     input: z.object({
       ...training,
-      /** With none, a plan is rewarded if its own point hits the target. */
-      grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
-      weighting: z.enum(weightings),
+      /** A plan is rewarded if its own point hits the target, or by the grounders that its words lead there. */
+      reward: z.discriminatedUnion("kind", [
+        z.object({ kind: z.literal("own-point") }),
+        z.object({
+          kind: z.literal("grounders"),
+          grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
+          weighting: z.enum(weightings),
+        }),
+      ]),
       groupSize: count,
       temperature: z.number(),
       clip: z.number(),

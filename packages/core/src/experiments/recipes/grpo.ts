@@ -68,8 +68,13 @@ export async function reinforce(
     ...(start.training === "lora" && { learningRate: lora.grpoLearningRate }),
     ...training,
     temperature,
-    grounders: ensemble?.grounders.map(({ model, prior }) => ({ model, prior })) ?? [],
-    weighting: ensemble?.weighting ?? "equal",
+    reward: ensemble
+      ? {
+          kind: "grounders",
+          grounders: ensemble.grounders.map(({ model, prior }) => ({ model, prior })),
+          weighting: ensemble.weighting,
+        }
+      : { kind: "own-point" },
   });
   await logTraining(lab, title, grpo.steps, trained);
   await lab.report({

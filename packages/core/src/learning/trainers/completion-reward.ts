@@ -3,7 +3,7 @@ import { hitsTarget } from "../../agents/index.ts";
 import { at, groupBy } from "../../common/index.ts";
 import { needsTarget } from "../../gui/index.ts";
 import { readGrounding, readPlan } from "../../llm/index.ts";
-import { type Ensemble, judgePlans, passesGate } from "../rewards/plan-reward.ts";
+import { type Ensemble, judgeOwnPoint, judgePlans } from "../rewards/plan-reward.ts";
 import { promptOf, type Reference, referenceSchema } from "./sample.ts";
 
 export const completionToRewardSchema = referenceSchema.extend({
@@ -47,11 +47,7 @@ async function rewardGroup(
   const plans = drafts.flatMap(({ plan }) => plan ?? []);
   const rewards = needsGrounders(reference)
     ? at(await judgePlans([{ step, observation, plans }], ensemble), 0).map(({ reward }) => reward)
-    : plans.map((plan) =>
-        Number(
-          passesGate(plan, step) && (!needsTarget(step) || hitsTarget(plan.intended ?? {}, step)),
-        ),
-      );
+    : plans.map((plan) => judgeOwnPoint(plan, step).reward);
   return drafts.map(({ plan, unparsable = "The answer holds no action." }) =>
     plan ? at(rewards, plans.indexOf(plan)) : unparsable,
   );

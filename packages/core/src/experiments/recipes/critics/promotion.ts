@@ -1,6 +1,7 @@
 import type { AgentSpec } from "../../../agents/index.ts";
 import { balancedAccuracy } from "../../../learning/index.ts";
 import { rateOf } from "../../../scoring/index.ts";
+import type { CurvePoint } from "../../experiment.ts";
 import type { Lab } from "../../lab.ts";
 import { type Measurement, measure, type OfflineEvaluation } from "../evaluate-offline.ts";
 import { assessCritic, heldOutCandidates } from "./accuracy.ts";
@@ -9,19 +10,26 @@ import type { CriticSetup } from "./setup.ts";
 /** A model, and its score on validation data. */
 interface ScoredModel<Model> {
   model: Model;
-  score: number;
+  /** Null for a critic whose candidates are all right or all wrong. */
+  score: number | null;
 }
 
-/** The challenger takes over only if it is no worse. */
+/** The challenger takes over unless it is worse. */
 export async function promote<Model>(
   lab: Lab,
   what: string,
   incumbent: ScoredModel<Model>,
   challenger: ScoredModel<Model>,
 ): Promise<ScoredModel<Model>> {
+  if (challenger.score === null || incumbent.score === null) {
+    await lab.warn(
+      `${what} is promoted untested: the validation candidates are all right or all wrong, so no accuracy can be measured.`,
+    );
+    return challenger;
+  }
   const promoted = challenger.score >= incumbent.score;
-  const scores = [challenger, incumbent]
-    .map(({ score }) => `${(100 * score).toFixed(1)}%`)
+  const scores = [challenger.score, incumbent.score]
+    .map((score) => `${(100 * score).toFixed(1)}%`)
     .join(" against ");
   await lab.log(`${what} is ${promoted ? "" : "not "}promoted: ${scores} on validation data`);
   return promoted ? challenger : incumbent;
@@ -70,7 +78,7 @@ export async function openValidation(
         rules: setup.rules,
         judge: null,
       });
-      return { model, score: balancedAccuracy(findings)?.value ?? 0 };
+      return { model, score: balancedAccuracy(findings)?.value ?? null };
     },
     async plot(
       round: number,
@@ -85,10 +93,12 @@ export async function openValidation(
       );
       const { value, low, high } = rateOf(measured.score.items);
       const point = { axis: "round", unit: "rate", x: round } as const;
+      const validated = (series: string, y: number | null): CurvePoint[] =>
+        y === null ? [] : [{ ...point, chart: "On validation data", series, y }];
       await lab.plot([
         { ...point, chart: "Held-out step success", series: "agent", y: value, low, high },
-        { ...point, chart: "On validation data", series: "agent's step success", y: agent.score },
-        { ...point, chart: "On validation data", series: "critic's accuracy", y: critic.score },
+        ...validated("agent's step success", agent.score),
+        ...validated("critic's accuracy", critic.score),
       ]);
       return measured;
     },
