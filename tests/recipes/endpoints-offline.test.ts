@@ -76,11 +76,11 @@ const logOf = async ({ id }) =>
     .join("\n");
 
 describe("an endpoint agent on a dataset", () => {
-  async function evaluate(answer, { budget, ...options } = {}) {
+  async function evaluate(answer, { budget, limit, ...options } = {}) {
     const served = await serve("planner", answer, { points: true, ...options });
     const { name, modelId } = served;
     await registerAgent(db, null, name, { planner: modelId, grounder: null, avoidRepeats: false });
-    const run = await lab.run({ recipe: "evaluate", agent: name, dataset: "toolbar", budget });
+    const run = await lab.run({ recipe: "evaluate", agent: name, dataset: "toolbar", budget, limit });
     return { ...served, run };
   }
   const entryOf = async (name) =>
@@ -126,6 +126,11 @@ describe("an endpoint agent on a dataset", () => {
       expect(await entryOf(name)).toBeUndefined();
     },
   );
+
+  it("goes on when a job's only episode is filtered", async () => {
+    const { run } = await evaluate(() => refusal(400, "Filtered"), { limit: 1 });
+    expect(run).toMatchObject({ status: "succeeded", metrics: { stepSuccess: { value: 0 } } });
+  });
 
   it("stops when its credit is used up, and then asks only for what it lacks", async () => {
     let credit = 2;

@@ -57,9 +57,11 @@ export const predict = fanOut(
       const aims: (HitCounts | undefined)[] = [];
       let cut = false;
       let shardsDone = 0;
+      let asked = 0;
       for await (const shard of readView(context, job.data, job.shards)) {
         const steps = job.shuffled ? withShuffledScreens(shard) : shard;
         progress(shardsDone++ / job.shards.length);
+        asked += steps.length;
         const answers = await answerOrRefusal(
           steps.map(({ step, observation }) => ({ observation, site: siteOf(step) })),
           (situations) => decide(agent, situations),
@@ -72,8 +74,11 @@ export const predict = fanOut(
         const refusals = decisions.filter((decision) => decision instanceof RefusedRequest);
         const [refusal] = refusals;
         if (refusal) {
-          // Then the fault lies with no one step.
-          if (refusals.length === steps.length && predictions.length === 0) throw refusal;
+          // Then the fault lies with no one step. A filter may take all of one episode, for its task.
+          const isOneTask = new Set(steps.map(({ step }) => step.episode)).size === 1;
+          const isFiltered = !answers.some((answer) => answer instanceof RefusedRequest);
+          const hasNothing = refusals.length === steps.length && predictions.length === 0;
+          if (hasNothing && !(isFiltered && isOneTask)) throw refusal;
           context.warn(
             `${refusals.length} of ${steps.length} steps have no prediction, because of ${refusal.message}`,
           );
@@ -110,7 +115,7 @@ export const predict = fanOut(
       return {
         predictions: await putLines(store.blobs, predictions),
         recall: await putLines(store.blobs, recall),
-        steps: predictions.length,
+        steps: asked,
         cut,
         aim: addHitCounts(aims),
         timing,

@@ -65,6 +65,7 @@ export {
   DEFAULT_API,
   type ExtraBody,
   extraBodySchema,
+  usualPixelLimits,
 } from "./endpoints/api.ts";
 export {
   type Calibration,

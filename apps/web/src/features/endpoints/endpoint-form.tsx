@@ -11,6 +11,7 @@ import {
   placeholders,
   pricesSchema,
   usualEarlierScreenshots,
+  usualPixelLimits,
 } from "@tandem/core/llm";
 import { type ReactNode, type SyntheticEvent, useState } from "react";
 import { z } from "zod";
@@ -72,7 +73,8 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
   });
   const [dropKey, setDropKey] = useState(false);
   const [role, api] = [roleOf(values), apiOf(values)];
-  const { url, maxTokens, pixelLimits } = apis[api];
+  const { url, maxTokens } = apis[api];
+  const pixelLimits = usualPixelLimits(api, values.model ?? "");
   const points = role === "planner" && values["prompt.points"] === "true";
   const usualEarlier = usualEarlierScreenshots(
     defaultPrompt(role, { ...choicesOf(values), points }),
@@ -221,12 +223,12 @@ export function EndpointForm({ endpoint }: { endpoint?: EndpointView }): ReactNo
           {field("prompt.maxPixels", "Most pixels", {
             type: "number",
             step: "any",
-            placeholder: String(pixelLimits?.maxPixels ?? "The dialect's"),
+            placeholder: String(pixelLimits.maxPixels ?? "The dialect's"),
           })}
           {field("prompt.maxSide", "Longest side in pixels", {
             type: "number",
             step: "any",
-            placeholder: String(pixelLimits?.maxSide ?? "Any"),
+            placeholder: String(pixelLimits.maxSide ?? "Any"),
           })}
           {role === "planner" &&
             field("prompt.earlierScreenshots", "Earlier screenshots", {

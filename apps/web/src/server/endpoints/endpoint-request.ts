@@ -18,6 +18,7 @@ import {
   promptFaults,
   promptSchema,
   usualEarlierScreenshots,
+  usualPixelLimits,
 } from "@tandem/core/llm";
 import {
   canonicalJson,
@@ -96,7 +97,7 @@ function chosenEarlierScreenshots(prompt: Prompt): number | undefined {
 /** What was never edited follows the other choices. */
 function promptOf(
   role: ModelRole,
-  api: ApiName,
+  { api, model }: { api: ApiName; model: string },
   given: z.infer<typeof promptRequest> = {},
   old?: Prompt,
 ): Prompt {
@@ -109,15 +110,15 @@ function promptOf(
     earlierScreenshots: chosenEarlierScreenshots(old),
   };
   const merged = { ...kept, ...given };
-  const { pixelLimits } = apis[api];
+  const pixelLimits = usualPixelLimits(api, model);
   const choices = {
     ...merged,
     system: merged.system ?? undefined,
     template: merged.template ?? undefined,
     points: merged.points ?? true,
     minPixels: merged.minPixels ?? undefined,
-    maxPixels: merged.maxPixels ?? pixelLimits?.maxPixels,
-    maxSide: merged.maxSide ?? pixelLimits?.maxSide,
+    maxPixels: merged.maxPixels ?? pixelLimits.maxPixels,
+    maxSide: merged.maxSide ?? pixelLimits.maxSide,
   };
   const single = defaultPrompt(role, { ...choices, earlierScreenshots: 0 });
   const prompt = defaultPrompt(role, {
@@ -156,7 +157,7 @@ export function registeredSettings(request: z.infer<typeof registrationSchema>):
     extraBody: request.extraBody ?? {},
     prices,
     dailyCap,
-    prompt: promptOf(role, api, prompt),
+    prompt: promptOf(role, { api, model }, prompt),
     limits: limitsOf(limits),
   };
 }
@@ -183,8 +184,8 @@ export function changedSettings(
     );
   }
   const prompt =
-    change.prompt || api !== newest.api
-      ? promptOf(newest.role, api, change.prompt, newest.prompt)
+    change.prompt || api !== newest.api || model !== newest.model
+      ? promptOf(newest.role, { api, model }, change.prompt, newest.prompt)
       : newest.prompt;
   return {
     api,

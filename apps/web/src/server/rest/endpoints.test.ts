@@ -168,6 +168,9 @@ test("saving a prompt of an earlier release as it was makes no new version", asy
 
 test("an endpoint has an API, with its defaults, its tool and extra fields", async () => {
   expect(await register("usual", "planner")).toMatchObject({ api: "openai-chat", extraBody: {} });
+  expect(await register("gateway", "planner", { model: "anthropic/claude" })).toMatchObject({
+    prompt: { maxSide: 1568 },
+  });
   const extraBody = { output_config: { effort: "low" }, tool_choice: null };
   const prompt = { dialect: "anthropic-computer" };
   const url = "http://models.invalid/v1/messages";

@@ -76,7 +76,7 @@ export class ChatClient {
         const hadTemperature = withTemperature.safeParse(asked).success;
         return { ...this.withoutKey(api.read(answered)), tokens, hadTemperature };
       } catch (error) {
-        const failure = toServerFailure(error, this.redact, tokens);
+        const failure = toServerFailure(error, this.redactFailure, tokens);
         const culprit = culpritOf(failure, sent);
         if (!culprit) throw failure;
         without.add(culprit);
@@ -90,7 +90,7 @@ export class ChatClient {
     const seconds = Math.min(LISTING_SECONDS, this.server.timeoutSeconds);
     const signal = AbortSignal.timeout(Math.ceil(seconds * 1000));
     const { answered } = await this.exchange(signal, api.listModels).catch((error: unknown) => {
-      throw toServerFailure(error, this.redact);
+      throw toServerFailure(error, this.redactFailure);
     });
     if (!answered) throw new ServerFailure("The server's answer is not a list of models.");
     return answered.map(({ id, weights }) => ({
@@ -144,4 +144,8 @@ export class ChatClient {
     const { key = "" } = this.server;
     return key.length >= 8 ? text.replaceAll(key, "[key]") : text;
   };
+
+  /** A failure is no answer, so there a short key goes too, where it stands as a word. */
+  private readonly redactFailure = (text: string): string =>
+    this.redact(text).replace(/[\w-]+/g, (word) => (word === this.server.key ? "[key]" : word));
 }

@@ -80,6 +80,22 @@ it("sends the temperature, and never n at temperature 0", async () => {
   expect(server.headers[0].authorization).toBe(`Bearer ${KEY}`);
 });
 
+it("asks again when a server says with status 200 that it broke off", async () => {
+  const broken = (finishReason, error) => ({ ...choice("Hel", { finishReason }), error });
+  const choices = [
+    broken("error", { code: 502, message: "Gone" }),
+    broken("abort"),
+    choice("Hello"),
+  ];
+  const { ask } = await start(() => completion([choices.shift()]));
+  expect(await ask()).toEqual([{ text: "Hello" }]);
+});
+
+it("keeps a short key out of a failure", async () => {
+  const { ask } = await start(() => refusal(401, "Received sk-1234."), { key: "sk-1234" });
+  await expect(ask()).rejects.toThrow("401 Received [key].");
+});
+
 it("learns once what a reasoning model refuses", async () => {
   const { server, ask } = await start((body) => {
     if ("max_tokens" in body) return refusal(400, "Use 'max_completion_tokens' instead.");

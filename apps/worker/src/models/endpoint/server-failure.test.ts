@@ -22,6 +22,11 @@ it.each([
   [400, { message: "User location is not supported.", status: "FAILED_PRECONDITION" }, "lasting"],
   [400, { message: "This model's maximum context length is 4096 tokens." }, "refused"],
   [400, { message: `${"Invalid input. ".repeat(20)} It was: credit balance, flagged` }, "refused"],
+  [429, { message: "No.", details: { error_code: "enforced_spend_limit_reached" } }, "credit"],
+  [400, { message: "No.", details: { error_code: "organization_on_hold" } }, "lasting"],
+  [400, { message: "This organization has been disabled under our usage policy." }, "lasting"],
+  [400, { message: "Access denied.", code: "Arrearage" }, "credit"],
+  [400, { message: "Content Exists Risk" }, "filtered"],
   [529, { type: "overloaded_error", message: "Overloaded" }, "passing"],
 ])("takes %i %j as %s", async (status, error, kind) => {
   expect((await failure(status, error)).particulars.kind).toBe(kind);

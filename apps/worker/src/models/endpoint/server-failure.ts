@@ -39,11 +39,13 @@ const MOST_CHARACTERS = 300;
  * quota" is not among them: Gemini says that of a limit by the minute.
  */
 const NO_CREDIT =
-  /insufficient.(quota|balance|credits?|funds)|billing_(error|hard_limit|not_active)|credit balance|credits are depleted|all available credits|spend(ing)? (limit|cap)|API usage limits/i;
+  /insufficient.(quota|balance|credits?|funds)|billing.(error|hard.limit|not.active)|credit balance|credits are depleted|(all available|out of|more) credits|spend(ing)?.(limit|cap)|API usage limits|arrearage|budget.(has been )?exceeded/i;
 const FILTER =
-  /content.(filter|policy|management)|\b(filtered|flagged)\b|safety system|usage (policy|guidelines)|invalid_prompt|bio_policy|prohibited.content|inappropriate content/i;
-/** Gemini gives a wrong key or region a 400. */
-const ACCOUNT = /\bAPI.key\b|FAILED_PRECONDITION/i;
+  /content.(filter|policy|management)|\b(filtered|flagged)\b|safety system|usage (policy|guidelines)|invalid_prompt|bio_policy|prohibited.content|inappropriate content|data_inspection|content exists risk|moderation/i;
+const CLOSED_ACCOUNT =
+  /\b(account|organi[sz]ation) (is|was|has been) (\w+ )?(disabled|suspended|deactivated)|organization_on_hold/i;
+/** Gemini and Anthropic give a wrong key, region or encryption key a 400. */
+const SETTINGS = /\bAPI.key\b|FAILED_PRECONDITION|inference_geo|cmek_/i;
 
 const label = z.coerce.string().nullish().catch(null);
 const errorSchema = z.object({
@@ -51,8 +53,13 @@ const errorSchema = z.object({
   code: label,
   type: label,
   status: label,
-  /** Google's stand-in for `Retry-After`, as in "37s". */
-  details: z.array(z.object({ retryDelay: z.string().optional() })).catch([]),
+  /** Google lists them, with a `retryDelay` such as "37s". Anthropic gives one, with a code. */
+  details: z
+    .preprocess(
+      (given) => [given].flat(),
+      z.array(z.object({ retryDelay: z.string().optional(), error_code: z.string().optional() })),
+    )
+    .catch([]),
 });
 type ErrorBody = z.infer<typeof errorSchema>;
 
@@ -64,16 +71,19 @@ function errorIn(body: unknown): ErrorBody | undefined {
 }
 
 /** Further on, a message may quote the request, and a page can say anything. */
-function wordsOf({ message, code, type, status }: ErrorBody): string {
-  return [message.slice(0, MOST_CHARACTERS), code, type, status].join(" ");
+function wordsOf({ message, code, type, status, details }: ErrorBody): string {
+  const codes = details.map(({ error_code }) => error_code);
+  return [message.slice(0, MOST_CHARACTERS), code, type, status, ...codes].join(" ");
 }
 
 function kindOf(status: number, words: string): FailureKind {
   if (status >= 500 || status === 408 || status === 409) return "passing";
   if (status === 402 || NO_CREDIT.test(words)) return "credit";
   if (status === 429) return "passing";
-  if ([400, 403, 422].includes(status) && FILTER.test(words)) return "filtered";
-  return [400, 413, 422].includes(status) && !ACCOUNT.test(words) ? "refused" : "lasting";
+  // Before the filter's words, since an account is closed "under the usage policy" too.
+  if (CLOSED_ACCOUNT.test(words)) return "lasting";
+  if ([400, 403, 422, 451].includes(status) && FILTER.test(words)) return "filtered";
+  return [400, 413, 422].includes(status) && !SETTINGS.test(words) ? "refused" : "lasting";
 }
 
 /** `Retry-After` holds seconds or a date. */

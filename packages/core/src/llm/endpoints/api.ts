@@ -10,6 +10,11 @@ export const DEFAULT_API: ApiName = "openai-chat";
 /** Claude shrinks a larger picture, and answers in the pixels that are left. Newer models take more. */
 export const CLAUDE_LIMITS = { maxPixels: 1_150_000, maxSide: 1568 };
 
+/** An endpoint's limits unless others are chosen. Claude shrinks behind any API, a gateway's too. */
+export function usualPixelLimits(api: ApiName, model: string): PixelLimits {
+  return api === "anthropic" || /claude/i.test(model) ? CLAUDE_LIMITS : {};
+}
+
 /** Hosted models think before they answer, and the cap counts their thoughts. */
 const TOKENS_WITH_THOUGHTS = 4096;
 
@@ -19,7 +24,6 @@ interface ApiFacts {
   url: string;
   /** By default. */
   maxTokens: number;
-  pixelLimits?: PixelLimits;
   /** The dialect of its computer-use tool. */
   toolDialect?: PromptDialectName;
 }
@@ -40,7 +44,6 @@ export const apis: Record<ApiName, ApiFacts> = {
     title: "Anthropic Messages",
     url: "https://api.anthropic.com/v1",
     maxTokens: TOKENS_WITH_THOUGHTS,
-    pixelLimits: CLAUDE_LIMITS,
     toolDialect: "anthropic-computer",
   },
   gemini: {

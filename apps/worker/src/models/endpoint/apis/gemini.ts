@@ -4,8 +4,10 @@ import { z } from "zod";
 import { failureIn, ServerFailure } from "../server-failure.ts";
 import { type Api, RIVALS, type Transport, type WireMessage } from "./api.ts";
 
-/** Google's stand-in for the signature of a call whose thoughts are not sent back. */
+/** Google's stand-in for the signature of a call that has none. */
 const NO_SIGNATURE = "skip_thought_signature_validator";
+/** In characters. A signature holds the thoughts, and is kept in an output that must stay readable. */
+const LONGEST_SIGNATURE = 30_000;
 
 // The API leaves out whatever is zero or empty.
 const tokenSchema = z
@@ -15,8 +17,13 @@ const tokenSchema = z
 const partSchema = z.object({
   text: z.string().optional(),
   thought: z.boolean().optional(),
+  thoughtSignature: z.string().max(LONGEST_SIGNATURE).optional().catch(undefined),
   functionCall: z
-    .object({ name: z.string(), args: z.record(z.string(), z.unknown()).default({}) })
+    .object({
+      id: z.string().optional(),
+      name: z.string(),
+      args: z.record(z.string(), z.unknown()).default({}),
+    })
     .optional(),
 });
 
@@ -63,15 +70,17 @@ function toContents(turns: readonly WireMessage[]): Content[] {
     const parts: Part[] = [];
     if (png) {
       const image = { inlineData: { mimeType: "image/png", data: png } };
-      const name = turns[index - 1]?.call?.name;
+      const { id, name } = turns[index - 1]?.call ?? {};
       // The tool wants the page's address with each result, and an agent is not told it.
-      const result = { functionResponse: { name, response: { url: "unknown" }, parts: [image] } };
+      const result = {
+        functionResponse: { id, name, response: { url: "unknown" }, parts: [image] },
+      };
       parts.push(name ? result : image);
     }
     if (text) parts.push({ text });
     if (call) {
-      const functionCall = { name: call.name, args: call.arguments };
-      parts.push({ functionCall, thoughtSignature: NO_SIGNATURE });
+      const functionCall = { id: call.id, name: call.name, args: call.arguments };
+      parts.push({ functionCall, thoughtSignature: call.signature ?? NO_SIGNATURE });
     }
     return { role: role === "assistant" ? "model" : "user", parts };
   });
@@ -81,8 +90,8 @@ function completionOf(candidate: z.infer<typeof candidateSchema>): Completion {
   const { content, finishReason, logprobsResult: logprobs } = candidate;
   const parts = (content?.parts ?? []).filter(({ thought }) => !thought);
   const prose = parts.map(({ text }) => text ?? "").join("");
-  const calls = parts.flatMap(({ functionCall: call }) =>
-    call ? writeToolCall({ name: call.name, arguments: call.args }) : [],
+  const calls = parts.flatMap(({ functionCall: call, thoughtSignature: signature }) =>
+    call ? writeToolCall({ name: call.name, arguments: call.args, id: call.id, signature }) : [],
   );
   const tokens = logprobs?.chosenCandidates.map((token, index) => {
     const rivals = logprobs.topCandidates?.[index]?.candidates;

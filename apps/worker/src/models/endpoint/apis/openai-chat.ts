@@ -1,7 +1,7 @@
 import type { Completion } from "@tandem/core/llm";
 import type OpenAI from "openai";
 import { z } from "zod";
-import { failureIn } from "../server-failure.ts";
+import { failureIn, ServerFailure } from "../server-failure.ts";
 import { type Api, RIVALS, type WireMessage } from "./api.ts";
 import { dataUrl, listModels, logprobsSchema, openaiClient } from "./openai.ts";
 
@@ -15,10 +15,14 @@ const messageSchema = z.object({
 /** Gemini's compatible route adds the filter's name. */
 const CUT_OFF = /^(length$|content_filter)/;
 
+/** OpenRouter, vLLM and DeepSeek say with status 200 that they failed while the model wrote. */
+const BROKE_OFF = /^(error|abort|insufficient_system_resource)$/;
+
 const choiceSchema = z
   .object({
     message: messageSchema.optional(),
     finish_reason: z.string().nullish(),
+    error: z.unknown().optional(),
     logprobs: z.object({ content: logprobsSchema }).optional().catch(undefined),
   })
   .refine(({ message, finish_reason }) => message || CUT_OFF.test(finish_reason ?? ""));
@@ -86,6 +90,9 @@ export const openaiChat: Api = {
   read(body) {
     const { data } = bodySchema.safeParse(body);
     if (!data) throw failureIn(body, "a chat completion");
+    const broken = data.choices.find(({ finish_reason }) => BROKE_OFF.test(finish_reason ?? ""));
+    if (broken?.error) throw failureIn(broken, "whole");
+    if (broken) throw new ServerFailure(`The answer broke off: ${broken.finish_reason}.`);
     const completions = data.choices.map(
       ({ message, finish_reason, logprobs }): Completion => ({
         text: textOf(message),

@@ -47,7 +47,9 @@ const billSchema = z.object({ usage: z.object({ input_tokens: count, output_toke
 function toItems(messages: readonly WireMessage[], fullSize: () => boolean): Item[] {
   return messages.flatMap(({ role, text, png, call }, index): Item[] => {
     if (!png) {
-      const words: Item[] = text ? [{ type: "message", role, content: text }] : [];
+      // Without a phase, words before a call would read as a final answer.
+      const phase = call && "commentary";
+      const words: Item[] = text ? [{ type: "message", role, content: text, phase }] : [];
       if (!call) return words;
       const actions = [{ ...call.arguments, type: call.name }];
       const ids = { id: `cu_${index}`, call_id: `call_${index}` };

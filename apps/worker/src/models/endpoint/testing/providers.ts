@@ -207,11 +207,11 @@ const gemini = {
     const calls = parts.filter(({ functionCall }) => functionCall);
     if (calls.length > 0 && !body.tools?.[0].computerUse)
       return "The computer use tool is missing.";
-    if (calls.some((call) => !call.thoughtSignature))
+    if (calls.some((call) => call.thoughtSignature !== "c2lnbmVk"))
       return "Function call is missing a thought_signature in functionCall parts.";
     const isAnswered = (call) => {
       const result = parts[parts.indexOf(call) + 1]?.functionResponse;
-      return result?.name === call.functionCall.name && result.response.url;
+      return result?.name === call.functionCall.name && result.id === "a1" && result.response.url;
     };
     return (
       !calls.every(isAnswered) &&
@@ -228,7 +228,7 @@ const gemini = {
             { text: "Hm.", thought: true },
             { text },
             ...calls.map(({ name, arguments: args }) => ({
-              functionCall: { name, args },
+              functionCall: { id: "a1", name, args },
               thoughtSignature: "c2lnbmVk",
             })),
           ],
