@@ -14,7 +14,8 @@ const VERB = new RegExp(
   String.raw`(?<!\b(?:the|an?|on) )\b(?:${VERBS})\b(?! (?:bar|button|icon|field|box|menu))`,
   "g",
 );
-const ONLY_VERB = new RegExp(`^(?:${VERBS})$`);
+/** A `name` is an element's, unless it is a verb or is spelt as a function is. */
+const FUNCTION_NAME = new RegExp(`^(?:${VERBS}|[a-z]+_[a-z_]+)$`);
 const NAMES_PLACE =
   /^(points?|b?box|coordinates?|position|location|bounding|cent(er|re)|final|answer|target|output|result|at|x|y|json|object|ref)\b/;
 /** How a sentence says where something is. A command has none of these. */
@@ -24,16 +25,26 @@ const ACTION_LABEL = /(?<!\/)\baction(?:[ _]?type)?\**\s*[:=>]/i;
 const CALL_MARKUP = /<(tool_call|function|parameter|invoke)\b/;
 /** Prose may touch a bracket too, but it has no named arguments, and no dots or underscores in its words. */
 const CALL = /\b(\w+)\(\s*\w+\s*=|\w\.(\w+)\(|\b([a-z]+_\w+)\(/;
+const OTHER_CLICK = /\bbutton\s*=\s*['"]?(right|middle)|\bclicks\s*=\s*[2-9]/;
 const PLACE_START = /\{|\d[\d.]{0,20}[,\s]{1,9}-?\d/;
 const NAMES = /<\|object_ref_start\|>[^<]*|<ref>[^<]*|"[^"\n]*"/g;
 /** What is left of Qwen2-VL's `OK<|box_start|>(1,2),(3,4)` once a server drops special tokens. */
 const LABELLED_BOX = /^[^()]*[^\s(]\(\d+,\d+\),\(\d+,\d+\)\s*$/;
 
 const ACTION_FIELDS = ["action", "action_type", "function", "tool", "command", "operation"];
-const VALUE_FIELDS = ["direction", "keys", "to", "pixels", "duration", "arguments", "parameters"];
+const VALUE_FIELDS = [
+  "direction",
+  "keys",
+  "to",
+  "pixels",
+  "coordinate2",
+  "duration",
+  "arguments",
+  "parameters",
+];
 /** All that an action may hold and be a plain click: a place, and words about it. */
 const CLICK_FIELD =
-  /^(point|b?box|coordinate|position|location|cent(er|re)|mark|[xy]\d?$|label|name|description|target|element|id$|reason|thought|thinking|explanation|note|confidence|score|text.content)/i;
+  /^(point|b?box|coordinate|position|location|cent(er|re)|mark|[xy]$|label|name|description|target|element|id$|reason|thought|thinking|explanation|note|confidence|score|text.content)/i;
 
 function wordsOf(text: string): string {
   const apart = text.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase();
@@ -60,7 +71,7 @@ export function isPlainClick(fields: JsonObject): boolean {
   return Object.entries(fields).every(([name, value]) => {
     if (name === "type" || ACTION_FIELDS.includes(name)) return isClick(value);
     if (name === "button") return value === "left";
-    if (name === "name" && ONLY_VERB.test(wordsOf(String(value)))) return isClick(value);
+    if (name === "name" && FUNCTION_NAME.test(String(value))) return isClick(value);
     return value === null || (CLICK_FIELD.test(name) && (!isObject(value) || isPlainClick(value)));
   });
 }
@@ -69,6 +80,7 @@ function isOtherCall(text: string): boolean {
   const call = LABELLED_BOX.test(text) ? undefined : CALL.exec(text)?.slice(1).find(Boolean);
   return (
     CALL_MARKUP.test(text) ||
+    OTHER_CLICK.test(text) ||
     (call !== undefined && !isClick(call)) ||
     findObjects(text, new Set()).some(asksForMore)
   );
