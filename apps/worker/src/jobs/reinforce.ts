@@ -64,20 +64,21 @@ function showcase(batches: readonly Batch[]): Group[] {
 }
 
 async function judgeOf(
-  reward: InputOf<"reinforce">["reward"],
+  input: InputOf<"reinforce">,
   { runner }: JobContext,
 ): Promise<ReinforceOptions["judge"]> {
-  if (reward.kind === "own-point") {
+  if (input.weighting === "own-point") {
     return async (proposals) =>
       proposals.map(({ plans, step }) => plans.map((plan) => judgeOwnPoint(plan, step)));
   }
   const members = await Promise.all(
-    reward.grounders.map(async ({ model, prior }) => ({
+    input.grounders.map(async ({ model, prior }) => ({
       grounder: await runner.grounder(model),
       prior,
     })),
   );
-  return (proposals) => judgePlans(proposals, { members, weighting: reward.weighting });
+  const { weighting } = input;
+  return (proposals) => judgePlans(proposals, { members, weighting });
 }
 
 async function run(
@@ -85,8 +86,7 @@ async function run(
   context: JobContext,
 ): Promise<OutputOf<"reinforce">> {
   const { store, stageKey, progress } = context;
-  const { reward } = input;
-  const judge = await judgeOf(reward, context);
+  const judge = await judgeOf(input, context);
   const shown: Group[] = [];
   let allFlat = true;
   const trained = await runTraining(input, context, async ({ trainer, data, curveInterval }) => {
@@ -112,7 +112,7 @@ async function run(
         const unsure = groups
           .flat()
           .some(({ votes }) => votes.some(({ confidence }) => confidence === undefined));
-        if (unsure && reward.kind === "grounders" && reward.weighting.endsWith("probability")) {
+        if (unsure && input.weighting.endsWith("probability")) {
           warnings.set(
             "priors",
             "a grounder gave no confidence for some plans, which were weighed by the priors alone.",
@@ -129,7 +129,7 @@ async function run(
 
 /** The reward's grounders run within the job's own GPUs, so it never waits for a second job. */
 export const reinforce = oneJob("reinforce", run, async (input, context) => {
-  const { reward } = input;
-  const grounders = reward.kind === "grounders" ? reward.grounders.map(({ model }) => model) : [];
+  const grounders =
+    input.weighting === "own-point" ? [] : input.grounders.map(({ model }) => model);
   return (await gpusToTrain(input, context)) || gpusToAnswer(context, grounders);
 });

@@ -15,6 +15,16 @@ import { criticOperations } from "./critic-operations.ts";
 import { endpointOperations } from "./endpoint-operations.ts";
 import { count, stopsByItself, trained, training, viewSchema } from "./operation-parts.ts";
 
+const grpo = z.object({
+  ...training,
+  groupSize: count,
+  temperature: z.number(),
+  clip: z.number(),
+  kl: z.number(),
+  /** Gradient steps on each sampled batch. From the second on, the ratio can be clipped. */
+  passes: count,
+});
+
 /** What a recipe can ask for. */
 const table = {
   ...criticOperations,
@@ -73,24 +83,14 @@ const table = {
   },
   /** Trains a planner by GRPO, rewarded by an ensemble of grounders. */
   reinforce: {
-    input: z.object({
-      ...training,
-      /** A plan is rewarded if its own point hits the target, or by the grounders that its words lead there. */
-      reward: z.discriminatedUnion("kind", [
-        z.object({ kind: z.literal("own-point") }),
-        z.object({
-          kind: z.literal("grounders"),
-          grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
-          weighting: z.enum(weightings),
-        }),
-      ]),
-      groupSize: count,
-      temperature: z.number(),
-      clip: z.number(),
-      kl: z.number(),
-      /** Gradient steps on each sampled batch. From the second on, the ratio can be clipped. */
-      passes: count,
-    }),
+    /** A plan is rewarded if its own point hits the target, or by the grounders that its words lead there. */
+    input: z.discriminatedUnion("weighting", [
+      grpo.extend({ weighting: z.literal("own-point") }),
+      grpo.extend({
+        weighting: z.enum(weightings),
+        grounders: z.array(z.object({ model: z.string(), prior: z.number() })),
+      }),
+    ]),
     /** `groups` is the blob of a few groups to show. `allFlat`: no group's rewards differed. */
     output: trained.extend({ groups: z.string(), allFlat: z.boolean() }),
   },

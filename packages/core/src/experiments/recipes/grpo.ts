@@ -68,13 +68,12 @@ export async function reinforce(
     ...(start.training === "lora" && { learningRate: lora.grpoLearningRate }),
     ...training,
     temperature,
-    reward: ensemble
+    ...(ensemble
       ? {
-          kind: "grounders",
           grounders: ensemble.grounders.map(({ model, prior }) => ({ model, prior })),
           weighting: ensemble.weighting,
         }
-      : { kind: "own-point" },
+      : { weighting: "own-point" as const }),
   });
   await logTraining(lab, title, grpo.steps, trained);
   await lab.report({

@@ -1,6 +1,6 @@
 import { earlierSteps } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
-import { apis, DailyCapError, FILTERED } from "@tandem/core/llm";
+import { apis, DailyCapError, FILTERED, usualPixelLimits } from "@tandem/core/llm";
 import { listSpending, totalSpending } from "@tandem/db";
 import { createTestStore } from "@tandem/db/testing";
 import sharp from "sharp";
@@ -169,6 +169,8 @@ it.each([
     const { load } = await start("anthropic", corner, { role: "grounder", prompt });
     return (await load()).grounder().ground([request]);
   };
-  expect(await ground(apis.anthropic.pixelLimits)).toMatchObject([{ point: [width, height] }]);
+  expect(await ground(usualPixelLimits("anthropic", "m"))).toMatchObject([
+    { point: [width, height] },
+  ]);
   await expect(ground({})).rejects.toThrow("exceeds the model's maximum size");
 });
