@@ -80,7 +80,13 @@ describe("an endpoint agent on a dataset", () => {
     const served = await serve("planner", answer, { points: true, ...options });
     const { name, modelId } = served;
     await registerAgent(db, null, name, { planner: modelId, grounder: null, avoidRepeats: false });
-    const run = await lab.run({ recipe: "evaluate", agent: name, dataset: "toolbar", budget, limit });
+    const run = await lab.run({
+      recipe: "evaluate",
+      agent: name,
+      dataset: "toolbar",
+      budget,
+      limit,
+    });
     return { ...served, run };
   }
   const entryOf = async (name) =>
