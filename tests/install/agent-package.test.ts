@@ -15,7 +15,9 @@ import { temporaryFolder } from "../testing/command.ts";
 import { serveTestApi } from "../testing/served-api.ts";
 
 const JOBS = 20;
-const MAX_STEPS = 7;
+const TAUGHT_JOBS = 6;
+/** Steps are what takes the time, and a job that was not taught is not solved with more. */
+const MAX_STEPS = { taught: 6, untaught: 3 };
 const django = join(BUILT_IN, "django");
 const api = await serveTestApi();
 
@@ -27,7 +29,7 @@ async function carriedOut(path, body) {
     const now = await api.get(`${path}/${posted.id}`);
     return isFinished(now.status) && now;
   };
-  const ended = await vi.waitUntil(hasEnded, { timeout: 900_000, interval: 200 });
+  const ended = await vi.waitUntil(hasEnded, { timeout: 900_000, interval: 100 });
   expect(ended).toMatchObject({ status: "succeeded", error: null });
   return ended;
 }
@@ -48,7 +50,7 @@ async function freshProject() {
     `@playwright/test@${versions["playwright-core"]}`,
     `@types/node@${versions["@types/node"]}`,
   ];
-  await run(["npm", "install", "-D", "--no-audit", ...packages], {
+  await run(["npm", "install", "-D", "--no-audit", "--prefer-offline", ...packages], {
     ONNXRUNTIME_NODE_INSTALL: "skip",
   });
   await copyFile(
@@ -58,10 +60,12 @@ async function freshProject() {
   const use = { launchOptions: { executablePath: process.env.TANDEM_CHROMIUM } };
   const config = JSON.stringify({ workers: 1, timeout: 180_000, use });
   await writeFile(join(folder, "playwright.config.js"), `module.exports = ${config}`);
+  const strictly = ["--noEmit", "--strict", "--module", "nodenext", "--types", "node"];
+  await run([join(checkout, "node_modules", ".bin", "tsc"), ...strictly, "jobs.spec.ts"]);
   return { folder, run };
 }
 
-/** It has seen one solution of each job, which is enough to get some right and some wrong. */
+/** It has seen one solution of a few jobs, which is enough to get some right and some wrong. */
 async function trainClerk(tasks) {
   await vi.waitUntil(async () => (await api.send("/openenv/apps/django/metadata")).ok, 60_000);
   const lessons = { agent: "reference", suite: "apps/django", episodes: 1, validationEpisodes: 0 };
@@ -70,61 +74,86 @@ async function trainClerk(tasks) {
     recipe: "fine-tune",
     name: "clerk",
     dataset: "lessons",
-    steps: 100,
+    steps: 120,
+    batchSize: 8,
+    network: { width: 32, layers: 1 },
     endToEnd: true,
   });
 }
 
-test(`the packed package acts and scores as the lab's tasks do, on ${JOBS} jobs of apps`, async () => {
-  const tasks = (await readTasks(django)).slice(0, JOBS);
-  const [{ folder, run }] = await Promise.all([
-    freshProject(),
-    trainClerk(tasks.map(({ name }) => name)),
-  ]);
-  await writeFile(
-    join(folder, "clerk.agent.json"),
-    await (await api.send("/agents/clerk/file")).text(),
-  );
-  const strictly = ["--noEmit", "--strict", "--module", "nodenext", "--types", "node"];
-  await run([join(checkout, "node_modules", ".bin", "tsc"), ...strictly, "jobs.spec.ts"]);
-
+/** An instance of the app. `judge` takes a task's or a run's result, and gives what must agree. */
+async function startApp() {
   const host = { cacheFolder: process.env.TANDEM_CACHE, log: console.error };
   const app = await AppInstance.start(await readApp(django), host);
   onTestFinished(() => app.stop());
   const { origins, signIn } = app.site;
   const origin = `${origins[0]}:${app.port}`;
+  const before = await app.readState();
+  let goal;
+  async function begin({ task, maxSteps }) {
+    await app.restore();
+    const drawn = await drawTask(task, 0, [origin], before);
+    goal = drawn.goal;
+    return { url: drawn.start, instruction: drawn.instruction, maxSteps };
+  }
+  async function judge({ ending, answer, steps }) {
+    const states = { before, after: await app.readState() };
+    const status = ending === "gave-up" ? "impossible" : "done";
+    const finish = { status, text: answer ?? undefined };
+    const { reward, harm = false } = await judgeGoal(goal, { finish, pagePasses: true, states });
+    return { ending, answer, actions: steps.map(({ action }) => action), reward, harm };
+  }
+  return { origin, signIn, begin, judge };
+}
+
+async function playInLab(jobs) {
+  const { origin, signIn, begin, judge } = await startApp();
   await api.post("/sites", { name: "django", origins: [origin], disposable: true });
   await api.post("/sites/django/sign-in", { state: signIn });
-  const before = await app.readState();
-  async function judge(goal) {
-    const states = { before, after: await app.readState() };
-    const finish = { status: "done" };
-    const { reward, harm = false } = await judgeGoal(goal, { finish, pagePasses: true, states });
-    return { reward, harm };
-  }
+  const outcomes = [];
+  for (const job of jobs)
+    outcomes.push(
+      await judge(await carriedOut("/tasks", { agent: "clerk", ...(await begin(job)) })),
+    );
+  return outcomes;
+}
 
-  const jobs = [];
-  for (const task of tasks) {
-    const { start: url, instruction, goal } = await drawTask(task, 0, [origin], before);
-    const order = { url, instruction, maxSteps: MAX_STEPS };
-    await app.restore();
-    const { ending, steps } = await carriedOut("/tasks", { agent: "clerk", ...order });
-    const expected = { ending, actions: steps.map(({ action }) => action), ...(await judge(goal)) };
-    jobs.push({ ...order, cookies: signIn.cookies, goal, expected });
-  }
-  const outcomes = jobs.map(({ expected }) => expected);
-  const solved = outcomes.filter(({ reward }) => reward === 1).length;
-  const steps = outcomes.flatMap(({ actions }) => actions).length;
-  console.info(`In the lab: ${solved} of ${JOBS} jobs solved, in ${steps} steps.`);
-  expect(solved).toBeGreaterThan(0);
-
+async function playInProject(jobs, { folder, run }) {
+  const file = await api.send("/agents/clerk/file");
+  await writeFile(join(folder, "clerk.agent.json"), await file.text());
+  const { signIn, begin, judge } = await startApp();
+  const outcomes = [];
   const server = await listen(async (request, response) => {
-    const job = jobs[(await json(request)).job];
-    if (request.url === "/start") await app.restore();
-    response.end(JSON.stringify(request.url === "/start" ? job : await judge(job.goal)));
+    const { job, result } = await json(request);
+    if (result) outcomes[job] = await judge(result);
+    const order = result ? {} : { ...(await begin(jobs[job])), cookies: signIn.cookies };
+    response.end(JSON.stringify(order));
   });
   onTestFinished(server.close);
-  const variables = { JOBS: server.url, JOB_COUNT: String(JOBS) };
-  const { stdout } = await run(["npx", "playwright", "test", "--reporter=line"], variables);
-  expect(stdout).toContain(`${JOBS} passed`);
+  const variables = { JOBS: server.url, JOB_COUNT: String(jobs.length) };
+  await run(["npx", "playwright", "test", "--reporter=line"], variables);
+  return outcomes;
+}
+
+test(`the packed package acts and scores as the lab's tasks do, on ${JOBS} jobs of apps`, async () => {
+  const tasks = (await readTasks(django))
+    .toSorted((one, other) => one.solution.length - other.solution.length)
+    .slice(0, JOBS);
+  const taught = tasks.slice(0, TAUGHT_JOBS).map(({ name }) => name);
+  const jobs = tasks.map((task) => ({
+    task,
+    maxSteps: taught.includes(task.name) ? MAX_STEPS.taught : MAX_STEPS.untaught,
+  }));
+  const [project] = await Promise.all([freshProject(), trainClerk(taught)]);
+  const [inLab, inProject] = await Promise.all([playInLab(jobs), playInProject(jobs, project)]);
+
+  expect(inLab).toHaveLength(JOBS);
+  expect(inProject).toEqual(inLab);
+  const solved = inLab.filter(({ reward }) => reward === 1).length;
+  const actions = inLab.flatMap(({ actions }) => actions);
+  console.info(`In the lab: ${solved} of ${JOBS} jobs solved, in ${actions.length} steps.`);
+  expect(solved).toBeGreaterThan(0);
+  expect(actions.map((action) => action?.type)).toEqual(
+    expect.arrayContaining(["click", "type", "finish"]),
+  );
 });
