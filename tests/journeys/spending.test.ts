@@ -73,7 +73,7 @@ const act = (agent) => api.post(`/agents/${agent}/act`, { instruction: "Save", s
 async function expectCapped(response) {
   expect([response.status, (await response.json()).message]).toEqual([
     429,
-    expect.stringMatching(/daily cap of \$\d.00, which lifts at .* 00:00 UTC.*dailyCap/),
+    expect.stringMatching(/daily cap of \$\d.00, which lifts at .* 00:00 UTC.*raise the cap/),
   ]);
   expect(Number(response.headers.get("retry-after"))).toSatisfy(
     (wait) => wait > 0 && wait < 86_402,

@@ -69,7 +69,7 @@ it("lifts the cap on the next day", async () => {
   const { id, ask, spent } = await start(() => "Hello", { dailyCap: 1 });
   await ask();
   await expect(ask()).rejects.toThrow(
-    /\$1\.00 of its daily cap of \$1\.00, which lifts at \d{4}-\d\d-\d\d 00:00 UTC.*dailyCap/,
+    /\$1\.00 of its daily cap of \$1\.00, which lifts at \d{4}-\d\d-\d\d 00:00 UTC.*raise the cap/,
   );
   await store.db.execute(`update spending set day = day - 1 where endpoint_id = '${id}'`);
   await ask();
