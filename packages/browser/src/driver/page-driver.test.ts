@@ -175,6 +175,14 @@ describe("settling", () => {
     expect(texts(await click(screen, "Next"))).toEqual(["Arrived"]);
   });
 
+  it("reads a page that began to leave and stayed, with the ids that it had", async () => {
+    const screen = await show(`<a href="/gone" onclick="before('Stayed')">Next</a>
+      <script>navigation.onnavigate = (event) => event.preventDefault()</script>`);
+    const next = await click(screen, "Next");
+    expect(texts(next)).toEqual(["Stayed", "Next"]);
+    expect(named(next, "Next").id).toBe(named(screen, "Next").id);
+  });
+
   it("gets past dialogs and pop-ups", async () => {
     const screen = await show(
       `${LOG}<button onclick="alert(1); window.open(); say(confirm('Sure?'))">Go</button>`,

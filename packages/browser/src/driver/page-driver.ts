@@ -229,5 +229,7 @@ export class PageDriver {
 }
 
 function enableEvents({ session }: Tab): Promise<unknown> {
-  return Promise.all([session.send("Network.enable"), session.send("Page.enable")]);
+  // The page's process would keep up to 200 MB of answers, which nothing asks for.
+  const buffers = { maxTotalBufferSize: 0, maxResourceBufferSize: 0 };
+  return Promise.all([session.send("Network.enable", buffers), session.send("Page.enable")]);
 }
