@@ -176,7 +176,8 @@ describe("settling", () => {
   });
 
   it("reads a page that began to leave and stayed, with the ids that it had", async () => {
-    const screen = await show(`<a href="/gone" onclick="before('Stayed')">Next</a>
+    const screen =
+      await show(`<a href="/gone" onclick="insertAdjacentHTML('beforebegin', '<p>Stayed</p>')">Next</a>
       <script>navigation.onnavigate = (event) => event.preventDefault()</script>`);
     const next = await click(screen, "Next");
     expect(texts(next)).toEqual(["Stayed", "Next"]);
