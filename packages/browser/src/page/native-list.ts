@@ -8,11 +8,8 @@ const TAG = "tandem-list";
 const ROW_PIXELS = 22;
 const presses = "pointerdown pointerup mousedown mouseup click dblclick".split(" ");
 
-let open: { list: HTMLElement; select: HTMLSelectElement } | undefined;
+let open: { list: HTMLElement; select: HTMLSelectElement; changes: MutationObserver } | undefined;
 const optionsByRow = new WeakMap<EventTarget, HTMLOptionElement>();
-
-/** A page may fill a list only once it is pressed. */
-const changes = new MutationObserver(redraw);
 
 /** The press under way was aimed by an id, and its agent can `select` instead. */
 let staysShut = false;
@@ -53,7 +50,7 @@ function redraw(): void {
 }
 
 function close(): void {
-  changes.disconnect();
+  open?.changes.disconnect();
   const list = open?.list;
   open = undefined;
   list?.remove();
@@ -100,8 +97,10 @@ function draw(select: HTMLSelectElement): void {
   list.showPopover();
   // Its place is given in the window's pixels, whatever the page's zoom.
   list.style.zoom = `${1 / list.currentCSSZoom}`;
+  // A page may fill a list only once it is pressed.
+  const changes = new MutationObserver(redraw);
   changes.observe(select, { childList: true, subtree: true });
-  open = { list, select };
+  open = { list, select, changes };
   follow();
   const chosen = rows.findIndex((row) => row.ariaSelected === "true");
   list.scrollTop = (chosen + 1) * ROW_PIXELS - list.clientHeight;
