@@ -20,6 +20,8 @@ const { tasks } = (await listSuites(undefined)).suites.find(({ name }) => name =
 const SEED = 1_234_567;
 /** Few enough to end within a test's time on a busy machine. */
 const JOBS_A_RUN = 9;
+/** All jobs take eight minutes, so by default `reference` plays every third. */
+const EVERY = process.env.TANDEM_TEST_ALL_JOBS ? 1 : 3;
 const INSTALL_MS = 900_000;
 const DONE = { type: "finish", status: "done" };
 
@@ -44,7 +46,8 @@ describe.each(["django", "trac", "tiddlywiki", "wagtail"])("%s", (name) => {
     INSTALL_MS,
   );
 
-  test.each(chunk(own, JOBS_A_RUN).map((jobs) => [jobs[0], jobs]))(
+  const played = own.filter((_, place) => place % EVERY === 0);
+  test.each(chunk(played, JOBS_A_RUN).map((jobs) => [jobs[0], jobs]))(
     "reference passes the jobs from %s on",
     async (_, jobs) => {
       const settings = { suite: `apps/${name}`, tasks: jobs, seeds: [SEED], screenshots: false };

@@ -1,5 +1,5 @@
 import { episodeSchema } from "@tandem/core/agents";
-import { apis, FILTERED } from "@tandem/core/llm";
+import { apis, FILTERED, usualPixelLimits } from "@tandem/core/llm";
 import {
   getJson,
   labAuthor,
@@ -210,7 +210,7 @@ it("tests a connection, and names the dialect that fits", async () => {
 
 const withTool = (api) => ({
   api,
-  prompt: { dialect: apis[api].toolDialect, earlierScreenshots: 4, ...apis[api].pixelLimits },
+  prompt: { dialect: apis[api].toolDialect, earlierScreenshots: 4, ...usualPixelLimits(api, "") },
 });
 
 it.each(Object.keys(providers))("tests and calibrates the computer tool of %s", async (api) => {
