@@ -16,7 +16,7 @@ export async function loadRuntime(): Promise<Runtime> {
 export type Device = "cpu" | "cuda";
 
 export interface Feed {
-  data: Float32Array | Int32Array;
+  data: Float32Array | Int32Array | BigInt64Array;
   shape: readonly number[];
 }
 
@@ -76,13 +76,7 @@ export class OnnxSession {
     const tensors = this.session.inputNames.map((name) => {
       const feed = feeds[name];
       if (!feed) throw new Error(`The graph needs the input ${name}`);
-      const { data, shape } = feed;
-      return [
-        name,
-        data instanceof Int32Array
-          ? new this.runtime.Tensor("int32", data, shape)
-          : new this.runtime.Tensor("float32", data, shape),
-      ];
+      return [name, new this.runtime.Tensor(feed.data, feed.shape)];
     });
     const outputs = await this.session.run(Object.fromEntries(tensors));
     return (name) => {

@@ -1,0 +1,19 @@
+export type Vector = Float32Array;
+
+/** For unit vectors, their cosine. */
+export function dot(a: Vector, b: Vector): number {
+  let total = 0;
+  for (let index = 0; index < a.length; index++) total += (a[index] ?? 0) * (b[index] ?? 0);
+  return total;
+}
+
+/** The mean of some vectors, at unit length. */
+export function directionOf(vectors: readonly Vector[], size: number): Vector {
+  const total = new Float32Array(size);
+  for (const vector of vectors) {
+    for (let index = 0; index < size; index++)
+      total[index] = (total[index] ?? 0) + (vector[index] ?? 0);
+  }
+  const length = Math.sqrt(dot(total, total)) || 1;
+  return total.map((each) => each / length);
+}
