@@ -5,7 +5,7 @@ FROM node:24-bookworm-slim
 # On a GPU the trainer compiles Triton's launcher, which takes gcc and the headers of C and Python.
 RUN apt-get update \
   && apt-get install -y --no-install-recommends \
-    ca-certificates chromium fonts-liberation procps tini \
+    ca-certificates chromium chromium-headless-shell fonts-liberation procps tini \
     gcc libc6-dev python3-dev python3-pip python3-venv \
   && rm -rf /var/lib/apt/lists/*
 

@@ -1,5 +1,5 @@
 import { cpus } from "node:os";
-import { Chromium } from "@tandem/browser";
+import { Chromium, preferHeadlessShell } from "@tandem/browser";
 import { at, sum } from "@tandem/core/common";
 import { taskNameOf } from "@tandem/core/environments";
 import { chromium as playwright } from "playwright-core";
@@ -120,7 +120,8 @@ async function compare(
 
 /** The same actions on the same pages of Django and Trac: here, in BrowserGym and in plain Playwright. */
 export const apps: Benchmark = async ({ scale }) => {
-  const [python, executablePath] = [await ensureBrowserPeers(), await ensureChromium()];
+  const python = await ensureBrowserPeers();
+  const executablePath = preferHeadlessShell(await ensureChromium());
   const closers: (() => Promise<void>)[] = [];
   try {
     const instances = new Map<string, AppInstance>();

@@ -1,4 +1,4 @@
-import { Chromium } from "@tandem/browser";
+import { Chromium, preferHeadlessShell } from "@tandem/browser";
 import { Random } from "@tandem/core/common";
 import { centre, contains, type Point, type Step } from "@tandem/core/gui";
 import { ensureChromium } from "../../apps/cli/src/programs/chromium.ts";
@@ -25,7 +25,7 @@ export interface Clicked {
 export async function withBrowser<Result>(
   work: (browsing: Browsing) => Promise<Result>,
 ): Promise<Result> {
-  const executablePath = await ensureChromium();
+  const executablePath = preferHeadlessShell(await ensureChromium());
   const pagesFolder = await ensureMiniwobPages({ cacheFolder: cacheFolder(), log: console.error });
   const chromium = new Chromium({ executablePath });
   try {

@@ -53,6 +53,7 @@ const flags = [
   "--disable-field-trial-config",
   "--disable-gpu",
   "--disable-smooth-scrolling",
+  "--font-render-hinting=slight",
   "--force-color-profile=srgb",
   "--blink-settings=primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4",
   // Never throttle or drop our input.

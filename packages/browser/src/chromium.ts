@@ -13,6 +13,7 @@ import { z } from "zod";
 import type { Loan } from "./borrowed/loan.ts";
 import { BrowserProcess, type Pace } from "./browser-process.ts";
 import { succeedsWithin, withDeadline } from "./deadline.ts";
+import { preferHeadlessShell } from "./headless-shell.ts";
 import type { DevToolsSession, Pipe } from "./pipe.ts";
 import { removeAbandonedProfiles } from "./profiles.ts";
 
@@ -81,7 +82,8 @@ export class Chromium {
    */
   async newTabAlone(options: BrowserContextOptions): Promise<Tab> {
     const last = this.spare.pop();
-    const taken = this.working(last, "paced");
+    // Never the headless shell, in which speculation rules fetch pages past every request filter.
+    const taken = this.working(last, this.options.executablePath, "paced");
     if (last) this.single.delete(last);
     this.single.add(taken);
     const discard = async (): Promise<void> => {
@@ -124,14 +126,20 @@ export class Chromium {
 
   /** Callers queue behind each other, so that they never launch two browsers. */
   private answering(pace: Pace): Promise<Running> {
-    const running = this.working(this.running.get(pace), pace);
+    const { executablePath, headed } = this.options;
+    const program = headed ? executablePath : preferHeadlessShell(executablePath);
+    const running = this.working(this.running.get(pace), program, pace);
     this.running.set(pace, running);
     return running;
   }
 
   /** The last browser if it still answers, or else a new one. */
-  private working(last: Promise<Running> | undefined, pace: Pace): Promise<Running> {
-    const launch = (): Promise<Running> => this.launch(pace);
+  private working(
+    last: Promise<Running> | undefined,
+    program: string,
+    pace: Pace,
+  ): Promise<Running> {
+    const launch = (): Promise<Running> => this.launch(program, pace);
     const keepOrReplace = async (running: Running): Promise<Running> => {
       const answer = running.session.send("Browser.getVersion");
       if (await succeedsWithin(ANSWER_MS, answer)) return running;
@@ -141,16 +149,15 @@ export class Chromium {
     return last?.then(keepOrReplace, launch) ?? launch();
   }
 
-  private async launch(pace: Pace): Promise<Running> {
-    const { executablePath, headed } = this.options;
+  private async launch(program: string, pace: Pace): Promise<Running> {
     await removeAbandonedProfiles();
-    const process = new BrowserProcess(executablePath, pace, headed);
+    const process = new BrowserProcess(program, pace, this.options.headed);
     try {
       return await withDeadline("Connecting", LAUNCH_MS, connect(process));
     } catch (error) {
       await stop(process);
       throw new EnvironmentError(
-        `Could not launch ${executablePath}: ${await process.gone}\n${messageOf(error)}`,
+        `Could not launch ${program}: ${await process.gone}\n${messageOf(error)}`,
       );
     }
   }

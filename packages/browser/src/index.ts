@@ -5,6 +5,7 @@ export { PageDriver } from "./driver/page-driver.ts";
 export { pageScript } from "./driver/page-script.ts";
 export { type Aim, aimSchema, gestureSchema, pageReadingSchema } from "./driver/protocol.ts";
 export { scrollDistance } from "./driver/scroll-distance.ts";
+export { preferHeadlessShell } from "./headless-shell.ts";
 export { dialogElements } from "./site/dialog-screen.ts";
 export { ElementIds } from "./site/element-ids.ts";
 export { OriginProxy } from "./site/origin-proxy.ts";

@@ -22,7 +22,10 @@ export function ensureChromium(signal?: AbortSignal): Promise<string> {
     {
       name: "Chromium",
       find: findChromium,
-      installers: [installerOf("Playwright", [process.execPath, ...download]), apt("chromium")],
+      installers: [
+        installerOf("Playwright", [process.execPath, ...download]),
+        apt("chromium", "chromium-headless-shell"),
+      ],
       advice: async () => chromiumAdvice(),
     },
     signal,

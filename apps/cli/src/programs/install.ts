@@ -62,7 +62,7 @@ export function installerOf(name: string, command: Command): Installer {
 }
 
 /** Available to root, and where sudo asks for no password. */
-export function apt(packageName: string): Installer {
+export function apt(...packages: string[]): Installer {
   const aptGet = (...parameters: string[]): Command => [
     ...(isRoot ? (["env"] as const) : (["sudo", "-n", "env"] as const)),
     "DEBIAN_FRONTEND=noninteractive",
@@ -76,7 +76,7 @@ export function apt(packageName: string): Installer {
     async install(signal?: AbortSignal): Promise<void> {
       // One unreachable source fails the update, though the package may come from another.
       const staleBecause = await runQuietly(aptGet("update"), { signal }).catch(messageOf);
-      const install = aptGet("install", "-y", "--no-install-recommends", packageName);
+      const install = aptGet("install", "-y", "--no-install-recommends", ...packages);
       await runQuietly(install, { signal }).catch((cause: unknown) => {
         throw new Failure([staleBecause ?? [], messageOf(cause)].flat().join("\n"), { cause });
       });

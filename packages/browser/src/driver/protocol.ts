@@ -24,6 +24,8 @@ export const siteReportSchema = z.object({
   title: z.string(),
   /** The origin and path that the document came from, whatever its scripts made of the URL. */
   loadedFrom: z.string(),
+  /** The browser could not load it, or the site answered with an error and no content. */
+  isErrorPage: z.boolean(),
   asksForPassword: z.boolean(),
   /** It shows one password field, and not one for a new password. */
   showsSignIn: z.boolean(),

@@ -23,12 +23,22 @@ export function watchSitePage(): () => SiteReport {
       url: location.href,
       title: document.title.slice(0, LONGEST_TITLE),
       loadedFrom,
+      isErrorPage: location.protocol === "chrome-error:" || isEmptyError(),
       asksForPassword: passwords.length > 0,
       showsSignIn: shown.length === 1 && !shown[0]?.matches("[autocomplete~=new-password]"),
       askedForDownload,
       isClosing: window.closed,
     };
   };
+}
+
+/** Chromium shows its own error page for such an answer, and its headless shell a blank one. */
+function isEmptyError(): boolean {
+  const [answer] = performance.getEntriesByType("navigation");
+  if (!(answer instanceof PerformanceNavigationTiming)) return false;
+  return (
+    answer.responseStatus >= 400 && answer.decodedBodySize === 0 && !document.body?.textContent
+  );
 }
 
 /** The function returned tells whether the page is loading, or has begun to leave since its last call. */

@@ -9,7 +9,7 @@ import { Downloads } from "./downloads.ts";
 import type { OriginProxy } from "./origin-proxy.ts";
 import type { SessionOptions } from "./session-options.ts";
 import { Uploads } from "./uploads.ts";
-import { isErrorPage, SiteWindow, type WindowReading } from "./window.ts";
+import { SiteWindow, type WindowReading } from "./window.ts";
 import { Windows } from "./windows.ts";
 
 /** How soon a download starts that a link has asked for, and one that has taken a page's place. */
@@ -119,7 +119,7 @@ export class Front {
     await this.uploads.settle();
     const isSiteDown =
       host.originProxy?.lastFailure !== undefined || current.responses.status >= 500;
-    if (current === first || !isErrorPage(seen.report) || isSiteDown) return seen;
+    if (current === first || !seen.report.isErrorPage || isSiteDown) return seen;
     host.confinement.refuse("The new window could not be loaded");
     await windows.close(current);
     return this.read();

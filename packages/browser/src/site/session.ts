@@ -26,7 +26,7 @@ import type { SessionOptions } from "./session-options.ts";
 import { borrowPage, openPage, type SessionPage } from "./session-page.ts";
 import { canRenew, isSignedOut, SignInExpired } from "./sign-in.ts";
 import type { SiteResponses } from "./site-answers.ts";
-import { isErrorPage, type SiteWindow } from "./window.ts";
+import type { SiteWindow } from "./window.ts";
 import type { WriteHold } from "./write-hold.ts";
 
 const WAIT_MS = 1_000;
@@ -344,7 +344,7 @@ export class SiteSession {
       await this.front.acceptingDialogs(() => this.arriveAt(this.start));
       throw new PageError("The page asks for a sign-in, though the stored one still works");
     }
-    if (isErrorPage(report)) {
+    if (report.isErrorPage) {
       const lastFailure = this.page.own?.originProxy.lastFailure;
       if (lastFailure) throw new EnvironmentError(`The page could not be loaded: ${lastFailure}`);
       throw new PageError(`The page could not be loaded. ${this.bareError() ?? ""}`.trim());

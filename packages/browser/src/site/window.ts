@@ -11,9 +11,6 @@ export interface WindowReading {
   report: SiteReport;
 }
 
-/** The browser's own, in the place of a page that it could not load. */
-export const isErrorPage = ({ url }: SiteReport): boolean => url.startsWith("chrome-error:");
-
 /** A session's first window, or a pop-up. */
 export class SiteWindow {
   readonly responses: SiteResponses;
