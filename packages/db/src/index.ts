@@ -116,12 +116,13 @@ export { publishResult, saveResult } from "./queries/boards/results.ts";
 export {
   createShare,
   deleteShare,
-  findSharedBoardKey,
+  describeShare,
+  findShare,
   listShares,
   type Share,
 } from "./queries/boards/shares.ts";
 export { submitPredictions, submitRescoring } from "./queries/boards/submissions.ts";
-export { listDatasets, listSteps } from "./queries/datasets/dataset-views.ts";
+export { findSteps, listDatasets, listSteps } from "./queries/datasets/dataset-views.ts";
 export {
   findDataset,
   getDataset,
@@ -137,6 +138,7 @@ export {
   sweepImports,
 } from "./queries/datasets/imports.ts";
 export { admitCall } from "./queries/endpoints/admission.ts";
+export { CALLS_KEPT, listCalls, logCall } from "./queries/endpoints/calls.ts";
 export {
   addEndpoint,
   changeEndpoint,
@@ -172,7 +174,9 @@ export {
   countExperimentEpisodes,
   type EpisodeOutcome,
   episodeOutcomes,
+  episodeSortKeys,
   findEpisodeSummary,
+  findNextEpisode,
   listExperimentEpisodes,
 } from "./queries/episodes/episode-views.ts";
 export {
@@ -197,6 +201,7 @@ export {
   reserveOutsideEpisode,
   withdrawOutsideEpisode,
 } from "./queries/episodes/outside-episodes.ts";
+export { findPlayer } from "./queries/episodes/players.ts";
 export { findLab, type LabRow, recordSetup } from "./queries/lab.ts";
 export { type ArchiveFilter, isArchived, readCurrentName } from "./queries/names/name-states.ts";
 export { loadPinnedNames, resolveAgent, resolveDataset } from "./queries/names/names.ts";
@@ -211,7 +216,7 @@ export {
   parseReference,
   withVersions,
 } from "./queries/names/versions.ts";
-export { type Page, type PageRequest, pageOf } from "./queries/page.ts";
+export { type Page, type PageRequest, pageOf, type Sort } from "./queries/page.ts";
 export { settleReview, undoReview } from "./queries/reviews/answers.ts";
 export { raiseReview, settledLabels, standingRules } from "./queries/reviews/consultation.ts";
 export {
@@ -235,9 +240,12 @@ export { listCharts, listCurveScopes } from "./queries/runs/curve-views.ts";
 export { addCurvePoints } from "./queries/runs/curves.ts";
 export { deleteExperiment, describeDeletion } from "./queries/runs/deletion.ts";
 export {
+  describeRuns,
+  experimentSortKeys,
   listExperiments,
   listLogLines,
   listLogLinesAfter,
+  listRunFacets,
 } from "./queries/runs/experiment-views.ts";
 export {
   type Experiment,
@@ -268,6 +276,11 @@ export {
   reportJobProgress,
   type WaitingJob,
 } from "./queries/scheduling/jobs.ts";
+export {
+  findWatchedStage,
+  saveLiveScreen,
+  type WatchedStage,
+} from "./queries/scheduling/live-screens.ts";
 export { failPagesOf, failPagesOfDeadWorkers } from "./queries/scheduling/lost-work.ts";
 export { PlaceLock } from "./queries/scheduling/place-locks.ts";
 export {
@@ -362,6 +375,7 @@ export {
   type Task,
   type TaskEnd,
   takeTasks,
+  taskSortKeys,
   taskTopic,
 } from "./queries/tasks/tasks.ts";
 export {

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { isFinished, statuses } from "@tandem/core/experiments";
+import { limitIn } from "@tandem/core/llm";
 import { z } from "zod";
 import { Failure } from "../system/terminal.ts";
 import { openProgressDisplay, progressSchema } from "./progress.ts";
@@ -42,5 +43,6 @@ export async function follow<Followed extends Run>(
 
 export function requireSuccess({ name, status, error }: Run): void {
   if (status === "cancelled") throw new Failure(`${name} was cancelled.`);
-  if (status === "failed") throw new Failure(`${name} failed: ${error}`);
+  if (status === "failed")
+    throw new Failure(`${name} ${limitIn(error) ? "stopped" : "failed"}: ${error}`);
 }

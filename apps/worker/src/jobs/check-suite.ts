@@ -1,4 +1,4 @@
-import { kindOf } from "@tandem/core/environments";
+import { kindOf, siteKind } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
 import { checkTask } from "@tandem/core/learning";
 import type { Database } from "@tandem/db";
@@ -17,7 +17,8 @@ export const checkSuite = fanOut(
     split: ({ tasks }) => tasks,
     tasks: async (task) => [task],
     async run(task, { store: { db }, runner }) {
-      const environment = await runner.environment({ screenshots: false });
+      // Only an own suite has a page that shows them.
+      const environment = await runner.environment({ screenshots: kindOf(task) === siteKind });
       return { findings: await checkTask(environment, task, await mayActOn(db, task)) };
     },
     merge: (_, results) => ({ findings: results.flatMap(({ findings }) => findings) }),

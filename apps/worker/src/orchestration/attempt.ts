@@ -1,5 +1,11 @@
 import { mismatches, type WorkerFingerprint } from "@tandem/core/experiments";
-import { type ClaimedJob, deleteEpisodesSince, type JobEnd, reportJobProgress } from "@tandem/db";
+import {
+  type ClaimedJob,
+  deleteEpisodesSince,
+  type JobEnd,
+  reportJobProgress,
+  saveLiveScreen,
+} from "@tandem/db";
 import type { Logger } from "pino";
 import type { JobAssignment, JobOutcome, JobUpdate } from "../runner/messages.ts";
 import type { RunnerPool } from "../runner/pool.ts";
@@ -94,6 +100,10 @@ async function supervise(
     if (update.kind === "progress") job.progress = update.fraction;
     if (update.kind === "waiting") slot.onWaiting(update.isWaiting);
     if (update.kind === "log") void logToRuns(scheduler, job, update.level, update.message);
+    if (update.kind !== "screen") return;
+    saveLiveScreen(store.db, job, update.shown).catch((error: unknown) =>
+      logger.error({ err: error }, "Cannot store a job's screen"),
+    );
   };
   const signal = AbortSignal.any([dropped, hung.signal, outdated.signal]);
   const outcome = await runners

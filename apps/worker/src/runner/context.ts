@@ -61,11 +61,12 @@ export class RunnerContext implements ModelHost {
         hasTurn: ({ name }) => this.job?.sites.includes(name) ?? false,
       });
     this.environments.set(screenshots, environment);
-    return {
+    const pulsing: Environment = {
       reset: (task, seed, protocol) => environment.reset(task, seed, protocol).finally(pulse),
       step: (action) => environment.step(action).finally(pulse),
       judge: (finish) => environment.judge(finish).finally(pulse),
     };
+    return this.job?.feed?.watch(pulsing) ?? pulsing;
   }
 
   private async releaseEnvironments(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { JobAssignment } from "./messages.ts";
+import type { ScreenFeed } from "./screen-feed.ts";
 
 /** The job that a runner has in hand. */
 export interface CurrentJob extends Pick<JobAssignment, "stageKey" | "mayPlay" | "sites"> {
@@ -8,6 +9,8 @@ export interface CurrentJob extends Pick<JobAssignment, "stageKey" | "mayPlay" |
   devices: readonly string[];
   /** Aborts when the job is to stop. */
   signal: AbortSignal;
+  /** Shows what it plays on the pages of those experiments that wait for it. */
+  feed?: ScreenFeed;
   /** Writes to the log of every experiment that waits for this job. */
   warn(message: string): void;
 }

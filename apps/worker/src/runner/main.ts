@@ -8,6 +8,7 @@ import { causeOf } from "../orchestration/cause.ts";
 import { RunnerContext } from "./context.ts";
 import { type JobAssignment, type RunnerMessage, runnerCommandSchema } from "./messages.ts";
 import { withPulse } from "./pulse.ts";
+import { ScreenFeed } from "./screen-feed.ts";
 import { onWaiting } from "./waiting.ts";
 
 const PROGRESS_MS = 250;
@@ -42,11 +43,12 @@ async function run(
     reportedAt = Date.now();
     report({ kind: "progress", fraction });
   };
+  const feed = new ScreenFeed((shown) => report({ kind: "screen", shown }));
   try {
     if (!isOperationName(operation))
       throw new Error(`this worker has no operation "${operation}". Upgrade it.`);
     const warn = (message: string): void => report({ kind: "log", level: "warning", message });
-    const job = { ...assignment, signal, warn };
+    const job = { ...assignment, signal, warn, feed };
     const { store, config } = host;
     const context = { ...job, store, config, runner: host, progress, yieldIfAsked };
     const output = await withPulse(
@@ -58,6 +60,8 @@ async function run(
     if (error instanceof Yield) return report({ kind: "yielded" });
     const stack = error instanceof Error ? error.stack : undefined;
     report({ kind: "failed", message: causeOf(error), stack, blame: blameFor(error) });
+  } finally {
+    feed.stop();
   }
 }
 

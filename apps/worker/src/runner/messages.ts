@@ -1,3 +1,4 @@
+import { liveScreenSchema } from "@tandem/core/gui";
 import { logLevels } from "@tandem/db";
 import { z } from "zod";
 
@@ -27,6 +28,7 @@ export type RunnerCommand = z.infer<typeof runnerCommandSchema>;
 export const runnerMessageSchema = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("pulse") }),
   z.object({ kind: z.literal("progress"), fraction: z.number() }),
+  z.object({ kind: z.literal("screen"), shown: liveScreenSchema }),
   z.object({ kind: z.literal("log"), level: z.enum(logLevels), message: z.string() }),
   z.object({ kind: z.literal("waiting"), isWaiting: z.boolean() }),
   z.object({ kind: z.literal("yielded") }),

@@ -11,6 +11,7 @@ export {
 } from "./checkup.ts";
 export { coercion } from "./coerce.ts";
 export { at, chunk, groupBy, mean, range, sum } from "./collections.ts";
+export { counted } from "./counted.ts";
 export { type Fields, isFields } from "./fields.ts";
 export { errorCode, InputError, messageOf, type Problem } from "./input-error.ts";
 export { nameSchema, newNameSchema, oneLine } from "./name.ts";

@@ -1,3 +1,5 @@
+import type { ChartTitle } from "./charts.ts";
+
 export const statuses = ["queued", "running", "succeeded", "failed", "cancelled"] as const;
 export type Status = (typeof statuses)[number];
 
@@ -8,7 +10,7 @@ export function isFinished(status: Status | "waiting"): boolean {
 
 /** One point of one curve. Curves of the same chart share their axes. */
 export interface CurvePoint {
-  chart: string;
+  chart: ChartTitle;
   series: string;
   /** What x counts, such as "round" or "step". */
   axis: string;

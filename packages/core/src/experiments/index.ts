@@ -1,3 +1,4 @@
+export { type ChartTitle, chartMeanings } from "./charts.ts";
 export {
   type Dataset,
   type DatasetStatistics,
@@ -23,7 +24,7 @@ export {
 export { settingsThatDiffer, withChanges, withoutDefaults, withPins } from "./recipes/document.ts";
 export { givesName, givesNames, type NamingRun } from "./recipes/given-names.ts";
 export { type ImportSettings, importSettingsSchema } from "./recipes/import.ts";
-export type { ConfiguredRecipe, References, ResolvedNames } from "./recipes/recipe.ts";
+export type { ConfiguredRecipe, References, ResolvedNames, RunOutline } from "./recipes/recipe.ts";
 export {
   headingSchema,
   parseExperiment,

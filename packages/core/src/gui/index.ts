@@ -57,6 +57,8 @@ export {
   elementSchema,
   elementStates,
   hasState,
+  type LiveScreen,
+  liveScreenSchema,
   MAX_IMAGE_PIXELS,
   type Screen,
   screenSchema,

@@ -99,3 +99,13 @@ export const MAX_IMAGE_PIXELS = 200_000_000;
 
 /** The most common size in AndroidControl, whose copies often leave sizes out. */
 export const ASSUMED_SCREEN = { width: 1080, height: 2400 };
+
+/** A page that a job is playing, for those who watch its run. */
+export const liveScreenSchema = z.object({
+  task: z.string(),
+  instruction: z.string(),
+  /** How many actions the episode has taken. */
+  step: z.int(),
+  screen: screenSchema,
+});
+export type LiveScreen = z.infer<typeof liveScreenSchema>;

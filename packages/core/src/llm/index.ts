@@ -86,14 +86,18 @@ export {
   pricesSchema,
 } from "./endpoints/endpoint.ts";
 export {
+  budgetError,
   capInForce,
   costOf,
   DailyCapError,
   DEFAULT_DAILY_CAP,
   dailyCapSchema,
+  limitIn,
   type ReachedCap,
   type Spending,
+  type SpendingLimit,
   type SpendingSource,
+  spendingLimits,
   spendingSchema,
   spendingSources,
   type Tokens,

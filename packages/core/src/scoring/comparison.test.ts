@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { InputError, range } from "../common/index.ts";
 import { differenceOn } from "./boards/board-difference.ts";
-import { compareItems, gainResampling, pairedDifference } from "./comparison.ts";
+import { compareItems, gainResampling, pairedDifference, sharedItems } from "./comparison.ts";
 import { scoreOutcomes } from "./live.ts";
 import type { Item } from "./score.ts";
 
@@ -94,6 +94,15 @@ describe("pairedDifference", () => {
     const pooled = items.map((item) => ({ ...item, weight: undefined }));
     expect(() => pairedDifference([...items, ...items], items)).toThrow("Repeated: 2");
     expect(() => pairedDifference(items, pooled)).toThrow("Weighted differently");
+  });
+});
+
+describe("sharedItems", () => {
+  it("pairs what two results share, with each task still counting the same", () => {
+    const whole = played(3, 4, () => false);
+    const trial = played(2, 2, (task) => task === 0).slice(0, 3);
+    const { after, before } = sharedItems(trial, whole);
+    expect(pairedDifference(after, before)).toMatchObject({ value: 0.5, n: 3 });
   });
 });
 

@@ -55,6 +55,22 @@ export function gainResampling(items: readonly Item[]): Resampling {
   return tasksShortOfSeeds(items).length === 0 ? "within-tasks" : "tasks";
 }
 
+/** Each side's items that the other has too. A cluster that counted as one still does, with fewer. */
+export function sharedItems(
+  after: readonly Item[],
+  before: readonly Item[],
+): { after: Item[]; before: Item[] } {
+  const keyOf = ({ cluster, id }: Item): string => JSON.stringify([cluster, id]);
+  function among(items: readonly Item[], others: readonly Item[]): Item[] {
+    const keys = new Set(others.map(keyOf));
+    const kept = items.filter((item) => keys.has(keyOf(item)));
+    return [...groupBy(kept, ({ cluster }) => cluster).values()].flatMap((cluster) =>
+      cluster.map((item) => (item.weight ? { ...item, weight: 1 / cluster.length } : item)),
+    );
+  }
+  return { after: among(after, before), before: among(before, after) };
+}
+
 export function compareItems(after: readonly Item[], before: readonly Item[]): ItemComparison {
   const differences = differencesOf(after, before);
   const moved = (sign: number): ItemKey[] =>

@@ -13,7 +13,13 @@ export {
 } from "./boards/entry.ts";
 export { type Figure, figureSchema, knownFigures } from "./boards/published.ts";
 export { scoreCandidates } from "./candidates.ts";
-export { compareItems, gainResampling, type ItemKey, pairedDifference } from "./comparison.ts";
+export {
+  compareItems,
+  gainResampling,
+  type ItemKey,
+  pairedDifference,
+  sharedItems,
+} from "./comparison.ts";
 export { scoreByDifficulty } from "./difficulty.ts";
 export { type Cause, causes } from "./failures/causes.ts";
 export { type Diagnosis, diagnose, firstDifference } from "./failures/diagnose.ts";

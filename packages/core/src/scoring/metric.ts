@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { counted } from "../common/index.ts";
 
 const unitSchema = z.enum(["step", "episode", "task", "action"]);
 export type Unit = z.infer<typeof unitSchema>;
@@ -23,9 +24,6 @@ export type Metrics = z.infer<typeof metricsSchema>;
 /** The intervals' coverage was measured from this many units up. */
 const FEWEST_RELIABLE = 10;
 
-const counted = (count: number, unit?: Unit): string =>
-  `${count.toLocaleString("en-US")}${unit ? ` ${unit}${count === 1 ? "" : "s"}` : ""}`;
-
 /** Such as `over 12 tasks`, or `rough: over only 2 tasks`. Empty where that is unknown. */
 export function describeResampling({ resampled }: Metric): string {
   if (!resampled) return "";
@@ -35,6 +33,7 @@ export function describeResampling({ resampled }: Metric): string {
 
 /** What follows an interval, such as `over 12 tasks; n = 60 episodes`. */
 export function describeSample(metric: Metric): string {
-  const size = `n = ${counted(metric.n, metric.unit)}`;
+  const { n, unit } = metric;
+  const size = `n = ${unit ? counted(n, unit) : n.toLocaleString("en-US")}`;
   return metric.resampled ? `${describeResampling(metric)}; ${size}` : size;
 }

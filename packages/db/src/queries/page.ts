@@ -1,4 +1,5 @@
 import { InputError } from "@tandem/core/common";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { z } from "zod";
 
 export interface PageRequest {
@@ -39,3 +40,25 @@ export function pageOf<Item>(all: readonly Item[], { cursor, limit }: PageReques
 }
 
 export const cursorText = z.string().refine((text) => !text.includes("\0"));
+
+/** A list's own keys, and each with a minus for the other way round. */
+export type Sort<Key extends string> = Key | `-${Key}`;
+
+/** For `orderBy`. What lacks a value comes last either way. */
+export function orderOf<Key extends string>(
+  sort: Sort<NoInfer<Key>>,
+  values: Record<Key, SQLWrapper>,
+): SQL {
+  const [, value] =
+    Object.entries<SQLWrapper>(values).find(([key]) => [key, `-${key}`].includes(sort)) ?? [];
+  return sql`${value} ${sort.startsWith("-") ? sql`desc` : sql`asc`} nulls last`;
+}
+
+/** A page of a query in an order that the client chose, whose cursor counts rows. */
+export async function pageByOffset<Row>(
+  query: { limit(count: number): { offset(count: number): PromiseLike<Row[]> } },
+  { cursor, limit }: PageRequest,
+): Promise<Page<Row>> {
+  const start = readCursor(cursor, z.int32().nonnegative()) ?? 0;
+  return toPage(await query.limit(limit + 1).offset(start), limit, () => start + limit);
+}

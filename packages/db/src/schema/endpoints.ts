@@ -6,8 +6,10 @@ import {
   spendingSources,
 } from "@tandem/core/llm";
 import {
+  bigserial,
   date,
   doublePrecision,
+  index,
   integer,
   json,
   pgTable,
@@ -119,6 +121,29 @@ export const spending = pgTable(
     mostCompletionTokens: amount(),
   },
   (table) => [primaryKey({ columns: [table.endpointId, table.day, table.source] })],
+);
+
+/** Each endpoint's latest requests, without what was asked or answered. */
+export const calls = pgTable(
+  "calls",
+  {
+    id: bigserial({ mode: "number" }).primaryKey(),
+    endpointId: uuid()
+      .notNull()
+      .references(() => endpoints.id, { onDelete: "cascade" }),
+    source: text({ enum: spendingSources }).notNull(),
+    /** Not a reference: the run may be deleted while its call is in flight. */
+    experimentId: uuid(),
+    taskId: uuid(),
+    seconds: amount(),
+    // These three are null when unknown.
+    promptTokens: doublePrecision(),
+    completionTokens: doublePrecision(),
+    dollars: doublePrecision(),
+    failure: freeText(),
+    endedAt: createdAt(),
+  },
+  (table) => [index().on(table.endpointId, table.id)],
 );
 
 /** What a task's calls cost, on all endpoints. */

@@ -34,8 +34,10 @@ export const experiments = pgTable(
     status: text({ enum: statuses }).notNull().default("queued"),
     /** How many stages the recipe will run. */
     stageCount: integer().notNull(),
-    /** How many of those explore, which takes longest. */
-    explorationCount: integer().notNull().default(0),
+    /** The same by operation. Empty for a run of an earlier release. */
+    plannedStages: json().$type<Record<string, number>>().notNull().default({}),
+    /** What it works on: its dataset's id, or else its suite's hash or built-in name. */
+    targetId: freeText(),
     /** The name of the agent that it trained or evaluated. */
     agent: text(),
     metrics: json().$type<Metrics>().notNull().default({}),

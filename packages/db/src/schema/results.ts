@@ -86,6 +86,8 @@ export const shares = pgTable("shares", {
   boardKey: text().notNull(),
   /** So that the link can be listed and revoked after the board's last result has gone. */
   board: json().$type<Board>().notNull(),
+  /** What its readers are told of the board. */
+  description: freeText().notNull().default(""),
   /** A member's or a token's name. */
   createdBy: freeText().notNull(),
   createdAt: createdAt(),

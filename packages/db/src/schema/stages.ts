@@ -1,6 +1,7 @@
 import { endings } from "@tandem/core/agents";
 import type { SuiteOffer } from "@tandem/core/environments";
 import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/experiments";
+import type { LiveScreen } from "@tandem/core/gui";
 import type { HitCounts } from "@tandem/core/llm";
 import type { Trace } from "@tandem/core/scoring";
 import { sql } from "drizzle-orm";
@@ -91,6 +92,14 @@ export const jobs = pgTable(
   },
   (table) => [unique().on(table.stageKey, table.position), index().on(table.status)],
 );
+
+/** The newest screen of one of a stage's jobs. */
+export const liveScreens = pgTable("live_screens", {
+  stageKey: stageReference().primaryKey(),
+  jobId: text().notNull(),
+  shown: json().$type<LiveScreen>().notNull(),
+  shownAt: createdAt(),
+});
 
 /** An episode's share of its stage's totals, kept with it so that they outlive the job. */
 export interface Tally {

@@ -5,6 +5,7 @@ import {
   origins,
   sights,
 } from "@tandem/core/scoring";
+import type { Sort } from "@tandem/db";
 import { z } from "zod";
 
 // Shapes that several routers share.
@@ -49,6 +50,17 @@ export const paging = {
   cursor: z.string().max(2000).optional().describe("The `nextCursor` of the page before."),
   limit: z.coerce.number<number>().int().min(1).max(MOST_ITEMS).default(100),
 };
+
+/** A list's `sort`. */
+export function sortSetting<Key extends string>(
+  keys: readonly Key[],
+): z.ZodOptional<z.ZodType<Sort<Key>, Sort<Key>>> {
+  const sorts = keys.flatMap((key): Sort<Key>[] => [key, `-${key}`]);
+  return z
+    .enum(sorts)
+    .optional()
+    .describe("A field to sort by, from the least. With a minus, from the greatest.");
+}
 
 export const pageRequest = z.strictObject(paging).prefault({});
 

@@ -24,6 +24,22 @@ export const endpointUsageSchema = z.object({
     .describe("Those with a call, newest first."),
 });
 
+export const callSchema = z.object({
+  id: z.int(),
+  source: z.enum(spendingSources),
+  run: z
+    .object({ id: z.uuid(), name: z.string() })
+    .nullable()
+    .describe("Null too once it is deleted."),
+  taskId: z.uuid().nullable(),
+  seconds: z.number(),
+  promptTokens: z.number().nullable().describe("Null when unknown, like the next two."),
+  completionTokens: z.number().nullable(),
+  dollars: z.number().nullable(),
+  failure: z.string().nullable().describe("Why it gave no answer."),
+  endedAt: moment,
+});
+
 export async function viewEndpointUsage(
   db: Database,
   endpoint: Endpoint,

@@ -32,9 +32,9 @@ const sharedEntrySchema = resultSchema
       .describe("The paired difference from the nearest entry above it that is not itself tied."),
   });
 
-const entrySchema = sharedEntrySchema.extend(
-  resultSchema.pick({ id: true, experimentId: true, metrics: true }).shape,
-);
+const entrySchema = sharedEntrySchema
+  .extend(resultSchema.pick({ id: true, experimentId: true, metrics: true }).shape)
+  .extend({ submittedBy: z.string().describe("The member, or the token, whose result it is.") });
 
 const sharedFigureSchema = z.object({
   name: z.string(),
@@ -55,6 +55,12 @@ export const sharedBoardSchema = z.object({
   figures: z.array(sharedFigureSchema).describe("Reported elsewhere, and not ranked."),
 });
 export type SharedBoard = z.infer<typeof sharedBoardSchema>;
+
+/** What a link opens. */
+export const linkedBoardSchema = sharedBoardSchema.extend({
+  description: z.string().describe("What the link's maker says of it. It may be empty."),
+});
+export type LinkedBoard = z.infer<typeof linkedBoardSchema>;
 export type SharedEntry = z.infer<typeof sharedEntrySchema>;
 
 export const leaderboardSchema = sharedBoardSchema.extend({

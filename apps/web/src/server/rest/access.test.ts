@@ -21,7 +21,8 @@ const audiences = {
   readers: `
     GET /me, GET /recipes, GET /presets, GET /queue, GET /run-tags, GET /names
     GET /experiments, GET /experiments/{id}, GET /experiments/{id}/events
-    GET /experiments/{id}/pins
+    GET /experiments/{id}/pins, GET /experiments/{id}/outline, GET /experiments/{id}/live
+    GET /experiments/{id}/episodes/{episode}/next, GET /run-facets, GET /endpoints/{id}/calls
     GET /experiments/{id}/document, GET /experiments/{id}/deletion, GET /experiments/{id}/stages
     GET /experiments/{id}/curves, GET /experiments/{id}/curves/scopes, GET /experiments/{id}/logs
     GET /experiments/{id}/reports, GET /experiments/{id}/reports/{report}
@@ -74,7 +75,7 @@ const audiences = {
     POST /sites/{id}/sign-in, DELETE /sites/{id}/sign-in
     POST /endpoints, PATCH /endpoints/{id}, POST /endpoints/{id}/test, DELETE /endpoints/{id}
     POST /endpoints/{id}/rename, POST /endpoints/{id}/archive, POST /endpoints/{id}/restore
-    GET /shares, POST /shares, DELETE /shares/{id}
+    GET /shares, POST /shares, PATCH /shares/{id}, DELETE /shares/{id}
     POST /leaderboards/{key}/figures, DELETE /figures/{id}`,
 };
 

@@ -92,7 +92,9 @@ test("progress and stages follow the jobs, through a cancel and a resume", async
   const [job] = await listJobStates(db, second);
   await endJob(db, job.id, { status: "succeeded", output: {} });
   const { progress, stageCount } = await api.get(path);
-  expect(progress).toEqual({ fraction: 1.5 / stageCount, secondsLeft: null, stage: "Second" });
+  expect(progress).toMatchObject({ secondsLeft: null, stage: "Second" });
+  // The explorations that are still to come count for more than these two.
+  expect(progress.fraction).toSatisfy((done) => done > 0 && done < 1.5 / stageCount);
   expect((await api.post(`${path}/resume`)).status).toBe(409);
 
   expect(await (await api.post(`${path}/cancel`)).json()).toMatchObject({ status: "cancelled" });

@@ -150,6 +150,15 @@ test("runs are tagged, found and archived", async () => {
   expect(await post(`${path}/resume`)).toMatchObject({ archived: false });
 });
 
+test("runs sort by any column, page by page", async () => {
+  const query = "target=miniwob/quick&search=explore&status=succeeded&sort=-name&limit=1";
+  const { items, nextCursor } = await api.get(`/experiments?${query}`);
+  expect([items[0].name, ...(await namesOf(`${query}&cursor=${nextCursor}`))]).toEqual([
+    "poor",
+    "better",
+  ]);
+});
+
 test("a clone takes changes, and keeps the agent's version unless they name it", async () => {
   await trainedRun("moving", ["no"]);
   const original = { name: "check", recipe: "evaluate", agent: "moving", attempts: 2 };
@@ -206,6 +215,12 @@ test("runs are compared by result, settings and curves, down to the episodes tha
     difference: null,
     unpairedBecause: expect.stringMatching(/same items/),
   });
+  const partly = `after=${shorter.result}&before=${better.result}&items=shared`;
+  expect(await api.get(`/comparisons?${partly}`)).toMatchObject({
+    difference: { value: -1, n: 1 },
+    paired: { after: { value: 0 }, before: { value: 1 } },
+    unshared: { after: 0, before: 3 },
+  });
 });
 
 test("a live failure has a cause only where some episode solved its task and seed", async () => {
@@ -250,7 +265,14 @@ test("offline failures are grouped by their verdicts", async () => {
   });
   const [result] = (await api.get(`/experiments/${id}/results`)).items;
   expect((await api.get(`/results/${result.id}/failures/items`)).items).toMatchObject([
-    { cluster: "e", id: "1", cause: "wrong-place", action: click("no") },
+    {
+      cluster: "e",
+      id: "1",
+      cause: "wrong-place",
+      action: click("no"),
+      instruction: "Agree",
+      expected: click("yes"),
+    },
     { cluster: "e", id: "2", cause: "unparsable", output: "Answer 2" },
   ]);
 });

@@ -11,6 +11,7 @@ export const pointsSchema = z.array(
 export const chartSchema = z.object({
   scope: scopeSchema,
   title: z.string(),
+  meaning: z.string().optional().describe("What it shows, and how to read it."),
   axis: z.string().describe("What x counts."),
   unit: z.enum(["rate", "number"]),
   series: z.array(z.object({ name: z.string(), points: pointsSchema })),

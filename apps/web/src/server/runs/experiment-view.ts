@@ -1,8 +1,10 @@
 import { at, groupBy } from "@tandem/core/common";
 import { type SystemRecipeName, softwareSchema, statuses } from "@tandem/core/experiments";
+import { limitIn, spendingLimits } from "@tandem/core/llm";
 import { metricsSchema } from "@tandem/core/scoring";
 import {
   type Database,
+  describeRuns,
   type Experiment,
   findExperiment,
   listStageActivity,
@@ -20,8 +22,18 @@ export const experimentSchema = z
     recipe: z.string(),
     status: z.enum(statuses),
     agent: z.string().nullable().describe("The agent that it trained or evaluated."),
+    target: z
+      .string()
+      .nullable()
+      .describe("The name of the dataset, or else the suite, that it works on."),
     metrics: metricsSchema,
     error: z.string().nullable(),
+    stoppedAt: z
+      .enum(spendingLimits)
+      .nullable()
+      .describe(
+        "With the status `failed`: nothing broke, and it waits for this limit to be raised.",
+      ),
     settings: z.record(z.string(), z.unknown()).describe("With every default filled in."),
     progress: progressSchema,
     stageCount: z.int(),
@@ -78,8 +90,14 @@ export async function withProgress(
 ): Promise<ExperimentView[]> {
   const incomplete = experiments.filter(({ status }) => status !== "succeeded").map(({ id }) => id);
   const stages = groupBy(await listStageActivity(db, incomplete), (stage) => stage.experimentId);
+  const runs = await describeRuns(
+    db,
+    experiments.map(({ id }) => id),
+  );
   return experiments.map((experiment) => ({
     ...experiment,
+    target: runs.get(experiment.id)?.target ?? null,
+    stoppedAt: limitIn(experiment.error),
     seconds: secondsOf(experiment),
     progress: progressOf(experiment, stages.get(experiment.id) ?? []),
   }));

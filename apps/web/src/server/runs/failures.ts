@@ -10,7 +10,6 @@ import {
   diagnoseEpisodes,
   findPlayedItems,
   getJson,
-  getLines,
   type ResultView,
   type Store,
 } from "@tandem/db";
@@ -31,8 +30,16 @@ export const itemKeySchema = itemSchema.pick({ cluster: true, id: true });
 export const failureSchema = diagnosisSchema.extend({
   ...itemKeySchema.shape,
   episode: z.string().nullable().describe("The id of the live episode. Null on a dataset."),
-  instruction: z.string().nullable().describe("Null on a dataset."),
-  action: actionSchema.nullable().describe("What was predicted. Null when live."),
+  instruction: z.string().nullable().describe("Null if its step or episode was not found."),
+  action: actionSchema
+    .nullable()
+    .describe("What was predicted, or done at `step`, or without one last."),
+  target: z.string().nullable().describe("That action's element, in words."),
+  expected: actionSchema
+    .nullable()
+    .describe("The recorded action, or the reference's at `referenceStep`."),
+  reason: z.string().optional().describe("What a live episode's checker found wrong."),
+  expectedTarget: z.string().nullable(),
   ...predictionSchema.pick({ output: true, error: true }).shape,
 });
 export type Failure = z.infer<typeof failureSchema>;
@@ -47,6 +54,9 @@ const UNDIAGNOSED = {
   episode: null,
   instruction: null,
   action: null,
+  target: null,
+  expected: null,
+  expectedTarget: null,
 } as const;
 
 /** The items that a result's protocol counts as failed, each with its cause, and how many it has in all. */
@@ -80,22 +90,7 @@ export async function failuresOf(
     const found = played && { episode: played.id, instruction: played.instruction };
     return { ...UNDIAGNOSED, cluster, id, ...found, ...(played && diagnoses.get(played.id)) };
   });
+  // Those with a cause say more, and come first.
+  failures.sort((a, b) => Number(a.cause === "unknown") - Number(b.cause === "unknown"));
   return { total: items.length, failures };
-}
-
-const wordsOnly = predictionSchema.pick({ episode: true, index: true, output: true, error: true });
-
-/** Adds what the model wrote for each recorded step, and why that held no action. */
-export async function withOutputs(
-  { blobs }: Store,
-  { predictions }: ResultView,
-  failures: Failure[],
-): Promise<Failure[]> {
-  if (predictions === null || failures.length === 0) return failures;
-  const lines = await getLines(blobs, predictions, wordsOnly);
-  const words = new Map(lines.map(({ episode, index, ...said }) => [`${index}/${episode}`, said]));
-  return failures.map((failure) => ({
-    ...failure,
-    ...words.get(`${failure.id}/${failure.cluster}`),
-  }));
 }

@@ -1,5 +1,5 @@
 import { at, groupBy, InputError } from "@tandem/core/common";
-import { settingsThatDiffer } from "@tandem/core/experiments";
+import { chartMeanings, settingsThatDiffer } from "@tandem/core/experiments";
 import { differenceOn, metricSchema } from "@tandem/core/scoring";
 import {
   type Experiment,
@@ -13,22 +13,25 @@ import { z } from "zod";
 import { resultSchema } from "../api/schemas.ts";
 import { chartSchema, pointsSchema } from "./chart.ts";
 import { experimentSchema, withProgress } from "./experiment-view.ts";
-import { boardDifferences, loadPair } from "./pairing.ts";
+import { boardDifferences, type ItemChoice, loadPair, unsharedSchema } from "./pairing.ts";
 import { pinnedSettings } from "./run-document.ts";
 
 const comparedRunSchema = z.object({
   experiment: experimentSchema,
   results: z.array(resultSchema).describe("The one that stands for the run comes first."),
   difference: metricSchema.nullable().describe("That result less the first run's, paired."),
+  unshared: unsharedSchema.nullable(),
   boardsDifferIn: z.array(z.string()).describe("What keeps the pair off one leaderboard."),
   unpairedBecause: z.string().nullable(),
 });
 type ComparedRun = z.input<typeof comparedRunSchema>;
 
-const overlaySchema = chartSchema.pick({ title: true, axis: true, unit: true }).extend({
-  series: z.string(),
-  runs: z.array(pointsSchema).describe("Each run's points, in the order of `ids`."),
-});
+const overlaySchema = chartSchema
+  .pick({ title: true, meaning: true, axis: true, unit: true })
+  .extend({
+    series: z.string(),
+    runs: z.array(pointsSchema).describe("Each run's points, in the order of `ids`."),
+  });
 
 export const runComparisonSchema = z.object({
   runs: z.array(comparedRunSchema),
@@ -43,6 +46,7 @@ export type RunComparison = z.infer<typeof runComparisonSchema>;
 export async function compareRuns(
   store: Store,
   runs: readonly Experiment[],
+  choice: ItemChoice,
 ): Promise<z.input<typeof runComparisonSchema>> {
   const [views, results, settings, curves] = await Promise.all([
     withProgress(store.db, runs),
@@ -53,7 +57,7 @@ export async function compareRuns(
   const [baseline] = at(results, 0);
   const compared = views.map(async (experiment, index) => {
     const own = at(results, index);
-    const paired = index === 0 ? UNPAIRED : await pair(store, own[0], baseline);
+    const paired = index === 0 ? UNPAIRED : await pair(store, choice, own[0], baseline);
     return { experiment, results: own, ...paired };
   });
   return { runs: await Promise.all(compared), settings: settingsThatDiffer(settings), curves };
@@ -76,17 +80,28 @@ async function resultsOf({ db }: Store, runs: readonly Experiment[]): Promise<Re
   return [baseline, ...others.map((results) => firstWhere(results, onItsBoard))];
 }
 
-type Pairing = Pick<ComparedRun, "difference" | "boardsDifferIn" | "unpairedBecause">;
-const UNPAIRED: Pairing = { difference: null, boardsDifferIn: [], unpairedBecause: null };
+type Pairing = Pick<ComparedRun, "difference" | "unshared" | "boardsDifferIn" | "unpairedBecause">;
+const UNPAIRED: Pairing = {
+  difference: null,
+  unshared: null,
+  boardsDifferIn: [],
+  unpairedBecause: null,
+};
 
-async function pair(store: Store, own?: ResultView, baseline?: ResultView): Promise<Pairing> {
+async function pair(
+  store: Store,
+  choice: ItemChoice,
+  own?: ResultView,
+  baseline?: ResultView,
+): Promise<Pairing> {
   if (!own || !baseline) {
     return { ...UNPAIRED, unpairedBecause: `${own ? "The baseline" : "It"} has no result.` };
   }
   try {
-    const { after, before } = await loadPair(store, own, baseline);
+    const { after, before, unshared } = await loadPair(store, own, baseline, choice);
     return {
-      difference: differenceOn(after.board, after.items, before.items),
+      difference: differenceOn(after.board, after.paired, before.paired),
+      unshared,
       boardsDifferIn: boardDifferences(after.board, before.board),
       unpairedBecause: null,
     };
@@ -114,7 +129,7 @@ async function overlay(
       const charts = await listCharts(db, id, scopes.includes("") ? "" : (scopes[0] ?? ""));
       return charts.flatMap(({ title, axis, unit, series }) =>
         series.map(({ name, points }) => ({
-          chart: { title, axis, unit, series: name },
+          chart: { title, meaning: chartMeanings.get(title), axis, unit, series: name },
           run,
           points,
         })),

@@ -1,4 +1,5 @@
 import { mean } from "@tandem/core/common";
+import type { ChartTitle } from "@tandem/core/experiments";
 import { addCurvePoints } from "@tandem/db";
 import type { JobContext } from "../handler.ts";
 
@@ -10,7 +11,7 @@ export function lossReporter(
     series,
     steps,
     curveInterval,
-  }: { chart?: string; series: string; steps: number; curveInterval: number },
+  }: { chart?: ChartTitle; series: string; steps: number; curveInterval: number },
 ): (step: number, loss: number) => Promise<void> {
   const losses: number[] = [];
   return async (step, loss) => {

@@ -7,6 +7,7 @@ import {
   type Endpoint,
   type EndpointVersion,
   getEndpoint,
+  logCall,
   recordAnswer,
   recordRequest,
   type Spender,
@@ -86,17 +87,18 @@ export class Meter {
     const { db, account } = this;
     const sent = await recordRequest(db, endpoint, account.spender);
     const start = performance.now();
-    const charge = (tokens: Tokens): Promise<void> => {
+    const record = async (tokens: Tokens | undefined, failure?: string): Promise<void> => {
       const seconds = (performance.now() - start) / 1000;
-      return recordAnswer(db, sent, { modelId: account.version.id, tokens, seconds });
+      if (tokens) await recordAnswer(db, sent, { modelId: account.version.id, tokens, seconds });
+      await logCall(db, sent, { tokens, seconds, failure });
     };
     pulse(account.endpoint.limits.timeoutSeconds * 1000);
     const answer = await this.client.send(call).catch(async (failure: unknown) => {
-      const billed = failure instanceof ServerFailure && failure.particulars.tokens;
-      if (billed) await charge(billed);
+      if (failure instanceof ServerFailure)
+        await record(failure.particulars.tokens, failure.message);
       throw failure;
     });
-    await charge(answer.tokens ?? { prompt, completion: estimateTextTokens(answer.completions) });
+    await record(answer.tokens ?? { prompt, completion: estimateTextTokens(answer.completions) });
     return answer;
   }
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { screenSchema } from "../../gui/index.ts";
 
 const aspects = [
   "opens",
@@ -27,5 +28,9 @@ export const suiteFindingSchema = z.object({
   aspect: z.enum(aspects),
   verdict: z.enum(["passed", "failed", "untested"]),
   note: z.string(),
+  screen: screenSchema
+    .pick({ image: true, width: true, height: true })
+    .optional()
+    .describe("On your own site: the screenshot that it rests on."),
 });
 export type SuiteFinding = z.infer<typeof suiteFindingSchema>;

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError } from "../../common/index.ts";
+import { counted, InputError } from "../../common/index.ts";
 import {
   liveProtocolNames,
   liveProtocolOf,
@@ -111,6 +111,27 @@ export const evaluate = defineRecipe({
     inputs.dataset
       ? onDataset(settings, inputs.dataset, inputs)
       : onSuite(settings, required(inputs.suite)),
+  outline(settings, inputs) {
+    const { name, spec } = required(inputs.agent);
+    const gainOver = "the same agent without its critic";
+    if (inputs.dataset) {
+      const steps = [
+        `Show ${name} recorded steps of ${inputs.dataset.name}, and ask for its action at each.`,
+        "Score each action against the recorded one.",
+      ];
+      return { steps, gainOver };
+    }
+    const suite = required(inputs.suite);
+    const { tasks = suite.tasks, attempts } = settings;
+    const steps = [
+      `Let ${name} play ${counted(tasks.length, "task")} of ${suite.name} in a browser.`,
+      attempts > 1 &&
+        `After a failure, let it reflect and try again: ${attempts} attempts at most.`,
+      spec.guidance && "Let it play the same without its critic.",
+      "Score each episode by its task's checker.",
+    ];
+    return { steps, gainOver };
+  },
   async run(lab, settings, inputs) {
     const agent = required(inputs.agent);
     if (!inputs.dataset) {

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { range } from "../../common/index.ts";
+import { counted, range } from "../../common/index.ts";
 import { FIRST_VALIDATION_SEED, rankedSeeds } from "../../environments/index.ts";
 import { gainResampling, pairedDifference } from "../../scoring/index.ts";
 import { evaluateLive } from "./evaluate-live.ts";
-import { defineRecipe } from "./recipe.ts";
+import { defineRecipe, required } from "./recipe.ts";
 import {
   explorationTargetOf,
   exploredSteps,
@@ -42,6 +42,15 @@ export const explore = defineRecipe({
   settings: schema,
   references: ({ suite, demonstrations }) => ({ suite, demonstrations }),
   check: (_, inputs) => explorationTargetOf(inputs),
+  outline: ({ rounds, baseline, evaluateOn }, { suite, demonstrations }) => ({
+    steps: [
+      demonstrations && `Train a new agent to imitate the episodes of ${demonstrations.name}.`,
+      `Try the tasks of ${required(suite).name} for ${counted(rounds, "round")}, and keep the episodes that their checkers reward.`,
+      "After each round, train the agent on all that has been kept.",
+      `Score it${baseline ? ", and its untrained start," : ""} on the same tasks with ${evaluateOn} seeds, which it has not seen.`,
+    ],
+    gainOver: "the untrained start",
+  }),
   async run(lab, settings, inputs) {
     const target = explorationTargetOf(inputs);
     const { suite } = target;

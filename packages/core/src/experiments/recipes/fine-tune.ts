@@ -1,6 +1,6 @@
 import { z } from "zod";
 import type { AgentSpec } from "../../agents/index.ts";
-import { at, InputError } from "../../common/index.ts";
+import { at, counted, InputError } from "../../common/index.ts";
 import { rankedSeeds } from "../../environments/index.ts";
 import { offlineProtocolNames, pairedDifference, successRateOf } from "../../scoring/index.ts";
 import type { Dataset } from "../dataset.ts";
@@ -119,6 +119,14 @@ export const fineTune = defineRecipe({
     checkTrainable(starts, settings);
     requireNeeds(trainingOf(settings, required(inputs.dataset)), starts);
   },
+  outline: ({ steps }, { agent, dataset, suite }) => ({
+    steps: [
+      `Train ${agent?.name ?? "a new agent"} to imitate ${required(dataset).name}, for ${counted(steps, "gradient step")} a model.`,
+      "Score it before and after on the validation split, if the dataset has one.",
+      suite && `Let it play ${suite.name} in a browser.`,
+    ],
+    gainOver: "the agent before training, on validation steps",
+  }),
   async run(lab, settings, inputs) {
     const { steps, batchSize, seed } = settings;
     const { suite } = inputs;

@@ -44,6 +44,14 @@ export interface RecipeResult {
   items?: readonly Item[];
 }
 
+/** What a run's page says of it. */
+export interface RunOutline {
+  /** What it does, in order: a sentence each, in the imperative. */
+  steps: string[];
+  /** What its metric `gain` is over, if it reports one, such as "the untrained start". */
+  gainOver?: string;
+}
+
 interface RecipeDefinition<Settings> {
   summary: string;
   /** Drives the launch form and the API as well. Every setting has a default and a description. */
@@ -51,6 +59,11 @@ interface RecipeDefinition<Settings> {
   references(settings: NoInfer<Settings>): References;
   /** Throws `InputError` if it cannot work. Runs before the experiment is queued. */
   check?(settings: NoInfer<Settings>, inputs: RecipeInputs): void;
+  /** Without it, a run is told by `summary`. A step that is `false` is left out. */
+  outline?(
+    settings: NoInfer<Settings>,
+    inputs: RecipeInputs,
+  ): Omit<RunOutline, "steps"> & { steps: (string | false | undefined)[] };
   run(lab: Lab, settings: Settings, inputs: RecipeInputs): Promise<RecipeResult>;
 }
 
@@ -60,6 +73,7 @@ export interface ConfiguredRecipe {
   references: References[];
   /** Throws `InputError` if it cannot work with what those names mean. */
   check(names: ResolvedNames): void;
+  outline(names: ResolvedNames): RunOutline;
   run(lab: Lab, names: ResolvedNames): Promise<RecipeResult>;
 }
 
@@ -92,6 +106,11 @@ export function defineRecipe<Settings extends Record<string, unknown>>(
         settings,
         references: [references],
         check: (names) => definition.check?.(settings, inputsOf(names)),
+        outline(names) {
+          const { steps = [definition.summary], gainOver } =
+            definition.outline?.(settings, inputsOf(names)) ?? {};
+          return { steps: steps.flatMap((step) => step || []), gainOver };
+        },
         run: (lab, names) => definition.run(lab, settings, inputsOf(names)),
       };
     },

@@ -3,7 +3,7 @@ import { InputError } from "../../common/index.ts";
 import { selectTasks } from "../../environments/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { Lab } from "../lab.ts";
-import type { RecipeInputs, References } from "./recipe.ts";
+import { type RecipeInputs, type References, required } from "./recipe.ts";
 import {
   type ExplorationTarget,
   explorationTargetOf,
@@ -36,6 +36,13 @@ export function referenceSources(settings: {
   return dataset
     ? { dataset }
     : { suite: reference.suite, demonstrations: reference.demonstrations };
+}
+
+/** The first step of such a method's outline. */
+export function outlineReferenceSteps({ dataset, suite }: RecipeInputs): string {
+  return dataset
+    ? `Take the steps to learn from ${dataset.name}, and hold another split out.`
+    : `Explore ${required(suite).name} for steps to learn from, and for others to hold out.`;
 }
 
 /** Throws `InputError`. */

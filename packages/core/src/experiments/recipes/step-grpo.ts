@@ -5,7 +5,7 @@ import type { Lab } from "../lab.ts";
 import { type Measurement, measure, publishMeasurement } from "./evaluate-offline.ts";
 import { grpoSetting, reinforce, temperatureSetting } from "./grpo.ts";
 import { defineRecipe } from "./recipe.ts";
-import { findReferenceSteps, referenceSources } from "./reference-steps.ts";
+import { findReferenceSteps, outlineReferenceSteps, referenceSources } from "./reference-steps.ts";
 import {
   batchSizeSetting,
   learningRateSetting,
@@ -71,6 +71,15 @@ export const stepGrpo = defineRecipe({
     checkTrainable([start], settings);
     checkStudy(settings, inputs, [start]);
   },
+  outline: (_, inputs) => ({
+    steps: [
+      outlineReferenceSteps(inputs),
+      "Fine-tune one model to imitate them.",
+      "Train it on by GRPO: sample several actions for a step, and make the right ones likelier.",
+      "Score it on the held-out steps after each part, and also on other steps' screens.",
+    ],
+    gainOver: "the model before training",
+  }),
   async run(lab, settings, inputs) {
     const { steps, batchSize, seed } = settings;
     const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { at, InputError, isFields, nameSchema } from "../../common/index.ts";
+import { at, counted, InputError, isFields, nameSchema } from "../../common/index.ts";
 import type { Lab } from "../lab.ts";
 import type { ConfiguredRecipe, Recipe, RecipeResult } from "./recipe.ts";
 import { whole } from "./settings.ts";
@@ -158,6 +158,13 @@ export function configureSweep(recipe: Recipe, given: Settings, sweep: Sweep): C
     references: runs.flatMap(({ configured }) => configured.references),
     check(names) {
       for (const { label, configured } of runs) about(label, () => configured.check(names));
+    },
+    outline(names) {
+      const first = at(runs, 0);
+      const { steps, gainOver } = first.configured.outline(names);
+      const each = seeds.length > 1 ? `, each with ${seeds.length} seeds` : "";
+      const sweeps = `Run ${counted(variants.length, "variant")}${each}, and compare them in one table. The first, "${first.label}", goes as follows.`;
+      return { steps: [sweeps, ...steps], gainOver };
     },
     async run(lab: Lab, names) {
       const results: RecipeResult[] = [];

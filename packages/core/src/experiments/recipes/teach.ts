@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { isReference, wordingChoices } from "../../agents/index.ts";
-import { groupBy, InputError, range } from "../../common/index.ts";
+import { counted, groupBy, InputError, range } from "../../common/index.ts";
 import {
   FIRST_VALIDATION_SEED,
   FULL_REWARD,
@@ -48,6 +48,12 @@ export const teach = defineRecipe({
     if (wordings === "first" && !isReference(required(agent).spec))
       throw InputError.at("wordings", "applies only to the agent reference.");
   },
+  outline: ({ episodes, validationEpisodes }, { agent, suite }) => ({
+    steps: [
+      `Let ${required(agent).name} play ${required(suite).name}, ${counted(episodes + validationEpisodes, "episode")} a task.`,
+      "Keep those that it solved as a dataset, under this run's name.",
+    ],
+  }),
   async run(lab, settings, inputs) {
     const [agent, suite] = [required(inputs.agent), required(inputs.suite)];
     const { dataset, outcomes } = await lab.teach(`${agent.name} plays ${suite.name}`, {

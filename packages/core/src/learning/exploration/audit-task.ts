@@ -9,7 +9,16 @@ import {
   type Script,
   type SuiteFinding,
 } from "../../environments/index.ts";
-import { earlierFailed, failed, passed, takesActions, untested, type Verdict } from "./verdicts.ts";
+import type { Screen } from "../../gui/index.ts";
+import {
+  earlierFailed,
+  failed,
+  passed,
+  seenOn,
+  takesActions,
+  untested,
+  type Verdict,
+} from "./verdicts.ts";
 
 type Finding = Omit<SuiteFinding, "task">;
 
@@ -61,26 +70,30 @@ class Audit {
   async solution(): Promise<{ verdict: Verdict; doable?: Sample }> {
     const seeds = [SEED];
     let doable: Sample | undefined;
+    let solved: Screen = {};
     for (const seed of seeds) {
       const sample = await this.open(seed);
       const { solution } = sample.opening;
       if (!solution) return { verdict: untested("The task has no `solution`.") };
       const attempt = await playScript(this.environment, sample.opening, solution);
       if (attempt.reward < FULL_REWARD)
-        return { verdict: failed(`Seed ${seed}: ${shortfallOf(attempt)}`) };
-      if (!solution.givesUp) doable = sample;
+        return {
+          verdict: seenOn(attempt.finalScreen, failed(`Seed ${seed}: ${shortfallOf(attempt)}`)),
+        };
+      if (!solution.givesUp) [doable, solved] = [sample, attempt.finalScreen];
       if (seed === SEED && solution.otherSeed !== undefined) seeds.push(solution.otherSeed);
     }
     const note = seeds.length > 1 ? "It also gives up where the record is absent." : "";
-    return { verdict: passed(note), doable };
+    return { verdict: seenOn(solved, passed(note)), doable };
   }
 
   async mistakes({ seed, opening: { solution } }: Sample): Promise<Verdict> {
     const tried: string[] = [];
     for (const { fault, ...script } of solution?.mistakes ?? []) {
       const { opening } = await this.open(seed);
-      const { reward, ending } = await playScript(this.environment, opening, script);
-      if (reward > 0) return failed(`With seed ${seed}, the solution passes with ${fault}.`);
+      const { reward, ending, finalScreen } = await playScript(this.environment, opening, script);
+      if (reward > 0)
+        return seenOn(finalScreen, failed(`With seed ${seed}, the solution passes with ${fault}.`));
       // One that broke off was never put to the checker.
       if (ending === "finished") tried.push(fault);
     }

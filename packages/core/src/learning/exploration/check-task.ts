@@ -16,7 +16,7 @@ import { type Screen, screenKey } from "../../gui/index.ts";
 import { priorActions } from "../../heuristics/index.ts";
 import { auditTask, playScript } from "./audit-task.ts";
 import type { Move } from "./route.ts";
-import { earlierFailed, failed, passed, takesActions, type Verdict } from "./verdicts.ts";
+import { earlierFailed, failed, passed, seenOn, takesActions, type Verdict } from "./verdicts.ts";
 
 const SEEDS = range(2, FIRST_VALIDATION_SEED);
 const WALK_STEPS = 8;
@@ -77,7 +77,8 @@ async function replayVerdict(environment: Environment, moves: readonly Move[]): 
     if (!next) break;
     const { screen, done } = await environment.step(action);
     const difference = done ? "it has ended" : differenceOf(next.screen, screen);
-    if (difference) return failed(`After the same ${index + 1} actions, ${difference}.`);
+    if (difference)
+      return seenOn(screen, failed(`After the same ${index + 1} actions, ${difference}.`));
   }
   return passed();
 }
@@ -102,7 +103,7 @@ export async function checkTask(
     let aspect: Aspect = "opens";
     try {
       const opening = await environment.reset(task, seed, "checker");
-      note("opens", passed());
+      note("opens", seenOn(opening.screen, passed()));
       note("startsFalse", passed());
       const { solution } = opening;
       const isDoableLater = solution?.givesUp && solution.otherSeed !== undefined;
@@ -113,14 +114,15 @@ export async function checkTask(
         : walkAtRandom(environment, opening, new Random("check", seed)));
       solvedOnce ||= solved;
       aspect = "reset";
-      const difference = differenceOf(
-        opening.screen,
-        (await environment.reset(task, seed, "checker")).screen,
-      );
+      const { screen } = await environment.reset(task, seed, "checker");
+      const difference = differenceOf(opening.screen, screen);
       const tried = solvedOnce
         ? "Also after the task was solved."
         : "After actions that did not solve the task.";
-      note("reset", difference ? failed(`After a reset, ${difference}.`) : passed(tried));
+      note(
+        "reset",
+        difference ? seenOn(screen, failed(`After a reset, ${difference}.`)) : passed(tried),
+      );
       aspect = "replay";
       if (!difference) note("replay", await replayVerdict(environment, moves));
     } catch (error) {

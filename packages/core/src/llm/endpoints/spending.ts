@@ -67,3 +67,18 @@ export interface ReachedCap {
   /** In ISO 8601. */
   liftsAt: string;
 }
+
+/** `field` is the budget's setting, and `usedUp` what `spentPart` says. */
+export function budgetError(field: string, spender: "run" | "variant", usedUp: string): InputError {
+  const message = `the ${spender} has spent ${usedUp}. Raise the budget and resume: no reply is paid for twice.`;
+  return InputError.at(field, message);
+}
+
+export const spendingLimits = ["budget", "daily-cap"] as const;
+export type SpendingLimit = (typeof spendingLimits)[number];
+
+/** The limit that a run's error tells of, if any. Runs store only the text of the two errors above. */
+export function limitIn(error: string | null): SpendingLimit | null {
+  if (error?.includes("Raise the budget and resume")) return "budget";
+  return error?.includes("of its daily cap of $") ? "daily-cap" : null;
+}

@@ -9,7 +9,7 @@ import { claimName, currentName } from "../names/name-states.ts";
 import { parseReference } from "../names/versions.ts";
 import { onlyRow } from "../only-row.ts";
 
-function toAgent(row: typeof agents.$inferSelect): RegisteredAgent {
+export function toAgent(row: typeof agents.$inferSelect): RegisteredAgent {
   const spec = {
     planner: row.plannerId,
     grounder: row.grounderId,

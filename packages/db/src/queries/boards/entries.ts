@@ -95,7 +95,7 @@ export async function completeEntry(store: Store, entry: Entry): Promise<void> {
   };
   const run = await submitSystemRun(
     store,
-    { name, systemRecipe: "entry", settings },
+    { name, systemRecipe: "entry", settings, targetId: suite.hash ?? suite.name },
     { owner, name: submittedBy },
   );
   await requestStage(db, {

@@ -1,6 +1,8 @@
 import { at, groupBy } from "@tandem/core/common";
 import type { Board } from "@tandem/core/scoring";
 import { and, desc, eq, isNull, type SQL, sql } from "drizzle-orm";
+import { users } from "../../schema/accounts.ts";
+import { experiments } from "../../schema/experiments.ts";
 import { agents } from "../../schema/models.ts";
 import { results } from "../../schema/results.ts";
 import type { Store } from "../../store.ts";
@@ -20,12 +22,18 @@ export interface Leaderboard {
   figures: StoredFigure[];
 }
 
+/** Its owner's name. That of its run's sender would be wrong for a result that another scored again. */
+const submittedBy = sql<string>`coalesce(
+  (select name from ${users} as member where member.id::text = ${results.owner}),
+  substring(${results.owner} from ':(.+)'),
+  (select submitted_by from ${experiments} as run where run.id = ${results.experimentId}))`;
+
 /** For each board, the last submitted ranked result of each agent version or owner's name. The fullest is first. */
 async function contendersWhere({ db }: Store, condition?: SQL): Promise<Contender[][]> {
   const sender = sql`case when ${results.agentId} is null then ${results.owner} end`;
   const entrant = [results.boardKey, results.agentId, results.entrant, sender];
   const rows = await db
-    .selectDistinctOn(entrant, summaryColumns)
+    .selectDistinctOn(entrant, { ...summaryColumns, submittedBy })
     .from(results)
     .leftJoin(agents, eq(agents.id, results.agentId))
     .where(and(isNull(results.unrankedBecause), condition))

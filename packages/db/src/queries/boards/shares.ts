@@ -13,10 +13,11 @@ export async function createShare(
   db: Database,
   { key, board, datasetName }: Leaderboard,
   createdBy: string,
+  description = "",
 ): Promise<Share> {
   const rows = await db
     .insert(shares)
-    .values({ secret: randomSecret(), boardKey: key, board, createdBy })
+    .values({ secret: randomSecret(), boardKey: key, board, createdBy, description })
     .returning();
   return { ...at(rows, 0), datasetName };
 }
@@ -31,15 +32,21 @@ export async function listShares(db: Database, boardKey?: string): Promise<Share
   return withBoardNames(db, rows);
 }
 
-export async function findSharedBoardKey(
+export async function findShare(
   db: Database,
   secret: string,
-): Promise<string | undefined> {
-  const [share] = await db
-    .select({ boardKey: shares.boardKey })
-    .from(shares)
-    .where(eq(shares.secret, secret));
-  return share?.boardKey;
+): Promise<Pick<Share, "boardKey" | "description"> | undefined> {
+  return (await db.select().from(shares).where(eq(shares.secret, secret)))[0];
+}
+
+/** Nothing when there is no such link. */
+export async function describeShare(
+  db: Database,
+  id: string,
+  description: string,
+): Promise<Share | undefined> {
+  const rows = await db.update(shares).set({ description }).where(eq(shares.id, id)).returning();
+  return (await withBoardNames(db, rows))[0];
 }
 
 /** False when there is no such link. */

@@ -6,7 +6,7 @@ import { results } from "../../schema/results.ts";
 import type { Store } from "../../store.ts";
 import type { ResultSummary } from "./result-views.ts";
 
-export type Contender = Omit<ResultSummary, "datasetName">;
+export type Contender = Omit<ResultSummary, "datasetName"> & { submittedBy: string };
 
 export interface Standing extends Omit<Contender, "score" | "gap"> {
   /** The headline metric. */

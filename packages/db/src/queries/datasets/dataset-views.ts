@@ -1,5 +1,6 @@
 import type { Shard } from "@tandem/core/experiments";
 import type { Step } from "@tandem/core/gui";
+import type { StepKey } from "@tandem/core/scoring";
 import { and, desc, eq, getTableColumns, gt } from "drizzle-orm";
 import { z } from "zod";
 import type { BlobStore } from "../../blobs.ts";
@@ -65,4 +66,22 @@ export async function listSteps(
     }
   }
   return { items, nextCursor: null };
+}
+
+/** The steps with these keys, as far as a search finds them in its time. */
+export async function findSteps(
+  blobs: BlobStore,
+  shards: readonly Shard[],
+  keys: readonly StepKey[],
+): Promise<(key: StepKey) => Step | undefined> {
+  const textOf = ({ episode, index }: StepKey): string => `${index}/${episode}`;
+  const wanted = new Set(keys.map(textOf));
+  const found = new Map<string, Step>();
+  const deadline = performance.now() + SEARCH_MS;
+  for (const shard of shards) {
+    if (found.size === wanted.size || performance.now() > deadline) break;
+    for (const step of await readShard(blobs, shard))
+      if (wanted.has(textOf(step))) found.set(textOf(step), step);
+  }
+  return (key) => found.get(textOf(key));
 }

@@ -1,6 +1,14 @@
 import { InputError } from "@tandem/core/common";
 import { budgetsOf } from "@tandem/core/experiments";
-import { type Budget, capInForce, costOf, reaches, spentPart, type Tokens } from "@tandem/core/llm";
+import {
+  type Budget,
+  budgetError,
+  capInForce,
+  costOf,
+  reaches,
+  spentPart,
+  type Tokens,
+} from "@tandem/core/llm";
 import { eq, sql } from "drizzle-orm";
 import { endpointPlaces } from "../../schema/endpoints.ts";
 import type { Database } from "../../store.ts";
@@ -73,12 +81,7 @@ async function fitsBudget(db: Database, endpoint: Endpoint, part: BudgetOfRun): 
   const reserved = await reservedUnder(db, experimentId, part);
   const spent = await spentUnder(db, experimentId, part);
   const usedUp = spentPart(budget, spent);
-  if (usedUp) {
-    throw InputError.at(
-      field,
-      `the ${variant ? "variant" : "run"} has spent ${usedUp}. Raise the budget and resume: no reply is paid for twice.`,
-    );
-  }
+  if (usedUp) throw budgetError(field, variant ? "variant" : "run", usedUp);
   const tokens = spent.tokens + reserved.tokens;
   return !spentPart(budget, { dollars: spent.dollars + reserved.dollars, tokens });
 }

@@ -3,6 +3,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { knownMigrations } from "../../maintenance/migrations.ts";
 import { migrateDatabase } from "../../migrate.ts";
 import { createTestStore } from "../../testing/index.ts";
+import { CALLS_KEPT, listCalls, logCall } from "./calls.ts";
 import { getEndpoint } from "./endpoints.ts";
 import { listSpending, requireRoomToday } from "./spending.ts";
 
@@ -32,4 +33,11 @@ test("an endpoint of 0.1.0 gets the default cap, and keeps what its runs have sp
     { source: "test", calls: 12, dollars: 0.5 },
   ]);
   await expect(requireRoomToday(db, endpoint)).rejects.toThrow(DailyCapError);
+
+  // Its list of calls starts empty, and keeps the newest.
+  await db.execute(`insert into calls (endpoint_id, source)
+    select '${ID}', 'run' from generate_series(1, ${CALLS_KEPT})`);
+  await logCall(db, { endpoint, spender: { source: "act" } }, { seconds: 1, failure: "503" });
+  const { items } = await listCalls(db, ID, { limit: 2 * CALLS_KEPT });
+  expect([items.length, items[0].failure, items[0].dollars]).toEqual([CALLS_KEPT, "503", null]);
 });

@@ -1,9 +1,18 @@
-import { and, count, eq, getTableColumns, sql } from "drizzle-orm";
+import { and, count, eq, getTableColumns, or, type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import { z } from "zod";
 import { episodes } from "../../schema/stages.ts";
 import type { Database } from "../../store.ts";
 import { eqIfGiven } from "../eq-if-given.ts";
-import { cursorText, type Page, type PageRequest, readCursor, toPage } from "../page.ts";
+import {
+  cursorText,
+  orderOf,
+  type Page,
+  type PageRequest,
+  pageByOffset,
+  readCursor,
+  type Sort,
+  toPage,
+} from "../page.ts";
 import { stagesOf } from "../scheduling/stage-views.ts";
 
 /** By the raw reward, whatever the protocol: the full reward, some of it, or none. */
@@ -17,21 +26,38 @@ const outcome = sql<EpisodeOutcome>`case
 
 type EpisodeSummary = typeof episodes.$inferSelect & { outcome: EpisodeOutcome };
 
-interface EpisodeFilter {
+export const episodeSortKeys = ["instruction", "outcome", "task", "seed", "stepCount"] as const;
+
+interface EpisodeChoice {
   stage?: string;
   task?: string;
   outcome?: EpisodeOutcome;
+  sort?: Sort<(typeof episodeSortKeys)[number]>;
 }
 
-/** By stage, then task, then seed. */
+const isChosen = (choice: EpisodeChoice): SQL | undefined =>
+  and(
+    eqIfGiven(episodes.stageKey, choice.stage),
+    eqIfGiven(episodes.task, choice.task),
+    choice.outcome && eq(outcome, choice.outcome),
+  );
+
+/** By what was asked for, then by stage, task and seed. */
+function episodeOrder({ sort }: EpisodeChoice, position: SQLWrapper): SQL {
+  const { instruction, reward, task, seed, stepCount } = episodes;
+  const values = { instruction, outcome: reward, task, seed, stepCount };
+  return sql.join([...(sort ? [orderOf(sort, values)] : []), position, task, seed], sql`, `);
+}
+
 export async function listExperimentEpisodes(
   db: Database,
   experimentId: string,
-  request: EpisodeFilter & PageRequest,
+  request: EpisodeChoice & PageRequest,
 ): Promise<Page<EpisodeSummary & { stageTitle: string }>> {
+  const { sort, cursor, limit } = request;
   const own = stagesOf(db, experimentId);
-  const last = readCursor(request.cursor, z.tuple([z.int32(), cursorText, z.int32()]));
-  const rows = await db
+  const last = sort ? undefined : readCursor(cursor, z.tuple([z.int32(), cursorText, z.int32()]));
+  const query = db
     .select({
       ...getTableColumns(episodes),
       outcome,
@@ -42,17 +68,35 @@ export async function listExperimentEpisodes(
     .innerJoin(own, eq(own.stageKey, episodes.stageKey))
     .where(
       and(
-        eqIfGiven(episodes.stageKey, request.stage),
-        eqIfGiven(episodes.task, request.task),
-        request.outcome && eq(outcome, request.outcome),
+        isChosen(request),
         last &&
           sql`(${own.position}, ${episodes.task}, ${episodes.seed}) >
             (${last[0]}, ${last[1]}, ${last[2]})`,
       ),
     )
-    .orderBy(own.position, episodes.task, episodes.seed)
-    .limit(request.limit + 1);
-  return toPage(rows, request.limit, (row) => [row.position, row.task, row.seed]);
+    .orderBy(episodeOrder(request, own.position));
+  if (sort) return pageByOffset(query, request);
+  return toPage(await query.limit(limit + 1), limit, (row) => [row.position, row.task, row.seed]);
+}
+
+/** The id of the episode that follows one in that list, of which it need not itself be part. */
+export async function findNextEpisode(
+  db: Database,
+  experimentId: string,
+  episodeId: string,
+  choice: EpisodeChoice,
+): Promise<string | null> {
+  const own = stagesOf(db, experimentId);
+  const order = episodeOrder(choice, own.position);
+  const next = sql<string | null>`lead(${episodes.id}) over (order by ${order})`;
+  const listed = db
+    .select({ id: episodes.id, next: next.as("next") })
+    .from(episodes)
+    .innerJoin(own, eq(own.stageKey, episodes.stageKey))
+    .where(or(eq(episodes.id, episodeId), isChosen(choice) ?? sql`true`))
+    .as("listed");
+  const [row] = await db.select().from(listed).where(eq(listed.id, episodeId));
+  return row?.next ?? null;
 }
 
 /** How many episodes each of an experiment's stages has stored for each task. */

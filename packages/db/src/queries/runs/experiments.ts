@@ -1,15 +1,25 @@
 import { type Software, systemRecipeNames } from "@tandem/core/experiments";
+import { limitIn } from "@tandem/core/llm";
 import type { Metrics } from "@tandem/core/scoring";
 import { and, eq, inArray, ne, notInArray, sql } from "drizzle-orm";
 import { canonicalJson } from "../../hash.ts";
+import { datasets } from "../../schema/datasets.ts";
 import { experiments } from "../../schema/experiments.ts";
 import { experimentStages } from "../../schema/stages.ts";
+import { suiteVersions, workerSuites } from "../../schema/suites.ts";
 import type { Database, Store } from "../../store.ts";
 import { currentName } from "../names/name-states.ts";
 import { renewJobs } from "../scheduling/stages.ts";
 import { addLog } from "./logs.ts";
 
 export type Experiment = typeof experiments.$inferSelect;
+
+/** For a query on experiments: the present name of the dataset or suite that each works on. */
+export const targetName = sql<string | null>`coalesce(
+  (select title from ${datasets} as named where named.id = ${experiments}.target_id),
+  (select name from ${suiteVersions} as named where named.id = ${experiments}.target_id),
+  (select name from ${workerSuites} as named where named.id = ${experiments}.target_id),
+  ${experiments}.target_id)`;
 
 export const isUnfinished = inArray(experiments.status, ["queued", "running"]);
 
@@ -76,7 +86,8 @@ export function endExperiment(db: Database, id: string, end: ExperimentEnd): Pro
       .where(and(eq(experiments.id, id), isUnfinished))
       .returning({ id: experiments.id });
     if (rows.length === 0) return false;
-    if (end.status === "failed") await addLog(transaction, id, "error", end.error);
+    if (end.status === "failed")
+      await addLog(transaction, id, limitIn(end.error) ? "info" : "error", end.error);
     else
       await addLog(transaction, id, "info", end.status === "cancelled" ? "Cancelled" : "Finished");
     return true;

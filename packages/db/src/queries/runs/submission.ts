@@ -1,9 +1,11 @@
+import { groupBy } from "@tandem/core/common";
 import {
   type ConfiguredRecipe,
   dryRun,
   givesNames,
   type NamingRun,
   parseExperiment,
+  type ResolvedNames,
   type SystemRecipeName,
   systemRecipes,
 } from "@tandem/core/experiments";
@@ -18,6 +20,12 @@ import { callWorkers, type Experiment } from "./experiments.ts";
 
 /** A function chooses the name within the transaction that stores the run. */
 type RunName = string | ((db: Database) => Promise<string>);
+
+interface Heading {
+  name: RunName;
+  /** For a run whose settings name no dataset or suite. */
+  targetId?: string;
+}
 
 /** Chooses a name that takes nothing over, even when several runs are submitted at once. */
 export const freeNameFor =
@@ -47,22 +55,28 @@ export async function submitExperiment(
 export async function submitSystemRun(
   store: Store,
   {
-    name,
     systemRecipe,
     settings,
-  }: { name: RunName; systemRecipe: SystemRecipeName; settings: unknown },
+    ...heading
+  }: Heading & { systemRecipe: SystemRecipeName; settings: unknown },
   author: Author,
 ): Promise<Experiment> {
   return queueRun(
     store,
-    { name, recipe: systemRecipe, ...systemRecipes[systemRecipe].configure(settings) },
+    { ...heading, recipe: systemRecipe, ...systemRecipes[systemRecipe].configure(settings) },
     author,
   );
 }
 
+function targetIdOf({ references }: ConfiguredRecipe, names: ResolvedNames): string | undefined {
+  const { dataset = "", suite = "" } = references[0] ?? {};
+  const played = names.suites?.get(suite);
+  return names.datasets.get(dataset)?.id ?? played?.hash ?? played?.name;
+}
+
 async function queueRun(
   { db, queues }: Store,
-  parsed: ConfiguredRecipe & { name: RunName; recipe: string; runTags?: string[]; note?: string },
+  parsed: ConfiguredRecipe & Heading & { recipe: string; runTags?: string[]; note?: string },
   { owner, name: submittedBy }: Author,
 ): Promise<Experiment> {
   const rows = await db.transaction(async (transaction) => {
@@ -79,7 +93,10 @@ async function queueRun(
         inputs: pinNames(names),
         // An entry asks for none: its one stage holds the episodes that its client played.
         stageCount: Math.max(1, stages.length),
-        explorationCount: stages.filter((operation) => operation === "explore").length,
+        plannedStages: Object.fromEntries(
+          [...groupBy(stages, String)].map(([operation, { length }]) => [operation, length]),
+        ),
+        targetId: parsed.targetId ?? targetIdOf(parsed, names),
         runTags: [...new Set(parsed.runTags)],
         note: parsed.note,
         noteAuthor: { owner, name: submittedBy },

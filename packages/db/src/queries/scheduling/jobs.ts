@@ -21,7 +21,7 @@ function isOpen(db: Database): ReturnType<typeof and> {
 }
 
 /** A living worker has it in hand. */
-const isHeld = sql<boolean>`(${jobs.status} = 'running' and ${isRenewed(jobs.heldAt)})`;
+export const isHeld = sql<boolean>`(${jobs.status} = 'running' and ${isRenewed(jobs.heldAt)})`;
 
 /** When a job was at work. An attempt whose worker died ends with that worker's last word. */
 export const spansOfJob = sql<

@@ -178,9 +178,9 @@ export function listStagesOfOperation(
   db: Database,
   experimentId: string,
   operation: string,
-): Promise<{ input: unknown; output: unknown }[]> {
+): Promise<Pick<StoredStage, "key" | "input" | "output">[]> {
   return db
-    .select({ input: stages.input, output: stages.output })
+    .select({ key: stages.key, input: stages.input, output: stages.output })
     .from(experimentStages)
     .innerJoin(stages, eq(stages.key, experimentStages.stageKey))
     .where(and(eq(experimentStages.experimentId, experimentId), eq(stages.operation, operation)));

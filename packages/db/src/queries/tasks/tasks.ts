@@ -14,7 +14,15 @@ import { taskSteps, tasks } from "../../schema/tasks.ts";
 import type { Database, Store } from "../../store.ts";
 import { taskCost } from "../endpoints/spending.ts";
 import { onlyRow } from "../only-row.ts";
-import { type Page, type PageRequest, readCursor, toPage } from "../page.ts";
+import {
+  orderOf,
+  type Page,
+  type PageRequest,
+  pageByOffset,
+  readCursor,
+  type Sort,
+  toPage,
+} from "../page.ts";
 import { laneTopic } from "../scheduling/requests.ts";
 import { siteOfOrder } from "./sites.ts";
 
@@ -172,14 +180,27 @@ export async function listTaskSteps(
   return rows.map(({ index, step }) => ({ index, ...step }));
 }
 
-/** Newest first. */
+export const taskSortKeys = ["instruction", "agent", "site", "submittedBy", "createdAt"] as const;
+
+interface TaskListRequest extends PageRequest {
+  status?: TaskStatus;
+  /** Words, each of which must occur in its instruction, start URL, agent, site or sender's name. */
+  search?: string;
+  sort?: Sort<(typeof taskSortKeys)[number]>;
+}
+
+/** Without `sort`, newest first. */
 export async function listTasks(
   db: Database,
-  { status, cursor, limit }: PageRequest & { status?: TaskStatus },
+  request: TaskListRequest,
 ): Promise<Page<TaskSummary>> {
-  const last = readCursor(cursor, z.uuid());
+  const { status, search = "", sort, cursor, limit } = request;
+  const { instruction, agent, site, submittedBy, createdAt, url } = summary;
+  const text = sql`lower(concat_ws(' ', ${instruction}, ${url}, ${agent}, ${site}, ${submittedBy}))`;
+  const last = sort ? undefined : readCursor(cursor, z.uuid());
   const before = sql`(select created_at, id from ${tasks} where id = ${last})`;
-  const rows = await db
+  const order = sort ? [orderOf(sort, { instruction, agent, site, submittedBy, createdAt })] : [];
+  const query = db
     .select(summary)
     .from(tasks)
     .innerJoin(agents, eq(agents.id, tasks.agentId))
@@ -187,10 +208,11 @@ export async function listTasks(
     .where(
       and(
         status && eq(tasks.status, status),
-        last === undefined ? undefined : sql`(${tasks.createdAt}, ${tasks.id}) < ${before}`,
+        ...(search.match(/\S+/g) ?? []).map((word) => sql`strpos(${text}, lower(${word})) > 0`),
+        last === undefined ? undefined : sql`(${createdAt}, ${tasks.id}) < ${before}`,
       ),
     )
-    .orderBy(desc(tasks.createdAt), desc(tasks.id))
-    .limit(limit + 1);
-  return toPage(rows, limit, ({ id }) => id);
+    .orderBy(...order, desc(createdAt), desc(tasks.id));
+  if (sort) return pageByOffset(query, request);
+  return toPage(await query.limit(limit + 1), limit, ({ id }) => id);
 }

@@ -4,6 +4,7 @@ import { servingTraitsSchema } from "@tandem/core/serving";
 import {
   type AgentView,
   type Database,
+  describeRuns,
   findAgent,
   getAgentView,
   isArchived,
@@ -53,6 +54,14 @@ const agentSchema = z.object({
   createdAt: moment,
 });
 
+const listedSchema = agentSchema.extend({
+  target: z
+    .string()
+    .nullable()
+    .describe("The dataset or suite of the run that made it, if one did."),
+  submittedBy: z.string().nullable().describe("Who launched that run."),
+});
+
 export const agentReference = lookupText.describe("NAME, or NAME@2 for one version.");
 export const byAgentName = z.strictObject({ name: agentReference });
 
@@ -70,8 +79,19 @@ async function viewAgent(db: Database, name: string): Promise<AgentView> {
 export const agentsRouter = router({
   list: route("read", "GET", "/agents", "List the newest version of every agent")
     .input(assetsRequest)
-    .output(pageSchema(agentSchema))
-    .query(({ ctx, input }) => listAgentViews(ctx.db, withArchiveFilter(input))),
+    .output(pageSchema(listedSchema))
+    .query(async ({ ctx: { db }, input }) => {
+      const page = await listAgentViews(db, withArchiveFilter(input));
+      const runs = await describeRuns(
+        db,
+        page.items.flatMap(({ experimentId }) => experimentId ?? []),
+      );
+      const items = page.items.map((agent) => {
+        const { target = null, submittedBy = null } = runs.get(agent.experimentId ?? "") ?? {};
+        return { ...agent, target, submittedBy };
+      });
+      return { ...page, items };
+    }),
 
   get: route("read", "GET", "/agents/{name}", "Get an agent, with its results")
     .input(byAgentName)

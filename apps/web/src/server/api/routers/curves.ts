@@ -1,3 +1,4 @@
+import { chartMeanings } from "@tandem/core/experiments";
 import { listCharts, listCurveScopes, pageOf } from "@tandem/db";
 import { chartSchema } from "../../runs/chart.ts";
 import { requireExperiment } from "../../runs/experiment-view.ts";
@@ -16,7 +17,11 @@ export const curvesRouter = router({
     .output(pageSchema(chartSchema))
     .query(async ({ ctx: { db }, input }) => {
       await requireExperiment(db, input.id);
-      return pageOf(await listCharts(db, input.id, input.scope), input);
+      const charts = await listCharts(db, input.id, input.scope);
+      return pageOf(
+        charts.map((chart) => ({ ...chart, meaning: chartMeanings.get(chart.title) })),
+        input,
+      );
     }),
 
   scopes: route("read", "GET", "/experiments/{id}/curves/scopes", "List the scopes with curves")

@@ -1,6 +1,8 @@
 import {
   addEndpoint,
+  CALLS_KEPT,
   changeEndpoint,
+  listCalls,
   listEndpoints,
   listEndpointVersions,
   noteEndpointTest,
@@ -14,7 +16,11 @@ import {
   registeredSettings,
   registrationSchema,
 } from "../../endpoints/endpoint-request.ts";
-import { endpointUsageSchema, viewEndpointUsage } from "../../endpoints/endpoint-usage.ts";
+import {
+  callSchema,
+  endpointUsageSchema,
+  viewEndpointUsage,
+} from "../../endpoints/endpoint-usage.ts";
 import {
   endpointSchema,
   requireEndpoint,
@@ -72,6 +78,18 @@ export const endpointsRouter = router({
     .output(endpointUsageSchema)
     .query(async ({ ctx: { store }, input }) =>
       viewEndpointUsage(store.db, await requireEndpoint(store.db, input.id), input.days),
+    ),
+
+  calls: route(
+    "read",
+    "GET",
+    "/endpoints/{id}/calls",
+    `List an endpoint's last ${CALLS_KEPT} calls, newest first`,
+  )
+    .input(byName.extend({ outcome: z.enum(["failed"]).optional(), ...paging }))
+    .output(pageSchema(callSchema))
+    .query(async ({ ctx: { db }, input }) =>
+      listCalls(db, (await requireEndpoint(db, input.id)).id, input),
     ),
 
   register: route(

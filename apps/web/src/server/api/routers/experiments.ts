@@ -3,8 +3,10 @@ import {
   deleteExperiment,
   describeDeletion,
   endExperiment,
+  experimentSortKeys,
   freeRunName,
   listExperiments,
+  listRunFacets,
   resumeExperiment,
   submitExperiment,
 } from "@tandem/db";
@@ -15,6 +17,7 @@ import {
   viewExperiment,
   withProgress,
 } from "../../runs/experiment-view.ts";
+import { outlineOf, outlineSchema } from "../../runs/outline.ts";
 import {
   cloneName,
   cloneOf,
@@ -32,6 +35,7 @@ import {
   notice,
   pageSchema,
   paging,
+  sortSetting,
   withArchiveFilter,
 } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -41,9 +45,15 @@ const filter = {
   status: z.enum(statuses).optional(),
   recipe: z.enum([...recipeNames, ...systemRecipeNames]).optional(),
   tag: lookupText.optional(),
+  agent: lookupText.optional(),
+  target: lookupText.optional().describe("A dataset's or a suite's name."),
+  submittedBy: lookupText.optional(),
+  sort: sortSetting(experimentSortKeys),
   search: lookupText
     .optional()
-    .describe("Words that all occur in its name, recipe, agent, tags, note or launcher's name."),
+    .describe(
+      "Words that all occur in its name, recipe, agent, target, tags, note or launcher's name.",
+    ),
   ...archiveFilter,
 };
 
@@ -56,6 +66,8 @@ const naming = z
   .enum(["own", "copy"])
   .default("own")
   .describe("copy: as a clone gets it, with a free name and the versions that the run used.");
+
+const names = z.array(z.string());
 
 const launchedSchema = z.object({ ...experimentSchema.shape, notice });
 
@@ -92,6 +104,20 @@ export const experimentsRouter = router({
     .input(byId)
     .output(experimentSchema)
     .query(({ ctx, input }) => viewExperiment(ctx.db, input.id)),
+
+  facets: route("read", "GET", "/run-facets", "List the agents, targets and senders that runs have")
+    .output(z.object({ agents: names, targets: names, senders: names }))
+    .query(({ ctx }) => listRunFacets(ctx.db)),
+
+  outline: route(
+    "read",
+    "GET",
+    "/experiments/{id}/outline",
+    "Say what a run does, and what its gain is over",
+  )
+    .input(byId)
+    .output(outlineSchema)
+    .query(async ({ ctx: { db }, input }) => outlineOf(db, await requireExperiment(db, input.id))),
 
   document: route(
     "read",

@@ -2,7 +2,8 @@ import { groupBy } from "@tandem/core/common";
 import { causes } from "@tandem/core/scoring";
 import { pageOf } from "@tandem/db";
 import { z } from "zod";
-import { failureSchema, failuresOf, withOutputs } from "../../runs/failures.ts";
+import { withDetails } from "../../runs/failure-details.ts";
+import { failureSchema, failuresOf } from "../../runs/failures.ts";
 import { requireResult } from "../../runs/result-view.ts";
 import { byResultId, pageSchema, paging } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
@@ -65,6 +66,6 @@ export const failuresRouter = router({
           (input.cause ?? cause) === cause && (input.cluster ?? cluster) === cluster,
       );
       const page = pageOf(wanted, input);
-      return { ...page, items: await withOutputs(store, result, page.items) };
+      return { ...page, items: await withDetails(store, result, page.items) };
     }),
 });

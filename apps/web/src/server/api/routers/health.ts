@@ -1,6 +1,7 @@
 import { listLiveWorkers } from "@tandem/db";
 import { TRPCError } from "@trpc/server";
 import { z } from "zod";
+import { DATABASE_DOWN } from "#ui/lab-outage.ts";
 import { whyHalted } from "../../queue/waiting.ts";
 import { openRoute, router } from "../trpc.ts";
 
@@ -12,7 +13,7 @@ export const healthRouter = router({
     .output(z.object({ status: z.literal("ok"), workers: z.int() }))
     .query(async ({ ctx }) => {
       const workers = await listLiveWorkers(ctx.store.db).catch((cause: unknown) => {
-        throw unavailable("The database does not answer.", cause);
+        throw unavailable(DATABASE_DOWN, cause);
       });
       if (workers.length === 0) throw unavailable("No worker is running.");
       const halt = whyHalted(workers);

@@ -1,9 +1,11 @@
 import { groupBy, sum } from "@tandem/core/common";
-import { statuses } from "@tandem/core/experiments";
+import { isFinished, statuses } from "@tandem/core/experiments";
 import { countExperimentEpisodes, listStageActivity, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
-import { busySeconds, stageFraction, stageStatus } from "../../runs/progress.ts";
+import { liveViewOf, liveViewSchema } from "../../runs/live-view.ts";
+import { stageStatus } from "../../runs/progress.ts";
+import { busySeconds, stageFraction } from "../../runs/time-left.ts";
 import { byId, pageSchema, paging, scopeSchema } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
@@ -45,5 +47,22 @@ export const stagesRouter = router({
         };
       });
       return pageOf(all, input);
+    }),
+
+  live: route(
+    "read",
+    "GET",
+    "/experiments/{id}/live",
+    "Get a run's current screen and score so far",
+  )
+    .input(byId)
+    .output(
+      z.object({
+        stage: liveViewSchema.nullable().describe("Null unless it is unfinished and has played."),
+      }),
+    )
+    .query(async ({ ctx: { db }, input }) => {
+      const { id, status } = await requireExperiment(db, input.id);
+      return { stage: isFinished(status) ? null : await liveViewOf(db, id) };
     }),
 });

@@ -17,6 +17,7 @@ import {
   findSite,
   findSuiteVersion,
   isArchived,
+  listJobOutputs,
   listOwnSuites,
   listStagesOfOperation,
   listVersions,
@@ -62,10 +63,19 @@ const summarySchema = z.object({
   protocol: z.enum(liveProtocolNames),
   maxSteps: z.int(),
   versions,
+  addedBy: z.string().optional().describe("Of an own suite."),
   problem: z.string().optional().describe("Why it cannot run now, such as a deleted site."),
 });
 
-const checkSchema = systemRecipeSchema.extend({ findings: z.array(suiteFindingSchema) });
+const checkSchema = systemRecipeSchema.extend({
+  findings: z
+    .array(suiteFindingSchema)
+    .describe("Those of the tasks that have been checked so far."),
+  verdict: z
+    .enum(["passed", "failed"])
+    .nullable()
+    .describe("`failed` if any finding is. Null unless every task has been checked."),
+});
 
 const ownSchema = summarySchema.extend({
   hash: z.string(),
@@ -83,8 +93,10 @@ const byName = z.strictObject({ name: lookupText.describe("An own suite's name o
 async function viewCheck(db: Database, id: string): Promise<z.infer<typeof checkSchema>> {
   const run = await viewSystemRun(db, "check-suite", id);
   const [stage] = await listStagesOfOperation(db, id, "checkSuite");
-  const { findings = [] } = stage?.output ? operations.checkSuite.output.parse(stage.output) : {};
-  return { ...run, findings };
+  const outputs = stage?.output ? [stage.output] : stage ? await listJobOutputs(db, stage.key) : [];
+  const findings = outputs.flatMap((output) => operations.checkSuite.output.parse(output).findings);
+  const verdict = findings.some((finding) => finding.verdict === "failed") ? "failed" : "passed";
+  return { ...run, findings, verdict: run.status === "succeeded" ? verdict : null };
 }
 
 async function problemOf(db: Database, definition: OwnSuite): Promise<string | undefined> {
@@ -104,9 +116,14 @@ async function problemOf(db: Database, definition: OwnSuite): Promise<string | u
 async function summaryOf(
   db: Database,
   version: SuiteVersion,
-): Promise<Suite & { problem?: string }> {
-  const { name, definition } = version;
-  return { ...(await suiteOf(db, version)), name, problem: await problemOf(db, definition) };
+): Promise<Suite & { addedBy: string; problem?: string }> {
+  const { name, definition, addedBy } = version;
+  return {
+    ...(await suiteOf(db, version)),
+    name,
+    addedBy,
+    problem: await problemOf(db, definition),
+  };
 }
 
 async function view(db: Database, version: SuiteVersion): Promise<z.infer<typeof ownSchema>> {

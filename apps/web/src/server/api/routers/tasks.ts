@@ -7,12 +7,13 @@ import {
   refuseCapped,
   resolveAgent,
   submitTask,
+  taskSortKeys,
 } from "@tandem/db";
 import { z } from "zod";
 import { answerHeldWrite } from "../../tasks/answer-write.ts";
 import { stateOfTask, taskSchema, taskSummarySchema } from "../../tasks/task-view.ts";
 import { conflict } from "../errors.ts";
-import { byId, pageSchema, paging } from "../schemas.ts";
+import { byId, lookupText, pageSchema, paging, sortSetting } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 import { agentReference } from "./agents.ts";
 
@@ -33,6 +34,14 @@ const answerSchema = byId.extend({
     .describe("The `pending.id` that this answers. By default, the last one that you were shown."),
 });
 
+const filter = {
+  status: z.enum(taskStatuses).optional(),
+  search: lookupText
+    .optional()
+    .describe("Words that all occur in its instruction, start URL, agent, site or sender's name."),
+  sort: sortSetting(taskSortKeys),
+};
+
 export const tasksRouter = router({
   submit: route("use agents", "POST", "/tasks", "Have an agent carry out an instruction")
     .input(taskRequestSchema.extend({ agent: agentReference }))
@@ -44,7 +53,7 @@ export const tasksRouter = router({
     }),
 
   list: route("read", "GET", "/tasks", "List tasks, newest first")
-    .input(z.strictObject({ status: z.enum(taskStatuses).optional(), ...paging }).prefault({}))
+    .input(z.strictObject({ ...filter, ...paging }).prefault({}))
     .output(pageSchema(taskSummarySchema))
     .query(({ ctx, input }) => listTasks(ctx.db, input)),
 

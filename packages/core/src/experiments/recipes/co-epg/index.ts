@@ -1,8 +1,8 @@
-import { InputError } from "../../../common/index.ts";
+import { counted, InputError } from "../../../common/index.ts";
 import { pairedDifference } from "../../../scoring/index.ts";
 import { publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe, type RecipeInputs } from "../recipe.ts";
-import { findReferenceSteps, referenceSources } from "../reference-steps.ts";
+import { findReferenceSteps, outlineReferenceSteps, referenceSources } from "../reference-steps.ts";
 import {
   type AgentStarts,
   checkTrainable,
@@ -49,6 +49,19 @@ export const coEpg = defineRecipe({
     const members = settings.endToEnd ? [] : Object.values(membersOf(settings, inputs.models));
     checkStudy(settings, inputs, [...trained, ...members.flat()]);
   },
+  outline: ({ rounds, endToEnd: alone, controls }, inputs) => ({
+    steps: [
+      outlineReferenceSteps(inputs),
+      alone
+        ? "Train one model that points by itself, as a control for Co-EPG."
+        : "Fine-tune a planner, which says what to do, and a grounder, which finds where.",
+      !alone &&
+        `For ${counted(rounds, "round")}, reward the plans that lead grounders to the target (GRPO), and fine-tune on verified plans.`,
+      controls && "Train the controls for as many gradient steps.",
+      "Score on the held-out steps.",
+    ],
+    gainOver: "the first fine-tuned agent",
+  }),
   async run(lab, settings, inputs) {
     const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));
     const starts = startsOf(settings, inputs);

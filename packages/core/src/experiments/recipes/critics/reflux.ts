@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { InputError, range } from "../../../common/index.ts";
+import { counted, InputError, range } from "../../../common/index.ts";
 import { balancedAccuracy } from "../../../learning/index.ts";
 import { pairedDifference } from "../../../scoring/index.ts";
 import type { Dataset } from "../../dataset.ts";
@@ -7,6 +7,7 @@ import { splitsOf } from "../../selection.ts";
 import { viewOf } from "../dataset-view.ts";
 import { type OfflineEvaluation, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
+import { outlineReferenceSteps } from "../reference-steps.ts";
 import { whole } from "../settings.ts";
 import { splitForTraining } from "../study.ts";
 import { train } from "../training.ts";
@@ -77,6 +78,16 @@ export const reflux = defineRecipe({
     checkCriticSetup(settings, inputs);
     if (inputs.dataset) validationOf(settings, inputs.dataset);
   },
+  outline: ({ rounds, criticFlow }, inputs) => ({
+    steps: [
+      outlineReferenceSteps(inputs),
+      "Train a first agent and a first critic on the demonstrated ones.",
+      `For ${counted(rounds, "round")}, let the agent practise, and train it on the actions that were judged right.`,
+      criticFlow && "In each round, also train the critic where the judge disagreed with it.",
+      "Let the validation steps decide whether a new model stays, and score on the held-out ones.",
+    ],
+    gainOver: "the agent before its first round",
+  }),
   async run(lab, settings, inputs) {
     const { candidates, batchSize } = settings;
     const setup = await setUpCritic(lab, settings, inputs);

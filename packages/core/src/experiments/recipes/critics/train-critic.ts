@@ -3,6 +3,7 @@ import { Random } from "../../../common/index.ts";
 import { pairedDifference } from "../../../scoring/index.ts";
 import { measure, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe } from "../recipe.ts";
+import { outlineReferenceSteps } from "../reference-steps.ts";
 import { reportAccuracy } from "./accuracy.ts";
 import { criticSettings } from "./settings.ts";
 import {
@@ -40,6 +41,15 @@ export const trainCritic = defineRecipe({
   settings: schema,
   references: criticReferences,
   check: checkCriticSetup,
+  outline: ({ candidates }, inputs) => ({
+    steps: [
+      outlineReferenceSteps(inputs),
+      "Have an agent propose actions for them, and a judge label each as right or wrong.",
+      "Train a critic on those labels.",
+      `Score the agent on the held-out steps alone, and with the critic choosing among its ${candidates} likeliest actions.`,
+    ],
+    gainOver: "the same agent without its critic",
+  }),
   async run(lab, settings, inputs) {
     const setup = await setUpCritic(lab, settings, inputs);
     const { agent, rules, heldOut, shown } = setup;

@@ -1,0 +1,31 @@
+/** Every chart that a run can draw, by its title: what it shows, and how to read it. */
+const meanings = {
+  "Success while exploring":
+    "The share of each round's new seeds that were solved. “First try” is the agent by itself, and should rise. “Any try” includes what searching found.",
+  "Training loss":
+    "How far a model's choices are from the steps that it learns. It should fall, and may jump where a new training begins. Only a score on unseen work shows that the model got better.",
+  "Held-out step success":
+    "The share of right actions on steps that were not trained on. The band is its 95% interval.",
+  "On validation data":
+    "The scores that decide whether a round's new agent or critic replaces the one before.",
+  "Plan purity":
+    "The share of written plans that led grounders to the right target, and of steps that have such a plan. Higher is better.",
+  "Plan diversity":
+    "How many different verified plans a step has. With more, the models learn from more wordings.",
+  "GRPO reward": "The mean reward of the plans sampled in training, from 0 to 1. It should rise.",
+  "GRPO KL":
+    "How far the planner has moved from where GRPO began. A slow rise is usual, and a steep one suggests too high a learning rate.",
+  "Clipped ratios":
+    "The share of plans whose update was cut short, because their probability had already moved as far as one batch may move it.",
+  "Flat groups":
+    "The share of steps whose sampled plans all earned the same, and so taught nothing. “All right” grows as the planner learns. Many “all wrong” mean that it needs more fine-tuning first.",
+  "Critic reward":
+    "The mean reward of the critic's sampled verdicts while it is reinforced. It should rise.",
+  "Critic calibration":
+    "Of the actions to which the critic gave a score, the share that were right. On the diagonal, its scores can be read as probabilities.",
+};
+
+export type ChartTitle = keyof typeof meanings;
+
+/** A stored run may have a chart that no code draws any more. */
+export const chartMeanings: ReadonlyMap<string, string> = new Map(Object.entries(meanings));
