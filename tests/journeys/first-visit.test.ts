@@ -138,16 +138,18 @@ test("the member trains an agent, and finds it ranked", { timeout: 2 * RUN_MS },
   examples.experiments = experiment.id;
   const rate = `${(experiment.metrics.successRate.value * 100).toFixed(1)}%`;
   await page.getByRole("definition").getByText(rate, { exact: true }).waitFor();
-  await page.getByRole("figure").first().waitFor();
+  await member.sees("Gain over the untrained start");
+  await page.getByRole("figure").getByText("It should fall").waitFor();
 
   // An episode shows its action on its screenshot, and the arrow keys step through it.
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await link("click-button").click();
   const screenshot = page.waitForResponse(/\/screenshots\//);
   await member.table("Episodes").getByRole("link").last().click();
   await heading(/^Step 1 of/).waitFor();
   examples.episodes = lastSegment(new URL(page.url()).pathname);
   expect((await screenshot).headers()["content-type"]).toMatch(/^image\//);
-  expect(await page.locator("[data-mark=point]").count()).toBe(1);
+  await page.locator("[data-mark=point]").waitFor({ state: "attached" });
   await page.keyboard.press("ArrowRight");
   await heading(/^(Step 2 of|Final screen)/).waitFor();
   await page.reload();

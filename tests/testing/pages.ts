@@ -31,7 +31,7 @@ export async function violationsOn(page: Page): Promise<string[]> {
     const options = { ...(colorScheme === "dark" && { runOnly: COLOUR_RULES }) };
     const violations = await page.evaluate(async (options) => {
       // Charts are drawn once the page's scripts have run.
-      await new Promise((resolve) => requestIdleCallback(resolve));
+      await new Promise((resolve) => requestIdleCallback(resolve, { timeout: 2_000 }));
       const { violations } = await window.axe.run({ ...options, resultTypes: ["violations"] });
       return violations.map(({ id, nodes }) => `${id} ×${nodes.length}: ${nodes[0].html}`);
     }, options);

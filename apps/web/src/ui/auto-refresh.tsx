@@ -2,6 +2,7 @@
 
 import { useRouter } from "next/navigation";
 import { useEffect, useTransition } from "react";
+import { findOutage } from "./lab-outage.ts";
 
 /** Keeps a page that the server renders up to date, for as long as this is on it. */
 export function AutoRefresh({ seconds }: { seconds: number }): null {
@@ -11,17 +12,10 @@ export function AutoRefresh({ seconds }: { seconds: number }): null {
     if (pending) return;
     const timer = setInterval(async () => {
       // Next answers a failed refresh by leaving for the browser's error page.
-      if (document.hidden || !(await labAnswers())) return;
+      if (document.hidden || (await findOutage())) return;
       startTransition(() => router.refresh());
     }, seconds * 1000);
     return () => clearInterval(timer);
   }, [router, pending, seconds]);
   return null;
-}
-
-function labAnswers(): Promise<boolean> {
-  return fetch("/api/v1/health").then(
-    () => true,
-    () => false,
-  );
 }

@@ -39,7 +39,7 @@ export function Filter({
   return (
     <select
       aria-label={label}
-      className="input w-auto max-w-full text-ink text-sm sm:max-w-96"
+      className="input field-sizing-content w-auto max-w-full text-ink text-sm sm:max-w-96"
       value={chosen}
       onChange={(event) => choose(event.target.value)}
     >

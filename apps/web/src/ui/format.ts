@@ -1,15 +1,13 @@
 import type { Metric } from "@tandem/core/scoring";
 
+export { counted } from "@tandem/core/common";
+
 export function percent(rate: number, digits = 1): string {
   return `${(rate * 100).toFixed(digits)}%`;
 }
 
 export function wholeNumber(value: number): string {
   return value.toLocaleString("en-US");
-}
-
-export function counted(count: number, noun: string): string {
-  return `${wholeNumber(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 export function duration(seconds: number): string {

@@ -8,6 +8,8 @@ interface Properties {
   nextCursor: string | null;
   first?: string;
   next?: string;
+  /** False for a list that is far down its page. */
+  scroll?: boolean;
 }
 
 export function Pager({
@@ -16,17 +18,26 @@ export function Pager({
   nextCursor,
   first = "First page",
   next = "Next page",
+  scroll,
 }: Properties): ReactNode {
   if (!query.cursor && !nextCursor) return null;
   return (
     <nav aria-label="Pages" className="flex justify-end gap-2">
       {query.cursor && (
-        <Link className="button" href={withQuery(path, { ...query, cursor: undefined })}>
+        <Link
+          className="button"
+          scroll={scroll}
+          href={withQuery(path, { ...query, cursor: undefined })}
+        >
           {first}
         </Link>
       )}
       {nextCursor && (
-        <Link className="button" href={withQuery(path, { ...query, cursor: nextCursor })}>
+        <Link
+          className="button"
+          scroll={scroll}
+          href={withQuery(path, { ...query, cursor: nextCursor })}
+        >
           {next}
         </Link>
       )}

@@ -50,7 +50,7 @@ export function Stepper({ noun, index, count, onMove }: Properties): ReactNode {
       >
         <ChevronRight size={15} />
       </button>
-      <span className="text-muted text-xs">or use the arrow keys</span>
+      <span className="text-muted text-xs max-sm:hidden">or use the arrow keys</span>
     </div>
   );
 }

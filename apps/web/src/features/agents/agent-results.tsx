@@ -12,7 +12,10 @@ type Result = Answer<Api["agents"]["get"]>["results"][number];
 const boardColumn: Column<Result> = {
   title: "Board",
   cell: ({ id, board, datasetName, unrankedBecause, trainedOnThese }) => (
-    <div className="flex items-center gap-2" title={unrankedBecause ?? boardRules(board)}>
+    <div
+      className="flex items-center gap-x-2 max-sm:flex-wrap"
+      title={unrankedBecause ?? boardRules(board)}
+    >
       <NameLink href={`/results/${id}`}>{boardTitle({ board, datasetName })}</NameLink>
       <span className="text-muted text-xs">{board.protocol}</span>
       {trainedOnThese && <TrainedBadge board={board} />}
@@ -25,6 +28,7 @@ export function AgentResults({ results }: { results: Result[] }): ReactNode {
   return [...groupBy(results, ({ headline }) => headline)].map(([headline, rows]) => (
     <Table<Result>
       key={headline}
+      stacked
       name="Results"
       rows={rows}
       columns={[boardColumn, ...metricColumns(headline), runColumn]}

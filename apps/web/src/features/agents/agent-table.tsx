@@ -4,8 +4,9 @@ import type { Api, ItemOf } from "#server/api/root.ts";
 import { agentAddress, isDots } from "#ui/address.ts";
 import { wholeNumber } from "#ui/format.ts";
 import { NameLink } from "#ui/links.tsx";
-import { Moment } from "#ui/moment.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { dateColumn, textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { type ListPlace, WholeList } from "#ui/list/list-table.tsx";
 
 type Agent = ItemOf<Api["agents"]["list"]>;
 
@@ -13,41 +14,68 @@ function modelsOf({ planner, grounder, guidance }: Agent): Agent["planner"][] {
   return [planner, grounder, guidance?.critic].flatMap((model) => model ?? []);
 }
 
-const columns: Column<Agent>[] = [
+function parametersOf(agent: Agent): number | null {
+  const counts = modelsOf(agent).map(({ parameterCount }) => parameterCount);
+  return counts.every((count) => count !== null) ? sum(counts) : null;
+}
+
+const columns: ListColumn<Agent>[] = [
   {
+    key: "name",
     title: "Name",
+    shown: "always",
+    value: ({ name }) => name,
     cell: ({ name, version }) => (
       <NameLink href={agentAddress(name, isDots(name) ? version : null)}>{name}</NameLink>
     ),
   },
-  { title: "Version", className: "text-muted", cell: ({ version }) => `v${version}` },
   {
-    title: "Models",
-    cell: (agent) =>
+    key: "version",
+    title: "Version",
+    className: "text-muted",
+    value: ({ version }) => version,
+    cell: ({ version }) => `v${version}`,
+  },
+  {
+    ...textColumn("models", "Models", (agent: Agent) =>
       modelsOf(agent)
         .map(({ backend, role }) => `${backend} ${role}`)
         .join(", "),
+    ),
+    className: "max-w-72 truncate",
   },
+  textColumn("target", "Trained on", ({ target }) => target),
   {
+    key: "parameters",
     title: "Parameters",
-    className: "text-right",
+    quantity: true,
+    value: parametersOf,
     cell(agent) {
-      const counts = modelsOf(agent).map(({ parameterCount }) => parameterCount);
-      return counts.every((count) => count !== null) ? wholeNumber(sum(counts)) : "Unknown";
+      const count = parametersOf(agent);
+      return count === null ? "Unknown" : wholeNumber(count);
     },
   },
   {
-    title: "Training device",
-    className: "text-muted",
-    cell: ({ planner }) => planner.device ?? "not trained here",
+    ...textColumn(
+      "device",
+      "Training device",
+      ({ planner }: Agent) => planner.device ?? "not trained here",
+    ),
+    shown: "on request",
   },
-  {
-    title: "Created",
-    className: "text-right text-muted",
-    cell: ({ createdAt }) => <Moment at={createdAt} />,
-  },
+  textColumn("submittedBy", "Sent by", ({ submittedBy }) => submittedBy),
+  dateColumn("Created", ({ createdAt }) => createdAt),
 ];
 
-export function AgentTable({ agents }: { agents: Agent[] }): ReactNode {
-  return <Table name="Agents" columns={columns} rows={agents} />;
+export function AgentTable({ agents, ...place }: ListPlace & { agents: Agent[] }): ReactNode {
+  return (
+    <WholeList
+      {...place}
+      name="Agents"
+      searches="agents"
+      columns={columns}
+      rows={agents}
+      keyOf={({ id }) => id}
+    />
+  );
 }

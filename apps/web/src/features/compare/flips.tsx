@@ -23,7 +23,7 @@ export async function Flips(pair: ComparedPair): Promise<ReactNode> {
   const lists = await Promise.all(
     changes.map(async (change) => ({
       change,
-      ...(await api.comparisons.items({ ...ids, change, limit: MOST_LISTED })),
+      ...(await api.comparisons.items({ ...ids, items: "shared", change, limit: MOST_LISTED })),
     })),
   );
   const all = lists.flatMap(({ items }) => items);
@@ -32,7 +32,7 @@ export async function Flips(pair: ComparedPair): Promise<ReactNode> {
   const noun = compared.after.board.kind === "suite" ? "seed" : "index";
   if (!chosen) return null;
   return (
-    <div className="grid items-start gap-6 lg:grid-cols-[16rem_minmax(0,1fr)]">
+    <div className="grid grid-cols-1 items-start gap-6 lg:grid-cols-[16rem_minmax(0,1fr)]">
       <div className="flex min-w-0 flex-col gap-4">
         {lists.map(({ change, items, nextCursor }) => {
           const count = wholeNumber(compared.counts[change]);

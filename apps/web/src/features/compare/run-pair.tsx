@@ -36,7 +36,9 @@ export async function RunPair({
       label: `${result.name}: ${resultChoice(result)}`,
     }));
   const resets = ["cluster", "item", "step"];
-  const compared = await orRefusal(api.comparisons.get({ after: after.id, before: before.id }));
+  const compared = await orRefusal(
+    api.comparisons.get({ after: after.id, before: before.id, items: "shared" }),
+  );
   const nameOf = ({ name, entrant }: typeof after): string =>
     after.run === before.run ? entrant : name;
   return (

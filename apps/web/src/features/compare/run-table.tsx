@@ -6,7 +6,7 @@ import { boardRules, boardTitle } from "#features/results/board-names.ts";
 import { MetricCell } from "#features/results/metric-cell.tsx";
 import { isDifference, metricName } from "#features/results/metric-names.ts";
 import type { RunComparison } from "#server/runs/run-comparison.ts";
-import { label } from "#ui/format.ts";
+import { counted, label } from "#ui/format.ts";
 import { NameLink, TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { compareAddress } from "./address.ts";
@@ -29,12 +29,12 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
   const columns: Column<Run>[] = [
     {
       title: "Run",
-      cell: ({ experiment: { id, name, status } }) => (
+      cell: ({ experiment: { id, name, status, stoppedAt } }) => (
         <div className="flex items-center gap-2">
           <NameLink href={`/experiments/${id}`}>
             <RunMark name={name} index={ids.indexOf(id)} />
           </NameLink>
-          {status !== "succeeded" && <StatusIcon status={status} />}
+          {status !== "succeeded" && <StatusIcon {...{ status, stoppedAt }} />}
         </div>
       ),
     },
@@ -54,12 +54,17 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
     {
       title: "Against the baseline",
       className: "text-right",
-      cell({ experiment, difference, boardsDifferIn, unpairedBecause }) {
+      cell({ experiment, difference, unshared, boardsDifferIn, unpairedBecause }) {
         const unlike = boardsDifferIn.map((field) => label(field).toLowerCase()).join(" and ");
         if (difference) {
           return (
             <>
               <MetricCell metric={difference} difference />
+              {unshared && unshared.after + unshared.before > 0 && (
+                <p className="pb-1 text-warn text-xs">
+                  On the {counted(difference.n, difference.unit ?? "item")} that both have
+                </p>
+              )}
               {unlike && <p className="pb-1 text-warn text-xs">Not alike in {unlike}</p>}
             </>
           );
@@ -72,10 +77,10 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
       },
     },
     {
-      title: "Change",
+      title: "Actions",
       className: "w-0 text-right text-muted",
       cell: ({ experiment: { id, name } }) => (
-        <div className="flex items-center justify-end gap-3">
+        <div className="flex items-center gap-3 sm:justify-end">
           {id !== ids[0] && (
             <TextLink href={compareAddress([id, ...others(id)])}>Make baseline</TextLink>
           )}
@@ -92,6 +97,12 @@ export function RunTable({ runs }: { runs: Run[] }): ReactNode {
     },
   ];
   return (
-    <Table name="Runs" columns={columns} rows={runs} keyOf={({ experiment }) => experiment.id} />
+    <Table
+      stacked
+      name="Runs"
+      columns={columns}
+      rows={runs}
+      keyOf={({ experiment }) => experiment.id}
+    />
   );
 }

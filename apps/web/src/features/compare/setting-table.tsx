@@ -33,5 +33,5 @@ export function SettingTable({ runs, settings }: RunComparison): ReactNode {
       },
     })),
   ];
-  return <Table name="Settings that differ" columns={columns} rows={settings} />;
+  return <Table stacked name="Settings that differ" columns={columns} rows={settings} />;
 }

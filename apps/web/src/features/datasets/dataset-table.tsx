@@ -3,15 +3,20 @@ import { VersionLinks } from "#features/names/version-links.tsx";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { datasetAddress, nameOrId } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
-import { counted, wholeNumber } from "#ui/format.ts";
+import { counted } from "#ui/format.ts";
 import { NameLink } from "#ui/links.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { countColumn, dateColumn, textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { type ListPlace, WholeList } from "#ui/list/list-table.tsx";
 
 type Dataset = ItemOf<Api["datasets"]["list"]>;
 
-const columns: Column<Dataset>[] = [
+const columns: ListColumn<Dataset>[] = [
   {
+    key: "name",
     title: "Name",
+    shown: "always",
+    value: ({ name }) => name,
     cell: ({ id, name, warnings }) => (
       <div className="flex items-center gap-2">
         <NameLink
@@ -25,21 +30,34 @@ const columns: Column<Dataset>[] = [
       </div>
     ),
   },
-  { title: "From", className: "text-muted", cell: ({ origin }) => origin },
+  textColumn("origin", "From", ({ origin }) => origin),
   {
-    title: "Splits",
-    className: "max-w-40 truncate text-muted",
-    cell: ({ splits }) => splits.join(", "),
+    ...textColumn("splits", "Splits", ({ splits }: Dataset) => splits.join(", ")),
+    shown: "on request",
   },
-  { title: "Episodes", className: "text-right", cell: ({ episodes }) => wholeNumber(episodes) },
-  { title: "Steps", className: "text-right", cell: ({ steps }) => wholeNumber(steps) },
+  countColumn("episodes", "Episodes", ({ episodes }) => episodes),
+  countColumn("steps", "Steps", ({ steps }) => steps),
+  dateColumn("Added", ({ versions }) => versions[0]?.createdAt),
   {
+    key: "versions",
     title: "Earlier versions",
     className: "max-w-40 truncate",
     cell: ({ versions }) => <VersionLinks versions={versions} addressOf={datasetAddress} />,
   },
 ];
 
-export function DatasetTable({ datasets }: { datasets: Dataset[] }): ReactNode {
-  return <Table name="Datasets" columns={columns} rows={datasets} keyOf={({ name }) => name} />;
+export function DatasetTable({
+  datasets,
+  ...place
+}: ListPlace & { datasets: Dataset[] }): ReactNode {
+  return (
+    <WholeList
+      {...place}
+      name="Datasets"
+      searches="datasets"
+      columns={columns}
+      rows={datasets}
+      keyOf={({ name }) => name}
+    />
+  );
 }

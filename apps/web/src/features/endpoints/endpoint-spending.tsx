@@ -1,34 +1,25 @@
 import { formatDollars, type Spending, type SpendingSource } from "@tandem/core/llm";
 import type { ReactNode } from "react";
 import { pageApi } from "#server/page-api.ts";
-import { wholeNumber } from "#ui/format.ts";
+import { counted, wholeNumber } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { figure } from "./figure-column.ts";
-import { describeToday, type EndpointView } from "./view.ts";
+import { describeToday, type EndpointView, sourceNames } from "./view.ts";
 
 const DAYS = 30;
-
-const SOURCES: Record<SpendingSource, string> = {
-  run: "Runs",
-  test: "Connection tests",
-  task: "Tasks",
-  act: "Act",
-  rewards: "Rewards",
-  other: "Other",
-};
 
 /** Without a source, it is the day's total. */
 type Row = Spending & { day: string; source?: SpendingSource };
 
-function describeCost({ calls, unpricedCalls, dollars }: Row): string {
+function describeCost({ calls, unpricedCalls, dollars }: Spending): string {
   if (unpricedCalls === 0) return formatDollars(dollars);
   return unpricedCalls === calls ? "Unknown" : `At least ${formatDollars(dollars)}`;
 }
 
 const columns: Column<Row>[] = [
   { title: "Day (UTC)", className: "font-medium", cell: ({ day, source }) => !source && day },
-  { title: "Source", cell: ({ source }) => (source ? SOURCES[source] : "All") },
+  { title: "Source", cell: ({ source }) => (source ? sourceNames[source] : "All") },
   figure("Calls", ({ calls }) => wholeNumber(calls)),
   figure("Unanswered", ({ unanswered }) => wholeNumber(unanswered)),
   figure("Tokens read", ({ promptTokens }) => wholeNumber(promptTokens)),
@@ -42,10 +33,10 @@ export async function EndpointSpending({
   endpoint: EndpointView;
 }): Promise<ReactNode> {
   const { api } = await pageApi();
-  const { days, cappedUntil } = await api.endpoints.usage({ id: endpoint.id, days: DAYS });
-  const rows = days.flatMap(({ sources, ...total }): Row[] => [
-    total,
-    ...sources.map((source) => ({ ...source, day: total.day })),
+  const { days, total, cappedUntil } = await api.endpoints.usage({ id: endpoint.id, days: DAYS });
+  const rows = days.flatMap(({ sources, ...all }): Row[] => [
+    all,
+    ...sources.map((source) => ({ ...source, day: all.day })),
   ]);
   const summary = endpoint.prices
     ? `Today: ${describeToday(endpoint)}`
@@ -58,8 +49,16 @@ export async function EndpointSpending({
           cap. Runs that it stopped can then be resumed.
         </p>
       )}
+      {rows.length > 0 && (
+        <p>
+          In {DAYS} days: {counted(total.calls, "call")},{" "}
+          {wholeNumber(total.promptTokens + total.completionTokens)} tokens. Cost:{" "}
+          {describeCost(total).toLowerCase()}.
+        </p>
+      )}
       {rows.length > 0 ? (
         <Table
+          stacked
           name="Spending by day"
           columns={columns}
           rows={rows}

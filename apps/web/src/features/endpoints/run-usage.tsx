@@ -63,6 +63,7 @@ export async function RunUsage({
     <Section title="Endpoints" aside={summary.filter(Boolean).join(" · ")}>
       {stages.length > 0 && (
         <Table
+          stacked
           name="Use of endpoints"
           columns={columns}
           rows={stages}

@@ -2,13 +2,17 @@
 
 import type { Episode } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
-import clsx from "clsx";
-import { useSearchParams } from "next/navigation";
+import { Pause, Play, SkipForward } from "lucide-react";
+import Link from "next/link";
+import { useRouter, useSearchParams } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
 import { DownloadLinks } from "#features/screens/download-links.tsx";
-import { ScreenView, screenshotAddress } from "#features/screens/screen-view.tsx";
+import { ScreenView } from "#features/screens/screen-view.tsx";
+import { screenshotAddress } from "#features/screens/screenshot-address.ts";
+import { useScreenshot } from "#features/screens/use-screenshot.ts";
+import { usedWidthOf } from "#features/screens/used-width.ts";
 import { rememberInAddress } from "#ui/address.ts";
 import { Section } from "#ui/headings.tsx";
 import { Stepper } from "#ui/stepper.tsx";
@@ -20,9 +24,19 @@ import { DataChanges } from "./data-changes.tsx";
 import { RawOutput } from "./raw-output.tsx";
 import { EndingDetails, StepDetails } from "./step-details.tsx";
 import { StepList } from "./step-list.tsx";
+import { usePlayback } from "./use-playback.ts";
+
+interface Properties {
+  episode: Episode;
+  /** The address of the episode to go on to. */
+  next?: string;
+}
+
+const HEIGHT_DVH = 72;
 
 /** Shows each step on the screen that the agent saw, and then the screen that it left. */
-export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
+export function EpisodePlayer({ episode, next }: Properties): ReactNode {
+  const router = useRouter();
   const attempts = [...(episode.failedAttempts ?? []), episode];
   const [attempt, setAttempt] = usePosition("attempt", attempts.length, attempts.length - 1);
   const { steps, finalScreen } = at(attempts, attempt);
@@ -34,8 +48,25 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
   const title = step ? `Step ${index + 1} of ${steps.length}` : "Final screen";
   const chosen = step?.candidates?.[picked] ? picked : step ? takenCandidate(step) : -1;
   const named = step ? namedCandidates(step, chosen) : [];
+  const [isPlaying, setPlaying] = usePlayback({
+    index,
+    isLast: !step,
+    isLoading: useScreenshot(screen.image).isLoading,
+    advance() {
+      if (step) return setIndex(index + 1);
+      // Replaced, so that Back leads to the list however many have played.
+      if (next) return router.replace(next, { scroll: false });
+      setPlaying(false);
+    },
+  });
 
+  function togglePlayback(): void {
+    if (!isPlaying && !step) setIndex(0);
+    pick(undefined);
+    setPlaying(!isPlaying);
+  }
   function pick(candidate: number | undefined): void {
+    setPlaying(false);
     setPicked(candidate ?? -1);
     rememberInAddress("candidate", candidate === undefined ? undefined : String(candidate + 1));
   }
@@ -48,6 +79,11 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
     show(0);
   }
 
+  // The frame is as wide as the screen can be at its height, and the steps take the rest.
+  const cropWidth = usedWidthOf({ ...episode, steps, finalScreen });
+  const { width = 4, height = 3 } = finalScreen;
+  const frame = `max(22rem, ${(HEIGHT_DVH * Math.min(width, cropWidth ?? width)) / height}dvh)`;
+  const side = steps.some(({ candidates }) => candidates) ? "28rem" : "20rem";
   const upcoming = (steps[index + 1]?.screen ?? finalScreen).image;
   if (upcoming) preload(screenshotAddress(upcoming), { as: "image" });
 
@@ -56,19 +92,16 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
       {attempts.length > 1 && (
         <AttemptPicker attempts={attempts} index={attempt} onChoose={showAttempt} />
       )}
-      <DataChanges attempt={at(attempts, attempt)} />
       <div
-        className={clsx(
-          "grid items-start gap-6",
-          steps.some(({ candidates }) => candidates)
-            ? "lg:grid-cols-[minmax(0,1fr)_28rem]"
-            : "lg:grid-cols-[minmax(0,1fr)_20rem]",
-        )}
+        className="grid items-start gap-6 max-lg:grid-cols-1!"
+        style={{ gridTemplateColumns: `minmax(0, ${frame}) minmax(${side}, 1fr)` }}
       >
-        <div className="card flex flex-col gap-3 bg-panel p-3">
+        <div className="flex flex-col gap-3">
           <ScreenView
             screen={screen}
             name={title}
+            heightDvh={HEIGHT_DVH}
+            cropWidth={cropWidth}
             showElements={showElements}
             tags={nameTags(named, screen)}
           >
@@ -77,10 +110,22 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
             ))}
             {step?.action && <ActionMarks action={step.action} screen={screen} />}
           </ScreenView>
-          <div className="flex items-center gap-2">
+          <div className="flex flex-wrap items-center gap-2">
+            <button type="button" className="button w-20" onClick={togglePlayback}>
+              {isPlaying ? <Pause size={13} /> : <Play size={13} />}
+              {isPlaying ? "Pause" : "Play"}
+            </button>
             <Stepper noun="step" index={index} count={steps.length + 1} onMove={show} />
+            {next && (
+              <Link className="button" href={next} prefetch={false} scroll={false}>
+                Next episode
+                <SkipForward size={13} />
+              </Link>
+            )}
+          </div>
+          <div>
             {screen.image ? (
-              <label className="flex items-center gap-2 text-muted">
+              <label className="flex w-fit items-center gap-2 text-muted">
                 <input
                   type="checkbox"
                   className="accent-accent"
@@ -111,7 +156,7 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
               <DownloadLinks downloads={screen.downloads} />
             </Section>
           )}
-          <div aria-live="polite">
+          <div aria-live={isPlaying ? "off" : "polite"}>
             <Section title={title}>
               {step ? (
                 <StepDetails step={step} />
@@ -122,6 +167,7 @@ export function EpisodePlayer({ episode }: { episode: Episode }): ReactNode {
           </div>
         </div>
       </div>
+      <DataChanges attempt={at(attempts, attempt)} />
     </>
   );
 }

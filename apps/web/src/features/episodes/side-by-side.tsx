@@ -3,6 +3,7 @@
 import type { ReactNode } from "react";
 import { ActionMarks } from "#features/screens/action-marks.tsx";
 import { ScreenView } from "#features/screens/screen-view.tsx";
+import { usedWidthOf } from "#features/screens/used-width.ts";
 import type { Answer, Api } from "#server/api/root.ts";
 import { NameLink } from "#ui/links.tsx";
 import { Stepper } from "#ui/stepper.tsx";
@@ -40,6 +41,7 @@ export function SideBySide({ left, right }: { left: Side; right: Side }): ReactN
         </div>
         <ScreenView
           screen={screen}
+          cropWidth={usedWidthOf(episode)}
           name={`${title}: ${step ? `step ${index + 1}` : "final screen"}`}
         >
           {step?.action && <ActionMarks action={step.action} screen={screen} />}

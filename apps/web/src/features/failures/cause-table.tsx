@@ -75,5 +75,5 @@ export function CauseTable({ summary, live, path, query }: Properties): ReactNod
       ),
     },
   ];
-  return <Table name="Causes" columns={columns} rows={summary.causes} />;
+  return <Table stacked name="Causes" columns={columns} rows={summary.causes} />;
 }

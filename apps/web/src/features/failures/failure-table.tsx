@@ -1,9 +1,11 @@
+import { type Action, actionValue } from "@tandem/core/gui";
 import type { ReactNode } from "react";
 import { RawOutput } from "#features/episodes/raw-output.tsx";
 import { itemAddress } from "#features/results/item-address.ts";
 import { actionText } from "#features/screens/action-text.ts";
 import type { Failure } from "#server/runs/failures.ts";
 import { withQuery } from "#ui/address.ts";
+import { quoted } from "#ui/format.ts";
 import { NameLink, TextLink } from "#ui/links.tsx";
 import { type Column, Table } from "#ui/table.tsx";
 import { causeName } from "./cause-names.ts";
@@ -14,14 +16,39 @@ interface Properties {
   failures: Failure[];
 }
 
-function Prediction({ action, output, error }: Failure): ReactNode {
-  const reading = action ? actionText(action) : error;
-  if (output === undefined) return reading;
+/** Such as `click on button "Save"`. The point is given where it alone tells a miss from a hit. */
+function inWords(action: Action, target: string | null, rival: string | null): string {
+  if (!target) return actionText(action);
+  if (target === rival) return `${actionText(action)} (${target})`;
+  return [action.type, quoted(actionValue(action)), "on", target].filter(Boolean).join(" ");
+}
+
+function Taken(failure: Failure): ReactNode {
+  const { action, target, expectedTarget, output, error, episode, step } = failure;
+  const reading = action ? inWords(action, target, expectedTarget) : error;
+  if (action && episode && step === null) return `Last: ${reading}`;
+  if (output === undefined) return reading ?? "–";
   return (
-    <details className="py-1.5">
-      <summary className="wrap-anywhere cursor-pointer">{reading ?? "No action"}</summary>
+    <details>
+      <summary className="cursor-pointer">{reading ?? "No action"}</summary>
       <RawOutput author="model" written={{ output }} />
     </details>
+  );
+}
+
+function Expected(failure: Failure): ReactNode {
+  const { expected, expectedTarget, target, episode, reference, reason } = failure;
+  const unknown = episode ? "Unknown: no episode has solved it" : "Open it to see";
+  return (
+    <>
+      {expected && <div>{inWords(expected, expectedTarget, target)}</div>}
+      <div className="text-muted">{reason ?? (!expected && !reference && unknown)}</div>
+      {episode && reference && (
+        <TextLink className="text-muted text-xs" href={besideAddress(episode, reference)}>
+          Side by side
+        </TextLink>
+      )}
+    </>
   );
 }
 
@@ -29,58 +56,47 @@ export function FailureTable({ result, failures }: Properties): ReactNode {
   const live = result.board.kind === "suite";
   function addressOf({ episode, step, cluster, id }: Failure): string {
     if (episode === null) return itemAddress(result, cluster, id);
-    const query = { run: result.experimentId, step: step === null ? undefined : String(step + 1) };
+    const query = {
+      run: result.experimentId,
+      outcome: "failure",
+      step: step === null ? undefined : String(step + 1),
+    };
     return withQuery(`/episodes/${episode}`, query);
   }
-  const shared: Column<Failure>[] = [
+  const wrapped = "wrap-anywhere whitespace-normal py-1.5 align-top";
+  const columns: Column<Failure>[] = [
     {
-      title: live ? "Instruction" : "Episode",
-      className: live ? "w-full min-w-56 max-w-0" : "max-w-96",
+      title: "Instruction",
+      className: `w-2/5 ${wrapped}`,
       cell: (failure) => (
-        <NameLink
-          href={addressOf(failure)}
-          title={failure.instruction ?? failure.cluster}
-          className="block truncate"
-        >
-          {failure.instruction || failure.cluster}
-        </NameLink>
+        <>
+          <NameLink href={addressOf(failure)} className="line-clamp-3">
+            {failure.instruction || failure.cluster}
+          </NameLink>
+          <div className="text-muted text-xs">
+            {failure.cluster}, {live ? "seed" : "index"} {failure.id}
+          </div>
+        </>
       ),
     },
-    { title: "Cause", cell: ({ cause }) => causeName(cause) },
+    {
+      title: "Cause",
+      className: "py-1.5 align-top",
+      cell: ({ cause, step }) => (
+        <>
+          {causeName(cause)}
+          {step !== null && <div className="text-muted text-xs">at step {step + 1}</div>}
+        </>
+      ),
+    },
+    { title: live ? "It did" : "Predicted", className: `w-1/4 ${wrapped}`, cell: Taken },
+    { title: "Expected", className: `w-1/4 ${wrapped}`, cell: Expected },
   ];
-  const figure = "text-right text-muted";
-  const own: Column<Failure>[] = live
-    ? [
-        {
-          title: "At step",
-          className: figure,
-          cell: ({ step }) => (step === null ? "–" : step + 1),
-        },
-        { title: "Task", cell: ({ cluster }) => cluster },
-        { title: "Seed", className: figure, cell: ({ id }) => id },
-        {
-          title: "Solved episode",
-          className: figure,
-          cell: ({ episode, reference }) =>
-            episode && reference ? (
-              <TextLink href={besideAddress(episode, reference)}>Side by side</TextLink>
-            ) : (
-              "None"
-            ),
-        },
-      ]
-    : [
-        { title: "Index", className: figure, cell: ({ id }) => id },
-        {
-          title: "Predicted",
-          className: "w-full min-w-64 whitespace-normal",
-          cell: Prediction,
-        },
-      ];
   return (
     <Table
+      stacked
       name="Failures"
-      columns={[...shared, ...own]}
+      columns={columns}
       rows={failures}
       keyOf={({ cluster, id }) => `${cluster} ${id}`}
     />

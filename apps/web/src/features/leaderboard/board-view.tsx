@@ -2,27 +2,44 @@ import { Download } from "lucide-react";
 import type { ReactNode } from "react";
 import { boardRules, boardTitle } from "#features/results/board-names.ts";
 import { metricName } from "#features/results/metric-names.ts";
-import type { LeaderboardView, SharedBoard, SharedEntry } from "#server/leaderboards/schemas.ts";
+import type { LeaderboardView, LinkedBoard, SharedEntry } from "#server/leaderboards/schemas.ts";
 import type { Query } from "#ui/address.ts";
-import { counted } from "#ui/format.ts";
+import { Filter } from "#ui/filter.tsx";
+import { label } from "#ui/format.ts";
 import { PageHeading } from "#ui/headings.tsx";
-import { Pager } from "#ui/pager.tsx";
+import { arrange, pageIn } from "#ui/list/list-column.ts";
+import { WholeList } from "#ui/list/list-table.tsx";
+import { Moment } from "#ui/moment.tsx";
+import { BoardBreakdown } from "./board-breakdown.tsx";
+import { describeBoard } from "./board-description.ts";
 import { EffortChart } from "./effort-chart.tsx";
-import { EntryTable } from "./entry-table.tsx";
-
-const ENTRIES_A_PAGE = 50;
+import { type Entry, entryColumns, entryKey } from "./entry-columns.tsx";
+import { originNames } from "./entry-facts.ts";
 
 const plots = [
   { of: "cost", key: "cost" },
-  { of: "latency", key: "secondsPerStep" },
+  { of: "time a step", key: "secondsPerStep" },
 ] as const;
+
+/** Only a later version needs telling apart. */
+const versioned = (name: string, version: number | null): string =>
+  version && version > 1 ? `${name} v${version}` : name;
 
 function Plots({ entries, headline }: { entries: SharedEntry[]; headline: string }): ReactNode {
   return (
-    <div className="grid gap-3 empty:hidden md:grid-cols-2">
+    <div className="grid grid-cols-[repeat(auto-fit,minmax(min(26rem,100%),1fr))] gap-3 empty:hidden">
       {plots.map(({ of, key }) => {
-        const points = entries.flatMap(({ rank, entrant, score, declared, [key]: amount }) =>
-          amount === null ? [] : { rank, entrant, score, amount, declared: key in declared },
+        const points = entries.flatMap(
+          ({ rank, entrant, agentVersion, score, declared, [key]: amount }) =>
+            amount === null
+              ? []
+              : {
+                  rank,
+                  entrant: versioned(entrant, agentVersion),
+                  score,
+                  amount,
+                  declared: key in declared,
+                },
         );
         const unknown = entries.length - points.length;
         const metric = metricName(headline);
@@ -35,7 +52,7 @@ function Plots({ entries, headline }: { entries: SharedEntry[]; headline: string
 }
 
 interface Properties {
-  leaderboard: SharedBoard | LeaderboardView;
+  leaderboard: LinkedBoard | LeaderboardView;
   /** This page's own. */
   path: string;
   query: Query;
@@ -47,11 +64,11 @@ interface Properties {
 /** One board, the same for a member and for the reader of a link. */
 export function BoardView({ leaderboard, path, query, route, parent }: Properties): ReactNode {
   const { board, headline, entries } = leaderboard;
-  const asked = Number.parseInt(query.cursor ?? "", 10);
-  const start = asked > 0 && asked < entries.length ? asked : 0;
-  const end = start + ENTRIES_A_PAGE;
-  const shown = entries.slice(start, end);
-  const size = counted(entries[0]?.score.n ?? 0, board.kind === "suite" ? "episode" : "step");
+  const columns = entryColumns(leaderboard, query);
+  const origins = [...new Set(entries.map(({ origin }) => origin))];
+  const rows: Entry[] = entries.filter(({ origin }) => origin === (query.origin ?? origin));
+  const shown = pageIn(arrange(rows, columns, query), query).items;
+  const newest = new Date(Math.max(...entries.map(({ createdAt }) => createdAt.getTime())));
   const downloads = Object.entries({ CSV: `${route}/csv`, JSON: route }).map(([format, href]) => (
     <a key={format} className="button" href={href} download={`leaderboard.${format.toLowerCase()}`}>
       <Download aria-hidden size={14} />
@@ -61,11 +78,40 @@ export function BoardView({ leaderboard, path, query, route, parent }: Propertie
   return (
     <>
       <PageHeading title={boardTitle(leaderboard)} parent={parent} actions={downloads}>
-        {boardRules(board)} · {size}
+        Last entry on <Moment at={newest} as="date" />
+        {"key" in leaderboard && ` · ${boardRules(board)}`}
       </PageHeading>
-      <EntryTable leaderboard={leaderboard} entries={shown} />
-      <Pager path={path} query={query} nextCursor={end < entries.length ? String(end) : null} />
+      <div className="-mt-2 flex max-w-3xl flex-col gap-2">
+        {"description" in leaderboard && (
+          <p className="wrap-anywhere whitespace-pre-line text-base empty:hidden">
+            {leaderboard.description}
+          </p>
+        )}
+        <p>{describeBoard(leaderboard)}</p>
+      </div>
+      <div className="@container">
+        <WholeList
+          {...{ path, query, columns, rows }}
+          name={boardTitle(leaderboard)}
+          keyOf={entryKey}
+          stacked={false}
+          searches="entries"
+          filters={
+            (origins.length > 1 || query.origin) && (
+              <Filter
+                name="origin"
+                label="Origin"
+                options={origins.map((value) => ({ value, label: label(originNames[value]) }))}
+              />
+            )
+          }
+        />
+      </div>
       <Plots entries={shown} headline={headline} />
+      <BoardBreakdown
+        ids={shown.flatMap((entry) => ("id" in entry ? entry.id : []))}
+        query={query}
+      />
     </>
   );
 }

@@ -7,7 +7,6 @@ import type { ReactNode } from "react";
 import {
   CartesianGrid,
   ErrorBar,
-  LabelList,
   Scatter,
   ScatterChart,
   Tooltip,
@@ -18,6 +17,7 @@ import {
 } from "recharts";
 import { interval, percent } from "#ui/format.ts";
 import { latency } from "./entry-facts.ts";
+import { PointNames } from "./point-names.tsx";
 
 interface EffortPoint {
   rank: number;
@@ -28,15 +28,15 @@ interface EffortPoint {
 }
 
 interface Properties {
-  of: "cost" | "latency";
+  of: "cost" | "time a step";
   metric: string;
   points: EffortPoint[];
   /** How many entries have no such figure. */
   unknown: number;
 }
 
-/** Beyond this many points, ranks and intervals would hide them. */
-const MOST_LABELLED = 25;
+/** Beyond this many points, intervals would hide them. */
+const MOST_WITH_INTERVALS = 25;
 
 const MUTED = "var(--color-muted)";
 const ACCENT = "var(--color-accent)";
@@ -61,12 +61,13 @@ function tenths(points: readonly EffortPoint[]): YAxisProps {
 
 export function EffortChart({ of, metric, points, unknown }: Properties): ReactNode {
   const format = of === "cost" ? formatDollars : latency;
-  const few = points.length <= MOST_LABELLED;
+  const few = points.length <= MOST_WITH_INTERVALS;
   const linear: XAxisProps = { domain: [0, "auto"], niceTicks: "snap125" };
   const notes = [
-    of === "cost" ? "For the whole evaluation." : "For one step, on a log scale.",
-    few && "Numbers are ranks.",
-    points.some(({ declared }) => declared) && "Hollow points are declared.",
+    of === "cost"
+      ? "For the whole test."
+      : "Each gridline is ten times the last. Up and to the left is better.",
+    points.some(({ declared }) => declared) && "Hollow points are self-reported.",
     unknown > 0 && `Left out as unknown: ${unknown}.`,
   ];
   return (
@@ -80,7 +81,7 @@ export function EffortChart({ of, metric, points, unknown }: Properties): ReactN
       <ScatterChart
         responsive
         width="100%"
-        height={220}
+        height={260}
         title={`${metric} by ${of}`}
         margin={{ top: 8, right: 20 }}
       >
@@ -119,30 +120,26 @@ export function EffortChart({ of, metric, points, unknown }: Properties): ReactN
             isAnimationActive={false}
           >
             {few && (
-              <>
-                <ErrorBar
-                  dataKey={({ score }: EffortPoint) => [
-                    score.value - score.low,
-                    score.high - score.value,
-                  ]}
-                  direction="y"
-                  width={0}
-                  stroke={ACCENT}
-                  strokeOpacity={0.35}
-                  zIndex={0}
-                  isAnimationActive={false}
-                />
-                <LabelList
-                  dataKey="rank"
-                  position="right"
-                  fill={MUTED}
-                  stroke="none"
-                  fontSize={11}
-                />
-              </>
+              <ErrorBar
+                dataKey={({ score }: EffortPoint) => [
+                  score.value - score.low,
+                  score.high - score.value,
+                ]}
+                direction="y"
+                width={0}
+                stroke={ACCENT}
+                strokeOpacity={0.35}
+                zIndex={0}
+                isAnimationActive={false}
+              />
             )}
           </Scatter>
         ))}
+        <PointNames
+          points={points
+            .toSorted((a, b) => a.rank - b.rank)
+            .map(({ entrant, amount, score }) => ({ name: entrant, x: amount, y: score.value }))}
+        />
       </ScatterChart>
     </figure>
   );

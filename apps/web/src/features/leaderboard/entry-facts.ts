@@ -1,5 +1,5 @@
 import { formatDollars } from "@tandem/core/llm";
-import type { Board, Declaration, Origin } from "@tandem/core/scoring";
+import type { Board, Declaration, Origin, Sight } from "@tandem/core/scoring";
 import type { SharedEntry } from "#server/leaderboards/schemas.ts";
 
 export type Conditions = Pick<SharedEntry, keyof Declaration | "declared">;
@@ -10,6 +10,8 @@ export const originNames: Record<Origin, string> = {
   outside: "outside agent",
 };
 
+const sightNames: Record<Sight, string> = { pixels: "screenshots", elements: "page elements" };
+
 const threeDigits = (value: number): string =>
   value.toLocaleString("en-US", { maximumSignificantDigits: 3 });
 
@@ -19,7 +21,7 @@ export function latency(seconds: number): string {
 
 export function training(trainedOnThese: boolean | null, { kind }: Board): string | null {
   if (trainedOnThese === null) return null;
-  return `${trainedOnThese ? "trained" : "not"} on ${kind === "suite" ? "these" : "this split"}`;
+  return `${trainedOnThese ? "trained" : "not trained"} on ${kind === "suite" ? "these tasks" : "this data"}`;
 }
 
 interface Fact {
@@ -31,7 +33,11 @@ interface Fact {
 
 /** What a reader must know of an entry besides its score. */
 export const facts: readonly Fact[] = [
-  { key: "saw", title: "Saw", textOf: ({ saw }) => saw?.join(", ") ?? null },
+  {
+    key: "saw",
+    title: "It sees",
+    textOf: ({ saw }) => saw?.map((sight) => sightNames[sight]).join(", ") ?? null,
+  },
   {
     key: "trainedOnThese",
     title: "Training",
@@ -44,7 +50,7 @@ export const facts: readonly Fact[] = [
   },
   {
     key: "secondsPerStep",
-    title: "Latency",
+    title: "Time a step",
     textOf: ({ secondsPerStep }) => (secondsPerStep === null ? null : latency(secondsPerStep)),
   },
 ];
@@ -53,7 +59,7 @@ export const facts: readonly Fact[] = [
 export function describeFacts(entry: Conditions, board: Board): Record<string, string> {
   const described = facts.map(({ key, title, textOf }) => {
     const text = textOf(entry, board) ?? "unknown";
-    return [title, key in entry.declared ? `${text} (declared)` : text];
+    return [title, key in entry.declared ? `${text} (self-reported)` : text];
   });
   return Object.fromEntries(described);
 }

@@ -3,7 +3,7 @@ import { boardRules, boardTitle } from "#features/results/board-names.ts";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { Moment } from "#ui/moment.tsx";
 import { RevokeLink } from "./remove-buttons.tsx";
-import { CopyLink } from "./share-buttons.tsx";
+import { CopyLink, DescribeLink } from "./share-buttons.tsx";
 
 interface Properties {
   shares: readonly ItemOf<Api["shares"]["list"]>[];
@@ -28,6 +28,7 @@ export function ShareList({ shares, named }: Properties): ReactNode {
           </p>
           <CopyLink url={share.url} />
           <RevokeLink id={share.id} name={boardTitle(share)} />
+          {!named && <DescribeLink id={share.id} description={share.description} />}
         </li>
       ))}
     </ul>

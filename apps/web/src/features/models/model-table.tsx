@@ -2,14 +2,23 @@ import type { ReactNode } from "react";
 import { AssetActions } from "#features/assets/asset-actions.tsx";
 import type { ModelView } from "#server/models/model-view.ts";
 import { label } from "#ui/format.ts";
-import { Moment } from "#ui/moment.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { dateColumn, textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { type ListPlace, WholeList } from "#ui/list/list-table.tsx";
 
 type Row = ModelView & { superseded?: boolean; hasOthers: boolean; archived: boolean };
 
-const columns: Column<Row>[] = [
-  { title: "Name", className: "max-w-48 truncate font-medium", cell: ({ name }) => name },
+const columns: ListColumn<Row>[] = [
   {
+    key: "name",
+    title: "Name",
+    shown: "always",
+    value: ({ name }) => name,
+    className: "max-w-48 truncate font-medium",
+    cell: ({ name }) => name,
+  },
+  {
+    key: "version",
     title: "Version",
     className: "text-muted",
     cell: ({ id, superseded }) =>
@@ -22,15 +31,12 @@ const columns: Column<Row>[] = [
         "Current"
       ),
   },
-  { title: "Role", cell: ({ role }) => label(role) },
+  textColumn("role", "Role", ({ role }) => label(role)),
+  textColumn("base", "Base", ({ vlm }) => vlm?.base),
+  textColumn("dialect", "Dialect", ({ vlm }) => vlm?.dialect),
+  textColumn("device", "Runs on", ({ vlm }) => (vlm?.gpus ? "GPU" : "CPU")),
   {
-    title: "Base",
-    className: "max-w-64 truncate",
-    cell: ({ vlm }) => <span title={vlm?.base}>{vlm?.base}</span>,
-  },
-  { title: "Dialect", className: "text-muted", cell: ({ vlm }) => vlm?.dialect },
-  { title: "Runs on", className: "text-muted", cell: ({ vlm }) => (vlm?.gpus ? "GPU" : "CPU") },
-  {
+    key: "adapter",
     title: "Adapter",
     cell: ({ id, vlm }) =>
       vlm?.rank ? (
@@ -41,12 +47,9 @@ const columns: Column<Row>[] = [
         <span className="text-muted">None</span>
       ),
   },
+  dateColumn("Registered", ({ createdAt }) => createdAt),
   {
-    title: "Registered",
-    className: "text-muted",
-    cell: ({ createdAt }) => <Moment at={createdAt} />,
-  },
-  {
+    key: "change",
     title: "Change",
     cell: ({ id, name, archived, hasOthers }) =>
       name && (
@@ -63,12 +66,15 @@ const columns: Column<Row>[] = [
 export function ModelTable({
   models,
   mayChange,
-}: {
+  ...place
+}: ListPlace & {
   models: readonly Row[];
   mayChange: boolean;
 }): ReactNode {
   return (
-    <Table
+    <WholeList
+      {...place}
+      searches="models"
       name="Models"
       columns={mayChange ? columns : columns.slice(0, -1)}
       rows={models}

@@ -14,7 +14,7 @@ export function boardTitle({
   datasetName: string | null;
 }): string {
   if (board.kind === "suite") {
-    return board.attempts > 1 ? `${board.suite}, pass@${board.attempts}` : board.suite;
+    return board.attempts > 1 ? `${board.suite}, best of ${board.attempts} attempts` : board.suite;
   }
   const name = datasetName ?? shortId(board.dataset);
   return board.split === UNSPLIT ? `${name}, all steps` : `${name}, ${board.split} split`;

@@ -2,7 +2,7 @@ import { describeSample } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import type { ComparedPair } from "#features/compare/compared-pair.ts";
 import { Flips } from "#features/compare/flips.tsx";
-import { interval, label, signed, wholeNumber } from "#ui/format.ts";
+import { counted, interval, label, signed, wholeNumber } from "#ui/format.ts";
 import { type Column, Table } from "#ui/table.tsx";
 import { Warnings } from "#ui/warnings.tsx";
 import { metricName } from "./metric-names.ts";
@@ -16,18 +16,32 @@ function conclusion({ compared, names }: ComparedPair): string {
 }
 
 export function Comparison(pair: ComparedPair): ReactNode {
-  const { after, before, difference, counts, boardsDifferIn } = pair.compared;
+  const { after, before, difference, counts, boardsDifferIn, paired, unshared } = pair.compared;
   const columns: Column<typeof after>[] = [
     { title: "Agent", cell: (entry) => <Entrant entry={entry} board={entry.board} /> },
     { title: "Protocol", className: "text-muted", cell: ({ board }) => board.protocol },
     ...metricColumns(after.headline),
     resultColumn,
   ];
+  const rows = paired
+    ? (["after", "before"] as const).map((side) => {
+        const result = pair.compared[side];
+        return { ...result, metrics: { [result.headline]: paired[side] } };
+      })
+    : [after, before];
+  const leftOut = (["after", "before"] as const)
+    .filter((side) => unshared[side] > 0)
+    .map((side) => `${wholeNumber(unshared[side])} that only ${pair.names[side]} has`);
   const differing = boardsDifferIn.map((field) => label(field).toLowerCase()).join(" and ");
   return (
     <>
       <Warnings
-        warnings={differing ? [`The two do not rank together: they differ in ${differing}.`] : []}
+        warnings={[
+          differing ? `The two do not rank together: they differ in ${differing}.` : [],
+          paired
+            ? `All below is on the ${counted(difference.n, difference.unit ?? "item")} that both have. Left out: ${leftOut.join(", and ")}.`
+            : [],
+        ].flat()}
       />
       <dl className="card px-4 py-3">
         <dt className="text-muted">
@@ -40,7 +54,7 @@ export function Comparison(pair: ComparedPair): ReactNode {
         </dd>
         <dd className="mt-2">{conclusion(pair)}</dd>
       </dl>
-      <Table name="The two results" columns={columns} rows={[after, before]} />
+      <Table stacked name="The two results" columns={columns} rows={rows} />
       <Flips {...pair} />
     </>
   );

@@ -1,12 +1,11 @@
 import type { Metric } from "@tandem/core/scoring";
 import { label, percent, signed } from "#ui/format.ts";
 
-/** Only the metrics whose names do not say enough. */
+/** What a metric is called and means, where its key does not say enough. */
 const known = new Map<string, { name?: string; help: string }>(
   Object.entries({
-    gain: {
-      help: "The final agent less the starting one, or a guided agent less its planner alone, on held-out work.",
-    },
+    successRate: { help: "The share of episodes that were solved. Each task counts the same." },
+    stepSuccess: { help: "The share of recorded steps at which the action was right." },
     gainOverPlainFineTuning: {
       name: "Gain over plain fine-tuning",
       help: "Against fine-tuning alone, for as many gradient steps.",

@@ -28,7 +28,7 @@ export function TrainedBadge({ board }: { board: Board }): ReactNode {
 export function Entrant({ entry, board }: { entry: Entry; board: Board }): ReactNode {
   const { entrant, agentVersion, origin, trainedOnThese } = entry;
   return (
-    <div className="flex items-center gap-2">
+    <div className="flex items-center gap-x-2 max-sm:flex-wrap">
       {agentVersion === null ? (
         <>
           <span className="max-w-64 truncate font-medium" title={entrant}>

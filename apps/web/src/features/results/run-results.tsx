@@ -29,6 +29,7 @@ export function RunResults({ results }: { results: Result[] }): ReactNode {
         aside={boardRules(board)}
       >
         <Table<Result>
+          stacked
           name="Results"
           rows={group}
           columns={[
@@ -74,5 +75,5 @@ function Breakdown({ dimension, results }: { dimension: string; results: Result[
       },
     })),
   ];
-  return <Table name={`By ${dimension}`} columns={columns} rows={[...values].sort()} />;
+  return <Table stacked name={`By ${dimension}`} columns={columns} rows={[...values].sort()} />;
 }

@@ -2,7 +2,7 @@
 
 import { type ReactNode, useState } from "react";
 import { preload } from "react-dom";
-import { screenshotAddress } from "#features/screens/screen-view.tsx";
+import { screenshotAddress } from "#features/screens/screenshot-address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Problems } from "#ui/field.tsx";
 import { counted } from "#ui/format.ts";

@@ -54,7 +54,11 @@ function xScale(points: readonly Point[]): XAxisProps {
     : { domain: [0, 1], ticks: QUARTERS };
 }
 
-export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Chart }): ReactNode {
+export function CurveChart({
+  chart: { title, meaning, axis, unit, series },
+}: {
+  chart: Chart;
+}): ReactNode {
   const format = (value: unknown): string =>
     unit === "rate" ? percent(Number(value), 0) : String(Number(Number(value).toPrecision(3)));
   const ticks = unit === "rate" ? rateTicks(series.flatMap(({ points }) => points)) : undefined;
@@ -66,11 +70,12 @@ export function CurveChart({ chart: { title, axis, unit, series } }: { chart: Ch
       : `${percent(y)} (${interval({ low, high })})`;
   };
   return (
-    <figure className="card min-w-0 p-3">
+    <figure className="card flex min-w-0 flex-col justify-between p-3">
       <figcaption className="mb-2 flex flex-wrap items-baseline gap-x-3">
         <span className="w-full font-medium">
           {title} <span className="font-normal text-muted">by {axis}</span>
         </span>
+        {meaning && <span className="mb-1 w-full text-muted text-xs">{meaning}</span>}
         {series.map(
           ({ name, points }, index) =>
             points.length > 0 && (

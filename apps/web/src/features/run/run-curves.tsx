@@ -25,7 +25,7 @@ export async function RunCurves({ id, scope, scopes }: Properties): Promise<Reac
         )
       }
     >
-      <div className="grid grid-cols-[repeat(auto-fit,minmax(19rem,1fr))] gap-3">
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(min(19rem,100%),1fr))] gap-3">
         {charts.map((chart) => (
           <CurveChart key={scope + chart.title} chart={chart} />
         ))}

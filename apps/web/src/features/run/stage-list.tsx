@@ -67,7 +67,7 @@ export function StageList({ experiment, stages, query }: Properties): ReactNode 
             {(open ? members : unfinished).map((stage) => (
               <StageRow
                 key={stage.key + stage.title}
-                run={experiment.id}
+                run={experiment}
                 stage={stage}
                 title={scope ? stage.title.slice((scope + WITHIN).length) : stage.title}
               />
@@ -91,20 +91,30 @@ function note({ status, reused, fraction, seconds }: Stage): string {
   return status === "succeeded" ? duration(seconds) : status;
 }
 
-function StageRow({ run, stage, title }: { run: string; stage: Stage; title: string }): ReactNode {
+function StageRow({
+  run: { id, stoppedAt },
+  stage,
+  title,
+}: {
+  run: ExperimentView;
+  stage: Stage;
+  title: string;
+}): ReactNode {
   return (
     <li className="flex h-7 items-center gap-2 px-3">
-      <StatusIcon status={stage.status} />
+      <StatusIcon status={stage.status} stoppedAt={stoppedAt} />
       <span className="flex-1 truncate" title={stage.title}>
         {stage.episodeCount === 0 ? (
           title
         ) : (
-          <TextLink href={withQuery(`/experiments/${run}/episodes`, { stage: stage.key })}>
+          <TextLink href={withQuery(`/experiments/${id}/episodes`, { stage: stage.key })}>
             {title}
           </TextLink>
         )}
       </span>
-      <span className="whitespace-nowrap text-muted text-xs">{note(stage)}</span>
+      <span className="whitespace-nowrap text-muted text-xs">
+        {stoppedAt && stage.status !== "succeeded" ? "stopped" : note(stage)}
+      </span>
     </li>
   );
 }

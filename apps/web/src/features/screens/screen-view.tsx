@@ -1,3 +1,5 @@
+"use client";
+
 import {
   type Box,
   centre,
@@ -10,7 +12,9 @@ import {
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { percent } from "#ui/format.ts";
+import { screenshotAddress } from "./screenshot-address.ts";
 import { TallFrame } from "./tall-frame.tsx";
+import { useScreenshot } from "./use-screenshot.ts";
 
 /**
  * Words beside a point, clear of the rows above and below.
@@ -29,17 +33,16 @@ interface Properties {
   /** What must be seen: a tall page opens at the first, and a screen of no size holds them all. */
   focus?: readonly Box[];
   tags?: readonly Tag[];
+  /** The most of the window's height that it takes, in percent. */
+  heightDvh?: number;
+  /** Leaves out what lies further right. */
+  cropWidth?: number;
   /** Marks, in pixels of the original screenshot. */
   children?: ReactNode;
 }
 
 /** A screen that is more than this many times as high as wide scrolls. Phones stay below it. */
 const TALL = 2.5;
-const HEIGHT_DVH = 66;
-
-export function screenshotAddress(hash: string): string {
-  return `/api/v1/screenshots/${hash}`;
-}
 
 function sizeOf({ width, height, elements = [] }: Screen, focus: readonly Box[]): Point {
   const boxes = [...focus, ...elements.flatMap(({ box }) => (box ? [box] : []))];
@@ -50,27 +53,39 @@ function sizeOf({ width, height, elements = [] }: Screen, focus: readonly Box[])
   return [width ?? Math.max(least, extent(2)), height ?? Math.max(least, extent(3))];
 }
 
-/** A screen, scaled to the width that it is given. */
+/** A screen, scaled to the width that it is given. Marks wait for the screenshot that they belong on. */
 export function ScreenView(properties: Properties): ReactNode {
-  const { screen, name, showElements, focus = [], tags = [], children } = properties;
+  const {
+    screen,
+    name,
+    showElements,
+    focus = [],
+    tags = [],
+    heightDvh = 66,
+    children,
+  } = properties;
   const { image, elements = [] } = screen;
-  const [width, height] = sizeOf(screen, focus);
+  const { isLoading, drawn } = useScreenshot(image);
+  const [wholeWidth, height] = sizeOf(screen, focus);
+  const width = Math.min(wholeWidth, properties.cropWidth ?? wholeWidth);
   const visible = elements.filter((element) => !hasState(element, "offscreen"));
-  const textSize = image ? 0 : Math.max(9, Math.min(width, height) / 40);
+  const textSize = drawn ? 0 : Math.max(9, Math.min(width, height) / 40);
   const tall = height > TALL * width;
   const view = (
     <div
       className="relative mx-auto w-full"
-      style={tall ? undefined : { maxWidth: `${(HEIGHT_DVH * width) / height}dvh` }}
+      style={tall ? undefined : { maxWidth: `${(heightDvh * width) / height}dvh` }}
     >
       <svg
         role="img"
         aria-label={name}
+        aria-busy={isLoading}
         viewBox={`0 0 ${width} ${height}`}
         className="w-full rounded-md bg-paper ring-1 ring-line"
       >
-        {image && <image href={screenshotAddress(image)} width={width} height={height} />}
-        {(showElements || !image) &&
+        {drawn && <image href={screenshotAddress(drawn)} width={wholeWidth} height={height} />}
+        {!isLoading &&
+          (showElements || !drawn) &&
           visible.map((element, position) => (
             <Outline
               key={element.id ?? position}
@@ -78,25 +93,35 @@ export function ScreenView(properties: Properties): ReactNode {
               textSize={holdsText(element, visible[position + 1]) ? 0 : textSize}
             />
           ))}
-        {children}
+        {!isLoading && children}
       </svg>
-      {tags.map(({ point: [x, y], content }) => (
-        <div
-          key={`${x} ${y}`}
-          className={clsx(
-            "pointer-events-none absolute -translate-y-1/2 px-3",
-            x > 0.6 * width && "-translate-x-full",
-          )}
-          style={{ left: percent(x / width), top: percent(y / height) }}
-        >
-          {content}
-        </div>
-      ))}
+      {isLoading && (
+        // It waits before it shows, so that a quick load does not flash.
+        <p className="absolute inset-0 grid place-items-center rounded-md bg-page/85 starting:opacity-0 transition-opacity delay-200">
+          Loading the screenshot…
+        </p>
+      )}
+      {image && !isLoading && !drawn && (
+        <p className="mt-1 text-center text-warn text-xs">The screenshot could not be loaded.</p>
+      )}
+      {!isLoading &&
+        tags.map(({ point: [x, y], content }) => (
+          <div
+            key={`${x} ${y}`}
+            className={clsx(
+              "pointer-events-none absolute -translate-y-1/2 px-3",
+              x > 0.6 * width && "-translate-x-full",
+            )}
+            style={{ left: percent(x / width), top: percent(y / height) }}
+          >
+            {content}
+          </div>
+        ))}
     </div>
   );
   if (!tall) return view;
   return (
-    <TallFrame name={name} at={(focus[0]?.[1] ?? 0) / height} heightDvh={HEIGHT_DVH}>
+    <TallFrame name={name} at={(focus[0]?.[1] ?? 0) / height} heightDvh={heightDvh}>
       {view}
     </TallFrame>
   );

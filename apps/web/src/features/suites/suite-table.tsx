@@ -4,18 +4,26 @@ import type { Api, ItemOf } from "#server/api/root.ts";
 import { Badge } from "#ui/badge.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { TextLink } from "#ui/links.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { countColumn, dateColumn, textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { aligned, type ListPlace, WholeList } from "#ui/list/list-table.tsx";
+import { Table } from "#ui/table.tsx";
 
 type Suite = ItemOf<Api["suites"]["list"]>;
 
-const columns: Column<Suite>[] = [
+const columns: ListColumn<Suite>[] = [
   {
+    key: "name",
     title: "Name",
+    shown: "always",
+    value: ({ name }) => name,
     className: "font-medium",
     cell: ({ name, site }) => (site ? <TextLink href={`/suites/${name}`}>{name}</TextLink> : name),
   },
   {
+    key: "site",
     title: "Site",
+    value: ({ site }) => site?.name,
     className: "text-muted",
     cell({ site, problem }) {
       if (!site) return "Built in";
@@ -27,13 +35,29 @@ const columns: Column<Suite>[] = [
       );
     },
   },
-  { title: "Protocol", className: "text-muted", cell: ({ protocol }) => protocol },
-  { title: "Tasks", className: "text-right", cell: ({ tasks }) => tasks.length },
-  { title: "Step limit", className: "text-right", cell: ({ maxSteps }) => maxSteps },
+  textColumn("protocol", "Protocol", ({ protocol }) => protocol),
+  countColumn("tasks", "Tasks", ({ tasks }) => tasks.length),
+  countColumn("maxSteps", "Step limit", ({ maxSteps }) => maxSteps),
+  textColumn("addedBy", "Added by", ({ addedBy }) => addedBy),
+  dateColumn("Added", ({ versions }) => versions[0]?.createdAt),
 ];
 
-export function SuiteTable({ suites }: { suites: readonly Suite[] }): ReactNode {
-  if (suites.length > 0) return <Table name="Suites" columns={columns} rows={suites} />;
+/** Without a `place`, it is a plain table within another page. */
+export function SuiteTable({
+  suites,
+  place,
+}: {
+  suites: readonly Suite[];
+  place?: ListPlace;
+}): ReactNode {
+  const table = { name: "Suites", rows: suites, keyOf: ({ name }: Suite) => name };
+  if (suites.length > 0) {
+    return place ? (
+      <WholeList {...table} {...place} searches="suites" columns={columns} />
+    ) : (
+      <Table {...table} stacked columns={columns.map(aligned)} />
+    );
+  }
   return (
     <EmptyState title="No suites yet">
       A suite gives a site tasks to learn and to be scored on. Add one on the{" "}

@@ -6,6 +6,8 @@ import {
   type SuiteFinding,
 } from "@tandem/core/environments";
 import type { ReactNode } from "react";
+import { ScreenView } from "#features/screens/screen-view.tsx";
+import { screenshotAddress } from "#features/screens/screenshot-address.ts";
 import { Badge, type Tone } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { label, quoted } from "#ui/format.ts";
@@ -15,6 +17,11 @@ const tones: Record<SuiteFinding["verdict"], Tone> = {
   passed: "good",
   failed: "bad",
   untested: "plain",
+};
+
+const screenNames: Partial<Record<SuiteFinding["aspect"], string>> = {
+  opens: "The start page",
+  solution: "After the solution",
 };
 
 const code = (queries: readonly string[]): ReactNode =>
@@ -75,6 +82,23 @@ export function TaskCard({
           ))}
         </ul>
       )}
+      <div className="grid grid-cols-[repeat(auto-fill,minmax(min(16rem,100%),1fr))] gap-3 empty:hidden">
+        {findings.map(({ aspect, verdict, screen }) => {
+          if (!screen?.image) return null;
+          const caption =
+            verdict === "failed"
+              ? `Where it failed “${aspectTitles[aspect]}”`
+              : screenNames[aspect];
+          return (
+            <figure key={aspect}>
+              <a href={screenshotAddress(screen.image)} target="_blank" rel="noreferrer">
+                <ScreenView screen={screen} name={`${task.name}: ${caption}`} />
+              </a>
+              <figcaption className="mt-1 text-muted text-xs">{caption}</figcaption>
+            </figure>
+          );
+        })}
+      </div>
     </li>
   );
 }

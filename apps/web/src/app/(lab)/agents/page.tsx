@@ -3,19 +3,16 @@ import { AgentTable } from "#features/agents/agent-table.tsx";
 import { ArchiveLink, archivedIn } from "#features/assets/archive-link.tsx";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
-import { found, openPage } from "#server/page-api.ts";
+import { allOf, openPage } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
-import { Pager } from "#ui/pager.tsx";
 
 export const metadata = { title: "Agents" };
 
 export default async function AgentsPage(page: PageProperties): Promise<ReactNode> {
   const { api, query } = await openPage(page);
-  const { items, nextCursor } = await found(
-    api.agents.list({ cursor: query.cursor, ...archivedIn(query) }),
-  );
+  const items = await allOf((request) => api.agents.list({ ...request, ...archivedIn(query) }));
   return (
     <>
       <PageHeading title="Agents" actions={<NewAgentLink />}>
@@ -23,7 +20,7 @@ export default async function AgentsPage(page: PageProperties): Promise<ReactNod
       </PageHeading>
       <ArchiveLink path="/agents" query={query} list={api.agents.list} />
       {items.length > 0 ? (
-        <AgentTable agents={items} />
+        <AgentTable path="/agents" query={query} agents={items} />
       ) : (
         <EmptyState
           title="No agents yet"
@@ -32,7 +29,6 @@ export default async function AgentsPage(page: PageProperties): Promise<ReactNod
           An experiment that trains registers its agent here, under the experiment's name.
         </EmptyState>
       )}
-      <Pager path="/agents" query={query} nextCursor={nextCursor} />
     </>
   );
 }

@@ -23,7 +23,7 @@ export default async function ComparePage(page: PageProperties): Promise<ReactNo
   const ids = [...new Set(query.runs?.split(","))];
   if (ids.length === 0) redirect("/experiments");
   const [comparison, recent] = await Promise.all([
-    found(api.comparisons.runs({ ids: ids.join() })),
+    found(api.comparisons.runs({ ids: ids.join(), items: "shared" })),
     api.experiments.list({ limit: 50 }),
   ]);
   const { runs, curves } = comparison;
@@ -60,11 +60,12 @@ export default async function ComparePage(page: PageProperties): Promise<ReactNo
           {curves.length > 0 && (
             <Section title="Curves">
               <div className="grid grid-cols-[repeat(auto-fit,minmax(min(24rem,100%),1fr))] gap-3">
-                {curves.map(({ title, series, axis, unit, runs: lines }) => (
+                {curves.map(({ title, meaning, series, axis, unit, runs: lines }) => (
                   <CurveChart
                     key={[title, series, axis].join()}
                     chart={{
                       title: `${title}: ${series}`,
+                      meaning,
                       axis,
                       unit,
                       series: runs.map(({ experiment }, index) => ({

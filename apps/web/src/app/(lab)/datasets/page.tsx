@@ -7,12 +7,11 @@ import { DatasetTable } from "#features/datasets/dataset-table.tsx";
 import { ImportForm } from "#features/datasets/import-form.tsx";
 import { ImportList } from "#features/datasets/import-list.tsx";
 import { may } from "#server/auth/rights.ts";
-import { found, openPage } from "#server/page-api.ts";
+import { allOf, openPage } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
-import { Pager } from "#ui/pager.tsx";
 
 export const metadata = { title: "Datasets" };
 
@@ -20,9 +19,7 @@ export default async function DatasetsPage(page: PageProperties): Promise<ReactN
   const { api, caller, query } = await openPage(page);
   // In this order, an import that has just left the first list is already in the second.
   const imports = (await api.imports.list({ limit: 30 })).items;
-  const { items, nextCursor } = await found(
-    api.datasets.list({ cursor: query.cursor, ...archivedIn(query) }),
-  );
+  const items = await allOf((request) => api.datasets.list({ ...request, ...archivedIn(query) }));
   const mayImport = may(caller.role, "import datasets");
   return (
     <>
@@ -39,14 +36,13 @@ export default async function DatasetsPage(page: PageProperties): Promise<ReactN
           <Section title="In this lab">
             <ArchiveLink path="/datasets" query={query} list={api.datasets.list} />
             {items.length > 0 ? (
-              <DatasetTable datasets={items} />
+              <DatasetTable path="/datasets" query={query} datasets={items} />
             ) : (
               <EmptyState title="No datasets yet">
                 Import a benchmark or your own steps, or let the explore recipe record some.
               </EmptyState>
             )}
           </Section>
-          <Pager path="/datasets" query={query} nextCursor={nextCursor} />
         </div>
         {mayImport && (
           <Section title="Import a dataset">

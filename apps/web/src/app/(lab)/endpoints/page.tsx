@@ -11,13 +11,18 @@ import { nameOrId, type PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { label } from "#ui/format.ts";
 import { PageHeading } from "#ui/headings.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { countColumn, dateColumn, textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { WholeList } from "#ui/list/list-table.tsx";
 
 export const metadata = { title: "Endpoints" };
 
-const columns: Column<EndpointView>[] = [
+const columns: ListColumn<EndpointView>[] = [
   {
+    key: "name",
     title: "Name",
+    shown: "always",
+    value: ({ name }) => name,
     className: "font-medium",
     cell: ({ id, name }) => (
       <Link
@@ -28,13 +33,20 @@ const columns: Column<EndpointView>[] = [
       </Link>
     ),
   },
-  { title: "Role", cell: ({ role }) => label(role) },
-  { title: "Model", className: "max-w-64 truncate", cell: ({ model }) => model },
-  { title: "Server", className: "text-muted", cell: ({ url }) => new URL(url).host },
-  { title: "Dialect", cell: ({ prompt }) => prompt.dialect },
-  { title: "Version", className: "text-right", cell: ({ version }) => version },
-  { title: "Today", className: "text-right", cell: describeToday },
-  { title: "Connection", cell: ({ test }) => <TestBadge test={test} /> },
+  textColumn("role", "Role", ({ role }) => label(role)),
+  textColumn("model", "Model", ({ model }) => model),
+  textColumn("server", "Server", ({ url }) => new URL(url).host),
+  textColumn("dialect", "Dialect", ({ prompt }) => prompt.dialect),
+  countColumn("version", "Version", ({ version }) => version),
+  {
+    key: "today",
+    title: "Spent today",
+    quantity: true,
+    value: ({ spentToday }) => spentToday,
+    cell: describeToday,
+  },
+  { key: "test", title: "Connection", cell: ({ test }) => <TestBadge test={test} /> },
+  dateColumn("Registered", ({ createdAt }) => createdAt),
 ];
 
 export default async function EndpointsPage(page: PageProperties): Promise<ReactNode> {
@@ -66,7 +78,15 @@ export default async function EndpointsPage(page: PageProperties): Promise<React
       </PageHeading>
       <ArchiveLink path="/endpoints" query={query} list={api.endpoints.list} />
       {endpoints.length > 0 ? (
-        <Table name="Endpoints" columns={columns} rows={endpoints} keyOf={({ id }) => id} />
+        <WholeList
+          path="/endpoints"
+          query={query}
+          searches="endpoints"
+          name="Endpoints"
+          columns={columns}
+          rows={endpoints}
+          keyOf={({ id }) => id}
+        />
       ) : (
         <EmptyState title="No endpoints yet" action={register}>
           {register ? "Register" : "Ask an admin to register"} a model on vLLM, llama.cpp, Ollama or

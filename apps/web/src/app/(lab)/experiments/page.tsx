@@ -1,8 +1,9 @@
 import { isFinished, statuses } from "@tandem/core/experiments";
+import { experimentSortKeys } from "@tandem/db";
 import type { ReactNode } from "react";
 import { ArchiveLink, archivedIn } from "#features/assets/archive-link.tsx";
+import { experimentColumns } from "#features/experiments/experiment-columns.tsx";
 import { ExperimentFilters, kinds } from "#features/experiments/experiment-filters.tsx";
-import { ExperimentTable } from "#features/experiments/experiment-table.tsx";
 import { LaunchLink } from "#features/experiments/launch-link.tsx";
 import { RunSelection } from "#features/experiments/run-selection.tsx";
 import { SelectionBar } from "#features/experiments/selection-bar.tsx";
@@ -13,7 +14,8 @@ import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
-import { Pager } from "#ui/pager.tsx";
+import { sortIn } from "#ui/list/list-column.ts";
+import { ListTable } from "#ui/list/list-table.tsx";
 
 export const metadata = { title: "Experiments" };
 
@@ -23,38 +25,54 @@ export default async function ExperimentsPage(page: PageProperties): Promise<Rea
     status: statuses.find((each) => each === query.status),
     recipe: kinds.find((each) => each === query.recipe),
     tag: query.tag,
+    agent: query.agent,
+    target: query.target,
+    submittedBy: query.submittedBy,
     search: query.search,
     ...archivedIn(query),
   };
-  const [{ items, nextCursor }, tags] = await Promise.all([
-    found(api.experiments.list({ ...filter, cursor: query.cursor, limit: 50 })),
+  const isFiltered = Object.values(filter).some(Boolean);
+  const sort = sortIn(query, experimentSortKeys);
+  const [runs, tags] = await Promise.all([
+    found(api.experiments.list({ ...filter, sort, cursor: query.cursor, limit: 50 })),
     loadRunTags(),
   ]);
+  const { items } = runs;
+  const archiveLink = (
+    <ArchiveLink
+      path="/experiments"
+      query={query}
+      list={(request) => api.experiments.list({ ...filter, ...request })}
+    />
+  );
   return (
     <RunSelection>
       <AutoRefresh seconds={items.every((item) => isFinished(item.status)) ? 10 : 2} />
       <PageHeading title="Experiments" actions={<LaunchLink>New experiment</LaunchLink>}>
         {items.length > 1 && "Tick runs to compare them. The first that you tick is the baseline."}
       </PageHeading>
-      <ExperimentFilters query={query} tags={tags} />
-      {!filter.archived && Object.values(filter).some(Boolean) && (
-        <ArchiveLink
+      {items.length > 0 || isFiltered ? (
+        <ListTable
+          name="Experiments"
           path="/experiments"
           query={query}
-          list={(request) => api.experiments.list({ ...filter, ...request })}
+          page={runs}
+          columns={experimentColumns}
+          sortKeys={experimentSortKeys}
+          keyOf={({ id }) => id}
+          searches="names, tags, notes"
+          filters={<ExperimentFilters query={query} tags={tags} />}
+          notice={isFiltered && !filter.archived && archiveLink}
         />
-      )}
-      {items.length > 0 ? (
-        <ExperimentTable experiments={items} />
-      ) : Object.values(filter).some(Boolean) ? (
-        <EmptyState title="No experiment matches">Try other words or filters.</EmptyState>
       ) : (
-        <EmptyState title="No experiments yet">
-          Start a new experiment with the explore recipe: it needs no data, and trains an agent on
-          live tasks.
-        </EmptyState>
+        <>
+          {archiveLink}
+          <EmptyState title="No experiments yet">
+            Start a new experiment with the explore recipe: it needs no data, and trains an agent on
+            live tasks.
+          </EmptyState>
+        </>
       )}
-      <Pager path="/experiments" query={query} nextCursor={nextCursor} />
       <SelectionBar
         mayEdit={may(caller.role, "run experiments")}
         archived={filter.archived !== undefined}

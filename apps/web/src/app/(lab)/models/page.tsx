@@ -36,7 +36,12 @@ export default async function ModelsPage(page: PageProperties): Promise<ReactNod
         list={async ({ archived }) => ({ items: await listOwn({ archived }), nextCursor: null })}
       />
       {models.length > 0 ? (
-        <ModelTable models={models} mayChange={may(caller.role, "manage models")} />
+        <ModelTable
+          path="/models"
+          query={query}
+          models={models}
+          mayChange={may(caller.role, "manage models")}
+        />
       ) : (
         <EmptyState title="No models registered">
           Register an adapter that was trained elsewhere, or a base model to use as it is. Those

@@ -1,4 +1,6 @@
 import { isFinished } from "@tandem/core/experiments";
+import { taskStatuses } from "@tandem/core/serving";
+import { taskSortKeys } from "@tandem/db";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { type TaskDraft, TaskForm } from "#features/playground/task-form.tsx";
@@ -10,7 +12,7 @@ import type { PageProperties, Query } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
-import { Pager } from "#ui/pager.tsx";
+import { sortIn } from "#ui/list/list-column.ts";
 
 export const metadata = { title: "Playground" };
 
@@ -62,24 +64,27 @@ async function NewTask({ api, query }: { api: Api; query: Query }): Promise<Reac
 
 export default async function PlaygroundPage(page: PageProperties): Promise<ReactNode> {
   const { api, caller, query } = await openPage(page);
-  const { items, nextCursor } = await found(api.tasks.list({ cursor: query.cursor, limit: 30 }));
+  const { search, cursor } = query;
+  const status = taskStatuses.find((each) => each === query.status);
+  const sort = sortIn(query, taskSortKeys);
+  const tasks = await found(api.tasks.list({ status, search, sort, cursor, limit: 30 }));
+  const { items } = tasks;
   return (
     <>
-      <AutoRefresh seconds={items.every(({ status }) => isFinished(status)) ? 10 : 1} />
+      <AutoRefresh seconds={items.every((task) => isFinished(task.status)) ? 10 : 1} />
       <PageHeading title="Playground">
         Have an agent carry out an instruction on one of your sites, and watch it.
       </PageHeading>
       {may(caller.role, "use agents") && <NewTask api={api} query={query} />}
       <Section title="Tasks" aside="From this page and from the API">
-        {items.length > 0 ? (
-          <TaskTable tasks={items} />
+        {items.length > 0 || status || search ? (
+          <TaskTable path="/playground" query={query} tasks={tasks} />
         ) : (
           <EmptyState title="No tasks yet">
             Members run one with the form above, and clients with POST /api/v1/tasks.
           </EmptyState>
         )}
       </Section>
-      <Pager path="/playground" query={query} nextCursor={nextCursor} />
     </>
   );
 }

@@ -5,17 +5,22 @@ import { SignInBadge } from "#features/sites/sign-in-badge.tsx";
 import { SiteForm } from "#features/sites/site-form.tsx";
 import { approvalTexts, type SiteView, siteAddress } from "#features/sites/view.ts";
 import { may } from "#server/auth/rights.ts";
-import { allOf, pageApi } from "#server/page-api.ts";
-import { nameOrId } from "#ui/address.ts";
+import { allOf, openPage } from "#server/page-api.ts";
+import { nameOrId, type PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { WholeList } from "#ui/list/list-table.tsx";
 
 export const metadata = { title: "Sites" };
 
-const columns: Column<SiteView>[] = [
+const columns: ListColumn<SiteView>[] = [
   {
+    key: "name",
     title: "Name",
+    shown: "always",
+    value: ({ name }) => name,
     className: "font-medium",
     cell: ({ id, name }) => (
       <Link className="link" href={siteAddress(nameOrId({ id, name }))}>
@@ -24,18 +29,20 @@ const columns: Column<SiteView>[] = [
     ),
   },
   {
+    key: "origins",
     title: "Origins",
+    value: ({ origins }) => origins.join(" "),
     className: "text-muted",
     cell: ({ origins: [first, ...others] }) =>
       others.length > 0 ? `${first} and ${others.length} more` : first,
   },
-  { title: "Sign-in", cell: (site) => <SignInBadge site={site} /> },
-  { title: "Disposable", cell: ({ disposable }) => (disposable ? "Yes" : "No") },
-  { title: "Writes", cell: ({ approval }) => approvalTexts[approval] },
+  { key: "signIn", title: "Sign-in", cell: (site) => <SignInBadge site={site} /> },
+  textColumn("disposable", "Disposable", ({ disposable }) => (disposable ? "Yes" : "No")),
+  textColumn("approval", "Writes", ({ approval }) => approvalTexts[approval]),
 ];
 
-export default async function SitesPage(): Promise<ReactNode> {
-  const { api, caller } = await pageApi();
+export default async function SitesPage(page: PageProperties): Promise<ReactNode> {
+  const { api, caller, query } = await openPage(page);
   const sites = await allOf((request) => api.sites.list(request));
   const mayManage = may(caller.role, "manage sites");
   return (
@@ -51,7 +58,15 @@ export default async function SitesPage(): Promise<ReactNode> {
       >
         <Section title="In this lab">
           {sites.length > 0 ? (
-            <Table name="Sites" columns={columns} rows={sites} keyOf={({ id }) => id} />
+            <WholeList
+              path="/sites"
+              query={query}
+              searches="sites"
+              name="Sites"
+              columns={columns}
+              rows={sites}
+              keyOf={({ id }) => id}
+            />
           ) : (
             <EmptyState title="No sites yet">
               {mayManage ? "Add" : "Ask an admin to add"} your staging site, to train an agent on it

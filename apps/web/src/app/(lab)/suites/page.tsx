@@ -26,6 +26,7 @@ export default async function SuitesPage(page: PageProperties): Promise<ReactNod
       </PageHeading>
       <ArchiveLink path="/suites" query={query} list={api.suites.list} />
       <SuiteTable
+        place={{ path: "/suites", query }}
         suites={await allOf((request) => api.suites.list({ ...request, ...archivedIn(query) }))}
       />
     </>

@@ -4,7 +4,7 @@ import { cache, type ReactNode } from "react";
 import { BoardView } from "#features/leaderboard/board-view.tsx";
 import { FigureTable } from "#features/leaderboard/figure-table.tsx";
 import { Legend } from "#features/leaderboard/legend.tsx";
-import { boardTitle } from "#features/results/board-names.ts";
+import { boardRules, boardTitle } from "#features/results/board-names.ts";
 import { requireSharedBoard } from "#server/leaderboards/find.ts";
 import { found } from "#server/page-api.ts";
 import { API_ROOT } from "#server/rest/route.ts";
@@ -31,7 +31,11 @@ export default async function SharedBoardPage(page: Properties): Promise<ReactNo
     <>
       <BoardView leaderboard={leaderboard} path={path} query={query} route={API_ROOT + path} />
       <FigureTable leaderboard={leaderboard} />
-      <Legend />
+      <Legend boards={[leaderboard]} />
+      <details className="text-muted text-xs">
+        <summary className="w-fit cursor-pointer">The exact rules, to repeat the test</summary>
+        <p className="wrap-anywhere mt-1">{boardRules(leaderboard.board)}</p>
+      </details>
     </>
   );
 }

@@ -2,6 +2,7 @@ import { isFinished } from "@tandem/core/experiments";
 import type { Metadata } from "next";
 import { cache, type ReactNode } from "react";
 import { AssetActions } from "#features/assets/asset-actions.tsx";
+import { EndpointCalls } from "#features/endpoints/endpoint-calls.tsx";
 import { EndpointForm } from "#features/endpoints/endpoint-form.tsx";
 import { EndpointSpending } from "#features/endpoints/endpoint-spending.tsx";
 import { NewAgentLink } from "#features/endpoints/new-agent-link.tsx";
@@ -9,10 +10,10 @@ import { TestBadge } from "#features/endpoints/test-badge.tsx";
 import { TestButton } from "#features/endpoints/test-button.tsx";
 import { TestReport } from "#features/endpoints/test-report.tsx";
 import { VersionList } from "#features/endpoints/version-list.tsx";
-import type { EndpointView } from "#features/endpoints/view.ts";
+import { type EndpointView, endpointAddress } from "#features/endpoints/view.ts";
 import { may } from "#server/auth/rights.ts";
 import { allOf, found, pageApi } from "#server/page-api.ts";
-import type { PageProperties } from "#ui/address.ts";
+import { nameOrId, type PageProperties, queryOf } from "#ui/address.ts";
 import { Badge } from "#ui/badge.tsx";
 import { label } from "#ui/format.ts";
 import { PageHeading, Section } from "#ui/headings.tsx";
@@ -29,10 +30,10 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
   return { title: (await loadEndpoint((await params).name)).name };
 }
 
-export default async function EndpointPage({ params }: Properties): Promise<ReactNode> {
+export default async function EndpointPage(page: Properties): Promise<ReactNode> {
   const [{ api, caller }, endpoint] = await Promise.all([
     pageApi(),
-    loadEndpoint(decodeURIComponent((await params).name)),
+    loadEndpoint(decodeURIComponent((await page.params).name)),
   ]);
   const { id, name, role, model, url, test, archived } = endpoint;
   const versions = await allOf((request) => api.endpoints.versions({ id, ...request }));
@@ -62,6 +63,11 @@ export default async function EndpointPage({ params }: Properties): Promise<Reac
       </PageHeading>
       <TestReport test={test} />
       <EndpointSpending endpoint={endpoint} />
+      <EndpointCalls
+        id={id}
+        path={endpointAddress(nameOrId(endpoint))}
+        query={await queryOf(page)}
+      />
       {mayManage && (
         <Section
           title="Settings"

@@ -10,12 +10,12 @@ import { loadExperiment, loadReports, loadRunTags } from "#features/run/load.ts"
 import { ArchiveButton, RunActions } from "#features/run/run-actions.tsx";
 import { RunNotes } from "#features/run/run-notes.tsx";
 import { RunProgress } from "#features/run/run-progress.tsx";
+import { StopNotice } from "#features/run/stop-notice.tsx";
 import { WaitNotice } from "#features/workers/wait-notice.tsx";
 import { may } from "#server/auth/rights.ts";
 import { pageApi } from "#server/page-api.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { Badge } from "#ui/badge.tsx";
-import { Problems } from "#ui/field.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { Tabs } from "#ui/tabs.tsx";
@@ -32,7 +32,7 @@ export async function generateMetadata({ params }: Properties): Promise<Metadata
 export default async function RunLayout({ params, children }: Properties): Promise<ReactNode> {
   const { id } = await params;
   const [{ caller }, experiment] = await Promise.all([pageApi(), loadExperiment(id)]);
-  const { name, recipe, status, error, submittedBy, createdAt, archived, runTags, note } =
+  const { name, recipe, status, target, submittedBy, createdAt, archived, runTags, note } =
     experiment;
   const mayEdit = may(caller.role, "run experiments");
   const hasGroups = (await loadReports(id)).some(({ kind }) => kind === "groups");
@@ -54,7 +54,7 @@ export default async function RunLayout({ params, children }: Properties): Promi
         parent={{ title: "Experiments", href: "/experiments" }}
         badge={
           <>
-            <StatusBadge status={status} />
+            <StatusBadge {...experiment} />
             {archived && <Badge>Archived</Badge>}
           </>
         }
@@ -82,7 +82,8 @@ export default async function RunLayout({ params, children }: Properties): Promi
           </div>
         }
       >
-        {recipe} · launched by {submittedBy} · <Moment at={createdAt} />
+        {recipe}
+        {target && ` on ${target}`} · launched by {submittedBy} · <Moment at={createdAt} />
       </PageHeading>
       <RunNotes
         {...{ id, runTags, note, mayEdit }}
@@ -96,7 +97,7 @@ export default async function RunLayout({ params, children }: Properties): Promi
           <WaitNotice experiment={id} />
         </>
       )}
-      {error && <Problems problems={[{ field: "", message: error }]} />}
+      <StopNotice {...experiment} />
       <Tabs name="Run" base={`/experiments/${id}`} paths={tabs} />
       {children}
     </>

@@ -5,9 +5,11 @@ import { RunUsage } from "#features/endpoints/run-usage.tsx";
 import { TableReportView } from "#features/reports/table-report.tsx";
 import { MetricCards } from "#features/results/metric-cards.tsx";
 import { RunResults } from "#features/results/run-results.tsx";
+import { LiveStage } from "#features/run/live-stage.tsx";
 import { loadExperiment, loadReports } from "#features/run/load.ts";
 import { LogLines } from "#features/run/log-lines.tsx";
 import { RunCurves } from "#features/run/run-curves.tsx";
+import { RunOutline } from "#features/run/run-outline.tsx";
 import { RunWarnings } from "#features/run/run-warnings.tsx";
 import { WITHIN } from "#features/run/scopes.ts";
 import { StageList } from "#features/run/stage-list.tsx";
@@ -20,14 +22,15 @@ import { TextLink } from "#ui/links.tsx";
 export default async function RunPage(page: PageProperties<{ id: string }>): Promise<ReactNode> {
   const [{ id }, query] = await Promise.all([page.params, queryOf(page)]);
   const [{ api }, experiment] = await Promise.all([pageApi(), loadExperiment(id)]);
-  const [stages, scopes, reports, results, log] = await Promise.all([
+  const [stages, scopes, reports, results, log, outline] = await Promise.all([
     allOf((request) => api.stages.list({ id, ...request })),
     allOf((request) => api.curves.scopes({ id, ...request })),
     loadReports(id),
     allOf((request) => api.results.list({ id, ...request })),
     api.logs.list({ id, first: "newest", limit: 6 }),
+    api.experiments.outline({ id }),
   ]);
-  const { status, settings, metrics, stageCount } = experiment;
+  const { status, settings, metrics, stageCount, stoppedAt } = experiment;
   const imported = experiment.recipe === "import" ? await api.imports.get({ id }) : undefined;
   const scope = [query.scope, "", scopes[0]].find((each) => scopes.some((one) => one === each));
   const tables = reports.filter((report) => report.kind === "table");
@@ -36,11 +39,11 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
   const detail = tables.filter(
     (table) => !leading.includes(table) && ["", scope].includes(table.scope),
   );
+  const mayResume = isFinished(status) && status !== "succeeded" && !imported && !stoppedAt;
   const finished = stages.filter((stage) => stage.status === "succeeded").length;
   return (
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_18rem]">
       <div className="flex min-w-0 flex-col gap-6">
-        <RunWarnings id={id} />
         {imported?.dataset && (
           <Link
             className="button button-primary self-start"
@@ -49,10 +52,17 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
             Open the dataset
           </Link>
         )}
-        {!settings.sweep && <MetricCards metrics={metrics} />}
+        {stoppedAt && <RunUsage run={experiment} />}
+        {!isFinished(status) && <LiveStage run={id} />}
+        {!settings.sweep && <MetricCards metrics={metrics} gainOver={outline.gainOver} />}
+        <RunOutline steps={outline.steps} status={status} />
+        <RunWarnings id={id} />
         {leading.map((table) => (
           <TableReportView key={table.id} report={table} />
         ))}
+        {settings.sweep && leading.length > 0 && metrics.gain && outline.gainOver ? (
+          <p className="-mt-4 text-muted text-xs">A variant's gain is over {outline.gainOver}.</p>
+        ) : null}
         {scope !== undefined && <RunCurves id={id} scope={scope} scopes={scopes} />}
         {detail.map((table) => (
           <TableReportView
@@ -61,12 +71,10 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
           />
         ))}
         <RunResults results={results} />
-        <RunUsage run={experiment} />
-        {scopes.length + results.length === 0 && status !== "succeeded" && !imported && (
+        {!stoppedAt && <RunUsage run={experiment} />}
+        {scopes.length + results.length === 0 && mayResume && (
           <EmptyState title="No curves or results yet">
-            {isFinished(status)
-              ? "Resume the run to go on from its last finished stage."
-              : "They appear here as the run goes on."}
+            Resume the run to go on from its last finished stage.
           </EmptyState>
         )}
         <Section

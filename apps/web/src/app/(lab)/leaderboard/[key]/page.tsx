@@ -41,7 +41,7 @@ export default async function BoardPage(page: Properties): Promise<ReactNode> {
           <Section title="Sharing">
             <p className="text-muted">
               A link needs no account. It shows this board, with the entries that come later, and
-              nothing else of the lab.
+              nothing else of the lab: no senders, tasks or breakdowns.
             </p>
             <ShareList
               shares={await allOf((request) => api.shares.list({ board: key, ...request }))}
@@ -50,7 +50,7 @@ export default async function BoardPage(page: Properties): Promise<ReactNode> {
           </Section>
         </>
       )}
-      <Legend />
+      <Legend boards={[leaderboard]} />
     </>
   );
 }

@@ -30,7 +30,7 @@ export default async function ResultPage({
     <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_18rem]">
       <div className="flex min-w-0 flex-col gap-6">
         <Warnings warnings={[...unranked, ...warnings]} />
-        <MetricCards metrics={metrics} />
+        <MetricCards metrics={metrics} gainOver="the same agent without its critic" />
         {breakdowns.length > 0 && (
           <Section title="Breakdowns">
             {breakdowns.map(([dimension, breakdown]) => (

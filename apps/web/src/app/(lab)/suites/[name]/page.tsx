@@ -9,17 +9,17 @@ import { VersionLinks } from "#features/names/version-links.tsx";
 import { shortId } from "#features/results/board-names.ts";
 import { siteAddress } from "#features/sites/view.ts";
 import { CheckButton } from "#features/suites/check-button.tsx";
+import { CheckSummary } from "#features/suites/check-summary.tsx";
 import { describeRequest } from "#features/suites/describe-request.ts";
 import { TaskCard } from "#features/suites/task-card.tsx";
 import type { Answer, Api } from "#server/api/root.ts";
 import { may } from "#server/auth/rights.ts";
 import { found, orRefusal, pageApi } from "#server/page-api.ts";
 import { datasetAddress, type PageProperties } from "#ui/address.ts";
-import { AutoRefresh } from "#ui/auto-refresh.tsx";
 import { Badge } from "#ui/badge.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { Problems } from "#ui/field.tsx";
-import { counted, label } from "#ui/format.ts";
+import { counted } from "#ui/format.ts";
 import { PageHeading, Section } from "#ui/headings.tsx";
 import { TextLink } from "#ui/links.tsx";
 import { Moment } from "#ui/moment.tsx";
@@ -49,7 +49,6 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
   const demonstrations = recorded && recordings;
   return (
     <>
-      {running && <AutoRefresh seconds={1} />}
       <PageHeading
         title={name}
         parent={{ title: "Suites", href: "/suites" }}
@@ -92,14 +91,19 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
           addressOf={(each) => `/suites/${each}`}
         />
       </PageHeading>
-      {problem && <Problems problems={[{ field: "", message: problem }]} />}
+      {problem ? (
+        <Problems problems={[{ field: "", message: problem }]} />
+      ) : (
+        <CheckSummary check={check} taskCount={tasks.length} />
+      )}
       <Warnings
-        warnings={[
-          check?.error ? `The check could not run: ${check.error}` : [],
+        warnings={
           problem || suite.site?.disposable
             ? []
-            : "The site is not declared disposable, so agents cannot explore it. Unless it sends writes without asking, an evaluation stops at its first write.",
-        ].flat()}
+            : [
+                "The site is not declared disposable, so agents cannot explore it. Unless it sends writes without asking, an evaluation stops at its first write.",
+              ]
+        }
       />
       <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_21rem]">
         <Section title="Tasks" aside="With the values of seed 0">
@@ -128,13 +132,6 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
                   "Step limit": definition.maxSteps,
                   "At once": counted(definition.parallel, "episode"),
                   Forbidden: Object.values(definition.forbidden).flat().join(", "),
-                  "Last check": check ? (
-                    <TextLink href={`/experiments/${check.id}/log`}>
-                      {check.finishedAt ? <Moment at={check.finishedAt} /> : label(check.status)}
-                    </TextLink>
-                  ) : (
-                    "None yet"
-                  ),
                 }}
               />
             </div>

@@ -1,23 +1,23 @@
 import { at, groupBy } from "@tandem/core/common";
-import { episodeOutcomes } from "@tandem/db";
+import { episodeOutcomes, episodeSortKeys } from "@tandem/db";
 import type { ReactNode } from "react";
-import { EpisodeTable } from "#features/episodes/episode-table.tsx";
+import { episodeChoiceIn } from "#features/episodes/episode-choice.ts";
+import { episodeColumns } from "#features/episodes/episode-columns.tsx";
 import { allOf, found, openPage } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { label } from "#ui/format.ts";
-import { Pager } from "#ui/pager.tsx";
+import { ListTable } from "#ui/list/list-table.tsx";
 
 export default async function EpisodesPage(
   page: PageProperties<{ id: string }>,
 ): Promise<ReactNode> {
   const { api, id, query } = await openPage(page);
-  const { stage, task, cursor } = query;
-  const outcome = episodeOutcomes.find((each) => each === query.outcome);
+  const choice = episodeChoiceIn(query);
   const [episodes, stages] = await found(
     Promise.all([
-      api.episodes.list({ id, stage, task, outcome, cursor }),
+      api.episodes.list({ id, ...choice, cursor: query.cursor }),
       allOf((request) => api.stages.list({ id, ...request })),
     ]),
   );
@@ -34,26 +34,29 @@ export default async function EpisodesPage(
   }
   const tasks = [...new Set(played.flatMap((each) => each.tasks))].sort();
   return (
-    <>
-      <div className="flex flex-wrap gap-2">
-        <Filter
-          name="stage"
-          label="Stage"
-          options={played.map(({ key, title }) => ({ value: key, label: title }))}
-        />
-        <Filter name="task" label="Task" options={tasks} />
-        <Filter
-          name="outcome"
-          label="Outcome"
-          options={episodeOutcomes.map((value) => ({ value, label: label(value) }))}
-        />
-      </div>
-      {episodes.items.length > 0 ? (
-        <EpisodeTable run={id} episodes={episodes.items} />
-      ) : (
-        <EmptyState title="No episode matches">Choose another stage, task or outcome.</EmptyState>
-      )}
-      <Pager path={`/experiments/${id}/episodes`} query={query} nextCursor={episodes.nextCursor} />
-    </>
+    <ListTable
+      name="Episodes"
+      path={`/experiments/${id}/episodes`}
+      query={query}
+      page={episodes}
+      columns={episodeColumns({ run: id, ...choice })}
+      sortKeys={episodeSortKeys}
+      keyOf={(episode) => episode.id}
+      filters={
+        <>
+          <Filter
+            name="stage"
+            label="Stage"
+            options={played.map(({ key, title }) => ({ value: key, label: title }))}
+          />
+          <Filter name="task" label="Task" options={tasks} />
+          <Filter
+            name="outcome"
+            label="Outcome"
+            options={episodeOutcomes.map((value) => ({ value, label: label(value) }))}
+          />
+        </>
+      }
+    />
   );
 }

@@ -20,10 +20,12 @@ export default async function FailuresPage(
   const { api, id, query } = await openPage(page);
   const { agent } = await loadExperiment(id);
   const results = await allOf((request) => api.results.list({ id, ...request }));
+  const flawed = results.filter(({ metrics, headline }) => (metrics[headline]?.value ?? 0) < 1);
+  const choice = flawed.length > 0 ? flawed : results;
   const result =
     results.find((each) => each.id === query.result) ??
-    results.findLast(({ entrant }) => entrant === agent) ??
-    results.at(-1);
+    choice.findLast(({ entrant }) => entrant === agent) ??
+    choice.at(-1);
   if (!result) {
     return (
       <EmptyState title="Nothing has been scored yet">

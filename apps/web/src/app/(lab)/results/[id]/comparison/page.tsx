@@ -39,7 +39,7 @@ export default async function ComparisonPage(
       ...(peer.unrankedBecause ? ["unranked"] : []),
     ].join(" · "),
   }));
-  const compared = await orRefusal(api.comparisons.get({ after: id, before }));
+  const compared = await orRefusal(api.comparisons.get({ after: id, before, items: "shared" }));
   return (
     <>
       <div className="flex flex-wrap items-center gap-2">

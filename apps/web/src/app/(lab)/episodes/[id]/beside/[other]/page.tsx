@@ -17,6 +17,7 @@ export default async function BesidePage({
   );
   const diagnosis = episode.diagnosis?.reference === other.id ? episode.diagnosis : undefined;
   const start = diagnosis?.step ?? firstDifference(traceOf(episode), traceOf(other));
+  const by = ({ agent }: typeof episode): string => (agent ? `, by ${agent.name}` : "");
   return (
     <>
       <PageHeading
@@ -27,9 +28,11 @@ export default async function BesidePage({
       </PageHeading>
       {diagnosis && <Diagnosis episode={episode} beside />}
       <SideBySide
-        left={{ title: "This episode", episode, start }}
+        left={{ title: `This episode${by(episode)}`, episode, start }}
         right={{
-          title: diagnosis ? "An episode that solved it" : `${other.task}, seed ${other.seed}`,
+          title:
+            (diagnosis ? "An episode that solved it" : `${other.task}, seed ${other.seed}`) +
+            by(other),
           episode: other,
           start: diagnosis?.referenceStep ?? start,
         }}

@@ -4,8 +4,8 @@ import type { ExperimentView } from "#server/runs/experiment-view.ts";
 import { ProgressBar } from "#ui/bars.tsx";
 import { duration, percent } from "#ui/format.ts";
 import { NameLink } from "#ui/links.tsx";
-import { Moment } from "#ui/moment.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import { dateColumn, textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
 import { RunCheckbox } from "./run-selection.tsx";
 import { StatusBadge } from "./status.tsx";
 import { TagLink } from "./tag-link.tsx";
@@ -13,7 +13,7 @@ import { TagLink } from "./tag-link.tsx";
 function outcome({ name, status, progress, metrics, error, settings }: ExperimentView): ReactNode {
   if (status === "running") {
     return (
-      <div className="flex w-52 items-center gap-2 text-muted">
+      <div className="flex w-36 items-center gap-2 text-muted">
         <ProgressBar name={`Progress of ${name}`} fraction={progress.fraction} />
         {percent(progress.fraction, 0)}
       </div>
@@ -21,7 +21,7 @@ function outcome({ name, status, progress, metrics, error, settings }: Experimen
   }
   if (error)
     return (
-      <p className="max-w-64 truncate text-muted" title={error}>
+      <p className="max-w-44 truncate text-muted" title={error}>
         {error}
       </p>
     );
@@ -32,19 +32,25 @@ function outcome({ name, status, progress, metrics, error, settings }: Experimen
     headline && (
       <>
         <span className="font-medium">{metricValue(...headline)}</span>{" "}
-        <span className="text-muted">{metricName(headline[0]).toLowerCase()}</span>
+        <span className="text-muted text-xs">{metricName(headline[0]).toLowerCase()}</span>
       </>
     )
   );
 }
 
-const columns: Column<ExperimentView>[] = [
+/** A run has its `agent` only once it has succeeded. */
+const agentOf = ({ agent, settings }: ExperimentView): string | null =>
+  agent ?? (typeof settings.agent === "string" ? settings.agent : null);
+
+export const experimentColumns: ListColumn<ExperimentView>[] = [
   {
+    key: "name",
     title: "Name",
+    shown: "always",
     cell: ({ id, name, runTags, note }) => (
       <div className="flex items-center gap-3 py-1">
         <RunCheckbox id={id} name={name} />
-        <div className="flex max-w-96 flex-wrap items-center gap-x-1.5 gap-y-0.5 max-md:w-56">
+        <div className="flex min-w-0 flex-wrap items-center gap-x-1.5 gap-y-0.5 sm:max-w-64">
           <NameLink href={`/experiments/${id}`} className="max-w-full truncate leading-6">
             {name}
           </NameLink>
@@ -60,29 +66,23 @@ const columns: Column<ExperimentView>[] = [
       </div>
     ),
   },
-  { title: "Status", cell: ({ status }) => <StatusBadge status={status} /> },
+  { key: "status", title: "Status", cell: (run) => <StatusBadge {...run} /> },
   {
+    key: "recipe",
     title: "Recipe",
     cell: ({ recipe, settings }) => (settings.sweep ? `${recipe} sweep` : recipe),
   },
-  { title: "Result", cell: outcome },
+  textColumn("agent", "Agent", agentOf),
+  textColumn("target", "Suite or dataset", ({ target }) => target),
+  { key: "result", title: "Result", quantity: true, cell: outcome },
   {
+    key: "seconds",
     title: "Took",
-    className: "text-right text-muted",
+    quantity: true,
+    shown: "on request",
+    className: "text-muted",
     cell: ({ seconds }) => seconds !== null && duration(seconds),
   },
-  {
-    title: "By",
-    className: "max-w-40 truncate text-muted",
-    cell: ({ submittedBy }) => submittedBy,
-  },
-  {
-    title: "Launched",
-    className: "text-right text-muted",
-    cell: ({ createdAt }) => <Moment at={createdAt} />,
-  },
+  textColumn("submittedBy", "Sent by", ({ submittedBy }) => submittedBy),
+  dateColumn("Launched", ({ createdAt }) => createdAt),
 ];
-
-export function ExperimentTable({ experiments }: { experiments: ExperimentView[] }): ReactNode {
-  return <Table name="Experiments" columns={columns} rows={experiments} keyOf={({ id }) => id} />;
-}

@@ -1,0 +1,1 @@
+export const screenshotAddress = (hash: string): string => `/api/v1/screenshots/${hash}`;
