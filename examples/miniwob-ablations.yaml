@@ -5,8 +5,8 @@ suite: miniwob
 rounds: 2
 stepsPerTask: 600
 stepsPerRound: 8750
-partialCredit: true
 trainingSteps: 1200
+finalSteps: 1200
 grounderSteps: 0
 baseline: false
 sweep:
@@ -15,5 +15,4 @@ sweep:
     no gestures: { without: [gestures] }
     no cues: { without: [cues] }
     no copying: { without: [copying] }
-    no practice: { practiceSteps: 0 }
-    no partial credit: { partialCredit: false }
+    no synthetic episodes: { synthetic: 0 }

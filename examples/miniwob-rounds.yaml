@@ -4,8 +4,8 @@ recipe: explore
 suite: miniwob
 stepsPerTask: 600
 stepsPerRound: 8750
-partialCredit: true
 trainingSteps: 1200
+finalSteps: 1200
 grounderSteps: 0
 baseline: false
 sweep:

@@ -5,7 +5,7 @@ recipe: explore
 suite: miniwob/train
 rounds: 3
 stepsPerTask: 70
-partialCredit: true
 trainingSteps: 1200
+finalSteps: 2400
 grounderSteps: 0
 baseline: false

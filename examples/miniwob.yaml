@@ -7,7 +7,6 @@ rounds: 5
 # 70 steps a task here. A suite of few tasks gets up to 600.
 stepsPerRound: 8750
 stepsPerTask: 600
-partialCredit: true
 trainingSteps: 1200
 finalSteps: 3000
 grounderSteps: 0

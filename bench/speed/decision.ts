@@ -8,14 +8,17 @@ import {
   toOnnx,
   withFeatures,
 } from "@tandem/compact";
-import { type Agent, decide, type ObservedStep } from "@tandem/core/agents";
-import { at, mean, range } from "@tandem/core/common";
+import { type Agent, decide, type Observation, type ObservedStep } from "@tandem/core/agents";
+import { at, mean, Random, range } from "@tandem/core/common";
+import type { Element } from "@tandem/core/gui";
+import { withinLiveLimit } from "@tandem/core/heuristics";
 import { type Benchmark, median, rounded } from "../benchmark.ts";
 import { defaultModel, quickSteps } from "./quick-steps.ts";
 import { ROUNDS } from "./rounds.ts";
 
 const TARGET_MS = 15;
 const CANDIDATES = 3;
+const LARGE = { rows: 100, screens: 30, targetMs: 100 };
 
 /** Training gives the models their vocabularies, without which they would have less to add up. */
 async function guidedAgent(steps: readonly ObservedStep[]): Promise<Agent> {
@@ -35,6 +38,49 @@ async function guidedAgent(steps: readonly ObservedStep[]): Promise<Agent> {
       rules: [],
     },
   };
+}
+
+/** A table of 500 elements. No two have the same names, so the encoder has met none of them. */
+function largeScreen(random: Random): Observation {
+  const word = (): string =>
+    range(3)
+      .map(() => random.pick([..."bdfgklmnprst"]) + random.pick([..."aeiou"]))
+      .join("");
+  const elements = range(LARGE.rows).flatMap((row) => {
+    const name = `${word()} ${word()}`;
+    const cells: Element[] = [
+      { role: "checkbox", label: "Select", row: name, states: ["clickable"] },
+      { role: "link", text: name, states: ["clickable"] },
+      { role: "cell", text: word() },
+      { role: "cell", text: String(random.below(1000)) },
+      { role: "button", text: "Edit", row: name, states: ["clickable"] },
+    ];
+    return cells.map((cell, column): Element => {
+      const [x, y] = [200 * column, 30 * row];
+      return { ...cell, id: `${row} ${column}`, group: String(row), box: [x, y, x + 180, y + 24] };
+    });
+  });
+  const instruction = `Edit the record of ${at(elements, 1 + 5 * random.below(LARGE.rows)).text}`;
+  return { instruction, history: [], screen: { width: 1280, height: 720, elements } };
+}
+
+/** A planner and a grounder decide twice on each large screen: its texts are new, and then cached. */
+async function onLargeScreens({
+  guidance: _,
+  ...models
+}: Agent): Promise<Record<"newTextsMs" | "cachedMs", number>> {
+  const agent = { ...models, view: withinLiveLimit };
+  const random = new Random("large screens");
+  const [fresh, cached]: [number[], number[]] = [[], []];
+  for (const _screen of range(LARGE.screens)) {
+    const observation = largeScreen(random);
+    for (const times of [fresh, cached]) {
+      const start = performance.now();
+      await decide(agent, [{ observation }]);
+      times.push(performance.now() - start);
+    }
+  }
+  return { newTextsMs: rounded(median(fresh)), cachedMs: rounded(median(cached)) };
 }
 
 /** One guided decision at a time: the plans, their grounding, and the critic's choice. */
@@ -61,8 +107,12 @@ export const decision: Benchmark = async () => {
   const misses =
     medianMs > TARGET_MS ? [`a decision took ${medianMs} ms, over ${TARGET_MS} ms`] : [];
   if (median(candidates) < CANDIDATES) misses.push(`most had under ${CANDIDATES} candidates`);
+  const large = await onLargeScreens(agent);
+  if (large.newTextsMs > LARGE.targetMs)
+    misses.push(`on 500 elements it took ${large.newTextsMs} ms, over ${LARGE.targetMs} ms`);
   return {
     figures: {
+      large,
       medianMs,
       p95Ms: rounded(slow),
       decisions: times.length,

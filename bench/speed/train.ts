@@ -43,6 +43,7 @@ function exampleAsJson({ encoded, targets }: TrainingExample): object {
   return {
     items: rows.slice(0, itemCount),
     values: rows.slice(itemCount),
+    meanings: encoded.meanings.flatMap((vector, item) => (vector ? [[item, [...vector]]] : [])),
     links: chunk([...links], 3),
     ends: valueEnds.flatMap((ends, value) => (ends ? [[value, ends.first, ends.last]] : [])),
     allowed: Object.fromEntries(cells),
@@ -56,7 +57,7 @@ export const train: Benchmark = async ({ scale }) => {
   const untrained = defaultModel("planner");
   const trainingSet = new TrainingSet(untrained.card);
   for (const observed of await quickSteps()) {
-    for (const { scene, targets } of plannerExamples(observed, untrained.card).drafts) {
+    for (const { scene, targets } of (await plannerExamples(observed, untrained.card)).drafts) {
       trainingSet.add(observed.step.episode, scene, targets);
     }
   }

@@ -17,7 +17,7 @@ import { serveTestApi } from "../testing/served-api.ts";
 const JOBS = 20;
 const TAUGHT_JOBS = 6;
 /** Steps are what takes the time, and a job that was not taught is not solved with more. */
-const MAX_STEPS = { taught: 6, untaught: 3 };
+const MAX_STEPS = { taught: 6, untaught: 2 };
 const django = join(BUILT_IN, "django");
 const api = await serveTestApi();
 
@@ -65,18 +65,18 @@ async function freshProject() {
   return { folder, run };
 }
 
-/** It has seen one solution of a few jobs, which is enough to get some right and some wrong. */
+/** It has seen two solutions of a few jobs, which is enough to get most of those right. */
 async function trainClerk(tasks) {
   await vi.waitUntil(async () => (await api.send("/openenv/apps/django/metadata")).ok, 60_000);
-  const lessons = { agent: "reference", suite: "apps/django", episodes: 1, validationEpisodes: 0 };
+  const lessons = { agent: "reference", suite: "apps/django", episodes: 2, validationEpisodes: 0 };
   await carriedOut("/experiments", { recipe: "teach", name: "lessons", tasks, ...lessons });
   await carriedOut("/experiments", {
     recipe: "fine-tune",
     name: "clerk",
     dataset: "lessons",
-    steps: 120,
+    steps: 200,
     batchSize: 8,
-    network: { width: 32, layers: 1 },
+    network: { width: 32, layers: 2 },
     endToEnd: true,
   });
 }

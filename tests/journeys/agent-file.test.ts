@@ -96,6 +96,7 @@ test("a file or a lab that cannot be used says why", async () => {
     [text.replace(onnx, onnx.slice(4)), "damaged grounder"],
   ])
     await expect(loadFrom(contents)).rejects.toThrow(cause);
+  await expect(runOnNewPage(await loadFrom(text), instruction)).rejects.toThrow("check: is needed");
   await expect(connectAgent("novce", lab)).rejects.toThrow(/404.*novice/);
   await expect(connectAgent("novice", { ...lab, token: "wrong" })).rejects.toThrow("401");
   await expect(connectAgent("novice", { ...lab, url: site.origin })).rejects.toThrow("Is it a lab");

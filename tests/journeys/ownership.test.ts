@@ -401,7 +401,10 @@ describe("a mistake is mended", () => {
     }
     await run({ recipe: "evaluate", agent: "mended", dataset: "typo" });
     const task = { agent: "mended", site: "yard", url: "http://127.0.0.1:9/wipe" };
-    expect((await admin("/tasks", { ...task, instruction: "Go" })).message).toContain("forbidden");
+    expect(
+      (await admin("/tasks", { ...task, instruction: "Go", check: { textVisible: "Gone" } }))
+        .message,
+    ).toContain("forbidden");
 
     await admin("/endpoints/server/restore");
     await imported("newer steps", { name: "typo" });

@@ -13,6 +13,7 @@ recipe: explore
 rounds: 1
 stepsPerTask: 20
 trainingSteps: 20
+finalSteps: 20
 grounderSteps: 20
 `;
 

@@ -1,16 +1,17 @@
 import { text } from "node:stream/consumers";
-import { createModel, toOnnx } from "@tandem/compact";
-import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
-import { agents, saveModel } from "@tandem/db";
+import { registerAgent } from "@tandem/db";
 import pino from "pino";
 import { afterAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { listen } from "../../apps/web/src/server/testing/listen.ts";
 import { openTestApi } from "../../apps/web/src/server/testing/test-api.ts";
 import { readConfig } from "../../apps/worker/src/config.ts";
 import { addTestEndpoint } from "../../apps/worker/src/models/endpoint/testing/endpoints.ts";
-import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
+import {
+  promptOf,
+  startScriptedServer,
+} from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { startWorker } from "../../apps/worker/src/worker.ts";
 
 const api = await openTestApi();
@@ -19,18 +20,23 @@ const config = readConfig({ ...process.env, ...api.environment });
 const worker = await startWorker(config, pino({ level: "silent" }));
 afterAll(() => worker.stop());
 
-// It is untrained: each page here leaves a newcomer one sensible move at a time.
-const network = { width: 16, layers: 1, heads: 1 };
-const exposure = { tasks: ["click-button"], splits: [] };
-const weights = await api.store.blobs.put(toOnnx(createModel("planner", network, 0)));
-const plannerId = await saveModel(db, {
-  role: "planner",
-  backend: "compact",
-  ...compactTraits,
-  weights,
-  exposure,
+// Whatever it is told, it types the secret into an empty field or presses each control once.
+const novice = await startScriptedServer((request) => {
+  const prompt = promptOf(request);
+  const next = [...prompt.matchAll(/^\[(\S+)\] (.*)$/gm)]
+    .map(([, mark, fields]) => ({ mark: Number(mark), ...JSON.parse(fields) }))
+    .find(
+      ({ role, text, value }) =>
+        value === "" || (/button|link/.test(role) && !prompt.includes(`${role} "${text}"`)),
+    );
+  if (!next) return JSON.stringify({ type: "finish", status: "done" });
+  const action = next.value === "" ? { type: "type", text: "{{code}}" } : { type: "click" };
+  return JSON.stringify({ ...action, mark: next.mark });
 });
-await db.insert(agents).values({ name: "novice", version: 1, plannerId, avoidRepeats: true });
+afterAll(novice.close);
+const prompt = { dialect: "tandem", screenshot: "none", elements: true };
+const { modelId: planner } = await addTestEndpoint(api.store, novice, { prompt });
+await registerAgent(db, null, "novice", { planner, grounder: null, avoidRepeats: false });
 
 const eventually = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 50 });
 

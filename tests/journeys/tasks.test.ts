@@ -7,11 +7,9 @@ import { buffer } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { gunzipSync } from "node:zlib";
-import { createModel, toOnnx } from "@tandem/compact";
-import { compactTraits } from "@tandem/core/agents";
 import { range } from "@tandem/core/common";
 import { isFinished } from "@tandem/core/experiments";
-import { agents, createToken, saveModel } from "@tandem/db";
+import { createToken } from "@tandem/db";
 import pino from "pino";
 import sharp from "sharp";
 import { afterAll, describe, expect, onTestFinished, test } from "vitest";
@@ -24,6 +22,7 @@ import {
   startScriptedServer,
 } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { startWorker } from "../../apps/worker/src/worker.ts";
+import { addTrainedAgent, addUntrainedAgent } from "../recipes/testing/agents.ts";
 import { eventually } from "../recipes/testing/lab.ts";
 
 const api = await openTestApi();
@@ -37,18 +36,7 @@ const stopWorkers = async () => {
 };
 afterAll(stopWorkers);
 
-// It is untrained: each page here leaves a newcomer one sensible move at a time.
-const network = { width: 16, layers: 1, heads: 1 };
-const exposure = { tasks: ["click-button"], splits: [] };
-const weights = await api.store.blobs.put(toOnnx(createModel("planner", network, 0)));
-const plannerId = await saveModel(db, {
-  role: "planner",
-  backend: "compact",
-  ...compactTraits,
-  weights,
-  exposure,
-});
-await db.insert(agents).values({ name: "novice", version: 1, plannerId, avoidRepeats: true });
+await addTrainedAgent(api.store, "novice");
 
 const row = (number) =>
   `<tr><td>Order ${number}<td><a href="/done?open=${number}">Open</a> <a href="/done?drop=${number}">Drop</a>`;
@@ -112,6 +100,24 @@ describe("act", () => {
     expect(action).toEqual({ type: "type", text: "ada", element: "7", point: [20, 10] });
   });
 
+  test("takes an unquoted value of several words, and a name in other words", async () => {
+    const ask = async (instruction, ...elements) => {
+      const placed = elements.map((each, row) => ({
+        ...each,
+        id: `${row}`,
+        box: [0, 40 * row, 90, 40 * row + 20],
+      }));
+      const screen = { width: 1280, height: 720, elements: placed };
+      return (await posted("/agents/novice/act", { instruction, screen })).action;
+    };
+    const field = { role: "textbox", label: "Harbour", value: "" };
+    expect(await ask("Set the harbour to Port Elizabeth", field)).toMatchObject({
+      text: "Port Elizabeth",
+    });
+    const links = ["Weather", "Doctors", "Football"].map((text) => ({ role: "link", text }));
+    expect(await ask("Go to physicians", ...links)).toMatchObject({ element: "1" });
+  });
+
   test("finds elements in the pixels when it is given none", async () => {
     const drawing = `<svg width="400" height="300"><rect width="400" height="300" fill="white"/><rect x="200" y="100" width="80" height="30"/></svg>`;
     const { action } = await act({
@@ -149,6 +155,19 @@ describe("a task", () => {
     const task = await run("/orders", "Find Order 317 and click Drop.");
     expect(task).toMatchObject({ status: "succeeded", success: null, ending: "finished" });
     expect(received).toEqual(["drop=317"]);
+  });
+
+  test("of an agent that cannot finish needs a check that does not hold at the start", async () => {
+    const { name: agent } = await addUntrainedAgent(api.store, "endless");
+    await expect(submit("/buttons", "Press Yes", { agent })).rejects.toThrow(
+      /^400 check: is needed/,
+    );
+    const task = await run("/buttons", "Press Yes", { agent, check: { textVisible: "Yes" } });
+    expect(task).toMatchObject({
+      status: "failed",
+      error: expect.stringMatching(/never learned to finish/),
+      steps: [],
+    });
   });
 
   test("starts with no cookie of an earlier one, and says when its check is not met", async () => {

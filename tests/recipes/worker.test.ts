@@ -10,6 +10,7 @@ const small = {
   rounds: 2,
   stepsPerTask: 30,
   trainingSteps: 60,
+  finalSteps: 60,
   grounderSteps: 60,
   network,
 };

@@ -49,7 +49,8 @@ export async function expectSignedIn(lab: HomeLab, facts: Facts): Promise<void> 
     const url = `http://127.0.0.1:${site.address().port}`;
     await lab.api(admin, "/sites/depot", { origins: [url] }, "PATCH");
     const order = { agent: "depot", url, instruction: "Reorder 5 Bolts.", maxSteps: 1 };
-    const { id } = await lab.api(admin, "/tasks", order);
+    // An agent of 0.1.0 cannot finish, so its task needs a check.
+    const { id } = await lab.api(admin, "/tasks", { ...order, check: { textVisible: "Ordered" } });
     await expect
       .poll(() => lab.api(admin, `/tasks/${id}`), patiently)
       .toMatchObject({ finishedAt: expect.any(String), error: null });

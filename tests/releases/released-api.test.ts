@@ -11,15 +11,17 @@ const folder = await temporaryFolder();
 afterAll(() => rm(folder, { recursive: true }));
 
 /** Breaks that CHANGELOG.md gives an upgrade step for. */
-const ANNOUNCED =
-  /^(POST \/suites|GET \/suites\/\{name\}): .*`definition\/(reset|tasks\/items\/check)`/;
+const ANNOUNCED = [
+  /^(POST \/suites|GET \/suites\/\{name\}): .*`definition\/(reset|tasks\/items\/check)`/,
+  /^POST \/experiments.*removed the request property .*\b(practiceSteps|partialCredit)`/,
+];
 
 // The first run builds oasdiff.
 const patience = { timeout: 900_000 };
 
 test.for(listReleases())("the API breaks no client of $version", patience, async ({ api }) => {
   const changes = await breakingChanges(api, current);
-  expect(changes.filter((change) => !ANNOUNCED.test(change))).toEqual([]);
+  expect(changes.filter((change) => !ANNOUNCED.some((each) => each.test(change)))).toEqual([]);
 });
 
 const bodyOf = (paths, path) => paths[path].post.requestBody.content["application/json"].schema;

@@ -11,7 +11,7 @@ export function scriptedAgent(script, { looks = false } = {}) {
     name: "scripted",
     version: 1,
     avoidRepeats: false,
-    traits: { looks, finishes: true, needsAids: false },
+    traits: { looks, finishes: true },
     async choose({ observation: { screen, history } }) {
       screens.push(screen);
       const next = script[history.length] ?? { type: "finish", status: "done" };

@@ -12,6 +12,7 @@ from torch import Tensor
 
 FORBIDDEN = -1e4
 RELATION_GAIN = 8
+ENCODER_WIDTH = 384
 HEADS = ("action", "value", "style")
 
 torch.set_num_threads(1)
@@ -27,6 +28,7 @@ class Example:
     # Of its items and of its values: each row's length, then all their features and strengths.
     item_bags: tuple[Any, Any, Any]
     value_bags: tuple[Any, Any, Any]
+    meanings: Any
     links: Any
     ends: Any
     allowed: dict[str, Any]
@@ -48,11 +50,15 @@ def read_example(given: Message) -> Example:
         cells = table([[target["item"], target["column"]] for target in own], 2)
         return cells, np.array([target["weight"] for target in own], np.float32)
 
+    meanings = np.zeros((len(given["items"]), ENCODER_WIDTH), "f")
+    for item, vector in given["meanings"]:
+        meanings[item] = vector
     return Example(
         len(given["items"]),
         len(given["values"]),
         bags(given["items"]),
         bags(given["values"]),
+        meanings,
         table(given["links"], 3),
         table(given["ends"], 3),
         {head: table(given["allowed"][head], 2) for head in HEADS},
@@ -117,11 +123,13 @@ class Planner:
         }
         relations = np.zeros((batch, weights["layer0.relations"].shape[1], items, items), "f")
         padding = np.zeros((batch, 1, 1, items), "f")
+        meanings = np.zeros((batch, items, ENCODER_WIDTH), "f")
         ends = np.zeros((2, batch, values, items), "f")
         masks = {head: np.full((batch, items, columns[head]), FORBIDDEN, "f") for head in HEADS}
         wanted = {head: np.zeros((batch, items, columns[head]), "f") for head in HEADS}
         for index, example in enumerate(examples):
             relations[index, *example.links] = 1
+            meanings[index, : example.items] = example.meanings
             padding[index, ..., example.items :] = FORBIDDEN
             ends[0, index, example.ends[0], example.ends[1]] = 1
             ends[1, index, example.ends[0], example.ends[2]] = 1
@@ -131,6 +139,7 @@ class Planner:
                 wanted[head][index, *cells] = shares
 
         x = self.embed([example.item_bags for example in examples], items)
+        x = x + torch.from_numpy(meanings) @ weights["meanings.in"]
         linked = torch.from_numpy(relations).flatten(2)
         for name in (f"layer{layer}" for layer in range(self.layers)):
             x = self.attend(name, x, linked, torch.from_numpy(padding))

@@ -27,6 +27,6 @@ export async function localModels(path: string | URL): Promise<Models> {
     version,
     avoidRepeats,
     traits,
-    choose: (situation) => choose({ agent, traits }, situation),
+    choose: (situation) => choose(agent, situation),
   };
 }

@@ -25,7 +25,7 @@ export interface RunOptions {
   origins?: string[];
   /** The values of the instruction's `{{name}}`s. They are typed into the page, and shown nowhere else. */
   secrets?: Record<string, string>;
-  /** Ends the run as soon as it holds, and decides `success`. */
+  /** Ends the run as soon as it holds, and decides `success`. An agent that cannot finish needs one. */
   check?: Check;
   /** What can be uploaded: each file's contents, by its name. */
   files?: Record<string, string | { base64: string }>;

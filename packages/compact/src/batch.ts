@@ -1,5 +1,6 @@
 import { at } from "@tandem/core/common";
 import { type Card, type Head, headsByRole } from "./card.ts";
+import { ENCODER_WIDTH } from "./encoder/sentence-encoder.ts";
 import type { Scene } from "./features/scene.ts";
 import type { Feed } from "./onnx/session.ts";
 
@@ -10,6 +11,7 @@ export interface EncodedScene {
   rowStarts: Int32Array;
   features: Int32Array;
   strengths: Float32Array;
+  meanings: Scene["meanings"];
   /** Triples of relation, from and to. */
   links: Int16Array;
   valueEnds: readonly ({ first: number; last: number } | undefined)[];
@@ -53,6 +55,7 @@ export function encodeScene(
     rowStarts: new Int32Array(rowStarts),
     features: new Int32Array(features),
     strengths: new Float32Array(strengths),
+    meanings: scene.meanings,
     links: new Int16Array(links),
     valueEnds: scene.values.map(({ ends }) => ends && { first: ends.first, last: ends.last }),
     allowed: scene.allowed,
@@ -78,6 +81,7 @@ export class Batch {
     const values = Math.max(1, ...encodedScenes.map(({ valueEnds }) => valueEnds.length));
     this.columns = { action: card.actionTypes.length, value: values, style: card.styles.length };
     this.fillFeatures();
+    if (card.meanings) this.fillMeanings();
     this.fillRelations(card.relations.length);
     if (card.role !== "grounder") this.fillValueEnds();
     for (const head of headsByRole[card.role]) this.fillMask(head);
@@ -132,6 +136,14 @@ export class Batch {
           if (place !== undefined) target[base + place] = strengths[entry] ?? 0;
         }
       }
+    }
+  }
+
+  private fillMeanings(): void {
+    const input = this.addInput("meanings", [this.items, ENCODER_WIDTH]);
+    for (const [index, { meanings }] of this.encodedScenes.entries()) {
+      for (const [item, vector] of meanings.entries())
+        if (vector) input.set(vector, (index * this.items + item) * ENCODER_WIDTH);
     }
   }
 

@@ -8,9 +8,12 @@ import { z } from "zod";
  * knows more features, relations or styles still runs an older model: it leaves out the new ones.
  */
 export const cardSchema = z.object({
-  format: z.literal(1),
+  /** 2 if a reader of 1 would run it wrongly. */
+  format: z.literal([1, 2]),
   role: z.enum(roles),
   network: networkSchema,
+  /** It reads the text encoder's vectors, as the input `meanings`. */
+  meanings: z.boolean().default(false),
   /** The feature of each row of the embedding. */
   vocabulary: z.array(z.string()),
   relations: z.array(z.string()),

@@ -28,7 +28,7 @@ export class CompactCritic implements Critic {
     const { model } = this;
     const critiques: Critique[][] = [];
     for (const { observation, actions, rules } of requests) {
-      const scene = criticScene(observation, rules, model.card);
+      const scene = await criticScene(observation, rules, model.card);
       const logProbability = await model.read(model.encode(scene.scene));
       const favourites = new Policy(model.card, scene, logProbability)
         .best(2)

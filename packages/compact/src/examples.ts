@@ -54,12 +54,12 @@ function styleWeights(
 }
 
 /** The planner learns the reference action on every step, also where no plan was verified. */
-export function plannerExamples(
+export async function plannerExamples(
   { step, observation, plans }: ObservedStep,
   card: Card,
   labelSmoothing = 0,
-): RawExamples {
-  const planned = plannerScene(observation, card);
+): Promise<RawExamples> {
+  const planned = await plannerScene(observation, card);
   const { scene, subjects } = planned;
   const { type } = step.action;
   const targeted = needsTarget(step);
@@ -107,7 +107,11 @@ function ownDescriptions(
   ].flat();
 }
 
-export function grounderExamples(observed: ObservedStep, random: Random): RawExamples {
+export async function grounderExamples(
+  observed: ObservedStep,
+  card: Card,
+  random: Random,
+): Promise<RawExamples> {
   const {
     step,
     observation: { screen },
@@ -119,21 +123,16 @@ export function grounderExamples(observed: ObservedStep, random: Random): RawExa
         target && description ? { element: target, words: description } : [],
       )
     : ownDescriptions(observed, target, random);
-  const drafts = pairs.flatMap((pair): RawExample[] => {
-    const {
-      scene,
-      firstElement,
-      elements: shown,
-    } = grounderScene({ description: pair.words, screen });
-    const index = shown.indexOf(pair.element);
-    return index < 0
-      ? []
-      : [
-          {
-            scene,
-            targets: [{ head: "action", item: firstElement + index, column: 0, weight: 1 }],
-          },
-        ];
-  });
+  const drafts: RawExample[] = [];
+  for (const { element, words } of pairs) {
+    const { scene, firstElement, elements } = await grounderScene(
+      { description: words, screen },
+      card,
+    );
+    const index = elements.indexOf(element);
+    if (index < 0) continue;
+    const item = firstElement + index;
+    drafts.push({ scene, targets: [{ head: "action", item, column: 0, weight: 1 }] });
+  }
   return { drafts, shortfall: needsTarget(step) && !target ? "no-target" : undefined };
 }

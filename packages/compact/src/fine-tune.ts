@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ObservedStep } from "@tandem/core/agents";
-import { at, InputError, mean, Random, range } from "@tandem/core/common";
+import { at, groupBy, InputError, mean, Random, range } from "@tandem/core/common";
 import { type ActionType, needsTarget } from "@tandem/core/gui";
 import { scheduledRate } from "./adam.ts";
 import type { Card } from "./card.ts";
@@ -14,10 +14,13 @@ import { Learner, type TrainingExample } from "./learner.ts";
 import { type CompactModel, withFeatures } from "./model.ts";
 import type { Device } from "./onnx/session.ts";
 import { Priorities } from "./priorities.ts";
+import { syntheticSteps } from "./synthetic/episodes.ts";
 import { TrainingSet } from "./training-set.ts";
 
 export interface FineTuneOptions {
   labelSmoothing?: number;
+  /** The share of each batch that comes from synthetic episodes. */
+  synthetic?: number;
   steps: number;
   batchSize: number;
   learningRate: number;
@@ -32,6 +35,12 @@ export interface TrainedCompactModel {
   warnings: string[];
 }
 
+/** A synthetic step is drawn about this often, and making one costs half as much as learning from it. */
+const SYNTHETIC_PASSES = 2;
+const MOST_SYNTHETIC_STEPS = 20_000;
+/** However many they are, synthetic steps count as so many in deciding which words are common. */
+const SYNTHETIC_WORTH = 600;
+
 /** Trains a copy of a model to imitate reference steps. */
 export async function fineTune(
   start: CompactModel,
@@ -39,15 +48,55 @@ export async function fineTune(
   settings: FineTuneOptions,
 ): Promise<TrainedCompactModel> {
   const random = new Random("fine-tune", settings.seed, data.length);
-  const card = start.card.role === "planner" ? withRepertoire(start.card, data) : start.card;
-  const { trainingSet, warnings } = collectExamples(card, data, random, settings.labelSmoothing);
+  const syntheticDraws = Math.floor((settings.synthetic ?? 0) * settings.batchSize);
+  const wanted = Math.min(
+    MOST_SYNTHETIC_STEPS,
+    (settings.steps * syntheticDraws) / SYNTHETIC_PASSES,
+  );
+  const synthetic = syntheticSteps(data, wanted, random);
+  const card =
+    start.card.role === "planner"
+      ? withRepertoire(start.card, [...data, ...synthetic])
+      : start.card;
+
+  const trainingSet = new TrainingSet(card);
   const { examples } = trainingSet;
+  const collect = async (steps: readonly ObservedStep[], worth?: number): Promise<Shortfall[]> => {
+    const shortfalls: Shortfall[] = [];
+    for (const observed of steps) {
+      const { drafts, shortfall } =
+        card.role === "planner"
+          ? await plannerExamples(observed, card, settings.labelSmoothing)
+          : await grounderExamples(observed, card, random);
+      for (const { scene, targets } of drafts)
+        trainingSet.add(observed.step.episode, scene, targets, worth);
+      if (shortfall) shortfalls.push(shortfall);
+      await nextTurn();
+    }
+    return shortfalls;
+  };
+  const warnings = [...groupBy(await collect(data), (shortfall) => shortfall)].map(
+    ([shortfall, { length }]) =>
+      `${length} of ${data.length} steps ${shortfallMessages[shortfall]}.`,
+  );
+  const recorded = examples.length;
+  if (recorded === 0) {
+    throw InputError.at(
+      "dataset",
+      `none of its ${data.length} steps can teach a compact ${card.role}. ${warnings.join(" ")}`.trim(),
+    );
+  }
+  await collect(synthetic, Math.min(1, SYNTHETIC_WORTH / synthetic.length));
   const learner = await Learner.open(withFeatures({ ...start, card }, trainingSet.close()));
 
   const priorities = new Priorities(examples.length, random);
   try {
     for (const step of range(settings.steps)) {
-      const drawn = range(settings.batchSize).map(() => priorities.draw());
+      const drawn = range(settings.batchSize).map((place) =>
+        place < syntheticDraws && examples.length > recorded
+          ? priorities.draw(recorded)
+          : priorities.draw(0, recorded),
+      );
       const batch = drawn.map((index): TrainingExample => {
         const { encoded, targets } = at(examples, index);
         return { encoded: trainingSet.withDropout(encoded, random), targets };
@@ -80,32 +129,4 @@ export function withRepertoire(card: Card, data: readonly Pick<ObservedStep, "st
     elementRepertoire: union(card.elementRepertoire, seen(true)),
     screenRepertoire: union(card.screenRepertoire, seen(false)),
   };
-}
-
-function collectExamples(
-  card: Card,
-  data: readonly ObservedStep[],
-  random: Random,
-  labelSmoothing?: number,
-): { trainingSet: TrainingSet; warnings: string[] } {
-  const trainingSet = new TrainingSet(card);
-  const shortfalls = new Map<Shortfall, number>();
-  for (const observed of data) {
-    const { drafts, shortfall } =
-      card.role === "planner"
-        ? plannerExamples(observed, card, labelSmoothing)
-        : grounderExamples(observed, random);
-    for (const { scene, targets } of drafts) trainingSet.add(observed.step.episode, scene, targets);
-    if (shortfall) shortfalls.set(shortfall, (shortfalls.get(shortfall) ?? 0) + 1);
-  }
-  const warnings = [...shortfalls].map(
-    ([shortfall, count]) => `${count} of ${data.length} steps ${shortfallMessages[shortfall]}.`,
-  );
-  if (trainingSet.examples.length === 0) {
-    throw InputError.at(
-      "dataset",
-      `none of its ${data.length} steps can teach a compact ${card.role}. ${warnings.join(" ")}`.trim(),
-    );
-  }
-  return { trainingSet, warnings };
 }

@@ -10,7 +10,7 @@ export class CompactGrounder implements Grounder {
   async ground(requests: readonly GroundingRequest[]): Promise<Grounding[]> {
     const groundings: Grounding[] = [];
     for (const request of requests) {
-      const { scene, firstElement, elements } = grounderScene(request);
+      const { scene, firstElement, elements } = await grounderScene(request, this.model.card);
       const logProbability = await this.model.read(this.model.encode(scene));
       const [best] = elements
         .map((element, index) => ({

@@ -1,4 +1,3 @@
-export { CompactAdaptedPlanner } from "./adapted-planner.ts";
 export { NO_FEATURE } from "./batch.ts";
 export { CompactCritic } from "./critic.ts";
 export { plannerExamples } from "./examples.ts";

@@ -10,7 +10,7 @@ async function openLearner() {
   const start = createModel("planner", { width: 16, layers: 2, heads: 2 }, 1);
   const trainingSet = new TrainingSet(start.card);
   for (const observed of shopSteps(8)) {
-    for (const { scene, targets } of plannerExamples(observed, start.card).drafts) {
+    for (const { scene, targets } of (await plannerExamples(observed, start.card)).drafts) {
       trainingSet.add(observed.step.episode, scene, targets);
     }
   }

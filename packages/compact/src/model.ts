@@ -5,7 +5,7 @@ import { styles } from "@tandem/core/heuristics";
 import onnxProto from "onnx-proto";
 import { type Card, cardSchema } from "./card.ts";
 import { relationNames } from "./features/scene.ts";
-import { buildNetwork, EMBEDDING } from "./network.ts";
+import { buildNetwork, EMBEDDING, MEANINGS } from "./network.ts";
 import { floatTensor } from "./onnx/graph.ts";
 import { encodeModel } from "./onnx/session.ts";
 
@@ -26,6 +26,8 @@ function randomWeight(name: string, shape: number[], random: Random): Weight {
   const [rows = 1, columns = 1] = shape;
   let deviation = 1 / Math.sqrt(rows);
   if (name === EMBEDDING) deviation = EMBEDDING_DEVIATION;
+  // Its input is a unit vector, so it adds to an item as much as one feature does.
+  if (name === MEANINGS) deviation = EMBEDDING_DEVIATION;
   if (name.endsWith(".relations")) deviation = 0.25;
   // What joins the residual stream or makes a logit starts small, so that depth costs no stability.
   if (/\.(out|down)$/.test(name)) deviation *= 0.3;
@@ -38,9 +40,10 @@ function randomWeight(name: string, shape: number[], random: Random): Weight {
 export function createModel(role: Role, network: Network, seed: number): CompactModel {
   const acts = role !== "grounder";
   const card: Card = {
-    format: 1,
+    format: 2,
     role,
     network,
+    meanings: true,
     vocabulary: ["token", "element", "x", "y", ...elementStates.map((state) => `state:${state}`)],
     relations: [...relationNames],
     actionTypes: acts ? [...actionTypes] : ["click"],

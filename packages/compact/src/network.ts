@@ -1,5 +1,6 @@
 import { range } from "@tandem/core/common";
 import type { Card, Head } from "./card.ts";
+import { ENCODER_WIDTH } from "./encoder/sentence-encoder.ts";
 import { Graph, type Tensor } from "./onnx/graph.ts";
 import {
   add,
@@ -16,6 +17,7 @@ import {
 } from "./onnx/operators.ts";
 
 export const EMBEDDING = "embedding";
+export const MEANINGS = "meanings.in";
 
 /** Relation weights are small like all others; this lets one relation decide where a head looks. */
 const RELATION_GAIN = 8;
@@ -43,6 +45,10 @@ export function buildNetwork(card: Card): NetworkGraph {
   const table = graph.parameter(EMBEDDING, [card.vocabulary.length, width]);
   const embeddings = gatherRows(table, graph.input("featureIds", ["features"], "int32"));
   let items = matmul(graph.input("itemFeatures", ["batch", "items", "features"]), embeddings);
+  if (card.meanings) {
+    const meanings = graph.input("meanings", ["batch", "items", ENCODER_WIDTH]);
+    items = add(items, linear(MEANINGS, meanings, width));
+  }
   const relations = graph.input("relations", ["batch", card.relations.length, "pairs"]);
   const padding = graph.input("padding", ["batch", 1, 1, "items"]);
 

@@ -5,7 +5,7 @@ import type { LoadedModel } from "./inference.ts";
 import { Policy } from "./policy.ts";
 
 export class CompactPlanner implements Planner {
-  constructor(private readonly model: Pick<LoadedModel, "card" | "encode" | "read">) {}
+  constructor(private readonly model: LoadedModel) {}
 
   async plan(
     observations: readonly Observation[],
@@ -15,7 +15,7 @@ export class CompactPlanner implements Planner {
     const random = new Random("plans", sampling?.seed ?? "");
     const plans: Plan[][] = [];
     for (const observation of observations) {
-      const scene = plannerScene(observation, model.card);
+      const scene = await plannerScene(observation, model.card);
       const policy = new Policy(model.card, scene, await model.read(model.encode(scene.scene)));
       plans.push(
         sampling

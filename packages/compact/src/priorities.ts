@@ -14,9 +14,10 @@ export class Priorities {
     this.chances = Array.from({ length: count }, () => 1);
   }
 
-  draw(): number {
+  /** One of the examples from `start` up to, and without, `end`. */
+  draw(start = 0, end = this.chances.length): number {
     for (;;) {
-      const index = this.random.below(this.chances.length);
+      const index = start + this.random.below(end - start);
       if (this.random.next() < at(this.chances, index)) return index;
     }
   }

@@ -53,7 +53,7 @@ export async function reinforce(
   const learner = await Learner.open(withFeatures(start, []));
 
   const rollOut = async (observed: ObservedStep): Promise<Rollout> => {
-    const scene = plannerScene(observed.observation, start.card);
+    const scene = await plannerScene(observed.observation, start.card);
     const encoded = frozen.encode(scene.scene);
     const answer = await learner.read(encoded);
     const policy = new Policy(start.card, scene, answer);

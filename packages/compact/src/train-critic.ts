@@ -36,7 +36,7 @@ export async function trainCritic(
   const trainingSet = new TrainingSet(card);
   const judged: { cells: Cell[]; right: boolean }[][] = [];
   for (const { observed, observation, site, labels } of data) {
-    const scene = criticScene(observation, rulesFor(settings.rules, site), card);
+    const scene = await criticScene(observation, rulesFor(settings.rules, site), card);
     const own = labels.flatMap(({ action, right }) => {
       const cells = cellsOf(action, scene, card);
       return cells ? [{ cells, right }] : [];

@@ -7,8 +7,11 @@ import type { TrainingExample } from "./learner.ts";
 /** A word of fewer episodes than this is a name or a random string: nothing to learn from. */
 const LEAST_EPISODES = 4;
 const MAX_VOCABULARY = 20_000;
-/** The chance that a word is hidden from an example, so that no answer hangs on one word. */
-const WORD_DROPOUT = 0.1;
+/**
+ * The chances that a word is hidden from an example, which draws one of them. So no answer hangs on
+ * one word, and the network leans on how the sentence and the screen agree.
+ */
+const WORD_DROPOUTS = [0.1, 0.1, 0.1, 0.1, 0.5];
 
 /** Collects examples, and finds the features in them that are common enough to learn. */
 export class TrainingSet {
@@ -21,12 +24,12 @@ export class TrainingSet {
     for (const name of card.vocabulary) this.idOf(name);
   }
 
-  /** An episode's examples must be added one after another. */
-  add(episode: string, scene: Scene, targets: TrainingExample["targets"]): void {
+  /** An episode's examples must be added one after another. `worth` is how many episodes it counts for. */
+  add(episode: string, scene: Scene, targets: TrainingExample["targets"], worth = 1): void {
     const encoded = encodeScene(scene, this.card, (name) => {
       const id = this.idOf(name);
       const use = at(this.uses, id);
-      if (use.lastEpisode !== episode) use.episodes++;
+      if (use.lastEpisode !== episode) use.episodes += worth;
       use.lastEpisode = episode;
       return id;
     });
@@ -52,15 +55,17 @@ export class TrainingSet {
     return added;
   }
 
-  /** A copy with some words hidden, each wherever it stands. */
+  /** A copy with some words hidden, each wherever it stands, and some meanings. */
   withDropout(encoded: EncodedScene, random: Random): EncodedScene {
+    const rate = random.pick(WORD_DROPOUTS);
     const hidden = new Map<number, boolean>();
     const features = encoded.features.map((id) => {
       if (!this.lexical[id]) return id;
-      if (!hidden.has(id)) hidden.set(id, random.next() < WORD_DROPOUT);
+      if (!hidden.has(id)) hidden.set(id, random.next() < rate);
       return hidden.get(id) ? NO_FEATURE : id;
     });
-    return { ...encoded, features };
+    const meanings = encoded.meanings.map((vector) => (random.next() < rate ? undefined : vector));
+    return { ...encoded, features, meanings };
   }
 
   private idOf(name: string): number {

@@ -1,4 +1,5 @@
-import { createModel } from "@tandem/compact";
+import { createModel, fineTune } from "@tandem/compact";
+import { observeSteps } from "@tandem/core/agents";
 import { registerAgent, saveModel } from "@tandem/db";
 import { onTestFinished } from "vitest";
 import { compactContents } from "../../../apps/worker/src/models/compact/trainer.ts";
@@ -17,6 +18,29 @@ export async function addUntrainedAgent({ db, blobs }, name) {
   const spec = { planner: await save("planner"), grounder: await save("grounder") };
   await registerAgent(db, null, name, { ...spec, avoidRepeats: true });
   return { name, ...spec };
+}
+
+/** A small planner that has learned from synthetic episodes, as `explore` makes them, and so finishes. */
+export async function addTrainedAgent({ db, blobs }, name) {
+  const button = { id: "1", role: "button", text: "Go", states: ["clickable"] };
+  const step = {
+    episode: "one",
+    index: 0,
+    instruction: "Click Go",
+    screen: { elements: [button] },
+  };
+  const { model } = await fineTune(
+    createModel("planner", { width: 32, layers: 2, heads: 2 }, 0),
+    observeSteps([{ ...step, action: { type: "click", element: "1" } }]),
+    { steps: 300, batchSize: 16, learningRate: 0.006, synthetic: 0.95, seed: 0, onStep() {} },
+  );
+  const exposure = { tasks: ["click-button"], splits: [] };
+  const planner = await saveModel(db, {
+    ...(await compactContents(blobs, model)),
+    finishes: true,
+    exposure,
+  });
+  await registerAgent(db, null, name, { planner, grounder: null, avoidRepeats: true });
 }
 
 /** An agent on a server that lasts as long as the test. `answer` is given the number of the request. */

@@ -1,4 +1,4 @@
-import { CompactAdaptedPlanner, CompactPlanner } from "@tandem/compact";
+import { CompactPlanner } from "@tandem/compact";
 import { Random } from "@tandem/core/common";
 import {
   addStatistics,
@@ -7,7 +7,6 @@ import {
   shardSchema,
   statisticsOf,
 } from "@tandem/core/experiments";
-import type { Step } from "@tandem/core/gui";
 import {
   exploreTask,
   type Route,
@@ -17,14 +16,14 @@ import {
   taskTallySchema,
   withFinish,
 } from "@tandem/core/learning";
-import { getDataset, readShard, saveDataset, saveEpisode, writeShard } from "@tandem/db";
+import { getDataset, saveDataset, saveEpisode, writeShard } from "@tandem/db";
 import { z } from "zod";
 import { fanOut, type JobContext } from "./handler.ts";
 import { onDisposableSites } from "./support/own-site.ts";
 
 const jobSchema = z.intersection(
   operations.explore.input,
-  z.object({ task: z.string(), steps: z.number(), latest: z.array(shardSchema) }),
+  z.object({ task: z.string(), steps: z.number(), wasSolved: z.boolean() }),
 );
 const resultSchema = z.object({
   tally: taskTallySchema,
@@ -37,22 +36,12 @@ async function search(
   { store, runner, progress, warn }: JobContext,
 ): ReturnType<typeof exploreTask> {
   const random = new Random("explore", job.seed, job.split, job.round, job.task);
-  const master = job.planner === null ? undefined : await runner.compact(job.planner);
-  const adapted =
-    master && job.practiceSteps > 0
-      ? new CompactAdaptedPlanner(master, job.practiceSteps, random)
-      : undefined;
-  const recall = async (): Promise<Step[]> =>
-    (await Promise.all(job.latest.map((shard) => readShard(store.blobs, shard)))).flat();
-  try {
-    return await exploreTask(
-      onDisposableSites(store.db, await runner.environment({ screenshots: false })),
-      adapted ?? (master && new CompactPlanner(master)),
-      { ...job, recall: adapted && recall, random, onProgress: progress, warn },
-    );
-  } finally {
-    await adapted?.close();
-  }
+  const model = job.planner === null ? undefined : await runner.compact(job.planner);
+  return exploreTask(
+    onDisposableSites(store.db, await runner.environment({ screenshots: false })),
+    model && new CompactPlanner(model),
+    { ...job, random, onProgress: progress, warn },
+  );
 }
 
 /** Plays routes again, with screenshots. One that does not replay is left out. */
@@ -85,7 +74,7 @@ export const explore = fanOut(
       const { routes, tally } = await search(job, context);
 
       // In the round that first solves a task, one find always gets screenshots, for the run's page.
-      const first = job.latest.length === 0 ? routes.slice(-1) : [];
+      const first = job.wasSolved ? [] : routes.slice(-1);
       const replayed = await replayWithScreenshots(job.screenshots ? routes : first, context);
       const shown = replayed.at(-1);
       if (shown) await saveEpisode(store, stageKey, routeToEpisode(shown));
@@ -122,7 +111,10 @@ export const explore = fanOut(
         ].sort(),
         warnings: [],
       });
-      return { dataset, tallies: results.map(({ tally, shard }) => ({ ...tally, shard })) };
+      return {
+        dataset,
+        tallies: results.map(({ tally, shard }) => ({ ...tally, episodes: shard.episodes })),
+      };
     },
   },
 );

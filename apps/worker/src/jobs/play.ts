@@ -1,13 +1,7 @@
-import {
-  type EpisodeSpec,
-  playEpisode,
-  playWithRetries,
-  wordingChoices,
-} from "@tandem/core/agents";
+import { playEpisode, playWithRetries, wordingChoices } from "@tandem/core/agents";
 import { chunk } from "@tandem/core/common";
 import { liveProtocols } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
-import { isUsedUp } from "@tandem/core/heuristics";
 import { addHitCounts, hitCountsOf } from "@tandem/core/llm";
 import { listOutcomes, listTallies, saveEpisode, traitsOf } from "@tandem/db";
 import { z } from "zod";
@@ -43,10 +37,9 @@ export const play = fanOut(
       const untimed = await runner.agent(spec);
       const { looks, finishes } = await traitsOf(store.db, spec);
       const environment = await runner.environment({ screenshots: screenshots || looks });
-      // A planner that never learned to finish is stopped by the same rule as in a task.
-      const ending: Pick<EpisodeSpec, "protocol" | "stopsBefore"> = stopsByItself
-        ? { protocol: "final-state", stopsBefore: finishes ? undefined : isUsedUp }
-        : { protocol: "checker" };
+      const protocol = stopsByItself ? "final-state" : "checker";
+      if (stopsByItself && !finishes)
+        warn("This agent never learned to finish, so each episode runs to its step limit.");
       const retrying = retry && { ...retry, succeeded: liveProtocols[retry.protocol].succeeds };
       for (const task of tasks) {
         // An earlier attempt at this job may have stored some of its episodes.
@@ -56,7 +49,7 @@ export const play = fanOut(
         for (const [index, seed] of seeds.entries()) {
           if (stored.has(seed)) continue;
           progress(index / seeds.length);
-          const assignment = { task, seed, maxSteps, wordings, ...ending };
+          const assignment = { task, seed, maxSteps, wordings, protocol } as const;
           const { agent, timing } = timed(untimed);
           const playing = retrying
             ? playWithRetries(agent, environment, assignment, retrying)

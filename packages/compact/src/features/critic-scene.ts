@@ -9,12 +9,12 @@ import { columnOf } from "./value-of.ts";
 import { takesValue } from "./values.ts";
 
 /** The planner's scene, with the rules' verdict on each element and a place for "none of these". */
-export function criticScene(
+export async function criticScene(
   observation: Observation,
   rules: readonly Rule[],
   card: Card,
-): PlannerScene {
-  const planned = plannerScene(observation, card);
+): Promise<PlannerScene> {
+  const planned = await plannerScene(observation, card);
   const { scene, subjects } = planned;
   for (const { item, element } of subjects) {
     if (element && breaksRule(element, observation, rules))

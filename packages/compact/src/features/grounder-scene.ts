@@ -2,27 +2,29 @@ import type { GroundingRequest } from "@tandem/core/agents";
 import { at, wordsOf } from "@tandem/core/common";
 import type { Element } from "@tandem/core/gui";
 import { ordinal, quotable, shortlist, surroundingsOf, WordQuery } from "@tandem/core/heuristics";
-import {
-  addMention,
-  MAX_ELEMENTS,
-  type ScreenScene,
-  sentenceAndScreen,
-} from "./sentence-and-screen.ts";
+import type { Card } from "../card.ts";
+import type { Scene } from "./scene.ts";
+import { addMention, MAX_ELEMENTS, sentenceAndScreen } from "./sentence-and-screen.ts";
 
-interface GrounderScene extends ScreenScene {
+interface GrounderScene {
+  scene: Scene;
+  firstElement: number;
   elements: readonly Element[];
 }
 
 const THE_ONLY_COLUMN = [0];
 
-export function grounderScene({ description, screen }: GroundingRequest): GrounderScene {
+export async function grounderScene(
+  { description, screen }: GroundingRequest,
+  card: Card,
+): Promise<GrounderScene> {
   const query = new WordQuery(description);
   const all = screen.elements ?? [];
   const surroundings = new Map(
     surroundingsOf(all).map((around, index) => [at(all, index), around]),
   );
   const elements = shortlist(all, description, MAX_ELEMENTS);
-  const { scene, firstElement } = sentenceAndScreen(query, screen, elements);
+  const { scene, firstElement } = await sentenceAndScreen(query, screen, elements, card);
 
   for (const [index, element] of elements.entries()) {
     const features = at(scene.items, firstElement + index);

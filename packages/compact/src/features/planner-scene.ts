@@ -1,11 +1,9 @@
 import type { Observation } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
+import { isTaskOnly } from "@tandem/core/environments";
 import {
-  type Action,
   type ActionType,
-  actionValue,
   type Element,
-  elementOf,
   hasState,
   pointerTypes,
   type Screen,
@@ -19,9 +17,10 @@ import {
   WordQuery,
 } from "@tandem/core/heuristics";
 import type { Card } from "../card.ts";
+import { addHistory } from "./history.ts";
 import { Features, type Scene } from "./scene.ts";
 import { MAX_ELEMENTS, sentenceAndScreen } from "./sentence-and-screen.ts";
-import { fixedValues, takesValue, type Value, ValueColumns } from "./values.ts";
+import { takesValue, type Value, ValueColumns } from "./values.ts";
 
 /** Something that the planner can act on: an element, or the screen as a whole. */
 export interface Subject {
@@ -41,19 +40,22 @@ export interface PlannerScene {
   values: Value[];
 }
 
-const PAST_ACTIONS_SHOWN = 3;
-const COUNTS_NAMED = 10;
+/** The most words of an unquoted value, for the models that were trained with so many on offer. */
+const LONGEST_PHRASE = 8;
 
-export function plannerScene(observation: Observation, card: Card): PlannerScene {
+export async function plannerScene(observation: Observation, card: Card): Promise<PlannerScene> {
   const { screen, history } = observation;
   const sentence = sentenceOf(observation);
-  const query = new WordQuery(sentence);
+  const query = new WordQuery(sentence, card.meanings ? LONGEST_PHRASE : undefined);
   const all = screen.elements ?? [];
   const descriptions = new Map(describeElements(all).map((own, index) => [at(all, index), own]));
   const elements = shortlist(all, sentence, MAX_ELEMENTS);
   const { without = [] } = card.network;
-  const { scene, firstElement } = sentenceAndScreen(query, screen, elements, without);
-  const values = new ValueColumns(scene, { query, history, elements, firstElement, without });
+  const read = await sentenceAndScreen(query, screen, elements, card);
+  const { scene, firstElement } = read;
+  const references = card.meanings ? read.references : undefined;
+  const sources = { query, history, elements, firstElement, references, without };
+  const values = new ValueColumns(scene, sources);
 
   const subjects = elements.map((element, index): Subject => {
     const types = card.elementRepertoire.filter((type) => suits(type, element));
@@ -68,10 +70,12 @@ export function plannerScene(observation: Observation, card: Card): PlannerScene
     };
   });
   for (const type of card.screenRepertoire) {
-    const item = scene.addItem(new Features().add(`screen:${type}`));
+    const item = scene.addItem(
+      new Features().add(`screen:${type}`).add(`screen:${type}:task-only`, isTaskOnly(screen)),
+    );
     subjects.push({ item, descriptions: [], types: [type], values: values.forScreen(type) });
   }
-  addHistory(scene, query, history, subjects);
+  addHistory(read, query, observation, elements);
 
   for (const { item, descriptions: own, types, values: columns } of subjects) {
     for (const { style, unique } of own)
@@ -93,35 +97,4 @@ function suits(type: ActionType, element: Element): boolean {
   if (type === "type") return !list && hasState(element, "editable");
   if (type === "drag") return isMovable(element) && !suits("select", element);
   return pointerTypes.some((pointer) => pointer === type);
-}
-
-function addHistory(
-  scene: Scene,
-  query: WordQuery,
-  history: readonly Action[],
-  subjects: readonly Subject[],
-): void {
-  const elements = subjects.flatMap(({ element }) => element ?? []);
-  for (const [age, action] of history.toReversed().entries()) {
-    // What was dragged is now where the drag ended.
-    const element = elementOf(
-      action.type === "drag" ? { ...action, point: action.to } : action,
-      elements,
-    );
-    const target = element && subjects.find((subject) => subject.element === element)?.item;
-    if (target !== undefined)
-      at(scene.items, target)
-        .set(age === 0 ? "past:acted-last" : "past:acted", 1)
-        .set(`past:took-${action.type}`, 1);
-    const mention = query.mentionOf(actionValue(action));
-    if (mention) at(scene.items, mention.first).set("past:entered", 1);
-    if (age >= PAST_ACTIONS_SHOWN) continue;
-
-    const features = new Features().add(`past:${age}`).add(`past:${action.type}`);
-    if (action.type in fixedValues) features.add(`past:${actionValue(action)}`);
-    if (age === 0) features.add(`past:count:${Math.min(history.length, COUNTS_NAMED)}`);
-    if (!element) features.add("past:target-gone");
-    const item = scene.addItem(features);
-    if (target !== undefined) scene.link("acted-on", item, target);
-  }
 }

@@ -1,4 +1,5 @@
 import type { Head } from "../card.ts";
+import type { Vector } from "../encoder/vectors.ts";
 
 export const relationNames = [
   "same-text",
@@ -12,6 +13,8 @@ export const relationNames = [
   "acted-on",
   "points-at",
   "inside",
+  "same-word",
+  "like",
 ] as const;
 export type Relation = (typeof relationNames)[number];
 
@@ -24,7 +27,7 @@ export class Features extends Map<string, number> {
   }
 
   /** Words as `kind:word`, scaled so that a long text weighs no more than a short one. */
-  addWords(kind: "word" | "hint", words: readonly string[]): this {
+  addWords(kind: "word" | "hint" | "amid" | "then" | "since", words: readonly string[]): this {
     const kept = words.slice(0, 8);
     for (const word of kept) this.add(`${kind}:${word}`, 1 / Math.sqrt(kept.length));
     return this;
@@ -33,7 +36,7 @@ export class Features extends Map<string, number> {
 
 /** Features that hold a word of some page or sentence, as opposed to our own fixed names. */
 export function isLexical(feature: string): boolean {
-  return /^(word|hint|before|after):/.test(feature);
+  return /^(word|hint|before|after|amid|then|since):/.test(feature);
 }
 
 export interface SceneValue {
@@ -45,6 +48,8 @@ export interface SceneValue {
 /** All that a network reads for one question, before it is turned into numbers. */
 export class Scene {
   readonly items: Features[] = [];
+  /** By item: the text encoder's vector of its word or name. */
+  readonly meanings: (Vector | undefined)[] = [];
   readonly values: SceneValue[] = [];
   readonly links: { relation: Relation; from: number; to: number }[] = [];
   /** For each head and item, the columns that may be chosen. */

@@ -1,4 +1,3 @@
-import type { Ability } from "@tandem/core/agents";
 import { at, groupBy, wordsOf } from "@tandem/core/common";
 import { area, type Box, centre, contains, type Element, type Screen } from "@tandem/core/gui";
 import {
@@ -9,6 +8,9 @@ import {
   quotable,
   type WordQuery,
 } from "@tandem/core/heuristics";
+import type { Card } from "../card.ts";
+import { addLooseAgreement, type Reference } from "./loose-agreement.ts";
+import { meaningsOf, NO_MEANINGS } from "./meanings.ts";
 import { Features, Scene } from "./scene.ts";
 
 /** More elements than this are ranked down first: attention costs their square. */
@@ -19,15 +21,16 @@ export interface ScreenScene {
   scene: Scene;
   /** Tokens are the first items; element `n` is the item `firstElement + n`. */
   firstElement: number;
+  references: ReadonlyMap<Element, Reference>;
 }
 
 /** What planner and grounder both read: a sentence, a screen, and where the two agree. */
-export function sentenceAndScreen(
+export async function sentenceAndScreen(
   query: WordQuery,
   screen: Screen,
   elements: readonly Element[],
-  without: readonly Ability[] = [],
-): ScreenScene {
+  card: Card,
+): Promise<ScreenScene> {
   const scene = new Scene();
   addTokens(scene, query);
   const firstElement = scene.items.length;
@@ -41,8 +44,10 @@ export function sentenceAndScreen(
   const itemOf = (element: Element): number => firstElement + elements.indexOf(element);
   addOrder(scene, elements, itemOf);
   addLayout(scene, placed);
-  if (!without.includes("cues")) addCues(scene, query, elements, itemOf);
-  return { scene, firstElement };
+  if (!card.network.without?.includes("cues")) addCues(scene, query, elements, itemOf);
+  const meanings = card.meanings ? await meaningsOf(query, elements) : NO_MEANINGS;
+  const items = new Map(placed.map(({ element, item }) => [element, item]));
+  return { scene, firstElement, references: addLooseAgreement(scene, query, meanings, items) };
 }
 
 type Placed = { element: Element; item: number };

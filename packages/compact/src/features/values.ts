@@ -1,5 +1,5 @@
 import type { Ability } from "@tandem/core/agents";
-import { at } from "@tandem/core/common";
+import { at, type Span, wordsOf } from "@tandem/core/common";
 import {
   type Action,
   type ActionType,
@@ -7,6 +7,7 @@ import {
   directions,
   type Element,
   finishStatuses,
+  hasState,
 } from "@tandem/core/gui";
 import {
   copiedEntries,
@@ -18,6 +19,7 @@ import {
   type TypedValue,
   type WordQuery,
 } from "@tandem/core/heuristics";
+import type { Reference } from "./loose-agreement.ts";
 import { Features, type Scene, type SceneValue } from "./scene.ts";
 import { addMention } from "./sentence-and-screen.ts";
 
@@ -29,6 +31,8 @@ export interface Value {
 }
 
 const MAX_OPTIONS = 40;
+/** A value counts as near the name of a field with at most this many words between them. */
+const WORDS_BETWEEN = 3;
 const KEYS = [
   "Enter",
   "Tab",
@@ -56,6 +60,8 @@ interface Sources {
   history: readonly Action[];
   elements: readonly Element[];
   firstElement: number;
+  /** Left out for a model that was trained without the values near them. */
+  references?: ReadonlyMap<Element, Reference>;
   without: readonly Ability[];
 }
 
@@ -75,7 +81,8 @@ export class ValueColumns {
     if (types.includes("drag")) return this.strokes(element);
     if (!types.some(takesValue)) return [];
     if (element.options?.length) return this.options(element);
-    return [...this.meantFor(element), ...this.entries()];
+    const meant = this.meantFor(element);
+    return [...meant, ...this.nearName(element, meant), ...this.entries()];
   }
 
   forScreen(type: ActionType): number[] {
@@ -103,7 +110,7 @@ export class ValueColumns {
       .map((text) => {
         const mention = query.mentionOf(text);
         const features = new Features().add("option").add("option:chosen", text === value);
-        addMention(features, "option", mention);
+        addMention(features.add("shared:option", query.coverage(wordsOf(text))), "option", mention);
         return this.add({ text }, features, mention);
       });
   }
@@ -116,7 +123,54 @@ export class ValueColumns {
     const meant = this.onOffer().filter((entry) => form.fieldsFor(entry).includes(field));
     const holds = meant.some(({ text }) => text === field.value);
     if (meant.length > 0) this.noteFilling(field, holds);
-    return meant.map((entry) => this.addEntry(entry, new Features().add("beside-label")));
+    return meant.map((entry) =>
+      this.addEntry(
+        entry,
+        this.placing(field, entry)?.add("beside-label") ?? new Features().add("beside-label"),
+      ),
+    );
+  }
+
+  /** More columns of a field's own: every phrase near its name, whatever that looks like. */
+  private nearName(field: Element, meant: readonly number[]): number[] {
+    const taken = new Set(meant.map((column) => at(this.all, column).text));
+    return this.onOffer().flatMap((entry) => {
+      const placing = taken.has(entry.text) ? undefined : this.placing(field, entry);
+      return placing ? this.addEntry(entry, placing) : [];
+    });
+  }
+
+  /** On which side of a field's name a phrase stands, and what is between. Nothing if it is not near. */
+  private placing(field: Element, entry: TypedValue): Features | undefined {
+    const name = this.sources.references?.get(field);
+    if (!name || !("span" in entry)) return undefined;
+    const side = entry.span.first > name.last ? "then" : "since";
+    const [left, right] = side === "then" ? [name, entry.span] : [entry.span, name];
+    const gap = right.first - left.last - 1;
+    if (gap < 0 || gap > WORDS_BETWEEN) return undefined;
+    const before = this.sources.query.tokens.slice(left.last, right.first);
+    return new Features()
+      .add(`name-${side}-gap:${gap}`)
+      .add(
+        `name-${side}-stop`,
+        before.some(({ closes, quoted }) => closes && !quoted),
+      )
+      .add(
+        "name-beyond-quotation",
+        before.slice(1).some(({ quoted }) => quoted),
+      )
+      .addWords(
+        side,
+        before.slice(1).flatMap(({ quoted, words }) => (quoted ? [] : words)),
+      );
+  }
+
+  /** Whether a phrase has some of a field's name in it. */
+  private takesInName({ first, last }: Span): boolean {
+    return [...(this.sources.references ?? [])].some(
+      ([element, name]) =>
+        hasState(element, "editable") && name.first <= last && first <= name.last,
+    );
   }
 
   private entries(): number[] {
@@ -145,7 +199,12 @@ export class ValueColumns {
     features
       .add(`phrase:${tokens.length}`)
       .add("phrase:quoted", quoted)
-      .add("phrase:capitals", capitals);
+      .add("phrase:capitals", capitals)
+      .add("phrase:has-name", this.takesInName(entry.span))
+      .addWords(
+        "amid",
+        tokens.slice(1, -1).flatMap(({ words }) => words),
+      );
     return this.add({ text: entry.text }, features, entry.span);
   }
 

@@ -1,6 +1,6 @@
 import { at, InputError } from "../common/index.ts";
 import type { Environment, LiveProtocolName } from "../environments/index.ts";
-import { type Action, actionKey, nameTarget, type Screen, screenKey } from "../gui/index.ts";
+import { actionKey, nameTarget, screenKey } from "../gui/index.ts";
 import { type Agent, decide } from "./decide.ts";
 import { advance } from "./ending.ts";
 import type { Attempt, Ending, Episode, PlayedStep } from "./episode.ts";
@@ -18,12 +18,6 @@ export interface EpisodeSpec {
   protocol?: LiveProtocolName;
   /** For an agent that plays solutions. By default the seed draws the wording. */
   wordings?: WordingChoice;
-  /** For an agent that cannot finish: whether to stop for it, before the action that it chose. */
-  stopsBefore?(
-    instruction: string,
-    steps: readonly PlayedStep[],
-    next: { action: Action; screen: Screen },
-  ): boolean;
 }
 
 /** How one attempt differs from the agent's plain, greedy play. */
@@ -47,27 +41,15 @@ export function policyOf(agent: Agent, task: string, options: AttemptOptions): P
   };
 }
 
-function stopping(policy: Policy, stopsBefore: EpisodeSpec["stopsBefore"]): Policy {
-  return {
-    ...policy,
-    async decide(situation, steps) {
-      const { instruction, screen } = situation.observation;
-      const decision = await policy.decide(situation, steps);
-      const next = decision?.action && { action: decision.action, screen };
-      return next && stopsBefore?.(instruction, steps, next) ? undefined : decision;
-    },
-  };
-}
-
 /** One attempt. The agent's models get the instruction, the screen and their own history only. */
 export async function playEpisode(
   agent: Agent,
   environment: Environment,
-  { task, seed, maxSteps, protocol, wordings, stopsBefore }: EpisodeSpec,
+  { task, seed, maxSteps, protocol, wordings }: EpisodeSpec,
   options: AttemptOptions = {},
 ): Promise<Episode> {
   let { instruction, screen, solution } = await environment.reset(task, seed, protocol);
-  let policy = stopping(policyOf(agent, task, options), stopsBefore);
+  let policy = policyOf(agent, task, options);
   if (agent.playsSolutions) {
     if (!solution) throw InputError.at("agent", `reference plays solutions, and ${task} has none.`);
     policy = solutionPolicy(solution);
@@ -101,8 +83,7 @@ export async function playOn(
       earlier: earlierSteps(steps),
       screen,
     };
-    const decision = await policy.decide({ observation, avoid: takenOn.get(key) }, steps);
-    if (!decision) return stop("finished");
+    const decision = await policy.decide({ observation, avoid: takenOn.get(key) });
     const { action } = decision;
     if (!action) {
       steps.push({ ...decision, screen });

@@ -59,15 +59,13 @@ export interface Span {
   text: string;
 }
 
-const LONGEST_SPAN = 5;
-
 /** Every phrase of a sentence that might be a name or a value: quotations, and short runs of words. */
-export function spansOf(tokens: readonly SentenceToken[]): Span[] {
+export function spansOf(tokens: readonly SentenceToken[], longest = 5): Span[] {
   return tokens.flatMap((_, first) => {
     const spans: Span[] = [];
     let text = "";
     let gap = "";
-    for (const [offset, token] of tokens.slice(first, first + LONGEST_SPAN).entries()) {
+    for (const [offset, token] of tokens.slice(first, first + longest).entries()) {
       if (offset > 0 && token.quoted) break;
       text += gap + token.text;
       gap = token.joins ? "," : " ";

@@ -15,6 +15,7 @@ export type { EnvironmentKind } from "./kind.ts";
 export {
   environmentKinds,
   isReservedName,
+  isTaskOnly,
   type KindName,
   kindOf,
   taskNameOf,

@@ -15,6 +15,6 @@ export interface EnvironmentKind<Name extends string = string> {
   protocols: [LiveProtocolName, ...LiveProtocolName[]];
   /** Random actions do no harm. Otherwise only a site that is declared disposable is explored. */
   disposable: boolean;
-  /** If its pages hold little besides their task, their size. Its agents get help on other pages. */
+  /** If its pages hold only their task, and end each episode themselves: their size. */
   taskOnlyViewport: { width: number; height: number } | null;
 }

@@ -36,3 +36,9 @@ export const workerKindOf = (suite: string): EnvironmentKind | undefined =>
   environmentKinds.find(
     ({ workerSetup, reservedNames }) => workerSetup && reservedNames?.test(suite),
   );
+
+/** Whether a screen has the size of pages that hold only their task, and end each episode themselves. */
+export const isTaskOnly = ({ width, height }: { width?: number; height?: number }): boolean =>
+  environmentKinds.some(
+    ({ taskOnlyViewport: own }) => own && own.width === width && own.height === height,
+  );

@@ -32,6 +32,7 @@ export {
   recipeNames,
   recipes,
 } from "./recipes/recipes.ts";
+export { withoutRetired } from "./recipes/retired-settings.ts";
 export { budgetsOf, withBudget } from "./recipes/run-budgets.ts";
 export { MOST_RUN_TAGS, runNotes } from "./recipes/run-notes.ts";
 export { type ScoreSettings, scoreSettingsSchema, submissionTarget } from "./recipes/score.ts";

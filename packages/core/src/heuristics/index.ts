@@ -1,4 +1,4 @@
-export { isUsedUp } from "./completion.ts";
+export { withStates } from "./controls.ts";
 export { cuesOf, likesAmong, namedGroups } from "./cues.ts";
 export {
   type Description,
@@ -10,10 +10,8 @@ export {
   surroundingsOf,
 } from "./describe.ts";
 export { copiedEntries, saidEntries, type TypedValue } from "./entries.ts";
-export { Form, standsOut } from "./forms.ts";
+export { Form } from "./forms.ts";
 export { matchers } from "./matchers.ts";
-export { withStates } from "./names.ts";
-export { narrow } from "./narrow.ts";
 export { priorActions } from "./prior.ts";
 export { type Mention, WordQuery } from "./query.ts";
 export {
@@ -29,6 +27,5 @@ export {
   showsTarget,
   withinLiveLimit,
 } from "./screen-rule.ts";
-export { shortlist } from "./shortlist.ts";
-export { sifted } from "./sift.ts";
+export { relevanceOf, shortlist } from "./shortlist.ts";
 export { endsOf, isMovable, type Stroke, scrollsOf, strokesAmong } from "./strokes.ts";

@@ -27,9 +27,9 @@ export class WordQuery {
   private readonly looseSpans = new Map<string, Span>();
   private readonly tokensByStem = new Map<string, number[]>();
 
-  constructor(sentence: string) {
+  constructor(sentence: string, longestSpan?: number) {
     this.tokens = tokenise(sentence);
-    this.spans = spansOf(this.tokens);
+    this.spans = spansOf(this.tokens, longestSpan);
     this.numbers = saidNumbers(this.tokens);
     for (const span of this.spans) {
       const { quoted } = at(this.tokens, span.first);

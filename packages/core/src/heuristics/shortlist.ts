@@ -1,7 +1,7 @@
 import { groupBy, sum } from "../common/index.ts";
 import { type Element, hasState } from "../gui/index.ts";
 import { type Block, blocksOf, stemsOf } from "./blocks.ts";
-import { isControl, isField } from "./names.ts";
+import { isControl, isField } from "./controls.ts";
 
 /** The share of the room that goes to what the sentence names, before forms and navigation get theirs. */
 const NAMED_SHARE = 1 / 3;

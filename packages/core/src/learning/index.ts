@@ -1,6 +1,6 @@
 export { checkTask } from "./exploration/check-task.ts";
 export { demonstratedSteps } from "./exploration/demonstrated-steps.ts";
-export { type AdaptedPlanner, exploreTask } from "./exploration/explore-task.ts";
+export { exploreTask } from "./exploration/explore-task.ts";
 export {
   type Move,
   type Route,

@@ -41,5 +41,5 @@ export {
   taskStepSchema,
 } from "./task.ts";
 export { TaskPage } from "./task-page.ts";
-export { type ServingTraits, servingTraitsSchema } from "./traits.ts";
+export { requireEnding, type ServingTraits, servingTraitsSchema } from "./traits.ts";
 export { type Turn, turnSchema } from "./turn.ts";

@@ -1,11 +1,10 @@
 import { type Ending, type Policy, playOn, type Situation } from "../agents/index.ts";
 import type { Environment } from "../environments/index.ts";
 import { type Action, hasState, type Screen } from "../gui/index.ts";
-import { isUsedUp } from "../heuristics/index.ts";
 import type { PendingWrite } from "./approval.ts";
 import type { ServedDecision } from "./choose.ts";
 import type { TaskStep } from "./task.ts";
-import type { ServingTraits } from "./traits.ts";
+import { requireEnding, type ServingTraits } from "./traits.ts";
 
 /** How a page stands, with no secret in it. */
 export interface PageView {
@@ -48,8 +47,7 @@ export async function runTask(
   const { instruction, maxSteps, site, traits, avoidRepeats } = taskRun;
   // A check that holds from the start cannot tell when the work is done.
   const isChecked = start.passes === false;
-  // With a check, a planner that knows the site may go on to steps that no word names.
-  const mayStop = traits.needsAids || (!traits.finishes && !isChecked);
+  requireEnding(traits, isChecked);
   let sight = start;
   let step: TaskStep;
   let index = 0;
@@ -57,11 +55,9 @@ export async function runTask(
   const act = (action: Action, screen: Screen): Promise<PageView> =>
     taskRun.act({ step: index, url: sight.url, screen, action });
 
-  const decide: Policy["decide"] = async (situation, steps) => {
+  const decide: Policy["decide"] = async (situation) => {
     const { url, screen } = sight;
     const { decision, shown } = await taskRun.choose({ ...situation, site });
-    const { action = { type: "wait" } } = decision;
-    if (mayStop && isUsedUp(instruction, steps, { action, screen })) return undefined;
     step = { ...decision, url, screen: keptOf(screen, shown) };
     if (!decision.action) await taskRun.onStep(step, index++);
     return decision;

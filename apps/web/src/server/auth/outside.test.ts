@@ -33,7 +33,7 @@ const gitHub = await listen(({ url }, response) => {
   }
   const answers = {
     "/login/oauth/access_token": { access_token: "t", token_type: "bearer" },
-    "/api/v3/user": { id: 7, login: "needsAids", name: null, email: null },
+    "/api/v3/user": { id: 7, login: "helped", name: null, email: null },
     "/api/v3/user/emails": [{ email: "private@example.com", primary: true }],
   };
   response.setHeader("content-type", "application/json").end(JSON.stringify(answers[pathname]));
@@ -139,6 +139,6 @@ test("someone who joined through GitHub cannot give up their only way in", async
   const { role, visitor } = await arrive("", { ...(await invitation()), provider: "github" });
   expect(role).toBe("viewer");
   const { items } = await api.get("/members");
-  expect(items).toMatchObject([{ name: "needsAids", email: "private@example.com" }]);
+  expect(items).toMatchObject([{ name: "helped", email: "private@example.com" }]);
   expect((await visitor.submit("disconnect", { provider: "github" })).status).toBe(409);
 });

@@ -80,7 +80,12 @@ export async function furnish(api: TestApi, origin: string): Promise<Furniture> 
   const result = await first(`/experiments/${run}/results`);
   const site = await create("/sites", { name: "site", origins: [origin] });
   const endpoint = { name: "endpoint", role: "planner", url: origin, model: "model" };
-  const task = await create("/tasks", { agent: "quickstart", url: origin, instruction: "Go" });
+  const task = await create("/tasks", {
+    agent: "quickstart",
+    url: origin,
+    instruction: "Go",
+    check: { textVisible: "Gone" },
+  });
   await api.post(`/tasks/${task.id}/cancel`);
   await api.post(`/experiments/${run}/cancel`);
   const [review = ""] = await raiseCases(store, "cases", ["Save"]);

@@ -28,7 +28,15 @@ function showsFinishing(data: readonly ObservedStep[]): boolean {
 
 /** Loads a model and its data, has `train` make the next model, and stores that with its lineage. */
 export async function runTraining(
-  input: { model: string; data: View; steps: number; seed: number; labels?: readonly Label[] },
+  input: {
+    model: string;
+    data: View;
+    steps: number;
+    seed: number;
+    labels?: readonly Label[];
+    synthetic?: number;
+    batchSize: number;
+  },
   context: JobContext,
   train: (job: TrainingJob) => Promise<Trained>,
 ): Promise<OutputOf<"fineTune">> {
@@ -51,7 +59,8 @@ export async function runTraining(
   });
   const splits = splitsTouched(dataset, selection).map((split) => ({ dataset: dataset.id, split }));
   const exposure = joinExposures([parent.exposure, { tasks: dataset.tasks, splits }]);
-  const finishes = parent.finishes || (parent.role === "planner" && showsFinishing(data));
+  const isShown = (input.synthetic ?? 0) * input.batchSize >= 1 || showsFinishing(data);
+  const finishes = parent.finishes || (parent.role === "planner" && isShown);
   const child = {
     ...childOf(parent),
     ...model,

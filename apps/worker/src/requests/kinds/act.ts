@@ -24,15 +24,14 @@ function withPoint(action: Action, { elements = [] }: Screen): Action {
 }
 
 export const act: Answerer<"act"> = async (input, context) => {
-  const traits = await traitsOf(context.store.db, input.agent);
-  const { needs, live } = traits;
+  const { needs, live } = await traitsOf(context.store.db, input.agent);
   const agent = await spendAs({ source: "act" }, () => context.runner.agent(input.agent));
   const given = input.observation.screen;
   const marked = needs.elements ? await withMarks(given, context) : given;
   const screen = live ? { ...marked, elements: marked.elements?.map(withStates) } : marked;
   const avoid = new Set(input.avoid.map(actionKey));
   const situation = { observation: { ...input.observation, screen }, site: input.site, avoid };
-  const { decision } = await choose({ agent, traits }, situation, input.candidates);
+  const { decision } = await choose(agent, situation, input.candidates);
   const { candidates, shown: _shown, ...chosen } = decision;
   const text = chosen.unparsable ?? "The agent found no action to take.";
   return {

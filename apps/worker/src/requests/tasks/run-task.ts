@@ -115,7 +115,7 @@ async function work(
       async choose(situation) {
         // Asked for at each step, since other tasks may have pushed its models out meanwhile.
         const agent = await context.runner.agent(spec);
-        const choice = await choose({ agent, traits }, situation);
+        const choice = await choose(agent, situation);
         await siteWatch.check();
         return choice;
       },

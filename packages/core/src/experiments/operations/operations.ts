@@ -9,7 +9,6 @@ import {
   offlineProtocolNames,
   outcomeRecordSchema,
 } from "../../scoring/index.ts";
-import { shardSchema } from "../dataset.ts";
 import { selectionSchema } from "../selection.ts";
 import { criticOperations } from "./critic-operations.ts";
 import { endpointOperations } from "./endpoint-operations.ts";
@@ -50,11 +49,8 @@ const table = {
       dataset: z.string().nullable(),
       /** The split that the episodes join, and whose seeds they use. */
       split: z.enum(seedSplits),
-      /** `latest` holds the task's last episodes, which the planner may not have learned. */
-      budgets: z.array(z.object({ task: z.string(), steps: count, latest: z.array(shardSchema) })),
-      /** The most gradient steps that the planner's copy takes on each find. */
-      practiceSteps: count,
-      partialCredit: z.boolean(),
+      /** `wasSolved`: an earlier round found an episode of the task. */
+      budgets: z.array(z.object({ task: z.string(), steps: count, wasSolved: z.boolean() })),
       without: withoutSchema,
       maxSteps: count,
       tries: count,
@@ -65,7 +61,7 @@ const table = {
     }),
     output: z.object({
       dataset: z.string(),
-      tallies: z.array(taskTallySchema.extend({ shard: shardSchema })),
+      tallies: z.array(taskTallySchema.extend({ episodes: count })),
     }),
   },
   /** Trains a model to imitate a dataset's steps. */
@@ -76,6 +72,8 @@ const table = {
       plans: z.array(z.string()).nullable(),
       /** The share of a planner's wording that is spread over all ways to describe the target. */
       labelSmoothing: z.number(),
+      /** For a compact model: the share of each batch that comes from synthetic episodes. */
+      synthetic: z.number().optional(),
       /** Blobs of labels. With them, it learns the actions labelled right, not the reference. */
       labels: z.array(z.string()).optional(),
     }),

@@ -19,7 +19,17 @@ const schema = z.strictObject({
   ...selfTeachingSettings.shape,
   finalSteps: whole(1, 100_000)
     .optional()
-    .describe("The planner's gradient steps after the last round. By default, trainingSteps."),
+    .describe(
+      "The planner's gradient steps after the last round. By default, four times trainingSteps.",
+    ),
+  synthetic: z
+    .number()
+    .min(0)
+    .max(0.9)
+    .default(0.5)
+    .describe(
+      "The share of each batch from made-up episodes, which teach other pages, other wordings and when to finish.",
+    ),
   grounderSteps: whole(0, 100_000)
     .default(300)
     .describe("The grounder's gradient steps, at the end. With 0, the planner points by itself."),
@@ -41,22 +51,23 @@ export const explore = defineRecipe({
     "Learn a suite, with demonstrations or none: try, keep what is rewarded, train, and repeat.",
   settings: schema,
   references: ({ suite, demonstrations }) => ({ suite, demonstrations }),
-  check: (_, inputs) => explorationTargetOf(inputs),
-  outline: ({ rounds, baseline, evaluateOn }, { suite, demonstrations }) => ({
+  check: (settings, inputs) => explorationTargetOf(settings, inputs),
+  outline: ({ tasks, rounds, synthetic, baseline, evaluateOn }, { suite, demonstrations }) => ({
     steps: [
       demonstrations && `Train a new agent to imitate the episodes of ${demonstrations.name}.`,
-      `Try the tasks of ${required(suite).name} for ${counted(rounds, "round")}, and keep the episodes that their checkers reward.`,
-      "After each round, train the agent on all that has been kept.",
+      `Try ${tasks ? "some" : "the"} tasks of ${required(suite).name} for up to ${counted(rounds, "round")}, and keep the episodes that their checkers reward.`,
+      `After each round, train the agent on all that has been kept${synthetic > 0 ? ", and on made-up pages" : ""}.`,
       `Score it${baseline ? ", and its untrained start," : ""} on the same tasks with ${evaluateOn} seeds, which it has not seen.`,
     ],
     gainOver: "the untrained start",
   }),
   async run(lab, settings, inputs) {
-    const target = explorationTargetOf(inputs);
+    const target = explorationTargetOf(settings, inputs);
     const { suite } = target;
-    const { rounds, batchSize, learningRate, seed } = settings;
+    const { synthetic, batchSize, learningRate, seed } = settings;
     const seeds = settings.evaluateOn === "test" ? rankedSeeds : VALIDATION_SEEDS;
-    const evaluation = { suite, protocol: suite.protocol, seeds, screenshots: true };
+    const tasks = settings.tasks && target.tasks;
+    const evaluation = { suite, tasks, protocol: suite.protocol, seeds, screenshots: true };
     const start = await untrainedAgent(lab, settings.network, seed, settings.without);
     const fresh = settings.grounderSteps > 0 ? start : { ...start, grounder: null };
     const untrained =
@@ -64,9 +75,9 @@ export const explore = defineRecipe({
 
     const taught = await teachItself(lab, target, start.planner, settings);
     await lab.nameDataset(taught.dataset.id, lab.experimentName);
-    const trainingSteps = settings.finalSteps ?? settings.trainingSteps;
+    const trainingSteps = settings.finalSteps ?? 4 * settings.trainingSteps;
     const [planner, grounder, before] = await Promise.all([
-      learnExplored(lab, `Round ${rounds}: train the planner`, taught, {
+      learnExplored(lab, `Round ${taught.rounds}: train the planner`, taught, {
         ...settings,
         trainingSteps,
       }),
@@ -75,6 +86,7 @@ export const explore = defineRecipe({
           model: fresh.grounder,
           data: exploredSteps(taught.dataset.id),
           steps: settings.grounderSteps,
+          synthetic,
           batchSize,
           learningRate,
           seed,

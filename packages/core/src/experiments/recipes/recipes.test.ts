@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { z } from "zod";
 import { parseExperiment, recipeNames, recipes } from "./recipes.ts";
+import { restoreRun } from "./system-recipes.ts";
 
 describe("parseExperiment", () => {
   it.each(recipeNames)("gives every setting of %s a default and a description", (recipe) => {
@@ -33,6 +34,18 @@ describe("parseExperiment", () => {
     ],
   ])("refuses %j, naming the field", (document, message) => {
     expect(() => parseExperiment(document)).toThrow(message);
+  });
+
+  it("refuses the settings that 0.1.0 had for exploring, but restores a run that has them", () => {
+    const retired = { practiceSteps: 8, partialCredit: false };
+    expect(() => parseExperiment({ recipe: "explore", ...retired })).toThrow("practiceSteps");
+    for (const [recipe, settings] of Object.entries({
+      explore: retired,
+      "co-epg": { reference: retired },
+    }))
+      expect(restoreRun({ name: "old", recipe, settings }).settings).toEqual(
+        parseExperiment({ recipe }).settings,
+      );
   });
 
   it("reads slips that have only one meaning", () => {

@@ -1,6 +1,5 @@
 import { z } from "zod";
 import { InputError } from "../../common/index.ts";
-import { selectTasks } from "../../environments/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { Lab } from "../lab.ts";
 import { type RecipeInputs, type References, required } from "./recipe.ts";
@@ -17,7 +16,6 @@ import { DEFAULT_SUITE, networkOf, networkSetting, suiteSetting, whole } from ".
 export const referenceSetting = z
   .strictObject({
     suite: suiteSetting.default(DEFAULT_SUITE).describe("The live tasks to explore."),
-    tasks: z.array(z.string()).min(1).optional().describe("Only these of the suite's tasks."),
     ...selfTeachingSettings.shape,
     heldOutSteps: whole(10, 100_000)
       .default(60)
@@ -47,11 +45,10 @@ export function outlineReferenceSteps({ dataset, suite }: RecipeInputs): string 
 
 /** Throws `InputError`. */
 export function referenceTarget(
-  { tasks }: ReferenceSetting,
+  settings: ReferenceSetting,
   inputs: RecipeInputs,
 ): ExplorationTarget {
-  const target = explorationTargetOf(inputs, "reference.");
-  return { ...target, tasks: selectTasks(target.suite, tasks, "reference.tasks") };
+  return explorationTargetOf(settings, inputs, "reference.");
 }
 
 /**
@@ -72,15 +69,18 @@ export async function findReferenceSteps(
     seed: settings.seed,
   });
   const taught = await teachItself(lab, target, model, settings);
-  const title = `Round ${settings.rounds}: train the planner`;
+  const title = `Round ${taught.rounds}: train the planner`;
   const planner = await learnExplored(lab, title, taught, settings);
 
   let dataset = taught.dataset.id;
-  const budgets = target.tasks.map((task) => ({ task, steps: settings.heldOutSteps, latest: [] }));
+  const budgets = target.tasks.map((task) => ({
+    task,
+    steps: settings.heldOutSteps,
+    wasSolved: false,
+  }));
   for (const split of ["validation", "test"] as const) {
     ({ dataset } = await lab.explore(`Explore for ${split} steps`, {
       ...searchOf(target.suite, settings),
-      partialCredit: false,
       planner,
       dataset,
       split,

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { abilities } from "../../agents/index.ts";
-import { InputError, mean, range, sum } from "../../common/index.ts";
-import { requireDisposable, type Suite, stopsByItselfUnder } from "../../environments/index.ts";
+import { at, InputError, mean, sum } from "../../common/index.ts";
+import { kindOf, requireDisposable, type Suite, selectTasks } from "../../environments/index.ts";
 import type { TaskTally } from "../../learning/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { Lab } from "../lab.ts";
@@ -21,10 +21,15 @@ import { TaskProgress } from "./task-progress.ts";
 import { train } from "./training.ts";
 
 export const selfTeachingSettings = z.strictObject({
+  tasks: z.array(z.string()).min(1).optional().describe("Only these of the suite's tasks."),
   demonstrations: datasetSetting
     .optional()
     .describe("Recorded episodes to learn from before exploring, and to add to."),
-  rounds: whole(1, 200).default(4).describe("How many times to explore, training in between."),
+  rounds: whole(1, 200)
+    .default(4)
+    .describe(
+      "The most times to explore, training in between. It stops once every task is learned.",
+    ),
   stepsPerTask: whole(10, 100_000)
     .default(160)
     .describe("Browser steps a round, on average: tasks that are not yet learned get more."),
@@ -34,24 +39,11 @@ export const selfTeachingSettings = z.strictObject({
       "A round's budget of browser steps, over all tasks. It caps stepsPerTask on a large suite.",
     ),
   tries: whole(1, 1000).default(12).describe("Tries on one seed before moving to the next."),
-  practiceSteps: whole(0, 1000)
-    .default(8)
-    .describe(
-      "Gradient steps that a copy of the planner takes on each new find, while it explores that task.",
-    ),
-  partialCredit: z
-    .boolean()
-    .default(false)
-    .describe(
-      "Also learn from episodes that earn part of the reward, on tasks that seldom give all of it.",
-    ),
   without: z
     .array(z.enum(abilities))
     .default([])
     .describe("Abilities to do without, to measure what they are worth."),
-  trainingSteps: whole(1, 100_000)
-    .default(200)
-    .describe("The planner's gradient steps a round. A small dataset gets fewer."),
+  trainingSteps: whole(1, 100_000).default(200).describe("The planner's gradient steps a round."),
   batchSize: batchSizeSetting,
   learningRate: learningRateSetting,
   screenshots: z
@@ -62,7 +54,7 @@ export const selfTeachingSettings = z.strictObject({
     ),
   seed: seedSetting,
 });
-type SelfTeaching = z.infer<typeof selfTeachingSettings>;
+type SelfTeaching = z.infer<typeof selfTeachingSettings> & { synthetic?: number };
 
 /** What is explored, and from what beginning. */
 export interface ExplorationTarget {
@@ -72,7 +64,11 @@ export interface ExplorationTarget {
 }
 
 /** Throws `InputError`. `prefix` leads the names of the settings. */
-export function explorationTargetOf(inputs: RecipeInputs, prefix = ""): ExplorationTarget {
+export function explorationTargetOf(
+  { tasks }: SelfTeaching,
+  inputs: RecipeInputs,
+  prefix = "",
+): ExplorationTarget {
   const suite = required(inputs.suite);
   const { demonstrations } = inputs;
   requireDisposable(suite, `${prefix}suite`);
@@ -81,7 +77,11 @@ export function explorationTargetOf(inputs: RecipeInputs, prefix = ""): Explorat
       `${prefix}demonstrations`,
       "needs a train split whose screens list elements.",
     );
-  return { suite, tasks: suite.tasks, demonstrations };
+  return {
+    suite,
+    tasks: [...new Set(selectTasks(suite, tasks, `${prefix}tasks`))],
+    demonstrations,
+  };
 }
 
 const share = (part: number, total: number): number => (total === 0 ? 0 : part / total);
@@ -108,10 +108,11 @@ async function reportRound(lab: Lab, round: number, tallies: readonly TaskTally[
 
 export function searchOf(
   suite: Suite,
-  { tries, practiceSteps, partialCredit, without, screenshots, seed }: SelfTeaching,
+  { tries, without, screenshots, seed }: SelfTeaching,
 ): Omit<InputOf<"explore">, "planner" | "dataset" | "split" | "budgets" | "round"> {
-  const search = { tries, practiceSteps, partialCredit, without, screenshots, seed };
-  return { ...search, maxSteps: suite.maxSteps, stopsByItself: stopsByItselfUnder(suite.protocol) };
+  // Where a screen follows the last action, it is kept with a `finish` to learn.
+  const stopsByItself = !kindOf(at(suite.tasks, 0)).taskOnlyViewport;
+  return { tries, without, screenshots, seed, maxSteps: suite.maxSteps, stopsByItself };
 }
 
 /** Every step that exploration has kept, shown as a live agent would see it. */
@@ -138,7 +139,7 @@ export async function learnExplored(
   lab: Lab,
   title: string,
   { planner, dataset }: Taught,
-  { trainingSteps, batchSize, learningRate, seed }: SelfTeaching,
+  { trainingSteps, batchSize, learningRate, seed, synthetic }: SelfTeaching,
 ): Promise<string> {
   const size = stepsIn(dataset);
   if (size === 0) return planner;
@@ -146,7 +147,8 @@ export async function learnExplored(
   return train(lab, title, {
     model: planner,
     data: exploredSteps(dataset.id),
-    steps: Math.min(trainingSteps, enough),
+    steps: synthetic ? trainingSteps : Math.min(trainingSteps, enough),
+    synthetic,
     batchSize,
     learningRate,
     seed,
@@ -163,8 +165,8 @@ export async function teachItself(
   { suite, tasks, demonstrations }: ExplorationTarget,
   untrained: string,
   settings: SelfTeaching,
-): Promise<Taught> {
-  const { rounds, stepsPerRound = Number.POSITIVE_INFINITY } = settings;
+): Promise<Taught & { rounds: number }> {
+  const { stepsPerRound = Number.POSITIVE_INFINITY } = settings;
   const stepsPerTask = Math.min(settings.stepsPerTask, stepsPerRound / tasks.length);
   const progress = new TaskProgress(tasks);
   const exploreRound = async (
@@ -191,13 +193,16 @@ export async function teachItself(
     planner = await learnExplored(lab, "Learn the demonstrations", shown, settings);
   }
   let dataset = await exploreRound(1, planner, demonstrations);
-  for (const round of range(rounds - 1, 1)) {
+  let round = 1;
+  for (; round < settings.rounds && !progress.isAllLearned; round++) {
     const title = `Round ${round}: train the planner`;
     const successor = learnExplored(lab, title, { planner, dataset }, settings);
     const explorer = planner === untrained ? await successor : planner;
     [planner, dataset] = await Promise.all([successor, exploreRound(round + 1, explorer, dataset)]);
   }
-  if (stepsIn(dataset) > 0) return { planner, dataset };
+  if (round < settings.rounds)
+    await lab.log(`Every task is learned after round ${round}, so exploring ends.`);
+  if (stepsIn(dataset) > 0) return { planner, dataset, rounds: round };
   throw InputError.at(
     "stepsPerTask",
     "exploring solved no episode, so there is nothing to learn. Raise this, or give demonstrations.",

@@ -7,7 +7,7 @@ const tally = (task, solvedAtOnce, episodes) => ({
   tried: 20,
   solvedAtOnce,
   solved: episodes,
-  shard: { blob: `${task} ${episodes}`, episodes, steps: 2 * episodes },
+  episodes,
 });
 
 describe("sharing a round's steps", () => {
@@ -26,7 +26,16 @@ describe("sharing a round's steps", () => {
     expect(half.steps).toBeGreaterThan(2 * Math.max(learned.steps, hopeless.steps));
     expect(Math.min(learned.steps, hopeless.steps)).toBeGreaterThan(10);
     expect(Math.abs(sum(budgets.map(({ steps }) => steps)) - 300)).toBeLessThan(3);
-    expect(half.latest.map(({ blob }) => blob)).toEqual(["half 5", "half 6"]);
-    expect(hopeless.latest).toEqual([]);
+    expect(budgets.map(({ wasSolved }) => wasSolved)).toEqual([true, true, false]);
+  });
+
+  it("says that all is learned once first tries solve nearly every seed of every task", () => {
+    const progress = new TaskProgress(["one", "other"]);
+    progress.record([tally("one", 20, 20), tally("other", 15, 20)]);
+    expect(progress.isAllLearned).toBe(false);
+    progress.record([tally("one", 20, 20), { ...tally("other", 1, 1), tried: 1 }]);
+    expect(progress.isAllLearned).toBe(false);
+    progress.record([tally("one", 20, 20), tally("other", 19, 20)]);
+    expect(progress.isAllLearned).toBe(true);
   });
 });

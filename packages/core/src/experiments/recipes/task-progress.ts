@@ -1,5 +1,4 @@
 import { mean } from "../../common/index.ts";
-import type { Shard } from "../dataset.ts";
 import type { InputOf, OutputOf } from "../operations/operations.ts";
 
 /** How exploring a task has gone so far. */
@@ -9,10 +8,11 @@ interface Progress {
   solvedAtOnce: number;
   episodes: number;
   rounds: number;
-  latest: Shard[];
+  /** Whether the last round's first tries solved nearly every seed. */
+  isLearned: boolean;
 }
 
-const SHARDS_RECALLED = 2;
+const LEARNED = { leastTried: 4, share: 0.9 };
 /** A learned task still gets this weight, so that its rare cases keep turning up. */
 const LEAST_WEIGHT = 0.12;
 /** A task that gave nothing gets this share of its weight in the next round. */
@@ -28,23 +28,27 @@ export class TaskProgress {
     this.byTask = new Map(
       tasks.map((task) => [
         task,
-        { tried: 0, solvedAtOnce: 0, episodes: 0, rounds: 0, latest: [] },
+        { tried: 0, solvedAtOnce: 0, episodes: 0, rounds: 0, isLearned: false },
       ]),
     );
   }
 
   record(tallies: OutputOf<"explore">["tallies"]): void {
-    for (const { task, tried, solvedAtOnce, shard } of tallies) {
+    for (const { task, tried, solvedAtOnce, episodes } of tallies) {
       const before = this.byTask.get(task);
       if (!before) continue;
       this.byTask.set(task, {
         tried: before.tried / 2 + tried,
         solvedAtOnce: before.solvedAtOnce / 2 + solvedAtOnce,
-        episodes: before.episodes + shard.episodes,
+        episodes: before.episodes + episodes,
         rounds: before.rounds + 1,
-        latest: [...before.latest, ...(shard.steps > 0 ? [shard] : [])].slice(-SHARDS_RECALLED),
+        isLearned: tried >= LEARNED.leastTried && solvedAtOnce >= LEARNED.share * tried,
       });
     }
+  }
+
+  get isAllLearned(): boolean {
+    return [...this.byTask.values()].every(({ isLearned }) => isLearned);
   }
 
   budgets(stepsPerTask: number): InputOf<"explore">["budgets"] {
@@ -52,7 +56,7 @@ export class TaskProgress {
     return [...this.byTask].map(([task, progress]) => ({
       task,
       steps: Math.ceil((stepsPerTask * weightOf(progress)) / average),
-      latest: progress.latest,
+      wasSolved: progress.episodes > 0,
     }));
   }
 }

@@ -77,7 +77,7 @@ describe("exploration", () => {
     expect(new Set(routes.map((route) => clicked(route).join()))).toEqual(new Set(["a,Open"]));
   });
 
-  it("keeps partly rewarded routes only when it is told to", async () => {
+  it("keeps no route that earns only part of the reward", async () => {
     const lock = lockEnvironment("b");
     const stingy = {
       ...lock,
@@ -86,51 +86,8 @@ describe("exploration", () => {
         return { ...rest, reward: reward && reward / 2 };
       },
     };
-    const explore = (partialCredit) =>
-      exploreTask(stingy, undefined, { ...settings, partialCredit, random: new Random(6) });
-    expect((await explore(false)).routes).toEqual([]);
-    const { routes } = await explore(true);
-    expect(new Set(routes.map((route) => `${clicked(route)} ${route.reward}`))).toEqual(
-      new Set(["b,Open 0.5"]),
-    );
-  });
-
-  it("has a failing planner practise the task's earlier episodes, and then each new find", async () => {
-    const examples = [];
-    const planner = {
-      ...fixedPlanner(["Open"]),
-      learn: async (steps, hard) =>
-        void examples.push([steps.map(({ action }) => action.element), hard]),
-    };
-    const recall = async () => [{ action: { type: "click", element: "earlier" } }];
-    await exploreTask(lockEnvironment("b"), planner, {
-      ...settings,
-      recall,
-      random: new Random(7),
-    });
-    expect(examples.slice(0, 2)).toEqual([
-      [["earlier"], true],
-      [["b", "Open"], true],
-    ]);
-  });
-
-  it("keeps the first try's route when practice leads to a worse one", async () => {
-    const lock = lockEnvironment("b");
-    const shares = [0.8];
-    const fading = {
-      ...lock,
-      async step(action) {
-        const { reward, ...rest } = await lock.step(action);
-        return { ...rest, reward: reward && (shares.pop() ?? 0.3) };
-      },
-    };
-    const { routes } = await exploreTask(fading, fixedPlanner(["b", "Open"]), {
-      ...settings,
-      partialCredit: true,
-      recall: async () => [{ action: { type: "click", element: "earlier" } }],
-      random: new Random(8),
-    });
-    expect(routes[0].reward).toBe(0.8);
+    const { routes } = await exploreTask(stingy, undefined, { ...settings, random: new Random(6) });
+    expect(routes).toEqual([]);
   });
 
   it("never repeats a try that failed", async () => {

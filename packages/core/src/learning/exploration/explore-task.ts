@@ -4,20 +4,12 @@ import {
   drawSeed,
   type Environment,
   EnvironmentError,
-  FULL_REWARD,
   type SeedSplit,
 } from "../../environments/index.ts";
-import type { Step } from "../../gui/index.ts";
 import { ActionStatistics } from "./experience.ts";
-import { type Route, replay, routeToSteps, shorten } from "./route.ts";
+import { type Route, replay, shorten } from "./route.ts";
 import { type FoundRoute, SeedSearch } from "./search.ts";
 import type { TaskTally } from "./tally.ts";
-
-/** A planner that can take in an episode at once, so that one lucky find leads to the next. */
-export interface AdaptedPlanner extends Planner {
-  /** With `hard`, they held a surprise and are practised. Otherwise they are only kept in mind. */
-  learn?(steps: readonly Step[], hard: boolean): Promise<void>;
-}
 
 export interface Exploration {
   task: string;
@@ -25,11 +17,7 @@ export interface Exploration {
   steps: number;
   maxSteps: number;
   tries: number;
-  /** Keep routes that earn only part of the reward, on a task that seldom gives all of it. */
-  partialCredit?: boolean;
   without?: readonly Ability[];
-  /** The task's latest episodes, to practise if the planner fails. */
-  recall?(): Promise<Step[]>;
   random: Random;
   /** Decides the range that seeds are drawn from. */
   split: SeedSplit;
@@ -38,33 +26,21 @@ export interface Exploration {
   warn(message: string): void;
 }
 
-interface Best extends FoundRoute {
-  attempt: number;
-  /** Its attempts were counted anew, after practice. */
-  retried?: boolean;
-}
-
 /** A page that fails on one seed costs that seed. One that keeps failing ends the job. */
 const MOST_FAILURES = 3;
-/** After a partial reward, a seed gets this many more tries at a better one. */
-const TRIES_TO_IMPROVE = 3;
-/** Partial credit teaches half-done work, so it is dropped where this share of the routes is whole. */
-const ENOUGH_WHOLE = 0.25;
-
 /** After this many such seeds in a row, all of the task's are taken to be so. */
 const MOST_UNSEARCHABLE = 8;
 
 /** A search finds no answer, and would only learn to give up without looking. */
 class NeedsFinish extends Error {}
 
-/** Tries fresh seeds until the budget is spent, and returns the rewarded routes. */
+/** Tries fresh seeds until the budget is spent, and returns the routes that earn the full reward. */
 export async function exploreTask(
   environment: Environment,
-  planner: AdaptedPlanner | undefined,
+  planner: Planner | undefined,
   exploration: Exploration,
 ): Promise<{ routes: Route[]; tally: TaskTally }> {
-  const { task, steps, partialCredit, random, split, onProgress, warn } = exploration;
-  let { recall } = exploration;
+  const { task, steps, tries, random, split, onProgress, warn } = exploration;
   let spent = 0;
   const metered: Environment = {
     reset: async (name, seed) => {
@@ -84,39 +60,23 @@ export async function exploreTask(
   const experience = new ActionStatistics();
   const found = new Map<number, Route>();
   const tally = { task, tried: 0, solvedAtOnce: 0, solved: 0 };
-  const kept = (): Route[] => {
-    const whole = [...found.values()].filter(({ reward }) => reward >= FULL_REWARD);
-    return whole.length >= ENOUGH_WHOLE * found.size ? whole : [...found.values()];
-  };
 
-  const bestOf = async (seed: number): Promise<Best | undefined> => {
+  const firstFind = async (
+    seed: number,
+  ): Promise<(FoundRoute & { attempt: number }) | undefined> => {
     const search = new SeedSearch(metered, planner, { ...exploration, seed }, random, experience);
-    let best: Best | undefined;
-    let { tries } = exploration;
     for (let attempt = 0; attempt < tries && spent < steps; attempt++) {
       onProgress(spent / steps);
       const find = await search.attempt(attempt === 0 && planner !== undefined);
-      if (find && find.route.reward >= FULL_REWARD) return { ...find, attempt };
-      if (find && partialCredit && find.route.reward > (best?.route.reward ?? 0)) {
-        best = { ...find, attempt };
-        tries = Math.min(tries, attempt + 1 + TRIES_TO_IMPROVE);
-      }
-      const earlier = await recall?.();
-      recall = undefined;
-      if (!earlier?.length) continue;
-      experience.noteRewarded(earlier.map(({ screen = {}, action }) => ({ screen, action })));
-      await planner?.learn?.(earlier, true);
-      const again = await bestOf(seed);
-      const isBetter = again && again.route.reward >= (best?.route.reward ?? 0);
-      return isBetter ? { ...again, retried: true } : best;
+      if (find) return { ...find, attempt };
     }
-    return best;
+    return undefined;
   };
 
   const solve = async (seed: number): Promise<void> => {
-    const find = await bestOf(seed);
+    const find = await firstFind(seed);
     if (!find) return;
-    const { route, withoutLoops, attempt, retried } = find;
+    const { route, withoutLoops, attempt } = find;
     const direct =
       withoutLoops.length === route.moves.length
         ? route
@@ -126,10 +86,8 @@ export async function exploreTask(
     const shortest = own || (await shorten(metered, direct ?? route));
     found.set(seed, shortest);
     tally.solved++;
-    if (attempt === 0 && !retried) tally.solvedAtOnce++;
-    if (!kept().includes(shortest)) return;
+    if (attempt === 0) tally.solvedAtOnce++;
     experience.noteRewarded(shortest.moves);
-    if (spent < steps) await planner?.learn?.(routeToSteps(shortest), !own);
   };
 
   let failures = 0;
@@ -152,5 +110,5 @@ export async function exploreTask(
       warn(`${task}: seed ${seed} was passed over, because the page failed. ${error.message}`);
     }
   }
-  return { routes: kept(), tally };
+  return { routes: [...found.values()], tally };
 }

@@ -6,7 +6,7 @@ import {
   toAction,
 } from "../../agents/index.ts";
 import { at, type Random, sum } from "../../common/index.ts";
-import type { Environment } from "../../environments/index.ts";
+import { type Environment, FULL_REWARD } from "../../environments/index.ts";
 import { type Action, actionKey, screenKey } from "../../gui/index.ts";
 import { priorActions } from "../../heuristics/index.ts";
 import type { ActionStatistics } from "./experience.ts";
@@ -119,7 +119,7 @@ export class SeedSearch {
     }
     closeTrail(trail);
     reward ??= (await this.environment.judge()).reward;
-    if (reward <= 0) return undefined;
+    if (reward < FULL_REWARD) return undefined;
     return {
       route: { task, seed, instruction, moves, finalScreen: screen, reward },
       withoutLoops: trail,
@@ -141,7 +141,8 @@ export class SeedSearch {
       (await this.planner?.plan([observation], { count: PLANS_CONSIDERED })) ?? [];
     for (const plan of plans) {
       const action = toAction(plan, plan.intended);
-      if (action) branchOf(action).belief += plan.probability ?? 1;
+      // A search is told when it is done.
+      if (action && action.type !== "finish") branchOf(action).belief += plan.probability ?? 1;
     }
     const { screen, history } = observation;
     const guesses = priorActions(observation, this.search.without).map(({ action, weight }) => ({

@@ -1,5 +1,4 @@
 import { type AgentSpec, modelIdsOf, type Needs } from "@tandem/core/agents";
-import { kindOf } from "@tandem/core/environments";
 import { promptIn } from "@tandem/core/llm";
 import type { ServingTraits } from "@tandem/core/serving";
 import { inArray } from "drizzle-orm";
@@ -29,6 +28,5 @@ export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
     looks: rows.some((model) => model.needs.image || promptIn(model)?.screenshot === "marks"),
     finishes: planner?.finishes ?? true,
     live,
-    needsAids: live && learned.every((task) => kindOf(task).taskOnlyViewport !== null),
   };
 }

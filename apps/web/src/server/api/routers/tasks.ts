@@ -1,4 +1,4 @@
-import { taskRequestSchema, taskStatuses } from "@tandem/core/serving";
+import { requireEnding, taskRequestSchema, taskStatuses } from "@tandem/core/serving";
 import {
   type Database,
   endTask,
@@ -8,6 +8,7 @@ import {
   resolveAgent,
   submitTask,
   taskSortKeys,
+  traitsOf,
 } from "@tandem/db";
 import { z } from "zod";
 import { answerHeldWrite } from "../../tasks/answer-write.ts";
@@ -48,6 +49,7 @@ export const tasksRouter = router({
     .output(taskSchema)
     .mutation(async ({ ctx: { store, db, caller }, input: { agent: name, ...order } }) => {
       const agent = await resolveAgent(db, name);
+      requireEnding(await traitsOf(db, agent.spec), Boolean(order.check));
       await refuseCapped(db, agent.spec);
       return viewTask(db, await submitTask(store, agent.id, order, caller.name));
     }),
