@@ -111,7 +111,7 @@ export class Chromium {
     }
   }
 
-  /** The id of the browser's main process, which is launched if need be. */
+  /** The id of the browser's process group. The browser is launched if need be. */
   async processId(pace: Pace): Promise<number | undefined> {
     return (await this.answering(pace)).process.id;
   }
@@ -194,7 +194,16 @@ async function closeAlone(
 async function connect(process: BrowserProcess): Promise<Running> {
   const { pipe } = process;
   const session = await attachToBrowser(pipe);
-  return { process, session, browser: await chromium.connectOverCDP(pipe.forPlaywright) };
+  const browser = await chromium.connectOverCDP(pipe.forPlaywright);
+  // Playwright would let each shared worker run at once, which can be before its guard is in.
+  const excluded = ["browser", "tab", "shared_worker"].map((type) => ({ type, exclude: true }));
+  await pipe.call("Target.setAutoAttach", {
+    autoAttach: true,
+    waitForDebuggerOnStart: true,
+    flatten: true,
+    filter: [...excluded, {}],
+  });
+  return { process, session, browser };
 }
 
 async function openTab(running: Running, options: BrowserContextOptions): Promise<Tab> {

@@ -128,7 +128,7 @@ it("replaces a browser that was killed", async () => {
   await environment.reset("login-user", 1);
   const processId = await chromium.processId("unpaced");
   if (!processId) throw new Error("The browser is not running");
-  process.kill(processId, "SIGKILL");
+  process.kill(-processId, "SIGKILL");
   await expect(environment.step({ type: "wait" })).rejects.toThrow(EnvironmentError);
   expect(await logIn(2)).toBe(1);
 });
