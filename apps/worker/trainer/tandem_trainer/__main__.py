@@ -1,26 +1,38 @@
+import gc
 import os
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from .failures import cause_of
 from .link import Link, Worker, exit_with_worker
 from .orders import FineTuning, Reinforcing, orders
 
 
+@contextmanager
+def importing() -> Iterator[None]:
+    """What is imported stays for good, and searching it for garbage takes a quarter of a start."""
+    gc.disable()
+    yield
+    gc.freeze()
+    gc.enable()
+
+
 def run(worker: Worker) -> None:
     order = orders.validate_python(worker.ask("order", pid=os.getpid()))
     # Imported late, because each takes seconds and serving needs no TRL.
     if isinstance(order, FineTuning):
-        from .fine_tune import fine_tune
-
+        with importing():
+            from .fine_tune import fine_tune
         fine_tune(order, worker)
     elif isinstance(order, Reinforcing):
-        from .reinforce import reinforce
-
+        with importing():
+            from .reinforce import reinforce
         reinforce(order, worker)
     else:
-        from .serve import serve
-
+        with importing():
+            from .serve import serve
         serve(order, worker)
 
 
