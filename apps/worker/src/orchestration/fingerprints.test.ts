@@ -27,6 +27,7 @@ test.each([
   ["apps/worker/trainer/tandem_trainer/__pycache__/main.pyc", false],
   ["packages/core/node_modules/zod/index.js", false],
   ["packages/core/.turbo/turbo-typecheck.log", false],
+  ["packages/agent/dist/index.js", false],
   ["apps/web/src/proxy.ts", false],
   ["docs/architecture.md", false],
 ])("whether %s counts as code is %s", async (path, counts) => {

@@ -11,9 +11,9 @@ import { FolderHash } from "../folder-hash.ts";
 
 /** All that a worker can load. New files count unless they are ignored, so none is forgotten. */
 const CODE = ["apps/worker", "packages", "bin/build.js", "package-lock.json"];
-/** Tests and notes, and what installing or running leaves. Without them a clone and a package are alike. */
+/** Tests and notes, and what installing, packing or running leaves. Without them a clone and a package are alike. */
 const NOT_CODE =
-  /^(\..*|node_modules|venv|__pycache__|tests|testing|fixtures|.*\.(test\.ts|md|tsbuildinfo|egg-info|log))$/;
+  /^(\..*|node_modules|dist|venv|__pycache__|tests|testing|fixtures|.*\.(test\.ts|md|tsbuildinfo|egg-info|log))$/;
 
 const VERSION_DEADLINE_MS = 20_000;
 
