@@ -10,8 +10,10 @@ export function describeBoard({ board, entries }: SharedBoard): string {
     return `Each agent was shown the same ${counted(size, "recorded screen")}, told ${told}, and asked for its next action. Its score is how often that matched the recorded action.`;
   }
   const protocol = liveProtocolNames.find((name) => name === board.protocol);
+  const { unit, count = 0 } = entries[0]?.score.resampled ?? {};
+  const drawn = unit === "task" && count < size ? `, drawn from ${counted(count, "task")}` : "";
   return [
-    `Each agent was given the same ${counted(size, "job")} to do in a web browser,`,
+    `Each agent was given the same ${counted(size, "job")} to do in a web browser${drawn},`,
     board.attempts > 1
       ? `with up to ${board.attempts} attempts at each.`
       : "with one attempt at each.",

@@ -34,7 +34,7 @@ export function FigureTable({ leaderboard, removable }: Properties): ReactNode {
                 source
               )}
             </cite>
-            {` · training: ${training(trainedOnThese, board) ?? "unknown"}`}
+            {` · ${training(trainedOnThese, board) ?? "training unknown"}`}
             {note && ` · ${note}`}
           </div>
         </>
