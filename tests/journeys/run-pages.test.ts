@@ -47,6 +47,9 @@ afterAll(() => Promise.all([lab.stop(), browser.close(), shop.close(), model.clo
 
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page, link, heading, field, sees, table } = admin;
+// The first job also starts a runner and its browser.
+const PATIENCE_MS = 90_000;
+page.setDefaultTimeout(PATIENCE_MS);
 const api = (route, data) => admin.api(route, data);
 afterEach(() => expect(admin.faults.splice(0)).toEqual([]));
 await page.goto(lab.joinUrl, { waitUntil: "networkidle" });
@@ -85,10 +88,11 @@ async function launch(name, settings) {
 const ended = (id) => page.request.get(`/api/v1/experiments/${id}/events`, { timeout: 120_000 });
 const open = (address) => page.goto(address, { waitUntil: "networkidle" });
 const region = (name) => page.getByRole("region", { name, exact: true });
-const textOf = (locator) => expect.poll(() => locator.innerText(), { timeout: 30_000 });
+const textOf = (locator) => expect.poll(() => locator.innerText(), { timeout: PATIENCE_MS });
 const firstRow = (name) => table(name).locator("tbody tr").first();
 
 test("a suite's check shows its progress, then screenshots and one verdict", async () => {
+  onTestFinished(returnsPage.open);
   await open("/suites/shop");
   await heading("Not checked yet").waitFor();
   await admin.button("Check").click();
@@ -109,6 +113,7 @@ test("a suite's check shows its progress, then screenshots and one verdict", asy
 });
 
 test("a run shows its screen and its score so far, and a stop at its budget is no failure", async () => {
+  onTestFinished(fourthCall.open);
   await open(`/experiments/${await launch("whole", { agent: "careful", budget: { dollars: 4 } })}`);
   await textOf(region("Now playing")).toMatch(/100%\s+2 of 2 episodes, 8 to go.*Order it/s);
   await page.getByRole("img", { name: "Current screen" }).locator("image").waitFor();
