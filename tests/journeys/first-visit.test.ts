@@ -83,7 +83,7 @@ test("the first link makes one admin, who invites a member", async () => {
   const { page } = admin;
   await page.goto(lab.joinUrl);
   await admin.submit(adminAccount, "Create account");
-  await admin.sees("No experiments yet");
+  await admin.sees("Nothing is running");
   const cookie = (await page.context().cookies())
     .map((each) => `${each.name}=${each.value}`)
     .join("; ");
@@ -107,7 +107,7 @@ test("the first link makes one admin, who invites a member", async () => {
   await member.page.goto(await admin.secret());
   await member.sees("Your role in this lab will be member");
   await member.submit(memberAccount, "Create account");
-  await member.sees("No experiments yet");
+  await member.sees("Nothing is running");
   expect(new URL(member.page.url()).origin).toBe(proxy.url);
   expect(await member.link("Members").count()).toBe(0);
 });
@@ -274,6 +274,7 @@ async function makeOtherExamples() {
   await admin.page.request.get(`/api/v1/tasks/${task.id}/events`, { timeout: RUN_MS });
   Object.assign(examples, {
     sites: "shop",
+    teach: "shop",
     endpoints: "served",
     suites: "shop",
     playground: task.id,
@@ -306,8 +307,7 @@ test("a stranger opens a shared board on a phone, and can reach nothing else", a
   }
   for (const template of pageTemplates.filter((each) => !OPEN_PAGES.includes(each))) {
     const answer = await page.request.get(addressOf(template, examples), { maxRedirects: 0 });
-    const next = template === "/" ? /^\/experiments/ : /^\/sign-in/;
-    expect.soft(answer.headers().location, template).toMatch(next);
+    expect.soft(answer.headers().location, template).toMatch(/^\/sign-in/);
     expect.soft(await answer.text(), template).not.toMatch(/by-name|first-untrained|onerror/);
   }
   const asToken = { headers: { authorization: `Bearer ${examples.shared}` } };
@@ -373,7 +373,7 @@ test("users' text stays text in the headers of redirects and downloads", async (
       text,
     ]);
     expect(await locationOf(admin, signIn.href)).toBe(signIn.searchParams.get("next"));
-    expect(await locationOf(admin, `/sign-in?next=/agents/${escaped}`)).toBe("/experiments");
+    expect(await locationOf(admin, `/sign-in?next=/agents/${escaped}`)).toBe("/");
     expect(await locationOf(admin, `/agents/${escaped}/`)).toBe(`/agents/${escaped}`);
   }
 
@@ -483,6 +483,6 @@ test("the link from the command line lets a locked-out admin back in, past the p
   // Next would take someone who came by 127.0.0.1 for a visitor of localhost.
   await stranger.page.goto(`${directUrl}/reset/${examples.reset}`);
   await stranger.submit({ "New password": "a third password" }, "Set password");
-  await stranger.heading("Experiments").waitFor();
-  expect(stranger.page.url()).toBe(`${directUrl}/experiments`);
+  await stranger.heading("Home").waitFor();
+  expect(stranger.page.url()).toBe(`${directUrl}/`);
 });

@@ -22,7 +22,7 @@ await admin.submit(
   { Name: "A", Email: "a@example.com", Password: "a long password" },
   "Create account",
 );
-await sees("No experiments yet");
+await sees("Nothing is running");
 
 const fileOf = (name: string, text: string) => ({
   name,

@@ -331,6 +331,12 @@ export {
   retireWorker,
   type Worker,
 } from "./queries/scheduling/workers.ts";
+export {
+  deleteDemonstration,
+  gatherDemonstrations,
+  listDemonstrations,
+  saveDemonstration,
+} from "./queries/sites/demonstrations.ts";
 export { changeSite, deleteSite, forgetSignIn, siteTopic } from "./queries/sites/site-changes.ts";
 export {
   accessTo,

@@ -2,6 +2,7 @@ import type { RequestInput, RequestName, RequestOutput } from "@tandem/core/serv
 import type { Store } from "@tandem/db";
 import type { Logger } from "pino";
 import type { RunnerContext } from "../runner/context.ts";
+import type { OpenBrowsers } from "./open-browsers.ts";
 import type { OpenPages } from "./open-pages.ts";
 
 /** What a lane's process offers the requests that it answers. */
@@ -12,6 +13,7 @@ export interface RequestContext {
   runner: RunnerContext;
   logger: Logger;
   pages: OpenPages;
+  browsers: OpenBrowsers;
   /** Aborts when the process is to end. Its worker then answers for what it had in hand. */
   leaving: AbortSignal;
 }

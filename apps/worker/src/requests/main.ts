@@ -5,6 +5,7 @@ import { RunnerContext } from "../runner/context.ts";
 import { answer } from "./answer.ts";
 import type { RequestContext } from "./context.ts";
 import { type LaneSetup, laneSetupSchema } from "./lane-setup.ts";
+import { OpenBrowsers } from "./open-browsers.ts";
 import { OpenPages } from "./open-pages.ts";
 import { serve } from "./serve.ts";
 import { serveTask } from "./tasks/run-task.ts";
@@ -22,8 +23,16 @@ async function open({ config, worker, lane, logLevel }: LaneSetup): Promise<void
   const logger = processLogger(`${lane} requests`).child({ worker }, { level: logLevel });
   runner = new RunnerContext(config, (line) => logger.info(line));
   const { store } = runner;
-  const pages = new OpenPages();
-  const context: RequestContext = { worker, store, runner, logger, pages, leaving: leaving.signal };
+  const [pages, browsers] = [new OpenPages(), new OpenBrowsers()];
+  const context: RequestContext = {
+    worker,
+    store,
+    runner,
+    logger,
+    pages,
+    browsers,
+    leaving: leaving.signal,
+  };
   const onError = (error: unknown): void => logger.error({ err: error }, "The database failed");
   const common = { until: leaving.signal, onError };
 
@@ -36,6 +45,7 @@ async function open({ config, worker, lane, logLevel }: LaneSetup): Promise<void
   });
   if (lane !== "browser") return;
   setInterval(() => pages.sweep(store.db).catch(onError), HEARTBEAT_MS);
+  setInterval(() => browsers.sweep().catch(onError), HEARTBEAT_MS);
   void serve({
     ...common,
     watch: await store.notices.watch(laneTopic(lane)),

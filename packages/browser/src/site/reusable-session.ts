@@ -36,7 +36,7 @@ export class ReusableSession extends SiteSession {
   /** Begins the next visit, after `clear`. False if its browser has gone. */
   reuse({ saveScreenshot, readsText = true }: SessionOptions): boolean {
     this.visits++;
-    this.screens = new Screens(this.front, this.confinement.forbidden, saveScreenshot);
+    this.screens = new Screens(this.front, this.confinement.forbidden, { saveScreenshot });
     this.driver.readsText = readsText;
     this.page.own?.originProxy.reconnect();
     return !this.tab.page.isClosed();

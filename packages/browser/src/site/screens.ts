@@ -27,12 +27,13 @@ export class Screens {
   constructor(
     private readonly front: Front,
     private readonly forbidden: Forbidden,
-    private readonly saveScreenshot: SessionOptions["saveScreenshot"],
+    private readonly options: Pick<SessionOptions, "saveScreenshot" | "hidesTypedPasswords">,
   ) {}
 
   follow(action: Action): void {
     this.hasActed = true;
-    if (action.type === "type") this.typed.add(action.text.trimEnd());
+    if (action.type === "type" && !this.options.hidesTypedPasswords)
+      this.typed.add(action.text.trimEnd());
   }
 
   /** Whether an action is aimed at a forbidden control of the last screen. */
@@ -50,7 +51,8 @@ export class Screens {
   }
 
   async show({ report, ...seen }: Reading): Promise<Screen> {
-    const { front, forbidden, saveScreenshot } = this;
+    const { front, forbidden } = this;
+    const { saveScreenshot } = this.options;
     const found = report ? this.ids.published(report.loadedFrom, seen.elements) : seen.elements;
     const downloads = await front.downloads.settle();
     const url = report?.url ?? front.windows.current.driver.tab.page.url();

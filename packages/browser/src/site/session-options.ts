@@ -23,6 +23,8 @@ export interface SessionOptions {
   readsText?: boolean;
   /** A server's error that follows an action is shown to the agent, and is not the site's failure. */
   showsServerErrors?: boolean;
+  /** No screen shows a password, not even one that this session's own actions typed. */
+  hidesTypedPasswords?: boolean;
   /** How long one call to the page may take. */
   deadlineMs?: number;
   /** A person or their script acts, and the page reports what they do. */

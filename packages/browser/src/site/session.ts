@@ -76,7 +76,7 @@ export class SiteSession {
       originProxy: own?.originProxy,
       confinement,
     });
-    this.screens = new Screens(this.front, confinement.forbidden, options.saveScreenshot);
+    this.screens = new Screens(this.front, confinement.forbidden, options);
   }
 
   static async start(chromium: Chromium, options: SessionOptions): Promise<SiteSession> {

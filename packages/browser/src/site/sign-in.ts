@@ -11,7 +11,7 @@ export class SignInExpired extends EnvironmentError {
     const name = JSON.stringify(site.name);
     const remedy = canRenew(site)
       ? "The lab renews it for the next episode or task."
-      : `Renew it: tandem record --sign-in ${name}`;
+      : `Renew it on the site's page, or with: tandem record --sign-in ${name}`;
     super(
       renewal === undefined
         ? `The sign-in of the site ${name} has expired. ${remedy}`

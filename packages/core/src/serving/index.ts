@@ -16,6 +16,14 @@ export { assembleAgent } from "./assemble.ts";
 export { choose, type ServedDecision } from "./choose.ts";
 export { pngDataUrl } from "./data-url.ts";
 export {
+  BROWSER_IDLE_MINUTES,
+  type BrowserCommand,
+  type BrowserView,
+  browserCommandSchema,
+  browserViewSchema,
+} from "./live-browser.ts";
+export { redactWrite } from "./redact-write.ts";
+export {
   isRequestName,
   type Lane,
   lanes,

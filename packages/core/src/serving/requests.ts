@@ -16,6 +16,10 @@ interface RequestKind {
   output: z.ZodType;
 }
 
+/** Sealed by the vault. A request is a row, and keys and pictures may show a password. */
+const sealed = z.string();
+const ownBrowser = z.object({ id: z.string(), owner: z.string() });
+
 /** All that the web app can ask a worker while its client waits. Inputs and outputs are JSON. */
 export const requestKinds = {
   act: {
@@ -54,6 +58,26 @@ export const requestKinds = {
     input: z.object({ id: z.string() }),
     output: z.object({}),
   },
+  openBrowser: {
+    lane: "browser",
+    seconds: 120,
+    input: z.object({
+      siteId: z.string(),
+      url: sealed.optional(),
+      signedOut: z.boolean(),
+      member: z.object({ owner: z.string(), name: z.string() }),
+    }),
+    output: sealed,
+  },
+  driveBrowser: {
+    lane: "browser",
+    seconds: 120,
+    /** Without a command, it only looks. */
+    input: ownBrowser.extend({ command: sealed.optional(), seen: z.string().optional() }),
+    output: sealed,
+  },
+  storeBrowserSignIn: { lane: "browser", seconds: 60, input: ownBrowser, output: z.object({}) },
+  closeBrowser: { lane: "browser", seconds: 30, input: ownBrowser, output: z.object({}) },
   rewards: {
     lane: "models",
     seconds: 280,

@@ -1,6 +1,16 @@
 import { approvals, type Forbidden, type SiteSecrets } from "@tandem/core/environments";
-import { boolean, integer, json, pgTable, primaryKey, text, uuid } from "drizzle-orm/pg-core";
-import { createdAt, moment } from "./columns.ts";
+import type { DatasetStatistics, Shard } from "@tandem/core/experiments";
+import {
+  boolean,
+  index,
+  integer,
+  json,
+  pgTable,
+  primaryKey,
+  text,
+  uuid,
+} from "drizzle-orm/pg-core";
+import { createdAt, freeText, moment } from "./columns.ts";
 
 export const sites = pgTable("sites", {
   id: uuid().primaryKey().defaultRandom(),
@@ -34,4 +44,25 @@ export const blockedOrigins = pgTable(
     lastAt: moment().notNull().defaultNow(),
   },
   (table) => [primaryKey({ columns: [table.siteId, table.origin] })],
+);
+
+/** What members have shown in a live browser. Training gathers a site's into a dataset. */
+export const demonstrations = pgTable(
+  "demonstrations",
+  {
+    id: uuid().primaryKey().defaultRandom(),
+    siteId: uuid()
+      .notNull()
+      .references(() => sites.id, { onDelete: "cascade" }),
+    /** Shared by the demonstrations that differ only in their values and wording. */
+    job: freeText().notNull(),
+    instruction: freeText().notNull(),
+    startUrl: freeText().notNull(),
+    /** Holds its steps, and no others. */
+    shard: json().$type<Shard>().notNull(),
+    statistics: json().$type<DatasetStatistics>().notNull(),
+    recordedBy: freeText().notNull(),
+    createdAt: createdAt(),
+  },
+  (table) => [index().on(table.siteId, table.createdAt)],
 );

@@ -6,9 +6,9 @@ import { type ReactNode, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { MutationButton } from "#ui/mutation-button.tsx";
 import { type ShownAsset, targetOf } from "./asset.ts";
-import { ArchiveDialog, DeleteDialog, RenameDialog } from "./asset-dialogs.tsx";
+import { ArchiveDialog, DeleteAssetDialog, RenameDialog } from "./asset-dialogs.tsx";
 
-const dialogs = { Rename: RenameDialog, Archive: ArchiveDialog, Delete: DeleteDialog };
+const dialogs = { Rename: RenameDialog, Archive: ArchiveDialog, Delete: DeleteAssetDialog };
 
 export function AssetButtons({ inRow, ...asset }: ShownAsset & { inRow?: boolean }): ReactNode {
   const [asked, ask] = useState<keyof typeof dialogs>();

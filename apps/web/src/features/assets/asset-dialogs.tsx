@@ -3,6 +3,7 @@ import { usePathname } from "next/navigation";
 import { type ReactNode, useState } from "react";
 import { apiClient } from "#ui/api-client.ts";
 import { Choice } from "#ui/choice.tsx";
+import { DeleteDialog } from "#ui/delete-dialog.tsx";
 import { Dialog } from "#ui/dialog.tsx";
 import { Facts } from "#ui/facts.tsx";
 import { Problems } from "#ui/field.tsx";
@@ -93,29 +94,18 @@ export function ArchiveDialog({ asset, onClose }: Properties): ReactNode {
   );
 }
 
-export function DeleteDialog({ asset, onClose }: Properties): ReactNode {
+export function DeleteAssetDialog({ asset, onClose }: Properties): ReactNode {
   const { kind, name, version, list } = asset;
   const [reference, setReference] = useState(version ?? asset.reference);
   const meant = { ...asset, reference };
-  const { answer, problems: refusal } = useDependants(meant);
-  const { pending, problems, onSubmit } = useMutation();
+  const { answer, problems } = useDependants(meant);
   const isFree = answer?.dependantCount === 0;
-  const remove = onSubmit(async () => {
+  async function remove(): Promise<unknown> {
     await apiClient.assets[kind].delete.mutate(targetOf(meant));
     return list ? { instead: list } : onClose();
-  });
+  }
   return (
-    <Dialog
-      title={`Delete ${name}?`}
-      decline="Keep it"
-      onSubmit={remove}
-      onClose={onClose}
-      actions={
-        <button type="submit" className="button border-bad text-bad" disabled={pending || !isFree}>
-          Delete the {kind}
-        </button>
-      }
-    >
+    <DeleteDialog noun={kind} isAllowed={isFree} {...{ name, problems, remove, onClose }}>
       {version && (
         <Choice
           label="Versions"
@@ -135,7 +125,6 @@ export function DeleteDialog({ asset, onClose }: Properties): ReactNode {
           To only take it off the lists, archive it.
         </p>
       )}
-      <Problems problems={[...refusal, ...problems]} />
-    </Dialog>
+    </DeleteDialog>
   );
 }

@@ -23,6 +23,8 @@ export const samples: Record<string, Record<string, unknown>> = {
   "PATCH /sites/{id}": { readOnlyUrls: ["/search"] },
   "POST /agents": { name: "assembled", planner: "$AGENT", grounder: "$AGENT" },
   "POST /agents/{name}/act": { instruction: "Click Save", screen },
+  "POST /browsers": { site: "$SITE" },
+  "POST /browsers/{id}/commands": { command: { type: "act", action: click } },
   "POST /endpoints": {
     name: "served",
     role: "planner",

@@ -4,13 +4,11 @@ import { Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import type { Answer, Api } from "#server/api/root.ts";
 import { apiClient } from "#ui/api-client.ts";
-import { Dialog } from "#ui/dialog.tsx";
+import { DeleteDialog } from "#ui/delete-dialog.tsx";
 import { Facts } from "#ui/facts.tsx";
-import { Problems } from "#ui/field.tsx";
 import { counted } from "#ui/format.ts";
 import { Lines } from "#ui/lines.tsx";
 import { useAnswer } from "#ui/use-answer.ts";
-import { useMutation } from "#ui/use-mutation.ts";
 
 type Deletion = Answer<Api["experiments"]["deletion"]>;
 
@@ -41,33 +39,21 @@ interface Properties {
   name: string;
 }
 
-function DeleteDialog({ id, name, onClose }: Properties & { onClose(): void }): ReactNode {
-  const { pending, problems, onSubmit } = useMutation();
-  const deletion = useAnswer(id, () => apiClient.experiments.deletion.query({ id }));
-  const remove = onSubmit(async () => {
+function DeleteRunDialog({ id, name, onClose }: Properties & { onClose(): void }): ReactNode {
+  const { answer, problems } = useAnswer(id, () => apiClient.experiments.deletion.query({ id }));
+  async function remove(): Promise<unknown> {
     await apiClient.experiments.delete.mutate({ id });
     return { instead: "/experiments" };
-  });
+  }
   return (
-    <Dialog
-      title={`Delete ${name}?`}
-      decline="Keep it"
-      onSubmit={remove}
-      onClose={onClose}
-      actions={
-        <button
-          type="submit"
-          className="button border-bad text-bad"
-          disabled={pending || !deletion.answer}
-        >
-          Delete the run
-        </button>
-      }
+    <DeleteDialog
+      noun="run"
+      isAllowed={answer !== undefined}
+      {...{ name, problems, remove, onClose }}
     >
-      {deletion.answer && <Consequences {...deletion.answer} />}
+      {answer && <Consequences {...answer} />}
       <p className="text-muted">To only take it off the list, archive it.</p>
-      <Problems problems={[...deletion.problems, ...problems]} />
-    </Dialog>
+    </DeleteDialog>
   );
 }
 
@@ -79,7 +65,7 @@ export function DeleteRun(run: Properties): ReactNode {
       <button type="button" className="button px-2" title="Delete" onClick={() => setAsking(true)}>
         <Trash2 size={14} />
       </button>
-      {asking && <DeleteDialog {...run} onClose={() => setAsking(false)} />}
+      {asking && <DeleteRunDialog {...run} onClose={() => setAsking(false)} />}
     </>
   );
 }

@@ -1,7 +1,10 @@
 "use client";
 
 import { InputError } from "@tandem/core/common";
+import Link from "next/link";
 import type { ReactNode } from "react";
+import { teachAddress } from "#features/guides/ways.ts";
+import { nameOrId } from "#ui/address.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Field } from "#ui/field.tsx";
 import { RowButton } from "#ui/row-button.tsx";
@@ -20,10 +23,9 @@ export function SignInForm({ site: { id, name, signedInAt } }: { site: SiteView 
 
   return (
     <>
-      <p className="text-muted">
-        To {signedInAt ? "renew it" : "store one"}, run this on a desktop and sign in:
-      </p>
-      <pre className="code whitespace-pre-wrap">tandem record --sign-in {JSON.stringify(name)}</pre>
+      <Link href={teachAddress(nameOrId({ id, name }))} className="button self-start">
+        Sign in in the lab's browser
+      </Link>
       <Field label="Or upload Playwright's storage state" problems={mutation.problems}>
         {(control) => (
           <input

@@ -64,7 +64,7 @@ export function SiteForm({ site }: { site?: SiteView }): ReactNode {
   function remove({ id, name }: SiteView): void {
     if (
       !confirm(
-        `Delete “${name}” and its sign-in? What runs on it stops at once, and its suites stop working.`,
+        `Delete “${name}” with its sign-in and demonstrations? What runs on it stops at once, and its suites stop working.`,
       )
     )
       return;

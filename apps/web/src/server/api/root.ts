@@ -2,9 +2,11 @@ import { actRouter } from "./routers/act.ts";
 import { agentsRouter } from "./routers/agents.ts";
 import { assemblyRouter } from "./routers/assembly.ts";
 import { assetsRouter } from "./routers/assets.ts";
+import { browsersRouter } from "./routers/browsers.ts";
 import { comparisonsRouter } from "./routers/comparisons.ts";
 import { curvesRouter } from "./routers/curves.ts";
 import { datasetsRouter } from "./routers/datasets.ts";
+import { demonstrationsRouter } from "./routers/demonstrations.ts";
 import { endpointsRouter } from "./routers/endpoints.ts";
 import { entriesRouter } from "./routers/entries.ts";
 import { episodesRouter } from "./routers/episodes.ts";
@@ -72,6 +74,8 @@ export const appRouter = router({
   shares: sharesRouter,
   rules: rulesRouter,
   sites: sitesRouter,
+  browsers: browsersRouter,
+  demonstrations: demonstrationsRouter,
   suites: suitesRouter,
   reviews: reviewsRouter,
   tokens: tokensRouter,

@@ -186,7 +186,7 @@ test("sessions and account forms work from the lab's own pages only", async () =
 test("signing in leads back only to the lab's own pages", () => {
   expect(returnAddress("/agents/first?x=1")).toBe("/agents/first?x=1");
   for (const elsewhere of ["//example.com", "/\\example.com", "https://example.com", "/a\nb"]) {
-    expect(returnAddress(elsewhere)).toBe("/experiments");
+    expect(returnAddress(elsewhere)).toBe("/");
   }
 });
 

@@ -92,7 +92,7 @@ const refused = (notice) => ({
 test("only someone with an invitation gets in, and only while they are a member", async () => {
   expect(await arrive("a", signIn)).toMatchObject(refused("uninvited"));
   const invited = await invitation();
-  expect(await arrive("a", invited)).toMatchObject({ page: "/experiments", role: "viewer" });
+  expect(await arrive("a", invited)).toMatchObject({ page: "/", role: "viewer" });
   expect(await arrive("b", invited)).toMatchObject(refused("spent"));
   expect(await arrive("a", signIn)).toMatchObject({ page: "/agents", role: "viewer" });
 
@@ -107,7 +107,7 @@ test("a visitor's text stays text in the redirect that ends their sign-in", asyn
   const pageFor = async (next) => (await arrive("a", { purpose: "sign in", next })).page;
   expect(await pageFor('/agents?q="a"%0d%0aX-Added:1')).toBe("/agents?q=%22a%22%0d%0aX-Added:1");
   for (const next of ["/agents\r\nX-Added: 1", "/agents\n", "/agents/名前"])
-    expect(await pageFor(next)).toBe("/experiments");
+    expect(await pageFor(next)).toBe("/");
   const detour = { provider: "oidc", purpose: "join", secret: "a\r\nX-Added: 1" };
   expect((await new Visitor(lab).submit("outside", detour)).status).toBe(400);
 });

@@ -3,5 +3,5 @@ export const ADDRESS_HEADER = "x-tandem-address";
 
 /** Where to go after signing in: the page that was asked for, if it is one of this lab's. */
 export function returnAddress(asked: string | undefined): string {
-  return asked && /^\/[a-z][\x21-\x7e]*$/.test(asked) ? asked : "/experiments";
+  return asked && /^\/[a-z][\x21-\x7e]*$/.test(asked) ? asked : "/";
 }

@@ -11,6 +11,7 @@ const holders = {
   "import datasets": ["admin", "member"],
   "submit predictions": ["admin", "member"],
   "use agents": ["admin", "member"],
+  "record demonstrations": ["admin", "member"],
   "play suites": ["admin", "member"],
   "manage sites": ["admin"],
   "manage endpoints": ["admin"],

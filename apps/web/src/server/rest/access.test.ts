@@ -38,7 +38,7 @@ const audiences = {
     GET /comparisons, GET /comparisons/items, GET /comparisons/runs
     GET /leaderboards, GET /leaderboards/{key}, GET /leaderboards/{key}/csv
     GET /rules, GET /reviews, GET /reviews/counts, GET /reviews/{id}
-    GET /sites, GET /sites/{id}, GET /sites/{id}/blocked
+    GET /sites, GET /sites/{id}, GET /sites/{id}/blocked, GET /sites/{id}/demonstrations
     GET /suites, GET /suites/{name}, GET /suite-checks/{id}
     GET /tasks, GET /tasks/{id}, GET /tasks/{id}/events, GET /entries, GET /entries/{id}
     GET /openenv/{suite}/health, GET /openenv/{suite}/schema, GET /openenv/{suite}/metadata
@@ -64,6 +64,8 @@ const audiences = {
     POST /submissions/{id}/rename, POST /submissions/{id}/archive, POST /submissions/{id}/restore
     DELETE /agents/{name}, DELETE /datasets/{name}, DELETE /suites/{name}
     DELETE /models/{id}, DELETE /submissions/{id}
+    POST /browsers, GET /browsers/{id}, POST /browsers/{id}/commands, DELETE /browsers/{id}
+    POST /sites/{id}/dataset, DELETE /demonstrations/{id}
     POST /entries, POST /episodes, POST /episodes/{id}/step
     GET /episodes/{id}/turn, POST /episodes/{id}/close, GET /openenv/{suite}/ws`,
   keyholders: `
@@ -72,7 +74,7 @@ const audiences = {
     GET /members, PUT /members/{id}, DELETE /members/{id}, POST /members/{id}/password-reset
     GET /invitations, POST /invitations, DELETE /invitations/{id}
     POST /sites, PATCH /sites/{id}, DELETE /sites/{id}
-    POST /sites/{id}/sign-in, DELETE /sites/{id}/sign-in
+    POST /sites/{id}/sign-in, DELETE /sites/{id}/sign-in, POST /browsers/{id}/sign-in
     POST /endpoints, PATCH /endpoints/{id}, POST /endpoints/{id}/test, DELETE /endpoints/{id}
     POST /endpoints/{id}/rename, POST /endpoints/{id}/archive, POST /endpoints/{id}/restore
     GET /shares, POST /shares, PATCH /shares/{id}, DELETE /shares/{id}

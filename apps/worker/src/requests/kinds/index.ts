@@ -2,6 +2,7 @@ import type { RequestName } from "@tandem/core/serving";
 import type { Answerer } from "../context.ts";
 import { act } from "./act.ts";
 import { closePage } from "./close-page.ts";
+import { closeBrowser, driveBrowser, openBrowser, storeBrowserSignIn } from "./live-browser.ts";
 import { openEpisode } from "./open-episode.ts";
 import { rewards } from "./rewards.ts";
 import { stepEpisode } from "./step-episode.ts";
@@ -14,4 +15,8 @@ export const answerers: { [Name in RequestName]: Answerer<Name> } = {
   stepEpisode,
   viewEpisode,
   closePage,
+  openBrowser,
+  driveBrowser,
+  storeBrowserSignIn,
+  closeBrowser,
 };

@@ -39,9 +39,9 @@ const siteSchema = z.object({
 
 const blockedSchema = z.object({ origin: z.string(), requests: z.int(), lastAt: moment });
 
-const bySite = z.strictObject({ id: lookupText.describe("The site's id or name.") });
+export const bySite = z.strictObject({ id: lookupText.describe("The site's id or name.") });
 
-async function siteOf(db: Database, reference: string): Promise<Site> {
+export async function siteOf(db: Database, reference: string): Promise<Site> {
   const site = await findSite(db, reference);
   if (!site) throw notFound(`site ${reference}`);
   return site;
