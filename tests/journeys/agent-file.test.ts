@@ -13,7 +13,8 @@ import { serveTestApi } from "../testing/served-api.ts";
 
 const api = await serveTestApi();
 const lab = { url: api.url, token: (await api.tokenOf("member")).authorization.split(" ")[1] };
-const { planner } = await addUntrainedAgent(api.store, "novice");
+await addUntrainedAgent(api.store, "novice");
+const { planner } = await addUntrainedAgent(api.store, "dullard", { indifferent: true });
 await registerAgent(api.store.db, null, "pointer", { planner, grounder: null, avoidRepeats: true });
 const site = await startServer();
 const url = site.serve("<button>North</button> <button>East</button> <button>South</button>");

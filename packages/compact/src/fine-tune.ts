@@ -61,24 +61,7 @@ export async function fineTune(
 
   const trainingSet = new TrainingSet(card);
   const { examples } = trainingSet;
-  const collect = async (steps: readonly ObservedStep[], worth?: number): Promise<Shortfall[]> => {
-    const shortfalls: Shortfall[] = [];
-    for (const observed of steps) {
-      const { drafts, shortfall } =
-        card.role === "planner"
-          ? await plannerExamples(observed, card, settings.labelSmoothing)
-          : await grounderExamples(observed, card, random);
-      for (const { scene, targets } of drafts)
-        trainingSet.add(observed.step.episode, scene, targets, worth);
-      if (shortfall) shortfalls.push(shortfall);
-      await nextTurn();
-    }
-    return shortfalls;
-  };
-  const warnings = [...groupBy(await collect(data), (shortfall) => shortfall)].map(
-    ([shortfall, { length }]) =>
-      `${length} of ${data.length} steps ${shortfallMessages[shortfall]}.`,
-  );
+  const warnings = await addExamples(trainingSet, data, { card, random, ...settings });
   const recorded = examples.length;
   if (recorded === 0) {
     throw InputError.at(
@@ -86,7 +69,8 @@ export async function fineTune(
       `none of its ${data.length} steps can teach a compact ${card.role}. ${warnings.join(" ")}`.trim(),
     );
   }
-  await collect(synthetic, Math.min(1, SYNTHETIC_WORTH / synthetic.length));
+  const worth = Math.min(1, SYNTHETIC_WORTH / synthetic.length);
+  await addExamples(trainingSet, synthetic, { card, random, worth, ...settings });
   const learner = await Learner.open(withFeatures({ ...start, card }, trainingSet.close()));
 
   const priorities = new Priorities(examples.length, random);
@@ -115,6 +99,34 @@ export async function fineTune(
   } finally {
     await learner.close();
   }
+}
+
+/** Returns a warning for each way in which steps taught less than they might. */
+async function addExamples(
+  trainingSet: TrainingSet,
+  data: readonly ObservedStep[],
+  {
+    card,
+    random,
+    labelSmoothing,
+    worth,
+  }: { card: Card; random: Random; labelSmoothing?: number; worth?: number },
+): Promise<string[]> {
+  const shortfalls: Shortfall[] = [];
+  for (const observed of data) {
+    const { drafts, shortfall } =
+      card.role === "planner"
+        ? await plannerExamples(observed, card, labelSmoothing)
+        : await grounderExamples(observed, card, random);
+    for (const { scene, targets } of drafts)
+      trainingSet.add(observed.step.episode, scene, targets, worth);
+    if (shortfall) shortfalls.push(shortfall);
+    await nextTurn();
+  }
+  return [...groupBy(shortfalls, (shortfall) => shortfall)].map(
+    ([shortfall, { length }]) =>
+      `${length} of ${data.length} steps ${shortfallMessages[shortfall]}.`,
+  );
 }
 
 export function withRepertoire(card: Card, data: readonly Pick<ObservedStep, "step">[]): Card {

@@ -9,9 +9,11 @@ import { startScriptedServer } from "../../../apps/worker/src/models/endpoint/te
 /** Ends an episode at its first step. */
 export const GIVE_UP = JSON.stringify({ type: "finish" });
 
-export async function addUntrainedAgent({ db, blobs }, name) {
+/** One that is `indifferent` rates all actions alike, and so takes the first. */
+export async function addUntrainedAgent({ db, blobs }, name, { indifferent = false } = {}) {
   const save = async (role) => {
     const model = createModel(role, { width: 16, layers: 1, heads: 2 }, 0);
+    if (indifferent) model.weights.get("action.out").data.fill(0);
     const exposure = { tasks: [], splits: [] };
     return saveModel(db, { ...(await compactContents(blobs, model)), exposure });
   };

@@ -123,12 +123,10 @@ export class ValueColumns {
     const meant = this.onOffer().filter((entry) => form.fieldsFor(entry).includes(field));
     const holds = meant.some(({ text }) => text === field.value);
     if (meant.length > 0) this.noteFilling(field, holds);
-    return meant.map((entry) =>
-      this.addEntry(
-        entry,
-        this.placing(field, entry)?.add("beside-label") ?? new Features().add("beside-label"),
-      ),
-    );
+    return meant.map((entry) => {
+      const features = this.placing(field, entry) ?? new Features();
+      return this.addEntry(entry, features.add("beside-label"));
+    });
   }
 
   /** More columns of a field's own: every phrase near its name, whatever that looks like. */
@@ -148,21 +146,16 @@ export class ValueColumns {
     const [left, right] = side === "then" ? [name, entry.span] : [entry.span, name];
     const gap = right.first - left.last - 1;
     if (gap < 0 || gap > WORDS_BETWEEN) return undefined;
-    const before = this.sources.query.tokens.slice(left.last, right.first);
+    const leading = this.sources.query.tokens.slice(left.last, right.first);
+    const between = leading.slice(1);
+    const hasStop = leading.some(({ closes, quoted }) => closes && !quoted);
+    const hasQuotation = between.some(({ quoted }) => quoted);
+    const words = between.flatMap((token) => (token.quoted ? [] : token.words));
     return new Features()
       .add(`name-${side}-gap:${gap}`)
-      .add(
-        `name-${side}-stop`,
-        before.some(({ closes, quoted }) => closes && !quoted),
-      )
-      .add(
-        "name-beyond-quotation",
-        before.slice(1).some(({ quoted }) => quoted),
-      )
-      .addWords(
-        side,
-        before.slice(1).flatMap(({ quoted, words }) => (quoted ? [] : words)),
-      );
+      .add(`name-${side}-stop`, hasStop)
+      .add("name-beyond-quotation", hasQuotation)
+      .addWords(side, words);
   }
 
   /** Whether a phrase has some of a field's name in it. */
@@ -195,16 +188,14 @@ export class ValueColumns {
       return this.add({ text: entry.text }, features, this.endsAt(entry.element));
     const tokens = query.tokens.slice(entry.span.first, entry.span.last + 1);
     const quoted = tokens.some((token) => token.quoted);
+    const inner = tokens.slice(1, -1).flatMap(({ words }) => words);
     const capitals = tokens.every(({ text }) => /^\p{Lu}/u.test(text));
     features
       .add(`phrase:${tokens.length}`)
       .add("phrase:quoted", quoted)
       .add("phrase:capitals", capitals)
       .add("phrase:has-name", this.takesInName(entry.span))
-      .addWords(
-        "amid",
-        tokens.slice(1, -1).flatMap(({ words }) => words),
-      );
+      .addWords("amid", inner);
     return this.add({ text: entry.text }, features, entry.span);
   }
 

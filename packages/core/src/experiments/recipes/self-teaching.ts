@@ -134,7 +134,7 @@ interface Taught {
 const MOST_PASSES = 100;
 const LEAST_STEPS = 100;
 
-/** Takes fewer gradient steps than `trainingSteps` where a small dataset would only be learned by heart. */
+/** Without synthetic episodes, it takes fewer gradient steps than `trainingSteps` where a small dataset would only be learned by heart. */
 export async function learnExplored(
   lab: Lab,
   title: string,
