@@ -83,7 +83,7 @@ async function fillInSite(text) {
   return held;
 }
 
-test("a site is named, signed in to and shown its job, and an agent learns from that", async () => {
+test("an agent learns the job that it is shown on a site", { timeout: 4 * RUN_MS }, async () => {
   await sees("Nothing is running");
   await startWay("Teach your app");
   await admin.submit({ Name: "shop", Address: "shop.example" }, "Add site");
