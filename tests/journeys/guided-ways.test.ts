@@ -178,7 +178,10 @@ test("a model is connected and evaluated, and leads on the home page", async () 
   const model = await startScriptedServer(() => '{"type": "click", "point": [200, 220]}');
   onTestFinished(model.close);
   await startWay("Evaluate a model");
-  await page.getByText("Connect a model by its API").click();
+  // It starts open in a lab that has no model.
+  const connect = page.getByText("Connect a model by its API");
+  await connect.waitFor();
+  if (!(await button("Connect and test").isVisible())) await connect.click();
   const settings = { Name: "clicker", Address: model.url, "Its name on the server": "m" };
   await admin.submit(settings, "Connect and test");
   await sees("Misses its targets");
