@@ -3,7 +3,7 @@ import { cp, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { readDocument } from "@tandem/datasets";
-import { afterAll, expect, it } from "vitest";
+import { afterAll, expect, it, vi } from "vitest";
 import { tandem, temporaryFolder } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { exampleFolder, startDepot } from "../testing/own-site.ts";
@@ -35,16 +35,9 @@ async function shrink(file, change) {
 it("goes from a site to a task by curl, by the guide's commands", {
   timeout: 600_000,
 }, async () => {
-  // The short task alone, and a small budget: `npm run bench -- demonstrations` runs the whole.
+  // The short task alone: `npm run bench -- demonstrations` runs the whole.
   await cp(exampleFolder, folder, { recursive: true });
-  await shrink("suite.yaml", ({ tasks }) => ({ tasks: tasks.slice(0, 1), maxSteps: 3 }));
-  await shrink("agent.yaml", () => ({
-    rounds: 1,
-    stepsPerTask: 10,
-    trainingSteps: 60,
-    grounderSteps: 150,
-    batchSize: 8,
-  }));
+  await shrink("suite.yaml", ({ tasks }) => ({ tasks: tasks.slice(0, 1), maxSteps: 5 }));
   const guide = await readFile(join(exampleFolder, "../../docs/guides/own-site.md"), "utf8");
   const commands = [...guide.matchAll(/^```sh\n(.*?)^```/gms)]
     .map(([, block]) => block)
@@ -60,6 +53,31 @@ it("goes from a site to a task by curl, by the guide's commands", {
   expect(JSON.parse(stdout.split("\n").at(-1))).toMatchObject({
     status: "succeeded",
     success: true,
+  });
+});
+
+it("takes other words with no check, and gives up on a product that the site lacks", async () => {
+  const send = async (instruction) => {
+    const { id } = await api("/tasks", {
+      agent: "depot",
+      url: `${depot.origin}/products`,
+      instruction,
+    });
+    return vi.waitUntil(
+      async () => {
+        const task = await api(`/tasks/${id}`);
+        return task.ending && task;
+      },
+      { timeout: 60_000, interval: 200 },
+    );
+  };
+  const ordered = await send("We are low on hinges, please order another 75");
+  expect(ordered).toMatchObject({ ending: "finished" });
+  expect(JSON.stringify(ordered.steps.at(-1).screen)).toContain("Hinges: 75 on order");
+  expect(await send("Reorder 40 Widgets.")).toMatchObject({
+    ending: "gave-up",
+    success: false,
+    answer: 'The page does not have "Widgets".',
   });
 });
 

@@ -2,11 +2,16 @@ import { testChromium } from "@tandem/browser/testing";
 import { chunk, range } from "@tandem/core/common";
 import { ABSENT_EVERY, drawTask, judgeGoal } from "@tandem/core/environments";
 import { findDataset, listWorkerSuites, readShard } from "@tandem/db";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { findTask, listSuites } from "../../apps/worker/src/environments/app/catalogue.ts";
 import { AppEnvironment } from "../../apps/worker/src/environments/app/environment.ts";
 import { ensureInstalled } from "../../apps/worker/src/environments/app/install.ts";
 import { AppPool } from "../../apps/worker/src/environments/app/pool.ts";
+import { addTestEndpoint } from "../../apps/worker/src/models/endpoint/testing/endpoints.ts";
+import {
+  promptOf,
+  startScriptedServer,
+} from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { eventually, openTestLab } from "./testing/lab.ts";
 
 const lab = await openTestLab({ TANDEM_RUNNERS: "2", TANDEM_APPS: "examples/apps" });
@@ -110,4 +115,33 @@ test.each([
   );
   const endings = steps.flatMap(({ action }) => action.status ?? []).sort();
   expect(endings).toEqual([...Array(5).fill("done"), "impossible"]);
+});
+
+test("learn-app learns from solutions, takes further wordings from an endpoint, and is scored", async () => {
+  const server = await startScriptedServer((body) => {
+    const [slot] = promptOf(body).match(/\{.*?\}/);
+    return `Here are some:\n1. Throw away ${slot}\n2. Delete it\n3. Drop ${slot} from {folder}`;
+  });
+  onTestFinished(() => server.close());
+  await addTestEndpoint(lab.store, server, { name: "writer" });
+  const run = await lab.run({
+    name: "notes",
+    recipe: "learn-app",
+    suite: "apps/notes",
+    rewriter: "writer",
+  });
+  expect(run).toMatchObject({
+    error: null,
+    metrics: {
+      successRate: { value: 1, n: 5 },
+      harmRate: { value: 0 },
+      shownWordingSuccessRate: { value: 1 },
+    },
+  });
+  expect(promptOf(server.requests[0])).not.toMatch(/Groceries|Holiday|Reading/);
+  expect(
+    await lab.rows(`select message from logs where experiment_id = '${run.id}'`),
+  ).toContainEqual({
+    message: expect.stringMatching(/^"Delete the note \{note\}": \d demonstrations, 2 wordings$/),
+  });
 });

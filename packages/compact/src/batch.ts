@@ -16,6 +16,7 @@ export interface EncodedScene {
   links: Int16Array;
   valueEnds: readonly ({ first: number; last: number } | undefined)[];
   allowed: Scene["allowed"];
+  priors: Scene["priors"];
 }
 
 /** One output of one example. */
@@ -59,6 +60,7 @@ export function encodeScene(
     links: new Int16Array(links),
     valueEnds: scene.values.map(({ ends }) => ends && { first: ends.first, last: ends.last }),
     allowed: scene.allowed,
+    priors: scene.priors,
   };
 }
 
@@ -175,9 +177,10 @@ export class Batch {
 
   private fillMask(head: Head): void {
     const mask = this.addHeadInput(head, `${head}Mask`).fill(FORBIDDEN);
-    for (const [index, { allowed }] of this.encodedScenes.entries()) {
+    for (const [index, { allowed, priors }] of this.encodedScenes.entries()) {
       for (const [item, columns = []] of allowed[head].entries()) {
-        for (const column of columns) mask[this.offset(index, { head, item, column })] = 0;
+        const prior = (head === "action" && priors[item]) || 0;
+        for (const column of columns) mask[this.offset(index, { head, item, column })] = prior;
       }
     }
   }

@@ -2,6 +2,7 @@ import { networkSchema, roles } from "@tandem/core/agents";
 import { actionTypes } from "@tandem/core/gui";
 import { styles } from "@tandem/core/heuristics";
 import { z } from "zod";
+import { skillSetSchema } from "./skills/skill.ts";
 
 /**
  * What a model's file says about itself. Inputs and outputs are listed by name, so a release that
@@ -24,6 +25,8 @@ export const cardSchema = z.object({
   screenRepertoire: z.array(z.enum(actionTypes)),
   /** The columns of the `style` output. */
   styles: z.array(z.enum(styles)),
+  /** A planner's, if it has learned any from demonstrations. */
+  skillSet: skillSetSchema.optional(),
 });
 export type Card = z.infer<typeof cardSchema>;
 

@@ -1,10 +1,10 @@
 import type { ObservedStep, Plan } from "@tandem/core/agents";
 import { at, type Random } from "@tandem/core/common";
-import { type Element, needsTarget, referenceElement } from "@tandem/core/gui";
+import { actionValue, type Element, needsTarget, referenceElement } from "@tandem/core/gui";
 import { type Description, describeElements, type Style } from "@tandem/core/heuristics";
 import type { Card } from "./card.ts";
 import { grounderScene } from "./features/grounder-scene.ts";
-import { plannerScene } from "./features/planner-scene.ts";
+import { plannerScene, type Subject } from "./features/planner-scene.ts";
 import type { Scene } from "./features/scene.ts";
 import { columnOf } from "./features/value-of.ts";
 import { takesValue } from "./features/values.ts";
@@ -64,9 +64,12 @@ export async function plannerExamples(
   const { type } = step.action;
   const targeted = needsTarget(step);
   const element = targeted ? referenceElement(step) : undefined;
-  const subject = subjects.find((each) =>
+  const fitting = subjects.filter((each) =>
     targeted ? element && each.element === element : !each.element && each.types.includes(type),
   );
+  const isSuggested = ({ suggested }: Subject): boolean =>
+    suggested?.type === type && actionValue(suggested) === actionValue(step.action);
+  const subject = fitting.find(isSuggested) ?? fitting.find(({ suggested }) => !suggested);
   if (!subject) return { drafts: [], shortfall: targeted ? "no-target" : "no-type" };
   const { item } = subject;
   const column = card.actionTypes.indexOf(type);
@@ -78,10 +81,11 @@ export async function plannerExamples(
   for (const [style, weight] of styleWeights(subject.descriptions, plans, labelSmoothing)) {
     targets.push({ head: "style", item, column: card.styles.indexOf(style), weight });
   }
-  const value = takesValue(type) ? columnOf(step.action, subject, planned) : undefined;
+  const needsValue = takesValue(type) && !subject.suggested;
+  const value = needsValue ? columnOf(step.action, subject, planned) : undefined;
   if (value === undefined) scene.dropValues();
   else targets.push({ head: "value", item, column: value, weight: 1 });
-  const lacksValue = takesValue(type) && value === undefined;
+  const lacksValue = needsValue && value === undefined;
   return { drafts: [{ scene, targets }], shortfall: lacksValue ? "no-value" : undefined };
 }
 

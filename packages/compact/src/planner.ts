@@ -7,6 +7,11 @@ import { Policy } from "./policy.ts";
 export class CompactPlanner implements Planner {
   constructor(private readonly model: LoadedModel) {}
 
+  /** Its skills look for their targets among all elements, and its network ranks them down itself. */
+  get readsWholeScreen(): boolean {
+    return this.model.card.skillSet !== undefined;
+  }
+
   async plan(
     observations: readonly Observation[],
     { count, sampling }: PlanOptions,

@@ -1,6 +1,6 @@
 import type { Plan } from "@tandem/core/agents";
 import { at, groupBy, type Random, sum } from "@tandem/core/common";
-import { type ActionType, placeOf } from "@tandem/core/gui";
+import { type ActionType, actionValue, placeOf } from "@tandem/core/gui";
 import { endsOf } from "@tandem/core/heuristics";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import type { Card } from "./card.ts";
@@ -18,6 +18,9 @@ interface Option<Choice> {
   choice: Choice;
   cell: Cell;
 }
+
+const choosesValue = ({ suggested }: Subject, type: ActionType): boolean =>
+  !suggested && takesValue(type);
 
 /** A planner's answer on one screen, read as plans: a subject and type, then a value and a wording. */
 export class Policy {
@@ -37,8 +40,9 @@ export class Policy {
     for (const { subject, type, chance } of actions) {
       if (chance <= (best[count - 1]?.probability ?? -1)) break;
       // A text that stands in two places is one value.
-      const alike = groupBy(takesValue(type) ? this.values(subject) : [], ({ choice }) =>
-        choice.stroke || choice.within ? choice : choice.text,
+      const alike = groupBy(
+        choosesValue(subject, type) ? this.values(subject) : [],
+        ({ choice }) => (choice.stroke || choice.within ? choice : choice.text),
       );
       const own = [...alike.values()].map((options) => ({
         subject,
@@ -46,7 +50,10 @@ export class Policy {
         value: at(options, 0).choice,
         probability: chance * sum(options.map(chanceOf)),
       }));
-      best = [...best, ...(takesValue(type) ? own : [{ subject, type, probability: chance }])]
+      best = [
+        ...best,
+        ...(choosesValue(subject, type) ? own : [{ subject, type, probability: chance }]),
+      ]
         .sort((a, b) => b.probability - a.probability)
         .slice(0, count);
     }
@@ -69,12 +76,17 @@ export class Policy {
     const action = draw(this.actions());
     if (!action) return undefined;
     const { subject, type } = action.choice;
-    const value = takesValue(type) ? draw(this.values(subject)) : undefined;
+    const value = choosesValue(subject, type) ? draw(this.values(subject)) : undefined;
     const wording = draw(this.wordings(subject));
     return { plan: this.planOf(subject, type, value?.choice, wording?.choice), draws };
   }
 
-  private planOf({ element }: Subject, type: ActionType, value?: Value, description = ""): Plan {
+  private planOf(
+    { element, suggested }: Subject,
+    type: ActionType,
+    value?: Value,
+    description = "",
+  ): Plan {
     const target = element ?? value?.within;
     const plan = {
       type,
@@ -82,6 +94,10 @@ export class Policy {
       description,
       intended: target && placeOf(target),
     };
+    if (suggested) {
+      const answer = suggested.type === "finish" ? suggested.text : undefined;
+      return { ...plan, value: actionValue(suggested), ...(answer !== undefined && { answer }) };
+    }
     if (!value?.stroke || !element?.box) return plan;
     const { point, to } = endsOf(value.stroke, element.box, this.scene.screen);
     return { ...plan, intended: { ...plan.intended, point }, intendedEnd: { point: to } };

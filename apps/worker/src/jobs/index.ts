@@ -9,6 +9,7 @@ import { fineTune } from "./fine-tune.ts";
 import type { Handler } from "./handler.ts";
 import { importDataset } from "./import-dataset.ts";
 import { initialise } from "./initialise.ts";
+import { learnSkills } from "./learn-skills.ts";
 import { play } from "./play.ts";
 import { predict } from "./predict.ts";
 import { reinforce } from "./reinforce.ts";
@@ -23,6 +24,7 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   initialise,
   explore,
   fineTune,
+  learnSkills,
   reinforce,
   verifyPlans,
   predict,

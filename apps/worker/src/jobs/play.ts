@@ -1,4 +1,4 @@
-import { playEpisode, playWithRetries, wordingChoices } from "@tandem/core/agents";
+import { playEpisode, playWithRetries } from "@tandem/core/agents";
 import { chunk } from "@tandem/core/common";
 import { liveProtocols } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
@@ -17,7 +17,7 @@ const SEEDS_A_JOB = 25;
 export const play = fanOut(
   {
     operation: "play",
-    job: operations.play.input.and(z.object({ wordings: z.enum(wordingChoices).optional() })),
+    job: operations.play.input,
     result: z.object({ device: z.string() }),
   },
   {

@@ -2,8 +2,10 @@ import type { Observation } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
 import { isTaskOnly } from "@tandem/core/environments";
 import {
+  type Action,
   type ActionType,
   type Element,
+  elementOf,
   hasState,
   pointerTypes,
   type Screen,
@@ -20,6 +22,7 @@ import type { Card } from "../card.ts";
 import { addHistory } from "./history.ts";
 import { Features, type Scene } from "./scene.ts";
 import { MAX_ELEMENTS, sentenceAndScreen } from "./sentence-and-screen.ts";
+import { addSuggestion } from "./suggestion.ts";
 import { takesValue, type Value, ValueColumns } from "./values.ts";
 
 /** Something that the planner can act on: an element, or the screen as a whole. */
@@ -30,6 +33,8 @@ export interface Subject {
   types: readonly ActionType[];
   /** The columns of the `value` head that suit it. */
   values: readonly number[];
+  /** The whole action, where the subject is what the planner's skills suggest. */
+  suggested?: Action;
 }
 
 export interface PlannerScene {
@@ -49,6 +54,10 @@ export async function plannerScene(observation: Observation, card: Card): Promis
   const query = new WordQuery(sentence, card.meanings ? LONGEST_PHRASE : undefined);
   const all = screen.elements ?? [];
   const descriptions = new Map(describeElements(all).map((own, index) => [at(all, index), own]));
+  const describedAs = (element?: Element): Description[] =>
+    ((element && descriptions.get(element)) ?? []).filter(({ style }) =>
+      card.styles.includes(style),
+    );
   const elements = shortlist(all, sentence, MAX_ELEMENTS);
   const { without = [] } = card.network;
   const read = await sentenceAndScreen(query, screen, elements, card);
@@ -62,9 +71,7 @@ export async function plannerScene(observation: Observation, card: Card): Promis
     return {
       item: firstElement + index,
       element,
-      descriptions: (descriptions.get(element) ?? []).filter(({ style }) =>
-        card.styles.includes(style),
-      ),
+      descriptions: describedAs(element),
       types,
       values: values.forElement(element, types),
     };
@@ -75,12 +82,25 @@ export async function plannerScene(observation: Observation, card: Card): Promis
     );
     subjects.push({ item, descriptions: [], types: [type], values: values.forScreen(type) });
   }
+  if (card.skillSet) {
+    const { item, action } = await addSuggestion(scene, subjects, observation, card.skillSet);
+    const element = elementOf(action, all);
+    const own = describedAs(element);
+    subjects.push({
+      item,
+      element,
+      descriptions: own,
+      types: [action.type],
+      values: [],
+      suggested: action,
+    });
+  }
   addHistory(read, query, observation, elements);
 
-  for (const { item, descriptions: own, types, values: columns } of subjects) {
+  for (const { item, descriptions: own, types, values: columns, suggested } of subjects) {
     for (const { style, unique } of own)
       at(scene.items, item).add(`unique:${style}`, unique ? 0.3 : 0);
-    const possible = types.filter((type) => !takesValue(type) || columns.length > 0);
+    const possible = types.filter((type) => suggested || !takesValue(type) || columns.length > 0);
     scene.allowed.action[item] = possible.map((type) => card.actionTypes.indexOf(type));
     scene.allowed.value[item] = columns;
     scene.allowed.style[item] = own.map(({ style }) => card.styles.indexOf(style));

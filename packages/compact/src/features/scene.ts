@@ -51,6 +51,8 @@ export class Scene {
   /** By item: the text encoder's vector of its word or name. */
   readonly meanings: (Vector | undefined)[] = [];
   readonly values: SceneValue[] = [];
+  /** By item: what is added to the logits of its actions. */
+  readonly priors: (number | undefined)[] = [];
   readonly links: { relation: Relation; from: number; to: number }[] = [];
   /** For each head and item, the columns that may be chosen. */
   readonly allowed: Record<Head, (readonly number[] | undefined)[]> = {

@@ -8,6 +8,8 @@ export const planSchema = z.object({
   /** Where a drag ends, in words. */
   destination: z.string().optional(),
   value: z.string(),
+  /** What a `finish` says: its answer, or why it gives up. */
+  answer: z.string().optional(),
   /** Where the planner itself would point. A grounder never sees it. */
   intended: placeSchema.optional(),
   /** Where it would end a drag. */
@@ -68,6 +70,8 @@ export interface PlanOptions {
 }
 
 export interface Planner {
+  /** It is given a live screen uncut, however large. */
+  readonly readsWholeScreen?: boolean;
   plan(observations: readonly Observation[], options: PlanOptions): Promise<Plan[][]>;
   /** For planners that can write: as `plan`, with the text, and with the answers that hold no plan. */
   draft?(observations: readonly Observation[], options: PlanOptions): Promise<PlannerOutput[][]>;

@@ -16,7 +16,7 @@ export interface EpisodeSpec {
   maxSteps: number;
   /** By default the suite's own. */
   protocol?: LiveProtocolName;
-  /** For an agent that plays solutions. By default the seed draws the wording. */
+  /** For a task with a solution. By default the seed draws the wording. */
   wordings?: WordingChoice;
 }
 
@@ -53,9 +53,9 @@ export async function playEpisode(
   if (agent.playsSolutions) {
     if (!solution) throw InputError.at("agent", `reference plays solutions, and ${task} has none.`);
     policy = solutionPolicy(solution);
-    const turn = wordings === "all" ? seed % solution.wordings.length : 0;
-    if (wordings) instruction = at(solution.wordings, turn);
   }
+  if (wordings && solution)
+    instruction = at(solution.wordings, wordings === "all" ? seed % solution.wordings.length : 0);
   const attempt = await playOn(policy, environment, { instruction, screen, history: [] }, maxSteps);
   return { task, seed, instruction, ...attempt };
 }

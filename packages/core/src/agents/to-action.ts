@@ -11,11 +11,12 @@ export function toAction(
   if (plan.description !== "" && !placed) return undefined;
   // The schema keeps only the fields that the type has.
   const { value } = plan;
+  const text = plan.type === "finish" ? plan.answer : value;
   return actionSchema.safeParse({
     type: plan.type,
     ...(place.point && { point: place.point }),
     ...(place.element !== undefined && { element: place.element }),
-    ...(plan.type !== "finish" && { text: value }),
+    ...(text !== undefined && { text }),
     to: destination?.point,
     direction: value,
     keys: value,

@@ -125,5 +125,6 @@ export {
   selectTasks,
 } from "./suites/suite.ts";
 export { protocolOf, type SuiteTask } from "./suites/task.ts";
+export { drawValue } from "./suites/values.ts";
 export type { SuiteOffer, WorkerSuite } from "./suites/worker-suite.ts";
 export { infinityKind, infinitySuiteName } from "./webarena-infinity/kind.ts";

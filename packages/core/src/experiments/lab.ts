@@ -22,6 +22,7 @@ export function everyStage(
     initialise: stage("initialise"),
     explore: stage("explore"),
     fineTune: stage("fineTune"),
+    learnSkills: stage("learnSkills"),
     reinforce: stage("reinforce"),
     verifyPlans: stage("verifyPlans"),
     predict: stage("predict"),

@@ -17,12 +17,13 @@ export interface ModelSource {
 
 export async function assembleAgent(spec: AgentSpec, models: ModelSource): Promise<Agent> {
   const { planner, grounder, avoidRepeats, guidance } = spec;
+  const loaded = await models.planner(planner);
   return {
-    planner: await models.planner(planner),
+    planner: loaded,
     grounder: grounder === null ? undefined : await models.grounder(grounder),
     avoidRepeats,
     playsSolutions: isReference(spec),
-    view: withinLiveLimit,
+    view: loaded.readsWholeScreen ? undefined : withinLiveLimit,
     guidance: guidance && { ...guidance, critic: await models.critic(guidance.critic) },
   };
 }

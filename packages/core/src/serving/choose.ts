@@ -11,7 +11,9 @@ export interface ServedDecision {
 
 /** The next action on a screen of any size. `count` asks an agent without a critic for alternatives. */
 export async function choose(agent: Agent, asked: Situation, count = 1): Promise<ServedDecision> {
-  const observation = applyScreenRule(asked.observation, LIVE_SCREEN_RULE);
+  const observation = agent.planner.readsWholeScreen
+    ? asked.observation
+    : applyScreenRule(asked.observation, LIVE_SCREEN_RULE);
   const situations = [{ ...asked, observation }];
   const shown = observation.screen;
   const withShown = (decision: Decision): ServedDecision => ({

@@ -6,6 +6,7 @@ const study = ["dataset", "reference.suite", "reference.tasks", "start.planner.b
 
 /** What each recipe's form shows at first, in this order. The rest is under "More settings". */
 export const mainSettings: Record<RecipeName, readonly string[]> = {
+  "learn-app": ["demonstrations", "suite", "rewriter"],
   explore: ["suite", "demonstrations", "rounds", "stepsPerTask"],
   "fine-tune": ["dataset", "start.planner.base", "steps", "suite"],
   "step-grpo": [...study, "steps"],
@@ -36,6 +37,7 @@ export const conditions: [paths: RegExp, holds: (given: Given, role: string) => 
     /^(split|level|limit|tags|screenRule\..+)$/,
     (given) => !isEvaluation(given) || given("dataset"),
   ],
+  [/^episodes$/, (given) => !given("demonstrations")],
   [/^wordings$/, (given) => String(given("agent")).split("@")[0] === REFERENCE_AGENT],
   [/^(start|network)\./, (given) => !given("agent")],
   [/^(start\.grounder\..+|network\.grounderLayers)$/, (given) => given("endToEnd") !== true],

@@ -50,6 +50,14 @@ const known = new Map<string, { name?: string; help: string }>(
       name: "False claims",
       help: "Episodes that failed, though the agent said that it was done.",
     },
+    shownWordingSuccessRate: {
+      name: "In the shown wording",
+      help: "Success on new records, where each job is asked for as it was demonstrated.",
+    },
+    neverShownHarmRate: {
+      name: "Harm on jobs never shown",
+      help: "Episodes that left wrong data, where the agent was taught without the job that is asked for.",
+    },
     rankerRecall: { help: "How often the target was still there after the screen was cut down." },
   }),
 );

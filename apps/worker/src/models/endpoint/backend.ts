@@ -1,5 +1,5 @@
 import type { Judge } from "@tandem/core/agents";
-import { ChatJudge } from "@tandem/core/llm";
+import { type Chat, ChatJudge } from "@tandem/core/llm";
 import { getEndpoint, getEndpointVersion, hashJson, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
 import type { CurrentJob } from "../../runner/current-job.ts";
@@ -49,6 +49,10 @@ export const endpointBackend: Backend = {
   },
   device: async ({ name }) => `the endpoint ${name}`,
 };
+
+export async function endpointChat(host: EndpointHost, modelId: string): Promise<Chat> {
+  return new EndpointChat(await openEndpoint(host, modelId));
+}
 
 export async function endpointJudge(host: EndpointHost, modelId: string): Promise<Judge> {
   const access = await openEndpoint(host, modelId);

@@ -1,5 +1,11 @@
 import { z } from "zod";
-import { agentSpecSchema, networkSchema, roles, withoutSchema } from "../../agents/index.ts";
+import {
+  agentSpecSchema,
+  networkSchema,
+  roles,
+  withoutSchema,
+  wordingChoices,
+} from "../../agents/index.ts";
 import { liveProtocolNames, seedSplits, suiteFindingSchema } from "../../environments/index.ts";
 import { planCountsSchema, taskTallySchema, weightings } from "../../learning/index.ts";
 import { loraSchema, vlmSourceSchema } from "../../llm/index.ts";
@@ -78,6 +84,24 @@ const table = {
       labels: z.array(z.string()).optional(),
     }),
     output: trained,
+  },
+  /** Gives a compact planner a skill for each job that a dataset demonstrates. */
+  learnSkills: {
+    input: z.object({
+      model: z.string(),
+      selection: selectionSchema,
+      /** Tasks whose demonstrations are left out. */
+      without: z.array(z.string()),
+      /** An endpoint's model, which writes further wordings. */
+      rewriter: z.string().nullable(),
+      confidence: z.number(),
+    }),
+    output: z.object({
+      model: z.string(),
+      /** `demonstrations` counts those that its routes were made of. */
+      skills: z.array(z.object({ template: z.string(), wordings: count, demonstrations: count })),
+      warnings: z.array(z.string()),
+    }),
   },
   /** Trains a planner by GRPO, rewarded by an ensemble of grounders. */
   reinforce: {
@@ -163,6 +187,8 @@ const table = {
       maxSteps: count,
       screenshots: z.boolean(),
       stopsByItself,
+      /** For tasks with solutions. By default the seed draws the wording. */
+      wordings: z.enum(wordingChoices).optional(),
       /** Without it, one attempt. The protocol says which attempts failed. */
       retry: z
         .object({ attempts: count, reflect: z.boolean(), protocol: z.enum(liveProtocolNames) })

@@ -6,10 +6,9 @@ import { parseExperiment } from "./recipes.ts";
 
 const folder = fileURLToPath(new URL("../../../../../examples/", import.meta.url));
 
-const files = [
-  ...readdirSync(folder),
-  ...readdirSync(`${folder}paper`).map((file) => `paper/${file}`),
-];
+const files = ["", "paper/", "apps/"].flatMap((part) =>
+  readdirSync(folder + part).map((file) => part + file),
+);
 
 it.each(files.filter((file) => file.endsWith(".yaml")))(
   "reads the example %s, which is named after its file",

@@ -10,12 +10,13 @@ export interface NamingRun {
 interface Naming {
   /** What follows the run's name in each agent that it registers. */
   agents: string[];
-  /** `found`: the reference steps that it finds when it is given no dataset. */
+  /** `found`: the steps that it finds or records when it is given no dataset. */
   dataset: "always" | "found" | "never";
 }
 
 const namings = new Map<string, Naming>(
   Object.entries({
+    "learn-app": { agents: [""], dataset: "found" },
     explore: { agents: ["", "-untrained"], dataset: "always" },
     "fine-tune": { agents: [""], dataset: "never" },
     "step-grpo": { agents: [""], dataset: "found" },
@@ -31,7 +32,9 @@ const namings = new Map<string, Naming>(
 /** Whether the run may give this name to an agent, or to a dataset. */
 export function givesName(run: NamingRun, kind: "agent" | "dataset", name: string): boolean {
   const { agents = [], dataset = "never" } = namings.get(run.recipe) ?? {};
-  const namesDataset = dataset === "always" || (dataset === "found" && !run.settings.dataset);
+  const namesDataset =
+    dataset === "always" ||
+    (dataset === "found" && !(run.settings.dataset ?? run.settings.demonstrations));
   const suffixes = kind === "agent" ? agents : namesDataset ? [""] : [];
   // Each run of a sweep has its label in brackets.
   return suffixes.some((suffix) =>

@@ -6,6 +6,7 @@ import { trainCritic } from "./critics/train-critic.ts";
 import { evaluate } from "./evaluate.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
+import { learnApp } from "./learn-app.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
 import { runNotes } from "./run-notes.ts";
 import { stepGrpo } from "./step-grpo.ts";
@@ -13,6 +14,7 @@ import { configureSweep, sweepSchema } from "./sweep.ts";
 import { teach } from "./teach.ts";
 
 export const recipeNames = [
+  "learn-app",
   "explore",
   "fine-tune",
   "step-grpo",
@@ -25,6 +27,7 @@ export const recipeNames = [
 export type RecipeName = (typeof recipeNames)[number];
 
 export const recipes: Record<RecipeName, Recipe> = {
+  "learn-app": learnApp,
   explore,
   "fine-tune": fineTune,
   "step-grpo": stepGrpo,

@@ -1,0 +1,247 @@
+import { describe, expect, test } from "vitest";
+import { learnSkills } from "./learning/learn.ts";
+import { SkillLibrary } from "./library.ts";
+import { Club, clubSteps, demonstrate, fiveOf, open, play } from "./testing/club.ts";
+import fitted from "./wording/fitted.json" with { type: "json" };
+
+async function agentFrom(steps) {
+  const { skills, warnings } = await learnSkills(steps);
+  const library = await SkillLibrary.of({ skills, confidence: 0.5, weights: fitted });
+  const ask = async (instruction, prepare = () => {}) => {
+    const club = new Club();
+    prepare(club);
+    const before = structuredClone(club.members);
+    const { status, text } = await play((seen) => library.suggest(seen), instruction, club);
+    const changed = club.members.filter(
+      (each) => !before.some((old) => JSON.stringify(old) === JSON.stringify(each)),
+    );
+    const removed = before.filter(({ name }) => !club.members.some((each) => each.name === name));
+    return {
+      status,
+      text,
+      changes: [...changed, ...removed.map(({ name }) => ({ removed: name }))],
+    };
+  };
+  return { ask, skills, warnings };
+}
+
+const { ask, skills, warnings } = await agentFrom(clubSteps);
+
+test("five demonstrations of each job make one skill of it", () => {
+  expect(warnings).toEqual([]);
+  expect(
+    skills.map(({ name, routes }) => [name, routes.map((route) => route.demonstrations)]),
+  ).toEqual(["move", "plan", "remove", "pause", "where"].map((name) => [name, [5]]));
+});
+
+test.each([
+  ["Change the town of Gus Lund to St Albans", { name: "Gus Lund", town: "St Albans" }],
+  [
+    "Fay Okoro has moved to Port Talbot, please update her town.",
+    { name: "Fay Okoro", town: "Port Talbot" },
+  ],
+  [
+    'Set the town to "Ross-on-Wye" for "Zoë van Eyck".',
+    { name: "Zoë van Eyck", town: "Ross-on-Wye" },
+  ],
+  ["switch gus lund to the premium plan", { name: "Gus Lund", plan: "Premium" }],
+  ["Please erase Ian Pratt's record", { removed: "Ian Pratt" }],
+  ["Suspend Ian Pratt", { name: "Ian Pratt", active: false }],
+])("it does %j", async (instruction, change) => {
+  expect(await ask(instruction)).toMatchObject({ status: "done", changes: [change] });
+});
+
+test("it answers from the row of the record that is asked about", async () => {
+  expect(await ask("Where does Ian Pratt live?")).toEqual({
+    status: "done",
+    text: "Derby",
+    changes: [],
+  });
+});
+
+test("it leaves a box alone that is already as the job wants it", async () => {
+  const prepare = ({ members }) => (members[6].active = false);
+  expect(await ask("Deactivate the member Gus Lund", prepare)).toMatchObject({
+    status: "done",
+    changes: [],
+  });
+});
+
+test("it may start on a later page of the route", async () => {
+  const history = [];
+  const library = await SkillLibrary.of({ skills, confidence: 0.5, weights: fitted });
+  const club = Object.assign(new Club(), { page: { name: "list" } });
+  const decide = async (seen) => history[history.push(await library.suggest(seen)) - 1];
+  await play(decide, "Delete the member Gus Lund", club);
+  expect(history.map(({ type }) => type)).toEqual([
+    "type",
+    "click",
+    "click",
+    "click",
+    "click",
+    "finish",
+  ]);
+});
+
+describe("it gives up and changes nothing", () => {
+  test.each([
+    ["on an absent record", "Delete the member Hal Quinn", /does not have "Hal Quinn"/],
+    ["on a part of a name", "Delete the member Gus Lun", /does not have "Gus Lun"/],
+    ["on an option that the list lacks", "Put Gus Lund on the Student plan", /no option "Student"/],
+    [
+      "on a job that it was never shown",
+      "Send Gus Lund an invoice for 40 euros",
+      /not a job|not sure/,
+    ],
+    [
+      "on a field that it was never shown",
+      "Change the birthday of Gus Lund to 1990-04-02",
+      /not a job|not sure/,
+    ],
+    [
+      "on two jobs at once",
+      "Delete the member Gus Lund and put Ian Pratt on the Family plan",
+      /not a job|not sure/,
+    ],
+    ["on a very long instruction", "Delete the member Gus Lund. ".repeat(130), /not a job/],
+    ["on one without words", "?!", /not a job/],
+    [
+      "where two records have the name",
+      "Delete the member Gus Lund",
+      /Several things/,
+      ({ members }) => members.push({ ...members[6], town: "Ely" }),
+    ],
+    [
+      "where a link opens another record",
+      "Change the town of Gus Lund to Dover",
+      /does not show "Gus Lund"/,
+      (club) => (club.opensFirst = true),
+    ],
+    [
+      "where a field cuts the value",
+      "Change the town of Gus Lund to Milton Keynes",
+      /does not hold "Milton Keynes"/,
+      (club) => (club.longestTown = 6),
+    ],
+    [
+      "where saving has no effect",
+      "Change the town of Gus Lund to Dover",
+      /did not have the effect/,
+      (club) => (club.refusesSaves = true),
+    ],
+  ])("%s", async (_, instruction, reason, prepare) => {
+    expect(await ask(instruction, prepare)).toEqual({
+      status: "impossible",
+      text: expect.stringMatching(reason),
+      changes: [],
+    });
+  });
+});
+
+describe("of demonstrations as people give them", () => {
+  const MOVE = "Move Gus Lund to Whitby on the Family plan";
+  const moved = { status: "done", changes: [{ name: "Gus Lund", town: "Whitby", plan: "Family" }] };
+
+  test("it learns from fields in any order, half-typed searches and scrolls", async () => {
+    const steps = fiveOf((name, _, town, plan, turn) => {
+      const entries = [
+        ["Town", town],
+        ["Plan", plan],
+      ];
+      const scroll = turn === 1 ? [{ type: "scroll", direction: "down" }] : [];
+      const moves = [
+        ...open(name, name.slice(0, 3 + 2 * turn)),
+        ...(turn % 2 ? entries : entries.reverse()),
+        ...scroll,
+        "Save",
+      ];
+      return demonstrate("move", `Move ${name} to ${town} on the ${plan} plan`, moves);
+    });
+    expect(await (await agentFrom(steps)).ask(MOVE)).toMatchObject(moved);
+  });
+
+  test("it learns from several wordings, with no name for the job and no finish", async () => {
+    const steps = fiveOf((name, _, town, plan, turn) => {
+      const wording =
+        turn % 2
+          ? `Give ${name} the ${plan} plan and the town ${town}`
+          : `Move ${name} to ${town} on the ${plan} plan`;
+      return demonstrate(undefined, wording, [
+        ...open(name),
+        ["Town", town],
+        ["Plan", plan],
+        "Save",
+      ]).slice(0, -1);
+    });
+    const agent = await agentFrom(steps);
+    expect(agent.skills.map(({ wordings }) => wordings.length)).toEqual([2]);
+    expect(await agent.ask(MOVE)).toMatchObject(moved);
+  });
+
+  test("it learns from one alone", async () => {
+    const moves = [...open("Bo Chen"), ["Town", "Dover"], ["Plan", "Premium"], "Save"];
+    const agent = await agentFrom(
+      demonstrate("move", "Move Bo Chen to Dover on the Premium plan", moves),
+    );
+    expect(await agent.ask(MOVE)).toMatchObject(moved);
+  });
+
+  test("it never types a text that the instructions did not give", async () => {
+    const agent = await agentFrom(
+      fiveOf((name, _, town) =>
+        demonstrate("move", `Update the town of ${name}`, [...open(name), ["Town", town], "Save"]),
+      ),
+    );
+    expect(agent.warnings).toEqual([expect.stringContaining('texts such as "Dover" that change')]);
+    expect(await agent.ask("Update the town of Gus Lund")).toMatchObject({
+      status: "impossible",
+      changes: [],
+    });
+  });
+
+  test("it keeps to the words that led to each choice, and to a value that never changed", async () => {
+    const agent = await agentFrom([
+      ...fiveOf((name, _, __, plan) => {
+        const level = plan === "Family" ? "silver" : "gold";
+        return demonstrate("level", `Give ${name} the ${level} level`, [
+          ...open(name),
+          ["Plan", plan],
+          "Save",
+        ]);
+      }),
+      ...fiveOf((name) =>
+        demonstrate("away", `Set the town of ${name} to unknown`, [
+          ...open(name),
+          ["Town", "unknown"],
+          "Save",
+        ]),
+      ),
+    ]);
+    expect((await agent.ask("Give Gus Lund the gold level")).changes).toMatchObject([
+      { plan: "Premium" },
+    ]);
+    expect((await agent.ask("Give Gus Lund the silver level")).changes).toMatchObject([
+      { plan: "Family" },
+    ]);
+    expect((await agent.ask("Give Gus Lund the bronze level")).changes).toEqual([]);
+    expect((await agent.ask("Set the town of Gus Lund to abroad")).changes).toEqual([]);
+  });
+
+  test("it counts rows where the page gives no total", async () => {
+    const counts = { York: 2, Bath: 1, Hull: 1 };
+    const agent = await agentFrom(
+      Object.entries(counts).flatMap(([town, count]) =>
+        demonstrate(
+          "count",
+          `How many members live in ${town}?`,
+          open(town).slice(0, 3),
+          String(count),
+        ),
+      ),
+    );
+    expect(await agent.ask("Count the members in Leeds")).toMatchObject({
+      status: "done",
+      text: "3",
+    });
+  });
+});

@@ -1,0 +1,96 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { type Random, readYaml } from "@tandem/core/common";
+import { drawValue } from "@tandem/core/environments";
+import { z } from "zod";
+import type { Pattern } from "../src/skills/text.ts";
+import type { Slot } from "../src/skills/wording/job.ts";
+
+export const operations = [
+  ...["create", "copy", "delete", "set", "rename", "append", "link", "unlink"],
+  ...["start", "stop", "complete", "send", "show", "ask", "count"],
+];
+
+/** By each slot's name: a kind of `values.yaml`, or its options. */
+const slotsSchema = z.record(z.string(), z.union([z.string(), z.array(z.string())])).default({});
+const appSchema = z.array(
+  z.strictObject({
+    operation: z.enum(operations),
+    finds: slotsSchema,
+    enters: slotsSchema,
+    /** One a line, the plainest first. A word in brackets reads like a value, but never changes. */
+    wordings: z.string(),
+  }),
+);
+const valuesSchema = z.record(z.string(), z.array(z.array(z.string())));
+export type Values = z.infer<typeof valuesSchema>;
+
+export interface CorpusJob {
+  operation: string;
+  slots: (Pick<Slot, "label" | "kind"> & { source: string | string[] })[];
+  wordings: Pattern[];
+  constants: string[];
+}
+
+const read = (path: string): unknown =>
+  readYaml(readFileSync(new URL(path, import.meta.url), "utf8"), path);
+
+function jobOf({
+  operation,
+  finds,
+  enters,
+  wordings,
+}: z.infer<typeof appSchema>[number]): CorpusJob {
+  const slots = Object.entries({ ...finds, ...enters }).map(([label, source]) => {
+    const sought = Array.isArray(source) ? "option" : "record";
+    return { label, source, kind: label in finds ? sought : "text" } as const;
+  });
+  const patternOf = (line: string): Pattern =>
+    line
+      .replace(/[[\]]/g, "")
+      .split(/\{(\w+)\}/)
+      .map((piece, index) => (index % 2 ? slots.findIndex(({ label }) => label === piece) : piece))
+      .filter((piece) => piece !== "");
+  const constants = wordings.toLowerCase().match(/(?<=\[)\w+/g) ?? [];
+  return { operation, slots, wordings: wordings.trim().split("\n").map(patternOf), constants };
+}
+
+export function readCorpus(): { apps: CorpusJob[][]; values: Values } {
+  const names = readdirSync(new URL("corpus", import.meta.url)).sort();
+  return {
+    apps: names.map((name) => appSchema.parse(read(`corpus/${name}`)).map(jobOf)),
+    values: valuesSchema.parse(read("values.yaml")),
+  };
+}
+
+/** Short lists are shared. */
+const LONG_LIST = 8;
+
+/** One of two halves, so that a model can be tried on values that it was not fitted to. */
+export function halfOf(values: Values, half: number): Values {
+  const cut = (list: string[]): string[] =>
+    list.length < LONG_LIST ? list : list.filter((_, index) => index % 2 === half);
+  return Object.fromEntries(Object.entries(values).map(([kind, parts]) => [kind, parts.map(cut)]));
+}
+
+export function drawSlot(source: string | string[], values: Values, random: Random): string {
+  if (Array.isArray(source)) return random.pick(source);
+  const [, parts] = random.pick(
+    Object.entries(values).filter(([form]) => form.split("/")[0] === source),
+  );
+  const pattern = parts.map((part) => random.pick(part)).join("");
+  return String(drawValue({ pattern }, random));
+}
+
+/** Requests by their operation, as wordings whose slots are all the first. */
+export function readRequests(): { operation: string; wording: Pattern }[] {
+  const lists = z.record(z.enum(operations), z.string()).parse(read("operations.yaml"));
+  return Object.entries(lists).flatMap(([operation, lines]) =>
+    lines
+      .trim()
+      .split("\n")
+      .map((line) => ({
+        operation,
+        wording: line.split(/(_)/).map((piece) => (piece === "_" ? 0 : piece)),
+      })),
+  );
+}

@@ -1,0 +1,82 @@
+import { at, Random, range } from "@tandem/core/common";
+import type { SentenceEncoder } from "../src/encoder/sentence-encoder.ts";
+import { operationInput } from "../src/skills/wording/gist.ts";
+import { encodeWording, type FilledWording } from "../src/skills/wording/profile.ts";
+import { taggerInput, tags } from "../src/skills/wording/sentence.ts";
+import type { WordingWeights } from "../src/skills/wording/weights.ts";
+import { type CorpusJob, drawSlot, operations, readRequests, type Values } from "./corpus.ts";
+import { fitProbe, type Labelled } from "./optimise.ts";
+
+/** Each wording is read with this many sets of values. */
+const DRAWS = 4;
+/** The share of sets that are typed without capitals. */
+export const LOWER_CASE = 0.08;
+
+export interface ProbeExamples {
+  tagger: Labelled[];
+  operation: Labelled[];
+}
+
+function tagOf(
+  { spans, tokens }: FilledWording,
+  index: number,
+  job: CorpusJob,
+): (typeof tags)[number] {
+  const span = spans.find(({ first, last }) => first <= index && index <= last);
+  if (!span) return job.constants.includes(at(tokens, index).plain) ? "opens-sought" : "other";
+  const role = at(job.slots, span.slot).kind === "text" ? "entered" : "sought";
+  return `${span.first === index ? "opens" : "in"}-${role}`;
+}
+
+export async function probeExamples(
+  jobs: readonly CorpusJob[],
+  values: Values,
+  encoder: SentenceEncoder,
+): Promise<ProbeExamples> {
+  const random = new Random("probes");
+  const examples: ProbeExamples = { tagger: [], operation: [] };
+  for (const job of jobs) {
+    for (const wording of job.wordings) {
+      for (const draw of range(DRAWS)) {
+        const isLower = random.next() < LOWER_CASE;
+        const drawn = job.slots
+          .map(({ source }) => drawSlot(source, values, random))
+          .map((value) => (isLower ? value.toLowerCase() : value));
+        const sentence = await encodeWording(wording, drawn, encoder);
+        for (const index of sentence.tokens.keys()) {
+          const label = tags.indexOf(tagOf(sentence, index, job));
+          examples.tagger.push({ input: taggerInput(sentence, index), label });
+        }
+        if (draw > 0) continue;
+        const input = await operationInput(sentence, sentence.spans, encoder);
+        examples.operation.push({ input, label: operations.indexOf(job.operation) });
+      }
+    }
+  }
+  return examples;
+}
+
+/** Of the requests that belong to no app. */
+export async function requestExamples(encoder: SentenceEncoder): Promise<Labelled[]> {
+  const examples: Labelled[] = [];
+  for (const { operation, wording } of readRequests()) {
+    const sentence = await encodeWording(wording, ["value"], encoder);
+    const input = await operationInput(sentence, sentence.spans, encoder);
+    examples.push({ input, label: operations.indexOf(operation) });
+  }
+  return examples;
+}
+
+export function fitProbes(
+  parts: readonly ProbeExamples[],
+): Pick<WordingWeights, "tagger" | "operation"> {
+  const all = (probe: keyof ProbeExamples): Labelled[] => parts.flatMap((part) => part[probe]);
+  return {
+    tagger: fitProbe(all("tagger"), tags.length, { epochs: 6, rate: 0.3, decay: 2e-5 }),
+    operation: fitProbe(all("operation"), operations.length, {
+      epochs: 25,
+      rate: 0.3,
+      decay: 1e-4,
+    }),
+  };
+}

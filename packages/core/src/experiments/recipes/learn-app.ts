@@ -1,0 +1,199 @@
+import { z } from "zod";
+import { type AgentSpec, referenceSpec } from "../../agents/index.ts";
+import { counted, InputError, range } from "../../common/index.ts";
+import {
+  FIRST_VALIDATION_SEED,
+  kindOf,
+  rankedSeeds,
+  type Suite,
+} from "../../environments/index.ts";
+import { type Metrics, scoreOutcomes } from "../../scoring/index.ts";
+import type { Dataset } from "../dataset.ts";
+import type { Lab } from "../lab.ts";
+import type { OutputOf } from "../operations/operations.ts";
+import { defaultSplit, isTestSplit, wholeSplit } from "../selection.ts";
+import { budgetSetting } from "./budget.ts";
+import { evaluateLive } from "./evaluate-live.ts";
+import { defineRecipe, type RecipeInputs, required } from "./recipe.ts";
+import { datasetSetting, networkOf, networkSetting, suiteSetting, whole } from "./settings.ts";
+
+const PROTOCOL = "final-state";
+/** Each job is played on this many seeds in its demonstrated wording, and by an agent that lacks it. */
+const SIDE_SEEDS = 2;
+const FOLDS = 4;
+
+const schema = z.strictObject({
+  demonstrations: datasetSetting
+    .optional()
+    .describe(
+      "Recorded episodes, about five of each job. Without them, the suite's solutions are played.",
+    ),
+  suite: suiteSetting.optional().describe("The app's jobs, on which the agent is then scored."),
+  episodes: whole(1, 50)
+    .default(5)
+    .describe("How often each job's solution is played, in its first wording."),
+  rewriter: z
+    .string()
+    .min(1)
+    .max(200)
+    .optional()
+    .meta({ reference: "model" })
+    .describe("An endpoint that writes further wordings of each job."),
+  confidence: z
+    .number()
+    .min(0)
+    .max(1)
+    .default(0.5)
+    .describe("How sure the agent must be of a job and its values. Below this it gives up."),
+  evaluateOn: z
+    .enum(["test", "validation"])
+    .default("test")
+    .describe("The seeds of the evaluations. Tune on validation; only test ranks."),
+  budget: budgetSetting,
+});
+type Settings = z.infer<typeof schema>;
+
+function check({ rewriter }: Settings, { demonstrations, suite, models }: RecipeInputs): void {
+  if (!demonstrations && !suite)
+    throw InputError.at(
+      "demonstrations",
+      "name a dataset of recorded episodes, or a suite that has solutions.",
+    );
+  if (suite && !suite.tasks.every((task) => kindOf(task).protocols.includes(PROTOCOL)))
+    throw InputError.at(
+      "suite",
+      `an agent cannot finish the tasks of ${suite.name} by itself. Use explore.`,
+    );
+  if (rewriter && required(models.get(rewriter)).training !== "none")
+    throw InputError.at("rewriter", `"${rewriter}" is not an endpoint.`);
+  if (!demonstrations) return;
+  const split = defaultSplit(demonstrations, "training");
+  if (isTestSplit(split) || !demonstrations.statistics[split]?.stepsWithElements)
+    throw InputError.at("demonstrations", "needs a train split whose screens list elements.");
+}
+
+async function playSolutions(lab: Lab, suite: Suite, episodes: number): Promise<Dataset> {
+  const { dataset } = await lab.teach("Play each job's solution", {
+    agent: referenceSpec,
+    tasks: [...suite.tasks],
+    seeds: range(episodes),
+    maxSteps: suite.maxSteps,
+    screenshots: false,
+    wordings: "first",
+    stopsByItself: true,
+  });
+  if (dataset === null) throw InputError.at("suite", "none of its solutions passed its check.");
+  await lab.nameDataset(dataset, lab.experimentName);
+  return lab.getDataset(dataset);
+}
+
+type Learn = (title: string, without: string[]) => Promise<OutputOf<"learnSkills">>;
+
+const agentOf = (planner: string): AgentSpec => ({ planner, grounder: null, avoidRepeats: false });
+
+/** What a reworded request's score leaves open: the demonstrated wording, and jobs that were never shown. */
+async function sideTrials(
+  lab: Lab,
+  suite: Suite,
+  planner: string,
+  learn: Learn,
+  seeds: number[],
+  wasPlayed: boolean,
+): Promise<Metrics> {
+  const trial = { seeds, maxSteps: suite.maxSteps, screenshots: false, stopsByItself: true };
+  const tasks = [...suite.tasks];
+  const metrics: Metrics = {};
+  if (wasPlayed) {
+    const { outcomes } = await lab.play("Ask in the demonstrated wording", {
+      ...trial,
+      agent: agentOf(planner),
+      tasks,
+      wordings: "first",
+    });
+    metrics.shownWordingSuccessRate = required(
+      scoreOutcomes(PROTOCOL, outcomes).metrics.successRate,
+    );
+  }
+  // Only a suite that reads the app's data can tell harm.
+  if (suite.protocol !== PROTOCOL || tasks.length < 2) return metrics;
+
+  const folds = range(Math.min(FOLDS, tasks.length)).map(async (fold) => {
+    const without = tasks.filter((_, index) => index % FOLDS === fold);
+    const { model } = await learn(
+      `Part ${fold + 1}: learn without ${without.length} of the jobs`,
+      without,
+    );
+    const played = await lab.play(`Part ${fold + 1}: ask for those jobs`, {
+      ...trial,
+      agent: agentOf(model),
+      tasks: without,
+    });
+    return played.outcomes;
+  });
+  const { harmRate } = scoreOutcomes(PROTOCOL, (await Promise.all(folds)).flat()).metrics;
+  return harmRate ? { ...metrics, neverShownHarmRate: harmRate } : metrics;
+}
+
+export const learnApp = defineRecipe({
+  summary: "Learn an app's jobs from five demonstrations each, and then take them in any words.",
+  settings: schema,
+  references: ({ demonstrations, suite, rewriter }) => ({
+    demonstrations,
+    suite,
+    models: { rewriter },
+  }),
+  check,
+  async run(lab, settings, { demonstrations, suite, models }) {
+    const { rewriter, confidence } = settings;
+    const dataset =
+      demonstrations ?? (await playSolutions(lab, required(suite), settings.episodes));
+    const size = networkSetting.parse(undefined);
+    const start = await lab.initialise("Create the planner", {
+      role: "planner",
+      network: networkOf(size, size.layers),
+      seed: 0,
+    });
+    const learn: Learn = (title, without) =>
+      lab.learnSkills(title, {
+        model: start.model,
+        selection: wholeSplit(dataset.id, defaultSplit(dataset, "training")),
+        without,
+        rewriter: rewriter ? required(models.get(rewriter)).id : null,
+        confidence,
+      });
+
+    const { model, skills, warnings } = await learn("Learn the jobs", []);
+    for (const warning of warnings) await lab.warn(warning);
+    for (const { template, wordings, demonstrations: count } of skills)
+      await lab.log(
+        `${JSON.stringify(template)}: ${counted(count, "demonstration")}, ${counted(wordings, "wording")}`,
+      );
+    if (skills.every((skill) => skill.demonstrations === 0))
+      throw InputError.at(
+        "demonstrations",
+        "none of them shows a way to do its job. The warnings say why.",
+      );
+    const agent = await lab.registerAgent(lab.experimentName, agentOf(model));
+    if (!suite) return { agent: agent.name, metrics: {} };
+
+    const seeds =
+      settings.evaluateOn === "test"
+        ? rankedSeeds
+        : range(rankedSeeds.length, FIRST_VALIDATION_SEED);
+    const { metrics, items } = await evaluateLive(lab, agent, {
+      suite,
+      protocol: PROTOCOL,
+      seeds,
+      screenshots: true,
+    });
+    const side = await sideTrials(
+      lab,
+      suite,
+      model,
+      learn,
+      seeds.slice(0, SIDE_SEEDS),
+      !demonstrations,
+    );
+    return { agent: agent.name, metrics: { ...metrics, ...side }, items };
+  },
+});
