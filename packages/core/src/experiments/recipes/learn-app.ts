@@ -143,6 +143,17 @@ export const learnApp = defineRecipe({
     models: { rewriter },
   }),
   check,
+  outline: ({ episodes, rewriter }, { demonstrations, suite }) => ({
+    steps: [
+      !demonstrations && `Play each job's solution ${counted(episodes, "time")}, in one wording.`,
+      "Make a skill of each job: its steps, with slots for the values that changed.",
+      rewriter && `Have ${rewriter} write further wordings.`,
+      suite &&
+        `Ask for the jobs of ${suite.name} with new values, and let the agent stop by itself.`,
+      suite?.protocol === PROTOCOL &&
+        "Ask agents that lack some jobs for those, to see whether they do harm.",
+    ],
+  }),
   async run(lab, settings, { demonstrations, suite, models }) {
     const { rewriter, confidence } = settings;
     const dataset =
