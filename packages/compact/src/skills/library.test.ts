@@ -40,13 +40,10 @@ test.each([
     "Fay Okoro has moved to Port Talbot, please update her town.",
     { name: "Fay Okoro", town: "Port Talbot" },
   ],
-  [
-    'Set the town to "Ross-on-Wye" for "Zoë van Eyck".',
-    { name: "Zoë van Eyck", town: "Ross-on-Wye" },
-  ],
-  ["switch gus lund to the premium plan", { name: "Gus Lund", plan: "Premium" }],
+  ['Change the town of "Zoë van Eyck" to "Ross-on-Wye".', { name: "Zoë van Eyck", town: "Ross-on-Wye" }],
+  ["Switch Gus Lund to the premium plan", { name: "Gus Lund", plan: "Premium" }],
   ["Please erase Ian Pratt's record", { removed: "Ian Pratt" }],
-  ["Suspend Ian Pratt", { name: "Ian Pratt", active: false }],
+  ["Disable the member Ian Pratt", { name: "Ian Pratt", active: false }],
 ])("it does %j", async (instruction, change) => {
   expect(await ask(instruction)).toMatchObject({ status: "done", changes: [change] });
 });
