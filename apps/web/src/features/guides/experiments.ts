@@ -7,7 +7,7 @@ type Experiment = Record<string, unknown>;
 
 /** An agent named `name`, from the dataset of a site's demonstrations. */
 export function teachingExperiment(name: string, demonstrations: string): Experiment {
-  return { name, recipe: "fine-tune", dataset: demonstrations };
+  return { name, recipe: "learn-app", demonstrations };
 }
 
 export function evaluationExperiment(
