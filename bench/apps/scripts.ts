@@ -47,7 +47,7 @@ export async function record(
     let screen = await session.open(start);
     for (;;) {
       const observation = { instruction, screen, history: [] };
-      const { action } = (await policy.decide({ observation }, [])) ?? {};
+      const { action } = await policy.decide({ observation });
       if (action?.type === "finish") break;
       if (!action || !("element" in action)) throw new Error(`${id} has a step with no target`);
       const inPage = action.element?.split(":").at(-1) ?? "";

@@ -35,7 +35,7 @@ export const recordedSteps = range(STEPS_A_SPLIT).map(
   (number): Step => ({
     episode: `e${Math.floor(number / 8)}`,
     index: number % 8,
-    instruction: "Generated load",
+    instruction: "Training loss",
     tags: { site: `site-${Math.floor(number / 8) % 40}` },
     screen,
     action: press(0),
@@ -57,7 +57,7 @@ export function offlineScoreOf(random: Random, skill: number): OfflineScore {
 export function curvesOf(random: Random): CurvePoint[] {
   return ["planner", "grounder"].flatMap((series) =>
     range(POINTS_A_CURVE).map((x) => ({
-      chart: "Generated load",
+      chart: "Training loss",
       series,
       axis: "step",
       unit: "number",
