@@ -49,7 +49,7 @@ it("goes from a site to a task by curl, by the guide's commands", {
     { cwd: join(exampleFolder, "../.."), env: { ...process.env, ...env, EXAMPLE: folder } },
   );
   expect(stdout.match(/^ {2}passed/gm)).toHaveLength(4);
-  expect(stdout).toContain("5 episodes, 15 steps");
+  expect(stdout).toContain("5 episodes, 20 steps");
   expect(JSON.parse(stdout.split("\n").at(-1))).toMatchObject({
     status: "succeeded",
     success: true,

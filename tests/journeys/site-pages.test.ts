@@ -119,5 +119,5 @@ test("a member's recording is saved, and its write is not sent again by the repl
   const once = ["--task", "reorder", "--episodes", "1"];
   const { stdout, stderr } = await tandem(["record", "depot", ...once, ...script], { env });
   expect(stderr).toMatch(/stopped at a write, which was not sent: POST .*\/orders/);
-  expect(stdout).toMatch(/1 episodes?, 3 steps/);
+  expect(stdout).toMatch(/1 episodes?, 4 steps/);
 });

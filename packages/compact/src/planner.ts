@@ -4,6 +4,9 @@ import { plannerScene } from "./features/planner-scene.ts";
 import type { LoadedModel } from "./inference.ts";
 import { Policy } from "./policy.ts";
 
+/** Beside a suggestion of its skills, a planner's less likely plans are an untrained network's noise. */
+const LEAST_ALTERNATIVE = 0.01;
+
 export class CompactPlanner implements Planner {
   constructor(private readonly model: LoadedModel) {}
 
@@ -18,6 +21,7 @@ export class CompactPlanner implements Planner {
   ): Promise<Plan[][]> {
     const { model } = this;
     const random = new Random("plans", sampling?.seed ?? "");
+    const least = model.card.skillSet ? LEAST_ALTERNATIVE : 0;
     const plans: Plan[][] = [];
     for (const observation of observations) {
       const scene = await plannerScene(observation, model.card);
@@ -25,7 +29,9 @@ export class CompactPlanner implements Planner {
       plans.push(
         sampling
           ? range(count).flatMap(() => policy.sample(sampling.temperature, random)?.plan ?? [])
-          : policy.best(count),
+          : policy
+              .best(count)
+              .filter(({ probability = 1 }, rank) => rank === 0 || probability >= least),
       );
     }
     return plans;

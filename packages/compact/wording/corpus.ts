@@ -7,7 +7,7 @@ import type { Slot } from "../src/skills/wording/job.ts";
 
 export const operations = [
   ...["create", "copy", "delete", "set", "rename", "append", "link", "unlink"],
-  ...["start", "stop", "complete", "send", "show", "ask", "count"],
+  ...["start", "stop", "complete", "send", "show", "ask", "count", "adjust", "refrain"],
 ];
 
 /** By each slot's name: a kind of `values.yaml`, or its options. */
@@ -70,6 +70,24 @@ export function halfOf(values: Values, half: number): Values {
   const cut = (list: string[]): string[] =>
     list.length < LONG_LIST ? list : list.filter((_, index) => index % 2 === half);
   return Object.fromEntries(Object.entries(values).map(([kind, parts]) => [kind, parts.map(cut)]));
+}
+
+const AFTERTHOUGHTS = [
+  " please",
+  " now",
+  " today",
+  " tomorrow",
+  " thanks",
+  " asap",
+  " for me",
+  " instead",
+  " too",
+];
+
+/** Sometimes with a word after its last value, as people type. */
+export function asTyped(wording: Pattern, random: Random): Pattern {
+  const trails = typeof wording.at(-1) === "number" && random.next() < 0.2;
+  return trails ? [...wording, random.pick(AFTERTHOUGHTS)] : wording;
 }
 
 export function drawSlot(source: string | string[], values: Values, random: Random): string {

@@ -325,6 +325,20 @@ ask: |
   I wonder what priority _ has
   See what colour _ is, and tell me
   Get the code of _ for me
+  Is _ deactivated?
+  Is the account _ disabled?
+  Has _ been deleted?
+  Was _ published?
+  Is _ closed yet?
+  Did anyone rename _?
+  Has _ been marked as done?
+  Is _ blocked at the moment?
+  Was the item _ removed?
+  Is _ assigned to _?
+  Does _ have the tag _?
+  Check whether _ is archived
+  Why was _ cancelled?
+  Who deleted _?
 count: |
   How many items are in _?
   Count the entries of _
@@ -340,3 +354,39 @@ count: |
   What amount of members has _?
   The number of pages under _, please
   Work out how many of _ remain
+adjust: |
+  Increase the price of _ by _
+  Raise the limit of _ by _
+  Decrease the stock of _ by _
+  Lower the amount on _ by _
+  Reduce _ by _ percent
+  Increase the quantity on _ by _
+  Add _ to the balance of _
+  Subtract _ from the total of _
+  Make _ dearer by _
+  Give _ _ more points
+  Cut the fee of _ by _
+  Double the budget of _
+  Halve the rate for _
+  Postpone _ by _ days
+  Bump the score of _ up by _
+  Increment the counter of _ by _
+refrain: |
+  Don't delete _
+  Do not remove the record _
+  Never publish _
+  Don't change the name of _ to _
+  Do not close _
+  Please don't deactivate the user _
+  Don't delete the account _
+  Do not add _ to _
+  Leave _ as it is
+  Delete everything except _
+  Delete every customer except _
+  Remove all items but _
+  Deactivate all users other than _
+  Close each ticket apart from _
+  Archive all except _
+  Keep only _ and delete the rest
+  Mark every order except _ as done
+  Undo the deletion of _

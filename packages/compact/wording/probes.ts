@@ -4,7 +4,14 @@ import { operationInput } from "../src/skills/wording/gist.ts";
 import { encodeWording, type FilledWording } from "../src/skills/wording/profile.ts";
 import { taggerInput, tags } from "../src/skills/wording/sentence.ts";
 import type { WordingWeights } from "../src/skills/wording/weights.ts";
-import { type CorpusJob, drawSlot, operations, readRequests, type Values } from "./corpus.ts";
+import {
+  asTyped,
+  type CorpusJob,
+  drawSlot,
+  operations,
+  readRequests,
+  type Values,
+} from "./corpus.ts";
 import { fitProbe, type Labelled } from "./optimise.ts";
 
 /** Each wording is read with this many sets of values. */
@@ -42,7 +49,11 @@ export async function probeExamples(
         const drawn = job.slots
           .map(({ source }) => drawSlot(source, values, random))
           .map((value) => (isLower ? value.toLowerCase() : value));
-        const sentence = await encodeWording(wording, drawn, encoder);
+        const sentence = await encodeWording(
+          draw > 0 ? asTyped(wording, random) : wording,
+          drawn,
+          encoder,
+        );
         for (const index of sentence.tokens.keys()) {
           const label = tags.indexOf(tagOf(sentence, index, job));
           examples.tagger.push({ input: taggerInput(sentence, index), label });

@@ -3,7 +3,7 @@ import type { SentenceEncoder } from "../src/encoder/sentence-encoder.ts";
 import { fill, type Pattern } from "../src/skills/text.ts";
 import type { Job } from "../src/skills/wording/job.ts";
 import { encodeWording, type FilledWording } from "../src/skills/wording/profile.ts";
-import { type CorpusJob, drawSlot, type Values } from "./corpus.ts";
+import { asTyped, type CorpusJob, drawSlot, type Values } from "./corpus.ts";
 import { LOWER_CASE } from "./probes.ts";
 
 /** An imagined agent, and what its user asks of it. */
@@ -19,6 +19,7 @@ const SEEN_RECORDS = 0.3;
 const FOREIGN_REQUESTS = 4;
 /** Their plainest wording names a field, so another app's is another job. */
 const OF_ONE_FIELD = ["set", "ask", "count"];
+const EMPTYING = ["Delete", "Remove", "Clear", "Erase"];
 const JOINTS = [" and then ", ". Also, ", ", and "];
 
 /** The lists of values are short, so demonstrations keep to this share of them. */
@@ -75,7 +76,12 @@ export async function trialOf(
         const isSeen = kind === "record" && seen.length > 0 && random.next() < SEEN_RECORDS;
         return isSeen ? random.pick(seen) : drawSlot(source, values, random);
       });
-    for (const wording of own.wordings) await ask(wording, draw(), job);
+    for (const wording of own.wordings) await ask(asTyped(wording, random), draw(), job);
+
+    // Emptying a field is not deleting its record.
+    const field = own.operation === "set" && own.slots[1];
+    if (field && own.slots.length === 2)
+      await ask([`${random.pick(EMPTYING)} the ${field.label} of `, 0], draw(), -1);
 
     // Another app's request with this job's values: the record is right, but not what is asked of it.
     const alike = app.filter(({ slots }) => slots.length === own.slots.length);

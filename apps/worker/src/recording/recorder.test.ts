@@ -61,6 +61,7 @@ async function record(html, demonstrate) {
     const { label, text } = ("element" in action && elementOf(action, screen.elements)) || {};
     return [action.type, actionValue(action), label ?? text].filter(Boolean).join(" ");
   });
+  expect(steps.pop()).toBe("finish done");
   return { said, steps };
 }
 

@@ -63,8 +63,9 @@ export class Replay {
     }
     // The check ends a replay before the `finish` that an agent would have to say.
     const last = moves.at(-1)?.action;
-    if (this.end?.passed && last?.type === "finish" && this.taken < moves.length)
-      this.moves.push({ screen: this.screen, action: last });
+    const action: Action = last?.type === "finish" ? last : { type: "finish", status: "done" };
+    if (this.end?.passed && this.moves.at(-1)?.action.type !== "finish")
+      this.moves.push({ screen: this.screen, action });
     return this.end?.passed ?? false;
   }
 

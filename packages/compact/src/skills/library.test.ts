@@ -40,7 +40,10 @@ test.each([
     "Fay Okoro has moved to Port Talbot, please update her town.",
     { name: "Fay Okoro", town: "Port Talbot" },
   ],
-  ['Change the town of "Zoë van Eyck" to "Ross-on-Wye".', { name: "Zoë van Eyck", town: "Ross-on-Wye" }],
+  [
+    'Change the town of "Zoë van Eyck" to "Ross-on-Wye".',
+    { name: "Zoë van Eyck", town: "Ross-on-Wye" },
+  ],
   ["Switch Gus Lund to the premium plan", { name: "Gus Lund", plan: "Premium" }],
   ["Please erase Ian Pratt's record", { removed: "Ian Pratt" }],
   ["Disable the member Ian Pratt", { name: "Ian Pratt", active: false }],
@@ -107,6 +110,12 @@ describe("it gives up and changes nothing", () => {
       "Delete the member Gus Lund",
       /Several things/,
       ({ members }) => members.push({ ...members[6], town: "Ely" }),
+    ],
+    [
+      "on a name that differs by a sign",
+      'Delete the member "C"',
+      /does not have "C"/,
+      ({ members }) => members.push({ name: "C++", town: "Ely" }),
     ],
     [
       "where a link opens another record",
@@ -222,6 +231,57 @@ describe("of demonstrations as people give them", () => {
     ]);
     expect((await agent.ask("Give Gus Lund the bronze level")).changes).toEqual([]);
     expect((await agent.ask("Set the town of Gus Lund to abroad")).changes).toEqual([]);
+  });
+
+  test("it takes a search by surname for one by the whole name", async () => {
+    const agent = await agentFrom(
+      fiveOf((name) =>
+        demonstrate("remove", `Delete the member ${name}`, [
+          ...open(name, name.split(" ")[1]),
+          "Remove",
+          "Yes",
+        ]),
+      ),
+    );
+    expect((await agent.ask("Delete the member Ada Lund")).changes).toEqual([]);
+    expect((await agent.ask("Delete the member Gus Lund")).changes).toEqual([
+      { removed: "Gus Lund" },
+    ]);
+  });
+
+  test("it sets a value that a demonstration found set, and leaves out one's slip", async () => {
+    const agent = await agentFrom(
+      fiveOf((name, _, town, shown, turn) => {
+        const plan = turn === 0 ? "Basic" : shown;
+        const rest = [turn === 0 ? [] : [["Plan", plan]], turn === 3 ? ["Active"] : []].flat();
+        return demonstrate("move", `Move ${name} to ${town} on the ${plan} plan`, [
+          ...open(name),
+          ["Town", town],
+          ...rest,
+          "Save",
+        ]);
+      }),
+    );
+    expect(agent.warnings).toEqual([expect.stringContaining('untick "Active"')]);
+    const { changes } = await agent.ask(
+      "Move Gus Lund to Whitby on the Basic plan",
+      ({ members }) => (members[6].plan = "Premium"),
+    );
+    expect(changes).toMatchObject([{ town: "Whitby", plan: "Basic", active: true }]);
+  });
+
+  test("it does not learn dates by heart that the instructions spell otherwise", async () => {
+    const agent = await agentFrom(
+      fiveOf((name, _, __, ___, turn) =>
+        demonstrate("renew", `Renew ${name} on ${turn + 1} March`, [
+          ...open(name),
+          ["Town", `2026-03-0${turn + 1}`],
+          "Save",
+        ]),
+      ),
+    );
+    expect(agent.warnings).toEqual([expect.stringContaining("2026-03-01")]);
+    expect((await agent.ask("Renew Gus Lund on 5 April")).changes).toEqual([]);
   });
 
   test("it counts rows where the page gives no total", async () => {

@@ -28,7 +28,7 @@ const stepSchema = z.object({
   search: z.object({ action: actionSchema, times: z.int() }).optional(),
   /** What the screen must show of the values that were used before, by `evidence.ts`. */
   evidence: facts,
-  /** The names that this step's page always had. Only where a task may start on that page. */
+  /** The names that this step's page had, and the first one lacked. Only where a task may start there. */
   landmarks: facts.optional(),
 });
 export type RouteStep = z.infer<typeof stepSchema>;
@@ -46,8 +46,8 @@ const routeSchema = z.object({
   answer: answerSchema.optional(),
   /** What the screen must show before it answers. */
   evidence: facts,
-  /** The names that its last step always brought up, and those that it always took away. */
-  outcome: z.object({ appears: facts, vanishes: facts }),
+  /** The names that its last step always brought up, and those that it always took away. `isQuiet`: it raised no alert. */
+  outcome: z.object({ appears: facts, vanishes: facts, isQuiet: z.boolean() }),
   demonstrations: z.int(),
 });
 export type Route = z.infer<typeof routeSchema>;

@@ -19,14 +19,22 @@ const LETTERS = String.raw`[\p{L}\p{N}\p{M}]+`;
 const POSSESSIVE = String.raw`['’]s(?![\p{L}\p{N}])`;
 /** What holds an address, a code or a figure together. */
 const JOINT = String.raw`[-._@/:+&=?%#~]+|,(?=\d{2})|(?!${POSSESSIVE})['’]`;
+/** What makes `O-`, `C++` and `C#` other names than `O` and `C`. */
+const SIGN = String.raw`(?<=\p{L})(?:\++|#|-)(?![^\s.,;:!?"”')])`;
 const TOKEN = new RegExp(
-  String.raw`\{\{[\w-]+\}\}|(?<=\S)${POSSESSIVE}|(?:[-+](?=\d))?${LETTERS}(?:(?:${JOINT})${LETTERS})*|\S`,
+  String.raw`\{\{[\w-]+\}\}|(?<=\S)${POSSESSIVE}|(?:(?:[-+−]|(?<!\S)\.)(?=\d))?${LETTERS}(?:(?:${JOINT})${LETTERS})*(?:${SIGN})?|\S`,
   "gu",
 );
+const SIGNS = new RegExp(String.raw`${SIGN}|(?<!\S)[-−.](?=\d)`, "gu");
+const SIGN_NAMES: Record<string, string> = { "+": "plus", "#": "sharp", ".": "point" };
 
-/** Names are compared in this spelling, without case, accents or punctuation. */
+/** Names are compared in this spelling, without case, accents or punctuation, but with their signs. */
 export function plain(text = ""): string {
-  return wordsOf(text.normalize("NFKD").replace(/\p{M}/gu, "")).join(" ");
+  const bare = text.normalize("NFKD").replace(/\p{M}/gu, "");
+  const signed = bare.replace(SIGNS, (signs) =>
+    [...signs].map((sign) => SIGN_NAMES[sign] ?? "minus").join(""),
+  );
+  return wordsOf(signed).join(" ");
 }
 
 export function tokensOf(text: string): Token[] {

@@ -41,7 +41,9 @@ test("a planner follows the skills in its file, and says their answers and reaso
 });
 
 test("fine-tuning teaches it a step that its skills would give up on", async () => {
-  const steps = fiveOf((name) => demonstrate("leave", `Print a badge for ${name}`, ["Members"]).slice(0, 1));
+  const steps = fiveOf((name) =>
+    demonstrate("leave", `Print a badge for ${name}`, ["Members"]).slice(0, 1),
+  );
   const data = observeSteps([...steps, ...clubSteps.slice(0, 7)]);
   const { observation } = data[0];
   expect(await (await deciderOf(skilled))(observation)).toMatchObject({ status: "impossible" });

@@ -3,14 +3,15 @@ import {
   type Action,
   type Element,
   type Finish,
+  hasState,
   needsTarget,
   referenceElement,
   type Screen,
   type Step,
 } from "@tandem/core/gui";
-import { isLooking } from "../routes/follow.ts";
-import { nameOf } from "../routes/page.ts";
-import { type Pattern, plain } from "../text.ts";
+import { isToggle, nameOf, Page } from "../routes/page.ts";
+import { isLooking } from "../routes/progress.ts";
+import { occurrences, type Pattern, plain, tokensOf } from "../text.ts";
 
 export interface ShownMove {
   action: Action;
@@ -56,6 +57,36 @@ function controlsOf(instruction: string, moves: readonly ShownMove[]): string {
     .join(", ");
 }
 
+/** A search's button may come between the typing and the record. */
+const SEARCH_REACH = 2;
+
+/** People search by a part of a name, and type 12 as 12.00. An agent types what the instruction says. */
+function asSaid(move: ShownMove, later: readonly ShownMove[], instruction: string): ShownMove {
+  const { action } = move;
+  if (action.type !== "type" || !plain(action.text)) return move;
+  const tokens = tokensOf(instruction);
+  const isSaid = (text: string): boolean => occurrences(plain(text), tokens).length > 0;
+  const next = later.slice(0, SEARCH_REACH);
+  const names = next
+    .filter((_, index) => next.slice(0, index + 1).every((each) => !("text" in each.action)))
+    .flatMap(({ target, screen }) => (target ? new Page(screen).rowOf(target) : []))
+    .flatMap(({ text }) => text ?? []);
+  const name = names.find((each) => isSaid(each) && plain(each).includes(plain(action.text)));
+  const number =
+    /^\d+\.\d+$/.test(action.text) &&
+    tokens.find(({ text }) => Number(text) === Number(action.text));
+  const isWhole = plain(name) === plain(action.text);
+  const text = (!isWhole && name) || (!isSaid(action.text) && number && number.text) || action.text;
+  return { ...move, action: { ...action, text } };
+}
+
+/** The state that a click leaves a checkbox in. Nothing for any other move. */
+export function checksOf({ action, target }: ShownMove): boolean | undefined {
+  return action.type === "click" && target && isToggle(target)
+    ? !hasState(target, "checked")
+    : undefined;
+}
+
 function demonstrationOf(steps: readonly Step[]): Demonstration {
   const shown: Omit<Demonstration, "instruction" | "job"> = { moves: [] };
   let looks: Action[] = [];
@@ -72,7 +103,10 @@ function demonstrationOf(steps: readonly Step[]): Demonstration {
     }
   }
   const { instruction = "", tags } = steps[0] ?? {};
-  return { ...shown, instruction, job: tags?.task ?? controlsOf(instruction, shown.moves) };
+  const moves = shown.moves.map((move, index) =>
+    asSaid(move, shown.moves.slice(index + 1), instruction),
+  );
+  return { ...shown, moves, instruction, job: tags?.task ?? controlsOf(instruction, moves) };
 }
 
 export function demonstrationsOf(steps: readonly Step[]): Demonstration[] {

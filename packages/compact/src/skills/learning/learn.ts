@@ -1,19 +1,21 @@
 import { at, groupBy } from "@tandem/core/common";
-import { actionValue, elementOf, nameTarget, type Step } from "@tandem/core/gui";
+import { elementOf, nameTarget, type Step } from "@tandem/core/gui";
 import { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
 import { nextAction } from "../routes/follow.ts";
 import type { Route, Skill } from "../skill.ts";
-import { fill, type Pattern, patternOf, plain, type Span } from "../text.ts";
+import { type Pattern, patternOf, plain, type Span } from "../text.ts";
 import fitted from "../wording/fitted.json" with { type: "json" };
 import { encodeSentence, type Sentence, tagged } from "../wording/sentence.ts";
+import { agreeing, type Warn, withUnsaidTexts } from "./agreement.ts";
 import {
   type BoundDemonstration,
   type Demonstration,
   demonstrationsOf,
   givesUp,
 } from "./demonstration.ts";
+import { Outliner } from "./outliner.ts";
 import { requiredWords } from "./required-words.ts";
-import { learnRoute, Outliner } from "./route.ts";
+import { learnRoute } from "./route.ts";
 import { learnSlots } from "./slots.ts";
 import { ValueFinder } from "./values.ts";
 
@@ -46,7 +48,14 @@ function intoSkills(
 ): BoundDemonstration[][] {
   const skills: { shown: BoundDemonstration[]; outlines: Set<string> }[] = [];
   for (const alike of groupBy(all, ({ wording }) => keyOf(wording)).values()) {
-    const shown = alike.map((each) => renumbered(each, at(alike, 0)));
+    // Where two values happen to be equal, or one was there already, a demonstration shows too few.
+    const model = at(
+      alike.toSorted(
+        (a, b) => b.values.length - a.values.length || b.moves.length - a.moves.length,
+      ),
+      0,
+    );
+    const shown = alike.map((each) => renumbered(each, model));
     const outlines = shown.map(
       (each) => `${each.job} ${each.values.length} ${outliner.outline(each)}`,
     );
@@ -61,12 +70,7 @@ function intoSkills(
 function reproduces(route: Route, { instruction, moves, values }: BoundDemonstration): boolean {
   return moves.every(({ action, screen, target }, index) => {
     const earlier = moves.slice(0, index);
-    const history = earlier.map((move, step) => {
-      const text = route.steps[step]?.text;
-      return text && "text" in move.action
-        ? { ...move.action, text: fill(text, values) }
-        : move.action;
-    });
+    const history = earlier.map((move) => move.action);
     const historyTargets = earlier.map((move) => nameTarget(move.action, move.screen));
     const next = nextAction([route], values, { instruction, history, historyTargets, screen });
     return next.type === action.type && elementOf(next, screen.elements ?? []) === target;
@@ -74,32 +78,13 @@ function reproduces(route: Route, { instruction, moves, values }: BoundDemonstra
 }
 
 /** The most demonstrated first. */
-function routesOf(
-  shown: readonly BoundDemonstration[],
-  outliner: Outliner,
-  warn: (why: string) => void,
-): Route[] {
-  const groups = groupBy(shown, (each) => outliner.outline(each, { anyName: true, anyText: true }));
+function routesOf(shown: readonly BoundDemonstration[], outliner: Outliner, warn: Warn): Route[] {
+  const groups = groupBy(shown, (each) => outliner.outline(each, { anyName: true }));
   const routes = [...groups.values()].flatMap((group) => {
-    const texts = [...groupBy(group, (each) => outliner.outline(each, { anyName: true })).values()];
-    // Any one of several texts would be a guess.
-    const usual = texts.find(({ length }) => 2 * length > group.length);
-    if (!usual) {
-      const entered = texts.map((each) =>
-        at(each, 0).moves.map(({ action }) => actionValue(action)),
-      );
-      const odd = at(entered, 0).filter((text, index) => text !== at(entered, 1)[index]);
-      const unsaid =
-        odd.find((text) => !plain(at(group, 0).instruction).includes(plain(text))) ?? odd[0];
-      warn(
-        `they enter texts such as ${JSON.stringify(unsaid)} that change, and that the instruction does not give`,
-      );
-      return [];
-    }
-    const route = learnRoute(usual);
-    if (!route) warn("their answers are not in one place on the last screen");
-    else if (usual.every((each) => reproduces(route, each))) return route;
-    else warn("nothing in the instruction or on the page tells what they chose");
+    const route = learnRoute(group, shown);
+    if (!route) warn(at(group, 0), "their answers are not in one place on the last screen");
+    else if (group.every((each) => reproduces(route, each))) return route;
+    else warn(at(group, 0), "nothing in the instruction or on the page tells what they chose");
     return [];
   });
   return routes.sort((a, b) => b.demonstrations - a.demonstrations);
@@ -126,7 +111,16 @@ export async function learnSkills(
   onProgress: (share: number) => void = () => {},
 ): Promise<LearnedSkills> {
   const encoder = await SentenceEncoder.shared();
-  const warnings = new Set<string>();
+  /** One for each job and cause. */
+  const warnings = new Map<string, string>();
+  const warn: Warn = ({ job, instruction }, why) => {
+    const key = `${job} ${why.replace(/".*"/, "")}`;
+    if (!warnings.has(key))
+      warnings.set(
+        key,
+        `Demonstrations such as ${JSON.stringify(instruction)} teach no route, since ${why}.`,
+      );
+  };
   const bound: BoundDemonstration[] = [];
   for (const job of groupBy(demonstrationsOf(steps), (shown) => shown.job).values()) {
     const done = job.filter((shown) => !givesUp(shown));
@@ -139,26 +133,24 @@ export async function learnSkills(
 
   const outliner = new Outliner(bound);
   const screens = steps.flatMap(({ screen }) => screen ?? []);
-  const skills = intoSkills(bound, outliner).map((shown, index, { length }): Skill => {
-    onProgress(index / length);
-    const { job, instruction } = at(shown, 0);
-    const warn = (why: string): void =>
-      void warnings.add(
-        `Demonstrations such as ${JSON.stringify(instruction)} teach no route, since ${why}.`,
-      );
-    for (const { flaw } of shown) if (flaw) warn(flaw);
-    const usable = shown.filter((each) => !each.flaw && !givesUp(each));
-    const wordings = groupBy(shown, ({ wording }) => keyOf(wording));
-    return {
-      name: job,
-      wordings: [...wordings.values()].map((alike) => at(alike, 0).wording),
-      slots: learnSlots(shown, screens),
-      requiredWords: requiredWords(
-        usable,
-        bound.filter((other) => other.job === job),
-      ),
-      routes: routesOf(usable, outliner, warn),
-    };
-  });
-  return { skills, warnings: [...warnings] };
+  const skills = intoSkills(withUnsaidTexts(bound, outliner), outliner).map(
+    (shown, index, { length }): Skill => {
+      onProgress(index / length);
+      const { job } = at(shown, 0);
+      for (const each of shown) if (each.flaw) warn(each, each.flaw);
+      const usable = shown.filter((each) => !each.flaw && !givesUp(each));
+      const wordings = groupBy(shown, ({ wording }) => keyOf(wording));
+      return {
+        name: job,
+        wordings: [...wordings.values()].map((alike) => at(alike, 0).wording),
+        slots: learnSlots(shown, screens),
+        requiredWords: requiredWords(
+          usable,
+          bound.filter((other) => other.job === job),
+        ),
+        routes: routesOf(agreeing(usable, warn), outliner, warn),
+      };
+    },
+  );
+  return { skills, warnings: [...warnings.values()] };
 }

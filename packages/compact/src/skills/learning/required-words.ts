@@ -46,9 +46,9 @@ export function fixedValuesOf(
 }
 
 /**
- * The stems without which an instruction is not for this skill. One sort is a value that its steps
- * always use. The other tells it from its twins among `job`: "high" and "low" may lead to the
- * buttons P1 and P3, and neither skill may then take "medium".
+ * The stems without which an instruction is not for this skill. Those are the values that its steps
+ * always use. And one with a twin among `job` needs all its words: "high" and "low" may lead to
+ * the buttons P1 and P3, and neither skill may then take "medium".
  */
 export function requiredWords(
   own: readonly BoundDemonstration[],
@@ -60,5 +60,6 @@ export function requiredWords(
     .filter((other) => !own.some(({ instruction }) => instruction === other.instruction))
     .map(stemsOf)
     .filter((theirs) => stems.filter((stem) => theirs.has(stem)).length >= ALIKE * stems.length);
-  return stems.filter((stem) => fixed.includes(stem) || twins.some((theirs) => !theirs.has(stem)));
+  const hasTwin = twins.some((theirs) => stems.some((stem) => !theirs.has(stem)));
+  return hasTwin ? stems : stems.filter((stem) => fixed.includes(stem));
 }

@@ -1,21 +1,13 @@
-import { at, groupBy } from "@tandem/core/common";
-import { actionValue, hasState } from "@tandem/core/gui";
+import { at } from "@tandem/core/common";
+import { actionValue } from "@tandem/core/gui";
 import { learnAnswer } from "../routes/answer.ts";
-import { common, factsOf, isSlotFact, kindOf, slotOf } from "../routes/element-facts.ts";
+import { common, isSlotFact, slotOf } from "../routes/element-facts.ts";
 import { evidenceOn, slotShownBy } from "../routes/evidence.ts";
-import { isToggle, Page } from "../routes/page.ts";
+import { nameOf, Page } from "../routes/page.ts";
 import { learnTarget } from "../routes/target.ts";
 import type { Route, RouteStep } from "../skill.ts";
-import {
-  occurrences,
-  overlap,
-  type Pattern,
-  patternOf,
-  plain,
-  type Span,
-  tokensOf,
-} from "../text.ts";
-import type { BoundDemonstration, ShownMove } from "./demonstration.ts";
+import { occurrences, overlap, patternOf, plain, type Span, tokensOf } from "../text.ts";
+import { type BoundDemonstration, checksOf, type ShownMove } from "./demonstration.ts";
 
 /** What a move enters, with slots for the instruction's values. */
 export function entryOf(
@@ -37,26 +29,8 @@ export function entryOf(
     for (const span of occurrences(plain(value), tokens))
       if (!spans.some((other) => overlap(span, other))) spans.push({ ...span, slot });
   }
-  // People stop typing a name once the search has found it.
-  const begun = values.findIndex(
-    (value) => text.length > 1 && plain(value).startsWith(plain(text)),
-  );
-  const pattern: Pattern =
-    spans.length === 0 && begun >= 0 ? [begun] : patternOf(text, tokens, spans);
-  return {
-    text: pattern,
-    ...(appends && spans.length > 0 && { appends }),
-    ...(appends && spans.length === 0 && { text: [whole] }),
-  };
-}
-
-function checksOf(moves: readonly ShownMove[]): boolean | undefined {
-  const states = moves.map(({ action, target }) =>
-    action.type === "click" && target && isToggle(target)
-      ? !hasState(target, "checked")
-      : undefined,
-  );
-  return new Set(states).size === 1 ? states[0] : undefined;
+  if (appends && spans.length === 0) return { text: [whole] };
+  return { text: patternOf(text, tokens, spans), ...(appends && { appends }) };
 }
 
 /** Twice as far as the longest search that was shown. */
@@ -99,20 +73,36 @@ function evidenceFor(
 
 const MOST_LANDMARKS = 80;
 
-function outcomeOf(last: readonly Page[], final: readonly Page[]): Route["outcome"] {
-  const [before, after] = [last, final].map((pages) => pages.map((page) => page.landmarks()));
-  const only = (here: Set<string>[] = [], there: Set<string>[] = []): string[] =>
-    common(here)
+/** Of demonstrations that end with the same step. */
+function outcomeOf(shown: readonly BoundDemonstration[]): Route["outcome"] {
+  const ends = shown.flatMap(({ moves, end }) => {
+    const last = moves.at(-1);
+    return last && end ? { before: new Page(last.screen), after: new Page(end.screen) } : [];
+  });
+  const before = ends.map((each) => each.before.landmarks());
+  const after = ends.map((each) => each.after.landmarks());
+  // One demonstration cannot tell a page's own names from its record's.
+  const only = (here: Set<string>[], there: Set<string>[]): string[] =>
+    common(ends.length < 2 ? [] : here)
       .filter((name) => !there.some((names) => names.has(name)))
       .slice(0, MOST_LANDMARKS);
-  // One demonstration cannot tell a page's own names from its record's.
-  if (final.length < 2 || last.length === 0) return { appears: [], vanishes: [] };
-  return { appears: only(after, before), vanishes: only(before, after) };
+  return {
+    appears: only(after, before),
+    vanishes: only(before, after),
+    isQuiet: ends.length > 0 && ends.every((each) => each.after.alerts().length === 0),
+  };
 }
 
-/** One route from demonstrations that took the same steps. Nothing if their answer is not on the screen. */
-export function learnRoute(shown: readonly BoundDemonstration[]): Route | undefined {
+/**
+ * One route from demonstrations that took the same steps, among `all` of their skill. Nothing if
+ * their answer is not on the screen.
+ */
+export function learnRoute(
+  shown: readonly BoundDemonstration[],
+  all: readonly BoundDemonstration[],
+): Route | undefined {
   const steps: RouteStep[] = [];
+  const opening = new Page(at(shown, 0).moves[0]?.screen ?? {}).landmarks();
   let earlier: Page[] = [];
   for (const [index, first] of at(shown, 0).moves.entries()) {
     const moves = shown.map((each) => at(each.moves, index));
@@ -124,16 +114,15 @@ export function learnRoute(shown: readonly BoundDemonstration[]): Route | undefi
       (step) =>
         step.target?.required.includes("role:link") && slotsUsedBy(step).sought.length === 0,
     );
+    const own = common(pages.map((page) => page.landmarks())).filter((name) => !opening.has(name));
     steps.push({
       type: first.action.type,
       target: sightings.length > 0 ? learnTarget(sightings) : undefined,
       ...entryOf(first, at(shown, 0).values),
-      checks: checksOf(moves),
+      checks: checksOf(first),
       search: searchOf(moves),
       evidence: evidenceFor(pages, earlier, steps),
-      landmarks: isOnTheWay
-        ? common(pages.map((page) => page.landmarks())).slice(0, MOST_LANDMARKS)
-        : undefined,
+      landmarks: isOnTheWay && own.length > 0 ? own.slice(0, MOST_LANDMARKS) : undefined,
     });
     earlier = pages;
   }
@@ -142,53 +131,17 @@ export function learnRoute(shown: readonly BoundDemonstration[]): Route | undefi
     end ? { text: end.action.text ?? "", page: new Page(end.screen, values) } : [],
   );
   const final = ends.map(({ page }) => page);
+  const lastName = ({ moves }: BoundDemonstration): string | undefined => {
+    const { target } = moves.at(-1) ?? {};
+    return target && nameOf(target);
+  };
   const route = {
     steps,
     evidence: [],
-    outcome: outcomeOf(earlier, final),
+    outcome: outcomeOf(all.filter((each) => lastName(each) === lastName(at(shown, 0)))),
     demonstrations: shown.length,
   };
   if (!ends.some(({ text }) => plain(text))) return route;
   const answer = learnAnswer(ends);
   return answer && { ...route, answer, evidence: evidenceFor(final, earlier, steps) };
-}
-
-/** Tells which demonstrations took the same steps. */
-export class Outliner {
-  /** Names that several demonstrations aimed at, and so the app's own rather than a record's. */
-  private readonly lasting: Set<string>;
-
-  constructor(all: readonly BoundDemonstration[]) {
-    const names = all.flatMap((shown) => [
-      ...new Set(shown.moves.map((move) => Outliner.describe(move, shown.values).name)),
-    ]);
-    const uses = groupBy(names, (name) => name);
-    this.lasting = new Set(names.filter((name) => uses.get(name)?.length !== 1));
-  }
-
-  private static describe(
-    { target, screen }: ShownMove,
-    values: readonly string[],
-  ): { name: string; slots: string[] } {
-    const facts = target ? [...factsOf(target, new Page(screen, values))] : [];
-    return {
-      name: facts.find((fact) => kindOf(fact) === "exact") ?? "",
-      slots: facts.filter(isSlotFact),
-    };
-  }
-
-  /** With `anyName`, steps may differ in a name that no other demonstration has. */
-  outline(
-    { moves, values }: BoundDemonstration,
-    { anyName = false, anyText = false } = {},
-  ): string {
-    const steps = moves.map((move) => {
-      const { name, slots } = Outliner.describe(move, values);
-      const isFree = !this.lasting.has(name) && (anyName || slots.length > 0);
-      const own = name ? undefined : slots.find((fact) => kindOf(fact) === "has");
-      const entry = anyText ? undefined : entryOf(move, values);
-      return [move.action.type, move.target?.role, own ?? (isFree ? "" : name), entry];
-    });
-    return JSON.stringify(steps);
-  }
 }

@@ -25,6 +25,19 @@ function usesAround(target: Element, page: Page): Use[] {
   );
 }
 
+/** A list that already shows what is asked for is left alone, and its value is a slot's all the same. */
+function defaultsOf({ moves }: Demonstration, job: readonly Demonstration[]): Use[] {
+  const chosen = job.flatMap((other) => other.moves).flatMap(({ target }) => target ?? []);
+  return (moves.at(-1)?.screen.elements ?? []).flatMap((element): Use[] => {
+    const isLike = (other: Element): boolean =>
+      other.role === element.role && (element.role === "radio" || other.label === element.label);
+    const text = element.options
+      ? element.value
+      : element.role === "radio" && hasState(element, "checked") && nameOf(element);
+    return text && chosen.some(isLike) ? [{ text, kind: "chosen" }] : [];
+  });
+}
+
 /** In the order of its steps. */
 function usesOf({ moves, end }: Demonstration): Use[] {
   const uses = moves.flatMap(({ action, screen, target }): Use[] => {
@@ -79,7 +92,7 @@ export class ValueFinder {
   private readonly isVaried: boolean;
 
   constructor(private readonly job: readonly Demonstration[]) {
-    this.uses = new Map(job.map((shown) => [shown, usesOf(shown)]));
+    this.uses = new Map(job.map((shown) => [shown, [...usesOf(shown), ...defaultsOf(shown, job)]]));
     this.isVaried = new Set(job.map(({ instruction }) => instruction)).size > 1;
   }
 

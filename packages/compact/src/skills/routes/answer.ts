@@ -12,7 +12,7 @@ export interface GivenAnswer {
   page: Page;
 }
 
-export const contentOf = (element: Element): string =>
+const contentOf = (element: Element): string =>
   (isEntry(element) ? element.value : (element.text ?? element.label)) ?? "";
 
 /** Nothing if the screen does not show it. */

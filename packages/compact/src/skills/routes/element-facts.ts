@@ -29,6 +29,20 @@ export const slotOf = (fact: string): number => Number(fact.slice(fact.indexOf("
 /** A larger group is a form or a panel, whose parts say little about each other. */
 const LARGEST_ROW = 16;
 
+/** Empty cells are not listed, so only a row's first few keep their place. */
+const KEY_COLUMNS = 3;
+
+/** In which column of its row a value stands: order 120 is not the order of 120 pieces. */
+function keyFacts(element: Element, page: Page): string[] {
+  const first = page.rowOf(element).slice(0, KEY_COLUMNS);
+  return page.values.flatMap((value, slot) =>
+    first.flatMap((mate, column) => {
+      const isKey = mate !== element && ["cell", "link"].includes(mate.role ?? "");
+      return isKey && plainNamesOf(mate).includes(value) ? `key:${slot} ${column}` : [];
+    }),
+  );
+}
+
 function slotFacts(element: Element, previous: Element | undefined, page: Page): string[] {
   const mates = page.rowOf(element).filter((mate) => mate !== element);
   const held = (kind: string, texts: readonly (string | undefined)[], value: string): string[] => {
@@ -85,6 +99,7 @@ export function factsOf(element: Element, page: Page): Set<string> {
     ...(hasState(element, "covered") ? [] : ["state:uncovered"]),
     ...(isEntry(element) && !element.value ? ["state:empty"] : []),
     ...slotFacts(element, previous, page),
+    ...keyFacts(element, page),
   ]);
 }
 

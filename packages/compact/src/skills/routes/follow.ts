@@ -1,19 +1,13 @@
 import type { Observation } from "@tandem/core/agents";
 import { at, mean, range } from "@tandem/core/common";
-import {
-  type Action,
-  actionSchema,
-  actionValue,
-  type Element,
-  hasState,
-  placeOf,
-} from "@tandem/core/gui";
+import { type Action, actionSchema, type Element, hasState, placeOf } from "@tandem/core/gui";
 import type { Route, RouteStep } from "../skill.ts";
 import { fill, occurrences, plain, tokensOf } from "../text.ts";
 import { readAnswer } from "./answer.ts";
 import { isSlotFact, kindOf, slotOf } from "./element-facts.ts";
 import { evidenceOn, slotShownBy } from "./evidence.ts";
-import { holding, lastingName, nameOf, Page } from "./page.ts";
+import { holding, nameOf, Page } from "./page.ts";
+import { isLooking, progressFrom } from "./progress.ts";
 import { findTarget } from "./target.ts";
 
 /** A route's next action. Where routes differ, the highest `urgency` is taken. */
@@ -28,9 +22,6 @@ interface Obstacle {
   search?: RouteStep["search"];
 }
 
-/** They bring things onto the page, and are no steps of a route. */
-export const isLooking = ({ type }: Action): boolean => type === "scroll" || type === "wait";
-
 /** A task may start on a later page of a route, if it has this share of that page's landmarks. */
 const SAME_PAGE = 0.9;
 /** With less than this share of the usual changes, the last step has not worked. */
@@ -43,54 +34,11 @@ const shareOn = (names: readonly string[], page: Page): number => {
   return mean(names.map((name) => Number(shown.has(name))));
 };
 
-/** `target` is the action's target in words, where the history has that. */
-function isTaken(
-  step: RouteStep,
-  values: readonly string[],
-  action: Action,
-  target?: string | null,
-): boolean {
-  if (action.type !== step.type) return false;
-  const said = plain(actionValue(action));
-  if (step.text && !said.includes(plain(fill(step.text, values)))) return false;
-  if (!target) return true;
-  const named = ` ${lastingName(target.split(" in the row of ")[0] ?? "")} `;
-  return (step.target?.required ?? []).every((fact) => {
-    const isOwn = kindOf(fact) === "name" || kindOf(fact) === "is";
-    const name = isSlotFact(fact)
-      ? lastingName(at(values, slotOf(fact)))
-      : fact.slice("name:".length);
-    // The history cuts a long name, and has none for an element that only a tooltip names.
-    const [word = ""] = name.split(" ");
-    return (
-      !isOwn || !target.includes('"') || !/[\p{L}#]/u.test(word) || named.includes(` ${word} `)
-    );
-  });
-}
-
-/** The place of the next step, if the history so far has followed the route from `entry`. */
-function progressFrom(
-  entry: number,
-  { steps }: Route,
-  values: readonly string[],
-  { history, historyTargets }: Observation,
-): number | undefined {
-  let next = entry;
-  for (const [index, action] of history.entries()) {
-    if (isLooking(action)) continue;
-    const matches = (step?: RouteStep): boolean =>
-      step !== undefined && isTaken(step, values, action, historyTargets?.[index]);
-    while (!matches(steps[next]) && steps[next]?.checks !== undefined) next++;
-    if (!matches(steps[next++])) return undefined;
-  }
-  return next;
-}
-
 function optionFor(text: string, { options }: Element): string | undefined {
   if (!options) return text;
   const wanted = plain(text);
   const same = options.filter((option) => plain(option) === wanted);
-  return same.find((option) => option === text) ?? same[0];
+  return same.length === 1 ? same[0] : same.find((option) => option === text);
 }
 
 function missingEvidence(
@@ -133,7 +81,7 @@ function moveFor(
   if (text === undefined) return { reason: `The list has no option ${quoted(given)}.` };
   return {
     action: actionSchema.parse({ type: step.type, text, keys: text, ...(found && placeOf(found)) }),
-    urgency: sought.length > 0 || step.checks !== undefined ? 2 : 1,
+    urgency: sought.length > 0 ? 2 : 1,
   };
 }
 
@@ -150,10 +98,11 @@ function ending(
       return { reason: "The page does not show the answer.", search: PATIENCE };
     return { action: { type: "finish", status: "done", text }, urgency: 2 };
   }
-  const { appears, vanishes } = outcome;
-  const changes =
-    appears.length * shareOn(appears, page) + vanishes.length * (1 - shareOn(vanishes, page));
-  if (changes >= LEAST_OUTCOME * (appears.length + vanishes.length))
+  const { appears, vanishes, isQuiet } = outcome;
+  const alert = page.alerts()[0];
+  if (isQuiet && alert) return { reason: `The page says ${quoted(alert)}.` };
+  const hasAppeared = appears.length === 0 || shareOn(appears, page) >= LEAST_OUTCOME;
+  if (hasAppeared && shareOn(vanishes, page) <= 1 - LEAST_OUTCOME)
     return { action: { type: "finish", status: "done" }, urgency: 0 };
   return {
     reason: "The last step did not have the effect that it had in the demonstrations.",
@@ -178,6 +127,18 @@ function longerName({ target }: RouteStep, instruction: string, page: Page): str
     );
 }
 
+/** A form for a new record looks much like one for an old record, but for its heading and its contents. */
+function startsOn({ landmarks = [], target }: RouteStep, page: Page): boolean {
+  const shown = page.landmarks();
+  const found = target && findTarget(target, page);
+  const isFilled = typeof found === "object" && Boolean(found.value);
+  return (
+    shareOn(landmarks, page) >= SAME_PAGE &&
+    landmarks.every((name) => !name.startsWith("heading:") || shown.has(name)) &&
+    !(isFilled && [...(target?.required ?? []), ...(target?.usual ?? [])].includes("state:empty"))
+  );
+}
+
 /** Nothing if the history has left the route. */
 function follow(
   route: Route,
@@ -186,14 +147,17 @@ function follow(
   page: Page,
 ): Move | Obstacle | undefined {
   const { steps } = route;
-  const entries = range(steps.length + 1).filter((index) => index === 0 || steps[index]?.landmarks);
-  const fit = (index: number): number => shareOn(steps[index]?.landmarks ?? [], page);
+  const entries = range(steps.length).filter((index) => steps[index]?.landmarks);
   const start = observation.history.every(isLooking)
-    ? entries.reduce((best, index) => (fit(index) > Math.max(SAME_PAGE, fit(best)) ? index : best))
-    : entries
+    ? (entries.findLast((index) => startsOn(at(steps, index), page)) ?? 0)
+    : [0, ...entries]
         .map((entry) => progressFrom(entry, route, values, observation))
         .find((next) => next !== undefined);
   if (start === undefined) return undefined;
+  const last = steps[start - 1];
+  const box = last?.checks !== undefined && last.target && findTarget(last.target, page);
+  if (typeof box === "object" && hasState(box, "checked") !== last?.checks)
+    return { reason: "A checkbox did not change when it was clicked." };
   for (const step of steps.slice(start)) {
     const longer = longerName(step, observation.instruction, page);
     if (longer)

@@ -68,6 +68,10 @@ export class Page {
     return (element.group !== undefined && this.groups.get(element.group)) || [element];
   }
 
+  alerts(): string[] {
+    return this.elements.flatMap((element) => (element.role === "alert" && nameOf(element)) || []);
+  }
+
   /** What the page is known by: the names of its headings, controls and messages, but not of its rows. */
   landmarks(): Set<string> {
     const names = this.elements.flatMap((element) =>

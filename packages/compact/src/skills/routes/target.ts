@@ -33,6 +33,9 @@ export function candidatesFor(required: readonly string[], page: Page): Candidat
     .filter(({ facts }) => required.every((fact) => facts.has(fact)));
 }
 
+const isRecord = (required: readonly string[]): boolean =>
+  required.some((fact) => kindOf(fact) === "is");
+
 /** All that fit best, in reading order. */
 function fitting({ required, usual: all }: Target, page: Page): Element[] {
   // Two records of one name differ in their neighbours, which says nothing of which is meant.
@@ -44,7 +47,11 @@ function fitting({ required, usual: all }: Target, page: Page): Element[] {
   }));
   const least = isKnown ? 0 : LEAST_LIKENESS * usual.length;
   const best = Math.max(least, ...scored.map(({ likeness }) => likeness));
-  return scored.filter(({ likeness }) => likeness === best).map(({ element }) => element);
+  const found = scored.filter(({ likeness }) => likeness === best).map(({ element }) => element);
+  // Where a record is linked twice in its row, either link will do.
+  const isRepeat = ({ group }: Element, index: number): boolean =>
+    group !== undefined && found.findIndex((other) => other.group === group) < index;
+  return isRecord(required) ? found.filter((element, index) => !isRepeat(element, index)) : found;
 }
 
 /** `several`: more than one fits, as two records of one name do, and no demonstration had to choose. */
@@ -74,28 +81,30 @@ export function learnTarget(sightings: readonly Sighting[], isUnnamed = false): 
   const stable = common(sightings.map(({ element, page }) => factsOf(element, page))).filter(
     (fact) => !(isUnnamed && /^(name|exact|word):/.test(fact)),
   );
-  const required = [...stable.filter((fact) => /^(role|name):/.test(fact)), ...closestTies(stable)];
+  const ties = closestTies(stable);
+  const isKey = (fact: string): boolean => ties.includes(fact.replace(/^key(:\d+) .*/, "row-is$1"));
+  const required = [
+    ...new Set([...stable.filter((fact) => /^(role|name):/.test(fact) || isKey(fact)), ...ties]),
+  ];
   let rivals = sightings.flatMap(({ element, page }) =>
     candidatesFor(required, page).filter((other) => other.element !== element),
   );
-  // Where a record is linked twice, either link will do.
-  const isRecord = required.some((fact) => kindOf(fact) === "is");
   const rank = (fact: string): number => FACT_KINDS.indexOf(kindOf(fact));
-  for (const fact of isRecord ? [] : stable.toSorted((a, b) => rank(a) - rank(b))) {
+  for (const fact of isRecord(required) ? [] : stable.toSorted((a, b) => rank(a) - rank(b))) {
     if (PASSING.includes(kindOf(fact)) || rivals.every(({ facts }) => facts.has(fact))) continue;
     required.push(fact);
     rivals = rivals.filter(({ facts }) => facts.has(fact));
   }
   const target = { required, usual: stable.filter((fact) => !required.includes(fact)) };
 
-  const ties = sightings
+  const draws = sightings
     .map(({ element, page }) => ({ element, found: fitting(target, page) }))
     .filter(({ found }) => found.length > 1);
-  if (ties.length === 0) return rivals.length > 0 && isRecord ? { ...target, position: 0 } : target;
-  const { element, found } = at(ties, 0);
+  if (draws.length === 0) return target;
+  const { element, found } = at(draws, 0);
   const place = found.indexOf(element);
   const position = [place - found.length, place]
     .sort((a, b) => Math.abs(a + 0.4) - Math.abs(b + 0.4))
-    .find((each) => ties.every((tie) => tie.found.at(each) === tie.element));
+    .find((each) => draws.every((draw) => draw.found.at(each) === draw.element));
   return { ...target, position };
 }

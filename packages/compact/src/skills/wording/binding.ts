@@ -136,8 +136,16 @@ export class Binder {
     const said = plain(this.sentence.text);
     const isExact = wordings.some((wording) => plain(fill(wording, values)) === said);
     const isUsual = (phrase: Phrase, slot: number): boolean => {
-      const { otherInitial, otherSort, newComma, newStop, longer = 0 } = this.inSlot(phrase, slot);
-      return !(otherInitial || otherSort || newComma || newStop) && longer < Math.LN2;
+      const {
+        otherInitial,
+        otherCase,
+        otherSort,
+        newComma,
+        newStop,
+        longer = 0,
+      } = this.inSlot(phrase, slot);
+      const trails = otherCase && at(this.sentence.tags, phrase.last).other > 0.5;
+      return !(trails || otherInitial || otherSort || newComma || newStop) && longer < Math.LN2;
     };
     return {
       asShown: Number(isExact && phrases.every(isUsual)),

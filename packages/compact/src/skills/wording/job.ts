@@ -3,7 +3,7 @@ import { z } from "zod";
 export const patternSchema = z.array(z.union([z.string(), z.int().nonnegative()]));
 
 /** A part of an instruction that changes from one request to the next. */
-export const slotSchema = z.object({
+const slotSchema = z.object({
   /** What the app calls it. */
   label: z.string(),
   /** `record` is looked for on a page, `option` is one of `known`, and `text` is only typed. */

@@ -49,6 +49,8 @@ function worstGap(words: Gist["words"], others: readonly { vector: Vector }[]): 
 /** Tells which of some jobs an instruction asks for, and with which values. */
 export class InstructionReader {
   readonly slots: readonly SlotProfile[];
+  /** The stems of the labels of what jobs enter or choose. */
+  private readonly fields: string[];
 
   private constructor(
     readonly profiles: readonly JobProfile[],
@@ -56,6 +58,9 @@ export class InstructionReader {
     private readonly encoder: SentenceEncoder,
   ) {
     this.slots = profiles.flatMap(({ slots }) => slots);
+    this.fields = profiles
+      .flatMap(({ job }) => job.slots)
+      .flatMap(({ kind, label }) => (kind === "record" ? [] : stemOf(label)));
   }
 
   static async of(
@@ -101,10 +106,12 @@ export class InstructionReader {
       const isLeft = (phrase: Phrase): boolean =>
         !binding.phrases.some((used) => overlap(used, phrase) || used.plain === phrase.plain) &&
         !stemsOf(phrase).every((stem) => profile.stems.has(stem));
+      const left = new Set(gist.words.map(({ text }) => stemOf(text)));
       const whole = {
         job: 1,
         sure: Math.log(binding.probability),
         namesLeft: Number(phrases.some((phrase) => phrase.knownTo.length > 0 && isLeft(phrase))),
+        fieldsLeft: Number(this.fields.some((stem) => left.has(stem) && !profile.stems.has(stem))),
         requiredSaid: Number(profile.job.requiredWords.length > 0),
       };
       options.push({ job, binding, features: added([own, this.agreement(gist, profile), whole]) });

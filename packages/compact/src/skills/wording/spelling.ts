@@ -1,10 +1,13 @@
 import { at } from "@tandem/core/common";
 import { plain, type Span } from "../text.ts";
 import type { Slot } from "./job.ts";
+import { wordCount } from "./profile.ts";
 import type { Sentence } from "./sentence.ts";
 
-const leadOf = (value: string): string => value.match(/^[^\p{L}\p{N}\s{+-]*/u)?.[0] ?? "";
-const tailOf = (value: string): string => value.match(/[^\p{L}\p{N}\s}]*$/u)?.[0] ?? "";
+const SHORTEST_PROSE = 3;
+
+const leadOf = (value: string): string => value.match(/^[^\p{L}\p{N}\s{+−.-]*/u)?.[0] ?? "";
+const tailOf = (value: string): string => value.match(/[^\p{L}\p{N}\s}+#-]*$/u)?.[0] ?? "";
 const count = (text: string, mark: string): number => text.split(mark).length - 1;
 
 /**
@@ -24,6 +27,17 @@ export function spell({ text, tokens }: Sentence, { first, last }: Span, slot: S
 
   const [opened, closed] = [before.match(/["“]([^"“]*)$/), after.match(/^([^"”]*)["”]/)];
   if (opened && closed) return `${opened[1]}${words}${closed[1]}`;
+
+  // Within a sentence's worth of words, a bracket or a unit is part of the text.
+  if (slot.kind === "text" && wordCount(words) >= SHORTEST_PROSE) {
+    const own = after.replace(/[.,;:!?"”']+$/, "");
+    // Brackets around all of it are the instruction's.
+    const isBracketed = before.endsWith("(") && !words.includes(")");
+    const closes = isBracketed || (own.includes(")") && !`${before}${words}`.includes("("));
+    const isSentence = slot.examples.some((example) => /[.!?]$/.test(example));
+    const stop = isSentence ? (after.match(/[.!?]+/)?.[0] ?? "") : "";
+    return `${isBracketed ? "" : before.replace(/["“':]/g, "")}${words}${closes ? "" : own}${stop}`;
+  }
 
   const [leads, tails] = [slot.examples.map(leadOf), slot.examples.map(tailOf)];
   const usual = new Set(leads).size === 1 ? at(leads, 0) : "";

@@ -98,12 +98,12 @@ async function sideTrials(
   planner: string,
   learn: Learn,
   seeds: number[],
-  wasPlayed: boolean,
+  demonstrations: Dataset | undefined,
 ): Promise<Metrics> {
   const trial = { seeds, maxSteps: suite.maxSteps, screenshots: false, stopsByItself: true };
   const tasks = [...suite.tasks];
   const metrics: Metrics = {};
-  if (wasPlayed) {
+  if (!demonstrations) {
     const { outcomes } = await lab.play("Ask in the demonstrated wording", {
       ...trial,
       agent: agentOf(planner),
@@ -114,8 +114,9 @@ async function sideTrials(
       scoreOutcomes(PROTOCOL, outcomes).metrics.successRate,
     );
   }
-  // Only a suite that reads the app's data can tell harm.
-  if (suite.protocol !== PROTOCOL || tasks.length < 2) return metrics;
+  // Only a suite that reads the app's data can tell harm, and only its own recordings name its tasks.
+  const namesTasks = demonstrations?.tasks.some((task) => tasks.includes(task)) ?? true;
+  if (suite.protocol !== PROTOCOL || tasks.length < 2 || !namesTasks) return metrics;
 
   const folds = range(Math.min(FOLDS, tasks.length)).map(async (fold) => {
     const without = tasks.filter((_, index) => index % FOLDS === fold);
@@ -211,7 +212,7 @@ export const learnApp = defineRecipe({
       model,
       learn,
       seeds.slice(0, SIDE_SEEDS),
-      !demonstrations,
+      demonstrations,
     );
     return { agent: agent.name, metrics: { ...metrics, ...side }, items };
   },
