@@ -65,19 +65,15 @@ async function freshProject() {
   return { folder, run };
 }
 
-/** It has seen two solutions of a few jobs, which is enough to get most of those right. */
+/** It has seen three solutions of a few jobs, which is enough to get most of those right. */
 async function trainClerk(tasks) {
   await vi.waitUntil(async () => (await api.send("/openenv/apps/django/metadata")).ok, 60_000);
-  const lessons = { agent: "reference", suite: "apps/django", episodes: 2, validationEpisodes: 0 };
+  const lessons = { agent: "reference", suite: "apps/django", episodes: 3, validationEpisodes: 0 };
   await carriedOut("/experiments", { recipe: "teach", name: "lessons", tasks, ...lessons });
   await carriedOut("/experiments", {
-    recipe: "fine-tune",
+    recipe: "learn-app",
     name: "clerk",
-    dataset: "lessons",
-    steps: 200,
-    batchSize: 8,
-    network: { width: 32, layers: 2 },
-    endToEnd: true,
+    demonstrations: "lessons",
   });
 }
 
@@ -152,7 +148,7 @@ test(`the packed package acts and scores as the lab's tasks do, on ${JOBS} jobs 
   const solved = inLab.filter(({ reward }) => reward === 1).length;
   const actions = inLab.flatMap(({ actions }) => actions);
   console.info(`In the lab: ${solved} of ${JOBS} jobs solved, in ${actions.length} steps.`);
-  expect(solved).toBeGreaterThan(0);
+  expect(solved).toBeGreaterThanOrEqual(TAUGHT_JOBS / 2);
   expect(actions.map((action) => action?.type)).toEqual(
     expect.arrayContaining(["click", "type", "finish"]),
   );

@@ -37,7 +37,7 @@ it("goes from a site to a task by curl, by the guide's commands", {
 }, async () => {
   // The short task alone: `npm run bench -- demonstrations` runs the whole.
   await cp(exampleFolder, folder, { recursive: true });
-  await shrink("suite.yaml", ({ tasks }) => ({ tasks: tasks.slice(0, 1), maxSteps: 5 }));
+  await shrink("suite.yaml", ({ tasks }) => ({ tasks: tasks.slice(0, 1), maxSteps: 3 }));
   const guide = await readFile(join(exampleFolder, "../../docs/guides/own-site.md"), "utf8");
   const commands = [...guide.matchAll(/^```sh\n(.*?)^```/gms)]
     .map(([, block]) => block)
