@@ -11,6 +11,7 @@ const small = {
   stepsPerTask: 30,
   trainingSteps: 60,
   finalSteps: 60,
+  synthetic: 0,
   grounderSteps: 60,
   network,
 };
