@@ -92,7 +92,10 @@ const smallCritic = { ...small, criticSteps: 10, reinforceSteps: 2, candidates: 
 async function run(experiment) {
   const file = join(folder, "experiment.json");
   await writeFile(file, JSON.stringify(experiment));
-  return JSON.parse((await tandem(["run", file, "--json"], { env })).stdout);
+  const { stdout, stderr } = await tandem(["run", file, "--json"], { env });
+  const ended = JSON.parse(stdout);
+  expect(ended.status, stderr).toBe("succeeded");
+  return ended;
 }
 
 it("runs co-epg on steps that it finds on the site, starting from the demonstrations", async () => {

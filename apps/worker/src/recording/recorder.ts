@@ -14,6 +14,7 @@ import {
   signInFor,
   signInSchema,
 } from "@tandem/core/environments";
+import type { Screen } from "@tandem/core/gui";
 import { type Move, routeToSteps } from "@tandem/core/learning";
 import { SiteEnvironment } from "../environments/site/environment.ts";
 import { SiteEpisode } from "../environments/site/episode.ts";
@@ -24,6 +25,12 @@ import { OtherValues, Replay } from "./replay.ts";
 import { withFilesOnDisk } from "./upload-files.ts";
 
 export class WindowClosed extends Error {}
+
+/** An agent must stop by itself, so every demonstration shows where. */
+function finished(moves: Move[], screen: Screen): Move[] {
+  if (moves.at(-1)?.action.type === "finish") return moves;
+  return [...moves, { screen, action: { type: "finish", status: "done" } }];
+}
 
 /** A person's work on one site. `seen` is the browser that they use, and `unseen` the one for replays. */
 export class Recorder {
@@ -71,7 +78,8 @@ export class Recorder {
         await folder.add(steps.map((step) => ({ ...step, split })));
         this.saved++;
         say(`Saved ${steps.length} steps.`);
-        if (steps.length > definition.maxSteps)
+        // An agent needs no step to finish where a check of the page ends its episode.
+        if (steps.length - (definition.state ? 0 : 1) > definition.maxSteps)
           say(`Warning: the suite allows an agent only ${definition.maxSteps}.`);
       }
     }
@@ -110,14 +118,14 @@ export class Recorder {
     });
     const replay = new Replay(environment, recording);
     try {
-      if (await replay.run(task, seed)) return replay.moves;
+      if (await replay.run(task, seed)) return finished(replay.moves, replay.screen);
     } catch (error) {
       if (error instanceof OtherValues) return `its replay left another value: ${error.message}`;
       if (error instanceof EpisodeStopped) {
         const rest = recording.moves.slice(replay.taken);
         say(error.reason);
         if (rest.length > 0) say(`Warning: the last ${rest.length} steps were not replayed.`);
-        return [...replay.moves, ...rest];
+        return finished([...replay.moves, ...rest], recording.finalScreen);
       }
       if (!(error instanceof EnvironmentError)) throw error;
       if (!(error instanceof SolvedAtStart)) say(error.message);
@@ -127,7 +135,7 @@ export class Recorder {
     if (recording.moves.length === 0) return "no action was seen";
     const hint = this.site.approval === "none" ? " Is the site reset?" : "";
     say(`Warning: the steps did not replay, so they are unchecked and have no screenshots.${hint}`);
-    return recording.moves;
+    return finished(recording.moves, recording.finalScreen);
   }
 
   private async inWindow<T>(

@@ -30,7 +30,8 @@ export class Replay {
   readonly moves: Move[] = [];
   /** How many of the recorded moves are among them. */
   taken = 0;
-  private screen: Screen = {};
+  /** As it stands. */
+  screen: Screen = {};
   private end?: { passed: boolean };
   /** Of the move in hand. Nothing after the last, whose screen is whole. */
   private isFramed?: boolean;
@@ -63,9 +64,8 @@ export class Replay {
     }
     // The check ends a replay before the `finish` that an agent would have to say.
     const last = moves.at(-1)?.action;
-    const action: Action = last?.type === "finish" ? last : { type: "finish", status: "done" };
-    if (this.end?.passed && this.moves.at(-1)?.action.type !== "finish")
-      this.moves.push({ screen: this.screen, action });
+    if (this.end?.passed && last?.type === "finish" && this.taken < moves.length)
+      this.moves.push({ screen: this.screen, action: last });
     return this.end?.passed ?? false;
   }
 
