@@ -66,7 +66,14 @@ export class ReplayJudge implements Judge {
 
     for (const rollout of range(this.settings.rollouts)) {
       let { instruction, screen, maxSteps } = await this.environment.reset(task, Number(seed));
-      for (const past of earlier) ({ screen } = await this.environment.step(past.action));
+      for (const past of earlier) {
+        const transition = await this.environment.step(past.action);
+        // The work is done, and only the recorded `finish` is right.
+        if (transition.done && step.action.type === "finish")
+          return { right: false, complete: false };
+        if (transition.done) throw new Unrestorable("The episode does not replay");
+        screen = transition.screen;
+      }
       if (screenKey(screen) !== screenKey(step.screen ?? {}))
         throw new Unrestorable("The episode does not replay");
 
