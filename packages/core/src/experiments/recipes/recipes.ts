@@ -14,8 +14,8 @@ import { configureSweep, sweepSchema } from "./sweep.ts";
 import { teach } from "./teach.ts";
 
 export const recipeNames = [
-  "learn-app",
   "explore",
+  "learn-app",
   "fine-tune",
   "step-grpo",
   "evaluate",
@@ -27,8 +27,8 @@ export const recipeNames = [
 export type RecipeName = (typeof recipeNames)[number];
 
 export const recipes: Record<RecipeName, Recipe> = {
-  "learn-app": learnApp,
   explore,
+  "learn-app": learnApp,
   "fine-tune": fineTune,
   "step-grpo": stepGrpo,
   evaluate,
