@@ -159,7 +159,7 @@ test("two files of one name are two datasets, and pages ask before they take a n
   await writeSteps("a third");
   await page.goto(`${lab.url}/datasets`, { waitUntil: "networkidle" });
   await page.getByLabel("The files").setInputFiles(file);
-  await page.getByLabel("Name", { exact: true }).fill("reference");
+  await page.getByRole("textbox", { name: "Name", exact: true }).fill("reference");
   expect(await answering("Import", "dismiss")).toContain("stays as reference@1");
   expect((await colleague("GET", "/imports")).items).toHaveLength(2);
   await answering("Import", "accept");

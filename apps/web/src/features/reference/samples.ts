@@ -67,7 +67,12 @@ export const samples: Record<string, Record<string, unknown>> = {
       },
     ],
   },
-  "POST /tasks": { agent: "$AGENT", url: "$START_URL", instruction: "Open the orders." },
+  "POST /tasks": {
+    agent: "$AGENT",
+    url: "$START_URL",
+    instruction: "Open the orders.",
+    check: { urlIncludes: "/orders" },
+  },
   "POST /agents/{name}/rename": rename,
   "POST /datasets/{name}/rename": rename,
   "POST /endpoints/{id}/rename": { to: "better-server" },
