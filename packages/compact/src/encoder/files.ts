@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, writeFile } from "node:fs/promises";
+import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
 import { messageOf } from "@tandem/core/common";
@@ -40,7 +40,11 @@ export async function encoderFile(path: EncoderPath): Promise<Uint8Array> {
   // Several runners may download it at once.
   const draft = `${kept}.${randomUUID()}`;
   await mkdir(dirname(kept), { recursive: true });
-  await writeFile(draft, bytes, { flush: true });
-  await rename(draft, kept);
+  try {
+    await writeFile(draft, bytes, { flush: true });
+    await rename(draft, kept);
+  } finally {
+    await rm(draft, { force: true });
+  }
   return bytes;
 }

@@ -25,3 +25,13 @@ it.each([
   expect(stages.filter((operation) => operation === "explore")).toHaveLength(explorations);
   expect(stages).toContain("score");
 });
+
+it("scores the episodes of stages that played different tasks together", async () => {
+  const tasks = ["app/notes/add", "app/notes/delete"];
+  const suite = { name: "apps/notes", protocol: "final-state", maxSteps: 9, tasks };
+  const parsed = parseExperiment({ recipe: "learn-app", suite: suite.name });
+  const stages = await dryRun((lab) =>
+    parsed.run(lab, { ...names, suites: new Map([[suite.name, suite]]) }),
+  );
+  expect(stages.filter((operation) => operation === "learnSkills")).toHaveLength(3);
+});

@@ -1,20 +1,25 @@
 import { z } from "zod";
 import { at } from "../common/index.ts";
+import { outcomeRecordSchema } from "../scoring/index.ts";
 import { type Dataset, datasetStatisticsSchema, shardSchema } from "./dataset.ts";
 import { everyStage, type Lab } from "./lab.ts";
 import { type OperationName, operations } from "./operations/operations.ts";
 
 const STAGES_AT_ONCE = 200;
+const playedSchema = z.object({ tasks: z.array(z.string()) });
 
 /** The least value that tells of success: one of everything, and no flag set. */
-function sampleOf(schema: unknown): unknown {
-  if (schema instanceof z.ZodObject)
-    return Object.fromEntries(Object.entries(schema.shape).map(([k, of]) => [k, sampleOf(of)]));
-  if (schema instanceof z.ZodArray) return [sampleOf(schema.element)];
-  if (schema instanceof z.ZodTuple) return schema.def.items.map(sampleOf);
+function sampleOf(schema: unknown, task: string): unknown {
+  const part = (of: unknown): unknown => sampleOf(of, task);
+  if (schema instanceof z.ZodObject) {
+    const parts = Object.fromEntries(Object.entries(schema.shape).map(([k, of]) => [k, part(of)]));
+    return schema === outcomeRecordSchema ? { ...parts, task } : parts;
+  }
+  if (schema instanceof z.ZodArray) return [part(schema.element)];
+  if (schema instanceof z.ZodTuple) return schema.def.items.map(part);
   if (schema instanceof z.ZodNullable || schema instanceof z.ZodReadonly)
-    return sampleOf(schema.unwrap());
-  if (schema instanceof z.ZodUnion) return sampleOf(at(schema.options, 0));
+    return part(schema.unwrap());
+  if (schema instanceof z.ZodUnion) return part(at(schema.options, 0));
   if (schema instanceof z.ZodEnum) return at(schema.options, 0);
   if (schema instanceof z.ZodLiteral) return schema.value;
   if (schema instanceof z.ZodRecord) return {};
@@ -23,7 +28,8 @@ function sampleOf(schema: unknown): unknown {
   return schema instanceof z.ZodBoolean ? false : undefined;
 }
 
-const sample = <T>(schema: z.ZodType<T>): T => schema.parse(sampleOf(schema));
+const sample = <T>(schema: z.ZodType<T>, task = "sample"): T =>
+  schema.parse(sampleOf(schema, task));
 
 function exploredDataset(id: string): Dataset {
   const bySplit = <T>(part: T): Record<string, T> => ({
@@ -49,10 +55,11 @@ export async function dryRun(run: (lab: Lab) => Promise<unknown>): Promise<Opera
   const asked: OperationName[] = [];
   const ignore = async (): Promise<void> => {};
   const lab: Lab = {
-    ...everyStage((operation) => async () => {
+    ...everyStage((operation) => async (_, input) => {
       // The largest sweeps take seconds, in which a server must go on answering.
       if (asked.push(operation) % STAGES_AT_ONCE === 0) await new Promise((go) => setTimeout(go));
-      return sample(operations[operation].output);
+      // An episode is of a task that was asked for, so that those of several stages can be scored together.
+      return sample(operations[operation].output, playedSchema.safeParse(input).data?.tasks[0]);
     }),
     experimentName: "dry run",
     runId: "dry run",

@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { type AgentSpec, referenceSpec } from "../../agents/index.ts";
-import { at, counted, groupBy, InputError, range } from "../../common/index.ts";
+import { counted, InputError, range } from "../../common/index.ts";
 import {
   FIRST_VALIDATION_SEED,
   kindOf,
@@ -131,15 +131,7 @@ async function sideTrials(
     });
     return played.outcomes;
   });
-  // A dry run answers every part with the same episode.
-  const episodes = groupBy(
-    (await Promise.all(folds)).flat(),
-    ({ task, seed }) => `${seed} ${task}`,
-  );
-  const { harmRate } = scoreOutcomes(
-    PROTOCOL,
-    [...episodes.values()].map((same) => at(same, 0)),
-  ).metrics;
+  const { harmRate } = scoreOutcomes(PROTOCOL, (await Promise.all(folds)).flat()).metrics;
   return harmRate ? { ...metrics, neverShownHarmRate: harmRate } : metrics;
 }
 

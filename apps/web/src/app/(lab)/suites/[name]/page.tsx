@@ -47,6 +47,8 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
   const findings = problem ? [] : (check?.findings ?? []);
   const running = check !== null && !isFinished(check.status);
   const demonstrations = recorded && recordings;
+  const isShown = recorded || definition.tasks.some(({ solution }) => solution);
+  const recipe = isShown ? "learn-app" : "explore";
   return (
     <>
       <PageHeading
@@ -76,7 +78,7 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
               <CheckButton suite={hash} running={running} />
             )}
             {!problem && (
-              <LaunchLink settings={{ recipe: "explore", name, suite: reference, demonstrations }}>
+              <LaunchLink settings={{ recipe, name, suite: reference, demonstrations }}>
                 Train an agent
               </LaunchLink>
             )}
