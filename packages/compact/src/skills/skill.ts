@@ -36,7 +36,8 @@ export type RouteStep = z.infer<typeof stepSchema>;
 const answerSchema = z.discriminatedUnion("kind", [
   /** An element's text without its first `skip` tokens: `take` of them, or all but `-take`. */
   z.object({ kind: z.literal("text"), target: targetSchema, skip: z.int(), take: z.int() }),
-  z.object({ kind: z.literal("count"), required: facts }),
+  /** `most` is the largest count that was shown, and `below` the controls that were below any list. */
+  z.object({ kind: z.literal("count"), required: facts, most: z.int(), below: facts }),
 ]);
 export type Answer = z.infer<typeof answerSchema>;
 

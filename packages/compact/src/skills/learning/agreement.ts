@@ -1,17 +1,17 @@
 import { at, groupBy } from "@tandem/core/common";
 import { actionValue, hasState } from "@tandem/core/gui";
-import { factsOf, isSlotFact, slotOf } from "../routes/element-facts.ts";
-import { isToggle, nameOf, Page } from "../routes/page.ts";
+import { isSlotFact, slotOf } from "../routes/element-facts.ts";
+import { isToggle, nameOf } from "../routes/page.ts";
 import { occurrences, plain, tokensOf } from "../text.ts";
-import { type BoundDemonstration, checksOf, type ShownMove } from "./demonstration.ts";
+import { type BoundDemonstration, checksOf, type ShownMove, targetFacts } from "./demonstration.ts";
 import type { Outliner } from "./outliner.ts";
 import { entryOf } from "./route.ts";
 
 /** Says why a demonstration teaches no route. */
 export type Warn = (shown: BoundDemonstration, why: string) => void;
 
-const tieOf = ({ target, screen }: ShownMove, values: readonly string[]): number[] =>
-  target ? [...factsOf(target, new Page(screen, values))].filter(isSlotFact).map(slotOf) : [];
+const tieOf = (move: ShownMove, values: readonly string[]): number[] =>
+  targetFacts(move, values).filter(isSlotFact).map(slotOf);
 
 /** The slots that it enters, or clicks on or beside. */
 function slotsOf({ moves, values }: BoundDemonstration): Set<number> {

@@ -9,6 +9,7 @@ import {
   type Screen,
   type Step,
 } from "@tandem/core/gui";
+import { factsOf } from "../routes/element-facts.ts";
 import { isToggle, nameOf, Page } from "../routes/page.ts";
 import { isLooking } from "../routes/progress.ts";
 import { occurrences, type Pattern, plain, tokensOf } from "../text.ts";
@@ -41,6 +42,10 @@ export interface BoundDemonstration extends Demonstration {
   /** Words that its steps used as they would a value, but that never change: the "Urgent" of a tag. */
   fixedValues: string[];
 }
+
+/** What is true of a move's target, given its instruction's values. */
+export const targetFacts = ({ target, screen }: ShownMove, values: readonly string[]): string[] =>
+  target ? [...factsOf(target, new Page(screen, values))] : [];
 
 /** Without a name for their job, episodes belong together if they use the same controls. */
 function controlsOf(instruction: string, moves: readonly ShownMove[]): string {

@@ -1,7 +1,6 @@
 import { groupBy } from "@tandem/core/common";
-import { factsOf, isSlotFact, kindOf } from "../routes/element-facts.ts";
-import { Page } from "../routes/page.ts";
-import { type BoundDemonstration, checksOf, type ShownMove } from "./demonstration.ts";
+import { isSlotFact, kindOf } from "../routes/element-facts.ts";
+import { type BoundDemonstration, checksOf, type ShownMove, targetFacts } from "./demonstration.ts";
 import { entryOf } from "./route.ts";
 
 /** Tells which demonstrations took the same steps. */
@@ -18,10 +17,10 @@ export class Outliner {
   }
 
   private static describe(
-    { target, screen }: ShownMove,
+    move: ShownMove,
     values: readonly string[],
   ): { name: string; slots: string[] } {
-    const facts = target ? [...factsOf(target, new Page(screen, values))] : [];
+    const facts = targetFacts(move, values);
     return {
       name: facts.find((fact) => kindOf(fact) === "exact") ?? "",
       slots: facts.filter(isSlotFact),

@@ -71,7 +71,10 @@ function useOf(
     return [{ kind: known.length > 1 ? "option" : "record", label: row[0]?.text, known }];
   }
   if (named) return [{ kind: "record", known: peersOf(named, screen, screens) }];
-  return holding(`${nameOf(target)} / ${target.row}`, value) ? [{ kind: "record", known: [] }] : [];
+  const isHeld =
+    holding(`${nameOf(target)} / ${target.row}`, value) ||
+    row.some((mate) => !isEntry(mate) && holding(nameOf(mate), value) === "apart");
+  return isHeld ? [{ kind: "record", known: [] }] : [];
 }
 
 /** A value that is typed into a search and then listed is a record's, though it is never clicked. */

@@ -38,6 +38,15 @@ function defaultsOf({ moves }: Demonstration, job: readonly Demonstration[]): Us
   });
 }
 
+/** Whether a text is the caption of a field that it fills, such as the column chosen to filter by. */
+function namesField({ moves }: Demonstration, text: string): boolean {
+  return moves.some(({ target, screen }) => {
+    if (!target || !isEntry(target)) return false;
+    const [first] = new Page(screen).rowOf(target).filter(({ role }) => role === "text");
+    return plain(target.label ?? first?.text) === plain(text);
+  });
+}
+
 /** In the order of its steps. */
 function usesOf({ moves, end }: Demonstration): Use[] {
   const uses = moves.flatMap(({ action, screen, target }): Use[] => {
@@ -92,8 +101,10 @@ export class ValueFinder {
   private readonly isVaried: boolean;
 
   constructor(private readonly job: readonly Demonstration[]) {
-    this.uses = new Map(job.map((shown) => [shown, [...usesOf(shown), ...defaultsOf(shown, job)]]));
     this.isVaried = new Set(job.map(({ instruction }) => instruction)).size > 1;
+    const usesIn = (shown: Demonstration): Use[] =>
+      [...usesOf(shown), ...defaultsOf(shown, job)].map((use) => this.withoutCaption(use));
+    this.uses = new Map(job.map((shown) => [shown, usesIn(shown)]));
   }
 
   /** Slots are numbered in the order of their first use. */
@@ -135,6 +146,14 @@ export class ValueFinder {
     };
   }
 
+  /** A page's "Room: Atrium" names the Atrium, where every instruction says "room". */
+  private withoutCaption({ text, kind }: Use): Use {
+    const [, caption, name = ""] = text.match(/^([^:]+):\s+(.+)/) ?? [];
+    const isShown = kind === "named" || kind === "beside";
+    const isSaid = ({ instruction }: Demonstration): boolean => says(instruction, plain(caption));
+    return { text: isShown && this.isVaried && this.job.every(isSaid) ? name : text, kind };
+  }
+
   /** All instructions say it, or all demonstrations use it in this way whatever they say. */
   private isFixed(phrase: string, kind: Use["kind"]): boolean {
     const isUsedBy = (uses: Use[]): boolean =>
@@ -148,7 +167,8 @@ export class ValueFinder {
   private isWholeValue({ text, kind }: Use, sentence: Sentence, { first }: Span): boolean {
     if (this.isVaried && !this.isFixed(plain(text), kind)) return true;
     // A list shows its other options, so the job can be done with those too.
-    if (kind === "chosen") return readsAsValue(sentence, first);
+    if (kind === "chosen")
+      return readsAsValue(sentence, first) && !this.job.some((shown) => namesField(shown, text));
     return !this.isVaried && (kind === "entered" || readsAsValue(sentence, first));
   }
 

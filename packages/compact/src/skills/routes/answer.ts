@@ -1,9 +1,9 @@
 import { at } from "@tandem/core/common";
-import type { Element } from "@tandem/core/gui";
+import { type Element, hasState } from "@tandem/core/gui";
 import type { Answer } from "../skill.ts";
 import { occurrences, plain, textOf, tokensOf } from "../text.ts";
 import { common, factsOf, isSlotFact } from "./element-facts.ts";
-import { isEntry, type Page } from "./page.ts";
+import { isEntry, lastingName, nameOf, type Page } from "./page.ts";
 import { candidatesFor, findTarget, learnTarget, type Sighting } from "./target.ts";
 
 /** A demonstration's answer, and the screen on which it was given. */
@@ -14,6 +14,24 @@ export interface GivenAnswer {
 
 const contentOf = (element: Element): string =>
   (isEntry(element) ? element.value : (element.text ?? element.label)) ?? "";
+
+/** The controls that come after the last counted row, where a list has those for its other pages. */
+function controlsBelow(required: readonly string[], page: Page): string[] {
+  const last = candidatesFor(required, page).at(-1);
+  const end = last && page.rowOf(last.element).at(-1);
+  return (end ? page.elements.slice(page.elements.indexOf(end) + 1) : [])
+    .filter((each) => ["link", "button"].includes(each.role ?? "") && !hasState(each, "disabled"))
+    .map((each) => `${each.role}:${lastingName(nameOf(each))}`);
+}
+
+/** Whether a list to count is as long as any that was shown, and has a control below it that none had. */
+export function mayGoOn(answer: Answer, page: Page): boolean {
+  return (
+    answer.kind === "count" &&
+    candidatesFor(answer.required, page).length >= answer.most &&
+    controlsBelow(answer.required, page).some((name) => !answer.below.includes(name))
+  );
+}
 
 /** Nothing if the screen does not show it. */
 export function readAnswer(answer: Answer, page: Page): string | undefined {
@@ -74,16 +92,19 @@ function textRules(given: readonly GivenAnswer[]): Answer[] {
 function countRules(given: readonly GivenAnswer[]): Answer[] {
   const counts = given.map(({ text }) => Number(text));
   if (!counts.every(Number.isInteger) || new Set(counts).size < 2) return [];
-  const { page } = at(given, counts.indexOf(Math.max(...counts)));
+  const most = Math.max(...counts);
+  const { page } = at(given, counts.indexOf(most));
   const sorts = page.elements.flatMap((element) => {
     const [role = "", ...facts] = factsOf(element, page);
     return facts.filter((fact) => /^(name|hint|is):/.test(fact)).map((fact) => `${role}\n${fact}`);
   });
   const isAsMany = (sort: string): boolean =>
-    sorts.filter((other) => other === sort).length === Math.max(...counts);
-  return [...new Set(sorts)]
-    .filter(isAsMany)
-    .map((sort) => ({ kind: "count", required: sort.split("\n") }));
+    sorts.filter((other) => other === sort).length === most;
+  return [...new Set(sorts)].filter(isAsMany).map((sort) => {
+    const required = sort.split("\n");
+    const below = new Set(given.flatMap((each) => controlsBelow(required, each.page)));
+    return { kind: "count", required, most, below: [...below] };
+  });
 }
 
 /** The first rule that gives every demonstration's answer, if any does. */

@@ -3,7 +3,7 @@ import { at, mean, range } from "@tandem/core/common";
 import { type Action, actionSchema, type Element, hasState, placeOf } from "@tandem/core/gui";
 import type { Route, RouteStep } from "../skill.ts";
 import { fill, occurrences, plain, tokensOf } from "../text.ts";
-import { readAnswer } from "./answer.ts";
+import { mayGoOn, readAnswer } from "./answer.ts";
 import { isSlotFact, kindOf, slotOf } from "./element-facts.ts";
 import { evidenceOn, slotShownBy } from "./evidence.ts";
 import { holding, nameOf, Page } from "./page.ts";
@@ -93,6 +93,7 @@ function ending(
   if (answer) {
     const lacking = missingEvidence(evidence, values, page);
     if (lacking) return lacking;
+    if (mayGoOn(answer, page)) return { reason: "The list may go on beyond this page." };
     const text = readAnswer(answer, page);
     if (text === undefined)
       return { reason: "The page does not show the answer.", search: PATIENCE };

@@ -22,10 +22,14 @@ export function plainNamesOf(element: Element): string[] {
   return names;
 }
 
+/** Alike for "match" and "matches", or "entry" and "entries", whose stems differ. */
+const numberless = (word: string): string =>
+  stemOf(word.replace(/(?<=ch|sh|ss|x)es?$/, "").replace(/ies?$/, "y"));
+
 /** A name without what changes by itself: counts, dates and plurals. Marks count where there is no word. */
 export function lastingName(name: string): string {
   const short = name.slice(0, LONGEST_NAME);
-  const words = plain(short).replace(/\d+/g, "#").split(" ").map(stemOf).join(" ");
+  const words = plain(short).replace(/\d+/g, "#").split(" ").map(numberless).join(" ");
   return words || short.trim();
 }
 

@@ -19,6 +19,7 @@ export class Club {
   search = "";
   /** The faults that a test may give it. */
   longestTown = 100;
+  pageSize = 20;
   opensFirst = false;
   refusesSaves = false;
 
@@ -45,7 +46,8 @@ export class Club {
     }
     if (name === "list") {
       const has = ({ name, town }) => `${name} ${town}`.toLowerCase().includes(query.toLowerCase());
-      const rows = this.members.filter(has).slice(0, query ? 20 : 2);
+      const found = this.members.filter(has);
+      const rows = found.slice(0, query ? this.pageSize : 2);
       return [
         ...top,
         { role: "heading", text: "All members" },
@@ -59,6 +61,7 @@ export class Club {
             { role: "cell", text: each.town, group: `r${row}` },
           ];
         }),
+        ...(found.length > this.pageSize ? [link("More", this.page)] : []),
       ];
     }
     const save = () => {
