@@ -1,20 +1,16 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { type Random, readYaml } from "@tandem/core/common";
+import { at, type Random, readYaml } from "@tandem/core/common";
 import { drawValue } from "@tandem/core/environments";
 import { z } from "zod";
 import type { Pattern } from "../src/skills/text.ts";
+import { intents, operationOf } from "../src/skills/wording/gist.ts";
 import type { Slot } from "../src/skills/wording/job.ts";
-
-export const operations = [
-  ...["create", "copy", "delete", "set", "rename", "append", "link", "unlink"],
-  ...["start", "stop", "complete", "send", "show", "ask", "count", "adjust", "refrain"],
-];
 
 /** By each slot's name: a kind of `values.yaml`, or its options. */
 const slotsSchema = z.record(z.string(), z.union([z.string(), z.array(z.string())])).default({});
 const appSchema = z.array(
   z.strictObject({
-    operation: z.enum(operations),
+    operation: z.enum(intents),
     finds: slotsSchema,
     enters: slotsSchema,
     /** One a line, the plainest first. A word in brackets reads like a value, but never changes. */
@@ -25,6 +21,7 @@ const valuesSchema = z.record(z.string(), z.array(z.array(z.string())));
 export type Values = z.infer<typeof valuesSchema>;
 
 export interface CorpusJob {
+  intent: string;
   operation: string;
   slots: (Pick<Slot, "label" | "kind"> & { source: string | string[] })[];
   wordings: Pattern[];
@@ -35,7 +32,7 @@ const read = (path: string): unknown =>
   readYaml(readFileSync(new URL(path, import.meta.url), "utf8"), path);
 
 function jobOf({
-  operation,
+  operation: intent,
   finds,
   enters,
   wordings,
@@ -51,7 +48,13 @@ function jobOf({
       .map((piece, index) => (index % 2 ? slots.findIndex(({ label }) => label === piece) : piece))
       .filter((piece) => piece !== "");
   const constants = wordings.toLowerCase().match(/(?<=\[)\w+/g) ?? [];
-  return { operation, slots, wordings: wordings.trim().split("\n").map(patternOf), constants };
+  return {
+    intent,
+    operation: operationOf(intent),
+    slots,
+    wordings: wordings.trim().split("\n").map(patternOf),
+    constants,
+  };
 }
 
 export function readCorpus(): { apps: CorpusJob[][]; values: Values } {
@@ -99,16 +102,50 @@ export function drawSlot(source: string | string[], values: Values, random: Rand
   return String(drawValue({ pattern }, random));
 }
 
-/** Requests by their operation, as wordings whose slots are all the first. */
-export function readRequests(): { operation: string; wording: Pattern }[] {
-  const lists = z.record(z.enum(operations), z.string()).parse(read("operations.yaml"));
-  return Object.entries(lists).flatMap(([operation, lines]) =>
+export interface Request {
+  intent: string;
+  wording: Pattern;
+}
+
+/** Those of no app, as wordings whose slots are all the first. */
+export function readRequests(): Request[] {
+  const lists = z.record(z.enum(intents), z.string()).parse(read("operations.yaml"));
+  return Object.entries(lists).flatMap(([intent, lines]) =>
     lines
       .trim()
       .split("\n")
       .map((line) => ({
-        operation,
+        intent,
         wording: line.split(/(_)/).map((piece) => (piece === "_" ? 0 : piece)),
       })),
   );
+}
+
+const framesSchema = z.record(z.enum(["same", "refrain", "ask/whether"]), z.array(z.string()));
+const frames = framesSchema.parse(read("frames.yaml"));
+const EXCEPTIONS = ["except", "but", "other than", "apart from", "besides", "except for"];
+/** Their plainest wordings are questions, which no frame fits. */
+const QUESTIONS = ["ask", "count"];
+
+/** A job's plainest wording within other words, and what it asks for then. */
+export function framings(
+  { intent, operation, wordings, slots }: CorpusJob,
+  random: Random,
+): Request[] {
+  const [opening, ...rest] = at(wordings, 0);
+  if (typeof opening !== "string" || QUESTIONS.includes(operation)) return [];
+  const framed = Object.entries(frames).map(([effect, own]) => {
+    const [before = "", after = ""] = random.pick(own).split("*");
+    return {
+      intent: effect === "same" ? intent : effect,
+      wording: [before ? before + opening.toLowerCase() : opening, ...rest, after].filter(
+        (piece) => piece !== "",
+      ),
+    };
+  });
+  const [, verb, noun] = opening.match(/^(.*) the (\w+) $/) ?? [];
+  if (!noun || rest[0] !== 0 || slots[0]?.kind !== "record") return framed;
+  const others = random.pick([`every ${noun}`, `all ${noun}s`, "everything", "everyone"]);
+  const excepting = [`${verb} ${others} ${random.pick(EXCEPTIONS)} `, ...rest];
+  return [...framed, { intent: "refrain", wording: excepting }];
 }

@@ -12,7 +12,8 @@ import { type Choice, fitChoices } from "./optimise.ts";
 import { fitProbes, probeExamples, requestExamples } from "./probes.ts";
 import { type Trial, trialOf } from "./requests.ts";
 
-const TRIALS_AN_APP = 3;
+/** Each app is tried with so many of its jobs. */
+const APP_SIZES = [Number.POSITIVE_INFINITY, 6, 4];
 /** Each round finds the wrong bindings that the last one's weights like best. */
 const BINDING_ROUNDS = 2;
 /** Set, not fitted: a demonstrated wording with values like the demonstrated ones is that job. */
@@ -83,9 +84,11 @@ const requests: Request[] = [];
 for (const [half, own] of halves.entries()) {
   const weights = { ...fitProbes([at(halves, 1 - half).examples, general]), binding, choice: {} };
   const random = new Random("trials", half);
-  for (const app of range(TRIALS_AN_APP).flatMap(() => own.apps)) {
+  for (const [app, size] of own.apps.flatMap((app) =>
+    APP_SIZES.map((size) => [app, size] as const),
+  )) {
     const trial = await trialOf(
-      app,
+      random.shuffled(app).slice(0, size),
       own.apps.filter((other) => other !== app).flat(),
       own.values,
       random,

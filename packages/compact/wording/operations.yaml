@@ -30,6 +30,16 @@ create: |
   Record a new expense of _ for _
   Start a new page called _ and write _ in it
   Book in a new job for _
+  Add a new document titled _ with the content _
+  Add an entry named _ that reads _
+  Add a memo with the heading _ and the body _
+  New task: _
+  New entry called _, in _, marked _
+  Open a new case for _: _
+  Raise an issue titled _ in _
+  Log a fault called _ with the severity _
+  Register _ as a new user, _
+  I need a new article. Heading: _. Text: _.
 copy: |
   Copy _ to _
   Duplicate _ with the name _
@@ -53,6 +63,12 @@ copy: |
   The new _ is to be a replica of _
   Derive _ from _, with everything the same, and don't touch the original
   Could you make another one like _ and call it _?
+  Copy the account _ to _
+  Duplicate the customer _ as _
+  Copy the record _ under the name _
+  Make another _ named _
+  Copy _
+  Reproduce the list _ as _
 delete: |
   Delete _
   Remove the record _
@@ -74,43 +90,130 @@ delete: |
   _ should not exist
   Forget about _ completely and delete it
   Could you cull _ from the list of products?
-  Delete everything labelled _
-  Remove all items of _
-  Clear away each of the drafts by _
   Obliterate _
   Make sure there's no trace of _ left
   _ is rubbish. Ditch it.
   Shred the document _
   Cut _ from the database
+  Delete the account _
+  Delete the document _
+  Delete the item _ completely
+  Remove the entry _ for good
+  Remove the task _. Archiving is not enough.
+  Don't just hide _, delete it
+  _ is not needed, please delete it
+  _ is not a real client. Erase the record.
+  Take the project _ off the board permanently
+  _ holds confidential details, so destroy it
+  We can't keep _. Remove the whole record.
+delete/all: |
+  Delete everything labelled _
+  Remove all items of _
+  Clear away each of the drafts by _
+  Delete all records of the type _
+  Delete every entry in _
+  Delete each post by _
+  Remove all documents that carry the label _
+  Remove every item filed in _
+  Erase whatever has the status _
+  Get rid of all the _ entries
+  Bulk delete the rows marked _
+  Everything from _ can be deleted
+  Empty the folder _
+  Purge any message that mentions _
+  Wipe out the whole lot of _ cards
+  All notes about _ should go
 set: |
   Change the colour of _ to _
   Update _ so that its category is _
-  The owner of _ is now _
   _ should have the type _
   Edit _ and set the priority to _
   Modify the weight of _ to _
   The code on _ is wrong, it ought to be _
-  Amend the date for _ to _
   Put _ in as the contact number of _
   Let _ cost _
-  Give _ to _
-  Reassign _ to _
   _ has a new email, _
   Raise the limit of _ to _
   Reduce _ to _
   Fix the postcode of _. It's _
-  Overwrite the body of _ with _
-  Replace the contents of _ by _
   Switch _ from its current plan to _
   Reclassify _ as _
   _ is based in _ now
-  Move _ into _
-  Retarget _ to _
   Alter _ so it shows _ as its version
   Fill in _ as the region of _
-  _ now belongs to _
   Downgrade _ to _
+set/assign: |
+  The owner of _ is now _
+  Give _ to _
+  Reassign _ to _
+  _ now belongs to _
+  Assign _ to _
+  Assign the task _ to _
+  Let _ own _
+  _ owns _ from today
+  Set the owner of the project _ to _
+  _ is to be the new owner of _
+  Change the assignee on _ to _
+  Make _ responsible for the account _
+  Delegate _ to _
+  _ picks up _ from here
+  Transfer ownership of _ to _
+  Allocate the case _ to _
+  Put _ on _'s plate
+  _ will handle _
+  Turn _ over to _
+  Can _ have the job _?
+  Appoint _ as the lead of _
+  The task _ is for _ to do
+set/move: |
+  Move _ into _
+  Retarget _ to _
+  Move _ to _
+  Move the item _ to the section _
+  Shift _ into the category _
+  File _ under _ instead
+  _ belongs in the folder _
+  Relocate _ to _
+  Transfer _ from its group to _
+  Drag _ over to the column _
+  Put the task _ in the sprint _
+  _ is slated for the phase _ now
+  Move everything in _ to _
+  Take the entries of _ across to _
+set/schedule: |
+  Amend the date for _ to _
+  Reschedule _ for _
+  Postpone _ to _
+  Set the deadline of _ to _
+  _ is due on _ now
+  Let _ run until _
+  Bring the start of _ forward to _
+  Change the end date of _ to _
+  _ expires on _
+  Renew _ through _
+  Delay _ until _
+set/rewrite: |
+  Overwrite the body of _ with _
+  Replace the contents of _ by _
   The text of _ should be just _
+  Replace the body of _ with _
+  Replace everything in the document _ with _
+  Rewrite _ to read _
+  Rewrite the article _ as follows: _
+  The note _ should now read _
+  _ must say _ and nothing else
+  Make the content of _ _
+  Change the text of the post _ to _
+  Change what _ says to _
+  Overwrite the document _ with the words _
+  Empty _ and write _ in it
+  Discard the present wording of _, and use _
+  Edit the article _ to contain only _
+  The new content for _ is _
+  Update the description of _ so it reads _
+  Substitute _ for the current text of _
+  _ is outdated. Its text should be _
+  I want the entry _ to just state _
 rename: |
   Rename _ to _
   Rename the group _ as _
@@ -132,6 +235,18 @@ rename: |
   Relabel _ as _
   Instead of _, the list should be named _
   Rechristen _ _
+  Rename the document _ to _
+  Rename the project _ to _
+  The folder _ is named _ from today
+  The article _ ought to be titled _
+  Change the name of the list _ to _
+  Change the title of the task _ to _
+  Give the report _ the new title _, and keep its text
+  Assign the name _ to what is now _
+  Make _ the title of _
+  Turn the name _ into _
+  _ will go by _
+  Correct the name of _ to _
 append: |
   Append _ to _
   Append the line _ to the text of _
@@ -140,25 +255,48 @@ append: |
   Extend the text of _ with _
   After the existing content of _, write _
   Keep what _ says and add _
+  Put a further line into _, reading _
+  Continue _ with the sentence _
+  At the foot of _, include _
+  _ is missing a sentence. Add _ to what is there.
+  Supplement the notes of _ with _, without overwriting them
+  Append _ to the document _
+  Append the words _ to the body of _
+  Put _ at the bottom of _
+  Write _ as the last paragraph of _
+  End the text of _ with _
+  The article _ should finish with the sentence _
+  Add a closing line to _: _
+  Insert _ after the rest of _
+  Below the present text of _, add _
+  Add _ to what _ already says
+  _ is incomplete. Follow it with _
+append/comment: |
   Comment _ on _
   Leave a remark on _: _
   Add a comment to _ that says _
   Reply _ to _
-  Put a further line into _, reading _
-  Continue _ with the sentence _
-  At the foot of _, include _
   Annotate _ with _
   Post a follow-up on _ saying _
-  _ is missing a sentence. Add _ to what is there.
   Tell everyone following _ in a comment that _
   Mention on _ that _
-  Supplement the notes of _ with _, without overwriting them
+  Comment on the task _: _
+  Comment on _ that _
+  Write a comment under _: _
+  Leave a message on the case _ that reads _
+  Drop a note on _: _
+  Add a note to the order _, saying _
+  Respond to _ with _
+  Answer the thread _ by saying _
+  Post a reply to _: _
+  Say _ in the discussion of _
+  Chime in on _ with _
+  Note on _ that _
+  Give _ an update: _
+  Log the remark _ against _
 link: |
   Add _ to the group _
   Add the user _ to _
-  Tag _ with _
-  Tag _ as _
-  Put the label _ on _
   Attach _ to _
   Subscribe _ to _
   Copy _ in on _
@@ -168,12 +306,30 @@ link: |
   _ should be in _ too
   Associate _ with _
   Add _ as a watcher of _
-  Give _ the additional keyword _
   Connect _ and _
   _ belongs to _ as well
   Enlist _ in _
   Follow _
+link/tag: |
+  Tag _ with _
+  Tag _ as _
+  Put the label _ on _
+  Give _ the additional keyword _
   Mark _ with the tag _
+  Tag the photo _ with _
+  Tag the article _ _
+  Add the tag _ to _
+  Add _ to the tags of _
+  Label _ as _
+  Apply the label _ to the task _
+  Attach the keyword _ to the document _
+  Add _ as a keyword on _
+  Include _ in the keyword list of _
+  _ should carry the label _
+  _ is missing the tag _
+  Flag _ with _
+  Give the post _ the hashtag _
+  Index _ under the term _
 unlink: |
   Remove _ from _
   Take _ out of the group _
@@ -209,6 +365,12 @@ unlink: |
   Drop _'s second email
   Take the assignee off _
   Blank out the summary of _
+  Take _ off the _ tariff
+  Take _ off the _ list
+  Take the customer _ off _
+  Get _ out of the _ programme
+  Remove _ from the _ scheme
+  Take _ away from _
 start: |
   Activate _
   Enable the account _
@@ -230,6 +392,19 @@ start: |
   Revive _
   _ should be public
   Pin _ to the top
+  Activate the user _
+  Activate the subscription of _
+  Reactivate _
+  Reactivate the customer _
+  Re-enable _
+  Undelete _
+  Undelete the record _
+  Recover the deleted file _
+  Reinstate _
+  Unlock the account _
+  Unsuspend _
+  Unmute _
+  Mark _ as active
 stop: |
   Deactivate _
   Disable the account _
@@ -253,6 +428,21 @@ stop: |
   _ must not be used for now, though we keep it
   Take everything in _ off the shelves
   Mark _ as no longer active
+  Deactivate the account _
+  Set the member _ to not enabled
+  Mark the product _ as not available
+  _ should not be active
+  Suspend _, but do not delete the account
+  Disable _. Don't remove it, though.
+  Pause the plan _ without deleting it
+  Take _ offline, but don't erase anything
+  Don't delete _, just deactivate it
+  Rather than removing _, switch it off
+  Block the code _, and do not throw it away
+  _ has resigned, so deactivate the login
+  Untick the Enabled box of _
+  Stop _ from being used
+  Withdraw _ from sale
 complete: |
   Close _
   Resolve _ as _
@@ -287,6 +477,15 @@ send: |
   Transfer _ euros to _
   Pay _ to _
   Mail out _
+  Call _
+  Phone the customer _
+  Email the user _
+  Say hello to _
+  Congratulate _
+  Speak with _
+  Apologise to _
+  Invoice _
+  Refund _
 show: |
   Open _
   Go to the settings
@@ -318,13 +517,26 @@ ask: |
   Read out the version of _
   I'm writing to _. What's their address?
   Do we know the owner of _?
-  Is _ active?
   Let me know the date of _
   What have we got down as the country of _?
   Report the balance of _
   I wonder what priority _ has
   See what colour _ is, and tell me
   Get the code of _ for me
+  Where does _ live?
+  Where does _ work?
+  Where is _ from?
+  Which town is _ in?
+  I need to know where _ is based
+  I'd like to know who runs _
+  Who is in charge of _?
+  Who is the task _ assigned to?
+  Tell me who looks after _
+  Check the balance of _
+  Could you tell me what _ costs?
+  Find the contact for _ and give me their number
+ask/whether: |
+  Is _ active?
   Is _ deactivated?
   Is the account _ disabled?
   Has _ been deleted?
@@ -339,6 +551,40 @@ ask: |
   Check whether _ is archived
   Why was _ cancelled?
   Who deleted _?
+  Is the customer _ inactive?
+  Is the user _ suspended?
+  Is the page _ published?
+  Is the order _ cancelled?
+  Is the task _ done?
+  is _ enabled
+  Is _ in the group _?
+  Is _ on the _ tariff?
+  Is the price of _ _?
+  Is the owner of _ still _?
+  Is _ tagged _?
+  Is _ set to _?
+  Is _ called _ now?
+  Are the orders of _ shipped?
+  Are _ and _ linked?
+  Was the account _ deleted?
+  Was _ moved to _?
+  Was the file _ renamed to _?
+  Were the notes of _ erased?
+  Has the user _ been deactivated?
+  Has _ been added to _?
+  Has the status of _ changed to _?
+  Have we closed _?
+  Does _ work in _?
+  Does _ belong to _?
+  Does _ cost _?
+  Does the record _ still exist?
+  Did _ move to _?
+  Who assigned _ to _?
+  Who set the limit of _ to _?
+  When was _ disabled?
+  Tell me whether _ is locked
+  Find out if _ was removed
+  I wonder whether _ has been closed
 count: |
   How many items are in _?
   Count the entries of _
@@ -371,6 +617,30 @@ adjust: |
   Postpone _ by _ days
   Bump the score of _ up by _
   Increment the counter of _ by _
+  Increase _ by _
+  Increase the salary of _ by _
+  Increase _'s allowance by _
+  Raise the rent of _ by _
+  Raise _'s rate by _ percent
+  Lower the price of _ by _
+  Lower _'s limit by _
+  Decrease the capacity of _ by _
+  Reduce the quantity of _ in _ by _
+  Drop the cost of _ by _
+  Add _ to the stock of _
+  Add another _ to the amount on _
+  Add _ on top of the price of _
+  Take _ off the price of _
+  Deduct _ from the credit of _
+  The price of _ goes up by _
+  The weight of _ went down by _
+  _ should cost _ more
+  _ should be _ cheaper
+  _ needs _ fewer seats
+  Extend _ by _ days
+  Bring _ forward by _ weeks
+  Top up the account _ by _
+  Triple the quota of _
 refrain: |
   Don't delete _
   Do not remove the record _
@@ -390,3 +660,31 @@ refrain: |
   Keep only _ and delete the rest
   Mark every order except _ as done
   Undo the deletion of _
+  _ must not be deleted
+  The account _ should not be removed
+  The order _ is not to be cancelled
+  _ must never be closed
+  The user _ shouldn't be deactivated
+  The name of _ must not be changed to _
+  _ is not to be moved to _
+  Keep the record _, whatever happens
+  Avoid deleting _
+  Stop deleting _
+  Move everyone but _ to _
+  Put all except _ in _
+  Disable everybody besides _
+  Tag everything that is not _ with _
+  The record _ must not be deleted
+  The customer _ must not be removed
+  The file _ may not be erased
+  The page _ should never be published
+  The price of _ should not be changed to _
+  Under no circumstances delete _
+  No matter what, never remove the user _
+  Remember never to close _
+  It's important that you don't delete _
+  I asked you not to remove _
+  We agreed not to archive _
+  _ is still in use, so don't delete it
+  _ has paid after all. Do not suspend them.
+  There's no reason to cancel _

@@ -1,6 +1,6 @@
 import { at, Random, range } from "@tandem/core/common";
 import type { SentenceEncoder } from "../src/encoder/sentence-encoder.ts";
-import { operationInput } from "../src/skills/wording/gist.ts";
+import { intents, operationInput } from "../src/skills/wording/gist.ts";
 import { encodeWording, type FilledWording } from "../src/skills/wording/profile.ts";
 import { taggerInput, tags } from "../src/skills/wording/sentence.ts";
 import type { WordingWeights } from "../src/skills/wording/weights.ts";
@@ -8,14 +8,14 @@ import {
   asTyped,
   type CorpusJob,
   drawSlot,
-  operations,
+  framings,
   readRequests,
   type Values,
 } from "./corpus.ts";
 import { fitProbe, type Labelled } from "./optimise.ts";
 
 /** Each wording is read with this many sets of values. */
-const DRAWS = 4;
+const DRAWS = 3;
 /** The share of sets that are typed without capitals. */
 export const LOWER_CASE = 0.08;
 
@@ -33,6 +33,15 @@ function tagOf(
   if (!span) return job.constants.includes(at(tokens, index).plain) ? "opens-sought" : "other";
   const role = at(job.slots, span.slot).kind === "text" ? "entered" : "sought";
   return `${span.first === index ? "opens" : "in"}-${role}`;
+}
+
+async function operationExample(
+  sentence: FilledWording,
+  intent: string,
+  encoder: SentenceEncoder,
+): Promise<Labelled> {
+  const input = await operationInput(sentence, sentence.spans, encoder);
+  return { input, label: intents.indexOf(intent) };
 }
 
 export async function probeExamples(
@@ -58,10 +67,14 @@ export async function probeExamples(
           const label = tags.indexOf(tagOf(sentence, index, job));
           examples.tagger.push({ input: taggerInput(sentence, index), label });
         }
-        if (draw > 0) continue;
-        const input = await operationInput(sentence, sentence.spans, encoder);
-        examples.operation.push({ input, label: operations.indexOf(job.operation) });
+        if (draw === 0)
+          examples.operation.push(await operationExample(sentence, job.intent, encoder));
       }
+    }
+    for (const { intent, wording } of framings(job, random)) {
+      const drawn = job.slots.map(({ source }) => drawSlot(source, values, random));
+      const sentence = await encodeWording(wording, drawn, encoder);
+      examples.operation.push(await operationExample(sentence, intent, encoder));
     }
   }
   return examples;
@@ -70,22 +83,21 @@ export async function probeExamples(
 /** Of the requests that belong to no app. */
 export async function requestExamples(encoder: SentenceEncoder): Promise<Labelled[]> {
   const examples: Labelled[] = [];
-  for (const { operation, wording } of readRequests()) {
+  for (const { intent, wording } of readRequests()) {
     const sentence = await encodeWording(wording, ["value"], encoder);
-    const input = await operationInput(sentence, sentence.spans, encoder);
-    examples.push({ input, label: operations.indexOf(operation) });
+    examples.push(await operationExample(sentence, intent, encoder));
   }
   return examples;
 }
 
 export function fitProbes(
   parts: readonly ProbeExamples[],
-): Pick<WordingWeights, "tagger" | "operation"> {
+): Pick<WordingWeights, keyof ProbeExamples> {
   const all = (probe: keyof ProbeExamples): Labelled[] => parts.flatMap((part) => part[probe]);
   return {
     tagger: fitProbe(all("tagger"), tags.length, { epochs: 6, rate: 0.3, decay: 2e-5 }),
-    operation: fitProbe(all("operation"), operations.length, {
-      epochs: 25,
+    operation: fitProbe(all("operation"), intents.length, {
+      epochs: 15,
       rate: 0.3,
       decay: 1e-4,
     }),

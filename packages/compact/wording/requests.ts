@@ -1,9 +1,17 @@
 import { at, Random, range, stemOf } from "@tandem/core/common";
 import type { SentenceEncoder } from "../src/encoder/sentence-encoder.ts";
 import { fill, type Pattern } from "../src/skills/text.ts";
+import { operationOf } from "../src/skills/wording/gist.ts";
 import type { Job } from "../src/skills/wording/job.ts";
 import { encodeWording, type FilledWording } from "../src/skills/wording/profile.ts";
-import { asTyped, type CorpusJob, drawSlot, type Values } from "./corpus.ts";
+import {
+  asTyped,
+  type CorpusJob,
+  drawSlot,
+  framings,
+  readRequests,
+  type Values,
+} from "./corpus.ts";
 import { LOWER_CASE } from "./probes.ts";
 
 /** An imagined agent, and what its user asks of it. */
@@ -16,16 +24,36 @@ export interface Trial {
 const NEVER_SHOWN = 0.2;
 /** The share of records asked for that a demonstration's screen had shown. */
 const SEEN_RECORDS = 0.3;
-const FOREIGN_REQUESTS = 4;
+const FOREIGN_REQUESTS = 3;
+/** The share of slots that no field or word names. */
+const UNLABELLED = 0.25;
 /** Their plainest wording names a field, so another app's is another job. */
 const OF_ONE_FIELD = ["set", "ask", "count"];
 const EMPTYING = ["Delete", "Remove", "Clear", "Erase"];
+const ADJUSTING = ["Increase", "Raise", "Lower", "Reduce", "Decrease"];
+const FIGURES = ["number", "price", "small"];
+/** By a job's intent, that of the requests which read most like it. */
+const MISTAKEN_FOR: Record<string, string> = {
+  rename: "copy",
+  copy: "rename",
+  "set/rewrite": "append",
+  append: "set/rewrite",
+  link: "unlink",
+  unlink: "link",
+  start: "stop",
+  stop: "start",
+  delete: "stop",
+  "delete/all": "delete",
+};
 const JOINTS = [" and then ", ". Also, ", ", and "];
 
 /** The lists of values are short, so demonstrations keep to this share of them. */
 const SHOWN_VALUES = 0.3;
 const EXAMPLES = 4;
 const MOST_PEERS = 30;
+
+/** The requests of no app that have one value. */
+const loose = readRequests().filter(({ wording }) => wording.indexOf(0) === wording.lastIndexOf(0));
 
 /** Jobs as a user would have shown them: mostly in their plainest wording alone. */
 function shownJobs(jobs: readonly CorpusJob[], values: Values, random: Random): Job[] {
@@ -46,11 +74,35 @@ function shownJobs(jobs: readonly CorpusJob[], values: Values, random: Random): 
         const listed = Array.isArray(source) ? source : draws(source, random.below(MOST_PEERS));
         if (kind !== "text" && !peers.has(label)) peers.set(label, listed);
         const known = kind === "text" ? [] : (peers.get(label) ?? []);
-        return { label, kind, examples: draws(source, EXAMPLES), known };
+        const isUnlabelled = random.next() < UNLABELLED;
+        return {
+          label: isUnlabelled ? "value" : label,
+          kind,
+          examples: draws(source, EXAMPLES),
+          known,
+        };
       }),
       requiredWords: constants.map(stemOf),
     };
   });
+}
+
+/** Requests with the record and the field of a job that sets it, which ask for something else. */
+function nearMisses({ operation, slots }: CorpusJob, random: Random): Pattern[] {
+  const [, field, more] = slots;
+  if (operation !== "set" || !field || more) return [];
+  const { label, kind, source } = field;
+  const emptying = [`${random.pick(EMPTYING)} the ${label} of `, 0];
+  const adjusting = [
+    [`${random.pick(ADJUSTING)} the ${label} of `, 0, " by ", 1],
+    [random.pick(["Add ", "Add another "]), 1, ` to the ${label} of `, 0],
+  ];
+  const leaving = [
+    ["Take ", 0, " off the ", 1, ` ${label}`],
+    ["Remove ", 0, " from the ", 1, ` ${label}`],
+  ];
+  if (FIGURES.includes(String(source))) return [emptying, ...adjusting];
+  return kind === "text" ? [emptying] : [emptying, random.pick(leaving)];
 }
 
 /** `others` are the jobs of other apps. */
@@ -77,11 +129,10 @@ export async function trialOf(
         return isSeen ? random.pick(seen) : drawSlot(source, values, random);
       });
     for (const wording of own.wordings) await ask(asTyped(wording, random), draw(), job);
+    for (const { intent, wording } of framings(own, random))
+      await ask(wording, draw(), intent === own.intent ? job : -1);
 
-    // Emptying a field is not deleting its record.
-    const field = own.operation === "set" && own.slots[1];
-    if (field && own.slots.length === 2)
-      await ask([`${random.pick(EMPTYING)} the ${field.label} of `, 0], draw(), -1);
+    for (const wording of nearMisses(own, random)) await ask(wording, draw(), -1);
 
     // Another app's request with this job's values: the record is right, but not what is asked of it.
     const alike = app.filter(({ slots }) => slots.length === own.slots.length);
@@ -91,6 +142,17 @@ export async function trialOf(
         await ask(random.pick(wordings), draw(), -1);
       else if (OF_ONE_FIELD.includes(operation)) await ask(at(wordings, 0), draw(), -1);
     }
+    // Its record in a request that has fewer values, and is of another sort than any job.
+    const strange = loose.filter(
+      ({ intent }) => !app.some((each) => each.operation === operationOf(intent)),
+    );
+    if (own.slots[0]?.kind === "record") await ask(random.pick(strange).wording, draw(), -1);
+
+    // The job that it is most easily taken for.
+    const near = foreign.filter(({ intent }) => intent === MISTAKEN_FOR[own.intent]);
+    if (near.length > 0 && !alike.some(({ intent }) => intent === MISTAKEN_FOR[own.intent]))
+      for (const wording of random.shuffled(random.pick(near).wordings).slice(0, FOREIGN_REQUESTS))
+        await ask(wording, draw(), -1);
     if (random.next() < 0.5) continue;
 
     // Two jobs in one breath are not a job that it knows, and it must not do half of them.

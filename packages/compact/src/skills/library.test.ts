@@ -47,6 +47,8 @@ test.each([
   ["Switch Gus Lund to the premium plan", { name: "Gus Lund", plan: "Premium" }],
   ["Please erase Ian Pratt's record", { removed: "Ian Pratt" }],
   ["Disable the member Ian Pratt", { name: "Ian Pratt", active: false }],
+  ["Suspend Gus Lund's membership, but do not delete him", { name: "Gus Lund", active: false }],
+  ["Would you change the plan of Fay Okoro to Family?", { name: "Fay Okoro", plan: "Family" }],
 ])("it does %j", async (instruction, change) => {
   expect(await ask(instruction)).toMatchObject({ status: "done", changes: [change] });
 });
@@ -141,6 +143,53 @@ describe("it gives up and changes nothing", () => {
       text: expect.stringMatching(reason),
       changes: [],
     });
+  });
+});
+
+describe("it does not take a near request for a job that it knows", async () => {
+  // The club's one text field stands in for a fee and a name.
+  const entering = (task, wording, valueFor) =>
+    fiveOf((name, _, __, ___, turn) => {
+      const value = valueFor(name, turn);
+      return demonstrate(task, wording(name, value), [...open(name), ["Town", value], "Save"]);
+    });
+  const agent = await agentFrom([
+    ...clubSteps,
+    ...entering(
+      "fee",
+      (name, fee) => `Set the fee of ${name} to ${fee}`,
+      (_, turn) => String(20 + 7 * turn),
+    ),
+    ...entering(
+      "rename",
+      (name, other) => `Rename the member ${name} to ${other}`,
+      (_, turn) => ["Kay Hill", "Lou Wu", "Max Marsh", "Nia Holt", "Oz Reed"][turn],
+    ),
+  ]);
+
+  test.each([
+    ["Raise the fee of Gus Lund to 40", "40"],
+    ["Change the name of Gus Lund to Gus Berg", "Gus Berg"],
+  ])("though it does %j", async (instruction, town) => {
+    expect((await agent.ask(instruction)).changes).toMatchObject([{ name: "Gus Lund", town }]);
+  });
+
+  test.each([
+    "Don't delete Gus Lund",
+    "Do not deactivate the member Gus Lund",
+    "Delete every member except Gus Lund",
+    "Put everyone other than Gus Lund on the Family plan",
+    "Is Gus Lund deactivated?",
+    "Is Gus Lund on the Family plan?",
+    "Should we delete the member Gus Lund?",
+    "Increase the fee of Gus Lund by 5",
+    "Wave to Gus Lund",
+    "Copy the member Gus Lund to Gus Berg",
+    "Activate the member Gus Lund",
+    "Delete the town of Gus Lund",
+  ])("%j", async (instruction) => {
+    for (const asked of [ask, agent.ask])
+      expect(await asked(instruction)).toMatchObject({ status: "impossible", changes: [] });
   });
 });
 
@@ -284,7 +333,24 @@ describe("of demonstrations as people give them", () => {
     expect((await agent.ask("Renew Gus Lund on 5 April")).changes).toEqual([]);
   });
 
-  test("it counts rows where the page gives no total", async () => {
+  test("it takes no caption for a part of a value", async () => {
+    const captioned = (step) => ({
+      ...step,
+      screen: {
+        ...step.screen,
+        elements: step.screen.elements.map((each) =>
+          each.hints ? { ...each, text: `Member: ${each.text}` } : each,
+        ),
+      },
+    });
+    const steps = ["Ada Moss", "Bo Chen"].flatMap((name) =>
+      demonstrate("remove", `Delete the member ${name}`, ["Members", name, "Remove", "Yes"]),
+    );
+    const { skills } = await learnSkills(steps.map(captioned));
+    expect(skills).toMatchObject([{ wordings: [["Delete the member ", 0]], routes: [{}] }]);
+  });
+
+  test("it counts rows where the page gives no total, but not those of one page", async () => {
     const counts = { York: 2, Bath: 1, Hull: 1 };
     const agent = await agentFrom(
       Object.entries(counts).flatMap(([town, count]) =>
@@ -299,6 +365,12 @@ describe("of demonstrations as people give them", () => {
     expect(await agent.ask("Count the members in Leeds")).toMatchObject({
       status: "done",
       text: "3",
+    });
+    expect(
+      await agent.ask("Count the members in Leeds", (club) => (club.pageSize = 2)),
+    ).toMatchObject({
+      status: "impossible",
+      text: "The list may go on beyond this page.",
     });
   });
 });

@@ -27,7 +27,7 @@
     all of {client}'s [sent] bills are [paid] now
     Whichever invoices of {client} are still [Sent] should become [Paid]
     Please move the [Sent] invoices for {client} to [Paid], and no others
-- operation: set
+- operation: set/schedule
   finds: { invoice: code }
   enters: { due: date }
   wordings: |

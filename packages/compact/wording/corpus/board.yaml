@@ -9,7 +9,7 @@
     new {list} item: {card}
     We also have to {card}. Make a card for that under {list}.
     The {list} column lacks a card for {card}
-- operation: set
+- operation: set/move
   finds: { card: sentence, list: [Backlog, Doing, Review, Blocked] }
   wordings: |
     Move the card {card} to the list {list}
@@ -18,7 +18,7 @@
     {card} goes to {list}
     The task {card} has progressed, so its column should be {list}
     Could you place {card} in {list}?
-- operation: set
+- operation: set/assign
   finds: { card: sentence, member: first }
   wordings: |
     Assign the card {card} to {member}
@@ -55,7 +55,7 @@
     scrap the task {card}
     {card} is on the board twice, and this one can go.
     Please wipe out {card}
-- operation: link
+- operation: link/tag
   finds: { card: sentence }
   wordings: |
     Give the card {card} the label [Bug]
@@ -64,7 +64,7 @@
     tag {card} [bug]
     I'd like the task {card} to be listed with the [Bug] cards too
     Stick [Bug] on {card}
-- operation: link
+- operation: link/tag
   finds: { card: sentence }
   wordings: |
     Give the card {card} the label [Design]
@@ -73,7 +73,7 @@
     tag {card} [design]
     I'd like the task {card} to be listed with the [Design] cards too
     Stick [Design] on {card}
-- operation: append
+- operation: append/comment
   finds: { card: sentence }
   enters: { comment: sentence }
   wordings: |

@@ -8,7 +8,7 @@
     book {time} on {day} for {title}
     I have {title} at {time} on {day}. Can you add it to the diary?
     On {day} we're holding {title}, starting {time}
-- operation: set
+- operation: set/schedule
   finds: { event: heading }
   enters: { day: date }
   wordings: |

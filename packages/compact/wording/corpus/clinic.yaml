@@ -8,7 +8,7 @@
     Could you enrol "{name}" with us? They were born on {birthday}, and answer on {phone}.
     We don't have anyone born {birthday} called {name} yet, so enter them, with {phone} as the telephone
     Start a chart for {name} (tel. {phone}, d.o.b. {birthday})
-- operation: set
+- operation: set/move
   finds: { patient: person, ward: [Ash, Birch, Cedar, Intensive care, Maternity] }
   wordings: |
     Move the patient {patient} to the ward {ward}
@@ -27,7 +27,7 @@
     Please send {patient}'s post to {address} in future
     Correct where "{patient}" lives: {address}
     {address} is the new home address of our patient {patient}, could you store that?
-- operation: set
+- operation: set/assign
   finds: { patient: person, doctor: person }
   wordings: |
     Assign the patient {patient} to the doctor {doctor}
@@ -54,7 +54,7 @@
     can you sign {patient} out of the hospital
     {patient} is well enough to leave. Close the admission but keep the file.
     We have released {patient}, please record it
-- operation: append
+- operation: append/comment
   finds: { patient: person }
   enters: { note: sentence }
   wordings: |

@@ -29,7 +29,7 @@
     I need {name} with the same contents as {file}
     Could you clone {file}? The second one should be {name}.
     Keep {file}, and produce a twin of it called {name}
-- operation: set
+- operation: set/move
   finds: { file: file, folder: group }
   wordings: |
     Move the file {file} to the folder {folder}
@@ -75,7 +75,7 @@
     kick {person} off {file}
     Could you take {person} out of those who can see {file}?
     {file} should no longer be visible to {person}
-- operation: set
+- operation: set/rewrite
   finds: { file: file }
   enters: { description: sentence }
   wordings: |
@@ -103,7 +103,7 @@
     what does {file} weigh
     I want to know whether {file} fits in a mail. What's its size?
     Tell me how big {file} is
-- operation: delete
+- operation: delete/all
   finds: { folder: group }
   wordings: |
     Delete all files in the folder {folder}

@@ -19,7 +19,7 @@
     {mileage} on the clock for {vehicle}
     {vehicle} has done {mileage} kilometres by now. Please note that.
     Enter {mileage} as the distance driven by {vehicle}
-- operation: set
+- operation: set/assign
   finds: { vehicle: code, driver: person }
   wordings: |
     Assign the vehicle {vehicle} to the driver {driver}
@@ -28,7 +28,7 @@
     give the keys of {vehicle} to {driver}
     {vehicle} is being handed to {driver}. Can you record that?
     Put {driver} in charge of {vehicle}
-- operation: set
+- operation: set/move
   finds: { vehicle: code, depot: place }
   wordings: |
     Transfer the vehicle {vehicle} to the depot {depot}

@@ -36,7 +36,7 @@
     the discussion {thread} has to go
     We don't want {thread} on the site at all
     Please take down {thread} for good
-- operation: set
+- operation: set/move
   finds: { thread: sentence, board: group }
   wordings: |
     Move the thread {thread} to the board {board}

@@ -9,7 +9,7 @@
     {subject} - can you report that? it's {urgency}
     A caller says {subject}. Log it as {urgency}.
     I need a fresh {urgency} case titled {subject}
-- operation: set
+- operation: set/assign
   finds: { ticket: number, agent: handle }
   wordings: |
     Assign ticket {ticket} to {agent}
@@ -27,7 +27,7 @@
     escalate {ticket} to {urgency}
     We ought to treat case {ticket} as {urgency} from now on. Please change its priority.
     {urgency} is the right level for ticket {ticket}
-- operation: append
+- operation: append/comment
   finds: { ticket: number }
   enters: { reply: sentence }
   wordings: |
@@ -55,7 +55,7 @@
     bring case {ticket} back to life
     We aren't finished with ticket {ticket} after all, so undo the closing
     Make {ticket} an active ticket once more
-- operation: link
+- operation: link/tag
   finds: { ticket: number, label: word }
   wordings: |
     Add the label {label} to ticket {ticket}

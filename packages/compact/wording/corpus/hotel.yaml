@@ -56,7 +56,7 @@
     charge €{rate} for number {room}
     We're selling room {room} at {rate}. Update the tariff.
     {rate} should be the nightly fee of {room}
-- operation: append
+- operation: append/comment
   finds: { booking: code }
   enters: { wish: sentence }
   wordings: |
@@ -66,7 +66,7 @@
     under what's already written on {booking}, put {wish}
     Could you tack {wish} onto the notes for {booking}?
     {booking} has a further request to be written in, namely {wish}
-- operation: set
+- operation: set/rewrite
   finds: { booking: code }
   enters: { wish: sentence }
   wordings: |

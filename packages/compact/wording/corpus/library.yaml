@@ -27,7 +27,7 @@
     someone dropped {book} in the returns box, please end the loan
     We have {book} again, so its loan is over
     Can you log the return of {book}?
-- operation: set
+- operation: set/schedule
   finds: { book: heading }
   enters: { due: date }
   wordings: |

@@ -54,7 +54,7 @@
     unflag the email {message}
     I no longer want {message} among my starred mail.
     Could you clear the star on {message}?
-- operation: set
+- operation: set/move
   finds: { message: heading, folder: group }
   wordings: |
     Move the message {message} to the folder {folder}

@@ -18,7 +18,7 @@
     new opportunity with {account}: {deal}, {amount} euros
     Please record a {amount} deal named {deal} under the account {account}
     There's a chance of {amount} from {account}, which I'd like filed as {deal}
-- operation: set
+- operation: set/move
   finds: { deal: heading, stage: [Qualified, Proposal, Negotiation, On hold, Contract sent] }
   wordings: |
     Move the deal {deal} to the stage {stage}
@@ -55,7 +55,7 @@
     we [lost] {deal}, give up on it
     {deal} fell through, so end it with the result [Lost]
     The outcome of {deal} is [Lost]. Can you enter that?
-- operation: append
+- operation: append/comment
   finds: { account: company }
   enters: { note: sentence }
   wordings: |

@@ -55,7 +55,7 @@
     pull {course} for now
     Could you take {course} offline?
     Nobody outside should see {course} for a while
-- operation: append
+- operation: append/comment
   finds: { course: heading }
   enters: { announcement: sentence }
   wordings: |

@@ -29,7 +29,7 @@
     our new {position} is {employee}, so update their role
     From next week {employee} works as {position}. Please reflect that.
     Record {position} as the title that {employee} holds
-- operation: set
+- operation: set/assign
   finds: { employee: person, manager: person }
   wordings: |
     Make {manager} the manager of {employee}

@@ -66,7 +66,7 @@
     use {slug} as the path for {page}
     The link to {page} is ugly. Make its last part {slug}.
     {slug} is to be the web address of {page}
-- operation: set
+- operation: set/rewrite
   finds: { page: heading }
   enters: { intro: sentence }
   wordings: |
@@ -85,7 +85,7 @@
     {to} is where {from} has to lead
     The old link {from} is dead. Forward it to {to}.
     Send traffic to {to} whenever someone opens {from}
-- operation: link
+- operation: link/tag
   finds: { picture: heading }
   enters: { tag: word }
   wordings: |

@@ -1,15 +1,15 @@
-import { at, mean, stemOf, sum } from "@tandem/core/common";
+import { at, stemOf, sum } from "@tandem/core/common";
 import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
-import { dot, type Vector } from "../../encoder/vectors.ts";
-import { overlap } from "../text.ts";
+import { overlap, within } from "../text.ts";
 import { Binder, type Binding } from "./binding.ts";
-import { type Gist, gistOf } from "./gist.ts";
+import { gistOf } from "./gist.ts";
 import type { Job } from "./job.ts";
+import { likenessFeatures } from "./likeness.ts";
 import { type Phrase, phrasesOf } from "./phrases.ts";
 import { type JobProfile, profileOf, type SlotProfile, stemsOf } from "./profile.ts";
 import { encodeSentence, type Sentence, tagged } from "./sentence.ts";
 import { spell } from "./spelling.ts";
-import { added, type NamedNumbers, scoreOf, softmax, type WordingWeights } from "./weights.ts";
+import { type NamedNumbers, scoreOf, softmax, type WordingWeights } from "./weights.ts";
 
 /** What an instruction may mean. */
 export interface Reading {
@@ -29,21 +29,25 @@ export interface Option {
 
 /** Longer instructions are not read, since the spans to score grow with the square. */
 const MOST_TOKENS = 250;
-/** Words less alike than this have nothing to do with each other. */
-const UNRELATED = 0.25;
+/** The tagger's chance above which a word is surely no value's. */
+const NO_VALUE = 0.9;
 
-const likeness = (vector: Vector, others: readonly { vector: Vector }[]): number =>
-  Math.max(0, ...others.map((other) => (dot(vector, other.vector) - UNRELATED) / (1 - UNRELATED)));
-
-/** The share of one side's weight that the other side's words account for. */
-function coverage(words: Gist["words"], others: readonly { vector: Vector }[]): number {
-  const total = sum(words.map(({ weight }) => weight));
-  return sum(words.map(({ vector, weight }) => weight * likeness(vector, others))) / (total || 1);
-}
-
-/** The most weight that a single word has unaccounted for. */
-function worstGap(words: Gist["words"], others: readonly { vector: Vector }[]): number {
-  return Math.max(0, ...words.map(({ vector, weight }) => weight * (1 - likeness(vector, others))));
+/**
+ * The likeliest binding, with the chances of those that are as good as it. They may cut a record's name
+ * elsewhere, since the page settles that: it does not have the wrong one.
+ */
+function bestOf(bindings: readonly Binding[], { slots }: JobProfile): Binding | undefined {
+  const [best] = bindings;
+  if (!best) return undefined;
+  const agreeing = bindings.filter(({ phrases }) =>
+    phrases.every((phrase, slot) => {
+      const own = at(best.phrases, slot);
+      return (
+        phrase.plain === own.plain || (at(slots, slot).kind !== "text" && overlap(phrase, own))
+      );
+    }),
+  );
+  return { ...best, probability: sum(agreeing.map(({ probability }) => probability)) };
 }
 
 /** Tells which of some jobs an instruction asks for, and with which values. */
@@ -97,56 +101,34 @@ export class InstructionReader {
     const bound = this.profiles.flatMap((profile, job) => {
       if (!profile.job.requiredWords.every((word) => said.has(word))) return [];
       const binder = new Binder(sentence, profile);
-      const [binding] = binder.bindings(phrases, weights.binding);
+      const binding = bestOf(binder.bindings(phrases, weights.binding), profile);
       return binding ? { job, profile, binding, own: binder.featuresOf(binding.phrases) } : [];
     });
     const options: Option[] = [];
     for (const { job, profile, binding, own } of bound) {
-      const gist = await gistOf(sentence, binding.phrases, weights.operation, encoder);
+      // A slot may have taken the "Which" of a question, for want of a value. The gist keeps it.
+      const values = binding.phrases.filter(
+        (phrase) =>
+          phrase.knownTo.length > 0 ||
+          within(sentence.tags, phrase).some(({ other }) => other < NO_VALUE),
+      );
+      const gist = await gistOf(sentence, values, weights.operation, encoder);
       const isLeft = (phrase: Phrase): boolean =>
         !binding.phrases.some((used) => overlap(used, phrase) || used.plain === phrase.plain) &&
         !stemsOf(phrase).every((stem) => profile.stems.has(stem));
       const left = new Set(gist.words.map(({ text }) => stemOf(text)));
       const whole = {
         job: 1,
+        noValues: binding.phrases.length - values.length,
         sure: Math.log(binding.probability),
         namesLeft: Number(phrases.some((phrase) => phrase.knownTo.length > 0 && isLeft(phrase))),
         fieldsLeft: Number(this.fields.some((stem) => left.has(stem) && !profile.stems.has(stem))),
         requiredSaid: Number(profile.job.requiredWords.length > 0),
       };
-      options.push({ job, binding, features: added([own, this.agreement(gist, profile), whole]) });
+      const rivals = this.profiles.filter((other) => other.job.name !== profile.job.name);
+      const likeness = likenessFeatures(gist, profile, rivals);
+      options.push({ job, binding, features: { ...own, ...likeness, ...whole } });
     }
     return options;
-  }
-
-  private agreement(gist: Gist, profile: JobProfile): NamedNumbers {
-    const { gists, slots } = profile;
-    const words = gists.flatMap((own) => own.words);
-    const labels = slots.map(({ label }) => ({ vector: label }));
-    const rivals = this.profiles.filter(({ job }) => job.name !== profile.job.name);
-    /** A word tells jobs apart by as much as few of them have it. */
-    const telling = (word: Gist["words"][number]): Gist["words"][number] => {
-      const uses = rivals.filter(({ stems }) => stems.has(stemOf(word.text))).length;
-      return { ...word, weight: word.weight / (1 + uses) };
-    };
-    const best = (of: (own: Gist) => number): number => Math.max(...gists.map(of));
-    const operation = mean(
-      gists.map(({ operations }) =>
-        sum(operations.map((chance, index) => chance * at(gist.operations, index))),
-      ),
-    );
-    return {
-      meaning: best(({ vector }) => dot(vector, gist.vector)),
-      operation,
-      logOperation: Math.log(operation),
-      recall: best((own) => coverage(own.words, gist.words)),
-      tellingRecall: best((own) => coverage(own.words.map(telling), gist.words)),
-      precision: coverage(gist.words, [...words, ...labels]),
-      tellingPrecision: coverage(gist.words.map(telling), [...words, ...labels]),
-      worstRecall: best((own) => -worstGap(own.words.map(telling), gist.words)),
-      worstPrecision: -worstGap(gist.words, [...words, ...labels]),
-      saysLittle: Number(gist.words.length < 2),
-      labelsSaid: mean(labels.map(({ vector }) => likeness(vector, gist.words))),
-    };
   }
 }

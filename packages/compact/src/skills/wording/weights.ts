@@ -30,7 +30,11 @@ export function softmax(logits: readonly number[]): number[] {
 
 export function classify(probe: Probe, input: Float32Array): number[] {
   return softmax(
-    probe.map((row) => row.reduce((total, weight, at) => total + weight * (input[at] ?? 0), 0)),
+    probe.map((row) => {
+      let total = 0;
+      for (let at = 0; at < row.length; at++) total += (row[at] ?? 0) * (input[at] ?? 0);
+      return total;
+    }),
   );
 }
 
