@@ -1,8 +1,13 @@
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import sharp from "sharp";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { listen } from "../../apps/web/src/server/testing/listen.ts";
 import { mean } from "../../packages/core/src/common/collections.ts";
+import { ownSuiteSchema } from "../../packages/core/src/environments/index.ts";
 import { readDocument } from "../../packages/datasets/src/files/document.ts";
+import { addSite, addSuite } from "../../packages/db/src/index.ts";
 import { findAgent } from "../../packages/db/src/queries/agents/agents.ts";
 import { getModel } from "../../packages/db/src/queries/agents/models.ts";
+import { startImport } from "../recipes/testing/datasets.ts";
 import { lora, openLab, tiny } from "./testing/lab.ts";
 
 let lab;
@@ -36,6 +41,55 @@ it("runs examples/vlm-learns.yaml on the tiny model, which then needs the right 
   expect(run.metrics.gainOverShuffledScreens.value).toBeGreaterThanOrEqual(0.5);
   const rewards = await lab.curve(run.id, "GRPO reward", "mean reward");
   expect(mean(rewards.map(({ y }) => y))).toBeGreaterThan(0.2);
+});
+
+it("raises the tiny model's reward in a browser, under the recipe reinforce", async () => {
+  // It learns to press either half of a blank page, and only the right half is rewarded.
+  const [width, height] = [1280, 720];
+  const steps = ["train", "train", "test"].map((split, number) => ({
+    ...{ episode: String(number), index: 0, split, instruction: "Obey the light." },
+    screen: { width, height, image: "blank.png" },
+    action: { type: "click", point: [320 + 640 * (number % 2), 360] },
+  }));
+  const create = { width, height, channels: 3, background: "white" };
+  const files = {
+    "steps.jsonl": steps.map((step) => `${JSON.stringify(step)}\n`).join(""),
+    "blank.png": await sharp({ create }).png().toBuffer(),
+  };
+  await lab.ending(await startImport(lab, "halves", files));
+  const small = { ...lora, maxPixels: 4096, grpoLearningRate: 0.001 };
+  const start = { start: { planner }, endToEnd: true, lora: small, steps: 100, batchSize: 2 };
+  expect(
+    await lab.run({ name: "undecided", recipe: "fine-tune", dataset: "halves", ...start }),
+  ).toMatchObject(succeeded);
+
+  const page = `<div style="position: fixed; inset: 0 0 0 50%" onclick="this.innerText = 'Gone'"></div>`;
+  const site = await listen((_, response) =>
+    response.setHeader("content-type", "text/html").end(page),
+  );
+  onTestFinished(() => site.close());
+  await addSite(lab.store, {
+    name: "light",
+    origins: [site.url],
+    disposable: true,
+    signInUrl: null,
+  });
+  const tasks = [
+    { name: "go", start: "/", instruction: "Obey the light.", check: { textVisible: "Gone" } },
+  ];
+  const suite = ownSuiteSchema.parse({ name: "light", site: "light", maxSteps: 1, tasks });
+  await addSuite(lab.store.db, suite, "test");
+
+  const run = await lab.run({
+    ...{ recipe: "reinforce", agent: "undecided", suite: "light", lora: small },
+    ...{ iterations: 2, groups: 3, batchSize: 4, validation: { episodes: 0 } },
+  });
+  expect(run).toMatchObject({ ...succeeded, metrics: { successRate: { value: 1 } } });
+  const [first, second] = await lab.rows(
+    `select y from curve_points where owner = '${run.id}' and series = 'mean over tasks' order by x`,
+  );
+  expect(first.y).toBeLessThan(0.7);
+  expect(second.y).toBeGreaterThan(first.y + 0.2);
 });
 
 describe("Co-EPG", () => {

@@ -1,4 +1,4 @@
-import { InputError } from "@tandem/core/common";
+import { at, InputError, sum } from "@tandem/core/common";
 import type { Weight } from "./model.ts";
 
 const BETA_1 = 0.9;
@@ -24,6 +24,29 @@ export class Adam {
       const zeros = (): Float32Array => new Float32Array(data.length);
       this.slots.set(name, { weight: data, gradient: zeros(), mean: zeros(), variance: zeros() });
     }
+  }
+
+  /** The count of steps, then each weight's two moments, as 32-bit floats. */
+  save(): Uint8Array {
+    const parts = [Float32Array.of(this.steps), ...this.moments()];
+    return Buffer.concat(parts.map(({ buffer }) => new Uint8Array(buffer)));
+  }
+
+  restore(saved: Uint8Array): void {
+    const numbers = new Float32Array(new Uint8Array(saved).buffer);
+    const moments = this.moments();
+    if (numbers.length !== 1 + sum(moments.map(({ length }) => length)))
+      throw new Error("The optimiser's state is that of another network");
+    this.steps = at(numbers, 0);
+    let start = 1;
+    for (const moment of moments) {
+      moment.set(numbers.subarray(start, start + moment.length));
+      start += moment.length;
+    }
+  }
+
+  private moments(): Float32Array[] {
+    return [...this.slots.values()].flatMap(({ mean, variance }) => [mean, variance]);
   }
 
   /** Adds one part of a batch to the next step's gradient. */

@@ -1,8 +1,8 @@
 import { expect, it } from "vitest";
 import { TemperedPolicy } from "./draws.ts";
 
-const among = [0, 1].map((column) => ({ head: "style", item: 0, column }));
-const draws = [{ chosen: among[0], among }];
+const among = [0, 1].map((column) => [{ head: "style", item: 0, column }]);
+const draws = [{ chosen: [among[0]], among }];
 // At temperature 0.5, probabilities of 0.75 and 0.25 become 0.9 and 0.1.
 const policy = new TemperedPolicy(({ column }) => Math.log([0.75, 0.25][column]), 0.5);
 

@@ -24,3 +24,4 @@ export { rewordingOf, templateOf } from "./skills/wording/template.ts";
 export type { CriticTrainingOptions } from "./train-critic.ts";
 export { trainCritic } from "./train-critic.ts";
 export { TrainingSet } from "./training-set.ts";
+export { type UpdateOptions, update } from "./update.ts";

@@ -17,7 +17,7 @@ const PART_SIZE = 8;
 
 /** Changes a model's weights by gradient steps, computed on ONNX Runtime. */
 export class Learner {
-  private readonly adam: Adam;
+  readonly adam: Adam;
 
   private constructor(
     readonly model: CompactModel,

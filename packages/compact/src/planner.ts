@@ -1,4 +1,11 @@
-import type { Observation, Plan, Planner, PlanOptions } from "@tandem/core/agents";
+import type {
+  Observation,
+  Plan,
+  Planner,
+  PlanOptions,
+  SampledOutput,
+  SampleOptions,
+} from "@tandem/core/agents";
 import { Random, range } from "@tandem/core/common";
 import { plannerScene } from "./features/planner-scene.ts";
 import type { LoadedModel } from "./inference.ts";
@@ -19,13 +26,11 @@ export class CompactPlanner implements Planner {
     observations: readonly Observation[],
     { count, sampling }: PlanOptions,
   ): Promise<Plan[][]> {
-    const { model } = this;
     const random = new Random("plans", sampling?.seed ?? "");
-    const least = model.card.skillSet ? LEAST_ALTERNATIVE : 0;
+    const least = this.model.card.skillSet ? LEAST_ALTERNATIVE : 0;
     const plans: Plan[][] = [];
     for (const observation of observations) {
-      const scene = await plannerScene(observation, model.card);
-      const policy = new Policy(model.card, scene, await model.read(model.encode(scene.scene)));
+      const policy = await this.policyOn(observation);
       plans.push(
         sampling
           ? range(count).flatMap(() => policy.sample(sampling.temperature, random)?.plan ?? [])
@@ -35,5 +40,19 @@ export class CompactPlanner implements Planner {
       );
     }
     return plans;
+  }
+
+  async sample(
+    observation: Observation,
+    { temperature, seed, avoid }: SampleOptions,
+  ): Promise<SampledOutput> {
+    const policy = await this.policyOn(observation);
+    return policy.sampleAction(temperature, new Random("action", seed), avoid) ?? {};
+  }
+
+  private async policyOn(observation: Observation): Promise<Policy> {
+    const { model } = this;
+    const scene = await plannerScene(observation, model.card);
+    return new Policy(model.card, scene, await model.read(model.encode(scene.scene)));
   }
 }

@@ -1,10 +1,10 @@
-import type { Plan } from "@tandem/core/agents";
-import { at, groupBy, type Random, sum } from "@tandem/core/common";
-import { type ActionType, actionValue, placeOf } from "@tandem/core/gui";
+import { type Plan, toAction } from "@tandem/core/agents";
+import { at, groupBy, type Random, range, sum } from "@tandem/core/common";
+import { type ActionType, actionKey, actionValue, placeOf } from "@tandem/core/gui";
 import { endsOf } from "@tandem/core/heuristics";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import type { Card } from "./card.ts";
-import type { Draw } from "./draws.ts";
+import { type Draw, type Outcome, TemperedPolicy } from "./draws.ts";
 import type { PlannerScene, Subject } from "./features/planner-scene.ts";
 import { takesValue, type Value } from "./features/values.ts";
 
@@ -17,6 +17,27 @@ export interface SampledPlan {
 interface Option<Choice> {
   choice: Choice;
   cell: Cell;
+}
+
+/** A subject and type with its value, if it takes one. The plan has no wording. */
+interface WholeAction {
+  subject: Subject;
+  plan: Plan;
+  outcome: Outcome;
+}
+
+/** Equal for plans that do the same, however they are worded. */
+const effectOf = ({ type, value, answer, intended, intendedEnd }: Plan): string =>
+  JSON.stringify([type, value, answer, intended?.element, intended?.point, intendedEnd?.point]);
+
+function drawOf(plan: Plan, actions: readonly WholeAction[]): Draw {
+  const effect = effectOf(plan);
+  const chosen = actions.filter(
+    (each) => each.plan.value === plan.value && effectOf(each.plan) === effect,
+  );
+  if (chosen.length === 0) throw new Error(`The planner cannot have drawn ${effect} on its screen`);
+  const outcomes = (own: readonly WholeAction[]): Outcome[] => own.map(({ outcome }) => outcome);
+  return { chosen: outcomes(chosen), among: outcomes(actions) };
 }
 
 const choosesValue = ({ suggested }: Subject, type: ActionType): boolean =>
@@ -57,10 +78,10 @@ export class Policy {
         .sort((a, b) => b.probability - a.probability)
         .slice(0, count);
     }
-    return best.map(({ subject, type, value, probability }) => {
-      const [wording] = this.wordings(subject).sort((a, b) => chanceOf(b) - chanceOf(a));
-      return { ...this.planOf(subject, type, value, wording?.choice), probability };
-    });
+    return best.map(({ subject, type, value, probability }) => ({
+      ...this.planOf(subject, type, value, this.likeliestWording(subject)),
+      probability,
+    }));
   }
 
   /** Nothing when the screen offers no action. */
@@ -70,7 +91,7 @@ export class Policy {
       const drawn = random.weighted(options, ({ cell }) =>
         Math.exp(this.logProbability(cell) / temperature),
       );
-      if (drawn) draws.push({ chosen: drawn.cell, among: options.map(({ cell }) => cell) });
+      if (drawn) draws.push({ chosen: [[drawn.cell]], among: options.map(({ cell }) => [cell]) });
       return drawn;
     };
     const action = draw(this.actions());
@@ -79,6 +100,62 @@ export class Policy {
     const value = choosesValue(subject, type) ? draw(this.values(subject)) : undefined;
     const wording = draw(this.wordings(subject));
     return { plan: this.planOf(subject, type, value?.choice, wording?.choice), draws };
+  }
+
+  /**
+   * One draw among the whole actions that are not to be avoided, in its likeliest wording. Nothing
+   * when the screen offers no action.
+   */
+  sampleAction(
+    temperature: number,
+    random: Random,
+    avoid: ReadonlySet<string>,
+  ): { plan: Plan; logProbability: number } | undefined {
+    const actions = this.wholeActions(avoid);
+    if (actions.length === 0) return undefined;
+    const tempered = new TemperedPolicy(this.logProbability, temperature);
+    const chances = tempered.chancesOf(actions.map(({ outcome }) => outcome));
+    const index = random.weighted(range(actions.length), (each) => at(chances, each));
+    const { subject, plan } = at(actions, index ?? 0);
+    const logProbability = tempered.logProbabilityOf([drawOf(plan, actions)]);
+    const description = this.likeliestWording(subject);
+    return {
+      plan: { ...plan, description, probability: Math.exp(logProbability) },
+      logProbability,
+    };
+  }
+
+  /** Finds the draw by which `sampleAction` came to a plan. */
+  drawsAvoiding(avoid: ReadonlySet<string>): (plan: Plan) => Draw {
+    const actions = this.wholeActions(avoid);
+    return (plan) => drawOf(plan, actions);
+  }
+
+  /** All of them, if all are to be avoided. */
+  private wholeActions(avoid: ReadonlySet<string>): WholeAction[] {
+    const all = this.actions().flatMap(({ choice: { subject, type }, cell }): WholeAction[] =>
+      choosesValue(subject, type)
+        ? this.values(subject).map((value) => ({
+            subject,
+            plan: this.planOf(subject, type, value.choice),
+            outcome: [cell, value.cell],
+          }))
+        : [{ subject, plan: this.planOf(subject, type), outcome: [cell] }],
+    );
+    if (avoid.size === 0) return all;
+    const fresh = all.filter(({ plan }) => {
+      const action = toAction(plan, plan.intended);
+      return action && !avoid.has(actionKey(action));
+    });
+    return fresh.length > 0 ? fresh : all;
+  }
+
+  private likeliestWording(subject: Subject): string {
+    const { logProbability } = this;
+    const [best] = this.wordings(subject).sort(
+      (a, b) => logProbability(b.cell) - logProbability(a.cell),
+    );
+    return best?.choice ?? "";
   }
 
   private planOf(

@@ -1,14 +1,14 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ObservedStep, Plan } from "@tandem/core/agents";
-import { at, mean, Random, range } from "@tandem/core/common";
-import { groupAdvantages, grpoTerm, type JudgedPlan } from "@tandem/core/learning";
+import { at, Random, range } from "@tandem/core/common";
+import { groupAdvantages, type JudgedPlan } from "@tandem/core/learning";
 import { scheduledRate } from "./adam.ts";
-import type { EncodedScene } from "./batch.ts";
 import { TemperedPolicy } from "./draws.ts";
 import { plannerScene } from "./features/planner-scene.ts";
 import type { TrainedCompactModel } from "./fine-tune.ts";
+import { type GrpoOptions, type GrpoReport, grpoStep, type SceneSamples } from "./grpo.ts";
 import { LoadedModel } from "./inference.ts";
-import { Learner, type TrainingExample } from "./learner.ts";
+import { Learner } from "./learner.ts";
 import { type CompactModel, toOnnx, withFeatures } from "./model.ts";
 import { Policy, type SampledPlan } from "./policy.ts";
 
@@ -17,31 +17,20 @@ export interface PlanGroup {
   plans: (JudgedPlan & { advantage: number })[];
 }
 
-export interface ReinforceOptions {
+export interface ReinforceOptions extends GrpoOptions {
   /** Gradient steps in all. Each sampled batch gets `passes` of them. */
   steps: number;
-  passes: number;
-  batchSize: number;
-  groupSize: number;
-  learningRate: number;
-  temperature: number;
-  clip: number;
-  kl: number;
-  seed: number;
   judge(proposals: (ObservedStep & { plans: Plan[] })[]): Promise<JudgedPlan[][]>;
   /** Called after a batch's last pass. It may throw to stop. */
-  onBatch(batch: { step: number; groups: PlanGroup[]; kl: number; clipped: number }): Promise<void>;
+  onBatch(batch: GrpoReport & { step: number; groups: PlanGroup[] }): Promise<void>;
 }
 
-interface Rollout {
+interface Rollout extends Omit<SceneSamples, "samples"> {
   observed: ObservedStep;
-  encoded: EncodedScene;
-  samples: SampledPlan[];
-  sampled: TemperedPolicy;
-  reference: TemperedPolicy;
+  samples: (SampledPlan & { logProbability: number })[];
 }
 
-/** Trains a copy of a planner by GRPO. The planner as it was given is the KL term's reference. */
+/** Trains a copy of a planner by GRPO on recorded steps. The planner as it was given is the KL term's reference. */
 export async function reinforce(
   start: CompactModel,
   data: readonly ObservedStep[],
@@ -57,14 +46,11 @@ export async function reinforce(
     const encoded = frozen.encode(scene.scene);
     const answer = await learner.read(encoded);
     const policy = new Policy(start.card, scene, answer);
-    const samples = range(groupSize).flatMap(() => policy.sample(temperature, random) ?? []);
-    return {
-      observed,
-      encoded,
-      samples,
-      sampled: new TemperedPolicy(answer, temperature),
-      reference: new TemperedPolicy(await frozen.read(encoded), temperature),
-    };
+    const tempered = new TemperedPolicy(answer, temperature);
+    const samples = range(groupSize)
+      .flatMap(() => policy.sample(temperature, random) ?? [])
+      .map((sample) => ({ ...sample, logProbability: tempered.logProbabilityOf(sample.draws) }));
+    return { observed, encoded, samples, reference: await frozen.read(encoded) };
   };
 
   try {
@@ -79,45 +65,27 @@ export async function reinforce(
       );
       const advantages = judged.map((group) => groupAdvantages(group.map(({ reward }) => reward)));
 
-      let terms: { kl: number; clipped: boolean }[] = [];
+      const withAdvantages = <Member>(
+        members: readonly Member[],
+        index: number,
+      ): (Member & { advantage: number })[] =>
+        members.map((each, member) => ({ ...each, advantage: at(at(advantages, index), member) }));
+      const batch = rollouts.map((rollout, index) => ({
+        ...rollout,
+        samples: withAdvantages(rollout.samples, index),
+      }));
+
+      let report = { kl: 0, clipped: 0 };
       for (let pass = 0; pass < passes && step < steps; pass++, step++) {
-        terms = [];
-        const examples: TrainingExample[] = [];
-        for (const [index, { encoded, samples, sampled, reference }] of rollouts.entries()) {
-          const current =
-            pass === 0 ? sampled : new TemperedPolicy(await learner.read(encoded), temperature);
-          const targets = samples.flatMap(({ draws }, member) => {
-            const advantage = at(at(advantages, index), member);
-            const term = grpoTerm(
-              {
-                advantage,
-                current: current.logProbabilityOf(draws),
-                sampled: sampled.logProbabilityOf(draws),
-                reference: reference.logProbabilityOf(draws),
-              },
-              settings,
-            );
-            terms.push(term);
-            return current.derivative(draws, -term.slope / samples.length);
-          });
-          examples.push({ encoded, targets });
-        }
-        await learner.step(examples, scheduledRate(settings.learningRate, step, steps));
+        const learningRate = scheduledRate(settings.learningRate, step, steps);
+        report = await grpoStep(learner, batch, { ...settings, learningRate });
       }
 
       const groups = rollouts.map(({ observed }, index) => ({
         observed,
-        plans: at(judged, index).map((plan, member) => ({
-          ...plan,
-          advantage: at(at(advantages, index), member),
-        })),
+        plans: withAdvantages(at(judged, index), index),
       }));
-      await settings.onBatch({
-        step,
-        groups,
-        kl: mean(terms.map(({ kl }) => kl)),
-        clipped: mean(terms.map(({ clipped }) => Number(clipped))),
-      });
+      await settings.onBatch({ ...report, step, groups });
       await nextTurn();
     }
     return { model: learner.model, device: learner.device, warnings: [] };

@@ -13,11 +13,13 @@ import { learnSkills } from "./learn-skills.ts";
 import { play } from "./play.ts";
 import { predict } from "./predict.ts";
 import { reinforce } from "./reinforce.ts";
+import { rollout } from "./rollout.ts";
 import { score } from "./score.ts";
 import { selfPlay } from "./self-play.ts";
 import { teach } from "./teach.ts";
 import { testEndpoint } from "./test-endpoint.ts";
 import { trainCritic } from "./train-critic.ts";
+import { update } from "./update.ts";
 import { verifyPlans } from "./verify-plans.ts";
 
 export const handlers: { [Name in OperationName]: Handler<Name> } = {
@@ -26,6 +28,8 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   fineTune,
   learnSkills,
   reinforce,
+  rollout,
+  update,
   verifyPlans,
   predict,
   score,

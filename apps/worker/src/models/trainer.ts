@@ -1,7 +1,12 @@
-import type { CriticTrainingOptions, FineTuneOptions, ReinforceOptions } from "@tandem/compact";
+import type {
+  CriticTrainingOptions,
+  FineTuneOptions,
+  ReinforceOptions,
+  UpdateOptions,
+} from "@tandem/compact";
 import type { ObservedStep } from "@tandem/core/agents";
-import type { LabelledStep } from "@tandem/core/learning";
-import type { NewModel } from "@tandem/db";
+import type { LabelledStep, StepGroup } from "@tandem/core/learning";
+import type { Model, NewModel } from "@tandem/db";
 
 export interface CriticTraining extends CriticTrainingOptions {
   /** In place of `onStep`, from a backend whose reinforcement has no loss to compare. */
@@ -15,6 +20,11 @@ export interface Trained {
   warnings: string[];
 }
 
+export interface Updated extends Trained {
+  /** Its state, in the backend's own format. */
+  optimiser: Uint8Array;
+}
+
 /** Makes the next model from one of a backend's. The first stays as it is. */
 export interface Trainer {
   /** Gradient steps between two points of a curve. */
@@ -22,5 +32,7 @@ export interface Trainer {
   /** A planner or a grounder imitates the steps, in the words of their plans if they have any. */
   fineTune(data: readonly ObservedStep[], settings: FineTuneOptions): Promise<Trained>;
   reinforce(data: readonly ObservedStep[], settings: ReinforceOptions): Promise<Trained>;
+  /** GRPO on what the model drew in episodes. `reference` is the model itself or an ancestor. */
+  update(reference: Model, data: readonly StepGroup[], settings: UpdateOptions): Promise<Updated>;
   trainCritic(data: readonly LabelledStep[], settings: CriticTraining): Promise<Trained>;
 }

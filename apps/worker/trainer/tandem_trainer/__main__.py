@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from .failures import cause_of
 from .link import Link, Worker, exit_with_worker
-from .orders import FineTuning, Reinforcing, orders
+from .orders import FineTuning, Reinforcing, Updating, orders
 
 
 @contextmanager
@@ -30,6 +30,10 @@ def run(worker: Worker) -> None:
         with importing():
             from .reinforce import reinforce
         reinforce(order, worker)
+    elif isinstance(order, Updating):
+        with importing():
+            from .update import update
+        update(order, worker)
     else:
         with importing():
             from .serve import serve

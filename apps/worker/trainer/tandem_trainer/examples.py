@@ -50,6 +50,8 @@ class Prefetcher:
             "images": images_of(prompt),
             "prompt": [without_images(message) for message in prompt],
             "completion": [{"role": "assistant", "content": answer}],
+            "cut_off": example.cut_off,
+            "advantage": example.advantage,
             "chat_template_kwargs": self._template_options,
         }
 

@@ -29,6 +29,8 @@ class Message(Shape):
 class Example(Shape):
     prompt: list[Message]
     completion: str = ""
+    cut_off: bool = False
+    advantage: float = 0
 
 
 class Weights(Shape):
@@ -62,13 +64,24 @@ class FineTuning(Training):
     kind: Literal["fine-tune"]
 
 
-class Reinforcing(Training):
-    kind: Literal["reinforce"]
-    group_size: int
+class Grpo(Training):
     passes: int
     temperature: float
     clip: float
     kl: float
+
+
+class Updating(Grpo):
+    kind: Literal["update"]
+    reference: Path | None
+    """The KL term's adapter. Without one, the base model."""
+    optimiser: Path | None
+    """The state that the update before this one left."""
+
+
+class Reinforcing(Grpo):
+    kind: Literal["reinforce"]
+    group_size: int
     max_tokens: int
     shared_folder: Path | None
     """Where vLLM finds each new policy. Without one, this process samples."""
@@ -79,7 +92,7 @@ class Serving(Shape):
     gpu: bool
 
 
-Order = FineTuning | Reinforcing | Serving
+Order = FineTuning | Reinforcing | Updating | Serving
 orders: TypeAdapter[Order] = TypeAdapter(Annotated[Order, Field(discriminator="kind")])
 
 
@@ -94,7 +107,7 @@ class Question(Shape):
 
 
 class Sample(Shape):
-    """A completion that vLLM wrote."""
+    """A completion that was written elsewhere: by vLLM, or in an episode."""
 
     text: str
     cut_off: bool

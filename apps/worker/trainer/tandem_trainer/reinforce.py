@@ -6,12 +6,42 @@ from peft import PeftModel
 from transformers import ProcessorMixin
 from trl import GRPOConfig, GRPOTrainer
 
-from .conversation import Conversation, Transcriber, encode, template_options
+from .conversation import Conversation, template_options
 from .examples import examples
 from .link import Worker
-from .orders import Reinforcing, Sample
-from .sampling import Completion, sample, stop_tokens
+from .orders import Grpo, Reinforcing, Sample
+from .sampling import Completion, retokenise, sample
 from .training import arguments, load_trainee, save_adapter, train
+
+
+def grpo_config(order: Grpo, processor: ProcessorMixin, sequences: int, **more: Any) -> GRPOConfig:
+    """`sequences` make one gradient step."""
+    return GRPOConfig(
+        **{**arguments(order, sequences), **more},
+        shuffle_dataset=False,
+        chat_template_kwargs=template_options(processor),
+        num_iterations=order.passes,
+        temperature=order.temperature,
+        disable_dropout=True,
+        # The GRPO paper's loss, where TRL's defaults are DAPO's.
+        loss_type="grpo",
+        use_bias_correction_kl=False,
+        epsilon=order.clip,
+        beta=order.kl,
+        # The worker's advantages are final, and are not scaled again.
+        scale_rewards="none",
+    )
+
+
+def rollout_of(completions: list[Completion], processor: ProcessorMixin) -> dict[str, Any]:
+    """What TRL wants of a `rollout_func`."""
+    decode = processor.tokenizer.decode
+    return {
+        "prompt_ids": [each.prompt for each in completions],
+        "completion_ids": [each.tokens for each in completions],
+        "logprobs": None,
+        "text": [decode(each.tokens, skip_special_tokens=True) for each in completions],
+    }
 
 
 class Rollouts:
@@ -36,13 +66,7 @@ class Rollouts:
             completions = self._through_vllm(groups, order.shared_folder / str(batch), trainer)
         else:
             completions = self._here(groups)
-        tokenizer = self._processor.tokenizer
-        return {
-            "prompt_ids": [each.prompt for each in completions],
-            "completion_ids": [each.tokens for each in completions],
-            "logprobs": None,
-            "text": [tokenizer.decode(c.tokens, skip_special_tokens=True) for c in completions],
-        }
+        return rollout_of(completions, self._processor)
 
     def advantages(self, draw: list[int], text: list[str], **_: Any) -> list[float]:
         size = self._order.group_size
@@ -79,17 +103,11 @@ class Rollouts:
             self._worker.ask("policy", folder=str(folder))
         trainer.accelerator.wait_for_everyone()
 
-        transcriber = Transcriber(self._processor)
-        stop = stop_tokens(self._model, self._processor)[:1]
         written = self._worker.ask("samples", draws=list(groups))
         completions = []
         for prompt, group in zip(groups.values(), written, strict=True):
-            asked = encode(self._processor, [prompt])["input_ids"][0].tolist()
-            for each in map(Sample.model_validate, group):
-                text = transcriber.plain(each.text)
-                tokens = self._processor.tokenizer.encode(text, add_special_tokens=False)
-                ending = [] if each.cut_off and tokens else stop
-                completions.append(Completion(asked, tokens + ending, each.cut_off))
+            samples = [Sample.model_validate(each) for each in group]
+            completions += retokenise(self._model, self._processor, prompt, samples)
         return completions
 
 
@@ -104,22 +122,12 @@ def reinforce(order: Reinforcing, worker: Worker) -> None:
         train_dataset=examples(worker, processor, batches, order.batch_size),
         rollout_func=rollouts.sample,
         reward_funcs=rollouts.advantages,
-        args=GRPOConfig(
-            **arguments(order, order.batch_size * order.group_size),
-            shuffle_dataset=False,
-            chat_template_kwargs=template_options(processor),
+        args=grpo_config(
+            order,
+            processor,
+            order.batch_size * order.group_size,
             num_generations=order.group_size,
-            num_iterations=order.passes,
-            temperature=order.temperature,
             max_completion_length=order.max_tokens,
-            disable_dropout=True,
-            # The GRPO paper's loss, where TRL's defaults are DAPO's.
-            loss_type="grpo",
-            use_bias_correction_kl=False,
-            epsilon=order.clip,
-            beta=order.kl,
-            # The worker's advantages are final: their mean is 0, and they are not scaled again.
-            scale_rewards="none",
         ),
     )
     train(trainer, order, worker)

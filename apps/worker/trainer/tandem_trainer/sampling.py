@@ -3,7 +3,8 @@ from dataclasses import dataclass
 import torch
 from transformers import GenerationConfig, PreTrainedModel, ProcessorMixin
 
-from .conversation import Conversation, encode
+from .conversation import Conversation, Transcriber, encode
+from .orders import Sample
 
 PLACEHOLDERS = ("image_token_id", "video_token_id", "vision_start_token_id")
 
@@ -22,6 +23,20 @@ def stop_tokens(model: PreTrainedModel, processor: ProcessorMixin) -> list[int]:
     own = model.generation_config.eos_token_id
     tokens = [processor.tokenizer.eos_token_id, *(own if isinstance(own, list) else [own])]
     return [token for token in tokens if token is not None]
+
+
+def retokenise(
+    model: PreTrainedModel, processor: ProcessorMixin, prompt: Conversation, samples: list[Sample]
+) -> list[Completion]:
+    transcriber = Transcriber(processor)
+    stop = stop_tokens(model, processor)[:1]
+    asked = encode(processor, [prompt])["input_ids"][0].tolist()
+    completions = []
+    for each in samples:
+        tokens = processor.tokenizer.encode(transcriber.plain(each.text), add_special_tokens=False)
+        ending = [] if each.cut_off and tokens else stop
+        completions.append(Completion(asked, tokens + ending, each.cut_off))
+    return completions
 
 
 def sample(

@@ -30,6 +30,9 @@ def order(kind, base, folder, adapter=None, **changes):
     if kind == "reinforce":
         usual |= {"steps": 12, "learningRate": 0.001, "groupSize": 6, "passes": 2, "maxTokens": 3}
         usual |= {"temperature": 1, "clip": 0.2, "kl": 0.01, "sharedFolder": None}
+    if kind == "update":
+        usual |= {"steps": 4, "learningRate": 0.001, "passes": 1, "temperature": 1}
+        usual |= {"clip": 0.2, "kl": 0.01, "reference": adapter, "optimiser": None}
     return orders.validate_python(
         {
             "kind": kind,

@@ -6,6 +6,7 @@ from scripted import COLOURS, ScriptedWorker, StoppedError, ask, chance_of, orde
 from tandem_trainer.fine_tune import fine_tune
 from tandem_trainer.reinforce import reinforce
 from tandem_trainer.training import arguments
+from tandem_trainer.update import update
 
 GREY = prompt("grey")
 
@@ -68,3 +69,43 @@ def test_a_gpus_precision_and_checkpointing_learn_too(base, undecided, tmp_path,
     monkeypatch.setattr("tandem_trainer.reinforce.arguments", as_on_a_gpu)
     reinforce(order("reinforce", base, tmp_path, undecided), rewarding("red"))
     assert chance_of("red", ask(base, tmp_path / "adapter", [GREY])[0]) > 0.8
+
+
+def preferring(word):
+    """Recorded answers of either colour, of which `word` has the advantage."""
+
+    def example(draw):
+        colour = COLOURS[draw % 2]
+        return {"prompt": GREY, "completion": colour, "advantage": 1 if colour == word else -1}
+
+    return ScriptedWorker(example)
+
+
+def test_an_update_follows_recorded_advantages_until_its_ratios_clip(base, undecided, tmp_path):
+    worker = preferring("red")
+    update(order("update", base, tmp_path, undecided), worker)
+    [before], [after] = ask(base, undecided, [GREY]), ask(base, tmp_path / "adapter", [GREY])
+    assert chance_of("red", after) > chance_of("red", before) + 0.1
+    # Every batch's ratio is to the weights that the update began with.
+    assert worker.steps[0]["clipped"] == 0
+    assert worker.steps[-1]["clipped"] > 0
+
+
+def test_two_updates_end_as_one_does_by_their_reference_and_optimiser(base, undecided, tmp_path):
+    def updated(name, adapter, steps=1, **more):
+        # With no advantage, only the KL term moves it: towards the base model, here.
+        worker = ScriptedWorker(lambda _: {"prompt": GREY, "completion": "red"})
+        settings = {"steps": steps, "reference": None, **more}
+        update(order("update", base, tmp_path / name, adapter, **settings), worker)
+        return tmp_path / name / "adapter"
+
+    whole, half = updated("whole", undecided, steps=2), updated("half", undecided)
+    assert same_weights(whole, updated("resumed", half, optimiser=half.parent / "optimiser.pt"))
+    assert not same_weights(whole, updated("forgetful", half))
+
+
+def test_an_update_can_begin_a_new_adapter(base, tmp_path):
+    worker = preferring("red")
+    update(order("update", base, tmp_path), worker)
+    assert worker.steps[0]["kl"] == pytest.approx(0, abs=1e-6)
+    assert worker.steps[-1]["kl"] > 0

@@ -41,7 +41,7 @@ function startOf({ type, intended }: Plan, grounding: Grounding | undefined): Pl
 }
 
 /** Turns plans into actions. The grounder gets each plan's words, and nothing else of it. */
-async function groundPlans(
+export async function groundPlans(
   grounder: Grounder | undefined,
   situations: readonly Situation[],
   drafts: readonly PlannerOutput[][],

@@ -7,10 +7,11 @@ export {
   type RegisteredAgent,
 } from "./agent.ts";
 export type { Critic, CriticRequest, Critique } from "./critic.ts";
-export { type Agent, criticise, decide, propose, type Situation } from "./decide.ts";
+export { type Agent, criticise, decide, groundPlans, propose, type Situation } from "./decide.ts";
 export { advance, type End } from "./ending.ts";
 export {
   type Attempt,
+  attemptSchema,
   candidateSchema,
   type Decision,
   type Ending,
@@ -53,6 +54,9 @@ export {
   type PlannerOutput,
   type PlanOptions,
   planSchema,
+  type SampledOutput,
+  type SampleOptions,
+  sampledOutputSchema,
 } from "./planner.ts";
 export { type EpisodeSpec, playEpisode, playOn, policyOf } from "./play.ts";
 export type { Policy } from "./policy.ts";

@@ -36,6 +36,16 @@ export const plannerOutputSchema = z.object({
 });
 export type PlannerOutput = z.infer<typeof plannerOutputSchema>;
 
+/** An answer that was drawn at random, to be reinforced. */
+export const sampledOutputSchema = plannerOutputSchema.extend({
+  logProbability: z
+    .number()
+    .optional()
+    .describe("Of the action. For a model that writes, of its text at temperature 1."),
+  cutOff: z.boolean().optional().describe("The text reached the limit of tokens."),
+});
+export type SampledOutput = z.infer<typeof sampledOutputSchema>;
+
 /** An observation holds the screenshots of at most this many steps before it. */
 export const MOST_EARLIER_STEPS = 10;
 
@@ -69,12 +79,21 @@ export interface PlanOptions {
   sampling?: { temperature: number; seed: string };
 }
 
+export interface SampleOptions {
+  temperature: number;
+  seed: string;
+  /** The keys of actions to pass over. A planner that writes cannot, and draws as it would without. */
+  avoid: ReadonlySet<string>;
+}
+
 export interface Planner {
   /** It is given a live screen uncut, however large. */
   readonly readsWholeScreen?: boolean;
   plan(observations: readonly Observation[], options: PlanOptions): Promise<Plan[][]>;
   /** For planners that can write: as `plan`, with the text, and with the answers that hold no plan. */
   draft?(observations: readonly Observation[], options: PlanOptions): Promise<PlannerOutput[][]>;
+  /** One draw, from exactly the distribution that training differentiates. */
+  sample?(observation: Observation, options: SampleOptions): Promise<SampledOutput>;
   /** For planners that can write: what to do differently, after an attempt that ended in failure. */
   reflect?(failed: { instruction: string; actions: readonly Action[] }): Promise<string>;
 }

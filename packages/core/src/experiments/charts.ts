@@ -12,13 +12,17 @@ const meanings = {
     "The share of written plans that led grounders to the right target, and of steps that have such a plan. Higher is better.",
   "Plan diversity":
     "How many different verified plans a step has. With more, the models learn from more wordings.",
+  "Episode reward":
+    "What episodes earned in training, less the cost of harm. “Mean over tasks” counts each task once, as it was last played, and should rise. “Episodes played” may not, since play moves to the tasks that are not yet learned.",
+  "Validation reward":
+    "The same on seeds that are never trained on, with the agent's best choices. The planner at the highest point is kept.",
   "GRPO reward": "The mean reward of the plans sampled in training, from 0 to 1. It should rise.",
   "GRPO KL":
     "How far the planner has moved from where GRPO began. A slow rise is usual, and a steep one suggests too high a learning rate.",
   "Clipped ratios":
-    "The share of plans whose update was cut short, because their probability had already moved as far as one batch may move it.",
+    "The share of plans or actions whose update was cut short, because their probability had already moved as far as one batch may move it.",
   "Flat groups":
-    "The share of steps whose sampled plans all earned the same, and so taught nothing. “All right” grows as the planner learns. Many “all wrong” mean that it needs more fine-tuning first.",
+    "The share of groups whose plans or episodes all earned the same, so that none had a lead to learn from. “All right” grows as the planner learns. Many “all wrong” mean that it needs a better start.",
   "Critic reward":
     "The mean reward of the critic's sampled verdicts while it is reinforced. It should rise.",
   "Critic calibration":

@@ -49,6 +49,7 @@ export {
   type Group,
   groupsReportSchema,
   type Report,
+  rolloutsReportSchema,
   type TableReport,
   tableReportSchema,
 } from "./report.ts";

@@ -24,6 +24,8 @@ export function everyStage(
     fineTune: stage("fineTune"),
     learnSkills: stage("learnSkills"),
     reinforce: stage("reinforce"),
+    rollout: stage("rollout"),
+    update: stage("update"),
     verifyPlans: stage("verifyPlans"),
     predict: stage("predict"),
     score: stage("score"),

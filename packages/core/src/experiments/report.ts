@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { boxSchema, screenSchema } from "../gui/index.ts";
-import { judgedPlanSchema } from "../learning/index.ts";
+import { groupSummarySchema, judgedPlanSchema } from "../learning/index.ts";
 import { metricSchema } from "../scoring/index.ts";
 
 /** Figures side by side. Every metric is a rate, or a difference of two rates. */
@@ -35,6 +35,17 @@ export const groupsReportSchema = z.object({
   groups: z.array(groupSchema),
 });
 
+/** The groups of episodes that one iteration played. */
+export const rolloutsReportSchema = z.object({
+  kind: z.literal("rollouts"),
+  title: z.string(),
+  groups: z.array(groupSummarySchema),
+});
+
 /** What a recipe shows on its run's page besides curves and results. */
-export const reportSchema = z.discriminatedUnion("kind", [tableReportSchema, groupsReportSchema]);
+export const reportSchema = z.discriminatedUnion("kind", [
+  tableReportSchema,
+  groupsReportSchema,
+  rolloutsReportSchema,
+]);
 export type Report = z.infer<typeof reportSchema>;

@@ -24,8 +24,19 @@ export { demonstrationLabels, pickEpisodes } from "./feedback/negatives.ts";
 export { referenceJudge } from "./feedback/reference-judge.ts";
 export { ReplayJudge } from "./feedback/replay-judge.ts";
 export { isDisputed, onDisputedSteps, selfPlay } from "./feedback/self-play.ts";
+export { returnOf, rollOut } from "./reinforcement/rollout.ts";
+export { TaskSampler } from "./reinforcement/task-sampler.ts";
+export {
+  type GroupSummary,
+  groupSummarySchema,
+  type ShownGroup,
+  type StepGroup,
+  shownGroupSchema,
+  stepGroupsOf,
+  trajectoryGroupSchema,
+} from "./reinforcement/trajectory.ts";
 export { describerPools, describers } from "./rewards/describers.ts";
-export { groupAdvantages, grpoTerm } from "./rewards/grpo.ts";
+export { groupAdvantages, grpoTerm, isFlat } from "./rewards/grpo.ts";
 export { collapseWarnings, groupHealth } from "./rewards/health.ts";
 export {
   type JudgedPlan,

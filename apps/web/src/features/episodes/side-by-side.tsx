@@ -1,16 +1,13 @@
 "use client";
 
 import type { ReactNode } from "react";
-import { ActionMarks } from "#features/screens/action-marks.tsx";
-import { ScreenView } from "#features/screens/screen-view.tsx";
 import { usedWidthOf } from "#features/screens/used-width.ts";
 import type { Answer, Api } from "#server/api/root.ts";
 import { NameLink } from "#ui/links.tsx";
 import { Stepper } from "#ui/stepper.tsx";
 import { usePosition } from "#ui/use-position.ts";
+import { EpisodeFrame } from "./episode-frame.tsx";
 import { OutcomeBadge } from "./outcome-badge.tsx";
-import { EndingDetails, StepDetails } from "./step-details.tsx";
-import { StepList } from "./step-list.tsx";
 
 interface Side {
   title: string;
@@ -29,8 +26,6 @@ export function SideBySide({ left, right }: { left: Side; right: Side }): ReactN
   function show(side: Side): ReactNode {
     const { title, episode } = side;
     const index = Math.max(0, Math.min(episode.steps.length, position - lagOf(side)));
-    const step = episode.steps[index];
-    const screen = step?.screen ?? episode.finalScreen;
     return (
       <div className="card flex min-w-0 flex-col gap-3 bg-panel p-3">
         <div className="flex items-center justify-between gap-2">
@@ -39,20 +34,12 @@ export function SideBySide({ left, right }: { left: Side; right: Side }): ReactN
           </NameLink>
           <OutcomeBadge outcome={episode.outcome} />
         </div>
-        <ScreenView
-          screen={screen}
+        <EpisodeFrame
+          {...{ title, index }}
+          attempt={episode}
           cropWidth={usedWidthOf(episode)}
-          name={`${title}: ${step ? `step ${index + 1}` : "final screen"}`}
-        >
-          {step?.action && <ActionMarks action={step.action} screen={screen} />}
-        </ScreenView>
-        <StepList
-          name={`Steps of ${title}`}
-          steps={episode.steps}
-          index={index}
           onChoose={(chosen) => move(chosen + lagOf(side))}
         />
-        {step ? <StepDetails step={step} /> : <EndingDetails attempt={episode} />}
       </div>
     );
   }

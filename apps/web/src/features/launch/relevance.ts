@@ -9,6 +9,7 @@ export const mainSettings: Record<RecipeName, readonly string[]> = {
   "learn-app": ["demonstrations", "suite", "rewriter"],
   explore: ["suite", "demonstrations", "rounds", "stepsPerTask"],
   "fine-tune": ["dataset", "start.planner.base", "steps", "suite"],
+  reinforce: ["agent", "suite", "tasks", "iterations", "groups"],
   "step-grpo": [...study, "steps"],
   evaluate: ["agent", "suite", "tasks", "dataset", "split"],
   "co-epg": [...study, "rounds"],

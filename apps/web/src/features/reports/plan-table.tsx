@@ -2,6 +2,7 @@ import type { Group } from "@tandem/core/experiments";
 import clsx from "clsx";
 import type { ReactNode } from "react";
 import { quoted } from "#ui/format.ts";
+import { Advantage } from "./advantage.tsx";
 
 interface Properties {
   plans: Group["plans"];
@@ -51,16 +52,9 @@ export function PlanTable({ plans, chosen, onChoose }: Properties): ReactNode {
             <span className="sr-only">reward </span>
             {reward.toFixed(2)}
           </span>
-          <span
-            className={clsx(
-              "text-right",
-              advantage > 0 && "text-good",
-              advantage < 0 && "text-bad",
-            )}
-          >
+          <span className="text-right">
             <span className="sr-only">advantage </span>
-            {advantage > 0 && "+"}
-            {advantage.toFixed(2).replace("-", "−")}
+            <Advantage value={advantage} />
           </span>
         </label>
       ))}

@@ -26,6 +26,7 @@ const audiences = {
     GET /experiments/{id}/document, GET /experiments/{id}/deletion, GET /experiments/{id}/stages
     GET /experiments/{id}/curves, GET /experiments/{id}/curves/scopes, GET /experiments/{id}/logs
     GET /experiments/{id}/reports, GET /experiments/{id}/reports/{report}
+    GET /experiments/{id}/reports/{report}/groups/{group}
     GET /experiments/{id}/results, GET /experiments/{id}/episodes, GET /experiments/{id}/usage
     GET /episodes/{id}, GET /screenshots/{hash}, GET /downloads/{hash}
     GET /agents, GET /agents/{name}, GET /agents/{name}/lineage, GET /agents/{name}/file

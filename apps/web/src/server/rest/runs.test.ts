@@ -12,6 +12,7 @@ import {
   listJobStates,
   openJobs,
   publishResult,
+  putJson,
   registerAgent,
   requestStage,
   saveEpisode,
@@ -208,6 +209,28 @@ test("a list of reports holds tables whole, and groups only by their title", asy
   expect(await api.get(`/experiments/${id}/reports/${items[1].id}`)).toMatchObject({ groups });
   const elsewhere = await api.send(`/experiments/${await launch()}/reports/${items[1].id}`);
   expect(elsewhere.status).toBe(404);
+});
+
+test("an iteration's report opens each of its groups, without what only training needs", async () => {
+  const id = await launch();
+  const step = { screen: {}, logProbability: -0.5, advantage: 1 };
+  const outcome = { finalScreen: {}, ending: "checked", reward: 1, return: 1, advantage: 1 };
+  const seen = { observation: { instruction: "Go", history: [], screen: {} }, avoid: [] };
+  const group = { task: "click-test", seed: 7, instruction: "Go" };
+  const trajectories = [{ ...outcome, steps: [{ ...step, ...seen }] }];
+  const blob = await putJson(api.store.blobs, { ...group, trajectories });
+  const groups = [{ task: "click-test", seed: 7, returns: [1], flat: true, blob }];
+  await saveReport(db, id, "", { kind: "rollouts", title: "Iteration 1", groups });
+
+  const { items } = await api.get(`/experiments/${id}/reports`);
+  expect(items).toEqual([{ id: items[0].id, scope: "", kind: "rollouts", title: "Iteration 1" }]);
+  const path = `/experiments/${id}/reports/${items[0].id}`;
+  expect(await api.get(path)).toMatchObject({ groups });
+  expect(await api.get(`${path}/groups/1`)).toEqual({
+    ...group,
+    trajectories: [{ ...outcome, steps: [step] }],
+  });
+  for (const place of [0, 2]) expect((await api.send(`${path}/groups/${place}`)).status).toBe(404);
 });
 
 test("the log can be narrowed to its warnings", async () => {

@@ -14,6 +14,7 @@ const usualLengths = new Map<string, number>([
   ["consult", 0],
   ["score", 0.1],
   ["explore", 4],
+  ["rollout", 2],
 ] satisfies [OperationName, number][]);
 
 const lengthOf = (operation: string): number => usualLengths.get(operation) ?? 1;

@@ -93,6 +93,7 @@ export async function furnish(api: TestApi, origin: string): Promise<Furniture> 
     ids: {
       experiments: run,
       reports: "1",
+      groups: "1",
       agents: "quickstart",
       models: model,
       screenshots: image,

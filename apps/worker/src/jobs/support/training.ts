@@ -2,7 +2,7 @@ import type { Label, ObservedStep, Role } from "@tandem/core/agents";
 import { InputError, Random } from "@tandem/core/common";
 import { type OutputOf, splitsTouched, type View } from "@tandem/core/experiments";
 import { referenceElement, stepKey } from "@tandem/core/gui";
-import { childOf, getDataset, getModel, joinExposures, saveModel } from "@tandem/db";
+import { childOf, getDataset, getModel, joinExposures, type Model, saveModel } from "@tandem/db";
 import { backendOf } from "../../models/backends.ts";
 import type { Trained, Trainer } from "../../models/trainer.ts";
 import type { JobContext } from "../handler.ts";
@@ -26,6 +26,12 @@ function showsFinishing(data: readonly ObservedStep[]): boolean {
   return 2 * data.filter(({ step }) => step.action.type === "finish").length > episodes.size;
 }
 
+export async function trainerOf(model: Model, context: JobContext): Promise<Trainer> {
+  const trainer = await backendOf(model).train?.(model, { ...context.runner, job: context });
+  if (!trainer) throw InputError.at("model", `${model.backend} models cannot be trained.`);
+  return trainer;
+}
+
 /** Loads a model and its data, has `train` make the next model, and stores that with its lineage. */
 export async function runTraining(
   input: {
@@ -40,13 +46,12 @@ export async function runTraining(
   context: JobContext,
   train: (job: TrainingJob) => Promise<Trained>,
 ): Promise<OutputOf<"fineTune">> {
-  const { store, runner, stageKey, requestKey } = context;
+  const { store, stageKey, requestKey } = context;
   const { selection } = input.data;
   const parent = await getModel(store.db, input.model);
   const dataset = await getDataset(store.db, selection.dataset);
 
-  const trainer = await backendOf(parent).train?.(parent, { ...runner, job: context });
-  if (!trainer) throw InputError.at("model", `${parent.backend} models cannot be trained.`);
+  const trainer = await trainerOf(parent, context);
   if (parent.role === "judge") throw new Error("A judge is not trained");
 
   const { data, notes } = await loadSteps(input.data, input.seed, context, input.labels);

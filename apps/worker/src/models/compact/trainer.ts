@@ -7,6 +7,7 @@ import {
   type TrainedCompactModel,
   toOnnx,
   trainCritic,
+  update,
 } from "@tandem/compact";
 import { compactTraits } from "@tandem/core/agents";
 import { type BlobStore, type Model, type NewModel, weightsOf } from "@tandem/db";
@@ -29,7 +30,9 @@ export async function compactContents(
 }
 
 export async function compactTrainer(blobs: BlobStore, parent: Model): Promise<Trainer> {
-  const start = fromOnnx(await blobs.get(weightsOf(parent)));
+  const read = async (model: Model): Promise<CompactModel> =>
+    fromOnnx(await blobs.get(weightsOf(model)));
+  const start = await read(parent);
   const stored = async ({ model, ...rest }: TrainedCompactModel): Promise<Trained> => ({
     ...rest,
     model: await compactContents(blobs, model),
@@ -38,6 +41,10 @@ export async function compactTrainer(blobs: BlobStore, parent: Model): Promise<T
     curveInterval: (steps) => Math.max(10, Math.ceil(steps / POINTS_A_CURVE)),
     fineTune: (data, settings) => fineTune(start, data, settings).then(stored),
     reinforce: (data, settings) => reinforce(start, data, settings).then(stored),
+    async update(reference, data, settings) {
+      const { optimiser, ...trained } = await update(start, await read(reference), data, settings);
+      return { ...(await stored(trained)), optimiser };
+    },
     trainCritic: (data, settings) => trainCritic(start, data, settings).then(stored),
   };
 }

@@ -28,12 +28,22 @@ export interface TrainingOrder {
   seed: number;
 }
 
-export interface Sampling {
-  groupSize: number;
+interface Grpo {
   passes: number;
   temperature: number;
   clip: number;
   kl: number;
+}
+
+export interface Updating extends Grpo {
+  /** The folder of the KL term's adapter. Null for the base model. */
+  reference: string | null;
+  /** The file of the optimiser's state. */
+  optimiser: string | null;
+}
+
+export interface Sampling extends Grpo {
+  groupSize: number;
   maxTokens: number;
   sharedFolder: string | null;
 }
@@ -41,6 +51,7 @@ export interface Sampling {
 export type TrainerOrder =
   | ({ kind: "fine-tune" } & TrainingOrder)
   | ({ kind: "reinforce" } & TrainingOrder & Sampling)
+  | ({ kind: "update" } & TrainingOrder & Updating)
   | { kind: "serve" };
 
 /** The likeliest tokens listed at each place: enough to find a critic's other verdict. */

@@ -9,7 +9,7 @@ import { CheckpointCopies } from "../checkpoint-copies.ts";
 import { adaptersFolder } from "./adapters.ts";
 import { machineOf, serverFor } from "./machine.ts";
 import { runTrainer } from "./process.ts";
-import type { Sampling, TrainerCall, TrainerOrder, Weights } from "./protocol.ts";
+import type { Sampling, TrainerCall, TrainerOrder, Updating, Weights } from "./protocol.ts";
 import { render } from "./render.ts";
 import type { Vllm } from "./vllm.ts";
 
@@ -29,12 +29,19 @@ export interface TrainerConversation {
   learningRate: number;
   seed: number;
   /** In the order in which they are met: `batchSize` for each batch. */
-  examples: readonly { messages(): Message[]; answer?: string }[];
+  examples: readonly {
+    messages(): Message[];
+    answer?: string;
+    cutOff?: boolean;
+    advantage?: number;
+  }[];
   onStep(report: CallOf<"step">): Promise<void>;
   /** With it, the model learns from its own samples rather than from the answers. */
   grpo?: Omit<Sampling, "sharedFolder"> & {
     advantages(groups: CallOf<"advantages">["groups"]): Promise<number[][]>;
   };
+  /** With it, the answers are the model's earlier samples, and count by their advantages. */
+  update?: Updating;
 }
 
 /** Has vLLM sample from each new policy, and takes the one before it away. */
@@ -79,7 +86,7 @@ class Policies {
 }
 
 function orderOf(session: TrainerConversation, policies: Policies | undefined): TrainerOrder {
-  const { source, weights, folder, steps, batchSize, learningRate, seed, grpo } = session;
+  const { source, weights, folder, steps, batchSize, learningRate, seed, grpo, update } = session;
   const { rank, alpha, microBatch } = source.lora;
   // A checkpoint within a batch's passes would have to sample that batch again.
   const passes = grpo?.passes ?? 1;
@@ -89,6 +96,7 @@ function orderOf(session: TrainerConversation, policies: Policies | undefined): 
     lora: { rank, alpha },
     checkpointInterval: passes * Math.ceil(interval / passes),
   };
+  if (update) return { kind: "update", ...training, ...update };
   if (!grpo) return { kind: "fine-tune", ...training };
   const { advantages: _, ...sampling } = grpo;
   return { kind: "reinforce", ...training, ...sampling, sharedFolder: policies?.folder ?? null };
@@ -113,8 +121,8 @@ export async function runSession(
   let device = "";
   const answer = async (call: TrainerCall): Promise<unknown> => {
     if (call.kind === "example") {
-      const { messages, answer: completion } = at(examples, call.draw);
-      return { prompt: await render(store.blobs, messages()), completion };
+      const { messages, answer: completion, cutOff, advantage } = at(examples, call.draw);
+      return { prompt: await render(store.blobs, messages()), completion, cutOff, advantage };
     }
     if (call.kind === "step") return session.onStep(call).then(() => copies.save());
     if (call.kind === "advantages") return grpo?.advantages(call.groups);

@@ -1,8 +1,8 @@
-import { rm } from "node:fs/promises";
+import { mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import type { FineTuneOptions, PlanGroup, ReinforceOptions } from "@tandem/compact";
+import type { FineTuneOptions, PlanGroup, ReinforceOptions, UpdateOptions } from "@tandem/compact";
 import type { ObservedStep } from "@tandem/core/agents";
-import { at, InputError, mean, Random } from "@tandem/core/common";
+import { at, InputError, mean, Random, range } from "@tandem/core/common";
 import {
   type CriticExample,
   criticExamples,
@@ -13,9 +13,11 @@ import {
   type JudgedPlan,
   type LabelledStep,
   plannerExamples,
+  type StepGroup,
   verdictReward,
 } from "@tandem/core/learning";
 import {
+  type Message,
   type Prompt,
   plannerMessages,
   readCritique,
@@ -25,7 +27,7 @@ import {
 import type { Model } from "@tandem/db";
 import type { TrainingHost } from "../backend.ts";
 import { CheckpointCopies } from "../checkpoint-copies.ts";
-import type { CriticTraining, Trained, Trainer } from "../trainer.ts";
+import type { CriticTraining, Trained, Trainer, Updated } from "../trainer.ts";
 import { storeAdapter } from "./adapters.ts";
 import { sourceOf, weightsOf } from "./machine.ts";
 import { runSession, type TrainerConversation } from "./session.ts";
@@ -33,6 +35,8 @@ import { runSession, type TrainerConversation } from "./session.ts";
 /** A critic's reinforcement samples its verdicts alone, without the corrections that follow them. */
 const VERDICTS = { groupSize: 8, passes: 1, temperature: 1, clip: 0.2, kl: 0.01, maxTokens: 3 };
 const VERDICT_RATE = 0.1;
+/** As `update.py` names it. */
+const OPTIMISER_FILE = "optimiser.pt";
 const TEXT_SHOWN = 80;
 const POINTS_A_CURVE = 50;
 
@@ -130,6 +134,44 @@ export class VlmTrainer implements Trainer {
       },
     });
     return this.finish(result);
+  }
+
+  async update(
+    reference: Model,
+    data: readonly StepGroup[],
+    settings: UpdateOptions,
+  ): Promise<Updated> {
+    const { passes, batchSize, temperature, clip, kl, learningRate, seed } = settings;
+    const written = data.flatMap(({ observation, samples }) =>
+      samples.flatMap(({ output: answer, cutOff, advantage }) => {
+        const messages = (): Message[] => plannerMessages(this.source.prompt, observation);
+        return answer === undefined ? [] : { messages, answer, cutOff, advantage };
+      }),
+    );
+    const shuffled = new Random("update", seed, written.length).shuffled(written);
+    const batches = Math.ceil(shuffled.length / batchSize);
+    // The last batch is filled up with examples that have no advantage.
+    const examples = range(batches * batchSize).map(
+      (draw) => shuffled[draw] ?? { ...at(shuffled, draw % shuffled.length), advantage: 0 },
+    );
+
+    // Nothing of an earlier attempt is kept, since its steps would be missing from the reports.
+    await rm(this.folder, { recursive: true, force: true });
+    await mkdir(this.folder, { recursive: true });
+    const state = join(this.folder, OPTIMISER_FILE);
+    if (settings.optimiser) await writeFile(state, settings.optimiser);
+    const steps = batches * passes;
+    const result = await this.run("update", {
+      ...{ steps, batchSize, learningRate, seed, examples },
+      update: {
+        ...{ passes, temperature, clip, kl },
+        reference: (await weightsOf(this.host, reference)).adapter,
+        optimiser: settings.optimiser ? state : null,
+      },
+      onStep: (report) => settings.onStep({ ...report, fraction: report.step / steps }),
+    });
+    const optimiser = await readFile(join(this.folder, "update", OPTIMISER_FILE));
+    return { ...(await this.finish(result)), optimiser };
   }
 
   async trainCritic(data: readonly LabelledStep[], settings: CriticTraining): Promise<Trained> {

@@ -21,6 +21,14 @@ export const training = {
   learningRate: z.number(),
   seed: count,
 };
+export const grpoUpdate = {
+  groupSize: count,
+  temperature: z.number(),
+  clip: z.number(),
+  kl: z.number(),
+  /** Gradient steps on each batch. */
+  passes: count,
+};
 export const trained = z.object({
   model: z.string(),
   device: z.string(),

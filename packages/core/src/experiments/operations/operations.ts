@@ -18,22 +18,23 @@ import {
 import { selectionSchema } from "../selection.ts";
 import { criticOperations } from "./critic-operations.ts";
 import { endpointOperations } from "./endpoint-operations.ts";
-import { count, stopsByItself, trained, training, viewSchema } from "./operation-parts.ts";
+import { episodeOperations } from "./episode-operations.ts";
+import {
+  count,
+  grpoUpdate,
+  stopsByItself,
+  trained,
+  training,
+  viewSchema,
+} from "./operation-parts.ts";
 
-const grpo = z.object({
-  ...training,
-  groupSize: count,
-  temperature: z.number(),
-  clip: z.number(),
-  kl: z.number(),
-  /** Gradient steps on each sampled batch. From the second on, the ratio can be clipped. */
-  passes: count,
-});
+const grpo = z.object({ ...training, ...grpoUpdate });
 
 /** What a recipe can ask for. */
 const table = {
   ...criticOperations,
   ...endpointOperations,
+  ...episodeOperations,
   /** A model to start from: compact with random weights, a base model, or one that the lab has. */
   initialise: {
     input: z.union([

@@ -1,6 +1,7 @@
 import { type AgentSpec, isReference, type RegisteredAgent } from "../../agents/index.ts";
-import { groupBy } from "../../common/index.ts";
+import { groupBy, range } from "../../common/index.ts";
 import {
+  FIRST_VALIDATION_SEED,
   type LiveProtocolName,
   rankedSeeds,
   rankedSeedsOf,
@@ -28,6 +29,9 @@ export interface LiveEvaluation {
   /** By default 1. */
   attempts?: number;
 }
+
+/** By a recipe's setting `evaluateOn`. */
+export const evaluationSeeds = { test: rankedSeeds, validation: range(10, FIRST_VALIDATION_SEED) };
 
 /** The ranked seeds, which are every recipe's default, stand for the suite's own. */
 function seedsOf({ seeds, suite }: LiveEvaluation): number[] {

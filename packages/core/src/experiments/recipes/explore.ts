@@ -1,8 +1,7 @@
 import { z } from "zod";
-import { counted, range } from "../../common/index.ts";
-import { FIRST_VALIDATION_SEED, rankedSeeds } from "../../environments/index.ts";
+import { counted } from "../../common/index.ts";
 import { gainResampling, pairedDifference } from "../../scoring/index.ts";
-import { evaluateLive } from "./evaluate-live.ts";
+import { evaluateLive, evaluationSeeds } from "./evaluate-live.ts";
 import { defineRecipe, required } from "./recipe.ts";
 import {
   explorationTargetOf,
@@ -11,7 +10,13 @@ import {
   selfTeachingSettings,
   teachItself,
 } from "./self-teaching.ts";
-import { DEFAULT_SUITE, networkSetting, suiteSetting, whole } from "./settings.ts";
+import {
+  DEFAULT_SUITE,
+  evaluateOnSetting,
+  networkSetting,
+  suiteSetting,
+  whole,
+} from "./settings.ts";
 import { train, untrainedAgent } from "./training.ts";
 
 const schema = z.strictObject({
@@ -38,13 +43,8 @@ const schema = z.strictObject({
     .boolean()
     .default(true)
     .describe("Also evaluate the untrained start, and report the gain over it."),
-  evaluateOn: z
-    .enum(["test", "validation"])
-    .default("test")
-    .describe("The seeds of the evaluations. Tune on validation; only test ranks."),
+  evaluateOn: evaluateOnSetting,
 });
-
-const VALIDATION_SEEDS = range(10, FIRST_VALIDATION_SEED);
 
 export const explore = defineRecipe({
   summary:
@@ -65,7 +65,7 @@ export const explore = defineRecipe({
     const target = explorationTargetOf(settings, inputs);
     const { suite } = target;
     const { synthetic, batchSize, learningRate, seed } = settings;
-    const seeds = settings.evaluateOn === "test" ? rankedSeeds : VALIDATION_SEEDS;
+    const seeds = evaluationSeeds[settings.evaluateOn];
     const tasks = settings.tasks && target.tasks;
     const evaluation = { suite, tasks, protocol: suite.protocol, seeds, screenshots: true };
     const start = await untrainedAgent(lab, settings.network, seed, settings.without);

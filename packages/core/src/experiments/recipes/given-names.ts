@@ -19,6 +19,7 @@ const namings = new Map<string, Naming>(
     "learn-app": { agents: [""], dataset: "found" },
     explore: { agents: ["", "-untrained"], dataset: "always" },
     "fine-tune": { agents: [""], dataset: "never" },
+    reinforce: { agents: [""], dataset: "never" },
     "step-grpo": { agents: [""], dataset: "found" },
     evaluate: { agents: [], dataset: "never" },
     "co-epg": { agents: [""], dataset: "found" },

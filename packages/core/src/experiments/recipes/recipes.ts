@@ -8,6 +8,7 @@ import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
 import { learnApp } from "./learn-app.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
+import { reinforce } from "./reinforce/index.ts";
 import { runNotes } from "./run-notes.ts";
 import { stepGrpo } from "./step-grpo.ts";
 import { configureSweep, sweepSchema } from "./sweep.ts";
@@ -17,6 +18,7 @@ export const recipeNames = [
   "explore",
   "learn-app",
   "fine-tune",
+  "reinforce",
   "step-grpo",
   "evaluate",
   "co-epg",
@@ -30,6 +32,7 @@ export const recipes: Record<RecipeName, Recipe> = {
   explore,
   "learn-app": learnApp,
   "fine-tune": fineTune,
+  reinforce,
   "step-grpo": stepGrpo,
   evaluate,
   "co-epg": coEpg,

@@ -40,6 +40,11 @@ export const seedSetting = whole(0, 2 ** 31 - 1)
   .default(0)
   .describe("Seeds the starting weights and every random choice in training.");
 
+export const evaluateOnSetting = z
+  .enum(["test", "validation"])
+  .default("test")
+  .describe("The seeds of the evaluations. Tune on validation; only test ranks.");
+
 const HEAD_WIDTH = 16;
 
 export const networkSetting = z

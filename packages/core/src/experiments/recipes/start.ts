@@ -89,7 +89,7 @@ export function modelFor(
 export function startFrom(
   { id, role, ...traits }: ModelFacts,
   field: string,
-  { lora, learningRate }: StartSettings,
+  { lora, learningRate }: Pick<StartSettings, "lora" | "learningRate">,
   points = false,
 ): Start {
   if (role === "judge") throw InputError.at(field, "names a judge, which is no part of an agent.");
@@ -153,8 +153,12 @@ export function agentOf(models: readonly string[]): AgentSpec {
 }
 
 /** Throws `InputError` unless these models can be trained with these settings. */
-export function checkTrainable(starts: readonly Start[], settings: StartSettings): void {
-  const { lora, batchSize, learningRate } = settings;
+export function checkTrainable(
+  starts: readonly Start[],
+  settings: Pick<StartSettings, "lora" | "batchSize"> & { learningRate?: number },
+): void {
+  const usualRate = learningRateSetting.parse(undefined);
+  const { lora, batchSize, learningRate = usualRate } = settings;
   const endpoint = starts.find(({ training }) => training === "none");
   if (endpoint) {
     throw InputError.at(
@@ -166,7 +170,7 @@ export function checkTrainable(starts: readonly Start[], settings: StartSettings
   if (adapted > 0 && lora.gpus > 0 && batchSize % lora.gpus !== 0) {
     throw InputError.at("batchSize", `must be a multiple of lora.gpus, which is ${lora.gpus}.`);
   }
-  if (adapted === starts.length && learningRate !== learningRateSetting.parse(undefined)) {
+  if (adapted === starts.length && learningRate !== usualRate) {
     throw InputError.at(
       "learningRate",
       "is for compact models, and none is trained here. Set lora.learningRate.",

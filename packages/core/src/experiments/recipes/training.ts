@@ -1,4 +1,5 @@
 import type { Ability, AgentSpec } from "../../agents/index.ts";
+import { counted } from "../../common/index.ts";
 import type { Lab } from "../lab.ts";
 import type { InputOf, OutputOf } from "../operations/operations.ts";
 import { type NetworkSetting, networkOf } from "./settings.ts";
@@ -33,7 +34,7 @@ export async function logTraining(
   steps: number,
   { device, warnings }: OutputOf<"fineTune">,
 ): Promise<void> {
-  await lab.log(`${title}: ${steps} gradient steps on ${device}`);
+  await lab.log(`${title}: ${counted(steps, "gradient step")} on ${device}`);
   for (const warning of warnings) await lab.warn(`${title}: ${warning}`);
 }
 

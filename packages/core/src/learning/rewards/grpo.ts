@@ -10,6 +10,11 @@ export function groupAdvantages(rewards: readonly number[]): number[] {
   return rewards.map((reward) => (deviation < FLAT_DEVIATION ? 0 : (reward - average) / deviation));
 }
 
+/** Whether a group's rewards are all equal, so that it teaches nothing. */
+export function isFlat(rewards: readonly number[]): boolean {
+  return groupAdvantages(rewards).every((advantage) => advantage === 0);
+}
+
 /** One sampled plan, with its log-probability under three policies. */
 interface GrpoSample {
   advantage: number;

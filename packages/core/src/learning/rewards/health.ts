@@ -1,5 +1,5 @@
 import { mean } from "../../common/index.ts";
-import { groupAdvantages } from "./grpo.ts";
+import { isFlat } from "./grpo.ts";
 import type { JudgedPlan } from "./plan-reward.ts";
 
 interface GroupHealth {
@@ -16,8 +16,8 @@ interface GroupHealth {
 /** A planner that is nearly always right leaves too few such groups to judge the reward by. */
 const FEWEST_VARIED_GROUPS = 20;
 
-const isFlat = (group: readonly JudgedPlan[]): boolean =>
-  groupAdvantages(group.map(({ reward }) => reward)).every((advantage) => advantage === 0);
+const earnsAlike = (group: readonly JudgedPlan[]): boolean =>
+  isFlat(group.map(({ reward }) => reward));
 
 /** A flat group is right when most of the grounders' weight hits. */
 const isRight = (group: readonly JudgedPlan[]): boolean =>
@@ -35,15 +35,15 @@ export function groupHealth(groups: readonly (readonly JudgedPlan[])[]): GroupHe
   );
   return {
     reward: mean(groups.flat().map(({ reward }) => reward)),
-    flatRight: share(groups, (group) => isFlat(group) && isRight(group)),
-    flatWrong: share(groups, (group) => isFlat(group) && !isRight(group)),
+    flatRight: share(groups, (group) => earnsAlike(group) && isRight(group)),
+    flatWrong: share(groups, (group) => earnsAlike(group) && !isRight(group)),
     alikeAndWrong: share(
       groups,
       (group) =>
         !isRight(group) &&
         distinct(group, ({ plan }) => [plan.type, plan.value, plan.description]) === 1,
     ),
-    indifferent: varied.length < FEWEST_VARIED_GROUPS ? 0 : share(varied, isFlat),
+    indifferent: varied.length < FEWEST_VARIED_GROUPS ? 0 : share(varied, earnsAlike),
   };
 }
 

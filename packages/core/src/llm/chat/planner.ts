@@ -1,5 +1,13 @@
-import type { Observation, Plan, Planner, PlannerOutput, PlanOptions } from "../../agents/index.ts";
-import { at, mean } from "../../common/index.ts";
+import type {
+  Observation,
+  Plan,
+  Planner,
+  PlannerOutput,
+  PlanOptions,
+  SampledOutput,
+  SampleOptions,
+} from "../../agents/index.ts";
+import { at, mean, sum } from "../../common/index.ts";
 import { type Action, describeAction } from "../../gui/index.ts";
 import { promptDialects } from "../dialects/dialects.ts";
 import { readAnswer, withoutThoughts } from "../dialects/read.ts";
@@ -99,15 +107,7 @@ export class ChatPlanner implements Planner {
           { count: 1, temperature: 0 },
           ...(count > 1 ? [{ count: count - 1, temperature: CANDIDATE_TEMPERATURE }] : []),
         ];
-    const { tool } = promptDialects[this.prompt.dialect];
-    const questions = observations.map((observation) => ({
-      screen: observation.screen,
-      requests: (): ChatRequest[] => {
-        const messages = plannerMessages(this.prompt, observation);
-        return draws.map((draw) => ({ messages, ...draw, ...(tool && { computerUse: true }) }));
-      },
-    }));
-    const answers = await askEach(this.chat, this.prompt, questions);
+    const answers = await this.ask(observations, draws);
     return observations.map((observation, index) => {
       const drafts = at(answers, index).map((one) => readPlan(this.prompt, observation, one));
       if (drafts.length === 0) return [UNSEEN];
@@ -118,6 +118,18 @@ export class ChatPlanner implements Planner {
   async plan(observations: readonly Observation[], options: PlanOptions): Promise<Plan[][]> {
     const drafts = await this.draft(observations, options);
     return drafts.map((own) => own.flatMap(({ plan }) => plan ?? []));
+  }
+
+  async sample(
+    observation: Observation,
+    { temperature, seed }: SampleOptions,
+  ): Promise<SampledOutput> {
+    const draws = [{ count: 1, temperature, seed }];
+    const [completion] = at(await this.ask([observation], draws), 0);
+    if (!completion) return UNSEEN;
+    const { tokens, cutOff } = completion;
+    const logProbability = tokens && sum(tokens.map(({ logprob }) => logprob));
+    return { ...readPlan(this.prompt, observation, completion), logProbability, cutOff };
   }
 
   async reflect(failed: { instruction: string; actions: readonly Action[] }): Promise<string> {
@@ -132,5 +144,20 @@ export class ChatPlanner implements Planner {
     ]);
     const written = withoutThoughts(at(at(answers, 0), 0).text).trim();
     return [...written].slice(0, LONGEST_REFLECTION).join("");
+  }
+
+  private ask(
+    observations: readonly Observation[],
+    draws: readonly Omit<ChatRequest, "messages">[],
+  ): Promise<Completion[][]> {
+    const { tool } = promptDialects[this.prompt.dialect];
+    const questions = observations.map((observation) => ({
+      screen: observation.screen,
+      requests: (): ChatRequest[] => {
+        const messages = plannerMessages(this.prompt, observation);
+        return draws.map((draw) => ({ messages, ...draw, ...(tool && { computerUse: true }) }));
+      },
+    }));
+    return askEach(this.chat, this.prompt, questions);
   }
 }

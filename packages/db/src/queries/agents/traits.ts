@@ -12,11 +12,16 @@ export interface Traits extends ServingTraits {
   live: boolean;
 }
 
-export async function traitsOf(db: Database, spec: AgentSpec): Promise<Traits> {
+/** `others` are further models that are shown its screens. */
+export async function traitsOf(
+  db: Database,
+  spec: AgentSpec,
+  others: readonly string[] = [],
+): Promise<Traits> {
   const rows = await db
     .select()
     .from(models)
-    .where(inArray(models.id, modelIdsOf(spec)));
+    .where(inArray(models.id, [...modelIdsOf(spec), ...others]));
   const planner = rows.find(({ id }) => id === spec.planner);
   const learned = planner?.exposure.tasks ?? [];
   const live = !planner?.pretrained && learned.length > 0;

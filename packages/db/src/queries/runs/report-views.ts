@@ -1,5 +1,5 @@
 import type { Report, TableReport } from "@tandem/core/experiments";
-import { and, eq, sql } from "drizzle-orm";
+import { and, eq, type SQL, sql } from "drizzle-orm";
 import { reports } from "../../schema/experiments.ts";
 import type { Database } from "../../store.ts";
 
@@ -8,7 +8,7 @@ interface Place {
   scope: string;
 }
 
-export type ReportSummary = Place & (TableReport | { kind: "groups"; title: string });
+export type ReportSummary = Place & (TableReport | { kind: "groups" | "rollouts"; title: string });
 
 /** Tables come whole. Groups are large, so only their titles leave the database. */
 export async function listReportSummaries(
@@ -17,17 +17,18 @@ export async function listReportSummaries(
 ): Promise<ReportSummary[]> {
   const { id, scope, title, content } = reports;
   // Searched as text: PostgreSQL refuses to look into a document that holds a NUL.
-  const table = sql<TableReport | null>`
-    case when strpos(${content}::text, '"kind":"groups"') = 0 then ${content} end`;
+  const is = (kind: Report["kind"]): SQL<boolean> =>
+    sql`strpos(${content}::text, ${`"kind":"${kind}"`}) > 0`;
+  const table = sql<TableReport | null>`case when ${is("table")} then ${content} end`;
   const rows = await db
-    .select({ id, scope, title, table })
+    .select({ id, scope, title, table, isRollouts: is("rollouts") })
     .from(reports)
     .where(eq(reports.experimentId, experimentId))
     .orderBy(id);
   return rows.map((row) => ({
     id: row.id,
     scope: row.scope,
-    ...(row.table ?? { kind: "groups", title: row.title }),
+    ...(row.table ?? { kind: row.isRollouts ? "rollouts" : "groups", title: row.title }),
   }));
 }
 

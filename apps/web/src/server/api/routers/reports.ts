@@ -1,5 +1,10 @@
-import { groupsReportSchema, tableReportSchema } from "@tandem/core/experiments";
-import { findReport, listReportSummaries, pageOf } from "@tandem/db";
+import {
+  groupsReportSchema,
+  rolloutsReportSchema,
+  tableReportSchema,
+} from "@tandem/core/experiments";
+import { shownGroupSchema } from "@tandem/core/learning";
+import { findReport, getJson, listReportSummaries, pageOf } from "@tandem/db";
 import { z } from "zod";
 import { requireExperiment } from "../../runs/experiment-view.ts";
 import { existing } from "../errors.ts";
@@ -9,10 +14,13 @@ import { route, router } from "../trpc.ts";
 const place = { id: z.int(), scope: scopeSchema };
 const tableSchema = tableReportSchema.extend(place);
 const groupsSchema = groupsReportSchema.extend(place);
+const rolloutsSchema = rolloutsReportSchema.extend(place);
+const position = z.coerce.number<number>().int();
 
 const summarySchema = z.discriminatedUnion("kind", [
   tableSchema,
   groupsSchema.omit({ grounders: true, groups: true }),
+  rolloutsSchema.omit({ groups: true }),
 ]);
 
 export const reportsRouter = router({
@@ -25,12 +33,34 @@ export const reportsRouter = router({
     }),
 
   get: route("read", "GET", "/experiments/{id}/reports/{report}", "Get a report, with its groups")
-    .input(byId.extend({ report: z.coerce.number<number>().int() }))
-    .output(z.discriminatedUnion("kind", [tableSchema, groupsSchema]))
+    .input(byId.extend({ report: position }))
+    .output(z.discriminatedUnion("kind", [tableSchema, groupsSchema, rolloutsSchema]))
     .query(async ({ ctx: { db }, input }) => {
       return existing(
         await findReport(db, input.id, input.report),
         `report ${input.report} of experiment ${input.id}`,
       );
+    }),
+
+  group: route(
+    "read",
+    "GET",
+    "/experiments/{id}/reports/{report}/groups/{group}",
+    "Get a group of episodes, with their advantages",
+  )
+    .input(
+      byId.extend({
+        report: position,
+        group: position.describe("Its place in a report of the kind `rollouts`, from 1."),
+      }),
+    )
+    .output(shownGroupSchema)
+    .query(async ({ ctx: { db, store }, input }) => {
+      const report = await findReport(db, input.id, input.report);
+      const { blob } = existing(
+        report?.kind === "rollouts" ? report.groups[input.group - 1] : undefined,
+        `group ${input.group} in report ${input.report} of experiment ${input.id}`,
+      );
+      return getJson(store.blobs, blob, shownGroupSchema);
     }),
 });

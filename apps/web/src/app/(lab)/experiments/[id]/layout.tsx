@@ -35,7 +35,7 @@ export default async function RunLayout({ params, children }: Properties): Promi
   const { name, recipe, status, target, submittedBy, createdAt, archived, runTags, note } =
     experiment;
   const mayEdit = may(caller.role, "run experiments");
-  const hasGroups = (await loadReports(id)).some(({ kind }) => kind === "groups");
+  const hasGroups = (await loadReports(id)).some(({ kind }) => kind !== "table");
   const isSystemRecipe = systemRecipeNames.some((systemRecipe) => systemRecipe === recipe);
   const plays = !isSystemRecipe || recipe === "entry";
   const isScored = plays || recipe === "score";
