@@ -130,3 +130,13 @@ test("an app that cannot be read is named with its cause, and the others stay", 
   await eventually(async () => (await refusal()).includes("real-tasks.json cannot be read"));
   expect((await resolveSuite(store.db, SUITE)).tasks).toHaveLength(2);
 });
+
+test("discover learns an app of the clone, and writes a suite that plays on it", async () => {
+  const run = await lab.run({ name: "pantry", recipe: "discover", suite: SUITE });
+  expect(run).toMatchObject({ error: null, metrics: { successRate: { value: 1 } } });
+  const settings = { agent: "reference", suite: "pantry-tasks", seeds: [3], screenshots: false };
+  expect(await lab.run({ recipe: "evaluate", ...settings })).toMatchObject({
+    error: null,
+    metrics: { successRate: { value: 1, n: 6 } },
+  });
+});

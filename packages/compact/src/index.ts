@@ -19,7 +19,7 @@ export { CompactPlanner } from "./planner.ts";
 export { type PlanGroup, type ReinforceOptions, reinforce } from "./reinforce.ts";
 export { learnSkills } from "./skills/learning/learn.ts";
 export type { Skill } from "./skills/skill.ts";
-export { withSkills } from "./skills/with-skills.ts";
+export { withMap, withSkills } from "./skills/with-skills.ts";
 export { rewordingOf, templateOf } from "./skills/wording/template.ts";
 export type { CriticTrainingOptions } from "./train-critic.ts";
 export { trainCritic } from "./train-critic.ts";

@@ -351,6 +351,7 @@ export {
 } from "./queries/sites/sites.ts";
 export {
   addSuite,
+  findAppSuite,
   findSuiteVersion,
   getOwnTask,
   listOwnSuites,

@@ -2,6 +2,7 @@ import type { Chromium } from "@tandem/browser";
 import type { Environment, EpisodeStopped, WorkerSuite } from "@tandem/core/environments";
 import type { Database, Site, Store } from "@tandem/db";
 import type { Config } from "../config.ts";
+import type { SiteLease } from "./site/environment.ts";
 
 /** What a process offers the environments that it opens. */
 export interface EnvironmentHost {
@@ -36,9 +37,18 @@ export interface SuiteListing {
   problems: string[];
 }
 
+/** Lends the app that a task plays on, to be explored or to play other tasks. */
+export interface AppLender {
+  /** For one episode. The last lease must have ended. */
+  lease(task: string): Promise<SiteLease>;
+  close(): Promise<void>;
+}
+
 /** How a worker runs one kind of environment. Nothing has a default. */
 export interface EnvironmentRuntime {
   open(host: EnvironmentHost): Promise<OpenEnvironment>;
+  /** Null if its tasks are pages of their own, and no app's. */
+  lender: ((host: EnvironmentHost) => AppLender) | null;
   /** It holds nothing that others wait for, so it stays open between episodes. */
   staysOpen: boolean;
   /** It depends on a server, so an outside agent's episode that it breaks off does not count. */
@@ -53,5 +63,5 @@ export interface EnvironmentRuntime {
   /** Reads the suites that only workers know. It is called again when `fingerprint` changes. */
   suites: ((host: ListingHost) => Promise<SuiteListing>) | null;
   /** The lab's site that a task plays on, and how many episodes may be there at one time. */
-  siteOf: ((db: Database, task: string) => Promise<{ name: string; places: number }>) | null;
+  siteOf: ((db: Database, task: string) => Promise<{ name: string; places: number } | undefined>) | null;
 }

@@ -8,11 +8,13 @@ import { infinityRuntime } from "./webarena-infinity/runtime.ts";
 
 export const runtimes: Record<KindName, EnvironmentRuntime> = {
   miniwob: miniwobRuntime,
-  site: siteRuntime,
+  site: siteRuntime(runtimeOf),
   app: appRuntime,
   "webarena-infinity": infinityRuntime,
   "browsergym-miniwob": browsergymMiniwobRuntime,
   browsergym: browsergymRuntime,
 };
 
-export const runtimeOf = (task: string): EnvironmentRuntime => runtimes[kindOf(task).name];
+export function runtimeOf(task: string): EnvironmentRuntime {
+  return runtimes[kindOf(task).name];
+}

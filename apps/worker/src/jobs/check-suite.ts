@@ -1,15 +1,9 @@
 import { kindOf, siteKind } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
 import { checkTask } from "@tandem/core/learning";
-import type { Database } from "@tandem/db";
 import { z } from "zod";
 import { fanOut } from "./handler.ts";
-import { siteOfTask } from "./support/own-site.ts";
-
-async function mayActOn(db: Database, task: string): Promise<boolean> {
-  const site = await siteOfTask(db, task);
-  return site ? site.disposable && site.approval === "none" : kindOf(task).disposable;
-}
+import { mayActOn } from "./support/own-site.ts";
 
 export const checkSuite = fanOut(
   { operation: "checkSuite", job: z.string(), result: operations.checkSuite.output },

@@ -3,12 +3,14 @@ import { assessCritic } from "./assess-critic.ts";
 import { checkSuite } from "./check-suite.ts";
 import { consult } from "./consult.ts";
 import { demonstrate } from "./demonstrate.ts";
+import { discover } from "./discover.ts";
 import { download } from "./download.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
 import type { Handler } from "./handler.ts";
 import { importDataset } from "./import-dataset.ts";
 import { initialise } from "./initialise.ts";
+import { learnMap } from "./learn-map.ts";
 import { learnSkills } from "./learn-skills.ts";
 import { play } from "./play.ts";
 import { predict } from "./predict.ts";
@@ -27,6 +29,8 @@ export const handlers: { [Name in OperationName]: Handler<Name> } = {
   explore,
   fineTune,
   learnSkills,
+  discover,
+  learnMap,
   reinforce,
   rollout,
   update,

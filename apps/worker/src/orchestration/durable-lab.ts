@@ -1,7 +1,9 @@
+import { parseSuite } from "@tandem/core/environments";
 import { everyStage, type Lab, type OperationName, type Stage } from "@tandem/core/experiments";
 import {
   addCurvePoints,
   addLogOnce,
+  addSuite,
   type Experiment,
   getDataset,
   getJson,
@@ -52,6 +54,9 @@ export function durableLab(
         working(registerRunAgent(store.db, experiment, agentName, spec)),
       nameDataset: (dataset, datasetName) =>
         working(nameRunDataset(store.db, experiment, dataset, datasetName)),
+      addSuite: async (suite) => {
+        await working(addSuite(store.db, parseSuite(suite), experiment.submittedBy));
+      },
       publish: (publication) => working(publishResult(store, id, publication, scope)),
       plot: (points) => working(addCurvePoints(store.db, id, points, scope)),
       log: (message) => working(addLogOnce(store.db, id, "info", scoped(message))),

@@ -8,6 +8,7 @@ import { getModel, type Model, openStore, type Store } from "@tandem/db";
 import { LRUCache } from "lru-cache";
 import type { Config } from "../config.ts";
 import { LiveEnvironment } from "../environments/live.ts";
+import type { EnvironmentHost } from "../environments/runtime.ts";
 import { type Marker, openMarker } from "../marks/marker.ts";
 import type { ModelHost, Roles } from "../models/backend.ts";
 import { backendOf, backends } from "../models/backends.ts";
@@ -40,25 +41,28 @@ export class RunnerContext implements ModelHost {
     this.chromium = new Chromium({ executablePath: config.chromium });
   }
 
+  get environmentHost(): EnvironmentHost {
+    const { chromium, store, config, log } = this;
+    return {
+      ...{ chromium, store, config, log },
+      onWait: () => {
+        pulse();
+        this.job?.signal.throwIfAborted();
+      },
+      hasTurn: ({ name }) => this.job?.sites.includes(name) ?? false,
+    };
+  }
+
   /** Plays any task. Asking for it ends an episode on a site, which the next would wait for. */
   async environment({ screenshots }: { screenshots: boolean }): Promise<Environment> {
     if (this.job?.mayPlay === false)
       throw new Error("this operation plays tasks, so its handler must list them in `tasks`.");
     await this.releaseEnvironments();
-    const { chromium, store, config, log } = this;
     const environment =
       this.environments.get(screenshots) ??
       new LiveEnvironment({
-        chromium,
-        store,
-        config,
-        log,
+        ...this.environmentHost,
         saveScreenshot: screenshots ? (image) => this.screenshots.put(image) : undefined,
-        onWait: () => {
-          pulse();
-          this.job?.signal.throwIfAborted();
-        },
-        hasTurn: ({ name }) => this.job?.sites.includes(name) ?? false,
       });
     this.environments.set(screenshots, environment);
     const pulsing: Environment = {

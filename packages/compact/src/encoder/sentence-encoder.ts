@@ -8,6 +8,7 @@ import { directionOf, type Vector } from "./vectors.ts";
 export const ENCODER_WIDTH = 384;
 /** The longest input that the encoder was trained on, in word pieces. The rest is cut. */
 const MOST_PIECES = 254;
+const COMMON_WORDS = 600;
 const TEXTS_KEPT = 20_000;
 
 /**
@@ -51,6 +52,14 @@ export class SentenceEncoder {
     const pieces = words.map((word) => this.piecesOf(word));
     const vectors = (await this.read(pieces.flat())).slice(1, -1);
     return pieces.map(({ length }) => directionOf(vectors.splice(0, length), ENCODER_WIDTH));
+  }
+
+  /** From 0 for "the" to 1 for most words. The vocabulary lists its words from the commonest down. */
+  rarityOf(word: string): number {
+    const [commonest = 0] = this.piecesOf("the");
+    const [first = 0, ...rest] = this.piecesOf(word);
+    if (rest.length > 0 || /\d/.test(word)) return 1;
+    return Math.min(1, Math.log(Math.max(1, first - commonest)) / Math.log(COMMON_WORDS)) ** 2;
   }
 
   private piecesOf(text: string): number[] {

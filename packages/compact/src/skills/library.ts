@@ -3,6 +3,7 @@ import { at, groupBy, sum } from "@tandem/core/common";
 import type { Action } from "@tandem/core/gui";
 import { LRUCache } from "lru-cache";
 import { SentenceEncoder } from "../encoder/sentence-encoder.ts";
+import { MapSkills } from "./discovered/map-skills.ts";
 import { giveUp, nextAction } from "./routes/follow.ts";
 import type { SkillSet } from "./skill.ts";
 import { fill, plain } from "./text.ts";
@@ -23,6 +24,7 @@ export class SkillLibrary {
   private constructor(
     private readonly set: SkillSet,
     private readonly reader: InstructionReader,
+    private readonly discovered: MapSkills | undefined,
   ) {}
 
   /** Each set is loaded once. */
@@ -31,7 +33,7 @@ export class SkillLibrary {
     const library =
       SkillLibrary.loaded.get(set) ??
       InstructionReader.of(set.skills, set.weights, encoder).then(
-        (reader) => new SkillLibrary(set, reader),
+        async (reader) => new SkillLibrary(set, reader, set.map && (await MapSkills.of(set.map, set, encoder))),
       );
     SkillLibrary.loaded.set(set, library);
     return library;
@@ -45,6 +47,7 @@ export class SkillLibrary {
   /** It gives up unless it is sure enough of what is asked. */
   async suggest(observation: Observation): Promise<Action> {
     const [best] = await this.read(observation.instruction);
+    if (this.discovered && !(best && best.probability >= this.set.confidence)) return this.discovered.suggest(observation);
     if (!best || best.probability < FAR_FETCHED)
       return giveUp("This is not a job that I was shown.");
     const { wordings, routes } = at(this.set.skills, best.job);

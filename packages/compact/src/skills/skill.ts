@@ -1,4 +1,5 @@
 import { actionSchema, actionTypes } from "@tandem/core/gui";
+import { appMapSchema } from "@tandem/core/learning";
 import { z } from "zod";
 import { jobSchema, patternSchema } from "./wording/job.ts";
 import { wordingWeightsSchema } from "./wording/weights.ts";
@@ -58,6 +59,8 @@ const skillSchema = jobSchema.extend({ routes: z.array(routeSchema) });
 export type Skill = z.infer<typeof skillSchema>;
 
 export const skillSetSchema = z.object({
+  /** What exploring found, for the instructions that no demonstrated skill fits. */
+  map: appMapSchema.optional(),
   skills: z.array(skillSchema),
   /** How sure the agent must be of the job and its values before it starts. */
   confidence: z.number(),

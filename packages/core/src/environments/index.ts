@@ -10,7 +10,7 @@ export {
   SolvedAtStart,
   type Transition,
 } from "./environment.ts";
-export { type Change, type Judgement, judgementSchema } from "./judgement.ts";
+export { type Change, changeSchema, type Judgement, judgementSchema } from "./judgement.ts";
 export type { EnvironmentKind } from "./kind.ts";
 export {
   environmentKinds,
@@ -84,7 +84,9 @@ export {
   isReadOnlyUrl,
   isSignOutUrl,
 } from "./sites/writes.ts";
-export { changesOf } from "./state/changes.ts";
+export type { Sandbox } from "./sandbox.ts";
+export { changesOf, describeDifference, type StateRules } from "./state/changes.ts";
+export { type Difference, diff } from "./state/diff.ts";
 export { type Goal, judgeGoal, type Standing, summariseChanges } from "./state/judge.ts";
 export { QueryError } from "./state/query.ts";
 export { ABSENT_EVERY, type DrawnTask, drawTask } from "./suites/draw.ts";
@@ -117,6 +119,7 @@ export {
 } from "./suites/seeds.ts";
 export type { Script, Solution, SolutionStep, SolutionTarget } from "./suites/solution.ts";
 export {
+  appOf,
   builtInSuite,
   builtInSuites,
   liveProtocolOf,
@@ -124,7 +127,7 @@ export {
   type Suite,
   selectTasks,
 } from "./suites/suite.ts";
-export { protocolOf, type SuiteTask } from "./suites/task.ts";
+export { blankTask, protocolOf, type SuiteTask, taskSchema } from "./suites/task.ts";
 export { drawValue } from "./suites/values.ts";
 export type { SuiteOffer, WorkerSuite } from "./suites/worker-suite.ts";
 export { infinityKind, infinitySuiteName } from "./webarena-infinity/kind.ts";

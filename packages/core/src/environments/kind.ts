@@ -15,6 +15,8 @@ export interface EnvironmentKind<Name extends string = string> {
   protocols: [LiveProtocolName, ...LiveProtocolName[]];
   /** Random actions do no harm. Otherwise only a site that is declared disposable is explored. */
   disposable: boolean;
+  /** A suite's tasks share one app, which can be opened without them. */
+  hasApp: boolean;
   /** If its pages hold only their task, and end each episode themselves: their size. */
   taskOnlyViewport: { width: number; height: number } | null;
 }

@@ -68,6 +68,7 @@ export async function dryRun(run: (lab: Lab) => Promise<unknown>): Promise<Opera
     getDataset: async (id) => exploredDataset(id),
     read: async (_, schema) => sample(schema),
     nameDataset: ignore,
+    addSuite: ignore,
     report: ignore,
     publish: ignore,
     plot: ignore,

@@ -48,6 +48,8 @@ export { askingSettings, loraSetting, vlmSourceOf } from "./recipes/vlm-settings
 export {
   type Group,
   groupsReportSchema,
+  type MapReport,
+  mapReportSchema,
   type Report,
   rolloutsReportSchema,
   type TableReport,

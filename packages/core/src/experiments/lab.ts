@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { AgentSpec, RegisteredAgent } from "../agents/index.ts";
+import type { OwnSuite } from "../environments/index.ts";
 import type { Board, Declaration, Effort, OfflineScore, Score } from "../scoring/index.ts";
 import type { Dataset } from "./dataset.ts";
 import type { CurvePoint } from "./experiment.ts";
@@ -23,6 +24,8 @@ export function everyStage(
     explore: stage("explore"),
     fineTune: stage("fineTune"),
     learnSkills: stage("learnSkills"),
+    discover: stage("discover"),
+    learnMap: stage("learnMap"),
     reinforce: stage("reinforce"),
     rollout: stage("rollout"),
     update: stage("update"),
@@ -70,6 +73,8 @@ export interface Lab extends Stages {
   within(scope: string): Lab;
   registerAgent(name: string, spec: AgentSpec): Promise<RegisteredAgent>;
   nameDataset(dataset: string, name: string): Promise<void>;
+  /** Makes it the newest version of its name. */
+  addSuite(suite: OwnSuite): Promise<void>;
   getDataset(id: string): Promise<Dataset>;
   /** Reads a blob that a stage's output names. */
   read<T>(blob: string, schema: z.ZodType<T>): Promise<T>;

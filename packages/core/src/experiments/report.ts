@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { boxSchema, screenSchema } from "../gui/index.ts";
-import { groupSummarySchema, judgedPlanSchema } from "../learning/index.ts";
+import { accountSchema, groupSummarySchema, judgedPlanSchema } from "../learning/index.ts";
 import { metricSchema } from "../scoring/index.ts";
 
 /** Figures side by side. Every metric is a rate, or a difference of two rates. */
@@ -42,10 +42,27 @@ export const rolloutsReportSchema = z.object({
   groups: z.array(groupSummarySchema),
 });
 
+/** An app's screens, with the skills that exploring found on each. */
+export const mapReportSchema = z.object({
+  kind: z.literal("map"),
+  title: z.string(),
+  map: z.string().describe("Its id, for the setting `map` of discover."),
+  suite: z.string().optional().describe("The suite of its skills' tasks."),
+  screens: z.array(
+    z.object({
+      title: z.string(),
+      path: z.string(),
+      skills: z.array(accountSchema.omit({ screen: true }).extend({ name: z.string(), tasks: z.int() })),
+    }),
+  ),
+});
+export type MapReport = z.infer<typeof mapReportSchema>;
+
 /** What a recipe shows on its run's page besides curves and results. */
 export const reportSchema = z.discriminatedUnion("kind", [
   tableReportSchema,
   groupsReportSchema,
   rolloutsReportSchema,
+  mapReportSchema,
 ]);
 export type Report = z.infer<typeof reportSchema>;

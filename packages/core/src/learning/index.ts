@@ -1,3 +1,19 @@
+export { accountOf } from "./discovery/accounts.ts";
+export { buildMap } from "./discovery/build-map.ts";
+export { accountSchema, type Discovery, discoverySchema, edited, type TaskDraft } from "./discovery/discovery.ts";
+export { draftsOf } from "./discovery/drafts.ts";
+export { Explorer } from "./discovery/explorer.ts";
+export { fitting, hasWords, type Locator, locate, overlapOf, textsOf } from "./discovery/locator.ts";
+export {
+  type AppMap,
+  appMapSchema,
+  type MapField,
+  type MapLink,
+  type MapScreen,
+  type MapSkill,
+} from "./discovery/map.ts";
+export { tidied } from "./discovery/skills.ts";
+export { slugOf, suiteOf, templatesOf } from "./discovery/suite.ts";
 export { checkTask } from "./exploration/check-task.ts";
 export { demonstratedSteps } from "./exploration/demonstrated-steps.ts";
 export { exploreTask } from "./exploration/explore-task.ts";

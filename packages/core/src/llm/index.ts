@@ -39,6 +39,7 @@ export {
   screenshotKinds,
   usualEarlierScreenshots,
 } from "./chat/prompt.ts";
+export { nameSkills } from "./chat/name-skills.ts";
 export { reword } from "./chat/reword.ts";
 export { writeToolCall } from "./dialects/computer-use/tool-dialect.ts";
 export type { ToolCall } from "./dialects/dialect.ts";

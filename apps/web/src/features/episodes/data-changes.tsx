@@ -9,7 +9,7 @@ import { type Column, Table } from "#ui/table.tsx";
 const shown = (value: string | undefined): ReactNode =>
   value || <span className="text-muted italic">{value === "" ? "empty" : "none"}</span>;
 
-function Values({ change: { kind, fields } }: { change: Change }): ReactNode {
+export function ChangedValues({ change: { kind, fields } }: { change: Pick<Change, "kind" | "fields"> }): ReactNode {
   return (
     <dl className="flex flex-wrap gap-x-4 gap-y-0.5">
       {fields.map(({ name, before, after }) => (
@@ -55,7 +55,7 @@ const columns: Column<Change>[] = [
   {
     title: "Values",
     className: "whitespace-normal py-1.5",
-    cell: (change) => <Values change={change} />,
+    cell: (change) => <ChangedValues change={change} />,
   },
 ];
 

@@ -7,6 +7,7 @@ const study = ["dataset", "reference.suite", "reference.tasks", "start.planner.b
 /** What each recipe's form shows at first, in this order. The rest is under "More settings". */
 export const mainSettings: Record<RecipeName, readonly string[]> = {
   "learn-app": ["demonstrations", "suite", "rewriter"],
+  discover: ["suite", "steps", "rewriter"],
   explore: ["suite", "demonstrations", "rounds", "stepsPerTask"],
   "fine-tune": ["dataset", "start.planner.base", "steps", "suite"],
   reinforce: ["agent", "suite", "tasks", "iterations", "groups"],

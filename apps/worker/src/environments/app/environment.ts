@@ -4,12 +4,12 @@ import {
   type Judgement,
   type LiveProtocolName,
   type Opening,
-  type SiteRules,
   type Transition,
 } from "@tandem/core/environments";
 import type { Action, Finish } from "@tandem/core/gui";
 import type { OpenEnvironment } from "../runtime.ts";
 import {
+  NO_RULES,
   SiteEnvironment,
   type SiteEnvironmentOptions,
   type SiteLease,
@@ -19,12 +19,6 @@ import type { InstallHost } from "./install.ts";
 import type { AppInstance } from "./instance.ts";
 import type { AppPool } from "./pool.ts";
 import { awaitSaved, requireSaved } from "./saving.ts";
-
-const NO_RULES: SiteRules = {
-  approval: "none",
-  forbidden: { controls: [], urls: [] },
-  readOnlyUrls: [],
-};
 
 export interface AppEnvironmentOptions extends Omit<SiteEnvironmentOptions, "book">, InstallHost {
   pool: AppPool;
@@ -40,7 +34,7 @@ export class AppEnvironment implements OpenEnvironment {
 
   constructor(private readonly options: AppEnvironmentOptions) {
     const { chromium, saveScreenshot, saveDownload, deadlineMs } = options;
-    const book = (id: string): Promise<SiteLease> => this.book(id);
+    const book = (id: string): Promise<SiteLease> => this.lease(id);
     this.site = new SiteEnvironment({ chromium, saveScreenshot, saveDownload, deadlineMs, book });
   }
 
@@ -50,7 +44,7 @@ export class AppEnvironment implements OpenEnvironment {
   judge = (finish?: Finish): Promise<Judgement> => this.explained(this.site.judge(finish));
   close = (): Promise<void> => this.site.close();
 
-  private async book(id: string): Promise<SiteLease> {
+  async lease(id: string): Promise<SiteLease> {
     const { pool, appsFolder } = this.options;
     this.instance = undefined;
     const { app, task } = await findTask(id, appsFolder);

@@ -1,9 +1,5 @@
-import {
-  type Chromium,
-  ReusableSession,
-  type SessionOptions,
-  type SiteSession,
-} from "@tandem/browser";
+import type { Chromium } from "@tandem/browser";
+import { KeptSession } from "../site/kept-session.ts";
 import type { App } from "./folder.ts";
 import type { InstallHost } from "./install.ts";
 import { AppInstance } from "./instance.ts";
@@ -11,32 +7,18 @@ import { AppInstance } from "./instance.ts";
 const IDLE_MS = 300_000;
 
 /** An instance, and the browser context that has its files cached. */
-export class AppSeat {
-  private session?: ReusableSession;
-
+export class AppSeat extends KeptSession {
   constructor(
     readonly instance: AppInstance,
     /** As it is after every restore. */
     readonly seededState: unknown,
-    private readonly chromium: Chromium,
-  ) {}
-
-  async startSession(options: SessionOptions): Promise<SiteSession> {
-    const { session } = this;
-    this.session = undefined;
-    if (session?.reuse(options)) return session;
-    await session?.close();
-    return ReusableSession.start(this.chromium, { ...options, showsServerErrors: true });
+    chromium: Chromium,
+  ) {
+    super(chromium, instance.signal);
   }
 
-  async endSession(session: SiteSession): Promise<void> {
-    const mayStay = session instanceof ReusableSession && !this.instance.signal.aborted;
-    if (mayStay && (await session.clear())) this.session = session;
-    else await session.close();
-  }
-
-  async close(): Promise<void> {
-    await Promise.all([this.session?.close(), this.instance.stop()]);
+  override async close(): Promise<void> {
+    await Promise.all([super.close(), this.instance.stop()]);
   }
 }
 

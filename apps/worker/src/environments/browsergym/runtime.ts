@@ -16,6 +16,7 @@ export const browsergymMiniwobRuntime: EnvironmentRuntime = {
     const start = () => startBrowserGym(python, config, variables);
     return new BrowserGymEnvironment({ start, isSite: false, log, saveScreenshot });
   },
+  lender: null,
   staysOpen: true,
   failsByItself: false,
   fingerprint: miniwobRuntime.fingerprint,
@@ -32,6 +33,7 @@ export const browsergymRuntime: EnvironmentRuntime = {
       log: host.log,
       saveScreenshot: host.saveScreenshot,
     }),
+  lender: null,
   staysOpen: true,
   failsByItself: true,
   fingerprint: {

@@ -7,6 +7,7 @@ export const miniwobRuntime: EnvironmentRuntime = {
     const pagesFolder = await ensureMiniwobPages({ ...config, log });
     return new MiniwobEnvironment({ chromium, pagesFolder, saveScreenshot });
   },
+  lender: null,
   staysOpen: true,
   failsByItself: false,
   fingerprint: { name: "MiniWoB++ pages", read: hashOfPages },

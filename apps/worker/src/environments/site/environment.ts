@@ -1,10 +1,12 @@
 import { type Chromium, type SessionOptions, SiteSession, type WritePolicy } from "@tandem/browser";
+import type { Fields } from "@tandem/core/common";
 import {
   checksText,
   describeWrite,
   type Environment,
   EnvironmentError,
   EpisodeStopped,
+  type HeldWrite,
   type Judgement,
   type LiveProtocolName,
   liveProtocols,
@@ -39,7 +41,16 @@ export interface SiteEnvironmentOptions
   extends Pick<SessionOptions, "saveScreenshot" | "saveDownload" | "deadlineMs"> {
   chromium: Chromium;
   book(task: string): Promise<SiteLease>;
+  /** Told what pages send, on a site that needs no approval. */
+  onWrites?(writes: HeldWrite[]): void;
 }
+
+/** Of an app that the lab runs itself. */
+export const NO_RULES: SiteRules = {
+  approval: "none",
+  forbidden: { controls: [], urls: [] },
+  readOnlyUrls: [],
+};
 
 /** An episode cannot wait for a person, so its first write ends it. */
 function stopAtFirstWrite({ name, readOnlyUrls }: SiteLease["site"]): WritePolicy {
@@ -49,6 +60,16 @@ function stopAtFirstWrite({ name, readOnlyUrls }: SiteLease["site"]): WritePolic
       throw new EpisodeStopped(
         `The episode stopped at a write, which was not sent: ${writes.slice(0, 3).map(describeWrite).join("; ")}. The site "${name}" holds writes for approval, and only a task can wait for that. An admin can list the URL under the site's \`readOnlyUrls\` if it only reads, or set \`approval: none\` if agents may change its data.`,
       );
+    },
+  };
+}
+
+function watch({ readOnlyUrls }: SiteRules, onWrites: (writes: HeldWrite[]) => void): WritePolicy {
+  return {
+    readOnlyUrls,
+    async review(writes) {
+      onWrites(writes);
+      return true;
     },
   };
 }
@@ -70,7 +91,7 @@ export class SiteEnvironment implements Environment {
   async reset(id: string, seed: number, protocol?: LiveProtocolName): Promise<Opening> {
     await this.close();
     this.judgement = undefined;
-    const { chromium, book, ...options } = this.options;
+    const { chromium, book, onWrites, ...options } = this.options;
     const booking = await book(id);
     const { task, site, signal } = booking;
     this.booking = booking;
@@ -82,7 +103,7 @@ export class SiteEnvironment implements Environment {
         files: task.files,
         readsText: checksText(task.check),
         forbidden: mergeForbidden([site.forbidden, task.forbidden]),
-        writes: site.approval === "writes" ? stopAtFirstWrite(site) : undefined,
+        writes: site.approval === "writes" ? stopAtFirstWrite(site) : onWrites && watch(site, onWrites),
       };
       this.session = await (booking.sessions?.startSession(settings) ??
         SiteSession.start(chromium, settings));
@@ -154,6 +175,12 @@ export class SiteEnvironment implements Environment {
     } finally {
       await this.close();
     }
+  }
+
+  /** As it is now. Nothing for a task without state. */
+  async readState(): Promise<Fields | undefined> {
+    if (!this.standing) throw notStarted();
+    return this.standing.episode.readState();
   }
 
   /** Ends the episode in progress. The next `reset` starts another. */

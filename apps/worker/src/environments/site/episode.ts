@@ -98,12 +98,15 @@ export class SiteEpisode {
     );
   }
 
-  /** At the episode's end. A write that is on its way counts. */
+  /** At the episode's end. */
   async judge(finish?: Finish): Promise<Judgement> {
-    const { state, session } = this;
-    await state?.awaitSaved?.(session);
-    if (state) await session.awaitAnswers();
+    await this.awaitWrites();
     return this.judgeNow(finish);
+  }
+
+  async readState(): Promise<Fields | undefined> {
+    await this.awaitWrites();
+    return this.state?.read();
   }
 
   /** What the episode did to the data before its page broke. Nothing if that cannot be read either. */
@@ -133,6 +136,13 @@ export class SiteEpisode {
     return own.some((url) => isSamePath(address, url, this.session.url))
       ? "That address is the suite's own, to read or reset the site"
       : undefined;
+  }
+
+  /** A write that is on its way counts. */
+  private async awaitWrites(): Promise<void> {
+    const { state, session } = this;
+    await state?.awaitSaved?.(session);
+    if (state) await session.awaitAnswers();
   }
 
   private async judgeNow(finish?: Finish): Promise<Judgement> {

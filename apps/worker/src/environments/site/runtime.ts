@@ -1,14 +1,13 @@
-import { accessLost, EpisodeStopped } from "@tandem/core/environments";
-import { accessTo, findSite, getOwnTask, putDownload, recordVisit, resolveSite } from "@tandem/db";
-import type { EnvironmentHost, EnvironmentRuntime } from "../runtime.ts";
+import { accessLost, EpisodeStopped, type OwnTask, workerKindOf } from "@tandem/core/environments";
+import { accessTo, findAppSuite, findSite, getOwnTask, putDownload, recordVisit, resolveSite } from "@tandem/db";
+import type { AppLender, EnvironmentHost, EnvironmentRuntime } from "../runtime.ts";
 import { SiteEnvironment, type SiteLease } from "./environment.ts";
 import { awaitTurn } from "./turn.ts";
 import { SiteWatch } from "./watch.ts";
 
 /** The site is read for each episode, so that a renewed sign-in or a new origin counts at once. */
-async function book(id: string, host: EnvironmentHost): Promise<SiteLease> {
+async function leaseSite(task: OwnTask, host: EnvironmentHost): Promise<SiteLease> {
   const { store, onStopped } = host;
-  const task = await getOwnTask(store.db, id);
   const asked = await resolveSite(store.db, task.site);
   const turn = await awaitTurn(asked, task.parallel, host);
   try {
@@ -35,22 +34,63 @@ async function book(id: string, host: EnvironmentHost): Promise<SiteLease> {
   }
 }
 
-export const siteRuntime: EnvironmentRuntime = {
+type RuntimeOf = (task: string) => EnvironmentRuntime;
+
+/** An own suite plays on a site of the lab, or on an app that the worker runs. */
+class SiteLender implements AppLender {
+  private readonly apps = new Map<string, { task: string; lender: AppLender }>();
+
+  constructor(
+    private readonly host: EnvironmentHost,
+    private readonly runtimeOf: RuntimeOf,
+  ) {}
+
+  async lease(id: string): Promise<SiteLease> {
+    const task = await getOwnTask(this.host.store.db, id);
+    const app = this.apps.get(task.site) ?? (await this.appOf(task.site));
+    return app ? { ...(await app.lender.lease(app.task)), task } : leaseSite(task, this.host);
+  }
+
+  async close(): Promise<void> {
+    const apps = [...this.apps.values()];
+    this.apps.clear();
+    await Promise.all(apps.map(({ lender }) => lender.close()));
+  }
+
+  private async appOf(site: string): Promise<{ task: string; lender: AppLender } | undefined> {
+    const [task] = (await findAppSuite(this.host.store.db, site))?.tasks ?? [];
+    const lender = task && this.runtimeOf(task).lender?.(this.host);
+    if (task && lender) this.apps.set(site, { task, lender });
+    return this.apps.get(site);
+  }
+}
+
+/** `runtimeOf` gives the runtimes of the apps, which are listed beside this one. */
+export const siteRuntime = (runtimeOf: RuntimeOf): EnvironmentRuntime => ({
   async open(host) {
     const { chromium, saveScreenshot, store } = host;
-    return new SiteEnvironment({
+    const lender = new SiteLender(host, runtimeOf);
+    const site = new SiteEnvironment({
       chromium,
       saveScreenshot,
       saveDownload: (name, bytes) => putDownload(store.blobs, name, bytes),
-      book: (id) => book(id, host),
+      book: (id) => lender.lease(id),
     });
+    return {
+      reset: (task, seed, protocol) => site.reset(task, seed, protocol),
+      step: (action) => site.step(action),
+      judge: (finish) => site.judge(finish),
+      close: () => site.close().finally(() => lender.close()),
+    };
   },
+  lender: (host) => new SiteLender(host, runtimeOf),
   staysOpen: false,
   failsByItself: true,
   fingerprint: null,
   suites: null,
   async siteOf(db, task) {
     const { site, parallel } = await getOwnTask(db, task);
-    return { name: site, places: parallel };
+    const isApp = workerKindOf(site) && !(await findSite(db, site));
+    return isApp ? undefined : { name: site, places: parallel };
   },
-};
+});

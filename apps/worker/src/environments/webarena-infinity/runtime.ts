@@ -2,10 +2,12 @@ import { hashJson } from "@tandem/db";
 import type { EnvironmentRuntime } from "../runtime.ts";
 import { hashOfApp, listApps } from "./clone.ts";
 import { InfinityEnvironment } from "./environment.ts";
+import { InfinityLender } from "./lender.ts";
 import { listInfinitySuites } from "./suites.ts";
 
 export const infinityRuntime: EnvironmentRuntime = {
   open: async (host) => new InfinityEnvironment(host),
+  lender: (host) => new InfinityLender(host),
   staysOpen: true,
   failsByItself: false,
   fingerprint: {

@@ -12,5 +12,6 @@ export const appKind: EnvironmentKind<"app"> = {
     "For an app of your own, put its folder in the one that TANDEM_APPS names on a worker.",
   protocols: ["final-state", "checker"],
   disposable: true,
+  hasApp: true,
   taskOnlyViewport: null,
 };

@@ -16,6 +16,7 @@ export const browsergymMiniwobKind: EnvironmentKind<"browsergym-miniwob"> = {
   // BrowserGym gives 1 for any partial credit, so the strict rule could not tell.
   protocols: ["miniwob"],
   disposable: true,
+  hasApp: false,
   taskOnlyViewport: miniwobViewport,
 };
 
@@ -29,6 +30,7 @@ export const browsergymKind: EnvironmentKind<"browsergym"> = {
     "Start a worker with TANDEM_BROWSERGYM set to the benchmarks' names, such as webarena, TANDEM_BROWSERGYM_PYTHON to a Python that has their packages, and TANDEM_BROWSERGYM_ORIGINS to their sites' origins, or * for any.",
   protocols: ["checker"],
   disposable: false,
+  hasApp: false,
   taskOnlyViewport: null,
 };
 

@@ -32,5 +32,6 @@ export const miniwobKind: EnvironmentKind<"miniwob"> = {
   workerSetup: null,
   protocols: ["miniwob", "miniwob-strict"],
   disposable: true,
+  hasApp: false,
   taskOnlyViewport: miniwobViewport,
 };

@@ -14,5 +14,6 @@ export const siteKind: EnvironmentKind<"site"> = {
   workerSetup: null,
   protocols: ["checker", "final-state"],
   disposable: false,
+  hasApp: true,
   taskOnlyViewport: null,
 };

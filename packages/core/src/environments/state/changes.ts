@@ -77,7 +77,7 @@ async function allowedIn(state: Fields, rules: MayChange, variables: Variables):
 }
 
 /** A difference as a person reads it, without secrets. */
-function describe(
+export function describeDifference(
   { trail, ids, before, after, edited }: Difference,
   { ignore = [], secret = [] }: StateRules,
 ): Omit<Change, "harm"> {
@@ -154,7 +154,7 @@ export async function changesOf(
   const changes = differences.flatMap((difference) => {
     const { trail, before, after, edited } = difference;
     const change = (harm: boolean, fields = edited): Change => ({
-      ...describe({ ...difference, edited: fields }, rules),
+      ...describeDifference({ ...difference, edited: fields }, rules),
       harm,
     });
     if (trail.some((descent) => old(descent.before, descent.key))) return [change(false)];

@@ -19,7 +19,7 @@ export interface Suite {
   /** Names this version. A built-in suite has none. */
   hash?: string;
   /** Only an own suite has one. */
-  site?: { name: string; disposable: boolean };
+  site?: { name: string; disposable: boolean; hasReset?: boolean };
 }
 
 export function builtInSuites(): Suite[] {
@@ -65,6 +65,16 @@ export function liveProtocolOf(suite: Suite, asked: string = suite.protocol): Li
     "protocol",
     `"${asked}" scores ${scored}. On this suite, use ${fitting.join(" or ")}.`,
   );
+}
+
+/** The name of the site or app that a suite plays on. Throws `InputError`, under `field`, unless there is one. */
+export function appOf({ name, tasks, site }: Suite, field: string): string {
+  if (site) return site.name;
+  if (!tasks.every((task) => kindOf(task).hasApp))
+    throw InputError.at(field, `the tasks of ${name} are pages of their own, and no app's.`);
+  const apps = new Set(tasks.map((task) => taskNameOf(task).suite));
+  if (apps.size > 1) throw InputError.at(field, `${name} plays on ${apps.size} apps. Name one app's suite.`);
+  return name;
 }
 
 /** Throws `InputError`, under `field`, unless the tasks may be clicked through at random. */

@@ -40,7 +40,7 @@ const checkSchema = pageCheckSchema.extend({
     .describe("What the agent must finish with. A query reads the state at the start."),
 });
 
-const taskSchema = z.strictObject({
+export const taskSchema = z.strictObject({
   name: slugSchema,
   start: addressSchema.default("/").describe("A path on the site's first origin, or a URL."),
   instruction: wordings.describe("A template, or several wordings of which each seed takes one."),
@@ -76,6 +76,17 @@ export type SuiteTask = z.infer<typeof appTaskSchema> &
     /** An app's state is read as its folder says, and has no request. */
     state?: StateRules & Partial<SiteRequest>;
   };
+
+/** Asks for nothing, and so is never solved. */
+export const blankTask: SuiteTask = {
+  name: "blank",
+  start: "/",
+  instruction: "",
+  values: {},
+  giveUp: true,
+  maxSteps: liveProtocols["final-state"].maxSteps,
+  forbidden: { controls: [], urls: [] },
+};
 
 export function stateRequestOf({ state }: SuiteTask): SiteRequest | undefined {
   const { url, method, headers, body } = state ?? {};

@@ -13,5 +13,6 @@ export const infinityKind: EnvironmentKind<"webarena-infinity"> = {
     "Clone https://github.com/web-arena-x/webarena-infinity, and start a worker with TANDEM_WEBARENA_INFINITY set to that folder.",
   protocols: ["final-state", "checker"],
   disposable: true,
+  hasApp: true,
   taskOnlyViewport: null,
 };

@@ -17,6 +17,7 @@ import {
 } from "../../scoring/index.ts";
 import { selectionSchema } from "../selection.ts";
 import { criticOperations } from "./critic-operations.ts";
+import { discoveryOperations } from "./discovery-operations.ts";
 import { endpointOperations } from "./endpoint-operations.ts";
 import { episodeOperations } from "./episode-operations.ts";
 import {
@@ -33,6 +34,7 @@ const grpo = z.object({ ...training, ...grpoUpdate });
 /** What a recipe can ask for. */
 const table = {
   ...criticOperations,
+  ...discoveryOperations,
   ...endpointOperations,
   ...episodeOperations,
   /** A model to start from: compact with random weights, a base model, or one that the lab has. */

@@ -17,6 +17,7 @@ interface Naming {
 const namings = new Map<string, Naming>(
   Object.entries({
     "learn-app": { agents: [""], dataset: "found" },
+    discover: { agents: [""], dataset: "never" },
     explore: { agents: ["", "-untrained"], dataset: "always" },
     "fine-tune": { agents: [""], dataset: "never" },
     reinforce: { agents: [""], dataset: "never" },

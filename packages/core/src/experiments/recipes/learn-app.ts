@@ -1,21 +1,15 @@
 import { z } from "zod";
-import { type AgentSpec, referenceSpec } from "../../agents/index.ts";
+import { referenceSpec } from "../../agents/index.ts";
 import { counted, InputError, range } from "../../common/index.ts";
-import {
-  FIRST_VALIDATION_SEED,
-  kindOf,
-  rankedSeeds,
-  type Suite,
-} from "../../environments/index.ts";
+import { kindOf, type Suite } from "../../environments/index.ts";
 import { type Metrics, scoreOutcomes } from "../../scoring/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { Lab } from "../lab.ts";
-import type { OutputOf } from "../operations/operations.ts";
-import { defaultSplit, isTestSplit, wholeSplit } from "../selection.ts";
 import { budgetSetting } from "./budget.ts";
 import { evaluateLive } from "./evaluate-live.ts";
 import { defineRecipe, type RecipeInputs, required } from "./recipe.ts";
-import { datasetSetting, networkOf, networkSetting, suiteSetting, whole } from "./settings.ts";
+import { evaluateOnSetting, suiteSetting, whole } from "./settings.ts";
+import { checkSkillInputs, confidenceSetting, createPlanner, demonstrationsSetting, learnSkills, rewriterSetting, type SkillSource, seedsOn, skilledAgent, skillsInput } from "./skills.ts";
 
 const PROTOCOL = "final-state";
 /** Each job is played on this many seeds in its demonstrated wording, and by an agent that lacks it. */
@@ -23,8 +17,7 @@ const SIDE_SEEDS = 2;
 const FOLDS = 4;
 
 const schema = z.strictObject({
-  demonstrations: datasetSetting
-    .optional()
+  demonstrations: demonstrationsSetting
     .describe(
       "Recorded episodes, about five of each job. Without them, the suite's solutions are played.",
     ),
@@ -32,28 +25,15 @@ const schema = z.strictObject({
   episodes: whole(1, 50)
     .default(5)
     .describe("How often each job's solution is played, in its first wording."),
-  rewriter: z
-    .string()
-    .min(1)
-    .max(200)
-    .optional()
-    .meta({ reference: "model" })
-    .describe("An endpoint that writes further wordings of each job."),
-  confidence: z
-    .number()
-    .min(0)
-    .max(1)
-    .default(0.5)
-    .describe("How sure the agent must be of a job and its values. Below this it gives up."),
-  evaluateOn: z
-    .enum(["test", "validation"])
-    .default("test")
-    .describe("The seeds of the evaluations. Tune on validation; only test ranks."),
+  rewriter: rewriterSetting.describe("An endpoint that writes further wordings of each job."),
+  confidence: confidenceSetting,
+  evaluateOn: evaluateOnSetting,
   budget: budgetSetting,
 });
 type Settings = z.infer<typeof schema>;
 
-function check({ rewriter }: Settings, { demonstrations, suite, models }: RecipeInputs): void {
+function check(settings: Settings, inputs: RecipeInputs): void {
+  const { demonstrations, suite } = inputs;
   if (!demonstrations && !suite)
     throw InputError.at(
       "demonstrations",
@@ -64,12 +44,7 @@ function check({ rewriter }: Settings, { demonstrations, suite, models }: Recipe
       "suite",
       `an agent cannot finish the tasks of ${suite.name} by itself. Use explore.`,
     );
-  if (rewriter && required(models.get(rewriter)).training !== "none")
-    throw InputError.at("rewriter", `"${rewriter}" is not an endpoint.`);
-  if (!demonstrations) return;
-  const split = defaultSplit(demonstrations, "training");
-  if (isTestSplit(split) || !demonstrations.statistics[split]?.stepsWithElements)
-    throw InputError.at("demonstrations", "needs a train split whose screens list elements.");
+  checkSkillInputs(settings, inputs);
 }
 
 async function playSolutions(lab: Lab, suite: Suite, episodes: number): Promise<Dataset> {
@@ -87,16 +62,12 @@ async function playSolutions(lab: Lab, suite: Suite, episodes: number): Promise<
   return lab.getDataset(dataset);
 }
 
-type Learn = (title: string, without: string[]) => Promise<OutputOf<"learnSkills">>;
-
-const agentOf = (planner: string): AgentSpec => ({ planner, grounder: null, avoidRepeats: false });
-
 /** What a reworded request's score leaves open: the demonstrated wording, and jobs that were never shown. */
 async function sideTrials(
   lab: Lab,
   suite: Suite,
   planner: string,
-  learn: Learn,
+  source: SkillSource,
   seeds: number[],
   demonstrations: Dataset | undefined,
 ): Promise<Metrics> {
@@ -106,7 +77,7 @@ async function sideTrials(
   if (!demonstrations) {
     const { outcomes } = await lab.play("Ask in the demonstrated wording", {
       ...trial,
-      agent: agentOf(planner),
+      agent: skilledAgent(planner),
       tasks,
       wordings: "first",
     });
@@ -120,13 +91,13 @@ async function sideTrials(
 
   const folds = range(Math.min(FOLDS, tasks.length)).map(async (fold) => {
     const without = tasks.filter((_, index) => index % FOLDS === fold);
-    const { model } = await learn(
+    const { model } = await lab.learnSkills(
       `Part ${fold + 1}: learn without ${without.length} of the jobs`,
-      without,
+      skillsInput(source, without),
     );
     const played = await lab.play(`Part ${fold + 1}: ask for those jobs`, {
       ...trial,
-      agent: agentOf(model),
+      agent: skilledAgent(model),
       tasks: without,
     });
     return played.outcomes;
@@ -159,39 +130,17 @@ export const learnApp = defineRecipe({
     const { rewriter, confidence } = settings;
     const dataset =
       demonstrations ?? (await playSolutions(lab, required(suite), settings.episodes));
-    const size = networkSetting.parse(undefined);
-    const start = await lab.initialise("Create the planner", {
-      role: "planner",
-      network: networkOf(size, size.layers),
-      seed: 0,
-    });
-    const learn: Learn = (title, without) =>
-      lab.learnSkills(title, {
-        model: start.model,
-        selection: wholeSplit(dataset.id, defaultSplit(dataset, "training")),
-        without,
-        rewriter: rewriter ? required(models.get(rewriter)).id : null,
-        confidence,
-      });
-
-    const { model, skills, warnings } = await learn("Learn the jobs", []);
-    for (const warning of warnings) await lab.warn(warning);
-    for (const { template, wordings, demonstrations: count } of skills)
-      await lab.log(
-        `${JSON.stringify(template)}: ${counted(count, "demonstration")}, ${counted(wordings, "wording")}`,
-      );
-    if (skills.every((skill) => skill.demonstrations === 0))
-      throw InputError.at(
-        "demonstrations",
-        "none of them shows a way to do its job. The warnings say why.",
-      );
-    const agent = await lab.registerAgent(lab.experimentName, agentOf(model));
+    const source = {
+      model: await createPlanner(lab),
+      dataset,
+      rewriter: rewriter ? required(models.get(rewriter)).id : null,
+      confidence,
+    };
+    const model = await learnSkills(lab, source);
+    const agent = await lab.registerAgent(lab.experimentName, skilledAgent(model));
     if (!suite) return { agent: agent.name, metrics: {} };
 
-    const seeds =
-      settings.evaluateOn === "test"
-        ? rankedSeeds
-        : range(rankedSeeds.length, FIRST_VALIDATION_SEED);
+    const seeds = seedsOn(settings.evaluateOn);
     const { metrics, items } = await evaluateLive(lab, agent, {
       suite,
       protocol: PROTOCOL,
@@ -202,7 +151,7 @@ export const learnApp = defineRecipe({
       lab,
       suite,
       model,
-      learn,
+      source,
       seeds.slice(0, SIDE_SEEDS),
       demonstrations,
     );

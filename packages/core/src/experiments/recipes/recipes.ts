@@ -3,6 +3,7 @@ import { InputError, newNameSchema, parseSettings } from "../../common/index.ts"
 import { coEpg } from "./co-epg/index.ts";
 import { reflux } from "./critics/reflux.ts";
 import { trainCritic } from "./critics/train-critic.ts";
+import { discover } from "./discover.ts";
 import { evaluate } from "./evaluate.ts";
 import { explore } from "./explore.ts";
 import { fineTune } from "./fine-tune.ts";
@@ -17,6 +18,7 @@ import { teach } from "./teach.ts";
 export const recipeNames = [
   "explore",
   "learn-app",
+  "discover",
   "fine-tune",
   "reinforce",
   "step-grpo",
@@ -31,6 +33,7 @@ export type RecipeName = (typeof recipeNames)[number];
 export const recipes: Record<RecipeName, Recipe> = {
   explore,
   "learn-app": learnApp,
+  discover,
   "fine-tune": fineTune,
   reinforce,
   "step-grpo": stepGrpo,

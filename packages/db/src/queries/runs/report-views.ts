@@ -8,9 +8,9 @@ interface Place {
   scope: string;
 }
 
-export type ReportSummary = Place & (TableReport | { kind: "groups" | "rollouts"; title: string });
+export type ReportSummary = Place & (TableReport | { kind: Exclude<Report["kind"], "table">; title: string });
 
-/** Tables come whole. Groups are large, so only their titles leave the database. */
+/** Tables come whole. The others are large, so only their titles leave the database. */
 export async function listReportSummaries(
   db: Database,
   experimentId: string,
@@ -21,14 +21,14 @@ export async function listReportSummaries(
     sql`strpos(${content}::text, ${`"kind":"${kind}"`}) > 0`;
   const table = sql<TableReport | null>`case when ${is("table")} then ${content} end`;
   const rows = await db
-    .select({ id, scope, title, table, isRollouts: is("rollouts") })
+    .select({ id, scope, title, table, isRollouts: is("rollouts"), isMap: is("map") })
     .from(reports)
     .where(eq(reports.experimentId, experimentId))
     .orderBy(id);
   return rows.map((row) => ({
     id: row.id,
     scope: row.scope,
-    ...(row.table ?? { kind: row.isRollouts ? "rollouts" : "groups", title: row.title }),
+    ...(row.table ?? { kind: row.isMap ? "map" : row.isRollouts ? "rollouts" : "groups", title: row.title }),
   }));
 }
 

@@ -1,5 +1,6 @@
 import { InputError, unknownValue } from "@tandem/core/common";
 import {
+  appOf,
   builtInSuite,
   builtInSuites,
   type OwnSuite,
@@ -37,17 +38,25 @@ export function identifiedTasks(suite: OwnSuite): { id: string; definition: OwnT
   }));
 }
 
+/** The workers' suite that an own suite's `site` names, unless a site has that name. Throws `InputError`. */
+export async function findAppSuite(db: Database, site: string): Promise<Suite | undefined> {
+  const kind = (await findSite(db, site)) ? undefined : workerKindOf(site);
+  return kind && resolveWorkerSuite(db, site, kind);
+}
+
 /**
  * Makes it the newest version of its name. A renamed suite takes versions under any of its names,
  * and stores them under its first. Throws `InputError` if its site cannot serve it.
  */
-export function addSuite(
+export async function addSuite(
   database: Database,
   given: OwnSuite,
   addedBy: string,
 ): Promise<SuiteVersion> {
+  const app = await findAppSuite(database, given.site);
+  if (app) appOf(app, "site");
   return database.transaction(async (db) => {
-    requireReachable(given, (await resolveSite(db, given.site)).origins);
+    if (!app) requireReachable(given, (await resolveSite(db, given.site)).origins);
     await lockNames(db, `suite ${given.name}`);
     const name = await readCurrentName(db, "suite", given.name);
     const earlier = await findSuiteVersion(db, name);
@@ -90,13 +99,14 @@ export async function findSuiteVersion(
 /** It has its first name, which keys its boards. */
 export async function suiteOf(db: Database, { id, definition }: SuiteVersion): Promise<Suite> {
   const site = await findSite(db, definition.site);
+  const app = site ? undefined : workerKindOf(definition.site);
   return {
     name: definition.name,
     hash: id,
     tasks: identifiedTasks(definition).map((task) => task.id),
     protocol: protocolOf(definition),
     maxSteps: definition.maxSteps,
-    site: { name: definition.site, disposable: site?.disposable ?? false },
+    site: { name: definition.site, disposable: (site ?? app)?.disposable ?? false, hasReset: Boolean(definition.reset ?? app) },
   };
 }
 

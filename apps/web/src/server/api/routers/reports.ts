@@ -1,5 +1,6 @@
 import {
   groupsReportSchema,
+  mapReportSchema,
   rolloutsReportSchema,
   tableReportSchema,
 } from "@tandem/core/experiments";
@@ -15,16 +16,18 @@ const place = { id: z.int(), scope: scopeSchema };
 const tableSchema = tableReportSchema.extend(place);
 const groupsSchema = groupsReportSchema.extend(place);
 const rolloutsSchema = rolloutsReportSchema.extend(place);
+const mapSchema = mapReportSchema.extend(place);
 const position = z.coerce.number<number>().int();
 
 const summarySchema = z.discriminatedUnion("kind", [
   tableSchema,
   groupsSchema.omit({ grounders: true, groups: true }),
   rolloutsSchema.omit({ groups: true }),
+  mapSchema.pick({ kind: true, title: true, id: true, scope: true }),
 ]);
 
 export const reportsRouter = router({
-  list: route("read", "GET", "/experiments/{id}/reports", "List a run's tables and GRPO groups")
+  list: route("read", "GET", "/experiments/{id}/reports", "List a run's tables, GRPO groups and map")
     .input(byId.extend(paging))
     .output(pageSchema(summarySchema))
     .query(async ({ ctx: { db }, input }) => {
@@ -34,7 +37,7 @@ export const reportsRouter = router({
 
   get: route("read", "GET", "/experiments/{id}/reports/{report}", "Get a report, with its groups")
     .input(byId.extend({ report: position }))
-    .output(z.discriminatedUnion("kind", [tableSchema, groupsSchema, rolloutsSchema]))
+    .output(z.discriminatedUnion("kind", [tableSchema, groupsSchema, rolloutsSchema, mapSchema]))
     .query(async ({ ctx: { db }, input }) => {
       return existing(
         await findReport(db, input.id, input.report),

@@ -8,6 +8,7 @@ import {
   requireReachable,
   type Suite,
   suiteFindingSchema,
+  workerKindOf,
 } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
 import {
@@ -101,6 +102,7 @@ async function viewCheck(db: Database, id: string): Promise<z.infer<typeof check
 
 async function problemOf(db: Database, definition: OwnSuite): Promise<string | undefined> {
   const site = await findSite(db, definition.site);
+  if (!site && workerKindOf(definition.site)) return undefined;
   if (!site) {
     return `Its site "${definition.site}" has been deleted. Add a site of that name, or give the suite another.`;
   }

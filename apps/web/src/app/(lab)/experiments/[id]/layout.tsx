@@ -6,7 +6,7 @@ import type { ReactNode } from "react";
 import { compareAddress } from "#features/compare/address.ts";
 import { StatusBadge } from "#features/experiments/status.tsx";
 import { DeleteRun } from "#features/run/delete-run.tsx";
-import { loadExperiment, loadReports, loadRunTags } from "#features/run/load.ts";
+import { hasGroups, loadExperiment, loadReports, loadRunTags } from "#features/run/load.ts";
 import { ArchiveButton, RunActions } from "#features/run/run-actions.tsx";
 import { RunNotes } from "#features/run/run-notes.tsx";
 import { RunProgress } from "#features/run/run-progress.tsx";
@@ -35,13 +35,14 @@ export default async function RunLayout({ params, children }: Properties): Promi
   const { name, recipe, status, target, submittedBy, createdAt, archived, runTags, note } =
     experiment;
   const mayEdit = may(caller.role, "run experiments");
-  const hasGroups = (await loadReports(id)).some(({ kind }) => kind !== "table");
+  const reports = await loadReports(id);
   const isSystemRecipe = systemRecipeNames.some((systemRecipe) => systemRecipe === recipe);
   const plays = !isSystemRecipe || recipe === "entry";
   const isScored = plays || recipe === "score";
   const tabs = {
     Overview: "",
-    ...(hasGroups && { "GRPO groups": "/groups" }),
+    ...(reports.some(({ kind }) => kind === "map") && { Map: "/map" }),
+    ...(reports.some(hasGroups) && { "GRPO groups": "/groups" }),
     ...(plays && { Episodes: "/episodes" }),
     ...(isScored && { Failures: "/failures" }),
     Log: "/log",

@@ -1,4 +1,4 @@
-import { ownTasksOf } from "@tandem/core/environments";
+import { ownTasksOf, workerKindOf } from "@tandem/core/environments";
 import { isFinished } from "@tandem/core/experiments";
 import type { Metadata } from "next";
 import Link from "next/link";
@@ -124,7 +124,7 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
             <div className="card p-4">
               <Facts
                 facts={{
-                  Site: problem ? (
+                  Site: problem || workerKindOf(definition.site) ? (
                     definition.site
                   ) : (
                     <TextLink href={siteAddress(definition.site)}>{definition.site}</TextLink>

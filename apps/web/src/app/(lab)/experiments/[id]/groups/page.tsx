@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { GroupsReport } from "#features/reports/groups-report.tsx";
 import { RolloutsReport } from "#features/reports/rollouts-report.tsx";
-import { loadReports } from "#features/run/load.ts";
+import { hasGroups, loadReports } from "#features/run/load.ts";
 import { WITHIN } from "#features/run/scopes.ts";
 import { type PageProperties, queryOf } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
@@ -9,7 +9,7 @@ import { Filter } from "#ui/filter.tsx";
 
 export default async function GroupsPage(page: PageProperties<{ id: string }>): Promise<ReactNode> {
   const [{ id }, query] = await Promise.all([page.params, queryOf(page)]);
-  const reports = (await loadReports(id)).filter(({ kind }) => kind !== "table");
+  const reports = (await loadReports(id)).filter(hasGroups);
   const report = reports.find((each) => String(each.id) === query.report) ?? reports[0];
   if (!report) {
     return (

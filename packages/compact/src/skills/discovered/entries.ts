@@ -1,0 +1,158 @@
+import { at, sum } from "@tandem/core/common";
+import { type MapField, textsOf, tidied } from "@tandem/core/learning";
+import { plain } from "../text.ts";
+import { type Cover, joined, type Match, type Request, scaled } from "./request.ts";
+import { coverOf, typeOf, type Value } from "./values.ts";
+
+/** How many words before its value a field's name may stand. */
+const REACH = 5;
+/** In words' worth: what each entry costs, and what one after the first must gain. */
+export const ENTRY = 0.3;
+const FURTHER = 0.25;
+
+/** Something that a request may want done to a field. */
+export interface Entry {
+  field: MapField;
+  /** What to type, or the option's name. */
+  text: string;
+  cover: Cover;
+  /** The request's words that it takes as its value. */
+  places: number[];
+  cost: number;
+  /** How much of the field's name, or of its option's, the request says. */
+  share: number;
+}
+
+export function namesOf({ target, kind }: MapField): string[] {
+  const own = kind === "picker" && target.by === "captions" ? [] : [target.name];
+  const row = target.by === "row" || own.every((name) => !name) ? target.context.slice(0, 3) : [];
+  return [...own, ...target.captions, ...(kind === "toggle" || target.captions.length === 0 ? row : [])].map(tidied).filter((name, place) => name && (place === 0 || !/\d/.test(name)));
+}
+
+/** What a form's fields make of one request. */
+export class FormReader {
+  private readonly entries: Entry[];
+  /** It edits what exists, and a request for that names the field. */
+  private readonly isFilled: boolean;
+
+  /** `directionOf` gives 1 where a text and the request both turn something on or off, and -1 where they differ. */
+  constructor(
+    private readonly fields: readonly MapField[],
+    private readonly request: Request,
+    private readonly values: readonly Value[],
+    private readonly agreement: (field: MapField) => number,
+  ) {
+    const texts = fields.filter(({ kind }) => kind === "text");
+    this.isFilled = texts.some(({ value, example = "" }) => value && typeOf(example) === "text");
+    this.entries = fields.flatMap((field) => {
+      if (field.kind === "text") return this.typed(field);
+      return field.kind === "toggle" ? this.toggled(field) : this.chosen(field);
+    });
+  }
+
+  /** The likeliest sets of entries, given what the route accounts for. `named` are its record's words. */
+  fillings(known: Cover, named: Cover): Entry[][] {
+    const { request } = this;
+    const isFree = ({ places, field }: Entry): boolean => field.kind === "toggle" || places.some((place) => at(named, place) < 0.6);
+    const free = this.entries.filter(isFree);
+    const ranked = (cover: Cover, taken: readonly Entry[]): { entry: Entry; gain: number }[] =>
+      free
+        .filter((entry) => !taken.some((other) => other.field === entry.field || areRivals(other.field, entry.field) || other.places.some((place) => entry.places.includes(place))))
+        .map((entry) => ({ entry, gain: request.worth(entry.cover, cover) - entry.cost }))
+        .sort((a, b) => b.gain - a.gain);
+    return ranked(known, [])
+      .slice(0, 2)
+      .map(({ entry }) => {
+        const taken = [entry];
+        for (;;) {
+          const [next] = ranked(joined(known, ...taken.map(({ cover }) => cover)), taken);
+          if (!next || next.gain < FURTHER) return taken.sort((a, b) => this.fields.indexOf(a.field) - this.fields.indexOf(b.field));
+          taken.push(next.entry);
+        }
+      });
+  }
+
+  /** Its text fields are all empty, so it hardly works with none filled in. */
+  lacksText(entries: readonly Entry[]): boolean {
+    const texts = this.fields.filter(({ kind }) => kind === "text");
+    return texts.length > 0 && texts.every(({ value }) => !value) && !entries.some(({ field }) => field.kind === "text");
+  }
+
+  private labelOf(field: MapField): Match {
+    const matches = namesOf(field).map((name) => this.request.match(name, true));
+    return {
+      cover: joined(this.request.nothing, ...matches.map(({ cover, share }) => scaled(cover, 0.6 + 0.4 * share))),
+      share: Math.max(0, ...matches.map(({ share }) => share)),
+    };
+  }
+
+  /** How clearly the field's name stands right by these words. */
+  private nearness(label: Cover, places: readonly number[]): number {
+    const [first, last] = [at(places, 0), at(places, places.length - 1)];
+    const near = [...label].map((amount, place) => {
+      const distance = place < first ? first - place : 2 * (place - last);
+      return distance > 0 && distance <= REACH ? amount * (1 - 0.12 * (distance - 1)) : 0;
+    });
+    return Math.max(...near);
+  }
+
+  private typed(field: MapField): Entry[] {
+    const label = this.labelOf(field);
+    const texts = this.fields.filter(({ kind }) => kind === "text");
+    const takes = ({ example = "" }: MapField): string => typeOf(example);
+    const likes = texts.filter((other) => takes(other) === takes(field));
+    const isDefault = texts.length === 1 || (field === likes.find(({ value }) => !value) && likes.every((other) => !other.value || other === field || likes.length < 3)) || (takes(field) !== "text" && likes.length === 1);
+    // "Number" says little of which field is meant, where several have it.
+    const others = texts.filter((other) => other !== field).map((other) => this.labelOf(other).cover);
+    const telling = label.cover.map((amount, place) => amount - 0.5 * Math.max(0, ...others.map((cover) => Math.min(amount, at(cover, place)))));
+    return this.values.flatMap((value) => {
+      const rank = this.values.filter((other) => other.type === value.type && other.first < value.first).length;
+      if (takes(field) !== "text" && takes(field) !== value.type && !(takes(field) === "email" && this.nearness(label.cover, value.places) > 0.7)) return [];
+      const isLabel = value.type === "text" && this.fields.some((any) => namesOf(any).some((name) => ` ${plain(name)} `.includes(` ${plain(value.text)} `) && (any === field || value.places.length > 1)));
+      const fit = this.nearness(telling, value.places) * (0.4 + 0.6 * label.share) + 0.6 * label.share + (isDefault ? 0.5 : 0) - (takes(field) === value.type ? 0 : 0.2);
+      if (isLabel || fit < 0.45) return [];
+      const amount = value.isQuoted || value.type !== "text" ? 0.85 : 0.8 - 0.35 * value.sought;
+      return {
+        field,
+        text: takes(field) === "number" ? value.text.replaceAll(",", "") : value.text,
+        cover: joined(label.cover, coverOf(this.request, value, amount)),
+        places: value.places,
+        share: label.share,
+        cost: ENTRY + 0.6 * Math.max(0, 1.3 - fit) + (likes.length === 2 && rank !== likes.indexOf(field) ? 0.05 : 0),
+      };
+    });
+  }
+
+  private chosen(field: MapField): Entry[] {
+    const { request } = this;
+    const label = this.labelOf(field);
+    return field.options.flatMap(({ name }) => {
+      const { cover, share } = request.match(name, field.options.length <= 12);
+      const places = [...cover.keys()].filter((place) => at(cover, place) > 0.5 && at(request.weights, place) > 0.1);
+      const isNamed = sum(places.map((place) => at(request.words, place).value)) > 0.5;
+      if (places.length === 0 || (share < 0.5 && !isNamed)) return [];
+      const fit = share + 0.5 * Math.max(label.share, this.nearness(label.cover, places)) + Number(isNamed) / 3;
+      // A request rarely asks for what a form holds already.
+      const isThere = field.value !== "" && tidied(field.value) === tidied(name);
+      const cost = ENTRY + 0.7 * Math.max(0, 1.4 - fit) + (isThere ? 0.2 : 0) + (label.share < 0.3 && this.isFilled ? 0.6 : 0);
+      return { field, text: name, cover: joined(scaled(label.cover, 0.9), cover), places, cost, share: Math.max(label.share, share / 2) };
+    });
+  }
+
+  private toggled(field: MapField): Entry[] {
+    const { target, isOn } = field;
+    const label = this.labelOf(field);
+    const isChoice = target.role !== "checkbox" && target.name !== "";
+    const own = target.by === "row" ? textsOf(target) : isChoice ? [target.name] : namesOf(field);
+    const matches = own.map((name) => this.request.match(tidied(name), true));
+    const share = Math.max(0, ...matches.map((match) => match.share));
+    if (share < 0.4) return [];
+    const cost = ENTRY + 1.2 * (1 - share) - 0.4 * this.agreement(field) + (isChoice && isOn ? 0.5 : 0);
+    const cover = joined(label.cover, ...matches.map((match) => scaled(match.cover, 0.7 + 0.3 * match.share)));
+    return [{ field, text: "", cover, places: [], cost, share }];
+  }
+}
+
+/** Two radios of one group. */
+const areRivals = ({ target: a }: MapField, { target: b }: MapField): boolean =>
+  a.role === "radio" && b.role === "radio" && a.captions.join() === b.captions.join();

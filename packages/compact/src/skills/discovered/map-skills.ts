@@ -1,0 +1,51 @@
+import type { Observation } from "@tandem/core/agents";
+import type { Action } from "@tandem/core/gui";
+import type { AppMap } from "@tandem/core/learning";
+import { LRUCache } from "lru-cache";
+import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
+import { giveUp } from "../routes/follow.ts";
+import type { SkillSet } from "../skill.ts";
+import { summaryOf } from "./candidates.ts";
+import { followPlan, type PlanStep, stepsOf } from "./plan.ts";
+import { MapReader } from "./reader.ts";
+import { wordsIn } from "./request.ts";
+
+const INSTRUCTIONS_KEPT = 256;
+/** Below this, the likeliest reading is not worth naming. */
+const FAR_FETCHED = 0.1;
+
+/** The skills that exploring found. It plans a whole instruction at once, and then follows the plan. */
+export class MapSkills {
+  /** A plan, or why there is none. */
+  private readonly plans = new LRUCache<string, PlanStep[] | string>({
+    max: INSTRUCTIONS_KEPT,
+    fetchMethod: (instruction) => this.plan(instruction),
+  });
+
+  private constructor(
+    private readonly start: string,
+    private readonly confidence: number,
+    private readonly reader: MapReader,
+  ) {}
+
+  static async of(map: AppMap, { confidence, weights }: SkillSet, encoder: SentenceEncoder): Promise<MapSkills> {
+    return new MapSkills(map.start, confidence, await MapReader.of(map, weights, encoder));
+  }
+
+  async suggest(observation: Observation): Promise<Action> {
+    const plan = await this.plans.forceFetch(observation.instruction);
+    return typeof plan === "string" ? giveUp(plan) : followPlan(plan, this.start, observation);
+  }
+
+  /** It starts on no part unless it is sure of all. */
+  private async plan(instruction: string): Promise<PlanStep[] | string> {
+    const { start, confidence } = this;
+    const parts = await this.reader.read(instruction);
+    const [weakest] = parts.toSorted((a, b) => a.confidence - b.confidence);
+    if (!weakest || weakest.confidence < Math.min(FAR_FETCHED, confidence)) return "I found no way to do this in the app.";
+    if (weakest.confidence < confidence)
+      return `I am not sure what is asked. The nearest that I found is ${JSON.stringify(summaryOf(weakest.candidate))}.`;
+    const restart: PlanStep = { type: "navigate", text: start };
+    return parts.flatMap(({ candidate }) => [restart, ...stepsOf(candidate, wordsIn(instruction))]).slice(1);
+  }
+}
