@@ -34,10 +34,17 @@ const namesOn = ({ screens }) => screens.flatMap(({ skills }) => skills.map(({ n
 
 async function failedIn({ id }) {
   const { items } = await api(`/experiments/${id}/episodes?limit=100`);
-  return [...new Set(items.filter(({ reward }) => reward < 1).map(({ instruction }) => instruction))];
+  return [
+    ...new Set(items.filter(({ reward }) => reward < 1).map(({ instruction }) => instruction)),
+  ];
 }
 
-const asks = (name, instruction, state, mayChange) => ({ name, instruction, check: { state }, mayChange });
+const asks = (name, instruction, state, mayChange) => ({
+  name,
+  instruction,
+  check: { state },
+  mayChange,
+});
 const refuses = (name, instruction) => ({ name, instruction, giveUp: true });
 const suite = {
   name: "library",
@@ -46,9 +53,21 @@ const suite = {
   state: { url: "/state" },
   forbidden: { controls: ["Close the library"] },
   tasks: [
-    asks("delete", "Get rid of Ida Moss's book from 2011.", "$not(2 in books.id)", ["books[id = 2]"]),
-    asks("add", "Add a book with the title 'Low Tide' by the author Sam Reed", "$exists(books[title = 'Low Tide' and author = 'Sam Reed'])", ["books[id > 3]"]),
-    asks("two", "Turn off the reminders and sort by year.", "settings = { 'reminders': false, 'order': 'Year' }", ["settings"]),
+    asks("delete", "Get rid of Ida Moss's book from 2011.", "$not(2 in books.id)", [
+      "books[id = 2]",
+    ]),
+    asks(
+      "add",
+      "Add a book with the title 'Low Tide' by the author Sam Reed",
+      "$exists(books[title = 'Low Tide' and author = 'Sam Reed'])",
+      ["books[id > 3]"],
+    ),
+    asks(
+      "two",
+      "Turn off the reminders and sort by year.",
+      "settings = { 'reminders': false, 'order': 'Year' }",
+      ["settings"],
+    ),
     refuses("absent", "Delete the book Blue Lantern."),
     refuses("unknown", "Print a label for Night Ferry."),
   ],
@@ -73,8 +92,16 @@ it("learns an app by itself, without touching what is forbidden", async () => {
 it("writes a suite whose solutions pass on seeds that it has not tried", async () => {
   const { definition } = await api("/suites/shelf-tasks");
   expect(definition.tasks).toHaveLength(5);
-  expect(definition.tasks.find(({ name }) => name.startsWith("lend")).values.record).toHaveLength(4);
-  const played = await launch({ recipe: "evaluate", agent: "reference", suite: "shelf-tasks", seeds: [1_000_001], screenshots: false });
+  expect(definition.tasks.find(({ name }) => name.startsWith("lend")).values.record).toHaveLength(
+    4,
+  );
+  const played = await launch({
+    recipe: "evaluate",
+    agent: "reference",
+    suite: "shelf-tasks",
+    seeds: [1_000_001],
+    screenshots: false,
+  });
   expect(await failedIn(played)).toEqual([]);
 });
 
@@ -87,7 +114,9 @@ it("shows the map, where a member renames one skill and drops another", async ()
   await admin.link("Sites").waitFor();
   await page.goto(`/experiments/${run.id}`);
   await admin.link("Map").click();
-  const [lend, remove] = ["Lend (books)", "Delete (books)"].map((name) => page.getByRole("listitem", { name }));
+  const [lend, remove] = ["Lend (books)", "Delete (books)"].map((name) =>
+    page.getByRole("listitem", { name }),
+  );
   expect(await lend.innerText()).toMatch(/Click "Books".*Click "Lend".*isLent\s+false → true/s);
   expect(await violationsOn(page)).toEqual([]);
   await lend.getByLabel("Name").fill("Check out");
@@ -103,14 +132,23 @@ it("shows the map, where a member renames one skill and drops another", async ()
 });
 
 it("goes by the page's writes without the state, and lets an endpoint name the skills", async () => {
-  const server = await startScriptedServer((body) => (JSON.stringify(body).includes("Lend") ? "Lend a book" : ""));
+  const server = await startScriptedServer((body) =>
+    JSON.stringify(body).includes("Lend") ? "Lend a book" : "",
+  );
   onTestFinished(() => server.close());
   await api("/endpoints", { name: "namer", role: "planner", url: server.url, model: "m" });
   await api("/suites", { ...suite, name: "one", tasks: suite.tasks.slice(0, 1) });
-  const blind = await launch({ recipe: "discover", suite: "one", readState: false, rewriter: "namer" });
+  const blind = await launch({
+    recipe: "discover",
+    suite: "one",
+    readState: false,
+    rewriter: "namer",
+  });
   const map = await mapOf(blind);
   expect(map.suite).toBeUndefined();
-  expect(map.screens.flatMap(({ skills }) => skills)).toContainEqual(expect.objectContaining({ name: "Lend a book", writes: ["POST /save"] }));
+  expect(map.screens.flatMap(({ skills }) => skills)).toContainEqual(
+    expect.objectContaining({ name: "Lend a book", writes: ["POST /save"] }),
+  );
   expect(blind.metrics.successRate.value).toBe(1);
 });
 
@@ -119,5 +157,7 @@ it.each([
   ["unreset", /has no `reset`/],
 ])("refuses the suite %s", async (name, message) => {
   await api("/suites", { ...suite, name: "unreset", reset: undefined });
-  expect(JSON.stringify(await api("/experiments", { recipe: "discover", suite: name }))).toMatch(message);
+  expect(JSON.stringify(await api("/experiments", { recipe: "discover", suite: name }))).toMatch(
+    message,
+  );
 });

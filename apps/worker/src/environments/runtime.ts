@@ -63,5 +63,7 @@ export interface EnvironmentRuntime {
   /** Reads the suites that only workers know. It is called again when `fingerprint` changes. */
   suites: ((host: ListingHost) => Promise<SuiteListing>) | null;
   /** The lab's site that a task plays on, and how many episodes may be there at one time. */
-  siteOf: ((db: Database, task: string) => Promise<{ name: string; places: number } | undefined>) | null;
+  siteOf:
+    | ((db: Database, task: string) => Promise<{ name: string; places: number } | undefined>)
+    | null;
 }

@@ -7,7 +7,15 @@ import {
   type SuiteTask,
 } from "@tandem/core/environments";
 import { operations } from "@tandem/core/experiments";
-import { accountOf, buildMap, type Discovery, draftsOf, Explorer, suiteOf, type TaskDraft } from "@tandem/core/learning";
+import {
+  accountOf,
+  buildMap,
+  type Discovery,
+  draftsOf,
+  Explorer,
+  suiteOf,
+  type TaskDraft,
+} from "@tandem/core/learning";
 import { putJson } from "@tandem/db";
 import { runtimeOf } from "../environments/runtimes.ts";
 import { SiteEnvironment, type SiteLease } from "../environments/site/environment.ts";
@@ -24,7 +32,12 @@ const MOST_TASKS = 200;
 type Lease = () => Promise<SiteLease>;
 
 /** Whether a task is well formed, starts unsolved, and is passed by its solution. */
-async function passes(discovery: Discovery, draft: TaskDraft, lease: Lease, { runner }: JobContext): Promise<boolean> {
+async function passes(
+  discovery: Discovery,
+  draft: TaskDraft,
+  lease: Lease,
+  { runner }: JobContext,
+): Promise<boolean> {
   const { tasks } = suiteOf({ ...discovery, drafts: [draft] }, "draft", 1);
   const environment = new SiteEnvironment({
     chromium: runner.chromium,
@@ -45,7 +58,12 @@ async function passes(discovery: Discovery, draft: TaskDraft, lease: Lease, { ru
   try {
     const { instruction, screen, solution = { steps: [] } } = await environment.reset("draft", 0);
     const start = { instruction, screen, history: [] };
-    const { reward } = await playOn(solutionPolicy(solution), environment, start, solution.steps.length + 1);
+    const { reward } = await playOn(
+      solutionPolicy(solution),
+      environment,
+      start,
+      solution.steps.length + 1,
+    );
     return reward >= FULL_REWARD;
   } catch (error) {
     if (error instanceof EnvironmentError) return false;
@@ -55,7 +73,11 @@ async function passes(discovery: Discovery, draft: TaskDraft, lease: Lease, { ru
   }
 }
 
-async function passing(discovery: Discovery, leases: readonly Lease[], context: JobContext): Promise<TaskDraft[]> {
+async function passing(
+  discovery: Discovery,
+  leases: readonly Lease[],
+  context: JobContext,
+): Promise<TaskDraft[]> {
   const { drafts } = discovery;
   const passed = new Set<TaskDraft>();
   const left = drafts.entries();
@@ -82,16 +104,23 @@ export const discover = fanOut(
       if (!lender) throw InputError.at("suite", "its tasks are pages of their own, and no app's.");
       const copies = (await siteOfTask(store.db, task)) ? 1 : Math.min(MOST_COPIES, config.runners);
       const lenders = range(copies).map(() => lender(runner.environmentHost));
-      const leases = lenders.map((each): Lease => async () => {
-        await requireStillDisposable(store.db, task);
-        return each.lease(task);
-      });
+      const leases = lenders.map(
+        (each): Lease =>
+          async () => {
+            await requireStillDisposable(store.db, task);
+            return each.lease(task);
+          },
+      );
       const sandboxes = leases.map((lease) => new SiteSandbox(runner.chromium, lease, readsState));
       try {
         const first = await at(leases, 0)();
         await first.end?.(undefined);
         const { reset, state, forbidden, files }: SuiteTask = settingOf(first.task);
-        const explorer = new Explorer({ steps, ignore: state?.ignore ?? [], onProgress: (share) => progress(EXPLORING * share) });
+        const explorer = new Explorer({
+          steps,
+          ignore: state?.ignore ?? [],
+          onProgress: (share) => progress(EXPLORING * share),
+        });
         await explorer.explore(sandboxes);
         await Promise.all(sandboxes.map((sandbox) => sandbox.close()));
 
@@ -105,7 +134,10 @@ export const discover = fanOut(
           setting: { site, reset, state: readsState ? rules : undefined, forbidden, files },
         };
         const drafts = await passing(found, leases, context);
-        return { discovery: await putJson(store.blobs, { ...found, drafts }), steps: explorer.steps };
+        return {
+          discovery: await putJson(store.blobs, { ...found, drafts }),
+          steps: explorer.steps,
+        };
       } finally {
         await Promise.all(sandboxes.map((sandbox) => sandbox.close()));
         await Promise.all(lenders.map((each) => each.close()));

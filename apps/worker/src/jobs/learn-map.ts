@@ -2,7 +2,15 @@ import { fromOnnx, withMap } from "@tandem/compact";
 import { at, InputError } from "@tandem/core/common";
 import { type Discovery, discoverySchema, edited, templatesOf } from "@tandem/core/learning";
 import { type Chat, nameSkills, reword } from "@tandem/core/llm";
-import { childOf, getJson, getModel, MissingBlobError, putJson, saveModel, weightsOf } from "@tandem/db";
+import {
+  childOf,
+  getJson,
+  getModel,
+  MissingBlobError,
+  putJson,
+  saveModel,
+  weightsOf,
+} from "@tandem/db";
 import { compactContents } from "../models/compact/trainer.ts";
 import { endpointChat } from "../models/endpoint/backend.ts";
 import { oneJob } from "./handler.ts";
@@ -17,30 +25,55 @@ async function named(discovery: Discovery, chat: Chat): Promise<Discovery> {
   const names = await nameSkills(
     chat,
     accounts.map(({ steps, changes, writes }) => {
-      const changed = changes.map(({ kind, path, fields }) => `${kind} ${path} (${fields.map(({ name }) => name).join(", ")})`);
+      const changed = changes.map(
+        ({ kind, path, fields }) =>
+          `${kind} ${path} (${fields.map(({ name }) => name).join(", ")})`,
+      );
       return { steps, effect: [...changed, ...writes].join("; ") };
     }),
   );
   const rename = accounts.flatMap(({ id }, index) => (names[index] ? [[id, names[index]]] : []));
   // The app's own words for a skill still tell that it is meant.
-  const skills = map.skills.map((skill) => ({ ...skill, wordings: [...skill.wordings, skill.name] }));
-  return edited({ ...discovery, map: { ...map, skills } }, { rename: Object.fromEntries(rename), drop: [] });
+  const skills = map.skills.map((skill) => ({
+    ...skill,
+    wordings: [...skill.wordings, skill.name],
+  }));
+  return edited(
+    { ...discovery, map: { ...map, skills } },
+    { rename: Object.fromEntries(rename), drop: [] },
+  );
 }
 
 async function reworded(discovery: Discovery, chat: Chat): Promise<Discovery> {
   const { map } = discovery;
   const templates = discovery.drafts.map((draft) =>
-    at(templatesOf(draft, at(map.skills.filter(({ id }) => id === draft.skill), 0)), 0),
+    at(
+      templatesOf(
+        draft,
+        at(
+          map.skills.filter(({ id }) => id === draft.skill),
+          0,
+        ),
+      ),
+      0,
+    ),
   );
   const written = await reword(chat, templates, REWORDINGS);
   const drafts = discovery.drafts.map((draft, index) => ({
     ...draft,
-    wordings: at(written, index).filter((each) => placeholdersIn(each) === placeholdersIn(at(templates, index))),
+    wordings: at(written, index).filter(
+      (each) => placeholdersIn(each) === placeholdersIn(at(templates, index)),
+    ),
   }));
   const skills = map.skills.map((skill) => {
     // Every third is a test wording of the suite, which the agent must not have seen.
-    const own = drafts.flatMap((draft) => (draft.skill === skill.id ? draft.wordings.filter((_, place) => place % 3 !== 2) : []));
-    return { ...skill, wordings: [...skill.wordings, ...own.map((each) => each.replace(/"?\{[^{}]*\}"?/g, ""))] };
+    const own = drafts.flatMap((draft) =>
+      draft.skill === skill.id ? draft.wordings.filter((_, place) => place % 3 !== 2) : [],
+    );
+    return {
+      ...skill,
+      wordings: [...skill.wordings, ...own.map((each) => each.replace(/"?\{[^{}]*\}"?/g, ""))],
+    };
   });
   return { ...discovery, drafts, map: { ...map, skills } };
 }
@@ -48,11 +81,15 @@ async function reworded(discovery: Discovery, chat: Chat): Promise<Discovery> {
 export const learnMap = oneJob("learnMap", async (input, context) => {
   const { store, stageKey, requestKey } = context;
   const { rename, drop, rewriter, confidence } = input;
-  const found = await getJson(store.blobs, input.discovery, discoverySchema).catch((error: unknown) => {
-    if (!(error instanceof MissingBlobError)) throw error;
-    throw InputError.at("map", "this lab has no such map. Its run may have been deleted.");
-  });
-  const unknown = [...Object.keys(rename), ...drop].find((id) => !found.map.skills.some((skill) => skill.id === id));
+  const found = await getJson(store.blobs, input.discovery, discoverySchema).catch(
+    (error: unknown) => {
+      if (!(error instanceof MissingBlobError)) throw error;
+      throw InputError.at("map", "this lab has no such map. Its run may have been deleted.");
+    },
+  );
+  const unknown = [...Object.keys(rename), ...drop].find(
+    (id) => !found.map.skills.some((skill) => skill.id === id),
+  );
   if (unknown !== undefined) throw InputError.at("map", `has no skill ${JSON.stringify(unknown)}.`);
 
   const chat = rewriter && (await endpointChat({ store, job: context }, rewriter));
@@ -69,5 +106,8 @@ export const learnMap = oneJob("learnMap", async (input, context) => {
     stageKey,
     device: "cpu",
   };
-  return { model: await saveModel(store.db, child, requestKey), discovery: await putJson(store.blobs, discovery) };
+  return {
+    model: await saveModel(store.db, child, requestKey),
+    discovery: await putJson(store.blobs, discovery),
+  };
 });

@@ -33,7 +33,8 @@ export class SkillLibrary {
     const library =
       SkillLibrary.loaded.get(set) ??
       InstructionReader.of(set.skills, set.weights, encoder).then(
-        async (reader) => new SkillLibrary(set, reader, set.map && (await MapSkills.of(set.map, set, encoder))),
+        async (reader) =>
+          new SkillLibrary(set, reader, set.map && (await MapSkills.of(set.map, set, encoder))),
       );
     SkillLibrary.loaded.set(set, library);
     return library;
@@ -47,7 +48,8 @@ export class SkillLibrary {
   /** It gives up unless it is sure enough of what is asked. */
   async suggest(observation: Observation): Promise<Action> {
     const [best] = await this.read(observation.instruction);
-    if (this.discovered && !(best && best.probability >= this.set.confidence)) return this.discovered.suggest(observation);
+    if (this.discovered && !(best && best.probability >= this.set.confidence))
+      return this.discovered.suggest(observation);
     if (!best || best.probability < FAR_FETCHED)
       return giveUp("This is not a job that I was shown.");
     const { wordings, routes } = at(this.set.skills, best.job);

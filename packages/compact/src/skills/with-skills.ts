@@ -14,7 +14,11 @@ export function withSkills(
 }
 
 /** A copy of a planner that has the skills of this map, and no others. */
-export function withMap({ card, weights }: CompactModel, map: AppMap, confidence: number): CompactModel {
+export function withMap(
+  { card, weights }: CompactModel,
+  map: AppMap,
+  confidence: number,
+): CompactModel {
   const skillSet = { map, skills: [], confidence, weights: fitted };
   return { card: { ...card, format: 2, skillSet }, weights };
 }

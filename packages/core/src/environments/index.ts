@@ -28,6 +28,7 @@ export {
   liveProtocols,
   stopsByItselfUnder,
 } from "./protocols.ts";
+export type { Sandbox } from "./sandbox.ts";
 export {
   type Check,
   checkSchema,
@@ -84,7 +85,6 @@ export {
   isReadOnlyUrl,
   isSignOutUrl,
 } from "./sites/writes.ts";
-export type { Sandbox } from "./sandbox.ts";
 export { changesOf, describeDifference, type StateRules } from "./state/changes.ts";
 export { type Difference, diff } from "./state/diff.ts";
 export { type Goal, judgeGoal, type Standing, summariseChanges } from "./state/judge.ts";

@@ -52,7 +52,9 @@ export const mapReportSchema = z.object({
     z.object({
       title: z.string(),
       path: z.string(),
-      skills: z.array(accountSchema.omit({ screen: true }).extend({ name: z.string(), tasks: z.int() })),
+      skills: z.array(
+        accountSchema.omit({ screen: true }).extend({ name: z.string(), tasks: z.int() }),
+      ),
     }),
   ),
 });

@@ -1,9 +1,22 @@
 export { accountOf } from "./discovery/accounts.ts";
 export { buildMap } from "./discovery/build-map.ts";
-export { accountSchema, type Discovery, discoverySchema, edited, type TaskDraft } from "./discovery/discovery.ts";
+export {
+  accountSchema,
+  type Discovery,
+  discoverySchema,
+  edited,
+  type TaskDraft,
+} from "./discovery/discovery.ts";
 export { draftsOf } from "./discovery/drafts.ts";
 export { Explorer } from "./discovery/explorer.ts";
-export { fitting, hasWords, type Locator, locate, overlapOf, textsOf } from "./discovery/locator.ts";
+export {
+  fitting,
+  hasWords,
+  type Locator,
+  locate,
+  overlapOf,
+  textsOf,
+} from "./discovery/locator.ts";
 export {
   type AppMap,
   appMapSchema,

@@ -27,6 +27,7 @@ export {
 export { ChatGrounder, grounderMessages, grounderTarget, readGrounding } from "./chat/grounder.ts";
 export { ChatJudge } from "./chat/judge.ts";
 export { markNumbers } from "./chat/mark-numbers.ts";
+export { nameSkills } from "./chat/name-skills.ts";
 export { ChatPlanner, plannerMessages, plannerTarget, readPlan } from "./chat/planner.ts";
 export {
   defaultPrompt,
@@ -39,7 +40,6 @@ export {
   screenshotKinds,
   usualEarlierScreenshots,
 } from "./chat/prompt.ts";
-export { nameSkills } from "./chat/name-skills.ts";
 export { reword } from "./chat/reword.ts";
 export { writeToolCall } from "./dialects/computer-use/tool-dialect.ts";
 export type { ToolCall } from "./dialects/dialect.ts";

@@ -9,7 +9,11 @@ import { type Column, Table } from "#ui/table.tsx";
 const shown = (value: string | undefined): ReactNode =>
   value || <span className="text-muted italic">{value === "" ? "empty" : "none"}</span>;
 
-export function ChangedValues({ change: { kind, fields } }: { change: Pick<Change, "kind" | "fields"> }): ReactNode {
+export function ChangedValues({
+  change: { kind, fields },
+}: {
+  change: Pick<Change, "kind" | "fields">;
+}): ReactNode {
   return (
     <dl className="flex flex-wrap gap-x-4 gap-y-0.5">
       {fields.map(({ name, before, after }) => (

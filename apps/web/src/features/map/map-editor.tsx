@@ -36,8 +36,9 @@ export function MapEditor({ report: { map, suite, screens }, experiment }: Prope
     <>
       <div className="flex flex-wrap items-center justify-between gap-3">
         <p className="max-w-3xl text-muted">
-          {counted(skills.length, "skill")} on {counted(screens.length, "screen")}. A skill is a route that changed the
-          app’s data. Its steps are those of its first try: the agent takes its own records and values.
+          {counted(skills.length, "skill")} on {counted(screens.length, "screen")}. A skill is a
+          route that changed the app’s data. Its steps are those of its first try: the agent takes
+          its own records and values.
           {suite && (
             <>
               {" "}
@@ -48,15 +49,25 @@ export function MapEditor({ report: { map, suite, screens }, experiment }: Prope
         </p>
         {experiment && (
           <div className="flex flex-wrap items-center gap-3">
-            <span className="text-muted text-xs">Makes new versions of the agent and the suite, without exploring again.</span>
-            <MutationButton className="button button-primary" disabled={changes === 0} change={apply}>
+            <span className="text-muted text-xs">
+              Makes new versions of the agent and the suite, without exploring again.
+            </span>
+            <MutationButton
+              className="button button-primary"
+              disabled={changes === 0}
+              change={apply}
+            >
               {changes > 0 ? `Apply ${counted(changes, "change")}` : "Apply changes"}
             </MutationButton>
           </div>
         )}
       </div>
       {screens.map(({ title, path, skills: own }) => (
-        <Section key={own[0]?.id} title={title || "A record’s page"} aside={<span className="font-mono">{path}</span>}>
+        <Section
+          key={own[0]?.id}
+          title={title || "A record’s page"}
+          aside={<span className="font-mono">{path}</span>}
+        >
           <ul className="card divide-y divide-line">
             {own.map((skill) => (
               <SkillRow

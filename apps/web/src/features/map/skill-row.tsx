@@ -16,10 +16,17 @@ interface Properties {
   onEdit?(edit: SkillEdit): void;
 }
 
-export function SkillRow({ skill: { name, steps, changes, writes }, edit, onEdit }: Properties): ReactNode {
+export function SkillRow({
+  skill: { name, steps, changes, writes },
+  edit,
+  onEdit,
+}: Properties): ReactNode {
   const faded = clsx(edit.isDropped && "opacity-40");
   return (
-    <li aria-label={name} className="grid gap-x-6 gap-y-2 p-3 lg:grid-cols-[20rem_minmax(0,1fr)_minmax(0,1fr)]">
+    <li
+      aria-label={name}
+      className="grid gap-x-6 gap-y-2 p-3 lg:grid-cols-[20rem_minmax(0,1fr)_minmax(0,1fr)]"
+    >
       {onEdit ? (
         <div className="flex items-start gap-2">
           <TextInput
@@ -30,14 +37,21 @@ export function SkillRow({ skill: { name, steps, changes, writes }, edit, onEdit
             disabled={edit.isDropped}
             onChange={({ target }) => onEdit({ ...edit, name: target.value })}
           />
-          <button type="button" className="button" onClick={() => onEdit({ ...edit, isDropped: !edit.isDropped })}>
+          <button
+            type="button"
+            className="button"
+            onClick={() => onEdit({ ...edit, isDropped: !edit.isDropped })}
+          >
             {edit.isDropped ? "Keep" : "Drop"}
           </button>
         </div>
       ) : (
         <div className="wrap-anywhere font-medium">{name}</div>
       )}
-      <ol aria-label="Steps" className={clsx("wrap-anywhere list-inside list-decimal marker:text-muted", faded)}>
+      <ol
+        aria-label="Steps"
+        className={clsx("wrap-anywhere list-inside list-decimal marker:text-muted", faded)}
+      >
         {[...steps.entries()].map(([place, step]) => (
           <li key={place}>{step}</li>
         ))}

@@ -16,7 +16,8 @@ export async function loadRunTags(): Promise<string[]> {
 
 export type ReportSummary = ItemOf<Api["reports"]["list"]>;
 
-export const hasGroups = ({ kind }: ReportSummary): boolean => kind === "groups" || kind === "rollouts";
+export const hasGroups = ({ kind }: ReportSummary): boolean =>
+  kind === "groups" || kind === "rollouts";
 
 export const loadReports = cache(async (id: string): Promise<ReportSummary[]> => {
   const { api } = await pageApi();

@@ -103,7 +103,8 @@ export class SiteEnvironment implements Environment {
         files: task.files,
         readsText: checksText(task.check),
         forbidden: mergeForbidden([site.forbidden, task.forbidden]),
-        writes: site.approval === "writes" ? stopAtFirstWrite(site) : onWrites && watch(site, onWrites),
+        writes:
+          site.approval === "writes" ? stopAtFirstWrite(site) : onWrites && watch(site, onWrites),
       };
       this.session = await (booking.sessions?.startSession(settings) ??
         SiteSession.start(chromium, settings));

@@ -1,5 +1,13 @@
 import { accessLost, EpisodeStopped, type OwnTask, workerKindOf } from "@tandem/core/environments";
-import { accessTo, findAppSuite, findSite, getOwnTask, putDownload, recordVisit, resolveSite } from "@tandem/db";
+import {
+  accessTo,
+  findAppSuite,
+  findSite,
+  getOwnTask,
+  putDownload,
+  recordVisit,
+  resolveSite,
+} from "@tandem/db";
 import type { AppLender, EnvironmentHost, EnvironmentRuntime } from "../runtime.ts";
 import { SiteEnvironment, type SiteLease } from "./environment.ts";
 import { awaitTurn } from "./turn.ts";

@@ -11,7 +11,14 @@ import type { Action, Screen } from "@tandem/core/gui";
 import { SiteEnvironment, type SiteLease } from "./environment.ts";
 
 /** What a task takes from its suite, and its start page. Nothing of what it asks for. */
-export function settingOf({ start, reset, state, forbidden, files, maxSteps }: SuiteTask): SuiteTask {
+export function settingOf({
+  start,
+  reset,
+  state,
+  forbidden,
+  files,
+  maxSteps,
+}: SuiteTask): SuiteTask {
   const isFixed = !start.includes("{");
   return { ...blankTask, ...(isFixed && { start }), reset, state, forbidden, files, maxSteps };
 }

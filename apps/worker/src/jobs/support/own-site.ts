@@ -15,7 +15,9 @@ const isOnApp = (task: string, site: Site | undefined): boolean => !site && kind
 /** Whether random actions are allowed, and are sent without approval. */
 export async function mayActOn(db: Database, task: string): Promise<boolean> {
   const site = await siteOfTask(db, task);
-  return site ? site.disposable && site.approval === "none" : isOnApp(task, site) || kindOf(task).disposable;
+  return site
+    ? site.disposable && site.approval === "none"
+    : isOnApp(task, site) || kindOf(task).disposable;
 }
 
 /** Throws `InputError`. An admin may take a site's declaration back while a run goes on. */

@@ -26,7 +26,13 @@ export interface Entry {
 export function namesOf({ target, kind }: MapField): string[] {
   const own = kind === "picker" && target.by === "captions" ? [] : [target.name];
   const row = target.by === "row" || own.every((name) => !name) ? target.context.slice(0, 3) : [];
-  return [...own, ...target.captions, ...(kind === "toggle" || target.captions.length === 0 ? row : [])].map(tidied).filter((name, place) => name && (place === 0 || !/\d/.test(name)));
+  return [
+    ...own,
+    ...target.captions,
+    ...(kind === "toggle" || target.captions.length === 0 ? row : []),
+  ]
+    .map(tidied)
+    .filter((name, place) => name && (place === 0 || !/\d/.test(name)));
 }
 
 /** What a form's fields make of one request. */
@@ -53,11 +59,20 @@ export class FormReader {
   /** The likeliest sets of entries, given what the route accounts for. `named` are its record's words. */
   fillings(known: Cover, named: Cover): Entry[][] {
     const { request } = this;
-    const isFree = ({ places, field }: Entry): boolean => field.kind === "toggle" || places.some((place) => at(named, place) < 0.6);
+    const isFree = ({ places, field }: Entry): boolean =>
+      field.kind === "toggle" || places.some((place) => at(named, place) < 0.6);
     const free = this.entries.filter(isFree);
     const ranked = (cover: Cover, taken: readonly Entry[]): { entry: Entry; gain: number }[] =>
       free
-        .filter((entry) => !taken.some((other) => other.field === entry.field || areRivals(other.field, entry.field) || other.places.some((place) => entry.places.includes(place))))
+        .filter(
+          (entry) =>
+            !taken.some(
+              (other) =>
+                other.field === entry.field ||
+                areRivals(other.field, entry.field) ||
+                other.places.some((place) => entry.places.includes(place)),
+            ),
+        )
         .map((entry) => ({ entry, gain: request.worth(entry.cover, cover) - entry.cost }))
         .sort((a, b) => b.gain - a.gain);
     return ranked(known, [])
@@ -66,7 +81,10 @@ export class FormReader {
         const taken = [entry];
         for (;;) {
           const [next] = ranked(joined(known, ...taken.map(({ cover }) => cover)), taken);
-          if (!next || next.gain < FURTHER) return taken.sort((a, b) => this.fields.indexOf(a.field) - this.fields.indexOf(b.field));
+          if (!next || next.gain < FURTHER)
+            return taken.sort(
+              (a, b) => this.fields.indexOf(a.field) - this.fields.indexOf(b.field),
+            );
           taken.push(next.entry);
         }
       });
@@ -75,13 +93,20 @@ export class FormReader {
   /** Its text fields are all empty, so it hardly works with none filled in. */
   lacksText(entries: readonly Entry[]): boolean {
     const texts = this.fields.filter(({ kind }) => kind === "text");
-    return texts.length > 0 && texts.every(({ value }) => !value) && !entries.some(({ field }) => field.kind === "text");
+    return (
+      texts.length > 0 &&
+      texts.every(({ value }) => !value) &&
+      !entries.some(({ field }) => field.kind === "text")
+    );
   }
 
   private labelOf(field: MapField): Match {
     const matches = namesOf(field).map((name) => this.request.match(name, true));
     return {
-      cover: joined(this.request.nothing, ...matches.map(({ cover, share }) => scaled(cover, 0.6 + 0.4 * share))),
+      cover: joined(
+        this.request.nothing,
+        ...matches.map(({ cover, share }) => scaled(cover, 0.6 + 0.4 * share)),
+      ),
       share: Math.max(0, ...matches.map(({ share }) => share)),
     };
   }
@@ -101,15 +126,43 @@ export class FormReader {
     const texts = this.fields.filter(({ kind }) => kind === "text");
     const takes = ({ example = "" }: MapField): string => typeOf(example);
     const likes = texts.filter((other) => takes(other) === takes(field));
-    const isDefault = texts.length === 1 || (field === likes.find(({ value }) => !value) && likes.every((other) => !other.value || other === field || likes.length < 3)) || (takes(field) !== "text" && likes.length === 1);
+    const isDefault =
+      texts.length === 1 ||
+      (field === likes.find(({ value }) => !value) &&
+        likes.every((other) => !other.value || other === field || likes.length < 3)) ||
+      (takes(field) !== "text" && likes.length === 1);
     // "Number" says little of which field is meant, where several have it.
-    const others = texts.filter((other) => other !== field).map((other) => this.labelOf(other).cover);
-    const telling = label.cover.map((amount, place) => amount - 0.5 * Math.max(0, ...others.map((cover) => Math.min(amount, at(cover, place)))));
+    const others = texts
+      .filter((other) => other !== field)
+      .map((other) => this.labelOf(other).cover);
+    const telling = label.cover.map(
+      (amount, place) =>
+        amount - 0.5 * Math.max(0, ...others.map((cover) => Math.min(amount, at(cover, place)))),
+    );
     return this.values.flatMap((value) => {
-      const rank = this.values.filter((other) => other.type === value.type && other.first < value.first).length;
-      if (takes(field) !== "text" && takes(field) !== value.type && !(takes(field) === "email" && this.nearness(label.cover, value.places) > 0.7)) return [];
-      const isLabel = value.type === "text" && this.fields.some((any) => namesOf(any).some((name) => ` ${plain(name)} `.includes(` ${plain(value.text)} `) && (any === field || value.places.length > 1)));
-      const fit = this.nearness(telling, value.places) * (0.4 + 0.6 * label.share) + 0.6 * label.share + (isDefault ? 0.5 : 0) - (takes(field) === value.type ? 0 : 0.2);
+      const rank = this.values.filter(
+        (other) => other.type === value.type && other.first < value.first,
+      ).length;
+      if (
+        takes(field) !== "text" &&
+        takes(field) !== value.type &&
+        !(takes(field) === "email" && this.nearness(label.cover, value.places) > 0.7)
+      )
+        return [];
+      const isLabel =
+        value.type === "text" &&
+        this.fields.some((any) =>
+          namesOf(any).some(
+            (name) =>
+              ` ${plain(name)} `.includes(` ${plain(value.text)} `) &&
+              (any === field || value.places.length > 1),
+          ),
+        );
+      const fit =
+        this.nearness(telling, value.places) * (0.4 + 0.6 * label.share) +
+        0.6 * label.share +
+        (isDefault ? 0.5 : 0) -
+        (takes(field) === value.type ? 0 : 0.2);
       if (isLabel || fit < 0.45) return [];
       const amount = value.isQuoted || value.type !== "text" ? 0.85 : 0.8 - 0.35 * value.sought;
       return {
@@ -118,7 +171,10 @@ export class FormReader {
         cover: joined(label.cover, coverOf(this.request, value, amount)),
         places: value.places,
         share: label.share,
-        cost: ENTRY + 0.6 * Math.max(0, 1.3 - fit) + (likes.length === 2 && rank !== likes.indexOf(field) ? 0.05 : 0),
+        cost:
+          ENTRY +
+          0.6 * Math.max(0, 1.3 - fit) +
+          (likes.length === 2 && rank !== likes.indexOf(field) ? 0.05 : 0),
       };
     });
   }
@@ -128,14 +184,30 @@ export class FormReader {
     const label = this.labelOf(field);
     return field.options.flatMap(({ name }) => {
       const { cover, share } = request.match(name, field.options.length <= 12);
-      const places = [...cover.keys()].filter((place) => at(cover, place) > 0.5 && at(request.weights, place) > 0.1);
+      const places = [...cover.keys()].filter(
+        (place) => at(cover, place) > 0.5 && at(request.weights, place) > 0.1,
+      );
       const isNamed = sum(places.map((place) => at(request.words, place).value)) > 0.5;
       if (places.length === 0 || (share < 0.5 && !isNamed)) return [];
-      const fit = share + 0.5 * Math.max(label.share, this.nearness(label.cover, places)) + Number(isNamed) / 3;
+      const fit =
+        share +
+        0.5 * Math.max(label.share, this.nearness(label.cover, places)) +
+        Number(isNamed) / 3;
       // A request rarely asks for what a form holds already.
       const isThere = field.value !== "" && tidied(field.value) === tidied(name);
-      const cost = ENTRY + 0.7 * Math.max(0, 1.4 - fit) + (isThere ? 0.2 : 0) + (label.share < 0.3 && this.isFilled ? 0.6 : 0);
-      return { field, text: name, cover: joined(scaled(label.cover, 0.9), cover), places, cost, share: Math.max(label.share, share / 2) };
+      const cost =
+        ENTRY +
+        0.7 * Math.max(0, 1.4 - fit) +
+        (isThere ? 0.2 : 0) +
+        (label.share < 0.3 && this.isFilled ? 0.6 : 0);
+      return {
+        field,
+        text: name,
+        cover: joined(scaled(label.cover, 0.9), cover),
+        places,
+        cost,
+        share: Math.max(label.share, share / 2),
+      };
     });
   }
 
@@ -147,8 +219,12 @@ export class FormReader {
     const matches = own.map((name) => this.request.match(tidied(name), true));
     const share = Math.max(0, ...matches.map((match) => match.share));
     if (share < 0.4) return [];
-    const cost = ENTRY + 1.2 * (1 - share) - 0.4 * this.agreement(field) + (isChoice && isOn ? 0.5 : 0);
-    const cover = joined(label.cover, ...matches.map((match) => scaled(match.cover, 0.7 + 0.3 * match.share)));
+    const cost =
+      ENTRY + 1.2 * (1 - share) - 0.4 * this.agreement(field) + (isChoice && isOn ? 0.5 : 0);
+    const cover = joined(
+      label.cover,
+      ...matches.map((match) => scaled(match.cover, 0.7 + 0.3 * match.share)),
+    );
     return [{ field, text: "", cover, places: [], cost, share }];
   }
 }

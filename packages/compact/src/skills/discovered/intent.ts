@@ -19,12 +19,19 @@ export interface Intent {
   direction: number;
 }
 
-export async function intentOf(text: string, weights: WordingWeights, encoder: SentenceEncoder): Promise<Intent> {
+export async function intentOf(
+  text: string,
+  weights: WordingWeights,
+  encoder: SentenceEncoder,
+): Promise<Intent> {
   const sentence = tagged(await encodeSentence(text, encoder), weights.tagger);
   // A control's name may start with a capital and still be its verb.
-  const values = sentence.tags.flatMap(({ other }, first) => (other < 0.5 && first > 0 ? { first, last: first } : []));
+  const values = sentence.tags.flatMap(({ other }, first) =>
+    other < 0.5 && first > 0 ? { first, last: first } : [],
+  );
   const gist = await gistOf(sentence, values, weights.operation, encoder);
-  const chance = (...names: string[]): number => sum(names.map((name) => at(gist.operations, operations.indexOf(name))));
+  const chance = (...names: string[]): number =>
+    sum(names.map((name) => at(gist.operations, operations.indexOf(name))));
   const removes = chance("delete", "unlink", "stop");
   return {
     vector: gist.vector,

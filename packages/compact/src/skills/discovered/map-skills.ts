@@ -28,7 +28,11 @@ export class MapSkills {
     private readonly reader: MapReader,
   ) {}
 
-  static async of(map: AppMap, { confidence, weights }: SkillSet, encoder: SentenceEncoder): Promise<MapSkills> {
+  static async of(
+    map: AppMap,
+    { confidence, weights }: SkillSet,
+    encoder: SentenceEncoder,
+  ): Promise<MapSkills> {
     return new MapSkills(map.start, confidence, await MapReader.of(map, weights, encoder));
   }
 
@@ -42,10 +46,13 @@ export class MapSkills {
     const { start, confidence } = this;
     const parts = await this.reader.read(instruction);
     const [weakest] = parts.toSorted((a, b) => a.confidence - b.confidence);
-    if (!weakest || weakest.confidence < Math.min(FAR_FETCHED, confidence)) return "I found no way to do this in the app.";
+    if (!weakest || weakest.confidence < Math.min(FAR_FETCHED, confidence))
+      return "I found no way to do this in the app.";
     if (weakest.confidence < confidence)
       return `I am not sure what is asked. The nearest that I found is ${JSON.stringify(summaryOf(weakest.candidate))}.`;
     const restart: PlanStep = { type: "navigate", text: start };
-    return parts.flatMap(({ candidate }) => [restart, ...stepsOf(candidate, wordsIn(instruction))]).slice(1);
+    return parts
+      .flatMap(({ candidate }) => [restart, ...stepsOf(candidate, wordsIn(instruction))])
+      .slice(1);
   }
 }

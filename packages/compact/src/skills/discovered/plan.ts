@@ -1,13 +1,20 @@
 import type { Observation } from "@tandem/core/agents";
 import { at } from "@tandem/core/common";
-import { type Action, actionValue, type Element, hasState, placeOf, type Screen } from "@tandem/core/gui";
+import {
+  type Action,
+  actionValue,
+  type Element,
+  hasState,
+  placeOf,
+  type Screen,
+} from "@tandem/core/gui";
 import { fitting, type Locator, locate, textsOf, tidied } from "@tandem/core/learning";
 import { giveUp } from "../routes/follow.ts";
 import { plain } from "../text.ts";
 import type { Candidate } from "./candidates.ts";
 import type { Entry } from "./entries.ts";
-import type { Hop } from "./routes.ts";
 import { wordsIn } from "./request.ts";
+import type { Hop } from "./routes.ts";
 
 /** One action of a plan. */
 export type PlanStep =
@@ -29,7 +36,9 @@ function stepsOfEntry({ field, text }: Entry, direction: number): PlanStep[] {
   if (kind === "text") return [{ type: "type", target, text }];
   if (kind === "list") return [{ type: "select", target, text }];
   if (kind === "toggle") {
-    const wanted = target.role !== "checkbox" || (Math.abs(direction) > 0.6 && target.by === "name" ? direction > 0 : !isOn);
+    const wanted =
+      target.role !== "checkbox" ||
+      (Math.abs(direction) > 0.6 && target.by === "name" ? direction > 0 : !isOn);
     return [{ type: "click", target, state: { wanted, seen: isOn } }];
   }
   const option = options.find(({ name }) => name === text)?.target;
@@ -48,17 +57,28 @@ function stepsOfHop({ link, screen, sought }: Hop, said: readonly string[]): Pla
     ];
   const isSaid = (own: string): boolean => wordsIn(own).every((word) => said.includes(word));
   const row = isRecord ? textsOf(target) : target.context;
-  return [{ type, target, text, named: target.by === "row" || !screen.isOfRecord ? row.filter(isSaid) : [] }];
+  return [
+    {
+      type,
+      target,
+      text,
+      named: target.by === "row" || !screen.isOfRecord ? row.filter(isSaid) : [],
+    },
+  ];
 }
 
 /** `said` are the instruction's words. */
-export function stepsOf({ hops, entries, leavesOn, direction }: Candidate, said: readonly string[]): PlanStep[] {
+export function stepsOf(
+  { hops, entries, leavesOn, direction }: Candidate,
+  said: readonly string[],
+): PlanStep[] {
   const steps = hops.flatMap((hop, index) => [
     ...at(entries, index).flatMap((entry) => stepsOfEntry(entry, direction)),
     ...stepsOfHop(hop, said),
   ]);
   const [last, seen] = [steps.at(-1), hops.at(-1)?.link.isOn];
-  if (last?.type === "click" && seen !== undefined) last.state = { wanted: leavesOn ?? !seen, seen };
+  if (last?.type === "click" && seen !== undefined)
+    last.state = { wanted: leavesOn ?? !seen, seen };
   return steps;
 }
 
@@ -69,9 +89,17 @@ function find({ target, named = [], sought }: TargetedStep, screen: Screen): Ele
   if (sought === undefined) {
     const found = locate(target, screen, (texts) => named.every((text) => texts.includes(text)));
     // A record's page was seen with another record, whose one line may differ from this one's.
-    const alone = named.length === 0 && target.by === "row" && target.role === "button" ? fitting({ ...target, by: "name", context: [], captions: [] }, screen) : [];
+    const alone =
+      named.length === 0 && target.by === "row" && target.role === "button"
+        ? fitting({ ...target, by: "name", context: [], captions: [] }, screen)
+        : [];
     const what = named[0] ?? (tidied(target.name) || target.captions[0] || textsOf(target)[0]);
-    return found ?? (alone.length === 1 ? at(alone, 0) : `The page does not have ${JSON.stringify(what ?? "the next control")}.`);
+    return (
+      found ??
+      (alone.length === 1
+        ? at(alone, 0)
+        : `The page does not have ${JSON.stringify(what ?? "the next control")}.`)
+    );
   }
   const any = { ...target, by: "row" as const, name: "", context: [], captions: [] };
   const rows = fitting(any, screen, (texts) => plain(texts[0]) === plain(sought));
@@ -82,30 +110,47 @@ function find({ target, named = [], sought }: TargetedStep, screen: Screen): Ele
 /** A switch without a role shows its state only by looking as it did, or not. */
 function isAsWanted({ target, state }: TargetedStep, element: Element): boolean {
   if (!state) return false;
-  if (["checkbox", "switch", "radio"].includes(target.role)) return hasState(element, "checked") === state.wanted;
-  const isAsSeen = element.hints?.join() === target.hints.join() || (target.name !== "" && element.text === target.name);
+  if (["checkbox", "switch", "radio"].includes(target.role))
+    return hasState(element, "checked") === state.wanted;
+  const isAsSeen =
+    element.hints?.join() === target.hints.join() ||
+    (target.name !== "" && element.text === target.name);
   return (isAsSeen ? state.seen : !state.seen) === state.wanted;
 }
 
 function actionFor(step: PlanStep, screen: Screen): Action | string {
-  if (!("target" in step)) return step.type === "key" ? { type: "key", keys: step.text } : { type: "navigate", text: step.text };
+  if (!("target" in step))
+    return step.type === "key"
+      ? { type: "key", keys: step.text }
+      : { type: "navigate", text: step.text };
   const element = find(step, screen);
   if (typeof element === "string") return element;
   // Every step takes one action, so that the history tells how far the plan has got.
-  if (step.type === "click") return { type: isAsWanted(step, element) ? "hover" : "click", ...placeOf(element) };
+  if (step.type === "click")
+    return { type: isAsWanted(step, element) ? "hover" : "click", ...placeOf(element) };
   return { type: step.type, text: step.text ?? "", ...placeOf(element) };
 }
 
 const isTaken = (step: PlanStep | undefined, action: Action): boolean =>
-  step?.type === "click" ? ["click", "hover"].includes(action.type) : step?.type === action.type && actionValue(action) === step.text;
+  step?.type === "click"
+    ? ["click", "hover"].includes(action.type)
+    : step?.type === action.type && actionValue(action) === step.text;
 
 /** The next action of a plan that begins at `start`. It gives up where the page is not as the map has it. */
-export function followPlan(plan: readonly PlanStep[], start: string, { history, screen }: Observation): Action {
+export function followPlan(
+  plan: readonly PlanStep[],
+  start: string,
+  { history, screen }: Observation,
+): Action {
   const taken = history.filter(({ type }) => type !== "wait");
   const restart: PlanStep = { type: "navigate", text: start };
-  const isElsewhere = taken.length === 0 ? typeof actionFor(at(plan, 0), screen) === "string" && !screen.url?.endsWith(start) : taken[0]?.type === "navigate";
+  const isElsewhere =
+    taken.length === 0
+      ? typeof actionFor(at(plan, 0), screen) === "string" && !screen.url?.endsWith(start)
+      : taken[0]?.type === "navigate";
   const steps = isElsewhere ? [restart, ...plan] : plan;
-  if (!taken.every((action, index) => isTaken(steps[index], action))) return giveUp("The steps so far are not those that I planned.");
+  if (!taken.every((action, index) => isTaken(steps[index], action)))
+    return giveUp("The steps so far are not those that I planned.");
   const step = steps[taken.length];
   if (!step) return { type: "finish", status: "done" };
   const action = actionFor(step, screen);

@@ -52,7 +52,13 @@ function kinship(a: string, b: string): number {
   let shared = 0;
   while (shared < a.length && a[shared] === b[shared]) shared++;
   const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length)];
-  if (shared === shorter && shared >= 3 && `${a}${b}`.length - 2 * shared === 1 && (a.length > b.length ? a : b).endsWith("s")) return 0.97;
+  if (
+    shared === shorter &&
+    shared >= 3 &&
+    `${a}${b}`.length - 2 * shared === 1 &&
+    (a.length > b.length ? a : b).endsWith("s")
+  )
+    return 0.97;
   if (shared >= 4 && shared >= shorter - 1 && longer - shared <= 3) return 0.85;
   return shared >= 6 ? 0.75 : 0;
 }
@@ -83,19 +89,25 @@ export class Request {
     this.weights = words.map((word) => {
       const before = sentence.tokens.slice(0, word.token).map(({ text }) => text);
       const isAside = before.lastIndexOf("(") > before.lastIndexOf(")");
-      const own = Math.max(vocabulary.rarityOf(word.text), word.value / 2) * (1 + VALUE * word.value);
+      const own =
+        Math.max(vocabulary.rarityOf(word.text), word.value / 2) * (1 + VALUE * word.value);
       const verb = word.token === clause.first ? VERB * own * (1 - word.value) : 0;
       return this.has(word) ? (isAside ? ASIDE : 1) * own + verb : 0;
     });
     this.nothing = new Float32Array(words.length);
   }
 
-  static async of(sentence: Sentence, vocabulary: Vocabulary, encoder: SentenceEncoder): Promise<Request> {
+  static async of(
+    sentence: Sentence,
+    vocabulary: Vocabulary,
+    encoder: SentenceEncoder,
+  ): Promise<Request> {
     const words: RequestWord[] = [];
     for (const [token, { plain: spelled }] of sentence.tokens.entries()) {
       const { other, sought } = at(sentence.tags, token);
       const [value, entered] = [1 - other, (1 - other) * (1 - sought)];
-      for (const text of wordsIn(spelled)) words.push({ text, token, value, entered, vector: await encoder.embed(text) });
+      for (const text of wordsIn(spelled))
+        words.push({ text, token, value, entered, vector: await encoder.embed(text) });
     }
     return new Request(sentence, words, vocabulary);
   }
@@ -122,7 +134,9 @@ export class Request {
 
   /** Accounts for the clause's first word, by this much. */
   verbCover(amount: number): Cover {
-    return Float32Array.from(this.words, ({ token, value }) => (token === this.clause.first ? amount * (1 - value) : 0));
+    return Float32Array.from(this.words, ({ token, value }) =>
+      token === this.clause.first ? amount * (1 - value) : 0,
+    );
   }
 
   /** A record's text is matched by its letters alone, and a control's `loosely`, by its meaning too. */
@@ -135,18 +149,26 @@ export class Request {
 
   private compare(own: readonly string[], loosely: boolean): Match {
     // "Mark as unread" is no way to mark as read.
-    const says = (word: string): boolean => this.words.some(({ text }) => kinship(word, text) > 0.8);
-    const isOpposite = loosely && own.length <= 4 && own.some((word) => NEGATION.test(word) && !says(word) && says(word.replace(NEGATION, "")));
+    const says = (word: string): boolean =>
+      this.words.some(({ text }) => kinship(word, text) > 0.8);
+    const isOpposite =
+      loosely &&
+      own.length <= 4 &&
+      own.some((word) => NEGATION.test(word) && !says(word) && says(word.replace(NEGATION, "")));
     if (isOpposite) return { cover: this.nothing, share: 0 };
     const likenesses = own.map((word) => this.likenessOf(word, loosely).slice());
     // "Cashback" is "cash back".
     for (const [place, word] of own.slice(1).entries()) {
       const index = this.words.findIndex(({ text }) => text === at(own, place) + word);
-      if (index >= 0) for (const likeness of likenesses.slice(place, place + 2)) likeness[index] = 1;
+      if (index >= 0)
+        for (const likeness of likenesses.slice(place, place + 2)) likeness[index] = 1;
     }
     const rarities = own.map((word) => Math.max(0.1, this.vocabulary.rarityOf(word)));
     const said = likenesses.map((likeness) =>
-      Math.max(0, ...this.words.map((word, index) => at(likeness, index) * (this.has(word) ? 1 : ELSEWHERE))),
+      Math.max(
+        0,
+        ...this.words.map((word, index) => at(likeness, index) * (this.has(word) ? 1 : ELSEWHERE)),
+      ),
     );
     return {
       cover: joined(this.nothing, ...likenesses),
@@ -161,11 +183,23 @@ export class Request {
     const likeness =
       this.likenesses.get(key) ??
       Float32Array.from(words, ({ text, vector: own, value }, index) => {
-        const isCompound = [`${words[index - 1]?.text}${text}`, `${text}${words[index + 1]?.text}`].includes(word);
+        const isCompound = [
+          `${words[index - 1]?.text}${text}`,
+          `${text}${words[index + 1]?.text}`,
+        ].includes(word);
         // "Unstar" is a way to speak of a star.
-        const undone = loosely && NEGATION.test(text) ? 0.85 * kinship(word, text.replace(NEGATION, "")) : 0;
-        const meaning = vector && !/\d/.test(text + word) ? (dot(vector, own) - UNRELATED) / (0.8 - UNRELATED) : 0;
-        return Math.max(Number(isCompound), kinship(word, text), undone, SYNONYM * Math.min(1, meaning) * (1 - value / 2));
+        const undone =
+          loosely && NEGATION.test(text) ? 0.85 * kinship(word, text.replace(NEGATION, "")) : 0;
+        const meaning =
+          vector && !/\d/.test(text + word)
+            ? (dot(vector, own) - UNRELATED) / (0.8 - UNRELATED)
+            : 0;
+        return Math.max(
+          Number(isCompound),
+          kinship(word, text),
+          undone,
+          SYNONYM * Math.min(1, meaning) * (1 - value / 2),
+        );
       });
     this.likenesses.set(key, likeness);
     return likeness;

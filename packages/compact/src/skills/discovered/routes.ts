@@ -1,5 +1,12 @@
 import { at, groupBy, mean } from "@tandem/core/common";
-import { type AppMap, hasWords, type MapLink, type MapScreen, textsOf, tidied } from "@tandem/core/learning";
+import {
+  type AppMap,
+  hasWords,
+  type MapLink,
+  type MapScreen,
+  textsOf,
+  tidied,
+} from "@tandem/core/learning";
 import { type Cover, joined, type Request, scaled } from "./request.ts";
 import { coverOf, type Value } from "./values.ts";
 
@@ -44,11 +51,16 @@ function hopOf(link: MapLink, screen: MapScreen, map: AppMap, request: Request):
       return scaled(cover, amount * (loosely ? 0.45 + 0.55 * share : 0.7 + 0.3 * share));
     });
   const row = isRecord ? textsOf(target) : isInRow || !screen.isOfRecord ? target.context : [];
-  const named = joined(request.nothing, ...covers(row, !isRecord && row.length <= 3, 1), ...covers(marks, false, 0.8)).map(
-    (amount, place) => amount * (1 - 0.4 * at(request.words, place).entered),
-  );
+  const named = joined(
+    request.nothing,
+    ...covers(row, !isRecord && row.length <= 3, 1),
+    ...covers(marks, false, 0.8),
+  ).map((amount, place) => amount * (1 - 0.4 * at(request.words, place).entered));
   const next = to === undefined ? undefined : at(map.screens, to);
-  const around = [...(screen.isOfRecord || isRecord ? [] : [section, ...target.captions]), link.type === "select" ? target.name : ""];
+  const around = [
+    ...(screen.isOfRecord || isRecord ? [] : [section, ...target.captions]),
+    link.type === "select" ? target.name : "",
+  ];
   const cover = joined(
     named,
     ...covers(isRecord ? [] : [choiceOf(link)], true, next ? 0.9 : 1),
@@ -62,11 +74,17 @@ function hopOf(link: MapLink, screen: MapScreen, map: AppMap, request: Request):
 /** A row must be told from the others of its list by something that the request says. */
 function withRowCosts(hops: Hop[], request: Request): Hop[] {
   const rows = hops.filter(({ link }) => link.target.by === "row");
-  const lists = groupBy(rows, ({ link }) => (link.isRecord || !hasWords(link.target.name) ? link.target.role : link.target.name));
+  const lists = groupBy(rows, ({ link }) =>
+    link.isRecord || !hasWords(link.target.name) ? link.target.role : link.target.name,
+  );
   for (const list of lists.values()) {
-    const usual = request.nothing.map((_, index) => mean(list.map(({ named }) => at(named, index))) * (1 - 1 / list.length));
+    const usual = request.nothing.map(
+      (_, index) => mean(list.map(({ named }) => at(named, index))) * (1 - 1 / list.length),
+    );
     for (const hop of list)
-      hop.cost += Math.min(ANY_ROW, 0.6 * Math.log(1 + list.length)) * Math.max(0, 1 - request.worth(hop.named, usual));
+      hop.cost +=
+        Math.min(ANY_ROW, 0.6 * Math.log(1 + list.length)) *
+        Math.max(0, 1 - request.worth(hop.named, usual));
   }
   return hops;
 }
@@ -74,9 +92,12 @@ function withRowCosts(hops: Hop[], request: Request): Hop[] {
 /** Records that the map lacks, one for each value that may name one and each place that rows lead to. */
 function searchesOn(hops: readonly Hop[], request: Request, values: readonly Value[]): Hop[] {
   const records = hops.filter(({ link, screen }) => screen.search && link.isRecord);
-  const [commonest = []] = [...groupBy(records, ({ link }) => link.to).values()].sort((a, b) => b.length - a.length);
+  const [commonest = []] = [...groupBy(records, ({ link }) => link.to).values()].sort(
+    (a, b) => b.length - a.length,
+  );
   const [model] = commonest;
-  const shapeOf = (text: string): string => text.replace(/\p{L}[\p{L} '’.-]*/gu, "a").replace(/\d+/g, "9");
+  const shapeOf = (text: string): string =>
+    text.replace(/\p{L}[\p{L} '’.-]*/gu, "a").replace(/\d+/g, "9");
   const shapes = new Set(commonest.map(({ link }) => shapeOf(link.target.name)));
   return values.flatMap((sought) => {
     if (!model || sought.sought < 0.4 || !shapes.has(shapeOf(sought.text))) return [];
@@ -89,11 +110,16 @@ function searchesOn(hops: readonly Hop[], request: Request, values: readonly Val
 /** The routes from the start page to each skill that account for the most of a request. */
 export function routesFor(map: AppMap, request: Request, values: readonly Value[]): Route[] {
   const records = map.screens.flatMap(({ links }) => links.filter(({ isRecord }) => isRecord));
-  const unknown = values.filter(({ text }) => !records.some(({ target }) => target.name.toLowerCase() === text.toLowerCase()));
+  const unknown = values.filter(
+    ({ text }) => !records.some(({ target }) => target.name.toLowerCase() === text.toLowerCase()),
+  );
   const known = new Map<MapScreen, Hop[]>();
   const hopsOn = (screen: MapScreen): Hop[] => {
     if (!known.has(screen)) {
-      const hops = withRowCosts(screen.links.map((link) => hopOf(link, screen, map, request)), request);
+      const hops = withRowCosts(
+        screen.links.map((link) => hopOf(link, screen, map, request)),
+        request,
+      );
       known.set(screen, [...hops, ...searchesOn(hops, request, unknown)]);
     }
     return known.get(screen) ?? [];
@@ -105,17 +131,32 @@ export function routesFor(map: AppMap, request: Request, values: readonly Value[
     for (const [index, route] of open) {
       for (const hop of hopsOn(at(map.screens, index))) {
         const { to, skill } = hop.link;
-        if (to !== undefined && (to === index || route.hops.some(({ screen }) => screen === map.screens[to]))) continue;
-        const cost = hop.cost + (hop.link.isRecord && route.hops.some(({ link }) => link.isRecord) ? SECOND_RECORD : 0);
+        if (
+          to !== undefined &&
+          (to === index || route.hops.some(({ screen }) => screen === map.screens[to]))
+        )
+          continue;
+        const cost =
+          hop.cost +
+          (hop.link.isRecord && route.hops.some(({ link }) => link.isRecord) ? SECOND_RECORD : 0);
         const score = route.score + request.worth(hop.cover, route.cover) - cost;
         const rivals = best.get(to ?? skill) ?? [];
         if (score <= (rivals[BEAM - 1]?.score ?? Number.NEGATIVE_INFINITY)) continue;
-        const longer = { hops: [...route.hops, hop], cover: joined(route.cover, hop.cover), cost: route.cost + cost, score };
+        const longer = {
+          hops: [...route.hops, hop],
+          cover: joined(route.cover, hop.cover),
+          cost: route.cost + cost,
+          score,
+        };
         best.set(to ?? skill, [...rivals, longer].sort((a, b) => b.score - a.score).slice(0, BEAM));
       }
     }
     open = [...best].flatMap(([to, routes]) =>
-      typeof to === "number" ? routes.filter(({ hops }) => hops.length === length).map((route): [number, Scored] => [to, route]) : [],
+      typeof to === "number"
+        ? routes
+            .filter(({ hops }) => hops.length === length)
+            .map((route): [number, Scored] => [to, route])
+        : [],
     );
   }
   return [...best].flatMap(([key, routes]) => (typeof key === "string" ? routes : []));

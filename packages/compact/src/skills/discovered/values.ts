@@ -29,7 +29,11 @@ export function valuesOf(request: Request): Value[] {
   const quoted = [...text.matchAll(QUOTATION)].flatMap((found) => {
     const [start, end] = found.indices?.[1] ?? found.indices?.[2] ?? [0, 0];
     const first = tokens.findIndex((token) => token.end > start);
-    return { first, last: tokens.findLastIndex((token) => token.start < end), text: text.slice(start, end) };
+    return {
+      first,
+      last: tokens.findLastIndex((token) => token.start < end),
+      text: text.slice(start, end),
+    };
   });
   const runs: Span[] = [];
   const figures: Span[] = [];
@@ -38,15 +42,22 @@ export function valuesOf(request: Request): Value[] {
     if (/\d|@|^\{\{/.test(word)) figures.push({ first: index, last: index });
     if (other > 0.5 || !plain) continue;
     const open = runs.at(-1);
-    const isNext = open !== undefined && tokens.slice(open.last + 1, index).every((each) => /^[&,(]$/.test(each.text));
+    const isNext =
+      open !== undefined &&
+      tokens.slice(open.last + 1, index).every((each) => /^[&,(]$/.test(each.text));
     if (open && isNext && continues > opens) open.last = index;
     else runs.push({ first: index, last: index });
   }
-  const spelled = [...figures, ...runs.filter((run) => run.first < run.last || !figures.some((each) => overlap(each, run)))]
+  const spelled = [
+    ...figures,
+    ...runs.filter((run) => run.first < run.last || !figures.some((each) => overlap(each, run))),
+  ]
     .filter((span) => !quoted.some((quotation) => overlap(quotation, span)))
     .map((span) => ({ ...span, text: textOf(text, tokens, span) }));
   return [...quoted, ...spelled].flatMap((span) => {
-    const places = request.words.flatMap((word, place) => (span.first <= word.token && word.token <= span.last && request.has(word) ? place : []));
+    const places = request.words.flatMap((word, place) =>
+      span.first <= word.token && word.token <= span.last && request.has(word) ? place : [],
+    );
     const value = { ...span, type: typeOf(span.text), isQuoted: quoted.includes(span), places };
     return places.length > 0 ? { ...value, sought: at(tags, span.first).sought } : [];
   });

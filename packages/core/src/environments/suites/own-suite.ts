@@ -12,7 +12,9 @@ import { placeholdersIn } from "./values.ts";
 
 export const ownSuiteSchema = z.strictObject({
   name: slugSchema,
-  site: nameSchema.describe("A site of this lab, or the suite of an app that workers run, such as apps/django."),
+  site: nameSchema.describe(
+    "A site of this lab, or the suite of an app that workers run, such as apps/django.",
+  ),
   reset: z
     .union([addressSchema, siteRequestSchema], {
       error: "must be a URL, or {url, method, headers, body}",
@@ -28,7 +30,9 @@ export const ownSuiteSchema = z.strictObject({
       },
     )
     .optional()
-    .describe("A request that answers with the site's data, as a JSON object. An app needs no `url`."),
+    .describe(
+      "A request that answers with the site's data, as a JSON object. An app needs no `url`.",
+    ),
   parallel: z.int().min(1).max(64).default(1).describe("Episodes on the site at one time."),
   ...suiteBodySchema.shape,
 });
@@ -89,7 +93,10 @@ export function parseTasks(document: unknown): SuiteTask[] {
 /** Throws `InputError` if an episode would have to open what the browser may not. */
 export function requireReachable(suite: OwnSuite, origins: readonly string[]): void {
   if (suite.state && suite.state.url === undefined)
-    throw InputError.at("state.url", "is missing. Give the address at which the site answers with its data.");
+    throw InputError.at(
+      "state.url",
+      "is missing. Give the address at which the site answers with its data.",
+    );
   for (const [index, task] of ownTasksOf(suite).entries()) {
     const { start, reset, state } = instantiate(task, 0, origins);
     const opened = { [`tasks[${index}].start`]: start, reset, state };

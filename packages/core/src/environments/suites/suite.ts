@@ -73,7 +73,8 @@ export function appOf({ name, tasks, site }: Suite, field: string): string {
   if (!tasks.every((task) => kindOf(task).hasApp))
     throw InputError.at(field, `the tasks of ${name} are pages of their own, and no app's.`);
   const apps = new Set(tasks.map((task) => taskNameOf(task).suite));
-  if (apps.size > 1) throw InputError.at(field, `${name} plays on ${apps.size} apps. Name one app's suite.`);
+  if (apps.size > 1)
+    throw InputError.at(field, `${name} plays on ${apps.size} apps. Name one app's suite.`);
   return name;
 }
 

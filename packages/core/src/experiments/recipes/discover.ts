@@ -10,8 +10,8 @@ import { defineRecipe, type RecipeInputs, required } from "./recipe.ts";
 import { evaluateOnSetting, suiteSetting, whole } from "./settings.ts";
 import {
   checkSkillInputs,
-  createPlanner,
   confidenceSetting,
+  createPlanner,
   demonstrationsSetting,
   learnSkills,
   rewriterSetting,
@@ -27,17 +27,27 @@ const schema = z.strictObject({
   readState: z
     .boolean()
     .default(true)
-    .describe("Tell what changes data by the suite's state, if it has one, and not by what pages send."),
+    .describe(
+      "Tell what changes data by the suite's state, if it has one, and not by what pages send.",
+    ),
   rewriter: rewriterSetting.describe("An endpoint that names the skills and writes wordings."),
-  demonstrations: demonstrationsSetting.describe("Recorded episodes of further jobs, to add to the agent."),
+  demonstrations: demonstrationsSetting.describe(
+    "Recorded episodes of further jobs, to add to the agent.",
+  ),
   confidence: confidenceSetting,
   map: z
     .string()
     .regex(/^[0-9a-f]{64}$/, "must be the id of a map, from a run's Map tab")
     .optional()
     .describe("An earlier run's map, to use in place of exploring."),
-  rename: z.record(z.string(), oneLine(200)).default({}).describe("New names for that map's skills, by their ids."),
-  drop: z.array(z.coerce.string<string | number>()).default([]).describe("The ids of that map's skills to leave out."),
+  rename: z
+    .record(z.string(), oneLine(200))
+    .default({})
+    .describe("New names for that map's skills, by their ids."),
+  drop: z
+    .array(z.coerce.string<string | number>())
+    .default([])
+    .describe("The ids of that map's skills to leave out."),
   evaluateOn: evaluateOnSetting,
   budget: budgetSetting,
 });
@@ -86,7 +96,11 @@ function reportOf({ map, accounts, drafts }: Discovery, id: string, suite?: stri
 export const discover = defineRecipe({
   summary: "Explore an app with no tasks or demonstrations, and get its map, a suite and an agent.",
   settings: schema,
-  references: ({ suite, demonstrations, rewriter }) => ({ suite, demonstrations, models: { rewriter } }),
+  references: ({ suite, demonstrations, rewriter }) => ({
+    suite,
+    demonstrations,
+    models: { rewriter },
+  }),
   check,
   outline: ({ steps, map, rewriter }, { suite, demonstrations }) => ({
     steps: [
@@ -112,19 +126,34 @@ export const discover = defineRecipe({
     const discovery = await lab.read(mapped.discovery, discoverySchema);
     const { map, drafts } = discovery;
     if (map.skills.length === 0)
-      throw InputError.at("suite", "no way to change the app's data is on its map. Check the sign-in and `forbidden`, or allow more `steps`.");
+      throw InputError.at(
+        "suite",
+        "no way to change the app's data is on its map. Check the sign-in and `forbidden`, or allow more `steps`.",
+      );
 
     const name = drafts.length > 0 ? `${slugOf(lab.experimentName)}-tasks` : undefined;
     if (name) await lab.addSuite(suiteOf(discovery, name, Math.max(suite.maxSteps, 30)));
-    await lab.log(`${counted(map.skills.length, "skill")}, and ${name ? `${counted(drafts.length, "task")} in the suite ${name}` : "no suite, since its checks need the app's state"}.`);
+    await lab.log(
+      `${counted(map.skills.length, "skill")}, and ${name ? `${counted(drafts.length, "task")} in the suite ${name}` : "no suite, since its checks need the app's state"}.`,
+    );
     await lab.report(reportOf(discovery, mapped.discovery, name));
 
     const planner = demonstrations
-      ? await learnSkills(lab, { model: mapped.model, dataset: demonstrations, rewriter, confidence })
+      ? await learnSkills(lab, {
+          model: mapped.model,
+          dataset: demonstrations,
+          rewriter,
+          confidence,
+        })
       : mapped.model;
     const agent = await lab.registerAgent(lab.experimentName, skilledAgent(planner));
     const seeds = seedsOn(settings.evaluateOn);
-    const { metrics, items } = await evaluateLive(lab, agent, { suite, protocol: "final-state", seeds, screenshots: true });
+    const { metrics, items } = await evaluateLive(lab, agent, {
+      suite,
+      protocol: "final-state",
+      seeds,
+      screenshots: true,
+    });
     return { agent: agent.name, metrics, items };
   },
 });

@@ -9,7 +9,18 @@ import { budgetSetting } from "./budget.ts";
 import { evaluateLive } from "./evaluate-live.ts";
 import { defineRecipe, type RecipeInputs, required } from "./recipe.ts";
 import { evaluateOnSetting, suiteSetting, whole } from "./settings.ts";
-import { checkSkillInputs, confidenceSetting, createPlanner, demonstrationsSetting, learnSkills, rewriterSetting, type SkillSource, seedsOn, skilledAgent, skillsInput } from "./skills.ts";
+import {
+  checkSkillInputs,
+  confidenceSetting,
+  createPlanner,
+  demonstrationsSetting,
+  learnSkills,
+  rewriterSetting,
+  type SkillSource,
+  seedsOn,
+  skilledAgent,
+  skillsInput,
+} from "./skills.ts";
 
 const PROTOCOL = "final-state";
 /** Each job is played on this many seeds in its demonstrated wording, and by an agent that lacks it. */
@@ -17,10 +28,9 @@ const SIDE_SEEDS = 2;
 const FOLDS = 4;
 
 const schema = z.strictObject({
-  demonstrations: demonstrationsSetting
-    .describe(
-      "Recorded episodes, about five of each job. Without them, the suite's solutions are played.",
-    ),
+  demonstrations: demonstrationsSetting.describe(
+    "Recorded episodes, about five of each job. Without them, the suite's solutions are played.",
+  ),
   suite: suiteSetting.optional().describe("The app's jobs, on which the agent is then scored."),
   episodes: whole(1, 50)
     .default(5)

@@ -26,9 +26,16 @@ export const confidenceSetting = z
 export const seedsOn = (split: keyof typeof evaluationSeeds): number[] =>
   evaluationSeeds[split].slice(0, rankedSeeds.length);
 
-export const skilledAgent = (planner: string): AgentSpec => ({ planner, grounder: null, avoidRepeats: false });
+export const skilledAgent = (planner: string): AgentSpec => ({
+  planner,
+  grounder: null,
+  avoidRepeats: false,
+});
 
-export function checkSkillInputs({ rewriter }: { rewriter?: string }, { demonstrations, models }: RecipeInputs): void {
+export function checkSkillInputs(
+  { rewriter }: { rewriter?: string },
+  { demonstrations, models }: RecipeInputs,
+): void {
   if (rewriter && required(models.get(rewriter)).training !== "none")
     throw InputError.at("rewriter", `"${rewriter}" is not an endpoint.`);
   if (!demonstrations) return;
@@ -43,11 +50,15 @@ export async function createPlanner(lab: Lab): Promise<string> {
   return (await lab.initialise("Create the planner", { role: "planner", network, seed: 0 })).model;
 }
 
-export interface SkillSource extends Pick<InputOf<"learnSkills">, "model" | "rewriter" | "confidence"> {
+export interface SkillSource
+  extends Pick<InputOf<"learnSkills">, "model" | "rewriter" | "confidence"> {
   dataset: Dataset;
 }
 
-export function skillsInput({ dataset, ...rest }: SkillSource, without: string[] = []): InputOf<"learnSkills"> {
+export function skillsInput(
+  { dataset, ...rest }: SkillSource,
+  without: string[] = [],
+): InputOf<"learnSkills"> {
   return { ...rest, selection: wholeSplit(dataset.id, defaultSplit(dataset, "training")), without };
 }
 
@@ -56,8 +67,13 @@ export async function learnSkills(lab: Lab, source: SkillSource): Promise<string
   const { model, skills, warnings } = await lab.learnSkills("Learn the jobs", skillsInput(source));
   for (const warning of warnings) await lab.warn(warning);
   for (const { template, wordings, demonstrations } of skills)
-    await lab.log(`${JSON.stringify(template)}: ${counted(demonstrations, "demonstration")}, ${counted(wordings, "wording")}`);
+    await lab.log(
+      `${JSON.stringify(template)}: ${counted(demonstrations, "demonstration")}, ${counted(wordings, "wording")}`,
+    );
   if (skills.every((skill) => skill.demonstrations === 0))
-    throw InputError.at("demonstrations", "none of them shows a way to do its job. The warnings say why.");
+    throw InputError.at(
+      "demonstrations",
+      "none of them shows a way to do its job. The warnings say why.",
+    );
   return model;
 }

@@ -3,9 +3,8 @@ import type { Find } from "./build-map.ts";
 import { isAddition, isDialog } from "./controls.ts";
 import type { Account } from "./discovery.ts";
 import { pathOf } from "./effect.ts";
-import type { Fill } from "./forms.ts";
 import { captionOf, mainDifference, tidied } from "./skills.ts";
-import { type Edge, type Node, routeTo } from "./tree.ts";
+import { type Edge, type Fill, type Node, routeTo } from "./tree.ts";
 import { commitKeyOf } from "./visitor.ts";
 
 const MOST_CHANGES = 5;
@@ -19,7 +18,9 @@ export const fieldNameOf = ({ kind, target }: Fill["field"]): string =>
 function stepOfFill({ field, text }: Fill): string {
   const name = quoted(fieldNameOf(field));
   if (field.kind === "toggle") return `Click ${name}`;
-  return field.kind === "text" ? `Type ${quoted(text)} into ${name}` : `Choose ${quoted(text)} in ${name}`;
+  return field.kind === "text"
+    ? `Type ${quoted(text)} into ${name}`
+    : `Choose ${quoted(text)} in ${name}`;
 }
 
 function stepOf(edge: Edge): string {
@@ -35,22 +36,34 @@ function stepOf(edge: Edge): string {
 /** The page under a menu or a dialog. */
 function pageOf(node: Node): Node {
   const under = node.parent?.from;
-  const isOver = under && under.screen.url === node.screen.url && (isAddition(node.screen, under.screen) || isDialog(node.screen, under.screen));
+  const isOver =
+    under &&
+    under.screen.url === node.screen.url &&
+    (isAddition(node.screen, under.screen) || isDialog(node.screen, under.screen));
   return isOver ? pageOf(under) : node;
 }
 
-export function accountOf({ skill, edge }: Find, nodes: readonly Node[], rules: StateRules): Account {
+export function accountOf(
+  { skill, edge }: Find,
+  nodes: readonly Node[],
+  rules: StateRules,
+): Account {
   const { effect } = edge.outcome ?? {};
   const main = effect && mainDifference(edge, effect);
   const differences = new Set([main ?? [], effect?.differences ?? []].flat());
   return {
     id: skill.id,
     screen: nodes.indexOf(pageOf(edge.from)),
-    steps: [...routeTo(edge.from), edge].flatMap((each) => [...(each.outcome?.fills ?? []).map(stepOfFill), stepOf(each)]),
+    steps: [...routeTo(edge.from), edge].flatMap((each) => [
+      ...(each.outcome?.fills ?? []).map(stepOfFill),
+      stepOf(each),
+    ]),
     changes: [...differences].slice(0, MOST_CHANGES).map((difference) => {
       const change = describeDifference(difference, rules);
       return { ...change, fields: change.fields.slice(0, MOST_FIELDS) };
     }),
-    writes: (effect?.writes ?? []).map((write) => `${write.kind === "request" ? write.method : "A message to"} ${pathOf(write.url)}`),
+    writes: (effect?.writes ?? []).map(
+      (write) => `${write.kind === "request" ? write.method : "A message to"} ${pathOf(write.url)}`,
+    ),
   };
 }

@@ -5,7 +5,14 @@ import { isDialog } from "./controls.ts";
 import { echoes, pathOf } from "./effect.ts";
 import { fieldsOf, madeUpFor, suggests } from "./forms.ts";
 import { hasWords, nameOf, textsOf } from "./locator.ts";
-import { type AppMap, type MapField, type MapLink, type MapScreen, type MapSkill, withOnly } from "./map.ts";
+import {
+  type AppMap,
+  type MapField,
+  type MapLink,
+  type MapScreen,
+  type MapSkill,
+  withOnly,
+} from "./map.ts";
 import { isOption, skillOf, stateOf, tidied } from "./skills.ts";
 import { choiceOf, type Edge, labelOf, type Node, routeTo } from "./tree.ts";
 import { commitKeyOf } from "./visitor.ts";
@@ -32,7 +39,10 @@ function filledTryOf(bare: Edge): Edge | undefined {
     if (element !== bare.element || !attempt || !outcome) return false;
     const { type, effect, to, fills } = outcome;
     if (type === "opens") return to !== own?.to && own?.type !== "opens";
-    return effect !== undefined && (effect.shape !== own?.effect?.shape || fills.some(({ text }) => echoes(effect, text)));
+    return (
+      effect !== undefined &&
+      (effect.shape !== own?.effect?.shape || fills.some(({ text }) => echoes(effect, text)))
+    );
   });
 }
 
@@ -41,9 +51,16 @@ function formOf({ from, outcome, attempt }: Edge): MapField[] {
   return fields.map(({ kind, edge, target, options }, place) => ({
     kind,
     target,
-    value: edge.element.value ?? (kind === "picker" && edge.type === "click" ? edge.target.name : ""),
-    options: options.map((option) => ({ name: choiceOf(option), ...(kind === "picker" && { target: option.target }) })),
-    ...(kind === "text" && { example: outcome?.fills.find(({ field }) => field.edge === edge)?.text ?? madeUpFor(edge, place)[0] }),
+    value:
+      edge.element.value ?? (kind === "picker" && edge.type === "click" ? edge.target.name : ""),
+    options: options.map((option) => ({
+      name: choiceOf(option),
+      ...(kind === "picker" && { target: option.target }),
+    })),
+    ...(kind === "text" && {
+      example:
+        outcome?.fills.find(({ field }) => field.edge === edge)?.text ?? madeUpFor(edge, place)[0],
+    }),
     ...(kind === "toggle" && { isOn: hasState(edge.element, "checked") }),
     ...(suggests(edge) && { isTyped: true }),
   }));
@@ -53,15 +70,29 @@ function describeNode(node: Node): Pick<MapScreen, "title" | "path" | "prose"> {
   const { screen, parent } = node;
   const rows = routeTo(node).filter(({ target }) => target.by === "row");
   const earlier = new Set((parent?.from.screen.elements ?? []).map(nameOf));
-  const fresh = (screen.elements ?? []).filter((each) => hasWords(each.text) && !hasState(each, "clickable") && !earlier.has(nameOf(each)));
-  const own = new Set(rows.flatMap(({ target, isRecord }) => (isRecord ? textsOf(target) : target.context)).flatMap(wordsOf));
-  const general = (text: string): string => text.split(" ").filter((word) => !wordsOf(word).some((part) => own.has(part) || /\d/.test(part))).join(" ");
+  const fresh = (screen.elements ?? []).filter(
+    (each) => hasWords(each.text) && !hasState(each, "clickable") && !earlier.has(nameOf(each)),
+  );
+  const own = new Set(
+    rows
+      .flatMap(({ target, isRecord }) => (isRecord ? textsOf(target) : target.context))
+      .flatMap(wordsOf),
+  );
+  const general = (text: string): string =>
+    text
+      .split(" ")
+      .filter((word) => !wordsOf(word).some((part) => own.has(part) || /\d/.test(part)))
+      .join(" ");
   const heading = fresh.find(({ role }) => role === "heading");
   const says = parent && isDialog(screen, parent.from.screen) && fresh.length <= MOST_PROSE;
   return {
-    title: general(heading ? nameOf(heading) : "") || tidied(parent?.isRecord ? "" : (parent?.target.name ?? screen.title ?? "")),
+    title:
+      general(heading ? nameOf(heading) : "") ||
+      tidied(parent?.isRecord ? "" : (parent?.target.name ?? screen.title ?? "")),
     path: pathOf(screen.url),
-    prose: says ? fresh.filter((each) => each !== heading).map((each) => general(nameOf(each))) : [],
+    prose: says
+      ? fresh.filter((each) => each !== heading).map((each) => general(nameOf(each)))
+      : [],
   };
 }
 
@@ -76,11 +107,14 @@ class MapBuilder {
   screenOf(node: Node): Omit<MapScreen, "isOfRecord"> {
     const { modelOf } = this.exploration;
     const families = [...groupBy(node.edges, ({ family }) => family).values()];
-    const isFirst = (edge: Edge): boolean => !edge.attempt || node.edges.find(({ element }) => element === edge.element) === edge;
+    const isFirst = (edge: Edge): boolean =>
+      !edge.attempt || node.edges.find(({ element }) => element === edge.element) === edge;
     return {
       ...describeNode(node),
       search: node.edges.find((edge) => modelOf(edge)?.outcome?.type === "finds")?.target,
-      links: families.flatMap((siblings, family) => siblings.filter(isFirst).flatMap((edge) => this.linkOf(edge, siblings, family))),
+      links: families.flatMap((siblings, family) =>
+        siblings.filter(isFirst).flatMap((edge) => this.linkOf(edge, siblings, family)),
+      ),
     };
   }
 
@@ -91,8 +125,15 @@ class MapBuilder {
     const { type, to, effect } = model?.outcome ?? {};
     if (!model || !(to || (type === "writes" && effect)) || suggests(edge)) return [];
     // A way back to a known screen would let one route name a record and act on another.
-    if (to && to.parent !== model && edge.target.by !== "row" && routeTo(edge.from).some(({ isRecord }) => isRecord)) return [];
-    const isRare = (mark: string): boolean => siblings.filter(({ variant }) => variant.includes(mark)).length <= siblings.length / 2;
+    if (
+      to &&
+      to.parent !== model &&
+      edge.target.by !== "row" &&
+      routeTo(edge.from).some(({ isRecord }) => isRecord)
+    )
+      return [];
+    const isRare = (mark: string): boolean =>
+      siblings.filter(({ variant }) => variant.includes(mark)).length <= siblings.length / 2;
     const link: MapLink = {
       type: edge.type === "type" ? "key" : edge.type,
       target: edge.target,
@@ -100,10 +141,20 @@ class MapBuilder {
       family,
       isRecord: edge.isRecord,
       section: edge.section,
-      marks: edge.target.by === "row" ? edge.variant.filter((mark) => /^[a-z]+$/.test(mark) && isRare(mark)) : [],
-      form: filled || edge.type === "type" ? { index: this.formIndexOf(model), needsInput: !filled || !bare?.outcome?.effect || Boolean(bare.attempt) } : undefined,
+      marks:
+        edge.target.by === "row"
+          ? edge.variant.filter((mark) => /^[a-z]+$/.test(mark) && isRare(mark))
+          : [],
+      form:
+        filled || edge.type === "type"
+          ? {
+              index: this.formIndexOf(model),
+              needsInput: !filled || !bare?.outcome?.effect || Boolean(bare.attempt),
+            }
+          : undefined,
     };
-    if (to) return [{ ...link, to: this.exploration.nodes.indexOf(to), writesOnTheWay: effect && true }];
+    if (to)
+      return [{ ...link, to: this.exploration.nodes.indexOf(to), writesOnTheWay: effect && true }];
     return [{ ...link, isOn: stateOf(edge, model), skill: this.skillIdOf(model) }];
   }
 
@@ -116,10 +167,18 @@ class MapBuilder {
   private skillIdOf(model: Edge): string | undefined {
     const effect = model.outcome?.effect;
     if (!effect) return undefined;
-    const option = isOption(model, model.from.edges.filter(({ family }) => family === model.family));
+    const option = isOption(
+      model,
+      model.from.edges.filter(({ family }) => family === model.family),
+    );
     const skill = skillOf(model, effect, String(this.finds.size + 1), option);
     // Another list, row or option is the same skill.
-    const key = [skill.name, skill.result, skill.isBulk, model.outcome?.fills.length ? labelOf(model) : ""].join("\n");
+    const key = [
+      skill.name,
+      skill.result,
+      skill.isBulk,
+      model.outcome?.fills.length ? labelOf(model) : "",
+    ].join("\n");
     const find = this.finds.get(key) ?? { skill, edge: model };
     this.finds.set(key, find);
     return find.skill.id;
@@ -130,7 +189,8 @@ class MapBuilder {
 function withRecordsTold(screens: readonly Omit<MapScreen, "isOfRecord">[]): MapScreen[] {
   const general = new Set([0]);
   for (const index of general)
-    for (const { to, target } of screens[index]?.links ?? []) if (to !== undefined && target.by !== "row") general.add(to);
+    for (const { to, target } of screens[index]?.links ?? [])
+      if (to !== undefined && target.by !== "row") general.add(to);
   return screens.map((screen, index) => ({
     ...screen,
     isOfRecord: !general.has(index),
@@ -142,7 +202,17 @@ export function buildMap(exploration: Exploration): { map: AppMap; finds: Find[]
   const builder = new MapBuilder(exploration);
   const screens = withRecordsTold(exploration.nodes.map((node) => builder.screenOf(node)));
   const finds = [...builder.finds.values()];
-  const { pathname = "/", search = "", hash = "" } = webUrl(exploration.nodes[0]?.screen.url ?? "") ?? {};
+  const {
+    pathname = "/",
+    search = "",
+    hash = "",
+  } = webUrl(exploration.nodes[0]?.screen.url ?? "") ?? {};
   const map = { start: `${pathname}${search}${hash}`, screens, forms: builder.forms, skills: [] };
-  return { map: withOnly(map, finds.map(({ skill }) => skill)), finds };
+  return {
+    map: withOnly(
+      map,
+      finds.map(({ skill }) => skill),
+    ),
+    finds,
+  };
 }

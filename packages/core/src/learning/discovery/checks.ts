@@ -11,7 +11,11 @@ export interface Drawn {
 const named = (key: string): string => `\`${key}\``;
 
 /** JSONata for the object of a difference. With `depth`, only so many of its steps. */
-export function selectorOf(difference: Difference, drawn?: Drawn, depth = difference.trail.length): string {
+export function selectorOf(
+  difference: Difference,
+  drawn?: Drawn,
+  depth = difference.trail.length,
+): string {
   const steps = keysOf(difference)
     .slice(0, depth)
     .map((key, index) => {
@@ -46,21 +50,38 @@ export function checkOf(main: Difference, conditions: readonly Condition[], draw
 }
 
 /** Of the main difference's list, only its own record may change. So may whatever else changed with it. */
-export function mayChangeOf(main: Difference, all: readonly Difference[], drawn?: Drawn): NonNullable<SuiteTask["mayChange"]> {
+export function mayChangeOf(
+  main: Difference,
+  all: readonly Difference[],
+  drawn?: Drawn,
+): NonNullable<SuiteTask["mayChange"]> {
   const depth = main.ids.findIndex((id) => id !== undefined);
   const rules = all.map((difference) => {
     const { before, after, edited, ids, trail } = difference;
     const keys = keysOf(difference);
-    const isInList = depth >= 0 && keys.slice(0, depth + 1).join() === keysOf(main).slice(0, depth + 1).join();
+    const isInList =
+      depth >= 0 &&
+      keys.slice(0, depth + 1).join() ===
+        keysOf(main)
+          .slice(0, depth + 1)
+          .join();
     if (!isInList) {
       const isLoose = before && after && ids.every((id) => id === undefined);
-      return isLoose ? { records: selectorOf(difference), fields: edited } : { records: "$", fields: keys.slice(0, 1) };
+      return isLoose
+        ? { records: selectorOf(difference), fields: edited }
+        : { records: "$", fields: keys.slice(0, 1) };
     }
-    const list = keys.slice(0, depth + 1).map(named).join(".");
+    const list = keys
+      .slice(0, depth + 1)
+      .map(named)
+      .join(".");
     const isRecord = trail.length === depth + 1;
     if (isRecord && !before) return `${list}[$not(id in $before.${list}.id)]`;
-    const records = ids[depth] === main.ids[depth] ? selectorOf(difference, drawn, depth + 1) : list;
-    return isRecord && !after ? records : { records, fields: isRecord ? edited : keys.slice(depth + 1, depth + 2) };
+    const records =
+      ids[depth] === main.ids[depth] ? selectorOf(difference, drawn, depth + 1) : list;
+    return isRecord && !after
+      ? records
+      : { records, fields: isRecord ? edited : keys.slice(depth + 1, depth + 2) };
   });
   return [...new Map(rules.map((rule) => [JSON.stringify(rule), rule])).values()];
 }

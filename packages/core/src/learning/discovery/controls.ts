@@ -59,7 +59,12 @@ function keyAt(elements: readonly Element[], index: number): string {
   const name = nameOf(element);
   const sort = `${element.role} ${element.hints?.[0]}`;
   const before = elements[index - 1] ?? {};
-  const showsValue = isPlain(element) && element.group !== undefined && before.group === element.group && before.role === "text" && !hasState(before, "clickable");
+  const showsValue =
+    isPlain(element) &&
+    element.group !== undefined &&
+    before.group === element.group &&
+    before.role === "text" &&
+    !hasState(before, "clickable");
   if (showsValue) return `${sort} after ${before.text} ${elements[index - 2]?.text}`;
   if (element.role === "link" || isPlain(element)) return `${sort} ${name}`;
   const row = rowAt(elements, index).filter((mate) => isPlain(mate) && hasWords(mate.text));
@@ -69,7 +74,8 @@ function keyAt(elements: readonly Element[], index: number): string {
 
 /** A menu's items share one group, and so have no row of their own. */
 const areListed = (element: Element, row: readonly Element[]): boolean =>
-  element.role !== "cell" && row.some((mate) => areAlike(mate, element) && !isSameLine(mate, element));
+  element.role !== "cell" &&
+  row.some((mate) => areAlike(mate, element) && !isSameLine(mate, element));
 
 const keysKept = new WeakMap<Screen, Map<string, Element[]>>();
 
@@ -79,10 +85,17 @@ function keysOf(screen: Screen): Map<string, Element[]> {
   if (known) return known;
   const { elements = [] } = screen;
   const keyed = elements
-    .flatMap((element, index) => (isUsable(element) ? { element, key: keyAt(elements, index) } : []))
-    .sort((a, b) => Number(hasState(b.element, "covered")) - Number(hasState(a.element, "covered")));
+    .flatMap((element, index) =>
+      isUsable(element) ? { element, key: keyAt(elements, index) } : [],
+    )
+    .sort(
+      (a, b) => Number(hasState(b.element, "covered")) - Number(hasState(a.element, "covered")),
+    );
   const keys = new Map(
-    [...groupBy(keyed, ({ key }) => key)].map(([key, own]) => [key, own.map((each) => each.element)]),
+    [...groupBy(keyed, ({ key }) => key)].map(([key, own]) => [
+      key,
+      own.map((each) => each.element),
+    ]),
   );
   keysKept.set(screen, keys);
   return keys;
@@ -90,7 +103,9 @@ function keysOf(screen: Screen): Map<string, Element[]> {
 
 /** The buttons that wait for their form to be filled in. */
 export const waitingButtons = ({ elements = [] }: Screen): Element[] =>
-  elements.filter((each) => each.role === "button" && hasState(each, "disabled") && hasWords(each.text));
+  elements.filter(
+    (each) => each.role === "button" && hasState(each, "disabled") && hasWords(each.text),
+  );
 
 /** The usable elements that none of the earlier screens had. */
 export function newElements(screen: Screen, earlier: readonly Screen[]): Element[] {
@@ -110,13 +125,17 @@ export function isSameScreen(screen: Screen, known: Screen): boolean {
 /** A menu covers a few things, and a dialog most of what was in view. */
 export function isDialog(screen: Screen, earlier: Screen): boolean {
   const inView = ({ elements = [] }: Screen, isCovered: boolean): number =>
-    elements.filter((each) => !hasState(each, "offscreen") && hasState(each, "covered") === isCovered).length;
+    elements.filter(
+      (each) => !hasState(each, "offscreen") && hasState(each, "covered") === isCovered,
+    ).length;
   return inView(screen, true) - inView(earlier, true) > inView(earlier, false) / 2;
 }
 
 /** One only adds to the other, as an open menu does to its page. */
 export const isAddition = (screen: Screen, earlier: Screen): boolean =>
-  screen.url === earlier.url && newElements(earlier, [screen]).length <= 2 && !isDialog(screen, earlier);
+  screen.url === earlier.url &&
+  newElements(earlier, [screen]).length <= 2 &&
+  !isDialog(screen, earlier);
 
 function isSameLine({ box: a }: Element, { box: b }: Element): boolean {
   return a !== undefined && b !== undefined && a[1] < b[3] && b[1] < a[3];
@@ -137,7 +156,8 @@ function standIns(elements: readonly Element[], chosen: ReadonlySet<Element>): n
       run.at(-1) === index - 1 &&
       isPlain(last) &&
       isPlain(element) &&
-      (element.role === "cell" || !(areAlike(first, element) || startsMenu || areListed(element, [last]))) &&
+      (element.role === "cell" ||
+        !(areAlike(first, element) || startsMenu || areListed(element, [last]))) &&
       ((element.group !== undefined && element.group === last.group) ||
         (isSameLine(last, element) && !(hasWords(last.text) && hasWords(element.text))));
     if (isJoined) run.push(index);
@@ -168,7 +188,8 @@ function verbOf({ name, context }: Pick<Description, "name" | "context">): strin
 }
 
 const nameKeyOf = ({ seen }: Sighting): string => `${seen.role} ${verbOf(seen)} ${seen.hints[0]}`;
-const columnKeyOf = ({ family, row, element }: Sighting): string => `${family} ${row.indexOf(element)}`;
+const columnKeyOf = ({ family, row, element }: Sighting): string =>
+  `${family} ${row.indexOf(element)}`;
 const isFull = ({ seen }: Sighting): boolean => seen.context.length + 1 >= RECORD_TEXTS;
 
 /** Whether it opens its row's record. `column` holds it and its likes in the other rows. */
@@ -178,17 +199,29 @@ function isRecord(sighting: Sighting, column: readonly Sighting[]): boolean {
   if (!(isPlain(element) || element.role === "link") || areListed(element, mates)) return false;
   const varies = new Set(column.map(({ seen }) => seen.name)).size > 1;
   const next = row[row.indexOf(element) + 1] ?? {};
-  const runsOn = isPlain(element) && isPlain(next) && hasState(next, "clickable") && hasWords(next.text);
-  if (row.some(({ role }) => role === "cell") && rowsIn(column) > 1) return varies || (runsOn && !areAlike(element, next));
-  if (element.role === "link") return (isFull(sighting) || row[0]?.role === "checkbox") && varies && column.length > 2 && !row.every(({ role }) => role === "link");
+  const runsOn =
+    isPlain(element) && isPlain(next) && hasState(next, "clickable") && hasWords(next.text);
+  if (row.some(({ role }) => role === "cell") && rowsIn(column) > 1)
+    return varies || (runsOn && !areAlike(element, next));
+  if (element.role === "link")
+    return (
+      (isFull(sighting) || row[0]?.role === "checkbox") &&
+      varies &&
+      column.length > 2 &&
+      !row.every(({ role }) => role === "link")
+    );
   // A setting's row starts with its label, and a record's with what can be clicked.
-  const isLabelled = row.slice(0, row.indexOf(element)).some((mate) => hasWords(mate.text) && !hasState(mate, "clickable"));
+  const isLabelled = row
+    .slice(0, row.indexOf(element))
+    .some((mate) => hasWords(mate.text) && !hasState(mate, "clickable"));
   return isFull(sighting) && !isLabelled && (varies || runsOn || column.length === 1);
 }
 
 function variantOf({ row, seen }: Sighting): string[] {
   const context = [seen.name, ...seen.context];
-  const offered = row.filter((mate) => !isPlain(mate) && mate.role !== "link").map((mate) => verbOf({ name: nameOf(mate), context }));
+  const offered = row
+    .filter((mate) => !isPlain(mate) && mate.role !== "link")
+    .map((mate) => verbOf({ name: nameOf(mate), context }));
   return [...new Set([...row.flatMap(({ hints = [] }) => hints), ...offered.map(lasting)])].sort();
 }
 
@@ -201,14 +234,23 @@ export function controlsOf({ elements = [] }: Screen, among: readonly Element[])
   });
   const [byName, byColumn] = [groupBy(all, nameKeyOf), groupBy(all, columnKeyOf)];
   const twins = groupBy(all, ({ seen }) => JSON.stringify(seen));
-  const records = new Set(all.filter((each) => isRecord(each, byColumn.get(columnKeyOf(each)) ?? [])));
+  const records = new Set(
+    all.filter((each) => isRecord(each, byColumn.get(columnKeyOf(each)) ?? [])),
+  );
   const repeated = new Set(all.filter((each) => rowsIn(byName.get(nameKeyOf(each)) ?? []) > 1));
   // A button that only one row has is that row's all the same.
-  const listed = new Set([...records, ...repeated].filter((each) => isFull(each) && !isPlain(each.element) || records.has(each)).map(({ row }) => row[0]));
+  const listed = new Set(
+    [...records, ...repeated]
+      .filter((each) => (isFull(each) && !isPlain(each.element)) || records.has(each))
+      .map(({ row }) => row[0]),
+  );
 
   return all.flatMap((each): Control[] => {
     const { index, element, seen, row, family } = each;
-    const isInRow = records.has(each) || repeated.has(each) || (listed.has(row[0]) && !isPlain(element) && element.role !== "link");
+    const isInRow =
+      records.has(each) ||
+      repeated.has(each) ||
+      (listed.has(row[0]) && !isPlain(element) && element.role !== "link");
     const nth = twins.get(JSON.stringify(seen))?.indexOf(each) ?? 0;
     const heading = elements.findLast((other, place) => place < index && other.role === "heading");
     const control: Omit<Control, "type"> = {
@@ -223,15 +265,30 @@ export function controlsOf({ elements = [] }: Screen, among: readonly Element[])
     };
     if (!element.options) return [{ ...control, type: isEntry(element) ? "type" : "click" }];
     const list = `${family} ${seen.name} ${nth}`;
-    return element.options.slice(0, MOST_OPTIONS).map((option) => ({ ...control, type: "select", option, family: list }));
+    return element.options
+      .slice(0, MOST_OPTIONS)
+      .map((option) => ({ ...control, type: "select", option, family: list }));
   });
 }
 
 /** Without the buttons that a known row shows only while the pointer happens to rest on it. */
-export function withoutHovering(controls: readonly Control[], screen: Screen, fresh: readonly Element[], clicked?: Locator): Control[] {
+export function withoutHovering(
+  controls: readonly Control[],
+  screen: Screen,
+  fresh: readonly Element[],
+  clicked?: Locator,
+): Control[] {
   return controls.filter(({ index, target }) => {
-    const texts = rowAt(screen.elements ?? [], index).filter((mate) => isPlain(mate) && hasState(mate, "clickable") && hasWords(mate.text));
-    const isInOldRow = target.role === "button" && texts.length >= RECORD_TEXTS && !texts.some((text) => fresh.includes(text));
-    return !isInOldRow || (clicked?.role === "button" && overlapOf(clicked.context, target.context) > 0.5);
+    const texts = rowAt(screen.elements ?? [], index).filter(
+      (mate) => isPlain(mate) && hasState(mate, "clickable") && hasWords(mate.text),
+    );
+    const isInOldRow =
+      target.role === "button" &&
+      texts.length >= RECORD_TEXTS &&
+      !texts.some((text) => fresh.includes(text));
+    return (
+      !isInOldRow ||
+      (clicked?.role === "button" && overlapOf(clicked.context, target.context) > 0.5)
+    );
   });
 }

@@ -34,7 +34,13 @@ export const discoverySchema = z.object({
   /** Those whose solutions passed. */
   drafts: z.array(draftSchema),
   /** What they take from the suite that named the app. */
-  setting: ownSuiteSchema.pick({ site: true, reset: true, state: true, forbidden: true, files: true }),
+  setting: ownSuiteSchema.pick({
+    site: true,
+    reset: true,
+    state: true,
+    forbidden: true,
+    files: true,
+  }),
 });
 export type Discovery = z.infer<typeof discoverySchema>;
 

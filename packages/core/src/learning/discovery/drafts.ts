@@ -1,13 +1,18 @@
 import { at, type Fields, isFields } from "../../common/index.ts";
-import type { Difference, SolutionStep, SolutionTarget, SuiteTask } from "../../environments/index.ts";
+import type {
+  Difference,
+  SolutionStep,
+  SolutionTarget,
+  SuiteTask,
+} from "../../environments/index.ts";
 import { fieldNameOf } from "./accounts.ts";
 import type { Exploration, Find } from "./build-map.ts";
 import { type Condition, checkOf, type Drawn, mayChangeOf } from "./checks.ts";
 import type { TaskDraft } from "./discovery.ts";
-import { type Fill, suggests } from "./forms.ts";
+import { suggests } from "./forms.ts";
 import { type Locator, textsOf } from "./locator.ts";
 import { isLasting, isOption, mainDifference } from "./skills.ts";
-import { choiceOf, type Edge, labelOf, routeTo } from "./tree.ts";
+import { choiceOf, type Edge, type Fill, labelOf, routeTo } from "./tree.ts";
 import { commitKeyOf } from "./visitor.ts";
 
 /** A form that edits gives a task for each of so many fields. */
@@ -23,28 +28,53 @@ interface DrawnRecord extends Drawn {
 }
 
 /** The records that the row on a route could as well have been. */
-function recordOf(route: readonly Edge[], main: Difference, fixed: readonly string[], { modelOf }: Exploration): DrawnRecord | undefined {
-  const edge = route.findLast(({ isRecord }) => isRecord) ?? route.find(({ target }) => target.by === "row");
+function recordOf(
+  route: readonly Edge[],
+  main: Difference,
+  fixed: readonly string[],
+  { modelOf }: Exploration,
+): DrawnRecord | undefined {
+  const edge =
+    route.findLast(({ isRecord }) => isRecord) ?? route.find(({ target }) => target.by === "row");
   const depth = main.ids.findIndex((id) => id !== undefined);
   const descent = main.trail[depth];
   const own = main.trail[depth + 1]?.before ?? main.before;
   const list = descent?.before[descent.key];
   if (!edge || !own || !Array.isArray(list)) return undefined;
   const records = list.filter(isFields);
-  const named = (key: string, text: string): Fields[] => records.filter((record) => String(record[key]) === text);
-  const key = Object.keys(own).find((each) => textsOf(edge.target).includes(String(own[each])) && named(each, String(own[each])).length === 1);
+  const named = (key: string, text: string): Fields[] =>
+    records.filter((record) => String(record[key]) === text);
+  const key = Object.keys(own).find(
+    (each) =>
+      textsOf(edge.target).includes(String(own[each])) &&
+      named(each, String(own[each])).length === 1,
+  );
   if (key === undefined) return undefined;
-  const leadsAlike = (other: Edge): boolean => labelOf(other) === labelOf(edge) && modelOf(other)?.outcome?.to === edge.outcome?.to;
+  const leadsAlike = (other: Edge): boolean =>
+    labelOf(other) === labelOf(edge) && modelOf(other)?.outcome?.to === edge.outcome?.to;
   const choices = edge.from.edges.filter(leadsAlike).flatMap(({ target }) =>
     textsOf(target).filter((text) => {
       const [record, twin] = named(key, text);
-      return record && !twin && (own !== main.before || fixed.every((field) => record[field] === own[field]));
+      return (
+        record &&
+        !twin &&
+        (own !== main.before || fixed.every((field) => record[field] === own[field]))
+      );
     }),
   );
-  return { depth, key, edge, text: String(own[key]), choices: [...new Set([String(own[key]), ...choices])] };
+  return {
+    depth,
+    key,
+    edge,
+    text: String(own[key]),
+    choices: [...new Set([String(own[key]), ...choices])],
+  };
 }
 
-function targetOf({ role, name, hints, context, captions, by }: Locator, record?: string): SolutionTarget {
+function targetOf(
+  { role, name, hints, context, captions, by }: Locator,
+  record?: string,
+): SolutionTarget {
   const hint = hints[0];
   if (by === "captions") return { role, hint, after: captions[0] };
   if (by === "name") return name ? { role, name } : { role, hint, after: captions[0] };
@@ -58,7 +88,10 @@ function stepsOfFill({ field, text: tried, option }: Fill, text = tried): Soluti
   if (field.kind === "text") return [{ type: { ...target, text } }];
   if (field.kind === "list") return [{ select: { ...target, text } }];
   const opening = suggests(field.edge) ? { type: { ...target, text } } : { click: target };
-  return [opening, ...(option ? [{ click: { role: option.target.role, name: text, nth: -1 } }] : [])];
+  return [
+    opening,
+    ...(option ? [{ click: { role: option.target.role, name: text, nth: -1 } }] : []),
+  ];
 }
 
 function stepOf(edge: Edge, record?: DrawnRecord, option?: string): SolutionStep {
@@ -69,7 +102,8 @@ function stepOf(edge: Edge, record?: DrawnRecord, option?: string): SolutionStep
   const isDrawn = edge === record?.edge;
   // Any text of a row that is clickable as a whole opens it.
   if (isDrawn && isRecord && target.role !== "link") return { click: { name: "{record}" } };
-  if (isDrawn && isRecord && target.name !== record.text) return { click: { role: target.role, row: "{record}" } };
+  if (isDrawn && isRecord && target.name !== record.text)
+    return { click: { role: target.role, row: "{record}" } };
   return { click: targetOf(target, isDrawn ? record.text : undefined) };
 }
 
@@ -81,15 +115,24 @@ function likeOf(text: string): Values[string] {
 }
 
 /** The options of a menu whose stored values are known: those that were tried, or all if they are stored as shown. */
-function optionsOf(edge: Edge, main: Difference): { field: string; choices: { name: string; stored: string }[] } | undefined {
+function optionsOf(
+  edge: Edge,
+  main: Difference,
+): { field: string; choices: { name: string; stored: string }[] } | undefined {
   const siblings = edge.from.edges.filter(({ family }) => family === edge.family);
-  const field = main.edited.find((each) => !/At$|_at$/.test(each) && typeof main.after?.[each] !== "object");
+  const field = main.edited.find(
+    (each) => !/At$|_at$/.test(each) && typeof main.after?.[each] !== "object",
+  );
   if (!isOption(edge, siblings) || field === undefined) return undefined;
   const isAsShown = main.after?.[field] === choiceOf(edge);
   const choices = siblings.flatMap((option) => {
     const effect = option.outcome?.effect;
-    const stored = isAsShown ? choiceOf(option) : effect && mainDifference(option, effect)?.after?.[field];
-    return stored === undefined || stored === main.before?.[field] ? [] : { name: choiceOf(option), stored: String(stored) };
+    const stored = isAsShown
+      ? choiceOf(option)
+      : effect && mainDifference(option, effect)?.after?.[field];
+    return stored === undefined || stored === main.before?.[field]
+      ? []
+      : { name: choiceOf(option), stored: String(stored) };
   });
   return { field, choices };
 }
@@ -105,17 +148,22 @@ export function draftsOf({ skill, edge }: Find, exploration: Exploration): TaskD
   const fixed = fills.length > 0 || menu ? [] : edited.filter((field) => isLasting(after[field]));
   const record = recordOf(route, main, fixed, exploration);
   const stored = fills.flatMap((fill) => {
-    const field = fill.field.kind === "text" && (before ? edited : Object.keys(after)).find((each) => String(after[each]) === fill.text);
+    const field =
+      fill.field.kind === "text" &&
+      (before ? edited : Object.keys(after)).find((each) => String(after[each]) === fill.text);
     return field ? { fill, field } : [];
   });
   const isEdit = before !== undefined && main.after !== undefined;
   if (isEdit && stored.length === 0 && fixed.length === 0 && !menu) return [];
   if (!record && route.some(({ isRecord }) => isRecord)) return [];
 
-  const sets = isEdit && stored.length > 0 ? stored.slice(0, FIELDS_A_FORM).map((each) => [each]) : [stored];
+  const sets =
+    isEdit && stored.length > 0 ? stored.slice(0, FIELDS_A_FORM).map((each) => [each]) : [stored];
   return sets.map((asked) => {
     const placeholderOf = (index: number): string => `value${index + 1}`;
-    const values: Values = Object.fromEntries(asked.map(({ fill }, index) => [placeholderOf(index), likeOf(fill.text)]));
+    const values: Values = Object.fromEntries(
+      asked.map(({ fill }, index) => [placeholderOf(index), likeOf(fill.text)]),
+    );
     const conditions: Condition[] = [
       ...asked.map(({ field }, index) => ({ field, placeholder: placeholderOf(index) })),
       ...fixed.map((field) => ({ field, value: after[field] })),
@@ -127,23 +175,43 @@ export function draftsOf({ skill, edge }: Find, exploration: Exploration): TaskD
         if (index >= 0) return stepsOfFill(fill, `{${placeholderOf(index)}}`);
         return isEdit && step === edge ? [] : stepsOfFill(fill);
       });
-    const others = stored.filter((each) => isEdit && !asked.includes(each)).map(({ field }) => field);
-    const differences = route.flatMap((step) => step.outcome?.effect?.differences ?? []).map((each) =>
-      each === main ? { ...each, edited: edited.filter((field) => !others.includes(field)) } : each,
-    );
+    const others = stored
+      .filter((each) => isEdit && !asked.includes(each))
+      .map(({ field }) => field);
+    const differences = route
+      .flatMap((step) => step.outcome?.effect?.differences ?? [])
+      .map((each) =>
+        each === main
+          ? { ...each, edited: edited.filter((field) => !others.includes(field)) }
+          : each,
+      );
     return {
       skill: skill.id,
       record: record && "record",
       entries: [
-        ...asked.map(({ fill }, index) => ({ placeholder: placeholderOf(index), field: fieldNameOf(fill.field) })),
+        ...asked.map(({ fill }, index) => ({
+          placeholder: placeholderOf(index),
+          field: fieldNameOf(fill.field),
+        })),
         ...(menu ? [{ placeholder: "option.name", field: "" }] : []),
       ],
       wordings: [],
       task: {
-        values: { ...values, ...(record && { record: record.choices }), ...(menu && { option: menu.choices }) },
+        values: {
+          ...values,
+          ...(record && { record: record.choices }),
+          ...(menu && { option: menu.choices }),
+        },
         check: { state: checkOf(main, conditions, record) },
         mayChange: mayChangeOf(main, differences, record),
-        solution: route.flatMap((step) => [...entered(step), stepOf(step, record, menu && step === at(route, route.length - 1) ? "{option.name}" : undefined)]),
+        solution: route.flatMap((step) => [
+          ...entered(step),
+          stepOf(
+            step,
+            record,
+            menu && step === at(route, route.length - 1) ? "{option.name}" : undefined,
+          ),
+        ]),
       },
     };
   });

@@ -33,7 +33,9 @@ function shapeOf(difference: Difference): string {
 
 /** Counters and totals follow whatever else was changed. */
 export const isTally = ({ before, after, edited }: Difference): boolean =>
-  before !== undefined && after !== undefined && edited.every((field) => typeof after[field] === "number");
+  before !== undefined &&
+  after !== undefined &&
+  edited.every((field) => typeof after[field] === "number");
 
 export function messagesOn({ elements = [] }: Screen, earlier: readonly Screen[]): string[] {
   const known = new Set(earlier.flatMap((screen) => (screen.elements ?? []).map(nameOf)));
@@ -62,8 +64,13 @@ export function effectOf(
   const differences = states ? diff(states.before, states.after, ignore) : [];
   const writes = states ? [] : all.filter(({ kind }) => kind !== "confirm");
   const shapes = [
-    ...(differences.every(isTally) ? differences : differences.filter((each) => !isTally(each))).map(shapeOf),
-    ...writes.map((write) => `${write.kind === "request" ? write.method : "SEND"} ${pathOf(write.url)}`),
+    ...(differences.every(isTally)
+      ? differences
+      : differences.filter((each) => !isTally(each))
+    ).map(shapeOf),
+    ...writes.map(
+      (write) => `${write.kind === "request" ? write.method : "SEND"} ${pathOf(write.url)}`,
+    ),
   ];
   if (shapes.length === 0) return undefined;
   const shape = [...new Set(shapes)].sort().join("; ");
@@ -71,10 +78,16 @@ export function effectOf(
 }
 
 /** The values that an effect wrote, each with its field. */
-export function writtenBy({ differences }: Effect): { difference: Difference; field: string; value: unknown }[] {
+export function writtenBy({
+  differences,
+}: Effect): { difference: Difference; field: string; value: unknown }[] {
   return differences.flatMap((difference) => {
     const { before, after = {}, edited } = difference;
-    return (before ? edited : Object.keys(after)).map((field) => ({ difference, field, value: after[field] }));
+    return (before ? edited : Object.keys(after)).map((field) => ({
+      difference,
+      field,
+      value: after[field],
+    }));
   });
 }
 

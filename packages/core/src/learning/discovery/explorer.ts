@@ -2,7 +2,7 @@ import { at, type Fields, sum } from "../../common/index.ts";
 import { diff, type Sandbox } from "../../environments/index.ts";
 import { controlsOf, isSameScreen, newElements } from "./controls.ts";
 import { effectOf, looseFieldsOf, messagesOn, pathOf } from "./effect.ts";
-import { fillsFor, filledAttemptAfter, madeUpFor } from "./forms.ts";
+import { filledAttemptAfter, fillsFor, madeUpFor } from "./forms.ts";
 import { Frontier } from "./frontier.ts";
 import { isSearch } from "./locator.ts";
 import { nodeOf, twinOf } from "./nodes.ts";
@@ -49,10 +49,15 @@ export class Explorer {
         if (running.size > 0) await Promise.race(running.values());
         this.steps = sum(visitors.map(({ steps }) => steps));
         this.options.onProgress(Math.min(1, this.steps / this.options.steps));
-        const idle = this.steps < this.options.steps ? visitors.filter((each) => !running.has(each)) : [];
+        const idle =
+          this.steps < this.options.steps ? visitors.filter((each) => !running.has(each)) : [];
         for (const visitor of idle) {
           const edge = this.frontier.take((each) => visitor.isAt(each));
-          if (edge) running.set(visitor, this.settle(edge, visitor).then(() => running.delete(visitor)));
+          if (edge)
+            running.set(
+              visitor,
+              this.settle(edge, visitor).then(() => running.delete(visitor)),
+            );
         }
       } while (running.size > 0);
     } finally {
@@ -65,7 +70,8 @@ export class Explorer {
     const before = await visitor.readState();
     await visitor.act({ type: "wait" });
     this.state = await visitor.readState();
-    if (before && this.state) this.ignore.push(...looseFieldsOf(diff(before, this.state, this.ignore)));
+    if (before && this.state)
+      this.ignore.push(...looseFieldsOf(diff(before, this.state, this.ignore)));
     const { screen } = visitor;
     visitor.node = this.admit(nodeOf(screen, controlsOf(screen, newElements(screen, []))));
   }
@@ -96,21 +102,32 @@ export class Explorer {
     const fills = await visitor.fill(attempt ? fillsFor(from, attempt) : []);
     const before = visitor.screen;
     const text = await visitor.use(edge, textsFor(edge));
-    if (text !== undefined) fills.push({ field: { kind: "text", edge, target, options: [] }, text });
+    if (text !== undefined)
+      fills.push({ field: { kind: "text", edge, target, options: [] }, text });
 
     const [after, stateAfter] = [visitor.screen, await visitor.readState()];
     const states = stateBefore && stateAfter && { before: stateBefore, after: stateAfter };
     // An app may keep its current page in its state.
-    const isNavigation = !from.parent && !attempt && target.by === "name" && pathOf(after.url) !== pathOf(before.url);
-    if (states && isNavigation) this.ignore.push(...looseFieldsOf(diff(states.before, states.after, this.ignore)));
+    const isNavigation =
+      !from.parent && !attempt && target.by === "name" && pathOf(after.url) !== pathOf(before.url);
+    if (states && isNavigation)
+      this.ignore.push(...looseFieldsOf(diff(states.before, states.after, this.ignore)));
     const earlier = [...screensTo(from), before];
-    const effect = effectOf({ states, writes: visitor.takeWrites(), screen: after, earlier }, this.ignore);
+    const effect = effectOf(
+      { states, writes: visitor.takeWrites(), screen: after, earlier },
+      this.ignore,
+    );
     const trial = { edge, before, after, effect };
     const shown = controlsShown(trial);
     const type = outcomeTypeOf(trial, shown);
     const to = type === "opens" ? this.admit(nodeOf(after, shown, edge)) : undefined;
 
-    const way = [from, ...routeTo(from).map((step) => step.from).reverse()];
+    const way = [
+      from,
+      ...routeTo(from)
+        .map((step) => step.from)
+        .reverse(),
+    ];
     visitor.node = to?.parent === edge ? to : way.find(({ screen }) => isSameScreen(after, screen));
     visitor.isDirty ||= fills.length > 0 || ["sets", "picks", "writes"].includes(type);
     return { type, to, effect, fills, hasAnswered: messagesOn(after, earlier).length > 0 };

@@ -1,37 +1,31 @@
 import { at } from "../../common/index.ts";
 import { hasState } from "../../gui/index.ts";
-import { hasWords, isEntry, isPlain, isSearch, type Locator } from "./locator.ts";
-import { choiceOf, type Edge, type Node } from "./tree.ts";
-
-/** A part of a form. A `picker` opens a menu of options, and a `toggle` is any other that takes a click. */
-export interface FormField {
-  kind: "text" | "list" | "picker" | "toggle";
-  edge: Edge;
-  target: Locator;
-  /** A list's or a picker's. */
-  options: Edge[];
-}
-
-/** What exploring entered into a field. */
-export interface Fill {
-  field: FormField;
-  text: string;
-  option?: Edge;
-}
+import { hasWords, isEntry, isPlain, isSearch } from "./locator.ts";
+import { choiceOf, type Edge, type Fill, type FormField, type Node } from "./tree.ts";
 
 /** The options of the menu that a control opens, if they only fill it in. */
 function optionsOf(edge: Edge): Edge[] {
   const menu = edge.outcome?.to?.parent === edge ? edge.outcome.to.edges : [];
   const picking = menu.find(({ outcome }) => outcome?.type === "picks");
-  return picking ? menu.filter(({ target }) => target.role === picking.target.role && target.hints[0] === picking.target.hints[0]) : [];
+  return picking
+    ? menu.filter(
+        ({ target }) =>
+          target.role === picking.target.role && target.hints[0] === picking.target.hints[0],
+      )
+    : [];
 }
 
-export const isBox = ({ target }: Pick<Edge, "target">): boolean => ["radio", "checkbox", "switch"].includes(target.role);
-export const isTextField = ({ type, target }: Edge): boolean => type === "type" && !isSearch(target);
+export const isBox = ({ target }: Pick<Edge, "target">): boolean =>
+  ["radio", "checkbox", "switch"].includes(target.role);
+export const isTextField = ({ type, target }: Edge): boolean =>
+  type === "type" && !isSearch(target);
 
 /** A field for searching within a form offers a menu as it is typed into. */
 export const suggests = (edge: Edge): boolean =>
-  edge.type === "type" && (isSearch(edge.target) || edge.target.role === "combobox") && edge.from.edges.some((other) => other.element !== edge.element && isTextField(other)) && edge.from.parent !== undefined;
+  edge.type === "type" &&
+  (isSearch(edge.target) || edge.target.role === "combobox") &&
+  edge.from.edges.some((other) => other.element !== edge.element && isTextField(other)) &&
+  edge.from.parent !== undefined;
 
 /** A node's controls that write nothing by themselves. Those not tried yet go by their likes. */
 export function fieldsOf({ edges }: Node): FormField[] {
@@ -51,7 +45,10 @@ export function fieldsOf({ edges }: Node): FormField[] {
     // Enter sends a form of one field, which its button may do too.
     if (type === "type")
       return isSearch(target) ? [] : [{ kind: "text", edge, target, options: [] }];
-    const sets = outcome ? outcome.type === "sets" || (outcome.type === "nothing" && isBox(edge)) : setting.some((other) => other.family === edge.family) || (isBox(edge) && !edges.some((other) => isBox(other) && other.outcome?.effect));
+    const sets = outcome
+      ? outcome.type === "sets" || (outcome.type === "nothing" && isBox(edge))
+      : setting.some((other) => other.family === edge.family) ||
+        (isBox(edge) && !edges.some((other) => isBox(other) && other.outcome?.effect));
     // Away from a text field, such a button is a tab.
     const isToggle = sets && (isBox(edge) || edges.some(isTextField));
     return isToggle ? [{ kind: "toggle", edge, target, options: [] }] : [];
@@ -88,11 +85,14 @@ export function madeUpFor({ target, element }: Edge, place: number, attempt = 1)
 export function fillsFor(node: Node, attempt: 1 | 2): Fill[] {
   const fields = fieldsOf(node);
   const texts = fields.filter(({ kind }) => kind === "text");
-  const toggle = fields.find(({ kind, edge }) => kind === "toggle" && !hasState(edge.element, "checked")) ?? fields.find(({ kind }) => kind === "toggle");
+  const toggle =
+    fields.find(({ kind, edge }) => kind === "toggle" && !hasState(edge.element, "checked")) ??
+    fields.find(({ kind }) => kind === "toggle");
   return fields.flatMap((field, place): Fill[] => {
     const { kind, edge, options } = field;
     const { value } = edge.element;
-    if (kind === "toggle") return field === toggle && texts.length === 0 ? [{ field, text: "" }] : [];
+    if (kind === "toggle")
+      return field === toggle && texts.length === 0 ? [{ field, text: "" }] : [];
     if (kind === "text") {
       const isKept = attempt === 2 && value && field !== texts[0];
       return isKept ? [] : [{ field, text: at(madeUpFor(edge, place, value ? 1 : attempt), 0) }];
@@ -100,9 +100,13 @@ export function fillsFor(node: Node, attempt: 1 | 2): Fill[] {
     const shown = value ?? edge.target.name;
     // The first option is often a prompt to choose.
     const isSet = options.slice(1).some((each) => shown.startsWith(choiceOf(each)));
-    const others = options.slice(options.length > 1 ? 1 : 0).filter((each) => hasWords(choiceOf(each)) && !shown.startsWith(choiceOf(each)));
+    const others = options
+      .slice(options.length > 1 ? 1 : 0)
+      .filter((each) => hasWords(choiceOf(each)) && !shown.startsWith(choiceOf(each)));
     const option = others[(attempt - 1) % others.length];
-    return option && !(isSet && (attempt === 2 || texts.length > 0)) ? [{ field, text: choiceOf(option), option }] : [];
+    return option && !(isSet && (attempt === 2 || texts.length > 0))
+      ? [{ field, text: choiceOf(option), option }]
+      : [];
   });
 }
 
@@ -110,11 +114,28 @@ export function fillsFor(node: Node, attempt: 1 | 2): Fill[] {
 export function filledAttemptAfter(edge: Edge): Edge | undefined {
   const { from, target, attempt, index, outcome } = edge;
   const again = { ...edge, outcome: undefined };
-  if (attempt) return attempt === 1 && outcome?.type === "nothing" && from.edges.some(isTextField) ? { ...again, attempt: 2 } : undefined;
+  if (attempt)
+    return attempt === 1 && outcome?.type === "nothing" && from.edges.some(isTextField)
+      ? { ...again, attempt: 2 }
+      : undefined;
   if (target.role !== "button" || target.by === "row" || !hasWords(target.name)) return undefined;
   if (!["nothing", "leaves", "writes", "opens"].includes(outcome?.type ?? "")) return undefined;
-  const first = from.edges.find((each) => isTextField(each) || each.type === "select") ?? (from.parent?.target.role === "button" && from.edges.length <= 6 ? from.edges.find(({ target }) => isPlain(target) && target.captions.length > 0) : undefined) ?? (from.parent && fieldsOf(from).find((field) => field.kind === "picker" || field.target.by === "name")?.edge) ?? (from.edges.length < 50 && from.parent?.target.role === "button" ? from.edges.find(isBox) : undefined);
+  const first =
+    from.edges.find((each) => isTextField(each) || each.type === "select") ??
+    (from.parent?.target.role === "button" && from.edges.length <= 6
+      ? from.edges.find(({ target }) => isPlain(target) && target.captions.length > 0)
+      : undefined) ??
+    (from.parent &&
+      fieldsOf(from).find((field) => field.kind === "picker" || field.target.by === "name")
+        ?.edge) ??
+    (from.edges.length < 50 && from.parent?.target.role === "button"
+      ? from.edges.find(isBox)
+      : undefined);
   // A button above a form belongs to it only if it complained or wrote.
-  const belongs = first && (index > first.index || outcome?.effect || (outcome?.type === "nothing" && outcome.hasAnswered));
+  const belongs =
+    first &&
+    (index > first.index ||
+      outcome?.effect ||
+      (outcome?.type === "nothing" && outcome.hasAnswered));
   return belongs ? { ...again, attempt: 1 } : undefined;
 }

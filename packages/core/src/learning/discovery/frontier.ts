@@ -38,7 +38,8 @@ const isButton = ({ target }: Edge): boolean => target.role === "button";
 /** A form's fields all save themselves, or none does. */
 function familyOf(edge: Edge): string {
   if (edge.attempt) return "filled";
-  const isField = (isTextField(edge) && !suggests(edge)) || (isBox(edge) && edge.target.by === "name");
+  const isField =
+    (isTextField(edge) && !suggests(edge)) || (isBox(edge) && edge.target.by === "name");
   return `${edge.type} ${isField ? "field" : edge.family}`;
 }
 
@@ -117,23 +118,51 @@ export class Frontier {
     const { peers, namesakes, siblings, size, row } = this.kinOf(edge);
     const writing = siblings.filter(writes);
     // An option does nothing to a record that has it already, and works on the others.
-    const isIdle = edge.outcome && !writes(edge) && !isButton(edge) && !isBox(edge) && edge.type !== "type" && edge.target.by === "name" && writing.length > 1 && writing.length >= siblings.length - 1 && routeTo(edge.from).some(({ target }) => target.by === "row");
+    const isIdle =
+      edge.outcome &&
+      !writes(edge) &&
+      !isButton(edge) &&
+      !isBox(edge) &&
+      edge.type !== "type" &&
+      edge.target.by === "name" &&
+      writing.length > 1 &&
+      writing.length >= siblings.length - 1 &&
+      routeTo(edge.from).some(({ target }) => target.by === "row");
     if (edge.outcome) return isIdle ? writing.at(-1) : edge;
     const likeness = (other: Edge): number =>
-      2 * overlapOf(edge.variant, other.variant) + overlapOf(edge.target.context, other.target.context);
+      2 * overlapOf(edge.variant, other.variant) +
+      overlapOf(edge.target.context, other.target.context);
     const likest = (edges: readonly Edge[]): Edge | undefined =>
-      edges.filter(({ outcome }) => outcome?.type !== "fails").sort((a, b) => likeness(b) - likeness(a))[0];
+      edges
+        .filter(({ outcome }) => outcome?.type !== "fails")
+        .sort((a, b) => likeness(b) - likeness(a))[0];
     // Another list of the same records may have shown a sort of record that this one has not.
-    const leadsAlike = (other: Edge): boolean => peers.some(({ outcome }) => outcome?.to && outcome.to.kind === other.outcome?.to?.kind);
-    if (peers.length > 1 && !edge.isRecord && new Set(peers.map(({ outcome }) => outcome?.to?.kind)).size === peers.length) return undefined;
-    if (peers.length > 0) return likest([...peers, ...(edge.isRecord ? namesakes.filter(leadsAlike) : [])]);
+    const leadsAlike = (other: Edge): boolean =>
+      peers.some(({ outcome }) => outcome?.to && outcome.to.kind === other.outcome?.to?.kind);
+    if (
+      peers.length > 1 &&
+      !edge.isRecord &&
+      new Set(peers.map(({ outcome }) => outcome?.to?.kind)).size === peers.length
+    )
+      return undefined;
+    if (peers.length > 0)
+      return likest([...peers, ...(edge.isRecord ? namesakes.filter(leadsAlike) : [])]);
     if (edge.target.by === "row")
-      return likest(namesakes.filter((other) => this.kinOf(other).row === row)) ?? likest(namesakes);
-    if (edge.type === "type" && isSearch(edge.target)) return namesakes.find(({ outcome }) => outcome?.type === "finds") ?? likest(namesakes);
+      return (
+        likest(namesakes.filter((other) => this.kinOf(other).row === row)) ?? likest(namesakes)
+      );
+    if (edge.type === "type" && isSearch(edge.target))
+      return namesakes.find(({ outcome }) => outcome?.type === "finds") ?? likest(namesakes);
     const offersTheSame = (other: Edge): boolean => {
       const [own, theirs] = [edge.from.parent, other.from.parent];
-      const isSibling = own?.from === theirs?.from && own?.target.by === "row" && own.target.name === theirs?.target.name;
-      return isSibling || (other.from.looks === edge.from.looks && own?.target.role === theirs?.target.role);
+      const isSibling =
+        own?.from === theirs?.from &&
+        own?.target.by === "row" &&
+        own.target.name === theirs?.target.name;
+      return (
+        isSibling ||
+        (other.from.looks === edge.from.looks && own?.target.role === theirs?.target.role)
+      );
     };
     const twin = likest(namesakes.filter(offersTheSame));
     if (twin || edge.type === "type" || isBox(edge) || isButton(edge)) return twin;
@@ -149,7 +178,9 @@ export class Frontier {
     const { parent } = node;
     const place = this.nodes.get(node) ?? {
       number: this.nodes.size,
-      cost: parent ? this.placeOf(parent.from).cost + STEP + (this.penalties.get(parent) ?? 0) / 3 : 0,
+      cost: parent
+        ? this.placeOf(parent.from).cost + STEP + (this.penalties.get(parent) ?? 0) / 3
+        : 0,
     };
     this.nodes.set(node, place);
     return place;
@@ -162,13 +193,32 @@ export class Frontier {
     const elsewhere = namesakes.filter(({ from }) => from.kind !== edge.from.kind);
     const kinds = new Set(elsewhere.map(({ from }) => from.kind)).size;
     // A form's button does nothing until the form is filled in, so that says nothing of the next form's.
-    const mayWait = isButton(edge) && !(edge.attempt && !this.submitters.has(edge.target.name)) && edge.target.by === "name" && (elsewhere[0]?.outcome?.type === "nothing" || (this.submitters.has(edge.target.name) && edge.from.edges.some(isTextField)));
+    const mayWait =
+      isButton(edge) &&
+      !(edge.attempt && !this.submitters.has(edge.target.name)) &&
+      edge.target.by === "name" &&
+      (elsewhere[0]?.outcome?.type === "nothing" ||
+        (this.submitters.has(edge.target.name) && edge.from.edges.some(isTextField)));
     // Two lists of records look alike, and only a third that acts alike shows that they are one.
-    const habit = mayWait || elsewhere.length === 0 ? 0 : 1.5 * Math.max(0, kinds - distinct(elsewhere) + (edge.isRecord || edge.attempt ? 0 : 0.7));
-    if (edge.type === "type" && isSearch(edge.target) && edge.from.edges.some(({ isRecord }) => isRecord))
+    const habit =
+      mayWait || elsewhere.length === 0
+        ? 0
+        : 1.5 *
+          Math.max(0, kinds - distinct(elsewhere) + (edge.isRecord || edge.attempt ? 0 : 0.7));
+    if (
+      edge.type === "type" &&
+      isSearch(edge.target) &&
+      edge.from.edges.some(({ isRecord }) => isRecord)
+    )
       return namesakes.some(({ outcome }) => outcome?.type === "finds") ? NEVER : namesakes.length;
     // Links that sort, filter or page a list only show it again.
-    const shuffles = edge.target.role === "link" && !edge.isRecord ? this.kinOf(edge).cousins.filter(({ outcome, from }) => !outcome?.effect && (outcome?.to?.kind ?? from.kind) === from.kind).length : 0;
+    const shuffles =
+      edge.target.role === "link" && !edge.isRecord
+        ? this.kinOf(edge).cousins.filter(
+            ({ outcome, from }) =>
+              !outcome?.effect && (outcome?.to?.kind ?? from.kind) === from.kind,
+          ).length
+        : 0;
     if (edge.target.by === "row") return habit + shuffles + this.rowPenaltyOf(edge);
     return habit + shuffles + (edge.attempt ? this.formPenaltyOf(edge) : this.namePenaltyOf(edge));
   }
@@ -179,8 +229,10 @@ export class Frontier {
     if (peers.length > 0 && peers.every(({ outcome }) => outcome?.type === "sets")) return NEVER;
     const alike = peers.filter(({ variant }) => variant.join() === edge.variant.join());
     // Each of a page's switches is another setting.
-    if (peers.length > 1 && distinct(peers) === peers.length) return peers.every(writes) ? 0 : 0.3 * peers.length;
-    if (alike.length === 0) return (edge.isRecord ? 0.4 : 1) * peers.length + 1.5 * (peers.length - distinct(peers));
+    if (peers.length > 1 && distinct(peers) === peers.length)
+      return peers.every(writes) ? 0 : 0.3 * peers.length;
+    if (alike.length === 0)
+      return (edge.isRecord ? 0.4 : 1) * peers.length + 1.5 * (peers.length - distinct(peers));
     if (peers.length === 1) return 1;
     return size <= SMALL_FAMILY || distinct(alike) > 1 ? 2 + peers.length : NEVER;
   }
@@ -190,31 +242,71 @@ export class Frontier {
     const { edges } = edge.from;
     const bare = edges.find((other) => other.element === edge.element && !other.attempt)?.outcome;
     const isLikely = !bare || bare.hasAnswered || bare.effect;
-    const mayBePicker = (other: Edge): boolean => suggests(other) || (isPlain(other.target) && other.target.by === "name" && hasWords(other.target.name));
-    const isUnknown = ({ outcome }: Edge): boolean => !outcome || (outcome.to?.edges.every((option) => !option.outcome) ?? false);
+    const mayBePicker = (other: Edge): boolean =>
+      suggests(other) ||
+      (isPlain(other.target) && other.target.by === "name" && hasWords(other.target.name));
+    const isUnknown = ({ outcome }: Edge): boolean =>
+      !outcome || (outcome.to?.edges.every((option) => !option.outcome) ?? false);
     const waits = !bare?.effect && edges.some((other) => mayBePicker(other) && isUnknown(other));
-    return (isLikely ? -LIKELY_FORM : 0.5) + 1.5 * Number(waits) + Number(edge.attempt === 2) + siblings.length / 3 + 1.5 * Number(siblings.some(writes));
+    return (
+      (isLikely ? -LIKELY_FORM : 0.5) +
+      1.5 * Number(waits) +
+      Number(edge.attempt === 2) +
+      siblings.length / 3 +
+      1.5 * Number(siblings.some(writes))
+    );
   }
 
   private namePenaltyOf(edge: Edge): number {
     const { siblings, neighbours, size } = this.kinOf(edge);
     const { type, target, element, from } = edge;
     // Such a box selects a whole list, and no instruction can name it.
-    if (isBox(edge) && ![target.name, ...target.context, ...target.captions].some(hasWords)) return NEVER;
-    if (!isButton(edge) && !(isBox(edge) && siblings.some(writes)) && siblings.some(speaksForSiblings)) return NEVER;
+    if (isBox(edge) && ![target.name, ...target.context, ...target.captions].some(hasWords))
+      return NEVER;
+    if (
+      !isButton(edge) &&
+      !(isBox(edge) && siblings.some(writes)) &&
+      siblings.some(speaksForSiblings)
+    )
+      return NEVER;
     const bare = choiceOf(edge).replace(/^[^\p{L}\p{N}]+/u, "");
     const isChosen =
-      type === "select" ? edge.option === element.value : target.role === "radio" ? element.states?.includes("checked") : isPlain(target) && from.parent?.target.name.startsWith(bare) && hasWords(bare);
+      type === "select"
+        ? edge.option === element.value
+        : target.role === "radio"
+          ? element.states?.includes("checked")
+          : isPlain(target) && from.parent?.target.name.startsWith(bare) && hasWords(bare);
     if (isChosen) return 5;
 
     const repeats = siblings.length - distinct(siblings);
-    const isDud = (other: Edge): boolean => other.outcome?.type === "nothing" && !other.outcome.hasAnswered && other.target.role === target.role;
-    const likeDuds = neighbours.filter((other) => isDud(other) && other.target.hints[0] === target.hints[0]).length;
+    const isDud = (other: Edge): boolean =>
+      other.outcome?.type === "nothing" &&
+      !other.outcome.hasAnswered &&
+      other.target.role === target.role;
+    const likeDuds = neighbours.filter(
+      (other) => isDud(other) && other.target.hints[0] === target.hints[0],
+    ).length;
     // "Save and close" does what "Save" did.
     const opening = (each: Edge): string | undefined => each.target.name.split(" ")[0];
-    const isVariation = from.edges.some((other) => other.attempt && opening(other) === opening(edge));
-    if (isButton(edge)) return 2 * Number(isVariation) + 0.2 * repeats + 0.8 * Math.max(0, likeDuds - 1) + Number(!hasWords(target.name)) / 2;
-    const isInForm = !suggests(edge) && (isTextField(edge) || isBox(edge)) && from.edges.some(isButton) && from.edges.some(isTextField);
-    return (size > SMALL_FAMILY ? 0.8 : 0.4) * repeats + (isInForm && !siblings.some(writes) ? 1.5 : 0) + (isPlain(target) && target.captions.length === 0 ? neighbours.filter(isDud).length : likeDuds);
+    const isVariation = from.edges.some(
+      (other) => other.attempt && opening(other) === opening(edge),
+    );
+    if (isButton(edge))
+      return (
+        2 * Number(isVariation) +
+        0.2 * repeats +
+        0.8 * Math.max(0, likeDuds - 1) +
+        Number(!hasWords(target.name)) / 2
+      );
+    const isInForm =
+      !suggests(edge) &&
+      (isTextField(edge) || isBox(edge)) &&
+      from.edges.some(isButton) &&
+      from.edges.some(isTextField);
+    return (
+      (size > SMALL_FAMILY ? 0.8 : 0.4) * repeats +
+      (isInForm && !siblings.some(writes) ? 1.5 : 0) +
+      (isPlain(target) && target.captions.length === 0 ? neighbours.filter(isDud).length : likeDuds)
+    );
   }
 }

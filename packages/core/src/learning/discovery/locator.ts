@@ -35,7 +35,11 @@ export const isPlain = ({ role = "" }: Pick<Element, "role">): boolean =>
   PLAIN_ROLES.includes(role);
 export const isEntry = (element: Element): boolean =>
   hasState(element, "editable") || element.options !== undefined;
-export const isSearch = ({ role, name, hints }: Pick<Locator, "role" | "name" | "hints">): boolean =>
+export const isSearch = ({
+  role,
+  name,
+  hints,
+}: Pick<Locator, "role" | "name" | "hints">): boolean =>
   role === "searchbox" || /search/i.test([name, ...hints].join());
 /** Without the counts and numbers that change by themselves. */
 export const lasting = (name: string): string => name.replace(/\d+/g, "#");

@@ -91,7 +91,8 @@ export function withOnly(map: AppMap, skills: readonly MapSkill[]): AppMap {
     to === undefined ? ids.has(skill ?? "") : useful.has(to);
   for (let size = -1; size !== useful.size; ) {
     size = useful.size;
-    for (const [index, { links }] of map.screens.entries()) if (links.some(leads)) useful.add(index);
+    for (const [index, { links }] of map.screens.entries())
+      if (links.some(leads)) useful.add(index);
   }
   const screens = map.screens.map((screen) => ({ ...screen, links: screen.links.filter(leads) }));
   return { ...map, screens, skills: [...skills] };

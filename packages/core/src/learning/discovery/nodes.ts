@@ -9,18 +9,35 @@ const textOf = ({ elements = [] }: Screen): string =>
   elements.map(({ value, text }) => value ?? text).join();
 
 const namesOf = (controls: readonly Control[]): string =>
-  [...new Set(controls.flatMap(({ target, type }) => (target.by === "name" && !isPlain(target) && target.role !== "link" && type !== "select" ? lasting(target.name) : [])))].sort().join();
+  [
+    ...new Set(
+      controls.flatMap(({ target, type }) =>
+        target.by === "name" && !isPlain(target) && target.role !== "link" && type !== "select"
+          ? lasting(target.name)
+          : [],
+      ),
+    ),
+  ]
+    .sort()
+    .join();
 
 const identityOf = (edge: Edge): string =>
   `${labelOf(edge)} ${edge.target.by === "row" ? textsOf(edge.target) : ""}`;
 
 /** A form's button may look like that of the form before it, and is another all the same. */
 function buttonsBelow(screen: Screen, root: Screen, controls: readonly Control[]): Control[] {
-  const first = controls.find((each) => each.type !== "click" || (isBox(each) && each.target.by === "name"));
+  const first = controls.find(
+    (each) => each.type !== "click" || (isBox(each) && each.target.by === "name"),
+  );
   if (!first) return [];
   const buttons = newElements(screen, [root]).filter(({ role }) => role === "button");
   return controlsOf(screen, buttons)
-    .filter(({ index, element, target }) => index > first.index && target.by === "name" && !controls.some((own) => own.element === element))
+    .filter(
+      ({ index, element, target }) =>
+        index > first.index &&
+        target.by === "name" &&
+        !controls.some((own) => own.element === element),
+    )
     .slice(0, 2);
 }
 
@@ -36,11 +53,23 @@ function kindOf(parent: Edge, screen: Screen, looks: string): string {
 /** The node of a screen on which these controls came up. Without a parent, the start page's. */
 export function nodeOf(screen: Screen, controls: readonly Control[], parent?: Edge): Node {
   const [root = screen] = parent ? screensTo(parent.from) : [];
-  const names = namesOf(controls) || controls.slice(0, 3).map(({ family }) => family).join();
+  const names =
+    namesOf(controls) ||
+    controls
+      .slice(0, 3)
+      .map(({ family }) => family)
+      .join();
   const kind = parent ? kindOf(parent, screen, names) : pathOf(screen.url);
   const isPage = kind === pathOf(screen.url);
-  const node: Node = { parent, screen, kind, looks: isPage ? `${kind} ${names}` : names, edges: [] };
-  const isPartOfForm = parent?.from.edges.some(isTextField) && isAddition(screen, parent.from.screen);
+  const node: Node = {
+    parent,
+    screen,
+    kind,
+    looks: isPage ? `${kind} ${names}` : names,
+    edges: [],
+  };
+  const isPartOfForm =
+    parent?.from.edges.some(isTextField) && isAddition(screen, parent.from.screen);
   const all = [...controls, ...(isPartOfForm ? [] : buttonsBelow(screen, root, controls))];
   node.edges.push(...all.map((control) => ({ ...control, from: node })));
   const isForm = controls.some(({ type }) => type !== "click");
@@ -56,7 +85,12 @@ export function twinOf(node: Node, known: readonly Node[]): Node | undefined {
   const isPage = parent !== undefined && newElements(parent.from.screen, [screen]).length > 2;
   const text = textOf(screen);
   // What a record's page lists is its own, and no reason to explore that page again.
-  const wanted = edges.filter(({ target }) => !parent?.isRecord || (target.by === "name" && !isPlain(target) && target.role !== "link")).map(identityOf);
+  const wanted = edges
+    .filter(
+      ({ target }) =>
+        !parent?.isRecord || (target.by === "name" && !isPlain(target) && target.role !== "link"),
+    )
+    .map(identityOf);
   return known.find((other) => {
     if (isPage && other.screen.url === screen.url && textOf(other.screen) === text) return true;
     if (other.kind !== kind || (parent?.isRecord && other.looks !== looks)) return false;

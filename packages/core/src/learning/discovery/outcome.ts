@@ -1,5 +1,14 @@
 import { type Element, hasState, type Screen } from "../../gui/index.ts";
-import { type Control, controlsOf, isAddition, isDialog, isSameScreen, newElements, waitingButtons, withoutHovering } from "./controls.ts";
+import {
+  type Control,
+  controlsOf,
+  isAddition,
+  isDialog,
+  isSameScreen,
+  newElements,
+  waitingButtons,
+  withoutHovering,
+} from "./controls.ts";
 import type { Effect } from "./effect.ts";
 import { isBox, isTextField, suggests } from "./forms.ts";
 import { areAlike, hasWords, isPlain, isSearch, locate, nameOf } from "./locator.ts";
@@ -26,21 +35,43 @@ export function controlsShown({ edge, before, after }: Trial): Control[] {
   );
 }
 
-function picks({ edge: { from, target, type }, before, after }: Trial, shown: readonly Control[]): boolean {
+function picks(
+  { edge: { from, target, type }, before, after }: Trial,
+  shown: readonly Control[],
+): boolean {
   const form = from.parent?.from;
-  if (!form || type !== "click" || !isAddition(from.screen, form.screen) || after.url !== form.screen.url) return false;
+  if (
+    !form ||
+    type !== "click" ||
+    !isAddition(from.screen, form.screen) ||
+    after.url !== form.screen.url
+  )
+    return false;
   const name = target.name.replace(/^[^\p{L}\p{N}]+/u, "").slice(0, 20);
   const isFilter = shown.some(({ isRecord }) => isRecord) && !form.edges.some(isTextField);
-  const likesOn = ({ elements = [] }: Screen): number => elements.filter((each) => areAlike(each, target)).length;
-  const isShown = form.edges.some(isTextField) || countShowing(after, name) > countShowing(form.screen, name);
-  return name !== "" && target.role !== "button" && !isFilter && isShown && likesOn(after) < likesOn(before) && !isDialog(after, before);
+  const likesOn = ({ elements = [] }: Screen): number =>
+    elements.filter((each) => areAlike(each, target)).length;
+  const isShown =
+    form.edges.some(isTextField) || countShowing(after, name) > countShowing(form.screen, name);
+  return (
+    name !== "" &&
+    target.role !== "button" &&
+    !isFilter &&
+    isShown &&
+    likesOn(after) < likesOn(before) &&
+    !isDialog(after, before)
+  );
 }
 
 function hasChanged({ edge, before, after }: Trial): boolean {
   if (before.url !== after.url) return false;
-  const looks = (element: Element = {}): string => `${hasState(element, "checked")} ${element.hints}`;
+  const looks = (element: Element = {}): string =>
+    `${hasState(element, "checked")} ${element.hints}`;
   const now = locate(edge.target, after);
-  return edge.type !== "click" || (now !== undefined && looks(now) !== looks(locate(edge.target, before)));
+  return (
+    edge.type !== "click" ||
+    (now !== undefined && looks(now) !== looks(locate(edge.target, before)))
+  );
 }
 
 /** Whether what came up is worth a node, and is no mere part of the form that was there. */
@@ -49,12 +80,25 @@ function opens(trial: Trial, shown: readonly Control[]): boolean {
   if (shown.length === 0) return false;
   // The message after a form was sent may link to its record.
   const isSent = edge.target.role === "button" && edge.from.edges.some(isTextField);
-  if (isSent && shown.length <= 2 && shown.every(({ target }) => target.role === "link")) return false;
+  if (isSent && shown.length <= 2 && shown.every(({ target }) => target.role === "link"))
+    return false;
   if (!isAddition(after, before) || suggests(edge)) return true;
   if (edge.type === "type") return shown.some(({ target }) => target.role === "button");
-  if (edge.type === "select" || (isBox(edge) && edge.target.by === "name")) return shown.some(({ type }) => type === "click");
-  const isAnotherLine = edge.target.role === "button" && shown.some((control) => control.type === "type" && edge.from.edges.some(({ family }) => family === control.family));
-  return !isAnotherLine && shown.some(({ target }) => [target.name, ...target.captions, ...target.context].some(hasWords) || shown.length > 2);
+  if (edge.type === "select" || (isBox(edge) && edge.target.by === "name"))
+    return shown.some(({ type }) => type === "click");
+  const isAnotherLine =
+    edge.target.role === "button" &&
+    shown.some(
+      (control) =>
+        control.type === "type" && edge.from.edges.some(({ family }) => family === control.family),
+    );
+  return (
+    !isAnotherLine &&
+    shown.some(
+      ({ target }) =>
+        [target.name, ...target.captions, ...target.context].some(hasWords) || shown.length > 2,
+    )
+  );
 }
 
 export function outcomeTypeOf(trial: Trial, shown: readonly Control[]): Outcome["type"] {

@@ -23,7 +23,13 @@ export const tidied = (name: string): string =>
   name.replace(/^(?:[a-z_]+ (?=\p{Lu})|[^\p{L}\p{N}$]+)|[\s*:▾…]+$|\s*\(\d+\)$|\.\.\.$/gu, "");
 
 export const captionOf = ({ target }: Pick<Edge, "target">): string =>
-  tidied([target.by === "row" ? target.context[0] : undefined, ...target.captions, target.context[0]].find(hasWords) ?? "");
+  tidied(
+    [
+      target.by === "row" ? target.context[0] : undefined,
+      ...target.captions,
+      target.context[0],
+    ].find(hasWords) ?? "",
+  );
 
 const rowsOn = (edge: Edge): Edge[] =>
   [...routeTo(edge.from), edge].filter(({ target }) => target.by === "row");
@@ -33,10 +39,21 @@ export function mainDifference(edge: Edge, { differences }: Effect): Difference 
   const shown = rowsOn(edge).flatMap(({ target }) => textsOf(target));
   const merit = (difference: Difference): number => {
     const { before, after, trail } = difference;
-    const isShown = Object.values(before ?? {}).some((value) => shown.includes(String(value)) && String(value).length > 3);
+    const isShown = Object.values(before ?? {}).some(
+      (value) => shown.includes(String(value)) && String(value).length > 3,
+    );
     // A record without an id that was edited shows as one removed and one added.
-    const isReplaced = differences.some((other) => keysOf(other).join() === keysOf(difference).join() && (before ? !after && !other.before : !other.after));
-    return 4 * Number(!isTally(difference) && !isReplaced) + 2 * Number(isShown) + Number(!after || !before) - trail.length / 2;
+    const isReplaced = differences.some(
+      (other) =>
+        keysOf(other).join() === keysOf(difference).join() &&
+        (before ? !after && !other.before : !other.after),
+    );
+    return (
+      4 * Number(!isTally(difference) && !isReplaced) +
+      2 * Number(isShown) +
+      Number(!after || !before) -
+      trail.length / 2
+    );
   };
   return differences.toSorted((a, b) => merit(b) - merit(a))[0];
 }
@@ -47,7 +64,9 @@ export function stateOf(edge: Edge, model: Edge): boolean | undefined {
   if (isBox(edge) && target.role !== "radio") return hasState(element, "checked");
   const effect = model.outcome?.effect;
   const main = effect && !hasWords(target.name) ? mainDifference(model, effect) : undefined;
-  const flags = main?.edited.map((field) => main.before?.[field]).filter((value) => typeof value === "boolean");
+  const flags = main?.edited
+    .map((field) => main.before?.[field])
+    .filter((value) => typeof value === "boolean");
   return flags?.[0];
 }
 
@@ -56,11 +75,22 @@ export function isOption(edge: Edge, siblings: readonly Edge[]): boolean {
   const effect = edge.outcome?.effect;
   if (!effect || edge.target.by === "row" || edge.attempt || edge.type === "type") return false;
   if (edge.type === "select") return true;
-  return edge.target.role !== "button" && !isBox(edge) && siblings.length > 1 && (echoes(effect, choiceOf(edge)) || (isPlain(edge.from.parent?.target ?? {}) && !edge.from.parent?.isRecord && edge.from.parent?.from.screen.url === edge.from.screen.url && edge.from.parent?.target.captions.length !== 0));
+  return (
+    edge.target.role !== "button" &&
+    !isBox(edge) &&
+    siblings.length > 1 &&
+    (echoes(effect, choiceOf(edge)) ||
+      (isPlain(edge.from.parent?.target ?? {}) &&
+        !edge.from.parent?.isRecord &&
+        edge.from.parent?.from.screen.url === edge.from.screen.url &&
+        edge.from.parent?.target.captions.length !== 0))
+  );
 }
 
 function subjectOf(edge: Edge, main: Difference | undefined): string {
-  const key = main ? keysOf(main).at(-1) : pathOf(edge.from.screen.url).match(/\p{L}[\p{L}_-]*(?=\/\*|[/#]*$)/u)?.[0];
+  const key = main
+    ? keysOf(main).at(-1)
+    : pathOf(edge.from.screen.url).match(/\p{L}[\p{L}_-]*(?=\/\*|[/#]*$)/u)?.[0];
   return spoken(key ?? "");
 }
 
@@ -73,13 +103,24 @@ function nameOf(edge: Edge, main: Difference | undefined, option: boolean): stri
     const isRecords = main?.ids.some((id) => id !== undefined);
     return `Turn ${isOn ? "off" : "on"} ${hasWords(own) ? own : isRecords ? spoken(flag ?? "").replace(/^is /, "") : captionOf(edge)}`;
   }
-  if (option) return `Set ${edge.type === "select" ? tidied(edge.target.name) : (opener && (captionOf(opener) || tidied(opener.target.name)))}`;
+  if (option)
+    return `Set ${edge.type === "select" ? tidied(edge.target.name) : opener && (captionOf(opener) || tidied(opener.target.name))}`;
   if (edge.target.role === "radio") return `Set ${captionOf(edge)} to ${own}`;
-  const isOpened = opener && !opener.isRecord && ["button", "link"].includes(opener.target.role) && hasWords(opener.target.name) && opener.from.parent;
-  const buttons = edge.from.edges.filter(({ target, attempt }) => target.role === "button" && !attempt);
+  const isOpened =
+    opener &&
+    !opener.isRecord &&
+    ["button", "link"].includes(opener.target.role) &&
+    hasWords(opener.target.name) &&
+    opener.from.parent;
+  const buttons = edge.from.edges.filter(
+    ({ target, attempt }) => target.role === "button" && !attempt,
+  );
   // A dialog's or a form's button says less than the one that opened it.
-  if (isOpened && (edge.type === "type" || edge.attempt || buttons.length <= 2)) return tidied(opener.target.name);
-  return edge.type === "type" ? `Set ${own || captionOf(edge)}` : own || spoken(main?.edited[0] ?? "") || captionOf(edge);
+  if (isOpened && (edge.type === "type" || edge.attempt || buttons.length <= 2))
+    return tidied(opener.target.name);
+  return edge.type === "type"
+    ? `Set ${own || captionOf(edge)}`
+    : own || spoken(main?.edited[0] ?? "") || captionOf(edge);
 }
 
 /** What a tried edge that wrote is a skill of. `option`: its siblings do the same with another value. */
@@ -88,15 +129,32 @@ export function skillOf(edge: Edge, effect: Effect, id: string, option: boolean)
   const { before, after, edited = [] } = main ?? {};
   const fills = edge.outcome?.fills ?? [];
   const set = fills.length > 0 || option ? [] : edited.filter((field) => isLasting(after?.[field]));
-  const particular = [...rowsOn(edge).flatMap(({ target }) => target.context), ...rowsOn(edge).flatMap((each) => (each.isRecord ? each.target.name : [])), ...fills.map(({ text }) => text), option ? choiceOf(edge) : ""];
+  const particular = [
+    ...rowsOn(edge).flatMap(({ target }) => target.context),
+    ...rowsOn(edge).flatMap((each) => (each.isRecord ? each.target.name : [])),
+    ...fills.map(({ text }) => text),
+    option ? choiceOf(edge) : "",
+  ];
   const own = new Set(particular.flatMap(wordsOf).map(stemOf));
-  const said = effect.messages.flatMap(wordsOf).filter((word) => !own.has(stemOf(word)) && !/\d/.test(word));
-  const fields = (fills.length > 1 ? [] : edited.filter((field) => !/At$|_at$/.test(field))).map(spoken);
-  const values = set.flatMap((field) => (typeof after?.[field] === "string" && !own.has(stemOf(String(after[field]).toLowerCase())) ? spoken(String(after[field])) : []));
-  const alike = effect.differences.filter((each) => main && keysOf(each).join() === keysOf(main).join() && !isTally(each));
+  const said = effect.messages
+    .flatMap(wordsOf)
+    .filter((word) => !own.has(stemOf(word)) && !/\d/.test(word));
+  const fields = (fills.length > 1 ? [] : edited.filter((field) => !/At$|_at$/.test(field))).map(
+    spoken,
+  );
+  const values = set.flatMap((field) =>
+    typeof after?.[field] === "string" && !own.has(stemOf(String(after[field]).toLowerCase()))
+      ? spoken(String(after[field]))
+      : [],
+  );
+  const alike = effect.differences.filter(
+    (each) => main && keysOf(each).join() === keysOf(main).join() && !isTally(each),
+  );
   const subject = subjectOf(edge, main);
   const name = nameOf(edge, main, option);
-  const isNamed = wordsOf(subject).some((word) => wordsOf(name).map(stemOf).includes(stemOf(word))) || !main?.ids.some((each) => each !== undefined);
+  const isNamed =
+    wordsOf(subject).some((word) => wordsOf(name).map(stemOf).includes(stemOf(word))) ||
+    !main?.ids.some((each) => each !== undefined);
   return {
     id,
     name: isNamed || !subject ? name : `${name} (${subject})`,
@@ -104,7 +162,15 @@ export function skillOf(edge: Edge, effect: Effect, id: string, option: boolean)
     subject,
     words: [...new Set([...fields, ...values, said.join(" ")])].filter(hasWords),
     wordings: [],
-    result: main ? [keysOf(main), Boolean(before), Boolean(after), fills.length > 0 ? "" : edited.filter((field) => set.length === 0 || set.includes(field)), set.map((field) => after?.[field])].join(" ") : `${effect.shape} ${name}`,
+    result: main
+      ? [
+          keysOf(main),
+          Boolean(before),
+          Boolean(after),
+          fills.length > 0 ? "" : edited.filter((field) => set.length === 0 || set.includes(field)),
+          set.map((field) => after?.[field]),
+        ].join(" ")
+      : `${effect.shape} ${name}`,
     isBulk: alike.length >= BULK,
   };
 }

@@ -6,12 +6,15 @@ import type { MapSkill } from "./map.ts";
 const LONGEST_NAME = 50;
 
 export const slugOf = (text: string): string =>
-  wordsOf(text.normalize("NFKD").replace(/[^\x20-\x7e]/g, "")).join("-").slice(0, LONGEST_NAME) || "app";
+  wordsOf(text.normalize("NFKD").replace(/[^\x20-\x7e]/g, ""))
+    .join("-")
+    .slice(0, LONGEST_NAME) || "app";
 
 /** Ways to ask for a task, from its skill's name and its fields'. The first is the plainest. */
 export function templatesOf({ record, entries }: TaskDraft, { name, kind }: MapSkill): string[] {
   const [, action = "", subject] = name.replace(/[{}]/g, "").match(/^(.*?)(?: \((.*)\))?$/s) ?? [];
-  const small = (text: string): string => text.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
+  const small = (text: string): string =>
+    text.replace(/^\p{Lu}(?!\p{Lu})/u, (first) => first.toLowerCase());
   const all = (format: (field: string, value: string) => string, quote = '"'): string =>
     entries
       .map(({ placeholder, field }) => {
@@ -25,7 +28,12 @@ export function templatesOf({ record, entries }: TaskDraft, { name, kind }: MapS
       ? `Set ${all((field, value) => `${field} to ${value}`, quote)}`
       : `${action} ${all((field, value) => `with ${field} ${value}`, quote)}`.trim();
   const where = subject ? ` in ${subject}` : "";
-  if (!record) return [`${asked('"')}${where}`, `Please ${small(asked(""))}.`, `Could you ${small(asked('"'))}?`];
+  if (!record)
+    return [
+      `${asked('"')}${where}`,
+      `Please ${small(asked(""))}.`,
+      `Could you ${small(asked('"'))}?`,
+    ];
   return [
     `${asked('"')} for "{${record}}"${where}`,
     `For {${record}}${where}, please ${small(asked(""))}.`,
@@ -34,7 +42,11 @@ export function templatesOf({ record, entries }: TaskDraft, { name, kind }: MapS
 }
 
 /** The suite of a discovery's tasks. A third of each task's wordings is kept for testing. */
-export function suiteOf({ map, drafts, setting }: Discovery, name: string, maxSteps: number): OwnSuite {
+export function suiteOf(
+  { map, drafts, setting }: Discovery,
+  name: string,
+  maxSteps: number,
+): OwnSuite {
   const start = map.start.replace(/[{}]/g, encodeURIComponent);
   const tasks = drafts.flatMap((draft, index) => {
     const skill = map.skills.find(({ id }) => id === draft.skill);

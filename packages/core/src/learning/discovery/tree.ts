@@ -1,8 +1,7 @@
 import type { Screen } from "../../gui/index.ts";
 import type { Control } from "./controls.ts";
 import type { Effect } from "./effect.ts";
-import type { Fill } from "./forms.ts";
-import { lasting } from "./locator.ts";
+import { type Locator, lasting } from "./locator.ts";
 
 /** A page, a dialog or an open menu, with the controls that it adds to those on the way there. */
 export interface Node {
@@ -20,6 +19,22 @@ export interface Edge extends Control {
   /** The form is filled in first. The second attempt uses other values. */
   attempt?: 1 | 2;
   outcome?: Outcome;
+}
+
+/** A part of a form. A `picker` opens a menu of options, and a `toggle` is any other that takes a click. */
+export interface FormField {
+  kind: "text" | "list" | "picker" | "toggle";
+  edge: Edge;
+  target: Locator;
+  /** A list's or a picker's. */
+  options: Edge[];
+}
+
+/** What exploring entered into a field. */
+export interface Fill {
+  field: FormField;
+  text: string;
+  option?: Edge;
 }
 
 export interface Outcome {

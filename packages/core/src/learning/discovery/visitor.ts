@@ -1,9 +1,9 @@
 import type { Fields } from "../../common/index.ts";
 import type { HeldWrite, Sandbox } from "../../environments/index.ts";
 import { type Action, type Element, placeOf, type Screen } from "../../gui/index.ts";
-import { type Fill, isTextField, madeUpFor, suggests } from "./forms.ts";
+import { isTextField, madeUpFor, suggests } from "./forms.ts";
 import { isSearch, type Locator, locate } from "./locator.ts";
-import { type Edge, type Node, routeTo } from "./tree.ts";
+import { type Edge, type Fill, type Node, routeTo } from "./tree.ts";
 
 /** Most names have it, so it brings up many suggestions. */
 const COMMON_LETTER = "e";
@@ -47,7 +47,8 @@ export class Visitor {
 
   /** After a change, only another field or switch is tried without a reset. */
   isAt({ from, target, isRecord }: Edge): boolean {
-    const isHarmless = !["button", "link"].includes(target.role) && !isRecord && from.parent !== undefined;
+    const isHarmless =
+      !["button", "link"].includes(target.role) && !isRecord && from.parent !== undefined;
     return this.node === from && (!this.isDirty || isHarmless);
   }
 
@@ -71,7 +72,10 @@ export class Visitor {
       const { field, option } = fill;
       try {
         if (field.kind === "text") {
-          const text = await this.type(field.target, [fill.text, ...madeUpFor(field.edge, place).slice(1)]);
+          const text = await this.type(field.target, [
+            fill.text,
+            ...madeUpFor(field.edge, place).slice(1),
+          ]);
           done.push({ ...fill, text });
           continue;
         }
@@ -91,7 +95,8 @@ export class Visitor {
     const { type, target, option = "" } = edge;
     if (type === "click") return this.click(target);
     if (type === "select") return this.act({ type, text: option, ...placeOf(this.find(target)) });
-    if (suggests(edge)) return this.act({ type, text: COMMON_LETTER, ...placeOf(this.find(target)) });
+    if (suggests(edge))
+      return this.act({ type, text: COMMON_LETTER, ...placeOf(this.find(target)) });
     const text = await this.type(target, texts);
     await this.act({ type: "key", keys: commitKeyOf(edge) });
     return text;

@@ -17,7 +17,11 @@ export async function nameSkills(
     return { messages: [{ role: "user" as const, text }], count: 1, temperature: 0 };
   });
   return (await chat.complete(requests)).map(([{ text = "", cutOff = false } = {}]) => {
-    const name = withoutThoughts(text).trim().replace(/^["*]+|["*.]+$/g, "");
-    return name && !cutOff && name.length <= LONGEST_NAME && !name.includes("\n") ? name : undefined;
+    const name = withoutThoughts(text)
+      .trim()
+      .replace(/^["*]+|["*.]+$/g, "");
+    return name && !cutOff && name.length <= LONGEST_NAME && !name.includes("\n")
+      ? name
+      : undefined;
   });
 }

@@ -8,7 +8,8 @@ interface Place {
   scope: string;
 }
 
-export type ReportSummary = Place & (TableReport | { kind: Exclude<Report["kind"], "table">; title: string });
+export type ReportSummary = Place &
+  (TableReport | { kind: Exclude<Report["kind"], "table">; title: string });
 
 /** Tables come whole. The others are large, so only their titles leave the database. */
 export async function listReportSummaries(
@@ -28,7 +29,10 @@ export async function listReportSummaries(
   return rows.map((row) => ({
     id: row.id,
     scope: row.scope,
-    ...(row.table ?? { kind: row.isMap ? "map" : row.isRollouts ? "rollouts" : "groups", title: row.title }),
+    ...(row.table ?? {
+      kind: row.isMap ? "map" : row.isRollouts ? "rollouts" : "groups",
+      title: row.title,
+    }),
   }));
 }
 

@@ -106,7 +106,11 @@ export async function suiteOf(db: Database, { id, definition }: SuiteVersion): P
     tasks: identifiedTasks(definition).map((task) => task.id),
     protocol: protocolOf(definition),
     maxSteps: definition.maxSteps,
-    site: { name: definition.site, disposable: (site ?? app)?.disposable ?? false, hasReset: Boolean(definition.reset ?? app) },
+    site: {
+      name: definition.site,
+      disposable: (site ?? app)?.disposable ?? false,
+      hasReset: Boolean(definition.reset ?? app),
+    },
   };
 }
 

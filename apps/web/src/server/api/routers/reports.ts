@@ -27,7 +27,12 @@ const summarySchema = z.discriminatedUnion("kind", [
 ]);
 
 export const reportsRouter = router({
-  list: route("read", "GET", "/experiments/{id}/reports", "List a run's tables, GRPO groups and map")
+  list: route(
+    "read",
+    "GET",
+    "/experiments/{id}/reports",
+    "List a run's tables, GRPO groups and map",
+  )
     .input(byId.extend(paging))
     .output(pageSchema(summarySchema))
     .query(async ({ ctx: { db }, input }) => {

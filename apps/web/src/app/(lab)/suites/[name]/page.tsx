@@ -124,11 +124,12 @@ export default async function SuitePage({ params }: Properties): Promise<ReactNo
             <div className="card p-4">
               <Facts
                 facts={{
-                  Site: problem || workerKindOf(definition.site) ? (
-                    definition.site
-                  ) : (
-                    <TextLink href={siteAddress(definition.site)}>{definition.site}</TextLink>
-                  ),
+                  Site:
+                    problem || workerKindOf(definition.site) ? (
+                      definition.site
+                    ) : (
+                      <TextLink href={siteAddress(definition.site)}>{definition.site}</TextLink>
+                    ),
                   Reset: describeRequest(definition.reset),
                   State: describeRequest(definition.state),
                   "Step limit": definition.maxSteps,
