@@ -1,5 +1,5 @@
 import { chromium } from "playwright-core";
-import { afterAll, expect, it, onTestFinished } from "vitest";
+import { afterAll, expect, it, onTestFinished, vi } from "vitest";
 import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { startBookshelf } from "../testing/bookshelf.ts";
 import { startTestLab } from "../testing/lab.ts";
@@ -18,7 +18,7 @@ async function api(path, body) {
 
 async function ended(id) {
   const run = () => api(`/experiments/${id}`);
-  await expect.poll(async () => (await run()).finishedAt, { timeout: 170_000 }).not.toBeNull();
+  await vi.waitUntil(async () => (await run()).finishedAt, { timeout: 170_000, interval: 250 });
   expect((await run()).error).toBeNull();
   return run();
 }

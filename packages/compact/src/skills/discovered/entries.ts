@@ -2,13 +2,15 @@ import { at, sum } from "@tandem/core/common";
 import { type MapField, textsOf, tidied } from "@tandem/core/learning";
 import { plain } from "../text.ts";
 import { type Cover, joined, type Match, type Request, scaled } from "./request.ts";
-import { coverOf, typeOf, type Value } from "./values.ts";
+import { coverOf, typeOf, type Value, type ValueType } from "./values.ts";
 
 /** How many words before its value a field's name may stand. */
 const REACH = 5;
 /** In words' worth: what each entry costs, and what one after the first must gain. */
 export const ENTRY = 0.3;
 const FURTHER = 0.25;
+/** A text is not typed into a field that suits it less than being its default does. */
+const LEAST_FIT = 0.45;
 
 /** Something that a request may want done to a field. */
 export interface Entry {
@@ -35,21 +37,26 @@ export function namesOf({ target, kind }: MapField): string[] {
     .filter((name, place) => name && (place === 0 || !/\d/.test(name)));
 }
 
+const takenBy = ({ example = "" }: MapField): ValueType => typeOf(example);
+
 /** What a form's fields make of one request. */
 export class FormReader {
   private readonly entries: Entry[];
   /** It edits what exists, and a request for that names the field. */
   private readonly isFilled: boolean;
 
-  /** `directionOf` gives 1 where a text and the request both turn something on or off, and -1 where they differ. */
+  /** `agreement` gives 1 where a toggle and the request both turn something on or off, and -1 where they differ. */
   constructor(
     private readonly fields: readonly MapField[],
+    isOfRecord: boolean,
     private readonly request: Request,
     private readonly values: readonly Value[],
     private readonly agreement: (field: MapField) => number,
   ) {
     const texts = fields.filter(({ kind }) => kind === "text");
-    this.isFilled = texts.some(({ value, example = "" }) => value && typeOf(example) === "text");
+    this.isFilled =
+      (isOfRecord && fields.length > 3) ||
+      texts.some(({ value, example = "" }) => value && typeOf(example) === "text");
     this.entries = fields.flatMap((field) => {
       if (field.kind === "text") return this.typed(field);
       return field.kind === "toggle" ? this.toggled(field) : this.chosen(field);
@@ -121,61 +128,74 @@ export class FormReader {
     return Math.max(...near);
   }
 
+  /** A value with no field's name beside it goes here. */
+  private isDefault(field: MapField, likes: readonly MapField[]): boolean {
+    if (this.fields.filter(({ kind }) => kind === "text").length === 1 && !this.isFilled)
+      return true;
+    if (takenBy(field) !== "text" && likes.length === 1) return true;
+    return !this.isFilled && field === likes.find(({ value }) => !value);
+  }
+
+  /** Words that only name a field are no value. */
+  private isLabel({ type, text, places }: Value, field: MapField): boolean {
+    const names = (places.length > 1 ? this.fields : [field]).flatMap(namesOf);
+    return type === "text" && names.some((name) => ` ${plain(name)} `.includes(` ${plain(text)} `));
+  }
+
   private typed(field: MapField): Entry[] {
-    const label = this.labelOf(field);
+    const { request, values } = this;
+    const [label, takes] = [this.labelOf(field), takenBy(field)];
     const texts = this.fields.filter(({ kind }) => kind === "text");
-    const takes = ({ example = "" }: MapField): string => typeOf(example);
-    const likes = texts.filter((other) => takes(other) === takes(field));
-    const isDefault =
-      texts.length === 1 ||
-      (field === likes.find(({ value }) => !value) &&
-        likes.every((other) => !other.value || other === field || likes.length < 3)) ||
-      (takes(field) !== "text" && likes.length === 1);
+    const likes = texts.filter((other) => takenBy(other) === takes);
     // "Number" says little of which field is meant, where several have it.
-    const others = texts
-      .filter((other) => other !== field)
-      .map((other) => this.labelOf(other).cover);
-    const telling = label.cover.map(
-      (amount, place) =>
-        amount - 0.5 * Math.max(0, ...others.map((cover) => Math.min(amount, at(cover, place)))),
+    const others = joined(
+      request.nothing,
+      ...texts.filter((other) => other !== field).map((other) => this.labelOf(other).cover),
     );
-    return this.values.flatMap((value) => {
-      const rank = this.values.filter(
-        (other) => other.type === value.type && other.first < value.first,
-      ).length;
+    const telling = label.cover.map(
+      (amount, place) => amount - 0.5 * Math.min(amount, at(others, place)),
+    );
+    const alone = 0.6 * label.share + (this.isDefault(field, likes) ? 0.5 : 0);
+
+    return values.flatMap((value) => {
+      const { type, places, isQuoted } = value;
+      const near = this.nearness(telling, places);
       if (
-        takes(field) !== "text" &&
-        takes(field) !== value.type &&
-        !(takes(field) === "email" && this.nearness(label.cover, value.places) > 0.7)
+        this.isLabel(value, field) ||
+        (takes !== "text" && takes !== type && !(takes === "email" && near > 0.7))
       )
         return [];
-      const isLabel =
-        value.type === "text" &&
-        this.fields.some((any) =>
-          namesOf(any).some(
-            (name) =>
-              ` ${plain(name)} `.includes(` ${plain(value.text)} `) &&
-              (any === field || value.places.length > 1),
-          ),
-        );
+      // A town is like the town that a field holds, and like the word "City".
+      const likeness =
+        type === "text" && this.isFilled
+          ? request.nearestIn(`${field.target.name} ${field.value}`, places)
+          : 0;
+      const mismatch =
+        takes === type
+          ? 0
+          : texts.some((other) => takenBy(other) === type)
+            ? type === "number"
+              ? 0.6
+              : 2
+            : 0.2;
       const fit =
-        this.nearness(telling, value.places) * (0.4 + 0.6 * label.share) +
-        0.6 * label.share +
-        (isDefault ? 0.5 : 0) -
-        (takes(field) === value.type ? 0 : 0.2);
-      if (isLabel || fit < 0.45) return [];
-      const amount = value.isQuoted || value.type !== "text" ? 0.85 : 0.8 - 0.35 * value.sought;
-      return {
-        field,
-        text: takes(field) === "number" ? value.text.replaceAll(",", "") : value.text,
-        cover: joined(label.cover, coverOf(this.request, value, amount)),
-        places: value.places,
-        share: label.share,
-        cost:
-          ENTRY +
-          0.6 * Math.max(0, 1.3 - fit) +
-          (likes.length === 2 && rank !== likes.indexOf(field) ? 0.05 : 0),
+        alone +
+        near * (0.4 + 0.6 * label.share) +
+        Math.min(0.7, 3 * Math.max(0, likeness - 0.35)) -
+        mismatch;
+      const rank = values.filter(
+        (other) => other.type === type && other.first < value.first,
+      ).length;
+      const isOutOfOrder = likes.length === 2 && rank !== likes.indexOf(field);
+      const amount = isQuoted || type !== "text" ? 0.85 : 0.8 - 0.35 * value.sought;
+      const entry = {
+        ...{ field, places },
+        text: takes === "number" ? value.text.replaceAll(",", "") : value.text,
+        cover: joined(label.cover, coverOf(request, value, amount)),
+        share: Math.max(label.share, this.isFilled ? fit / 2 : 0),
+        cost: ENTRY + 0.6 * Math.max(0, 1.3 - fit) + (isOutOfOrder ? 0.05 : 0),
       };
+      return fit >= LEAST_FIT ? entry : [];
     });
   }
 

@@ -11,7 +11,7 @@ export interface Intent {
   vector: Vector;
   creates: number;
   adds: number;
-  removes: number;
+  deletes: number;
   sets: number;
   /** It is a question, or says what not to do. */
   changesNothing: number;
@@ -36,8 +36,8 @@ export async function intentOf(
   return {
     vector: gist.vector,
     creates: chance("create", "copy"),
-    adds: chance("create", "copy", "link", "append", "send"),
-    removes,
+    adds: chance("create") + 0.4 * chance("copy", "link", "append", "send"),
+    deletes: chance("delete") + 0.8 * chance("unlink") + 0.2 * chance("stop"),
     sets: chance("set", "rename"),
     changesNothing: chance("ask", "count", "refrain"),
     direction: chance("create", "link", "start") - removes,

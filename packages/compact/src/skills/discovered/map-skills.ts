@@ -5,7 +5,7 @@ import { LRUCache } from "lru-cache";
 import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
 import { giveUp } from "../routes/follow.ts";
 import type { SkillSet } from "../skill.ts";
-import { summaryOf } from "./candidates.ts";
+import { summaryOf } from "./candidate.ts";
 import { followPlan, type PlanStep, stepsOf } from "./plan.ts";
 import { MapReader } from "./reader.ts";
 import { wordsIn } from "./request.ts";

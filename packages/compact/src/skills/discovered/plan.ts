@@ -11,7 +11,7 @@ import {
 import { fitting, type Locator, locate, textsOf, tidied } from "@tandem/core/learning";
 import { giveUp } from "../routes/follow.ts";
 import { plain } from "../text.ts";
-import type { Candidate } from "./candidates.ts";
+import type { Candidate } from "./candidate.ts";
 import type { Entry } from "./entries.ts";
 import { wordsIn } from "./request.ts";
 import type { Hop } from "./routes.ts";

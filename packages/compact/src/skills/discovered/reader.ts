@@ -1,43 +1,44 @@
-import { at, sum } from "@tandem/core/common";
+import { at } from "@tandem/core/common";
 import type { AppMap } from "@tandem/core/learning";
 import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
 import { dot, type Vector } from "../../encoder/vectors.ts";
 import { type Span, textOf } from "../text.ts";
 import { encodeSentence, tagged } from "../wording/sentence.ts";
-import { softmax, type WordingWeights } from "../wording/weights.ts";
-import { areSame, type Candidate, CandidateFinder, summaryOf } from "./candidates.ts";
-import { ENTRY, namesOf } from "./entries.ts";
+import type { WordingWeights } from "../wording/weights.ts";
+import { areSame, type Candidate, summaryOf } from "./candidate.ts";
+import { candidatesFor } from "./candidates.ts";
+import { confidenceIn, scoreOfNone } from "./confidence.ts";
+import { namesOf } from "./entries.ts";
 import { intentOf } from "./intent.ts";
 import { Request, type Vocabulary, wordsIn } from "./request.ts";
 import { choiceOf } from "./routes.ts";
-import { valuesOf } from "./values.ts";
 
 /** Longer instructions are not read. */
 const MOST_TOKENS = 120;
 const MOST_PARTS = 4;
 /** So many candidates are compared with the request as whole sentences. */
 const FINALISTS = 12;
-export const T = {
-  MEANING: 2,
-  TEMPERATURE: 0.25,
-  ENOUGH: 0.25,
-  BASE: 0.8,
-  PART: 0.8,
-  LEFT: 0.2,
-  GIVEN: 0.8,
-  DOUBT: 0.4,
-  UNSAID: 0.2,
-  UNUSED: 0.55,
-};
+
+/** In words' worth: what a sentence's likeness to a candidate counts for, and what a further part costs. */
+const MEANING = 2;
+const PART = 0.8;
+/** Sentences on one app are about this alike, whatever they ask for. */
+const USUAL_LIKENESS = 0.4;
+/** A clause is a part of its own only if it names an action this clearly. */
+const PART_EVIDENCE = 0.4;
 
 /** One part of an instruction, and what it most likely means. */
 export interface Part {
   candidate: Candidate;
   confidence: number;
-  /** How far its score is above that of doing nothing. */
-  margin: number;
-  rivals: Candidate[];
+  /** It would do as an instruction by itself. */
+  standsAlone: boolean;
 }
+
+/** Two clauses about one new record fill in one form. */
+const repeats = ({ candidate: earlier }: Part, { candidate }: Part): boolean =>
+  areSame(earlier, candidate) ||
+  (earlier.skill === candidate.skill && candidate.skill.kind === "create");
 
 /** The texts that name an app's controls, and not its records. */
 function controlTexts({ screens, forms, skills }: AppMap): string[] {
@@ -55,6 +56,7 @@ function controlTexts({ screens, forms, skills }: AppMap): string[] {
       .flat()
       .flatMap((field) => [
         ...namesOf(field),
+        field.kind === "text" && field.value.length <= 30 ? field.value : "",
         ...(field.options.length <= 12 ? field.options.map(({ name }) => name) : []),
       ]),
     ...skills.flatMap(({ name, subject, words, wordings }) => [
@@ -112,53 +114,33 @@ export class MapReader {
     const sentence = tagged(await encodeSentence(instruction, this.encoder), this.weights.tagger);
     if (sentence.tokens.length > MOST_TOKENS || sentence.tokens.length === 0) return [];
     const request = await Request.of(sentence, this.vocabulary, this.encoder);
-    const joints = this.jointsOf(request).slice(0, 2 * MOST_PARTS);
-    const ends = [...joints, sentence.tokens.length];
+    const { length } = sentence.tokens;
 
     // The best way to read the instruction up to each joint.
     const ways: { start: number; parts: Part[]; score: number }[] = [
-      { start: 0, parts: [], score: T.PART },
+      { start: 0, parts: [], score: 0 },
     ];
-    for (const end of ends) {
+    for (const end of [...request.joints.slice(0, 2 * MOST_PARTS), length]) {
       const longer = [];
-      for (const { start, parts, score } of ways) {
-        const part =
-          parts.length < MOST_PARTS && start < end
-            ? await this.partOf(request, { first: start, last: end - 1 })
-            : undefined;
-        const isWhole = start === 0 && end === sentence.tokens.length;
-        const isAnother =
+      for (const { start, parts, score } of ways.filter(
+        (way) => way.start < end && way.parts.length < MOST_PARTS,
+      )) {
+        const part = await this.partOf(request, { first: start, last: end - 1 });
+        const isWhole = start === 0 && end === length;
+        if (
           part &&
-          (isWhole || (part.margin > 0 && part.candidate.evidence > 0.4)) &&
-          !parts.some(
-            ({ candidate }) =>
-              areSame(candidate, part.candidate) ||
-              (candidate.skill === part.candidate.skill && candidate.skill.kind === "create"),
-          );
-        if (part && isAnother)
+          (isWhole || part.standsAlone) &&
+          !parts.some((earlier) => repeats(earlier, part))
+        )
           longer.push({
             start: end + 1,
             parts: [...parts, part],
-            score: score + part.candidate.score - T.PART,
+            score: score + part.candidate.score - PART,
           });
       }
       ways.push(...longer.sort((a, b) => b.score - a.score).slice(0, 1));
     }
-    return ways.find(({ start }) => start > sentence.tokens.length)?.parts ?? [];
-  }
-
-  /** Where one clause may end and the next begin. */
-  private jointsOf(request: Request): number[] {
-    const { tokens } = request.sentence;
-    const quotations = valuesOf(request).filter(({ isQuoted }) => isQuoted);
-    return tokens.flatMap(({ text }, index) => {
-      const isJoint =
-        /^(and|but|then|[,;.])$/i.test(text) &&
-        !/^(and|but|then)$/i.test(tokens[index + 1]?.text ?? "and");
-      return isJoint && !quotations.some(({ first, last }) => first <= index && index <= last)
-        ? index
-        : [];
-    });
+    return ways.find(({ start }) => start > length)?.parts ?? [];
   }
 
   private async partOf(whole: Request, clause: Span): Promise<Part | undefined> {
@@ -171,56 +153,25 @@ export class MapReader {
       (at(whole.sentence.tags, clause.first).other < 0.5 ||
         this.vocabulary.rarityOf(at(tokens, clause.first).plain) < 0.1);
     const intent = isVerbless ? await intentOf(text, this.weights, this.encoder) : own;
-    const found = new CandidateFinder(
-      this.map,
+    const reading = {
       request,
       intent,
-      (name) => this.directions.get(name) ?? 0,
-    ).find();
+      directionOf: (name: string) => this.directions.get(name) ?? 0,
+    };
+    const found = candidatesFor(this.map, reading);
     const finalists: Candidate[] = [];
     for (const candidate of found) {
       if (finalists.length === FINALISTS) break;
       if (!finalists.some((other) => areSame(other, candidate))) finalists.push(candidate);
     }
-    for (const candidate of finalists)
-      candidate.score +=
-        T.MEANING * (dot(intent.vector, await this.encoder.embed(summaryOf(candidate))) - 0.4);
-    const [candidate, ...rivals] = finalists.sort((a, b) => b.score - a.score);
+    for (const candidate of finalists) {
+      const summary = await this.encoder.embed(summaryOf(candidate));
+      candidate.score += MEANING * (dot(intent.vector, summary) - USUAL_LIKENESS);
+    }
+    const [candidate] = finalists.sort((a, b) => b.score - a.score);
     if (!candidate) return undefined;
-    const given = T.GIVEN * request.worth(candidate.given);
-    const left = request.worth(
-      Float32Array.from(
-        request.words,
-        ({ value }, place) => value * Number(at(candidate.cover, place) < 0.3),
-      ),
-    );
-    const unused = valuesOf(request).filter(
-      ({ isQuoted, type, places }) =>
-        (isQuoted || type !== "text") &&
-        places.every(
-          (place) => at(candidate.cover, place) < 0.3 && at(request.weights, place) > 0.8,
-        ),
-    );
-    const nothing =
-      given +
-      T.ENOUGH * (request.total - given) -
-      T.BASE +
-      T.LEFT * left +
-      3 * intent.changesNothing;
-    const chances = softmax(
-      [...finalists.map(({ score }) => score), nothing].map((score) => score / T.TEMPERATURE),
-    );
-    return {
-      candidate,
-      rivals,
-      confidence:
-        at(chances, 0) *
-        T.UNUSED ** unused.length *
-        Math.min(1, Math.max(0, candidate.evidence - T.UNSAID) / 0.3) *
-        Math.exp(
-          -T.DOUBT * sum(candidate.entries.flat().map(({ cost }) => Math.max(0, cost - ENTRY))),
-        ),
-      margin: candidate.score - nothing,
-    };
+    const standsAlone =
+      candidate.evidence > PART_EVIDENCE && candidate.score > scoreOfNone(candidate, reading);
+    return { candidate, standsAlone, confidence: confidenceIn(finalists, reading) };
   }
 }

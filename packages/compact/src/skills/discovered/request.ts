@@ -25,6 +25,8 @@ export interface Match {
   cover: Cover;
   /** How much of the text the request says. */
   share: number;
+  /** The request says the opposite. */
+  isOpposite?: boolean;
 }
 
 /** The vectors of the words that name an app's controls, and how telling any word is. */
@@ -44,6 +46,33 @@ export interface RequestWord {
 }
 
 export const wordsIn = (text: string): string[] => plain(text).split(" ").filter(Boolean);
+
+const QUOTATION = /(?<![\p{L}\p{N}])(?:["“](.+?)["”]|['‘](.+?)['’])(?![\p{L}\p{N}])/dgu;
+const CONJUNCTION = /^(and|but|then)$/i;
+
+export function quotationsIn({ text, tokens }: Sentence): (Span & { text: string })[] {
+  return [...text.matchAll(QUOTATION)].map(({ indices }) => {
+    const [start, end] = indices?.[1] ?? indices?.[2] ?? [0, 0];
+    return {
+      first: tokens.findIndex((token) => token.end > start),
+      last: tokens.findLastIndex((token) => token.start < end),
+      text: text.slice(start, end),
+    };
+  });
+}
+
+/** The tokens at which one clause may end and the next begin. Of several in a row, the last. */
+function jointsOf(sentence: Sentence): number[] {
+  const quotations = quotationsIn(sentence);
+  return sentence.tokens.flatMap(({ text }, index, tokens) => {
+    const next = tokens[index + 1];
+    const isJoint =
+      (CONJUNCTION.test(text) || /^[,;.]$/.test(text)) && next && !CONJUNCTION.test(next.text);
+    return isJoint && !quotations.some(({ first, last }) => first <= index && index <= last)
+      ? index
+      : [];
+  });
+}
 
 /** 1 for one word, and a little less for two forms of it. */
 function kinship(a: string, b: string): number {
@@ -77,6 +106,8 @@ export class Request {
   /** What there is to account for in each word. */
   readonly weights: number[];
   readonly nothing: Cover;
+  /** Of the whole instruction. */
+  readonly joints: number[];
   private readonly matches = new Map<string, Match>();
   private readonly likenesses = new Map<string, Cover>();
 
@@ -94,6 +125,7 @@ export class Request {
       const verb = word.token === clause.first ? VERB * own * (1 - word.value) : 0;
       return this.has(word) ? (isAside ? ASIDE : 1) * own + verb : 0;
     });
+    this.joints = jointsOf(sentence);
     this.nothing = new Float32Array(words.length);
   }
 
@@ -132,6 +164,17 @@ export class Request {
     return total;
   }
 
+  /** The highest cosine between a word of a text and one of the words in these places. */
+  nearestIn(text: string, places: readonly number[]): number {
+    const vectors = wordsIn(text).flatMap((word) => this.vocabulary.vectors.get(word) ?? []);
+    return Math.max(
+      0,
+      ...vectors.flatMap((vector) =>
+        places.map((place) => dot(vector, at(this.words, place).vector)),
+      ),
+    );
+  }
+
   /** Accounts for the clause's first word, by this much. */
   verbCover(amount: number): Cover {
     return Float32Array.from(this.words, ({ token, value }) =>
@@ -155,7 +198,7 @@ export class Request {
       loosely &&
       own.length <= 4 &&
       own.some((word) => NEGATION.test(word) && !says(word) && says(word.replace(NEGATION, "")));
-    if (isOpposite) return { cover: this.nothing, share: 0 };
+    if (isOpposite) return { cover: this.nothing, share: 0, isOpposite };
     const likenesses = own.map((word) => this.likenessOf(word, loosely).slice());
     // "Cashback" is "cash back".
     for (const [place, word] of own.slice(1).entries()) {

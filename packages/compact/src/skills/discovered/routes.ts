@@ -41,6 +41,25 @@ export interface Route {
 export const choiceOf = (link: MapLink): string =>
   link.type === "key" ? "" : tidied(link.text ?? link.target.name);
 
+/** The texts by which a request may name a link's row. */
+export const rowOf = ({ isRecord, target }: MapLink): string[] =>
+  isRecord ? textsOf(target) : target.context;
+
+/** A switch whose row is its label, and no record. */
+export const isSetting = ({ isOn, target }: MapLink): boolean =>
+  isOn !== undefined && target.context.length <= 3;
+
+/** A part of a code names no record, and a text that reads as new rarely does. */
+function recordCover(cover: Cover, { words }: Request): Cover {
+  return cover.map((amount, place) => {
+    const { token, entered } = at(words, place);
+    const isCut = words.some((word, other) => word.token === token && at(cover, other) === 0);
+    return isCut && words.some((word) => word.token === token && /\d/.test(word.text))
+      ? 0
+      : amount * (1 - 0.4 * entered);
+  });
+}
+
 function hopOf(link: MapLink, screen: MapScreen, map: AppMap, request: Request): Hop {
   const { target, isRecord, section, marks, to } = link;
   const isInRow = target.by === "row";
@@ -50,12 +69,13 @@ function hopOf(link: MapLink, screen: MapScreen, map: AppMap, request: Request):
       const { cover, share } = request.match(text, loosely);
       return scaled(cover, amount * (loosely ? 0.45 + 0.55 * share : 0.7 + 0.3 * share));
     });
-  const row = isRecord ? textsOf(target) : isInRow || !screen.isOfRecord ? target.context : [];
-  const named = joined(
+  const row = isInRow || !screen.isOfRecord ? rowOf(link) : [];
+  const shown = joined(
     request.nothing,
     ...covers(row, !isRecord && row.length <= 3, 1),
     ...covers(marks, false, 0.8),
-  ).map((amount, place) => amount * (1 - 0.4 * at(request.words, place).entered));
+  );
+  const named = recordCover(shown, request);
   const next = to === undefined ? undefined : at(map.screens, to);
   const around = [
     ...(screen.isOfRecord || isRecord ? [] : [section, ...target.captions]),
@@ -100,10 +120,10 @@ function searchesOn(hops: readonly Hop[], request: Request, values: readonly Val
     text.replace(/\p{L}[\p{L} '’.-]*/gu, "a").replace(/\d+/g, "9");
   const shapes = new Set(commonest.map(({ link }) => shapeOf(link.target.name)));
   return values.flatMap((sought) => {
-    if (!model || sought.sought < 0.4 || !shapes.has(shapeOf(sought.text))) return [];
-    const named = coverOf(request, sought, 0.35 + 0.4 * sought.sought);
+    if (!model || sought.sought < 0.15 || !shapes.has(shapeOf(sought.text))) return [];
+    const named = coverOf(request, sought, 0.55 + 0.3 * sought.sought);
     const cover = joined(named, scaled(request.match(model.screen.title, true).cover, 0.75));
-    return { ...model, sought, named, cover, cost: 0.5 };
+    return { ...model, sought, named, cover, cost: 0.4 };
   });
 }
 

@@ -1,6 +1,6 @@
 import { at } from "@tandem/core/common";
 import { overlap, type Span, textOf } from "../text.ts";
-import type { Request } from "./request.ts";
+import { quotationsIn, type Request } from "./request.ts";
 
 export type ValueType = "number" | "date" | "email" | "text";
 
@@ -15,8 +15,6 @@ export interface Value extends Span {
   sought: number;
 }
 
-const QUOTATION = /(?<![\p{L}\p{N}])(?:["“](.+?)["”]|['‘](.+?)['’])(?![\p{L}\p{N}])/dgu;
-
 export function typeOf(text: string): ValueType {
   if (/^\S+@\S+$/.test(text)) return "email";
   if (/^\d{4}-\d\d-\d\d$/.test(text)) return "date";
@@ -26,15 +24,7 @@ export function typeOf(text: string): ValueType {
 /** Quotations, figures, addresses, and the runs of words that the tagger takes for values. */
 export function valuesOf(request: Request): Value[] {
   const { text, tokens, tags } = request.sentence;
-  const quoted = [...text.matchAll(QUOTATION)].flatMap((found) => {
-    const [start, end] = found.indices?.[1] ?? found.indices?.[2] ?? [0, 0];
-    const first = tokens.findIndex((token) => token.end > start);
-    return {
-      first,
-      last: tokens.findLastIndex((token) => token.start < end),
-      text: text.slice(start, end),
-    };
-  });
+  const quoted = quotationsIn(request.sentence);
   const runs: Span[] = [];
   const figures: Span[] = [];
   for (const [index, { other, opens, continues }] of tags.entries()) {

@@ -14,7 +14,7 @@ import {
   withOnly,
 } from "./map.ts";
 import { isOption, skillOf, stateOf, tidied } from "./skills.ts";
-import { choiceOf, type Edge, labelOf, type Node, routeTo } from "./tree.ts";
+import { choiceOf, type Edge, type Node, routeTo } from "./tree.ts";
 import { commitKeyOf } from "./visitor.ts";
 
 const MOST_PROSE = 4;
@@ -127,7 +127,7 @@ class MapBuilder {
     // A way back to a known screen would let one route name a record and act on another.
     if (
       to &&
-      to.parent !== model &&
+      (to.parent !== model || routeTo(edge.from).some(({ from }) => from.kind === to.kind)) &&
       edge.target.by !== "row" &&
       routeTo(edge.from).some(({ isRecord }) => isRecord)
     )
@@ -177,7 +177,7 @@ class MapBuilder {
       skill.name,
       skill.result,
       skill.isBulk,
-      model.outcome?.fills.length ? labelOf(model) : "",
+      model.outcome?.fills.length ? model.from.kind : "",
     ].join("\n");
     const find = this.finds.get(key) ?? { skill, edge: model };
     this.finds.set(key, find);

@@ -222,7 +222,21 @@ function variantOf({ row, seen }: Sighting): string[] {
   const offered = row
     .filter((mate) => !isPlain(mate) && mate.role !== "link")
     .map((mate) => verbOf({ name: nameOf(mate), context }));
-  return [...new Set([...row.flatMap(({ hints = [] }) => hints), ...offered.map(lasting)])].sort();
+  // In a table, a text that is drawn apart from its cell is mostly a status.
+  const isTable = row.some(({ role }) => role === "cell");
+  const badges = row
+    .filter(
+      (mate) =>
+        isTable && mate.role === "text" && !/\d/.test(nameOf(mate)) && nameOf(mate) !== seen.name,
+    )
+    .map(nameOf);
+  return [
+    ...new Set([
+      ...row.flatMap(({ hints = [] }) => hints),
+      ...offered.map(lasting),
+      ...badges.slice(-1),
+    ]),
+  ].sort();
 }
 
 /** The controls among some of a screen's elements, in reading order. A list gives one for each option. */

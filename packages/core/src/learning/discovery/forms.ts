@@ -50,7 +50,9 @@ export function fieldsOf({ edges }: Node): FormField[] {
       : setting.some((other) => other.family === edge.family) ||
         (isBox(edge) && !edges.some((other) => isBox(other) && other.outcome?.effect));
     // Away from a text field, such a button is a tab.
-    const isToggle = sets && (isBox(edge) || edges.some(isTextField));
+    // A box that selects a record is no part of a form.
+    const selects = target.by === "row" && edges.some(({ isRecord }) => isRecord);
+    const isToggle = sets && !selects && (isBox(edge) || edges.some(isTextField));
     return isToggle ? [{ kind: "toggle", edge, target, options: [] }] : [];
   });
 }

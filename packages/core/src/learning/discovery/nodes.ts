@@ -73,7 +73,7 @@ export function nodeOf(screen: Screen, controls: readonly Control[], parent?: Ed
   const all = [...controls, ...(isPartOfForm ? [] : buttonsBelow(screen, root, controls))];
   node.edges.push(...all.map((control) => ({ ...control, from: node })));
   const isForm = controls.some(({ type }) => type !== "click");
-  for (const button of isForm ? controlsOf(screen, waitingButtons(screen)) : [])
+  for (const button of isForm ? controlsOf(screen, waitingButtons(screen)).slice(-1) : [])
     node.edges.push({ ...button, from: node, attempt: 1 });
   return node;
 }

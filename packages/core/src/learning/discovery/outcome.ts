@@ -9,10 +9,10 @@ import {
   waitingButtons,
   withoutHovering,
 } from "./controls.ts";
-import type { Effect } from "./effect.ts";
+import { type Effect, pathOf } from "./effect.ts";
 import { isBox, isTextField, suggests } from "./forms.ts";
 import { areAlike, hasWords, isPlain, isSearch, locate, nameOf } from "./locator.ts";
-import { type Edge, type Outcome, screensTo } from "./tree.ts";
+import { type Edge, type Outcome, routeTo, screensTo } from "./tree.ts";
 
 /** What was seen when a control was used. */
 export interface Trial {
@@ -78,8 +78,12 @@ function hasChanged({ edge, before, after }: Trial): boolean {
 function opens(trial: Trial, shown: readonly Control[]): boolean {
   const { edge, before, after } = trial;
   if (shown.length === 0) return false;
-  // The message after a form was sent may link to its record.
+  // A form that was sent goes back to its list, or shows a message that links to its record.
   const isSent = edge.target.role === "button" && edge.from.edges.some(isTextField);
+  const isBack =
+    routeTo(edge.from).some(({ from }) => pathOf(from.screen.url) === pathOf(after.url)) &&
+    after.url !== before.url;
+  if (isSent && isBack) return false;
   if (isSent && shown.length <= 2 && shown.every(({ target }) => target.role === "link"))
     return false;
   if (!isAddition(after, before) || suggests(edge)) return true;

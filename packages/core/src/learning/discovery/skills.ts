@@ -106,6 +106,7 @@ function nameOf(edge: Edge, main: Difference | undefined, option: boolean): stri
   if (option)
     return `Set ${edge.type === "select" ? tidied(edge.target.name) : opener && (captionOf(opener) || tidied(opener.target.name))}`;
   if (edge.target.role === "radio") return `Set ${captionOf(edge)} to ${own}`;
+  if (edge.attempt && opener?.isRecord && main?.before && main.after) return "Edit";
   const isOpened =
     opener &&
     !opener.isRecord &&
