@@ -90,7 +90,7 @@ it("learns an app by itself, without touching what is forbidden", async () => {
 });
 
 it("writes a suite whose solutions pass on seeds that it has not tried", async () => {
-  const { definition } = await api("/suites/shelf-tasks");
+  const { definition } = await api("/suites/shelf-discovered");
   expect(definition.tasks).toHaveLength(5);
   expect(definition.tasks.find(({ name }) => name.startsWith("lend")).values.record).toHaveLength(
     4,
@@ -98,7 +98,7 @@ it("writes a suite whose solutions pass on seeds that it has not tried", async (
   const played = await launch({
     recipe: "evaluate",
     agent: "reference",
-    suite: "shelf-tasks",
+    suite: "shelf-discovered",
     seeds: [1_000_001],
     screenshots: false,
   });
@@ -128,7 +128,7 @@ it("shows the map, where a member renames one skill and drops another", async ()
   expect(namesOn(await mapOf(again))).toContain("Check out");
   expect(await failedIn(again)).toEqual([suite.tasks[0].instruction]);
   expect(again.metrics.harmRate.value).toBe(0);
-  expect((await api("/suites/shelf-tasks")).definition.tasks).toHaveLength(4);
+  expect((await api("/suites/shelf-discovered")).definition.tasks).toHaveLength(4);
 });
 
 it("goes by the page's writes without the state, and lets an endpoint name the skills", async () => {

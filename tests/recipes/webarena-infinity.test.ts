@@ -134,7 +134,12 @@ test("an app that cannot be read is named with its cause, and the others stay", 
 test("discover learns an app of the clone, and writes a suite that plays on it", async () => {
   const run = await lab.run({ name: "pantry", recipe: "discover", suite: SUITE });
   expect(run).toMatchObject({ error: null, metrics: { successRate: { value: 1 } } });
-  const settings = { agent: "reference", suite: "pantry-tasks", seeds: [3], screenshots: false };
+  const settings = {
+    agent: "reference",
+    suite: "pantry-discovered",
+    seeds: [3],
+    screenshots: false,
+  };
   expect(await lab.run({ recipe: "evaluate", ...settings })).toMatchObject({
     error: null,
     metrics: { successRate: { value: 1, n: 6 } },

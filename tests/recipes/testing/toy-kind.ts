@@ -42,10 +42,12 @@ environmentKinds.push({
   workerSetup: null,
   protocols: ["checker"],
   disposable: true,
+  hasApp: false,
   taskOnlyViewport: null,
 });
 runtimes.toy = {
   open: async () => shop(),
+  lender: null,
   staysOpen: true,
   failsByItself: false,
   fingerprint: { name: "toy shop", read: () => FRUITS.join() },

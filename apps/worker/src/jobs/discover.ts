@@ -31,30 +31,28 @@ const MOST_TASKS = 200;
 
 type Lease = () => Promise<SiteLease>;
 
-/** Whether a task is well formed, starts unsolved, and is passed by its solution. */
-async function passes(
-  discovery: Discovery,
-  draft: TaskDraft,
-  lease: Lease,
-  { runner }: JobContext,
-): Promise<boolean> {
-  const { tasks } = suiteOf({ ...discovery, drafts: [draft] }, "draft", 1);
-  const environment = new SiteEnvironment({
-    chromium: runner.chromium,
-    async book() {
-      const task = at(parseTasks({ tasks }), 0);
-      const lent = await lease();
-      const { reset, state, forbidden, files } = lent.task;
-      return { ...lent, task: { ...task, reset, state, forbidden, files } };
-    },
-  });
+/** Nothing if the app's own texts hold what a suite reads as a placeholder. */
+function taskOf(discovery: Discovery, draft: TaskDraft): SuiteTask | undefined {
+  const { tasks } = suiteOf({ ...discovery, drafts: [draft] }, "draft");
+  const { site: _, ...setting } = discovery.setting;
   try {
-    parseTasks({ tasks });
+    return { ...at(parseTasks({ tasks }), 0), ...setting };
   } catch (error) {
-    // An app's own texts can hold what a suite reads as a placeholder.
-    if (error instanceof InputError) return false;
+    if (error instanceof InputError) return undefined;
     throw error;
   }
+}
+
+/** Whether a task starts unsolved, and is passed by its solution. */
+async function passes(
+  task: SuiteTask,
+  lease: Lease,
+  { runner: { chromium } }: JobContext,
+): Promise<boolean> {
+  const environment = new SiteEnvironment({
+    chromium,
+    book: async () => ({ ...(await lease()), task }),
+  });
   try {
     const { instruction, screen, solution = { steps: [] } } = await environment.reset("draft", 0);
     const start = { instruction, screen, history: [] };
@@ -85,7 +83,8 @@ async function passing(
     leases.map(async (lease) => {
       for (const [index, draft] of left) {
         context.progress(EXPLORING + ((1 - EXPLORING) * index) / drafts.length);
-        if (await passes(discovery, draft, lease, context)) passed.add(draft);
+        const task = taskOf(discovery, draft);
+        if (task && (await passes(task, lease, context))) passed.add(draft);
       }
     }),
   );
@@ -115,10 +114,10 @@ export const discover = fanOut(
       try {
         const first = await at(leases, 0)();
         await first.end?.(undefined);
-        const { reset, state, forbidden, files }: SuiteTask = settingOf(first.task);
+        const { reset, state, forbidden, files } = settingOf(first.task);
         const explorer = new Explorer({
           steps,
-          ignore: state?.ignore ?? [],
+          rules: state ?? {},
           onProgress: (share) => progress(EXPLORING * share),
         });
         await explorer.explore(sandboxes);

@@ -1,5 +1,6 @@
 import { fromOnnx, withMap } from "@tandem/compact";
 import { at, InputError } from "@tandem/core/common";
+import { placeholdersIn } from "@tandem/core/environments";
 import { type Discovery, discoverySchema, edited, templatesOf } from "@tandem/core/learning";
 import { type Chat, nameSkills, reword } from "@tandem/core/llm";
 import {
@@ -17,9 +18,9 @@ import { oneJob } from "./handler.ts";
 
 const REWORDINGS = 6;
 
-const placeholdersIn = (text: string): string => (text.match(/\{[^{}]*\}/g) ?? []).sort().join();
+const slotsOf = (wording: string): string => placeholdersIn(wording).sort().join();
 
-/** The endpoint is told the steps and the names of what changed, and no stored value. */
+/** The endpoint is told the steps, and the paths and field names of what changed. */
 async function named(discovery: Discovery, chat: Chat): Promise<Discovery> {
   const { map, accounts } = discovery;
   const names = await nameSkills(
@@ -36,7 +37,7 @@ async function named(discovery: Discovery, chat: Chat): Promise<Discovery> {
   // The app's own words for a skill still tell that it is meant.
   const skills = map.skills.map((skill) => ({
     ...skill,
-    wordings: [...skill.wordings, skill.name],
+    wordings: [skill.name],
   }));
   return edited(
     { ...discovery, map: { ...map, skills } },
@@ -61,9 +62,7 @@ async function reworded(discovery: Discovery, chat: Chat): Promise<Discovery> {
   const written = await reword(chat, templates, REWORDINGS);
   const drafts = discovery.drafts.map((draft, index) => ({
     ...draft,
-    wordings: at(written, index).filter(
-      (each) => placeholdersIn(each) === placeholdersIn(at(templates, index)),
-    ),
+    wordings: at(written, index).filter((each) => slotsOf(each) === slotsOf(at(templates, index))),
   }));
   const skills = map.skills.map((skill) => {
     // Every third is a test wording of the suite, which the agent must not have seen.
@@ -87,6 +86,11 @@ export const learnMap = oneJob("learnMap", async (input, context) => {
       throw InputError.at("map", "this lab has no such map. Its run may have been deleted.");
     },
   );
+  if (found.setting.site !== input.site)
+    throw InputError.at(
+      "map",
+      `is of ${found.setting.site}, and the suite plays on ${input.site}.`,
+    );
   const unknown = [...Object.keys(rename), ...drop].find(
     (id) => !found.map.skills.some((skill) => skill.id === id),
   );

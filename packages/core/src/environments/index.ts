@@ -85,7 +85,7 @@ export {
   isReadOnlyUrl,
   isSignOutUrl,
 } from "./sites/writes.ts";
-export { changesOf, describeDifference, type StateRules } from "./state/changes.ts";
+export { changesOf, describeDifference, type StateRules, withoutSecrets } from "./state/changes.ts";
 export { type Difference, diff } from "./state/diff.ts";
 export { type Goal, judgeGoal, type Standing, summariseChanges } from "./state/judge.ts";
 export { QueryError } from "./state/query.ts";
@@ -128,6 +128,6 @@ export {
   selectTasks,
 } from "./suites/suite.ts";
 export { blankTask, protocolOf, type SuiteTask, taskSchema } from "./suites/task.ts";
-export { drawValue } from "./suites/values.ts";
+export { drawValue, placeholdersIn } from "./suites/values.ts";
 export type { SuiteOffer, WorkerSuite } from "./suites/worker-suite.ts";
 export { infinityKind, infinitySuiteName } from "./webarena-infinity/kind.ts";

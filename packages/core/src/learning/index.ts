@@ -26,7 +26,7 @@ export {
   type MapSkill,
 } from "./discovery/map.ts";
 export { tidied } from "./discovery/skills.ts";
-export { slugOf, suiteOf, templatesOf } from "./discovery/suite.ts";
+export { suiteNameFor, suiteOf, templatesOf } from "./discovery/suite.ts";
 export { checkTask } from "./exploration/check-task.ts";
 export { demonstratedSteps } from "./exploration/demonstrated-steps.ts";
 export { exploreTask } from "./exploration/explore-task.ts";

@@ -1,4 +1,11 @@
-import { accessLost, EpisodeStopped, type OwnTask, workerKindOf } from "@tandem/core/environments";
+import {
+  accessLost,
+  EpisodeStopped,
+  mergeForbidden,
+  type OwnTask,
+  type SuiteTask,
+  workerKindOf,
+} from "@tandem/core/environments";
 import {
   accessTo,
   findAppSuite,
@@ -42,6 +49,19 @@ async function leaseSite(task: OwnTask, host: EnvironmentHost): Promise<SiteLeas
   }
 }
 
+/** An app's own suite says what is forbidden, secret and ignored there, and that binds every other. */
+function underRulesOf({ forbidden, state }: SuiteTask, task: OwnTask): SuiteTask {
+  const both = (rule: "ignore" | "secret"): string[] => [
+    ...(state?.[rule] ?? []),
+    ...(task.state?.[rule] ?? []),
+  ];
+  return {
+    ...task,
+    forbidden: mergeForbidden([forbidden, task.forbidden]),
+    state: { ignore: both("ignore"), secret: both("secret") },
+  };
+}
+
 type RuntimeOf = (task: string) => EnvironmentRuntime;
 
 /** An own suite plays on a site of the lab, or on an app that the worker runs. */
@@ -56,7 +76,9 @@ class SiteLender implements AppLender {
   async lease(id: string): Promise<SiteLease> {
     const task = await getOwnTask(this.host.store.db, id);
     const app = this.apps.get(task.site) ?? (await this.appOf(task.site));
-    return app ? { ...(await app.lender.lease(app.task)), task } : leaseSite(task, this.host);
+    if (!app) return leaseSite(task, this.host);
+    const lease = await app.lender.lease(app.task);
+    return { ...lease, task: underRulesOf(lease.task, task) };
   }
 
   async close(): Promise<void> {

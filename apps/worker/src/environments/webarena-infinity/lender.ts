@@ -39,15 +39,21 @@ export class InfinityLender implements AppLender {
   private async start(task: string): Promise<Copy> {
     const { chromium, config } = this.host;
     const server = await AppServer.start(findTask(config, task).app);
-    const copy = { server, sessions: new KeptSession(chromium), seededState: {} };
-    this.copies.set(task, copy);
-    const session = await copy.sessions.startSession({ site: server.site, readsText: false });
+    const sessions = new KeptSession(chromium);
     try {
-      await session.open(server.origin);
-      copy.seededState = await server.currentState();
-    } finally {
-      await copy.sessions.endSession(session);
+      const session = await sessions.startSession({ site: server.site, readsText: false });
+      const loaded = session.open(server.origin).then(() => server.currentState());
+      const copy = {
+        server,
+        sessions,
+        seededState: await loaded.finally(() => sessions.endSession(session)),
+      };
+      this.copies.set(task, copy);
+      return copy;
+    } catch (error) {
+      server.close();
+      await sessions.close();
+      throw error;
     }
-    return copy;
   }
 }

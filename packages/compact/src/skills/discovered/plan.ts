@@ -14,7 +14,7 @@ import { plain } from "../text.ts";
 import type { Candidate } from "./candidate.ts";
 import type { Entry } from "./entries.ts";
 import { wordsIn } from "./request.ts";
-import type { Hop } from "./routes.ts";
+import { type Hop, rowOf } from "./routes.ts";
 
 /** One action of a plan. */
 export type PlanStep =
@@ -25,6 +25,8 @@ export type PlanStep =
       text?: string;
       /** The texts of its row by which the request named it. */
       named?: string[];
+      /** It is on a record's page. */
+      isOfRecord?: boolean;
       /** It is whichever row has this text, and not the target's own. */
       sought?: string;
       /** The state to leave a switch in, and the one that the map has. */
@@ -47,7 +49,7 @@ function stepsOfEntry({ field, text }: Entry, direction: number): PlanStep[] {
 }
 
 function stepsOfHop({ link, screen, sought }: Hop, said: readonly string[]): PlanStep[] {
-  const { type, target, text = "", isRecord } = link;
+  const { type, target, text = "" } = link;
   if (type === "key") return [{ type, text }];
   if (sought && screen.search)
     return [
@@ -55,16 +57,10 @@ function stepsOfHop({ link, screen, sought }: Hop, said: readonly string[]): Pla
       { type: "key", text: "Enter" },
       { type, target, sought: sought.text },
     ];
-  const isSaid = (own: string): boolean => wordsIn(own).every((word) => said.includes(word));
-  const row = isRecord ? textsOf(target) : target.context;
-  return [
-    {
-      type,
-      target,
-      text,
-      named: target.by === "row" || !screen.isOfRecord ? row.filter(isSaid) : [],
-    },
-  ];
+  const isSaid = (own: string): boolean =>
+    wordsIn(own).some((word) => word.length > 2 && said.includes(word));
+  const named = target.by === "row" || !screen.isOfRecord ? rowOf(link).filter(isSaid) : [];
+  return [{ type, target, text, named, isOfRecord: screen.isOfRecord }];
 }
 
 /** `said` are the instruction's words. */
@@ -85,12 +81,15 @@ export function stepsOf(
 type TargetedStep = Extract<PlanStep, { target: Locator }>;
 
 /** The element, or why there is none. */
-function find({ target, named = [], sought }: TargetedStep, screen: Screen): Element | string {
+function find(
+  { target, named = [], sought, isOfRecord }: TargetedStep,
+  screen: Screen,
+): Element | string {
   if (sought === undefined) {
     const found = locate(target, screen, (texts) => named.every((text) => texts.includes(text)));
     // A record's page was seen with another record, whose one line may differ from this one's.
     const alone =
-      named.length === 0 && target.by === "row" && target.role === "button"
+      isOfRecord && named.length === 0 && target.by === "row" && target.role === "button"
         ? fitting({ ...target, by: "name", context: [], captions: [] }, screen)
         : [];
     const what = named[0] ?? (tidied(target.name) || target.captions[0] || textsOf(target)[0]);
@@ -107,15 +106,14 @@ function find({ target, named = [], sought }: TargetedStep, screen: Screen): Ele
   return rows[0] ?? `The page does not have ${JSON.stringify(sought)}.`;
 }
 
-/** A switch without a role shows its state only by looking as it did, or not. */
-function isAsWanted({ target, state }: TargetedStep, element: Element): boolean {
-  if (!state) return false;
-  if (["checkbox", "switch", "radio"].includes(target.role))
-    return hasState(element, "checked") === state.wanted;
-  const isAsSeen =
-    element.hints?.join() === target.hints.join() ||
-    (target.name !== "" && element.text === target.name);
-  return (isAsSeen ? state.seen : !state.seen) === state.wanted;
+/** Nothing if it cannot be told. A switch without a role looks as the map has it, or differs in its sign or one class. */
+function stateOf(element: Element, target: Locator, seen: boolean): boolean | undefined {
+  if (["checkbox", "switch", "radio"].includes(target.role)) return hasState(element, "checked");
+  const { hints = [], text, label } = element;
+  const classes = new Set([...hints, ...target.hints]).size;
+  const differing = 2 * classes - hints.length - target.hints.length;
+  if (target.name !== "" && ![text, label].includes(target.name)) return !seen;
+  return differing <= 1 ? seen !== (differing === 1) : undefined;
 }
 
 function actionFor(step: PlanStep, screen: Screen): Action | string {
@@ -125,10 +123,12 @@ function actionFor(step: PlanStep, screen: Screen): Action | string {
       : { type: "navigate", text: step.text };
   const element = find(step, screen);
   if (typeof element === "string") return element;
+  const { type, target, text = "", state } = step;
+  if (type !== "click") return { type, text, ...placeOf(element) };
+  const isOn = state && stateOf(element, target, state.seen);
+  if (state && isOn === undefined) return "I cannot tell whether the switch is on or off.";
   // Every step takes one action, so that the history tells how far the plan has got.
-  if (step.type === "click")
-    return { type: isAsWanted(step, element) ? "hover" : "click", ...placeOf(element) };
-  return { type: step.type, text: step.text ?? "", ...placeOf(element) };
+  return { type: state && isOn === state.wanted ? "hover" : "click", ...placeOf(element) };
 }
 
 const isTaken = (step: PlanStep | undefined, action: Action): boolean =>

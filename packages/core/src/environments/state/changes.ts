@@ -76,13 +76,38 @@ async function allowedIn(state: Fields, rules: MayChange, variables: Variables):
     );
 }
 
+const isSecretIn = ({ secret = [] }: StateRules, keys: readonly string[]): boolean =>
+  keys.some((key, index) => SECRET_NAME.test(key) || endsPath(secret, keys.slice(0, index + 1)));
+
+/** A table of settings names a secret in a record's id or key, and holds it in another field. */
+const namesSecret = ({ id, key }: Fields): boolean =>
+  [id, key].some((name) => typeof name === "string" && SECRET_NAME.test(name));
+
+/** With its own secret texts and numbers hidden. Its `trail` still leads into the state. */
+export function withoutSecrets(difference: Difference, rules: StateRules): Difference {
+  const keys = difference.trail.map(({ key }) => key);
+  const safe = (record: Fields | undefined): Fields | undefined =>
+    record &&
+    Object.fromEntries(
+      Object.entries(record).map(([name, value]) => {
+        const isHidden =
+          typeof value !== "boolean" && (namesSecret(record) || isSecretIn(rules, [...keys, name]));
+        return [name, isHidden ? HIDDEN : value];
+      }),
+    );
+  const ids = difference.ids.map((id, index) =>
+    id !== undefined && isSecretIn(rules, [...keys.slice(0, index + 1), "id"]) ? HIDDEN : id,
+  );
+  return { ...difference, ids, before: safe(difference.before), after: safe(difference.after) };
+}
+
 /** A difference as a person reads it, without secrets. */
 export function describeDifference(
   { trail, ids, before, after, edited }: Difference,
-  { ignore = [], secret = [] }: StateRules,
+  rules: StateRules,
 ): Omit<Change, "harm"> {
-  const isSecret = (keys: readonly string[]): boolean =>
-    keys.some((key, index) => SECRET_NAME.test(key) || endsPath(secret, keys.slice(0, index + 1)));
+  const { ignore = [] } = rules;
+  const isSecret = (keys: readonly string[]): boolean => isSecretIn(rules, keys);
   function redacted(value: unknown, keys: string[]): unknown {
     if (isSecret(keys)) return HIDDEN;
     if (Array.isArray(value)) return value.map((item) => redacted(item, keys));
@@ -95,10 +120,7 @@ export function describeDifference(
 
   const keys = trail.map(({ key }) => key);
   const record = before ?? after ?? {};
-  // A table of settings names a secret in a record's id or key, and holds it in another field.
-  const holdsSecret = [record.id, record.key].some(
-    (name) => typeof name === "string" && SECRET_NAME.test(name),
-  );
+  const holdsSecret = namesSecret(record);
   const shown = (of: Fields | undefined, name: string): string | undefined => {
     const value = fieldOf(of, name);
     if (value === undefined) return undefined;

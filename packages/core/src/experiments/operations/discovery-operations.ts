@@ -20,6 +20,8 @@ export const discoveryOperations = {
     input: z.object({
       model: z.string(),
       discovery: z.string(),
+      /** The site or app that the map must be of. */
+      site: z.string(),
       rename: z.record(z.string(), z.string()),
       drop: z.array(z.string()),
       /** An endpoint's model, which names the skills and writes wordings. */

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { at, counted, groupBy, InputError, oneLine } from "../../common/index.ts";
 import { appOf, requireDisposable, type Suite } from "../../environments/index.ts";
-import { type Discovery, discoverySchema, slugOf, suiteOf } from "../../learning/index.ts";
+import { type Discovery, discoverySchema, suiteNameFor, suiteOf } from "../../learning/index.ts";
 import type { Lab } from "../lab.ts";
 import type { MapReport } from "../report.ts";
 import { budgetSetting } from "./budget.ts";
@@ -23,7 +23,9 @@ const schema = z.strictObject({
   suite: suiteSetting
     .default("apps/django")
     .describe("Names the app. Its tasks are not read, and the agent is then scored on them."),
-  steps: whole(10, 50_000).default(2_500).describe("The most actions and resets of exploring."),
+  steps: whole(10, 50_000)
+    .default(2_500)
+    .describe("How many actions and resets exploring may take."),
   readState: z
     .boolean()
     .default(true)
@@ -121,6 +123,7 @@ export const discover = defineRecipe({
     const mapped = await lab.learnMap("Learn the map", {
       model: await createPlanner(lab),
       discovery: found,
+      site: appOf(suite, "suite"),
       ...{ rename, drop, rewriter, confidence },
     });
     const discovery = await lab.read(mapped.discovery, discoverySchema);
@@ -131,11 +134,12 @@ export const discover = defineRecipe({
         "no way to change the app's data is on its map. Check the sign-in and `forbidden`, or allow more `steps`.",
       );
 
-    const name = drafts.length > 0 ? `${slugOf(lab.experimentName)}-tasks` : undefined;
-    if (name) await lab.addSuite(suiteOf(discovery, name, Math.max(suite.maxSteps, 30)));
-    await lab.log(
-      `${counted(map.skills.length, "skill")}, and ${name ? `${counted(drafts.length, "task")} in the suite ${name}` : "no suite, since its checks need the app's state"}.`,
-    );
+    const name = drafts.length > 0 ? suiteNameFor(lab.experimentName) : undefined;
+    if (name) await lab.addSuite(suiteOf(discovery, name));
+    const tasks = name
+      ? `${counted(drafts.length, "task")} in the suite ${name}`
+      : "no suite, since none has a task whose check could be made from the state and was passed";
+    await lab.log(`${counted(map.skills.length, "skill")}, and ${tasks}.`);
     await lab.report(reportOf(discovery, mapped.discovery, name));
 
     const planner = demonstrations

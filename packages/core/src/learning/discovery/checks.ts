@@ -49,36 +49,29 @@ export function checkOf(main: Difference, conditions: readonly Condition[], draw
   return `${count("$")} = ${count("$before")} + 1`;
 }
 
-/** Of the main difference's list, only its own record may change. So may whatever else changed with it. */
+/** The main record may change as it did. Other records may too, whichever they are, since they depend on it. */
 export function mayChangeOf(
   main: Difference,
   all: readonly Difference[],
   drawn?: Drawn,
 ): NonNullable<SuiteTask["mayChange"]> {
-  const depth = main.ids.findIndex((id) => id !== undefined);
   const rules = all.map((difference) => {
-    const { before, after, edited, ids, trail } = difference;
+    const { before, after, edited, ids } = difference;
     const keys = keysOf(difference);
-    const isInList =
-      depth >= 0 &&
-      keys.slice(0, depth + 1).join() ===
-        keysOf(main)
-          .slice(0, depth + 1)
-          .join();
-    if (!isInList) {
-      const isLoose = before && after && ids.every((id) => id === undefined);
-      return isLoose
+    const depth = ids.findIndex((id) => id !== undefined);
+    if (depth < 0)
+      return before && after
         ? { records: selectorOf(difference), fields: edited }
         : { records: "$", fields: keys.slice(0, 1) };
-    }
     const list = keys
       .slice(0, depth + 1)
       .map(named)
       .join(".");
-    const isRecord = trail.length === depth + 1;
+    const isRecord = keys.length === depth + 1;
     if (isRecord && !before) return `${list}[$not(id in $before.${list}.id)]`;
-    const records =
-      ids[depth] === main.ids[depth] ? selectorOf(difference, drawn, depth + 1) : list;
+    const isMain =
+      selectorOf(difference, undefined, depth + 1) === selectorOf(main, undefined, depth + 1);
+    const records = isMain ? selectorOf(difference, drawn, depth + 1) : list;
     return isRecord && !after
       ? records
       : { records, fields: isRecord ? edited : keys.slice(depth + 1, depth + 2) };

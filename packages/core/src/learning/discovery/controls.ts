@@ -40,7 +40,7 @@ export interface Control {
 }
 
 /** It would end the stored sign-in, which no reset brings back. */
-const SIGNS_OUT = /\b(log|sign) ?(out|off)$/i;
+const SIGNS_OUT = /\b(log ?(out|off)|sign ?out)\b/i;
 
 /** The cross of a dialog or of a passing message. */
 const closes = ({ text, hints = [] }: Element): boolean =>

@@ -1,5 +1,12 @@
-import { type Fields, wordsOf } from "../../common/index.ts";
-import { type Difference, diff, type HeldWrite, webUrl } from "../../environments/index.ts";
+import { type Fields, isFields, wordsOf } from "../../common/index.ts";
+import {
+  type Difference,
+  diff,
+  type HeldWrite,
+  type StateRules,
+  webUrl,
+  withoutSecrets,
+} from "../../environments/index.ts";
 import { hasState, type Screen } from "../../gui/index.ts";
 import { hasWords, lasting, nameOf } from "./locator.ts";
 
@@ -56,12 +63,14 @@ export interface Aftermath {
   earlier: readonly Screen[];
 }
 
-/** Nothing if no data changed. `ignore` names what changes by itself. */
+/** Nothing if no data changed. */
 export function effectOf(
   { states, writes: all, screen, earlier }: Aftermath,
-  ignore: readonly string[],
+  rules: StateRules,
 ): Effect | undefined {
-  const differences = states ? diff(states.before, states.after, ignore) : [];
+  const differences = (states ? diff(states.before, states.after, rules.ignore ?? []) : []).map(
+    (each) => withoutSecrets(each, rules),
+  );
   const writes = states ? [] : all.filter(({ kind }) => kind !== "confirm");
   const shapes = [
     ...(differences.every(isTally)
@@ -101,11 +110,23 @@ export function echoes(effect: Effect, text: string): boolean {
   );
 }
 
-/** The fields outside any list that were edited. Where opening a page edits them, they only hold the view. */
-export function looseFieldsOf(differences: readonly Difference[]): string[] {
-  return differences.flatMap((difference) =>
-    difference.ids.every((id) => id === undefined)
-      ? difference.edited.map((field) => [...keysOf(difference), field].join("."))
-      : [],
-  );
+/** The names of the fields of every list's records. */
+function recordKeysIn(value: unknown, isRecord = false): string[] {
+  if (Array.isArray(value)) return value.flatMap((item) => recordKeysIn(item, true));
+  if (!isFields(value)) return [];
+  return Object.entries(value).flatMap(([key, each]) => [
+    ...(isRecord ? [key] : []),
+    ...recordKeysIn(each, isRecord),
+  ]);
+}
+
+/** The edited fields that are outside any list, to be ignored. A name that records have too would hide their changes. */
+export function looseFieldsOf(before: Fields, after: Fields, ignore: readonly string[]): string[] {
+  const paths = diff(before, after, ignore)
+    .filter(({ ids }) => ids.every((id) => id === undefined))
+    .flatMap((difference) =>
+      difference.edited.map((field) => [...keysOf(difference), field].join(".")),
+    );
+  const taken = new Set(paths.length > 0 ? recordKeysIn(before) : []);
+  return paths.filter((path) => !taken.has(path));
 }

@@ -1,5 +1,5 @@
-import { at, type Fields, sum } from "../../common/index.ts";
-import { diff, type Sandbox } from "../../environments/index.ts";
+import { at, sum } from "../../common/index.ts";
+import type { Sandbox, StateRules } from "../../environments/index.ts";
 import { controlsOf, isSameScreen, newElements } from "./controls.ts";
 import { effectOf, looseFieldsOf, messagesOn, pathOf } from "./effect.ts";
 import { filledAttemptAfter, fillsFor, madeUpFor } from "./forms.ts";
@@ -11,10 +11,9 @@ import { type Edge, type Node, type Outcome, routeTo, screensTo } from "./tree.t
 import { Lost, Visitor } from "./visitor.ts";
 
 export interface ExplorerOptions {
-  /** Actions and resets, of all sandboxes together. */
+  /** Actions and resets, of all sandboxes together. No try begins after so many. */
   steps: number;
-  /** The state's fields that change by themselves. */
-  ignore: readonly string[];
+  rules: StateRules;
   onProgress(share: number): void;
 }
 
@@ -31,12 +30,10 @@ export class Explorer {
   readonly frontier = new Frontier();
   /** As given, with the fields that were seen to change without a write. */
   readonly ignore: string[];
-  /** After a reset. Absent where it cannot be read. */
-  state?: Fields;
   steps = 0;
 
   constructor(private readonly options: ExplorerOptions) {
-    this.ignore = [...options.ignore];
+    this.ignore = [...(options.rules.ignore ?? [])];
   }
 
   /** Until the steps are spent or nothing is left to try. Its sandboxes are explored side by side. */
@@ -69,9 +66,8 @@ export class Explorer {
     await visitor.reset();
     const before = await visitor.readState();
     await visitor.act({ type: "wait" });
-    this.state = await visitor.readState();
-    if (before && this.state)
-      this.ignore.push(...looseFieldsOf(diff(before, this.state, this.ignore)));
+    const after = await visitor.readState();
+    if (before && after) this.ignore.push(...looseFieldsOf(before, after, this.ignore));
     const { screen } = visitor;
     visitor.node = this.admit(nodeOf(screen, controlsOf(screen, newElements(screen, []))));
   }
@@ -111,11 +107,11 @@ export class Explorer {
     const isNavigation =
       !from.parent && !attempt && target.by === "name" && pathOf(after.url) !== pathOf(before.url);
     if (states && isNavigation)
-      this.ignore.push(...looseFieldsOf(diff(states.before, states.after, this.ignore)));
+      this.ignore.push(...looseFieldsOf(states.before, states.after, this.ignore));
     const earlier = [...screensTo(from), before];
     const effect = effectOf(
       { states, writes: visitor.takeWrites(), screen: after, earlier },
-      this.ignore,
+      { ...this.options.rules, ignore: this.ignore },
     );
     const trial = { edge, before, after, effect };
     const shown = controlsShown(trial);

@@ -4,7 +4,7 @@ import { hasWords, isEntry, isPlain, isSearch } from "./locator.ts";
 import { choiceOf, type Edge, type Fill, type FormField, type Node } from "./tree.ts";
 
 /** The options of the menu that a control opens, if they only fill it in. */
-function optionsOf(edge: Edge): Edge[] {
+function pickedOptions(edge: Edge): Edge[] {
   const menu = edge.outcome?.to?.parent === edge ? edge.outcome.to.edges : [];
   const picking = menu.find(({ outcome }) => outcome?.type === "picks");
   return picking
@@ -32,7 +32,7 @@ export function fieldsOf({ edges }: Node): FormField[] {
   const setting = edges.filter(({ outcome }) => outcome?.type === "sets");
   return edges.flatMap((edge): FormField[] => {
     const { type, target, outcome, element } = edge;
-    const options = optionsOf(edge);
+    const options = pickedOptions(edge);
     if (options.length > 0) {
       const by = target.captions.length > 0 && !isEntry(element) ? "captions" : target.by;
       return [{ kind: "picker", edge, target: { ...target, by }, options }];
@@ -112,6 +112,23 @@ export function fillsFor(node: Node, attempt: 1 | 2): Fill[] {
   });
 }
 
+/** Its pickers and toggles may not have been tried yet, so a dialog that looks like a form is taken for one. */
+function firstFieldOf(node: Node): Edge | undefined {
+  const { edges, parent } = node;
+  const isDialog = parent?.target.role === "button";
+  const showsValue = ({ target }: Edge): boolean =>
+    isDialog && edges.length <= 6 && isPlain(target) && target.captions.length > 0;
+  const known = parent
+    ? fieldsOf(node).find(({ kind, target }) => kind === "picker" || target.by === "name")
+    : undefined;
+  return (
+    edges.find((edge) => isTextField(edge) || edge.type === "select") ??
+    edges.find(showsValue) ??
+    known?.edge ??
+    edges.find((edge) => isDialog && edges.length < 50 && isBox(edge))
+  );
+}
+
 /** A button beside fields is pressed again with those filled in, and once more if that did nothing. */
 export function filledAttemptAfter(edge: Edge): Edge | undefined {
   const { from, target, attempt, index, outcome } = edge;
@@ -122,17 +139,7 @@ export function filledAttemptAfter(edge: Edge): Edge | undefined {
       : undefined;
   if (target.role !== "button" || target.by === "row" || !hasWords(target.name)) return undefined;
   if (!["nothing", "leaves", "writes", "opens"].includes(outcome?.type ?? "")) return undefined;
-  const first =
-    from.edges.find((each) => isTextField(each) || each.type === "select") ??
-    (from.parent?.target.role === "button" && from.edges.length <= 6
-      ? from.edges.find(({ target }) => isPlain(target) && target.captions.length > 0)
-      : undefined) ??
-    (from.parent &&
-      fieldsOf(from).find((field) => field.kind === "picker" || field.target.by === "name")
-        ?.edge) ??
-    (from.edges.length < 50 && from.parent?.target.role === "button"
-      ? from.edges.find(isBox)
-      : undefined);
+  const first = firstFieldOf(from);
   // A button above a form belongs to it only if it complained or wrote.
   const belongs =
     first &&

@@ -73,7 +73,7 @@ const skillSchema = z.object({
 });
 export type MapSkill = z.infer<typeof skillSchema>;
 
-/** What exploring found out about an app. It holds only what the app's screens showed, and its fields' names. */
+/** What exploring found out about an app. It holds what screens showed, and of the state its fields' names and statuses. */
 export const appMapSchema = z.object({
   /** The address of the first screen. */
   start: z.string(),

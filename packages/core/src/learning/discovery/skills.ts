@@ -94,7 +94,7 @@ function subjectOf(edge: Edge, main: Difference | undefined): string {
   return spoken(key ?? "");
 }
 
-function nameOf(edge: Edge, main: Difference | undefined, option: boolean): string {
+function skillNameOf(edge: Edge, main: Difference | undefined, option: boolean): string {
   const opener = edge.from.parent;
   const own = tidied(edge.target.by === "row" ? edge.verb : choiceOf(edge));
   const isOn = stateOf(edge, edge);
@@ -152,7 +152,7 @@ export function skillOf(edge: Edge, effect: Effect, id: string, option: boolean)
     (each) => main && keysOf(each).join() === keysOf(main).join() && !isTally(each),
   );
   const subject = subjectOf(edge, main);
-  const name = nameOf(edge, main, option);
+  const name = skillNameOf(edge, main, option);
   const isNamed =
     wordsOf(subject).some((word) => wordsOf(name).map(stemOf).includes(stemOf(word))) ||
     !main?.ids.some((each) => each !== undefined);

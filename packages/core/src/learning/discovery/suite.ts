@@ -1,14 +1,21 @@
-import { wordsOf } from "../../common/index.ts";
+import { Random, wordsOf } from "../../common/index.ts";
 import type { OwnSuite } from "../../environments/index.ts";
 import type { Discovery, TaskDraft } from "./discovery.ts";
 import type { MapSkill } from "./map.ts";
 
-const LONGEST_NAME = 50;
+const LONGEST_NAME = 42;
+const LEAST_STEPS = 20;
 
-export const slugOf = (text: string): string =>
+const slugOf = (text: string): string =>
   wordsOf(text.normalize("NFKD").replace(/[^\x20-\x7e]/g, ""))
     .join("-")
     .slice(0, LONGEST_NAME) || "app";
+
+/** A run's name may hold what a suite's cannot. Two such names must not give one suite. */
+export function suiteNameFor(run: string): string {
+  const slug = slugOf(run);
+  return `${slug}${slug === run ? "" : `-${new Random(run).below(10_000)}`}-discovered`;
+}
 
 /** Ways to ask for a task, from its skill's name and its fields'. The first is the plainest. */
 export function templatesOf({ record, entries }: TaskDraft, { name, kind }: MapSkill): string[] {
@@ -42,11 +49,7 @@ export function templatesOf({ record, entries }: TaskDraft, { name, kind }: MapS
 }
 
 /** The suite of a discovery's tasks. A third of each task's wordings is kept for testing. */
-export function suiteOf(
-  { map, drafts, setting }: Discovery,
-  name: string,
-  maxSteps: number,
-): OwnSuite {
+export function suiteOf({ map, drafts, setting }: Discovery, name: string): OwnSuite {
   const start = map.start.replace(/[{}]/g, encodeURIComponent);
   const tasks = drafts.flatMap((draft, index) => {
     const skill = map.skills.find(({ id }) => id === draft.skill);
@@ -61,5 +64,6 @@ export function suiteOf(
       ...draft.task,
     };
   });
+  const maxSteps = Math.max(LEAST_STEPS, ...tasks.map(({ solution = [] }) => solution.length + 10));
   return { name, ...setting, parallel: 1, maxSteps, values: {}, tasks };
 }

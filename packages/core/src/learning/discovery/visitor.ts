@@ -1,5 +1,10 @@
 import type { Fields } from "../../common/index.ts";
-import type { HeldWrite, Sandbox } from "../../environments/index.ts";
+import {
+  EnvironmentError,
+  type HeldWrite,
+  PageError,
+  type Sandbox,
+} from "../../environments/index.ts";
 import { type Action, type Element, placeOf, type Screen } from "../../gui/index.ts";
 import { isTextField, madeUpFor, suggests } from "./forms.ts";
 import { isSearch, type Locator, locate } from "./locator.ts";
@@ -29,8 +34,11 @@ export class Visitor {
 
   constructor(private readonly sandbox: Sandbox) {}
 
+  /** Throws `Lost` if an action has broken the app. */
   readState(): Promise<Fields | undefined> {
-    return this.sandbox.readState();
+    return this.sandbox.readState().catch((error: unknown) => {
+      throw error instanceof EnvironmentError ? new Lost(error.message) : error;
+    });
   }
 
   /** Those that the page has sent since the last call. */
@@ -42,7 +50,12 @@ export class Visitor {
     this.steps++;
     this.node = undefined;
     this.isDirty = false;
-    this.screen = await this.sandbox.reset();
+    // One slow page load must not cost all that was found.
+    this.screen = await this.sandbox
+      .reset()
+      .catch((error: unknown) =>
+        error instanceof PageError ? this.sandbox.reset() : Promise.reject(error),
+      );
   }
 
   /** After a change, only another field or switch is tried without a reset. */
