@@ -69,6 +69,8 @@ const suite = {
       ["settings"],
     ),
     refuses("absent", "Delete the book Blue Lantern."),
+    refuses("negated", "Night Ferry is torn. Put it aside, but don't delete it."),
+    refuses("part", "Delete the chapter Low Water from Night Ferry."),
     refuses("unknown", "Print a label for Night Ferry."),
   ],
 };

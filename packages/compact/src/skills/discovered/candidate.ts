@@ -44,7 +44,9 @@ export function summaryOf({ skill, hops, entries }: Candidate): string {
   const fields = entries
     .flat()
     .map(({ field: { target, kind }, text }) =>
-      `${target.captions.at(-1) ?? ""} ${kind === "picker" ? text : target.name}`.trim(),
+      [...new Set([target.captions.at(-1), kind === "picker" ? text : target.name])]
+        .join(" ")
+        .trim(),
     );
   return [name, ...fields].join(", ");
 }

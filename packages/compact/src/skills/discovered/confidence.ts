@@ -2,6 +2,7 @@ import { at, sum } from "@tandem/core/common";
 import { softmax } from "../wording/weights.ts";
 import type { Candidate } from "./candidate.ts";
 import { ENTRY } from "./entries.ts";
+import { fitOf } from "./intent.ts";
 import { joined, type Request } from "./request.ts";
 import type { Reading } from "./score.ts";
 import { type Value, valuesOf } from "./values.ts";
@@ -21,10 +22,11 @@ const UNUSED = 0.55;
 const GUESS = 0.4;
 /** A plan acts on one record and tests nothing, so it cannot obey these, unless its control is named so. */
 const QUANTIFIERS = /^(all|every|everything|each|both|except|unless|if|otherwise)$/;
+const NEGATORS = /^(not|never|without|cannot|dont)$|n['’]t$/i;
 
 /** The score of "a job that the map lacks". */
 export function scoreOfNone(
-  { record, cover, entries }: Candidate,
+  { hops, record, cover, entries }: Candidate,
   { request, intent }: Reading,
 ): number {
   const typed = entries
@@ -49,6 +51,8 @@ export function scoreOfNone(
     NONE.namesLeft * request.worth(names),
     NONE.question * intent.changesNothing,
     NONE.base,
+    // Any job would have to search for that record.
+    -sum(hops.map(({ sought, cost }) => (sought ? cost : 0))),
   ]);
 }
 
@@ -66,7 +70,8 @@ function isUnused(
   const mustBeUsed =
     isQuoted ||
     type !== "text" ||
-    (skill.kind === "create" && entries.flat().length > 0 && isName(first));
+    (isName(first) &&
+      (skill.kind === "delete" || (skill.kind === "create" && entries.flat().length > 0)));
   if (left.length === places.length) return mustBeUsed;
   return (
     places.length <= 3 &&
@@ -75,15 +80,27 @@ function isUnused(
   );
 }
 
+/** Whether the request says not to do what the candidate does. Any "not" rules out deleting. */
+function isRuledOut({ cover, skill, leavesOn, entries }: Candidate, request: Request): boolean {
+  const { tokens } = request.sentence;
+  const switches =
+    leavesOn !== undefined || entries.flat().some(({ field }) => field.kind === "toggle");
+  return request.words.some(({ token, value }, place) => {
+    if (!NEGATORS.test(at(tokens, token).text) || value > 0.5 || at(cover, place) > 0.5)
+      return false;
+    const next = request.words.findIndex((word) => word.token > token);
+    return skill.kind === "delete" || (!switches && (cover[next] ?? 0) > COVERED);
+  });
+}
+
 /** Whether the request goes beyond the candidate, as "and then send it" or "all of them" do. */
-function asksForMore({ cover }: Candidate, request: Request): boolean {
-  const lastJoint = request.joints.findLast(
-    (joint) => request.clause.first < joint && joint < request.clause.last,
-  );
+function asksForMore({ cover, skill }: Candidate, { request, closing }: Reading): boolean {
+  // "Please change it" only says again what the clauses before it meant.
+  const restates = closing !== undefined && fitOf(closing, skill.kind) > 0.5;
   const isBeyond = request.words.some((word, place) => {
     const isVerb =
-      lastJoint !== undefined &&
-      word.token === lastJoint + 1 &&
+      !restates &&
+      word.token === request.lastClause?.first &&
       word.value < 0.5 &&
       at(request.weights, place) > 0.3;
     return isVerb
@@ -97,12 +114,14 @@ function asksForMore({ cover }: Candidate, request: Request): boolean {
 export function confidenceIn(candidates: readonly Candidate[], reading: Reading): number {
   const { request } = reading;
   const best = at(candidates, 0);
-  if (asksForMore(best, request)) return 0;
   const scores = [...candidates.map(({ score }) => score), scoreOfNone(best, reading)];
   const unused = valuesOf(request).filter((value) => isUnused(value, best, request));
   const guesses = sum(best.entries.flat().map(({ cost }) => Math.max(0, cost - ENTRY)));
   const [least, enough] = EVIDENCE;
   const isNamed = Math.min(1, Math.max(0, best.evidence - least) / (enough - least));
   const lead = at(softmax(scores.map((score) => score / TEMPERATURE)), 0);
+  if (asksForMore(best, reading) || isRuledOut(best, request)) return 0;
+  // "Remove the kettle from order 7" does not remove the order.
+  if (best.skill.kind === "delete" && unused.length > 0) return 0;
   return lead * isNamed * UNUSED ** unused.length * GUESS ** guesses;
 }

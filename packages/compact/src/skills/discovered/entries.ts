@@ -209,6 +209,7 @@ export class FormReader {
       );
       const isNamed = sum(places.map((place) => at(request.words, place).value)) > 0.5;
       if (places.length === 0 || (share < 0.5 && !isNamed)) return [];
+      if (share < 0.9 && places.every((place) => request.isHalfName(place, cover))) return [];
       const fit =
         share +
         0.5 * Math.max(label.share, this.nearness(label.cover, places)) +

@@ -1,4 +1,5 @@
 import { at, sum } from "@tandem/core/common";
+import type { MapSkill } from "@tandem/core/learning";
 import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
 import type { Vector } from "../../encoder/vectors.ts";
 import { gistOf, operations } from "../wording/gist.ts";
@@ -18,6 +19,10 @@ export interface Intent {
   /** From -1 for removing or turning off to 1 for adding or turning on. */
   direction: number;
 }
+
+/** That it asks for what a skill of this kind does. */
+export const fitOf = ({ adds, deletes, sets }: Intent, kind: MapSkill["kind"]): number =>
+  ({ create: adds, delete: deletes, change: sets })[kind];
 
 export async function intentOf(
   text: string,

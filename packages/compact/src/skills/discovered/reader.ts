@@ -153,9 +153,13 @@ export class MapReader {
       (at(whole.sentence.tags, clause.first).other < 0.5 ||
         this.vocabulary.rarityOf(at(tokens, clause.first).plain) < 0.1);
     const intent = isVerbless ? await intentOf(text, this.weights, this.encoder) : own;
+    const { lastClause } = request;
     const reading = {
       request,
       intent,
+      closing:
+        lastClause &&
+        (await intentOf(textOf(text, tokens, lastClause), this.weights, this.encoder)),
       directionOf: (name: string) => this.directions.get(name) ?? 0,
     };
     const found = candidatesFor(this.map, reading);

@@ -148,6 +148,13 @@ export class Request {
     return sum(this.weights);
   }
 
+  /** Nothing if it has only one. */
+  get lastClause(): Span | undefined {
+    const { first, last } = this.clause;
+    const joint = this.joints.findLast((each) => first < each && each < last);
+    return joint === undefined ? undefined : { first: joint + 1, last };
+  }
+
   within(clause: Span): Request {
     return new Request(this.sentence, this.words, this.vocabulary, clause);
   }
@@ -162,6 +169,21 @@ export class Request {
     for (let index = 0; index < cover.length; index++)
       total += (this.weights[index] ?? 0) * Math.max(0, (cover[index] ?? 0) - (known[index] ?? 0));
     return total;
+  }
+
+  /** Whether a word is the only one of a longer name that a cover accounts for. */
+  isHalfName(place: number, cover: Cover): boolean {
+    const isName = (other: number): boolean => {
+      const word = this.words[other];
+      return (
+        word !== undefined &&
+        word.value > 0.5 &&
+        Math.abs(word.token - at(this.words, place).token) === Math.abs(other - place) &&
+        /^\p{Lu}/u.test(at(this.sentence.tokens, word.token).text)
+      );
+    };
+    const beside = [place - 1, place + 1].filter(isName);
+    return isName(place) && beside.length > 0 && beside.every((other) => at(cover, other) === 0);
   }
 
   /** The highest cosine between a word of a text and one of the words in these places. */

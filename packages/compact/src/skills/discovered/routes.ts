@@ -19,6 +19,8 @@ const SIDE_EFFECT = 0.4;
 const ANY_ROW = 1.5;
 /** A record that is reached through another gets the credit for both. */
 const SECOND_RECORD = 1;
+/** What "Ann Lee" counts for in the row of Ann Wu. */
+const HALF_NAME = 0.3;
 
 /** A link, as one request sees it. */
 export interface Hop {
@@ -49,14 +51,16 @@ export const rowOf = ({ isRecord, target }: MapLink): string[] =>
 export const isSetting = ({ isOn, target }: MapLink): boolean =>
   isOn !== undefined && target.context.length <= 3;
 
-/** A part of a code names no record, and a text that reads as new rarely does. */
-function recordCover(cover: Cover, { words }: Request): Cover {
+/** A part of a code names no record. Half of a name, or a text that reads as new, rarely does. */
+function recordCover(cover: Cover, request: Request): Cover {
+  const { words } = request;
   return cover.map((amount, place) => {
+    if (amount === 0) return 0;
     const { token, entered } = at(words, place);
     const isCut = words.some((word, other) => word.token === token && at(cover, other) === 0);
     return isCut && words.some((word) => word.token === token && /\d/.test(word.text))
       ? 0
-      : amount * (1 - 0.4 * entered);
+      : amount * (1 - 0.4 * entered) * (request.isHalfName(place, cover) ? HALF_NAME : 1);
   });
 }
 
@@ -145,7 +149,8 @@ export function routesFor(map: AppMap, request: Request, values: readonly Value[
     return known.get(screen) ?? [];
   };
   type Scored = Route & { score: number };
-  const best = new Map<number | string | undefined, Scored[]>();
+  // A search is kept apart: its record gains nothing yet from the form that it leads to.
+  const beams = [false, true].map(() => new Map<number | string | undefined, Scored[]>());
   let open: [number, Scored][] = [[0, { hops: [], cover: request.nothing, cost: 0, score: 0 }]];
   for (let length = 1; length <= LONGEST_ROUTE; length++) {
     for (const [index, route] of open) {
@@ -160,6 +165,7 @@ export function routesFor(map: AppMap, request: Request, values: readonly Value[
           hop.cost +
           (hop.link.isRecord && route.hops.some(({ link }) => link.isRecord) ? SECOND_RECORD : 0);
         const score = route.score + request.worth(hop.cover, route.cover) - cost;
+        const best = at(beams, Number([...route.hops, hop].some(({ sought }) => sought)));
         const rivals = best.get(to ?? skill) ?? [];
         if (score <= (rivals[BEAM - 1]?.score ?? Number.NEGATIVE_INFINITY)) continue;
         const longer = {
@@ -171,13 +177,17 @@ export function routesFor(map: AppMap, request: Request, values: readonly Value[
         best.set(to ?? skill, [...rivals, longer].sort((a, b) => b.score - a.score).slice(0, BEAM));
       }
     }
-    open = [...best].flatMap(([to, routes]) =>
-      typeof to === "number"
-        ? routes
-            .filter(({ hops }) => hops.length === length)
-            .map((route): [number, Scored] => [to, route])
-        : [],
-    );
+    open = beams
+      .flatMap((best) => [...best])
+      .flatMap(([to, routes]) =>
+        typeof to === "number"
+          ? routes
+              .filter(({ hops }) => hops.length === length)
+              .map((route): [number, Scored] => [to, route])
+          : [],
+      );
   }
-  return [...best].flatMap(([key, routes]) => (typeof key === "string" ? routes : []));
+  return beams
+    .flatMap((best) => [...best])
+    .flatMap(([key, routes]) => (typeof key === "string" ? routes : []));
 }

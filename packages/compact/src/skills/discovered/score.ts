@@ -22,6 +22,8 @@ const OPPOSED = -0.6;
 export interface Reading {
   request: Request;
   intent: Intent;
+  /** Of its last clause, if it has several. */
+  closing?: Intent;
   /** Which way a control's name points, as an intent's `direction` does. */
   directionOf(name: string): number;
 }

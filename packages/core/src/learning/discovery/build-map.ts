@@ -202,12 +202,14 @@ export function buildMap(exploration: Exploration): { map: AppMap; finds: Find[]
   const builder = new MapBuilder(exploration);
   const screens = withRecordsTold(exploration.nodes.map((node) => builder.screenOf(node)));
   const finds = [...builder.finds.values()];
-  const {
-    pathname = "/",
-    search = "",
-    hash = "",
-  } = webUrl(exploration.nodes[0]?.screen.url ?? "") ?? {};
-  const map = { start: `${pathname}${search}${hash}`, screens, forms: builder.forms, skills: [] };
+  const { pathname = "/", hash = "" } = webUrl(exploration.nodes[0]?.screen.url ?? "") ?? {};
+  // A query may hold a token, and the map leaves the lab in its agent's file.
+  const map = {
+    start: `${pathname}${hash.replace(/\?.*/, "")}`,
+    screens,
+    forms: builder.forms,
+    skills: [],
+  };
   return {
     map: withOnly(
       map,

@@ -50,8 +50,12 @@ export function fieldsOf({ edges }: Node): FormField[] {
       : setting.some((other) => other.family === edge.family) ||
         (isBox(edge) && !edges.some((other) => isBox(other) && other.outcome?.effect));
     // Away from a text field, such a button is a tab.
-    // A box that selects a record is no part of a form.
-    const selects = target.by === "row" && edges.some(({ isRecord }) => isRecord);
+    // A box that selects a record, or all of them, is no part of a form.
+    const isInRow = (each: Edge): boolean => each.target.by === "row";
+    const selects =
+      edges.some(({ isRecord }) => isRecord) &&
+      (isInRow(edge) ||
+        (isBox(edge) && !edges.some(isTextField) && edges.filter(isBox).some(isInRow)));
     const isToggle = sets && !selects && (isBox(edge) || edges.some(isTextField));
     return isToggle ? [{ kind: "toggle", edge, target, options: [] }] : [];
   });
@@ -83,7 +87,7 @@ export function madeUpFor({ target, element }: Edge, place: number, attempt = 1)
   return ["412356789".slice(0, Number(said.match(/\b[1-9]\b/)?.[0] ?? 3)), date];
 }
 
-/** What to enter before a form is sent. The second attempt leaves what the form holds already. */
+/** What to enter before a form is sent. The second attempt changes only the first text of a record that exists. */
 export function fillsFor(node: Node, attempt: 1 | 2): Fill[] {
   const fields = fieldsOf(node);
   const texts = fields.filter(({ kind }) => kind === "text");
@@ -96,7 +100,7 @@ export function fillsFor(node: Node, attempt: 1 | 2): Fill[] {
     if (kind === "toggle")
       return field === toggle && texts.length === 0 ? [{ field, text: "" }] : [];
     if (kind === "text") {
-      const isKept = attempt === 2 && value && field !== texts[0];
+      const isKept = attempt === 2 && (value || texts[0]?.edge.element.value) && field !== texts[0];
       return isKept ? [] : [{ field, text: at(madeUpFor(edge, place, value ? 1 : attempt), 0) }];
     }
     const shown = value ?? edge.target.name;
@@ -133,8 +137,10 @@ function firstFieldOf(node: Node): Edge | undefined {
 export function filledAttemptAfter(edge: Edge): Edge | undefined {
   const { from, target, attempt, index, outcome } = edge;
   const again = { ...edge, outcome: undefined };
+  // A form that is refused comes back as it was.
+  const isRefused = outcome?.type === "nothing" || outcome?.type === "leaves";
   if (attempt)
-    return attempt === 1 && outcome?.type === "nothing" && from.edges.some(isTextField)
+    return attempt === 1 && isRefused && from.edges.some(isTextField)
       ? { ...again, attempt: 2 }
       : undefined;
   if (target.role !== "button" || target.by === "row" || !hasWords(target.name)) return undefined;

@@ -12,6 +12,8 @@ const STEP = 0.5;
 const NEAR = 1;
 /** What is taken off for a filled form whose button has already complained or written. */
 const LIKELY_FORM = 0.7;
+/** What is added for a list that is only shown again, in another order or in part. */
+const SHUFFLED = 1.5;
 const NEVER = Number.POSITIVE_INFINITY;
 
 /** The tried edges by which an untried one's outcome can be foreseen. Each list grows as more are tried. */
@@ -26,6 +28,8 @@ interface Kin {
   size: number;
   /** Its siblings on every screen of its kind. */
   cousins: Edge[];
+  /** Its siblings on screens of any kind. */
+  relatives: Edge[];
   /** All of its screen. */
   neighbours: Edge[];
   row: string;
@@ -34,6 +38,14 @@ interface Kin {
 const distinct = (edges: readonly Edge[]): number => new Set(edges.map(shapeOf)).size;
 const writes = ({ outcome }: Edge): boolean => outcome?.type === "writes";
 const isButton = ({ target }: Edge): boolean => target.role === "button";
+/** At once, or after a confirmation. */
+const acts = (edge: Edge): boolean =>
+  writes(edge) ||
+  (edge.outcome?.to?.parent === edge &&
+    edge.outcome.to.edges.some((each) => writes(each) && !each.attempt));
+/** Links that sort, filter or page a list only show it again. */
+const shuffles = ({ outcome, from }: Edge): boolean =>
+  !outcome?.effect && (outcome?.to?.kind ?? from.kind) === from.kind;
 
 /** A form's fields all save themselves, or none does. */
 function familyOf(edge: Edge): string {
@@ -80,6 +92,7 @@ export class Frontier {
         siblings: list("siblings", number, familyOf(edge)),
         size: from.edges.filter((each) => each.family === edge.family).length,
         cousins: list("cousins", from.kind, familyOf(edge)),
+        relatives: list("relatives", familyOf(edge)),
         neighbours: list("neighbours", number),
         row: target.by === "row" ? textsOf(target).join() : "",
       });
@@ -107,10 +120,11 @@ export class Frontier {
 
   /** Once it has its outcome. */
   record(edge: Edge): void {
-    const { peers, namesakes, siblings, cousins, neighbours } = this.kinOf(edge);
+    const { peers, namesakes, siblings, cousins, relatives, neighbours } = this.kinOf(edge);
     this.busy.delete(peers);
     if (edge.attempt && writes(edge)) this.submitters.add(edge.target.name);
-    for (const list of [peers, namesakes, siblings, cousins, neighbours]) list.push(edge);
+    for (const list of [peers, namesakes, siblings, cousins, relatives, neighbours])
+      list.push(edge);
   }
 
   /** The edge itself if it was tried, or else a tried one that it probably acts like. */
@@ -179,7 +193,10 @@ export class Frontier {
     const place = this.nodes.get(node) ?? {
       number: this.nodes.size,
       cost: parent
-        ? this.placeOf(parent.from).cost + STEP + (this.penalties.get(parent) ?? 0) / 3
+        ? this.placeOf(parent.from).cost +
+          STEP +
+          (this.penalties.get(parent) ?? 0) / 3 +
+          (node.kind === parent.from.kind && parent.target.role === "link" ? SHUFFLED : 0)
         : 0,
     };
     this.nodes.set(node, place);
@@ -200,27 +217,27 @@ export class Frontier {
       (elsewhere[0]?.outcome?.type === "nothing" ||
         (this.submitters.has(edge.target.name) && edge.from.edges.some(isTextField)));
     // Two lists of records look alike, and only a third that acts alike shows that they are one.
+    const isPromising = edge.isRecord || edge.attempt || elsewhere.some(acts);
     const habit =
       mayWait || elsewhere.length === 0
         ? 0
-        : 1.5 *
-          Math.max(0, kinds - distinct(elsewhere) + (edge.isRecord || edge.attempt ? 0 : 0.7));
+        : 1.5 * Math.max(0, kinds - distinct(elsewhere) + (isPromising ? 0 : 0.7));
     if (
       edge.type === "type" &&
       isSearch(edge.target) &&
       edge.from.edges.some(({ isRecord }) => isRecord)
     )
       return namesakes.some(({ outcome }) => outcome?.type === "finds") ? NEVER : namesakes.length;
-    // Links that sort, filter or page a list only show it again.
-    const shuffles =
-      edge.target.role === "link" && !edge.isRecord
-        ? this.kinOf(edge).cousins.filter(
-            ({ outcome, from }) =>
-              !outcome?.effect && (outcome?.to?.kind ?? from.kind) === from.kind,
-          ).length
-        : 0;
-    if (edge.target.by === "row") return habit + shuffles + this.rowPenaltyOf(edge);
-    return habit + shuffles + (edge.attempt ? this.formPenaltyOf(edge) : this.namePenaltyOf(edge));
+    const known = habit + this.linkPenaltyOf(edge);
+    if (edge.target.by === "row") return known + this.rowPenaltyOf(edge);
+    return known + (edge.attempt ? this.formPenaltyOf(edge) : this.namePenaltyOf(edge));
+  }
+
+  private linkPenaltyOf(edge: Edge): number {
+    if (edge.target.role !== "link" || edge.isRecord) return 0;
+    const { cousins, relatives } = this.kinOf(edge);
+    const isDull = relatives.length > 1 && relatives.every(shuffles);
+    return cousins.filter(shuffles).length + (isDull ? 2 * SHUFFLED : 0);
   }
 
   private rowPenaltyOf(edge: Edge): number {

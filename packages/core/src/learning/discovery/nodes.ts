@@ -3,18 +3,23 @@ import { type Control, controlsOf, isAddition, newElements, waitingButtons } fro
 import { pathOf } from "./effect.ts";
 import { isBox, isTextField } from "./forms.ts";
 import { isPlain, lasting, textsOf } from "./locator.ts";
-import { type Edge, labelOf, type Node, screensTo } from "./tree.ts";
+import { type Edge, labelOf, type Node, screensTo, showsChoice } from "./tree.ts";
 
 const textOf = ({ elements = [] }: Screen): string =>
   elements.map(({ value, text }) => value ?? text).join();
 
+/** Its name is the page's own, and no record's. */
+const isFixed = ({ type, target }: Control): boolean =>
+  target.by === "name" &&
+  !isPlain(target) &&
+  target.role !== "link" &&
+  !showsChoice({ type, target });
+
 const namesOf = (controls: readonly Control[]): string =>
   [
     ...new Set(
-      controls.flatMap(({ target, type }) =>
-        target.by === "name" && !isPlain(target) && target.role !== "link" && type !== "select"
-          ? lasting(target.name)
-          : [],
+      controls.flatMap((each) =>
+        isFixed(each) && each.type !== "select" ? lasting(each.target.name) : [],
       ),
     ),
   ]
@@ -85,12 +90,7 @@ export function twinOf(node: Node, known: readonly Node[]): Node | undefined {
   const isPage = parent !== undefined && newElements(parent.from.screen, [screen]).length > 2;
   const text = textOf(screen);
   // What a record's page lists is its own, and no reason to explore that page again.
-  const wanted = edges
-    .filter(
-      ({ target }) =>
-        !parent?.isRecord || (target.by === "name" && !isPlain(target) && target.role !== "link"),
-    )
-    .map(identityOf);
+  const wanted = edges.filter((edge) => !parent?.isRecord || isFixed(edge)).map(identityOf);
   return known.find((other) => {
     if (isPage && other.screen.url === screen.url && textOf(other.screen) === text) return true;
     if (other.kind !== kind || (parent?.isRecord && other.looks !== looks)) return false;

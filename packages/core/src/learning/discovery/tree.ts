@@ -62,9 +62,16 @@ export const screensTo = (node: Node): Screen[] => [
 
 export const choiceOf = ({ option, target }: Control): string => option ?? target.name;
 
+/** A closed picker reads as what it holds, which differs from record to record. */
+export const showsChoice = ({ type, target }: Pick<Control, "type" | "target">): boolean =>
+  type === "click" && target.role === "combobox";
+
 /** What a control is, whatever its row. */
 export function labelOf({ family, target, option, verb, isRecord, type, attempt }: Edge): string {
-  const name = isRecord ? "" : (option ?? (target.by === "row" ? verb : target.name));
+  const name =
+    isRecord || showsChoice({ type, target })
+      ? ""
+      : (option ?? (target.by === "row" ? verb : target.name));
   const caption = target.by === "name" && (!name || type === "type") ? target.captions : [];
   // Options and pages that differ only in a number are different ones.
   const isNumbered = type === "select" || target.role !== "button";
