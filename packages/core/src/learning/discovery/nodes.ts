@@ -1,4 +1,4 @@
-import type { Screen } from "../../gui/index.ts";
+import { isBrowserDialog, type Screen } from "../../gui/index.ts";
 import { type Control, controlsOf, isAddition, newElements, waitingButtons } from "./controls.ts";
 import { pathOf } from "./effect.ts";
 import { isBox, isTextField } from "./forms.ts";
@@ -87,7 +87,10 @@ export function nodeOf(screen: Screen, controls: readonly Control[], parent?: Ed
 export function twinOf(node: Node, known: readonly Node[]): Node | undefined {
   const { parent, screen, kind, looks, edges } = node;
   // Two dialogs may read alike and confirm different things. Two pages do not.
-  const isPage = parent !== undefined && newElements(parent.from.screen, [screen]).length > 2;
+  const isPage =
+    parent !== undefined &&
+    !isBrowserDialog(screen.elements ?? []) &&
+    newElements(parent.from.screen, [screen]).length > 2;
   const text = textOf(screen);
   // What a record's page lists is its own, and no reason to explore that page again.
   const wanted = edges.filter((edge) => !parent?.isRecord || isFixed(edge)).map(identityOf);

@@ -1,6 +1,6 @@
 import { stemOf, wordsOf } from "../../common/index.ts";
 import type { Difference } from "../../environments/index.ts";
-import { hasState } from "../../gui/index.ts";
+import { hasState, isBrowserDialog } from "../../gui/index.ts";
 import { isDialog } from "./controls.ts";
 import { type Effect, echoes, isTally, keysOf, pathOf } from "./effect.ts";
 import { isBox } from "./forms.ts";
@@ -113,7 +113,9 @@ function skillNameOf(edge: Edge, main: Difference | undefined, option: boolean):
     !opener.isRecord &&
     ["button", "link"].includes(opener.target.role) &&
     hasWords(opener.target.name) &&
-    (opener.from.parent || isDialog(edge.from.screen, opener.from.screen));
+    (opener.from.parent ||
+      isDialog(edge.from.screen, opener.from.screen) ||
+      isBrowserDialog(edge.from.screen.elements ?? []));
   const buttons = edge.from.edges.filter(
     ({ target, attempt }) => target.role === "button" && !attempt,
   );
