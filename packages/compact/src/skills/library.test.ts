@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { learnSkills } from "./learning/learn.ts";
 import { SkillLibrary } from "./library.ts";
 import { Club, clubSteps, demonstrate, fiveOf, open, play } from "./testing/club.ts";
@@ -282,7 +282,7 @@ describe("of demonstrations as people give them", () => {
     expect((await agent.ask("Set the town of Gus Lund to abroad")).changes).toEqual([]);
   });
 
-  test("it takes a search by surname for one by the whole name", async () => {
+  test("it searches by surname where the demonstrations did, and then goes by the whole name", async () => {
     const agent = await agentFrom(
       fiveOf((name) =>
         demonstrate("remove", `Delete the member ${name}`, [
@@ -293,9 +293,12 @@ describe("of demonstrations as people give them", () => {
       ),
     );
     expect((await agent.ask("Delete the member Ada Lund")).changes).toEqual([]);
-    expect((await agent.ask("Delete the member Gus Lund")).changes).toEqual([
-      { removed: "Gus Lund" },
-    ]);
+    let take;
+    const { changes } = await agent.ask("Delete the member Gus Lund", (club) => {
+      take = vi.spyOn(club, "take");
+    });
+    expect(changes).toEqual([{ removed: "Gus Lund" }]);
+    expect(take).toHaveBeenCalledWith(expect.objectContaining({ type: "type", text: "Lund" }));
   });
 
   test("it sets a value that a demonstration found set, and leaves out one's slip", async () => {

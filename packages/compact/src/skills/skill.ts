@@ -21,6 +21,8 @@ const stepSchema = z.object({
   target: targetSchema.optional(),
   /** What is typed, chosen or pressed. */
   text: patternSchema.optional(),
+  /** Only this word of the text is typed, counted from the end if negative. A search may not take a whole name. */
+  word: z.int().optional(),
   /** The text follows what the field already holds. */
   appends: z.boolean().optional(),
   /** The state that it leaves a checkbox in. Where that is so already, the step is passed over. */

@@ -20,6 +20,8 @@ export interface ShownMove {
   target?: Element;
   /** The scrolls and waits that came just before it. */
   looks: Action[];
+  /** The action has a record's whole name, of which only the first word (0) or the last (-1) was typed. */
+  word?: number;
 }
 
 /** One recorded episode. */
@@ -65,7 +67,7 @@ function controlsOf(instruction: string, moves: readonly ShownMove[]): string {
 /** A search's button may come between the typing and the record. */
 const SEARCH_REACH = 2;
 
-/** People search by a part of a name, and type 12 as 12.00. An agent types what the instruction says. */
+/** People search by a part of a name, and type 12 as 12.00. This gives what the instruction says. */
 function asSaid(move: ShownMove, later: readonly ShownMove[], instruction: string): ShownMove {
   const { action } = move;
   if (action.type !== "type" || !plain(action.text)) return move;
@@ -82,7 +84,9 @@ function asSaid(move: ShownMove, later: readonly ShownMove[], instruction: strin
     tokens.find(({ text }) => Number(text) === Number(action.text));
   const isWhole = plain(name) === plain(action.text);
   const text = (!isWhole && name) || (!isSaid(action.text) && number && number.text) || action.text;
-  return { ...move, action: { ...action, text } };
+  const words = isWhole ? [] : (name?.trim().split(/\s+/) ?? []);
+  const word = [0, -1].find((place) => plain(words.at(place)) === plain(action.text));
+  return { ...move, action: { ...action, text }, word };
 }
 
 /** The state that a click leaves a checkbox in. Nothing for any other move. */

@@ -119,6 +119,7 @@ export function learnRoute(
       type: first.action.type,
       target: sightings.length > 0 ? learnTarget(sightings) : undefined,
       ...entryOf(first, at(shown, 0).values),
+      word: moves.every(({ word }) => word === first.word) ? first.word : undefined,
       checks: checksOf(first),
       search: searchOf(moves),
       evidence: evidenceFor(pages, earlier, steps),

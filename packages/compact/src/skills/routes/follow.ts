@@ -2,12 +2,12 @@ import type { Observation } from "@tandem/core/agents";
 import { at, mean, range } from "@tandem/core/common";
 import { type Action, actionSchema, type Element, hasState, placeOf } from "@tandem/core/gui";
 import type { Route, RouteStep } from "../skill.ts";
-import { fill, occurrences, plain, tokensOf } from "../text.ts";
+import { occurrences, plain, tokensOf } from "../text.ts";
 import { mayGoOn, readAnswer } from "./answer.ts";
 import { isSlotFact, kindOf, slotOf } from "./element-facts.ts";
 import { evidenceOn, slotShownBy } from "./evidence.ts";
 import { holding, nameOf, Page } from "./page.ts";
-import { isLooking, progressFrom } from "./progress.ts";
+import { enteredBy, isLooking, progressFrom } from "./progress.ts";
 import { findTarget } from "./target.ts";
 
 /** A route's next action. Where routes differ, the highest `urgency` is taken. */
@@ -76,7 +76,7 @@ function moveFor(
   if (lacking) return lacking;
   if (found && step.checks === hasState(found, "checked")) return undefined;
 
-  const given = `${step.appends ? (found?.value ?? "") : ""}${fill(step.text ?? [], values)}`;
+  const given = `${step.appends ? (found?.value ?? "") : ""}${enteredBy(step, values)}`;
   const text = found && step.type === "select" ? optionFor(given, found) : given;
   if (text === undefined) return { reason: `The list has no option ${quoted(given)}.` };
   return {

@@ -9,6 +9,11 @@ import { lastingName } from "./page.ts";
 /** They bring things onto the page, and are no steps of a route. */
 export const isLooking = ({ type }: Action): boolean => type === "scroll" || type === "wait";
 
+export function enteredBy({ text = [], word }: RouteStep, values: readonly string[]): string {
+  const whole = fill(text, values);
+  return word === undefined ? whole : (whole.split(/\s+/).at(word) ?? whole);
+}
+
 /** `target` is the action's target in words, where the history has that. */
 function isTaken(
   step: RouteStep,
@@ -18,7 +23,7 @@ function isTaken(
 ): boolean {
   if (action.type !== step.type) return false;
   const said = plain(actionValue(action));
-  if (step.text && !said.includes(plain(fill(step.text, values)))) return false;
+  if (step.text && !said.includes(plain(enteredBy(step, values)))) return false;
   if (!target) return true;
   const named = ` ${lastingName(target.split(" in the row of ")[0] ?? "")} `;
   return (step.target?.required ?? []).every((fact) => {
