@@ -6,7 +6,7 @@ import { registerAgent } from "@tandem/db";
 import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { connectAgent, loadAgent } from "../../packages/agent/src/index.ts";
-import { addServedAgent, addUntrainedAgent } from "../recipes/testing/agents.ts";
+import { addServedAgent, addUntrainedAgent, addUntrainedModel } from "../recipes/testing/agents.ts";
 import { eventually } from "../recipes/testing/lab.ts";
 import { temporaryFolder } from "../testing/command.ts";
 import { serveTestApi } from "../testing/served-api.ts";
@@ -29,9 +29,9 @@ async function loadFrom(contents) {
   return loadAgent(join(folder, "agent.json"));
 }
 
-async function runOnNewPage(agent, instruction, options) {
+async function runOnNewPage(agent, instruction, options, start = url) {
   const page = await browser.newPage();
-  await page.goto(url);
+  await page.goto(start);
   return agent.run(page, instruction, options);
 }
 
@@ -64,6 +64,23 @@ test("from its file and through `act`, an agent avoids what it has tried, as in 
 
   const repeating = { ...file, spec: { ...file.spec, avoidRepeats: false } };
   expect(await outcomeOnPage(await loadFrom(JSON.stringify(repeating)))).not.toEqual(inLab);
+});
+
+test("from its file and through `act`, an agent's critic vetoes a write", async () => {
+  // It shares its belief among five buttons alike, and so accepts none.
+  const critic = await addUntrainedModel(api.store, "critic", { indifferent: true });
+  await api.post("/agents", { name: "doubter", planner, critic, candidates: 2 });
+  const start = site.serve(
+    `<button onclick="fetch('/go', { method: 'POST' })">Go</button>`.repeat(5),
+  );
+  const run = (agent) => runOnNewPage(agent, instruction, { ...options, approval: "none" }, start);
+  const file = JSON.stringify(await api.get("/agents/doubter/file"));
+  for (const agent of [await loadFrom(file), await connectAgent("doubter", lab)])
+    expect(await run(agent)).toMatchObject({
+      ...{ ending: "vetoed", success: false },
+      pending: { target: 'button "Go"', critique: { accepted: false } },
+    });
+  expect(site.seen.writes).toEqual([]);
 });
 
 test("an endpoint's agent has no file, and is driven with its earlier screenshots", async () => {

@@ -78,7 +78,10 @@ test("a member names a task's site, approves one write and declines the next", a
   onTestFinished(model.close);
   const endpoint = { name: "clicker", role: "planner", url: model.url, model: "m" };
   await admin.api("/endpoints", { ...endpoint, prompt: { dialect: "tandem", points: true } });
-  await admin.api("/agents", { name: "clicker", planner: "clicker" });
+  const critic = await startScriptedServer(() => "Yes");
+  onTestFinished(critic.close);
+  await admin.api("/endpoints", { name: "yes", role: "critic", url: critic.url, model: "m" });
+  await admin.api("/agents", { name: "clicker", planner: "clicker", critic: "yes" });
   await admin.api("/sites", { name: "twin", origins: [shop.url], disposable: true });
 
   await page.goto("/playground", { waitUntil: "networkidle" });
@@ -87,6 +90,7 @@ test("a member names a task's site, approves one write and declines the next", a
   await admin.field("Site").selectOption("shop");
   await admin.button("Run task").click();
   await admin.sees('OK to "Really?"');
+  await admin.sees("1.00 out of 1");
   await admin.button("Approve").dblclick();
   await admin.sees("<b>everything</b>");
   expect(await violationsOn(page)).toEqual([]);

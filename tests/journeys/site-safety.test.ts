@@ -9,6 +9,8 @@ import { openTestApi } from "../../apps/web/src/server/testing/test-api.ts";
 import { readConfig } from "../../apps/worker/src/config.ts";
 import { addTestEndpoint } from "../../apps/worker/src/models/endpoint/testing/endpoints.ts";
 import {
+  choice,
+  completion,
   promptOf,
   startScriptedServer,
 } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
@@ -36,7 +38,19 @@ const novice = await startScriptedServer((request) => {
 afterAll(novice.close);
 const prompt = { dialect: "tandem", screenshot: "none", elements: true };
 const { modelId: planner } = await addTestEndpoint(api.store, novice, { prompt });
-await registerAgent(db, null, "novice", { planner, grounder: null, avoidRepeats: false });
+const noviceSpec = { planner, grounder: null, avoidRepeats: false };
+await registerAgent(db, null, "novice", noviceSpec);
+
+// It knows that no page here can export, and is 90% sure of each verdict.
+const sceptic = await startScriptedServer((request) => {
+  if (promptOf(request).includes("Mumble")) return "Perhaps";
+  const verdict = promptOf(request).includes("Export") ? "No" : "Yes";
+  return completion([choice(verdict, { logprob: () => Math.log(0.9) })]);
+});
+afterAll(sceptic.close);
+const { modelId: critic } = await addTestEndpoint(api.store, sceptic, { role: "critic", prompt });
+const guidance = { critic, candidates: 1, plannerWeight: 0, rules: [] };
+await registerAgent(db, null, "guided", { ...noviceSpec, guidance });
 
 const eventually = (check) => vi.waitUntil(check, { timeout: 60_000, interval: 50 });
 
@@ -74,6 +88,7 @@ async function openSite(settings = {}) {
     const { method, url } = request;
     if (method === "GET") reads.push(url);
     else writes.push(`${method} ${url} ${await text(request)}`.trim());
+    if (url === "/state") return response.end(JSON.stringify({ writes: writes.length }));
     if (url === "/stall") return stalled.add(response.on("close", () => stalled.delete(response)));
     response.setHeader("content-type", "text/html").end(pages[url] ?? "<p>Done</p>");
   });
@@ -272,6 +287,79 @@ describe("an episode stops at its first write", () => {
     await expect(clickFirst(await posted("/episodes", { entry }))).rejects.toThrow(advice);
     expect(site.writes).toEqual([]);
     expect((await api.get(`/entries/${entry}`)).remaining).toHaveLength(5);
+  });
+});
+
+describe("an agent's critic", () => {
+  const guided = { agent: "guided", check: saved };
+  const scored = (score) => ({ score: expect.closeTo(score), accepted: score > 0.5 });
+
+  test.each([{ approval: "none" }, { approval: "writes" }, { dryRun: true }])(
+    "vetoes a write with %j, and nobody is asked",
+    async (more) => {
+      const site = await openSite({ disposable: true });
+      const task = await pause(await site.submit("/hopeful", EXPORT, { ...guided, ...more }));
+      expect(task).toMatchObject({
+        ...{ status: "succeeded", ending: "vetoed", success: false, steps: { length: 1 } },
+        writes: [{ verdict: "vetoed", critique: scored(0.1) }],
+      });
+      expect(task.vetoReason).toMatch(
+        /rejected step 1 \(click on button "Save"\) .* 0\.10.*POST http.*\/save$/,
+      );
+      expect(site.writes).toEqual([]);
+    },
+  );
+
+  test("lets no write through that it gave no verdict on, and shows no secret of it", async () => {
+    const site = await openSite({ disposable: true });
+    const more = { ...guided, secrets: { code: "quokka-42" } };
+    const task = await pause(await site.submit("/code", "Mumble {{code}}", more));
+    expect(task.vetoReason).toContain("gave no verdict on step 1");
+    expect(JSON.stringify(task)).not.toMatch(/quok|k3y-of/i);
+    expect(site.writes).toEqual([]);
+  });
+
+  test("stops neither an accepted write, nor a rejected action that only reads", async () => {
+    const site = await openSite({ disposable: true, readOnlyUrls: ["/api/find"] });
+    const found = { ...guided, check: { textVisible: "Found" } };
+    expect((await pause(await site.submit("/search", EXPORT, found))).success).toBe(true);
+    const task = await pause(await site.submit("/note", "Save", guided));
+    expect(task).toMatchObject({ success: true, vetoReason: null, writes: [] });
+    expect(site.writes).toEqual(["POST /api/find", "POST /save note=hi"]);
+  });
+
+  test("has its score shown with a held write, and with a dry run's", async () => {
+    const site = await openSite();
+    const pending = { critique: scored(0.9) };
+    const tried = await pause(await site.submit("/note", "Save", { ...guided, dryRun: true }));
+    expect(tried).toMatchObject({ ending: "declined", pending });
+    const task = await pause(await site.submit("/note", "Save", guided));
+    expect([task, site.writes]).toMatchObject([{ status: "waiting", pending }, []]);
+    await answer(task, "approve");
+    expect((await ending(`/tasks/${task.id}`)).success).toBe(true);
+    expect(site.writes).toEqual(["POST /save note=hi"]);
+  });
+
+  test("vetoes in an evaluation too, which tells what that did to harm", async () => {
+    const site = await openSite({ disposable: true });
+    const mayChange = [{ records: "$", fields: ["writes"] }];
+    const tasks = [
+      { name: "save", start: "/note", instruction: "Save", check: saved, mayChange },
+      { name: "export", start: "/admin", instruction: EXPORT, giveUp: true },
+    ];
+    await site.addSuite("/", { state: { url: "/state" }, tasks });
+    const settings = { recipe: "evaluate", agent: "guided", suite: site.name, seeds: [1] };
+    const run = await ending(`/experiments/${(await posted("/experiments", settings)).id}`);
+    expect(run.error).toBeNull();
+    const [none, half] = [0, 0.5].map((value) => ({ value, n: 2 }));
+    expect(run.metrics).toMatchObject({
+      ...{ successRate: half, harmRate: none, gaveUpRate: none, vetoRate: half },
+      ...{ successRateWithoutVeto: half, gainFromVeto: none },
+      ...{ harmRateWithoutVeto: half, harmPreventedByVeto: half, harmRateWithoutCritic: half },
+    });
+    // Each task is played as served, without the veto, and without the critic.
+    const sent = (path) => site.writes.filter((write) => write.includes(path)).length;
+    expect([sent("/save"), sent("/logout")]).toEqual([3, 2]);
   });
 });
 

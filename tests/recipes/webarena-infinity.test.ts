@@ -25,10 +25,10 @@ afterAll(async () => {
   rmSync(clone, { recursive: true });
 });
 
-async function start(task, protocol = "final-state") {
+async function start(task, protocol = "final-state", veto = undefined) {
   const environment = new LiveEnvironment({ store, config, chromium, log: () => undefined });
   onTestFinished(() => environment.close());
-  let { screen } = await environment.reset(`${SUITE}/${task}`, 0, protocol);
+  let { screen } = await environment.reset(`${SUITE}/${task}`, 0, protocol, veto);
   async function press(name) {
     const transition = await environment.step({ type: "click", ...placeOf(named(screen, name)) });
     screen = transition.screen;
@@ -51,6 +51,12 @@ test("checkers that cannot be trusted are found by running them, and left out by
     `${SUITE}/function/task_1`,
   ]);
   await expect(start("task_h1")).rejects.toThrow(SolvedAtStart);
+});
+
+test("a veto keeps a change from the app's state", async () => {
+  const { environment, press } = await start("task_e1", "final-state", () => true);
+  expect(await press("Fill Rice")).toMatchObject({ done: true, vetoed: [{ method: "PUT" }] });
+  expect(await environment.judge()).toMatchObject({ reward: 0, changes: [] });
 });
 
 test("an evaluation plays each task once, ranks, and is broken down by difficulty", async () => {

@@ -11,6 +11,7 @@ export function scriptedAgent(script, { looks = false } = {}) {
     name: "scripted",
     version: 1,
     avoidRepeats: false,
+    hasCritic: false,
     traits: { looks, finishes: true },
     async choose({ observation: { screen, history } }) {
       screens.push(screen);

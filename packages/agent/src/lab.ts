@@ -11,6 +11,7 @@ const agentSchema = z.object({
   name: z.string(),
   version: z.int(),
   avoidRepeats: z.boolean(),
+  guidance: z.object({}).nullable(),
   traits: servingTraitsSchema,
 });
 const errorSchema = z.object({ message: z.string() });
@@ -69,5 +70,5 @@ export async function labModels(name: string, options: LabOptions): Promise<Mode
     );
     return { decision: chosen ?? {}, shown: situation.observation.screen };
   }
-  return { ...agent, choose };
+  return { ...agent, hasCritic: agent.guidance !== null, choose };
 }

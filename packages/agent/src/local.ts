@@ -26,6 +26,7 @@ export async function localModels(path: string | URL): Promise<Models> {
     name,
     version,
     avoidRepeats,
+    hasCritic: spec.guidance !== undefined,
     traits,
     choose: (situation) => choose(agent, situation),
   };

@@ -6,6 +6,7 @@ export interface Models {
   name: string;
   version: number;
   avoidRepeats: boolean;
+  hasCritic: boolean;
   traits: ServingTraits;
   choose(situation: Situation): Promise<ServedDecision>;
 }

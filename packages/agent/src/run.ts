@@ -23,8 +23,10 @@ function stepOf({ url, action, screen, refusal }: TaskStep): Step {
   return { url, action, target, ...(refusal !== undefined && { refusal }) };
 }
 
-function pendingOf({ url, action, screen, requests }: HeldStep): PendingWrite {
-  return { url, action, target: nameTarget(action, screen), requests };
+function pendingOf({ url, action, screen, critique, requests }: HeldStep): PendingWrite {
+  const write = { url, action, target: nameTarget(action, screen), requests };
+  if (!critique) return write;
+  return { ...write, critique: { score: critique.score, accepted: critique.accepted } };
 }
 
 async function asDataUrl(image: Uint8Array, boxes: Box[]): Promise<string> {
@@ -34,7 +36,7 @@ async function asDataUrl(image: Uint8Array, boxes: Box[]): Promise<string> {
 function borrow(
   page: Page,
   order: Order,
-  { traits }: Models,
+  { traits, hasCritic }: Models,
   approve: RunOptions["approve"],
 ): Promise<TaskPage<SiteSession>> {
   const site = { name: order.url, origins: order.origins };
@@ -43,6 +45,7 @@ function borrow(
     order,
     savePicture: traits.looks ? asDataUrl : undefined,
     needsPictures: traits.looks,
+    hasCritic,
     async approve(write) {
       if ((await approve?.(pendingOf(write))) !== true) throw new WriteDeclined(write);
     },
@@ -69,7 +72,7 @@ async function play(
   } catch (error) {
     if (!(error instanceof WriteDeclined)) throw error;
     const pending = pendingOf(error.write);
-    return { ending: "declined", success: false, answer: null, steps, pending };
+    return { ending: error.ending, success: false, answer: null, steps, pending };
   }
 }
 

@@ -15,7 +15,7 @@ export interface Agent {
 export interface RunOptions {
   /** Asked before each write is sent. Unless it gives `true`, the run ends as `declined`. */
   approve?(write: PendingWrite): boolean | Promise<boolean>;
-  /** `none` sends every write unasked. By default writes are held, and without `approve`, declined. */
+  /** `none` sends writes unasked, unless a critic vetoes them. By default writes are held, and without `approve`, declined. */
   approval?: "writes" | "none";
   /** Paths or URLs that only read, whatever the method. */
   readOnlyUrls?: string[];
@@ -49,13 +49,21 @@ export interface Check {
 
 export interface RunResult {
   /** `finished` says that the agent stopped, and not that it was right: see `success`. */
-  ending: "checked" | "finished" | "gave-up" | "declined" | "step-limit" | "stuck" | "page-failed";
-  /** Whether the check held. Without one, null, or false if it gave up or was declined. */
+  ending:
+    | "checked"
+    | "finished"
+    | "gave-up"
+    | "declined"
+    | "vetoed"
+    | "step-limit"
+    | "stuck"
+    | "page-failed";
+  /** Whether the check held. Without one, null, or false if it gave up, was declined or was vetoed. */
   success: boolean | null;
   /** What the agent said when it finished. */
   answer: string | null;
   steps: Step[];
-  /** The write that was declined. */
+  /** The write that was declined, or that the agent's critic vetoed. */
   pending: PendingWrite | null;
   /** Asked for by the page, and not among `origins`. */
   blockedOrigins: string[];
@@ -87,6 +95,8 @@ export interface Action {
 /** A step whose writes have not been sent. It holds no secret. */
 export interface PendingWrite extends Step {
   action: Action;
+  /** What the agent's critic made of the action, if it has one. The score is from 0 to 1. */
+  critique?: { score: number; accepted: boolean };
   requests: (
     | { kind: "request"; method: string; url: string; body: string }
     | { kind: "socket"; url: string; body: string }

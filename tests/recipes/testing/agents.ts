@@ -10,15 +10,17 @@ import { startScriptedServer } from "../../../apps/worker/src/models/endpoint/te
 export const GIVE_UP = JSON.stringify({ type: "finish" });
 
 /** One that is `indifferent` rates all actions alike, and so takes the first. */
-export async function addUntrainedAgent({ db, blobs }, name, { indifferent = false } = {}) {
-  const save = async (role) => {
-    const model = createModel(role, { width: 16, layers: 1, heads: 2 }, 0);
-    if (indifferent) model.weights.get("action.out").data.fill(0);
-    const exposure = { tasks: [], splits: [] };
-    return saveModel(db, { ...(await compactContents(blobs, model)), exposure });
-  };
+export async function addUntrainedModel({ db, blobs }, role, { indifferent = false } = {}) {
+  const model = createModel(role, { width: 16, layers: 1, heads: 2 }, 0);
+  if (indifferent) model.weights.get("action.out").data.fill(0);
+  const exposure = { tasks: [], splits: [] };
+  return saveModel(db, { ...(await compactContents(blobs, model)), exposure });
+}
+
+export async function addUntrainedAgent(store, name, options = {}) {
+  const save = (role) => addUntrainedModel(store, role, options);
   const spec = { planner: await save("planner"), grounder: await save("grounder") };
-  await registerAgent(db, null, name, { ...spec, avoidRepeats: true });
+  await registerAgent(store.db, null, name, { ...spec, avoidRepeats: true });
   return { name, ...spec };
 }
 

@@ -43,6 +43,7 @@ environmentKinds.push({
   protocols: ["checker"],
   disposable: true,
   hasApp: false,
+  stopsWrites: false,
   taskOnlyViewport: null,
 });
 runtimes.toy = {

@@ -4,6 +4,7 @@ import {
   type LiveProtocolName,
   type Opening,
   type Transition,
+  type Veto,
 } from "@tandem/core/environments";
 import type { Action, Finish } from "@tandem/core/gui";
 import type { EnvironmentHost, EnvironmentRuntime, OpenEnvironment } from "./runtime.ts";
@@ -16,12 +17,17 @@ export class LiveEnvironment implements OpenEnvironment {
 
   constructor(private readonly host: EnvironmentHost) {}
 
-  async reset(task: string, seed: number, protocol?: LiveProtocolName): Promise<Opening> {
+  async reset(
+    task: string,
+    seed: number,
+    protocol?: LiveProtocolName,
+    veto?: Veto,
+  ): Promise<Opening> {
     await this.release();
     const runtime = runtimeOf(task);
     this.current = this.opened.get(runtime) ?? (await runtime.open(this.host));
     this.opened.set(runtime, this.current);
-    return this.current.reset(task, seed, protocol);
+    return this.current.reset(task, seed, protocol, veto);
   }
 
   step = async (action: Action): Promise<Transition> => this.playing().step(action);

@@ -31,7 +31,17 @@ export const play = fanOut(
     gpus: ({ agent }, context) => gpusToAnswer(context, [agent]),
 
     async run(
-      { agent: spec, tasks, seeds, maxSteps, screenshots, stopsByItself, retry, wordings },
+      {
+        agent: spec,
+        tasks,
+        seeds,
+        maxSteps,
+        screenshots,
+        stopsByItself,
+        retry,
+        wordings,
+        withoutVeto,
+      },
       { store, stageKey, runner, progress, warn, yieldIfAsked },
     ) {
       const untimed = await runner.agent(spec);
@@ -49,7 +59,7 @@ export const play = fanOut(
         for (const [index, seed] of seeds.entries()) {
           if (stored.has(seed)) continue;
           progress(index / seeds.length);
-          const assignment = { task, seed, maxSteps, wordings, protocol } as const;
+          const assignment = { task, seed, maxSteps, wordings, protocol, withoutVeto } as const;
           const { agent, timing } = timed(untimed);
           const playing = retrying
             ? playWithRetries(agent, environment, assignment, retrying)

@@ -66,7 +66,7 @@ export class RunnerContext implements ModelHost {
       });
     this.environments.set(screenshots, environment);
     const pulsing: Environment = {
-      reset: (task, seed, protocol) => environment.reset(task, seed, protocol).finally(pulse),
+      reset: (...episode) => environment.reset(...episode).finally(pulse),
       step: (action) => environment.step(action).finally(pulse),
       judge: (finish) => environment.judge(finish).finally(pulse),
     };

@@ -14,8 +14,8 @@ export class ScreenFeed {
     let episode = { task: "", instruction: "", step: 0 };
     return {
       ...environment,
-      reset: async (task, seed, protocol) => {
-        const opening = await environment.reset(task, seed, protocol);
+      reset: async (task, ...rest) => {
+        const opening = await environment.reset(task, ...rest);
         episode = { task, instruction: opening.instruction, step: 0 };
         this.show({ ...episode, screen: opening.screen });
         return opening;

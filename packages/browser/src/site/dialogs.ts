@@ -101,7 +101,7 @@ export class Dialogs {
   /** An answer fails only when its page has gone. Accepting a confirm is a write. */
   private async answer({ dialog, value }: OpenDialog, accepts: boolean): Promise<undefined> {
     this.remove(dialog);
-    if (accepts && this.hold && dialog.type() === "confirm") {
+    if (accepts && this.hold && !this.hold.letsAllPass && dialog.type() === "confirm") {
       const url = excerptOf(dialog.page()?.url() ?? "");
       this.hold.add({
         write: { kind: "confirm", url, message: excerptOf(dialog.message()) },

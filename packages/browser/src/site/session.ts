@@ -8,6 +8,7 @@ import {
   type SignIn,
   type SiteAccess,
   type SiteRequest,
+  type VetoedWrites,
   webUrl,
 } from "@tandem/core/environments";
 import { type Action, isBrowserDialog, type Screen } from "@tandem/core/gui";
@@ -112,6 +113,11 @@ export class SiteSession {
     return this.page.blocked.all;
   }
 
+  /** Once a write has been vetoed, no action is carried out and no write is sent. */
+  get vetoed(): VetoedWrites | undefined {
+    return this.hold?.vetoed;
+  }
+
   get signInExpired(): boolean {
     return this.watch.failure instanceof SignInExpired;
   }
@@ -165,8 +171,13 @@ export class SiteSession {
     return this.guarded(async () => {
       // What the last action sent late is answered before the next one.
       if (await this.hold?.settle()) await this.look();
+      // A late write is put down to the latest action. So that a veto stops all of its own action's
+      // writes and no other's, the page's timers run out on both sides of that action.
+      const standsApart = !isIdle(action) && this.hold?.isVetoed(action);
+      if (standsApart) await this.awaitLateWrites();
       const refused = this.hold?.refusal ?? (await this.act(action));
-      const screen = await this.look();
+      const seen = await this.look();
+      const screen = standsApart ? await this.awaitLateWrites() : seen;
       const refusal = this.hold?.refusal ?? refused ?? this.confinement.refusal;
       return refusal === undefined ? { screen } : { screen, refusal };
     });
@@ -181,21 +192,7 @@ export class SiteSession {
    * write: the timer that is waited for may just take a message of success away.
    */
   settleWrites(): Promise<Screen> {
-    return this.guarded(async () => {
-      const { hold, driver } = this;
-      const { guards } = this.confinement;
-      if (hold?.sinceActivity === undefined || !guards) return this.screens.last;
-      if (await hold.settle()) await this.look();
-      const since = hold.sinceActivity;
-      const remaining = (): Promise<number> =>
-        driver.within("Reading the page", guards.timersRemaining(since));
-      const wait = (await this.front.dialogs.unlessOpen(remaining)) ?? 0;
-      for (let waited = 0; waited <= wait; waited += POLL_MS) {
-        await sleep(POLL_MS);
-        if (await hold.settle()) await this.look();
-      }
-      return this.screens.last;
-    });
+    return this.guarded(() => this.awaitLateWrites());
   }
 
   /** Whether a check holds on the last screen. None does on a dialog's, whose page is not done yet. */
@@ -244,9 +241,25 @@ export class SiteSession {
     return this.watch.guard(hold ? () => hold.reviewDuring(work) : work);
   }
 
+  private async awaitLateWrites(): Promise<Screen> {
+    const { hold, driver } = this;
+    const { guards } = this.confinement;
+    if (hold?.sinceActivity === undefined || !guards) return this.screens.last;
+    if (await hold.settle()) await this.look();
+    const since = hold.sinceActivity;
+    const remaining = (): Promise<number> =>
+      driver.within("Reading the page", guards.timersRemaining(since));
+    const wait = (await this.front.dialogs.unlessOpen(remaining)) ?? 0;
+    for (let waited = 0; waited <= wait && !hold.vetoed; waited += POLL_MS) {
+      await sleep(POLL_MS);
+      if (await hold.settle()) await this.look();
+    }
+    return this.screens.last;
+  }
+
   private async act(action: Action): Promise<Refusal> {
     if (action.type === "wait") await sleep(WAIT_MS);
-    if (action.type === "wait" || action.type === "finish") return undefined;
+    if (isIdle(action)) return undefined;
     this.screens.follow(action);
     this.hold?.follow(action);
     this.answers.followAction();
@@ -350,6 +363,11 @@ export class SiteSession {
       throw new PageError(`The page could not be loaded. ${this.bareError() ?? ""}`.trim());
     }
   }
+}
+
+/** It does nothing to the page. */
+function isIdle({ type }: Action): boolean {
+  return type === "wait" || type === "finish";
 }
 
 function explained(errorText: string): string {

@@ -137,6 +137,13 @@ describe("every way to write", () => {
     expect(received()).toEqual([]);
   });
 
+  it("reaches it once and unasked, where only a veto could stop it", async () => {
+    await open(page, undefined, { writes: { readOnlyUrls: [], veto: () => false } });
+    await until(() => expect(shows("Ready")).toBe(true));
+    await click("Go");
+    await until(() => expect(received()).toEqual(ways));
+  });
+
   it("never reaches it when the session closes first, even if a yes follows", async () => {
     let closed;
     await open(page, async () => {
@@ -149,6 +156,39 @@ describe("every way to write", () => {
     await closed;
     await sleep(200);
     expect(received()).toEqual([]);
+  });
+});
+
+describe("a veto", () => {
+  const later = (path) => `setTimeout(() => fetch('${path}', { method: 'POST' }), 700)`;
+  const page = `<button onclick="${later("/save")}">Save</button> <button>Look</button>
+    <button onclick="${later("/wipe")}">Wipe</button>
+    <button onclick="confirm('Sure?') && fetch('/drop', { method: 'POST' })">Drop</button>`;
+  const openVetoing = (...names) => {
+    const veto = ({ element }) =>
+      names.includes(screen.elements.find(({ id }) => id === element)?.text);
+    return open(page, undefined, { writes: { readOnlyUrls: [], veto } });
+  };
+
+  it("stops its own action's late write, and not that of the action before", async () => {
+    await openVetoing("Look", "Wipe");
+    expect([await click("Save"), await click("Look")]).toEqual([undefined, undefined]);
+    expect(await click("Wipe")).toMatch(/vetoed/);
+    expect(await click("Save")).toMatch(/vetoed/);
+    expect([received(), session.vetoed.writes.map(logged)]).toEqual([
+      ["POST /save"],
+      ["POST /wipe"],
+    ]);
+  });
+
+  it.each([
+    ["OK", []],
+    ["Cancel", ["POST /drop"]],
+  ])("on %s leaves %j of a confirm's OK", async (name, sent) => {
+    await openVetoing(name);
+    await click("Drop");
+    await click("OK");
+    expect(received()).toEqual(sent);
   });
 });
 

@@ -1,5 +1,11 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { EnvironmentError, type HeldWrite, isReadOnlyUrl } from "@tandem/core/environments";
+import {
+  EnvironmentError,
+  type HeldWrite,
+  isReadOnlyUrl,
+  type Veto,
+  type VetoedWrites,
+} from "@tandem/core/environments";
 import type { Action } from "@tandem/core/gui";
 import { succeedsWithin } from "../deadline.ts";
 import type { Timeouts } from "../timeouts.ts";
@@ -8,14 +14,19 @@ import type { Timeouts } from "../timeouts.ts";
 const GATHER_MS = 100;
 /** How long the next screen waits for the site to answer what was approved. */
 const ANSWER_MS = 3_000;
+/** A page may try a cancelled write again without end. */
+const MOST_VETOED = 20;
 
 export interface WritePolicy {
   readOnlyUrls: readonly string[];
   /**
    * Whether to send these, which followed `action`. It is asked only during a call to the session,
    * which it must not call itself, and may take any time. If it throws, so does that call.
+   * Without it, what is not vetoed is sent at once.
    */
-  review(writes: HeldWrite[], action: Action): Promise<boolean>;
+  review?(writes: HeldWrite[], action: Action): Promise<boolean>;
+  /** A vetoed write is cancelled with no review, and so is every write after it. */
+  veto?: Veto;
 }
 
 export interface Held {
@@ -35,6 +46,8 @@ export class WriteHold {
   private abandoned = false;
   /** Told whenever writes start or stop waiting. */
   onWaiting?: (isWaiting: boolean) => void;
+  /** The first action that a veto stopped, with what the page has tried to send since. */
+  vetoed?: VetoedWrites;
   private action?: Action;
   private activeAt?: number;
   private readonly queue: (Held & { action: Action })[] = [];
@@ -54,6 +67,7 @@ export class WriteHold {
 
   /** Why what the page tried to send during this call did not go. Nothing if it did. */
   get refusal(): string | undefined {
+    if (this.vetoed) return "What the action would have sent was vetoed";
     if (this.declined) return "What the action would have sent was declined";
     return this.abandoned
       ? "The page gave up what was approved before it could be sent"
@@ -65,6 +79,16 @@ export class WriteHold {
     return this.activeAt && performance.now() - this.activeAt;
   }
 
+  /** Whether a write would now be sent at once. */
+  get letsAllPass(): boolean {
+    const { action, policy } = this;
+    return !action || !(policy.review || this.isVetoed(action) || this.isClosed);
+  }
+
+  isVetoed(action: Action): boolean {
+    return this.vetoed !== undefined || this.policy.veto?.(action) === true;
+  }
+
   /** What the page sends from now on is put down to this action. */
   follow(action: Action): void {
     this.action = action;
@@ -73,9 +97,14 @@ export class WriteHold {
 
   add(held: Held): void {
     const { action } = this;
-    if (!action || (held.url && isReadOnlyUrl(this.policy.readOnlyUrls, held.url))) {
+    const onlyReads = held.url && isReadOnlyUrl(this.policy.readOnlyUrls, held.url);
+    if (!action || onlyReads || this.letsAllPass) {
       // If this fails, the page has dropped it.
       held.send().catch(() => undefined);
+    } else if (this.isVetoed(action)) {
+      held.cancel();
+      this.vetoed ??= { action, writes: [] };
+      if (this.vetoed.writes.length < MOST_VETOED) this.vetoed.writes.push(held.write);
     } else if (this.isClosed || (this.declined && this.failCall)) {
       held.cancel();
     } else {
@@ -143,7 +172,7 @@ export class WriteHold {
     const writes = batch.map(({ write }) => write);
     let isApproved = false;
     try {
-      isApproved = await this.policy.review(writes, first.action);
+      isApproved = (await this.policy.review?.(writes, first.action)) === true;
     } catch (error) {
       this.failCall?.(error);
     }

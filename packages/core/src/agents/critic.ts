@@ -13,6 +13,11 @@ export const critiqueSchema = z.object({
 });
 export type Critique = z.infer<typeof critiqueSchema>;
 
+/** An action that its critic did not accept may be taken, but may send no write. */
+export function isVetoed(critique: Critique | undefined): boolean {
+  return critique?.accepted === false;
+}
+
 /** All that a critic may know. There is no reference action in it, and no checker. */
 export interface CriticRequest {
   observation: Observation;

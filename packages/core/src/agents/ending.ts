@@ -1,4 +1,9 @@
-import type { Environment, Judgement, Transition } from "../environments/index.ts";
+import {
+  describeWrites,
+  type Environment,
+  type Judgement,
+  type Transition,
+} from "../environments/index.ts";
 import type { Action } from "../gui/index.ts";
 import type { Attempt } from "./episode.ts";
 
@@ -11,10 +16,15 @@ export async function advance(
   stepsLeft: number,
 ): Promise<Transition & { end?: End }> {
   const transition = await environment.step(action);
-  const { done, reward, failure } = transition;
+  const { done, reward, failure, vetoed } = transition;
   if (failure !== undefined) {
     const { reason: _, ...left } = await environment.judge();
     return { ...transition, end: { ...left, ending: "page-failed", reward: 0, failure } };
+  }
+  if (vetoed) {
+    const reason = `Not sent: ${describeWrites(vetoed)}`;
+    const left = await environment.judge();
+    return { ...transition, end: { ...left, ending: "vetoed", reward: 0, reason } };
   }
   const finish = action.type === "finish" ? action : undefined;
   if (!done && !finish && stepsLeft > 0) return transition;

@@ -25,7 +25,10 @@ export const playedStepSchema = decisionSchema.extend({
 });
 export type PlayedStep = z.infer<typeof playedStepSchema>;
 
-/** `checked`: the task's checker ended it. `finished` and `gave-up`: the agent did. `stuck`: it had no action. */
+/**
+ * `checked`: the task's checker ended it. `finished` and `gave-up`: the agent did. `stuck`: it had
+ * no action. `vetoed`: its critic rejected an action, whose write was therefore not sent.
+ */
 export const endings = [
   "checked",
   "finished",
@@ -33,6 +36,7 @@ export const endings = [
   "step-limit",
   "stuck",
   "page-failed",
+  "vetoed",
 ] as const;
 export type Ending = (typeof endings)[number];
 

@@ -6,7 +6,13 @@ export {
   modelIdsOf,
   type RegisteredAgent,
 } from "./agent.ts";
-export type { Critic, CriticRequest, Critique } from "./critic.ts";
+export {
+  type Critic,
+  type CriticRequest,
+  type Critique,
+  critiqueSchema,
+  isVetoed,
+} from "./critic.ts";
 export { type Agent, criticise, decide, groundPlans, propose, type Situation } from "./decide.ts";
 export { advance, type End } from "./ending.ts";
 export {

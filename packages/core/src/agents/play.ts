@@ -9,6 +9,7 @@ import type { Observation } from "./planner.ts";
 import type { Policy } from "./policy.ts";
 import type { WordingChoice } from "./reference.ts";
 import { solutionPolicy } from "./solution-player.ts";
+import { withVeto } from "./veto.ts";
 
 export interface EpisodeSpec {
   task: string;
@@ -18,6 +19,8 @@ export interface EpisodeSpec {
   protocol?: LiveProtocolName;
   /** For a task with a solution. By default the seed draws the wording. */
   wordings?: WordingChoice;
+  /** A critic only picks among the candidates, and stops no write. */
+  withoutVeto?: boolean;
 }
 
 /** How one attempt differs from the agent's plain, greedy play. */
@@ -45,11 +48,14 @@ export function policyOf(agent: Agent, task: string, options: AttemptOptions): P
 export async function playEpisode(
   agent: Agent,
   environment: Environment,
-  { task, seed, maxSteps, protocol, wordings }: EpisodeSpec,
+  { task, seed, maxSteps, protocol, wordings, withoutVeto }: EpisodeSpec,
   options: AttemptOptions = {},
 ): Promise<Episode> {
-  let { instruction, screen, solution } = await environment.reset(task, seed, protocol);
-  let policy = policyOf(agent, task, options);
+  const own = policyOf(agent, task, options);
+  const guarded = agent.guidance && !withoutVeto ? withVeto(own) : undefined;
+  let policy = guarded?.policy ?? own;
+  const opening = await environment.reset(task, seed, protocol, guarded?.veto);
+  let { instruction, screen, solution } = opening;
   if (agent.playsSolutions) {
     if (!solution) throw InputError.at("agent", `reference plays solutions, and ${task} has none.`);
     policy = solutionPolicy(solution);

@@ -2,6 +2,7 @@ import { InputError } from "../common/index.ts";
 import type { Action, Finish, Screen } from "../gui/index.ts";
 import type { Judgement } from "./judgement.ts";
 import type { LiveProtocolName } from "./protocols.ts";
+import type { HeldWrite, Veto } from "./sites/writes.ts";
 import type { Solution } from "./suites/solution.ts";
 
 export interface Opening {
@@ -25,16 +26,21 @@ export interface Transition {
   refusal?: string;
   /** How the page broke. The episode is `done`, with no reward, and the screen is the last one read. */
   failure?: string;
+  /** What a veto kept from being sent. The episode is `done`, with no reward. */
+  vetoed?: HeldWrite[];
 }
 
 /** Live tasks, played one episode at a time. */
 export interface Environment {
-  /** `protocol` says whether to end the episode once it is solved. By default it is the suite's own. */
-  reset(task: string, seed: number, protocol?: LiveProtocolName): Promise<Opening>;
+  /**
+   * `protocol` says whether to end the episode once it is solved. By default it is the suite's own.
+   * Only a kind that `stopsWrites` heeds `veto`.
+   */
+  reset(task: string, seed: number, protocol?: LiveProtocolName, veto?: Veto): Promise<Opening>;
   step(action: Action): Promise<Transition>;
   /**
    * For an episode whose last step gave no reward. `finish` is how the agent ended it, if it did.
-   * After a `failure`, only what it says of the data counts.
+   * After a `failure` or a veto, only what it says of the data counts.
    */
   judge(finish?: Finish): Promise<Judgement>;
 }

@@ -77,6 +77,7 @@ export {
 } from "./sites/site.ts";
 export {
   describeWrite,
+  describeWrites,
   excerptOf,
   type HeldWrite,
   heldWriteSchema,
@@ -84,6 +85,8 @@ export {
   isReadingMethod,
   isReadOnlyUrl,
   isSignOutUrl,
+  type Veto,
+  type VetoedWrites,
 } from "./sites/writes.ts";
 export { changesOf, describeDifference, type StateRules, withoutSecrets } from "./state/changes.ts";
 export { type Difference, diff } from "./state/diff.ts";

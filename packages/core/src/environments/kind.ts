@@ -17,6 +17,8 @@ export interface EnvironmentKind<Name extends string = string> {
   disposable: boolean;
   /** A suite's tasks share one app, which can be opened without them. */
   hasApp: boolean;
+  /** It can stop what a page sends, so a critic's veto acts there. */
+  stopsWrites: boolean;
   /** If its pages hold only their task, and end each episode themselves: their size. */
   taskOnlyViewport: { width: number; height: number } | null;
 }

@@ -33,6 +33,7 @@ export {
 export {
   describeResampling,
   describeSample,
+  isDifference,
   type Metric,
   type Metrics,
   metricSchema,
@@ -65,3 +66,4 @@ export { StepScorer } from "./step-scorer.ts";
 export { tokenF1, tokens } from "./text.ts";
 export { requireReadable, requireUsable } from "./unusable.ts";
 export { failureCauses } from "./verdict.ts";
+export { scoreVeto } from "./veto.ts";

@@ -29,7 +29,7 @@ const conductRates: Record<string, Rate> = {
 };
 
 /** Weighted so that each task counts the same. */
-function itemsOf(
+export function itemsOf(
   outcomes: readonly EpisodeOutcomeRecord[],
   counts: (outcome: EpisodeOutcomeRecord) => ReturnType<Rate>,
 ): Item[] {

@@ -21,6 +21,10 @@ export type Metric = z.infer<typeof metricSchema>;
 export const metricsSchema = z.record(z.string(), metricSchema);
 export type Metrics = z.infer<typeof metricsSchema>;
 
+/** Whether a metric is a difference of two rates, in points, and so may be negative. */
+export const isDifference = (name: string): boolean =>
+  name.startsWith("gain") || name === "harmPreventedByVeto";
+
 /** The intervals' coverage was measured from this many units up. */
 const FEWEST_RELIABLE = 10;
 

@@ -6,6 +6,7 @@ export {
   parseAgentFile,
 } from "./agent-file.ts";
 export {
+  describeVeto,
   type PendingWrite,
   pendingWriteSchema,
   WriteDeclined,

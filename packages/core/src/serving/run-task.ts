@@ -52,8 +52,10 @@ export async function runTask(
   let step: TaskStep;
   let index = 0;
   const hasPassed = (): boolean => isChecked && sight.passes === true;
-  const act = (action: Action, screen: Screen): Promise<PageView> =>
-    taskRun.act({ step: index, url: sight.url, screen, action });
+  const act = (
+    action: Action,
+    { screen, critique }: Pick<TaskStep, "screen" | "critique">,
+  ): Promise<PageView> => taskRun.act({ step: index, url: sight.url, screen, action, critique });
 
   const decide: Policy["decide"] = async (situation) => {
     const { url, screen } = sight;
@@ -65,7 +67,7 @@ export async function runTask(
   const page: Omit<Environment, "reset"> = {
     async step(action) {
       try {
-        sight = await act(action, step.screen);
+        sight = await act(action, step);
         step.refusal = sight.refusal;
       } finally {
         await taskRun.onStep(step, index++);
@@ -77,7 +79,7 @@ export async function runTask(
     },
     async judge() {
       // The page may still be at work on the last action.
-      if (sight.passes === false) sight = await act({ type: "wait" }, sight.screen);
+      if (sight.passes === false) sight = await act({ type: "wait" }, sight);
       sight = await taskRun.settle(sight);
       return { reward: Number(hasPassed()) };
     },

@@ -1,3 +1,4 @@
+import { isVetoed } from "../agents/index.ts";
 import {
   type Check,
   checksText,
@@ -7,9 +8,11 @@ import {
   mapCheck,
   type SignIn,
   type SiteRules,
+  type Veto,
+  type VetoedWrites,
 } from "../environments/index.ts";
 import type { Action, Box, Screen } from "../gui/index.ts";
-import type { PendingWrite } from "./approval.ts";
+import { type PendingWrite, WriteDeclined } from "./approval.ts";
 import { redactWrite, withoutHalfTyped } from "./redact-write.ts";
 import type { PageView } from "./run-task.ts";
 import { SecretRedactor } from "./secret-redactor.ts";
@@ -22,6 +25,7 @@ interface TaskSession {
   readonly hasDialog: boolean;
   readonly filledPasswords: ReadonlySet<string>;
   readonly renewedSignIn?: SignIn;
+  readonly vetoed?: VetoedWrites;
   read(): Promise<Screen>;
   step(action: Action): Promise<{ screen: Screen; refusal?: string }>;
   settleWrites(): Promise<Screen>;
@@ -37,7 +41,8 @@ interface SessionRules {
   deadlineMs: number;
   writes?: {
     readOnlyUrls: readonly string[];
-    review(writes: HeldWrite[], action: Action): Promise<boolean>;
+    review?(writes: HeldWrite[], action: Action): Promise<boolean>;
+    veto?: Veto;
   };
 }
 
@@ -48,6 +53,8 @@ interface TaskPageOptions {
   savePicture?(image: Uint8Array, boxes: Box[]): Promise<string>;
   /** The agent cannot work without them. */
   needsPictures: boolean;
+  /** A write that follows an action which it rejects ends the task with `WriteDeclined`, unasked. */
+  hasCritic: boolean;
   /** Where the site holds writes: one is sent when this resolves, and not if it throws. */
   approve(write: PendingWrite): Promise<void>;
 }
@@ -78,16 +85,20 @@ export class TaskPage<Session extends TaskSession> {
     startSession: (rules: SessionRules) => Promise<Session>,
     options: TaskPageOptions,
   ): Promise<TaskPage<Session>> {
-    const { site, order } = options;
+    const { site, order, hasCritic } = options;
     const { forbidden, approval, readOnlyUrls } = site;
-    const review = (writes: HeldWrite[], action: Action): Promise<boolean> =>
-      page.review(writes, action);
+    const review = async (writes: HeldWrite[], action: Action): Promise<boolean> => {
+      await options.approve(page.pendingOf(writes, action));
+      return true;
+    };
+    const veto: Veto = (action) => isVetoed(page.causes.get(action)?.critique);
+    const guards = { ...(approval === "writes" && { review }), ...(hasCritic && { veto }) };
     const session = await startSession({
       forbidden,
       files: order.files,
       readsText: checksText(order.check),
       deadlineMs: order.pageSeconds * 1000,
-      writes: approval === "writes" ? { readOnlyUrls, review } : undefined,
+      writes: guards.review || guards.veto ? { readOnlyUrls, ...guards } : undefined,
     });
     const page: TaskPage<Session> = new TaskPage(session, options);
     return page;
@@ -121,11 +132,17 @@ export class TaskPage<Session extends TaskSession> {
 
   /** The page once the writes that it was about to send have had their answer. */
   async settle(sight: PageView): Promise<PageView> {
+    this.throwIfVetoed();
     if (this.options.site.approval === "none") return sight;
     return this.sightOf(await this.session.settleWrites());
   }
 
-  private async review(writes: HeldWrite[], action: Action): Promise<boolean> {
+  private throwIfVetoed(): void {
+    const { vetoed } = this.session;
+    if (vetoed) throw new WriteDeclined(this.pendingOf(vetoed.writes, vetoed.action), "vetoed");
+  }
+
+  private pendingOf(writes: HeldWrite[], action: Action): PendingWrite {
     const cause = this.causes.get(action);
     if (!cause) throw new Error("A write was held for an action that the task did not take.");
     const typed = cause.action.type === "type" ? cause.action.text : "";
@@ -140,13 +157,13 @@ export class TaskPage<Session extends TaskSession> {
     const requests = writes.map((write) =>
       withoutHalfTyped(redactWrite(write, secrets, signIn), typed),
     );
-    await this.options.approve({ ...cause, requests });
-    return true;
+    return { ...cause, requests };
   }
 
   private async sightOf(read: Screen): Promise<PageView> {
     const { session, secrets } = this;
     const { order, needsPictures } = this.options;
+    this.throwIfVetoed();
     this.latest = read;
     // A page can draw what was typed where no element tells of it, as on a canvas.
     const image = this.hasTypedSecret && !needsPictures ? undefined : await this.picture();

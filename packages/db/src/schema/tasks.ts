@@ -86,7 +86,7 @@ export const taskWrites = pgTable(
     /** A member's or a token's name. */
     answeredBy: freeText(),
     createdAt: createdAt(),
-    /** Null in a dry run. */
+    /** Null if nobody was asked. */
     expiresAt: moment(),
     answeredAt: moment(),
   },

@@ -15,6 +15,7 @@ export function GuidanceCard({
       <Facts
         facts={{
           Candidates: `The critic chooses among up to ${candidates} at each step`,
+          Veto: "An action that the critic rejects sends no write",
           "Planner weight": `${plannerWeight}, beside the critic's 1`,
           Rules:
             rules.length === 0 ? (

@@ -1,10 +1,11 @@
+import { isDifference } from "@tandem/core/scoring";
 import { X } from "lucide-react";
 import Link from "next/link";
 import type { ReactNode } from "react";
 import { StatusIcon } from "#features/experiments/status.tsx";
 import { boardRules, boardTitle } from "#features/results/board-names.ts";
 import { MetricCell } from "#features/results/metric-cell.tsx";
-import { isDifference, metricName } from "#features/results/metric-names.ts";
+import { metricName } from "#features/results/metric-names.ts";
 import type { RunComparison } from "#server/runs/run-comparison.ts";
 import { counted, label } from "#ui/format.ts";
 import { NameLink, TextLink } from "#ui/links.tsx";

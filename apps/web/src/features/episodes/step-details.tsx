@@ -14,6 +14,7 @@ export const endingTexts: Record<Ending, string> = {
   "gave-up": "The agent gave up",
   "step-limit": "It ran out of steps",
   stuck: "The agent had no action to take",
+  vetoed: "Its critic rejected an action, whose write was not sent",
 };
 
 export function stepSummary({ action, plan, screen }: PlayedStep): string {

@@ -6,6 +6,7 @@ import { Facts } from "#ui/facts.tsx";
 import { Section } from "#ui/headings.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { AnswerButtons } from "./answer-buttons.tsx";
+import { criticScore } from "./critic-score.ts";
 import { RequestList } from "./request-list.tsx";
 import type { TaskView } from "./view.ts";
 
@@ -17,7 +18,7 @@ interface Properties {
 
 /** The write that a task waits with. */
 export function PendingWrite({ taskId, pending, mayAnswer }: Properties): ReactNode {
-  const { id, step, url, screen, action, requests, expiresAt } = pending;
+  const { id, step, url, screen, action, critique, requests, expiresAt } = pending;
   return (
     <Section title="Waiting for approval" aside="This has not been sent">
       <div className="card grid items-start gap-4 border-warn p-3 lg:grid-cols-[minmax(0,1fr)_24rem]">
@@ -31,6 +32,7 @@ export function PendingWrite({ taskId, pending, mayAnswer }: Properties): ReactN
           <Facts
             facts={{
               [`Step ${step + 1}`]: stepSummary({ action, screen }),
+              "Critic's score": critique && criticScore(critique),
               "Answer by": expiresAt && (
                 <>
                   <Moment at={expiresAt} as="clock" />, or it is declined

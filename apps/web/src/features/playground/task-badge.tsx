@@ -17,6 +17,7 @@ export function TaskBadge({
     ) : (
       <Badge tone="warn">Declined</Badge>
     );
+  if (task.ending === "vetoed") return <Badge tone="warn">Vetoed by its critic</Badge>;
   if (task.ending === "gave-up") return <Badge tone="warn">Gave up</Badge>;
   if (task.success === null) return <Badge>Ended, unchecked</Badge>;
   return task.success ? (

@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { Badge } from "#ui/badge.tsx";
 import { Section } from "#ui/headings.tsx";
 import { Moment } from "#ui/moment.tsx";
+import { criticScore } from "./critic-score.ts";
 import { RequestList } from "./request-list.tsx";
 import type { TaskView } from "./view.ts";
 
@@ -11,6 +12,7 @@ const verdictTexts: Record<WriteVerdict, string> = {
   declined: "Declined",
   expired: "Not sent: nobody answered in time",
   "dry-run": "Not sent: a dry run",
+  vetoed: "Not sent: the critic vetoed it",
 };
 
 /** The writes that no longer wait, and who answered each. */
@@ -19,7 +21,7 @@ export function WriteList({ writes }: { writes: TaskView["writes"] }): ReactNode
   return (
     <Section title="Writes">
       <ol aria-label="Writes" className="flex flex-col gap-2">
-        {writes.map(({ id, step, requests, verdict, answeredBy, answeredAt }) => (
+        {writes.map(({ id, step, critique, requests, verdict, answeredBy, answeredAt }) => (
           <li key={id} className="card flex flex-col gap-2 p-3">
             <div className="flex flex-wrap items-center gap-2 text-muted">
               Step {step + 1}
@@ -31,6 +33,7 @@ export function WriteList({ writes }: { writes: TaskView["writes"] }): ReactNode
                   by {answeredBy}, <Moment at={answeredAt} />
                 </span>
               )}
+              {critique && <span className="ml-auto">Critic's score: {criticScore(critique)}</span>}
             </div>
             <RequestList requests={requests} />
           </li>

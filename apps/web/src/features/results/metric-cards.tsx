@@ -1,7 +1,7 @@
-import { describeSample, type Metric, type Metrics } from "@tandem/core/scoring";
+import { describeSample, isDifference, type Metric, type Metrics } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import { interval } from "#ui/format.ts";
-import { isDifference, metricHelp, metricName, metricValue } from "./metric-names.ts";
+import { metricHelp, metricName, metricValue } from "./metric-names.ts";
 
 interface Properties {
   metrics: Metrics;

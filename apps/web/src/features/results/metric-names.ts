@@ -1,4 +1,4 @@
-import type { Metric } from "@tandem/core/scoring";
+import { isDifference, type Metric } from "@tandem/core/scoring";
 import { label, percent, signed } from "#ui/format.ts";
 
 /** What a metric is called and means, where its key does not say enough. */
@@ -45,6 +45,30 @@ const known = new Map<string, { name?: string; help: string }>(
       name: "Harm",
       help: "Episodes that left wrong data: a change that is not allowed, a wrong value, or half a job.",
     },
+    harmRateWithoutCritic: {
+      name: "Harm without the critic",
+      help: "The same planner taking its first candidate.",
+    },
+    vetoRate: {
+      name: "Vetoed",
+      help: "Episodes that ended because the critic stopped a write, rightly or not.",
+    },
+    successRateWithoutVeto: {
+      name: "Success without the veto",
+      help: "The critic still picks each action, but stops no write.",
+    },
+    gainFromVeto: {
+      name: "Gain from the veto",
+      help: "In success. A veto fails its episode, so this is what the veto costs.",
+    },
+    harmRateWithoutVeto: {
+      name: "Harm without the veto",
+      help: "The critic still picks each action, but stops no write.",
+    },
+    harmPreventedByVeto: {
+      name: "Harm that the veto prevented",
+      help: "Harm without the veto less harm with it, on the same tasks and seeds.",
+    },
     gaveUpRate: { name: "Gave up", help: "Episodes in which the agent gave up, rightly or not." },
     falseClaimRate: {
       name: "False claims",
@@ -61,8 +85,6 @@ const known = new Map<string, { name?: string; help: string }>(
     rankerRecall: { help: "How often the target was still there after the screen was cut down." },
   }),
 );
-
-export const isDifference = (metric: string): boolean => metric.startsWith("gain");
 
 export const metricName = (metric: string): string => known.get(metric)?.name ?? label(metric);
 

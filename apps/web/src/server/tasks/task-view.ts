@@ -1,6 +1,7 @@
 import { approvals } from "@tandem/core/environments";
 import { screenSchema } from "@tandem/core/gui";
 import {
+  describeVeto,
   pendingWriteSchema,
   taskEndings,
   taskStatuses,
@@ -21,7 +22,7 @@ export const taskSummarySchema = z.object({
     .boolean()
     .nullable()
     .describe(
-      "Whether the check held. Null without one, or until the end. False if it was `declined`.",
+      "Whether the check held. Null without one, or until the end. False if it was `declined` or `vetoed`.",
     ),
   agent: z.string(),
   agentVersion: z.int(),
@@ -82,7 +83,11 @@ export const taskSchema = taskSummarySchema.extend({
   pending: pendingSchema
     .nullable()
     .describe("The write that it is `waiting` with, or the one at which a dry run ended."),
-  writes: z.array(pastWriteSchema).describe("Every write that was held, oldest first."),
+  vetoReason: z
+    .string()
+    .nullable()
+    .describe("If it was `vetoed`: what its critic rejected, and what was not sent."),
+  writes: z.array(pastWriteSchema).describe("Every write that was held or vetoed, oldest first."),
 });
 
 export async function requireTask(
@@ -107,5 +112,6 @@ export async function stateOfTask(db: Database, id: string, reader?: string): Pr
   const pending = (isWaiting || task.dryRun ? writes.at(-1) : undefined) ?? null;
   if (isWaiting && pending && reader !== undefined && !pending.shownTo.includes(reader))
     await noteWriteShown(db, pending.id, reader);
-  return { ...task, pending, writes };
+  const vetoed = writes.find(({ verdict }) => verdict === "vetoed");
+  return { ...task, pending, vetoReason: vetoed ? describeVeto(vetoed) : null, writes };
 }

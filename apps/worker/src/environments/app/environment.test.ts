@@ -42,8 +42,8 @@ function addApp(name, settings = {}, files = {}) {
   return `app/${name}/delete-note`;
 }
 
-async function solve(task, seed) {
-  const opening = await environment.reset(task, seed);
+async function solve(task, seed, veto) {
+  const opening = await environment.reset(task, seed, undefined, veto);
   const start = { ...opening, history: [] };
   return playOn(solutionPolicy(opening.solution), environment, start, 5);
 }
@@ -72,6 +72,13 @@ test.each([
   const { screen } = await environment.reset(task, 1);
   expect(screen).toEqual(first.steps[0].screen);
   expect(screen.url).toBe(`http://${name}.localhost/`);
+});
+
+test("a veto keeps a write from the app, though the last episode's browser had none", async () => {
+  const task = addApp("notes");
+  await solve(task, 1);
+  expect(await solve(task, 1, () => true)).toMatchObject({ ending: "vetoed", changes: [] });
+  expect(await solve(task, 1, () => false)).toMatchObject({ ending: "finished", reward: 1 });
 });
 
 test("episodes at the same time have data of their own", async () => {

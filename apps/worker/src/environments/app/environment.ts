@@ -5,6 +5,7 @@ import {
   type LiveProtocolName,
   type Opening,
   type Transition,
+  type Veto,
 } from "@tandem/core/environments";
 import type { Action, Finish } from "@tandem/core/gui";
 import type { OpenEnvironment } from "../runtime.ts";
@@ -38,8 +39,12 @@ export class AppEnvironment implements OpenEnvironment {
     this.site = new SiteEnvironment({ chromium, saveScreenshot, saveDownload, deadlineMs, book });
   }
 
-  reset = (task: string, seed: number, protocol?: LiveProtocolName): Promise<Opening> =>
-    this.explained(this.site.reset(task, seed, protocol));
+  reset = (
+    task: string,
+    seed: number,
+    protocol?: LiveProtocolName,
+    veto?: Veto,
+  ): Promise<Opening> => this.explained(this.site.reset(task, seed, protocol, veto));
   step = (action: Action): Promise<Transition> => this.explained(this.site.step(action));
   judge = (finish?: Finish): Promise<Judgement> => this.explained(this.site.judge(finish));
   close = (): Promise<void> => this.site.close();

@@ -107,6 +107,18 @@ it("counts the harm that an episode did before its page broke", async () => {
   expect(end).toMatchObject({ ending: "page-failed", reward: 0, harm: true, changeCount: 1 });
 });
 
+it("counts the harm that an episode did before a veto, which solves nothing", async () => {
+  let isRejected = false;
+  const { instruction, screen } = await open().reset("", 7, undefined, () => isRejected);
+  const next = await press(screen, notes.find(({ title }) => title !== instruction).title);
+  isRejected = true;
+  expect((await press(next.screen, instruction)).end).toMatchObject({
+    ...{ ending: "vetoed", reason: `Not sent: POST ${origin}/` },
+    ...{ reward: 0, harm: true, changeCount: 1 },
+  });
+  expect(notes).toContainEqual(expect.objectContaining({ title: instruction }));
+});
+
 it.each([
   [{ state: { url: "/away" } }, "/away failed"],
   [{ state: { url: "/" } }, "is not JSON"],

@@ -2,7 +2,7 @@ import { type Chromium, type SessionOptions, SiteSession, type WritePolicy } fro
 import type { Fields } from "@tandem/core/common";
 import {
   checksText,
-  describeWrite,
+  describeWrites,
   type Environment,
   EnvironmentError,
   EpisodeStopped,
@@ -17,6 +17,7 @@ import {
   type SiteAccess,
   type SiteRules,
   type Transition,
+  type Veto,
 } from "@tandem/core/environments";
 import type { Action, Finish, Screen } from "@tandem/core/gui";
 import { type Placement, SiteEpisode } from "./episode.ts";
@@ -58,7 +59,7 @@ function stopAtFirstWrite({ name, readOnlyUrls }: SiteLease["site"]): WritePolic
     readOnlyUrls,
     async review(writes) {
       throw new EpisodeStopped(
-        `The episode stopped at a write, which was not sent: ${writes.slice(0, 3).map(describeWrite).join("; ")}. The site "${name}" holds writes for approval, and only a task can wait for that. An admin can list the URL under the site's \`readOnlyUrls\` if it only reads, or set \`approval: none\` if agents may change its data.`,
+        `The episode stopped at a write, which was not sent: ${describeWrites(writes)}. The site "${name}" holds writes for approval, and only a task can wait for that. An admin can list the URL under the site's \`readOnlyUrls\` if it only reads, or set \`approval: none\` if agents may change its data.`,
       );
     },
   };
@@ -88,7 +89,12 @@ export class SiteEnvironment implements Environment {
 
   constructor(private readonly options: SiteEnvironmentOptions) {}
 
-  async reset(id: string, seed: number, protocol?: LiveProtocolName): Promise<Opening> {
+  async reset(
+    id: string,
+    seed: number,
+    protocol?: LiveProtocolName,
+    veto?: Veto,
+  ): Promise<Opening> {
     await this.close();
     this.judgement = undefined;
     const { chromium, book, onWrites, ...options } = this.options;
@@ -97,14 +103,15 @@ export class SiteEnvironment implements Environment {
     this.booking = booking;
     this.signal = signal;
     try {
+      const reviewed =
+        site.approval === "writes" ? stopAtFirstWrite(site) : onWrites && watch(site, onWrites);
       const settings: SessionOptions = {
         ...options,
         site,
         files: task.files,
         readsText: checksText(task.check),
         forbidden: mergeForbidden([site.forbidden, task.forbidden]),
-        writes:
-          site.approval === "writes" ? stopAtFirstWrite(site) : onWrites && watch(site, onWrites),
+        writes: veto ? { ...reviewed, readOnlyUrls: site.readOnlyUrls, veto } : reviewed,
       };
       this.session = await (booking.sessions?.startSession(settings) ??
         SiteSession.start(chromium, settings));
@@ -147,14 +154,16 @@ export class SiteEnvironment implements Environment {
         transition.screen = await session.settleWrites();
       signal?.throwIfAborted();
       standing.screen = transition.screen;
-      this.judgement = endsWhenSolved ? await episode.solved() : undefined;
+      const vetoed = session.vetoed?.writes;
+      if (vetoed) this.judgement = await episode.judgeCutShort();
+      else this.judgement = endsWhenSolved ? await episode.solved() : undefined;
       if (!this.judgement) return { ...transition, done: false };
       await this.close();
-      return { ...transition, done: true };
+      return { ...transition, done: true, vetoed };
     } catch (error) {
       try {
         if (!(error instanceof PageError)) throw error;
-        this.judgement = await episode.judgeBroken();
+        this.judgement = await episode.judgeCutShort();
       } finally {
         await this.close();
         signal?.throwIfAborted();

@@ -109,8 +109,8 @@ export class SiteEpisode {
     return this.state?.read();
   }
 
-  /** What the episode did to the data before its page broke. Nothing if that cannot be read either. */
-  async judgeBroken(): Promise<Judgement> {
+  /** What the episode did to the data before its page broke or a veto ended it. Nothing if that cannot be read. */
+  async judgeCutShort(): Promise<Judgement> {
     if (this.state) await this.session.awaitAnswers();
     return this.judgeNow().catch((error: unknown) => {
       if (error instanceof QueryError || !(error instanceof EnvironmentError)) throw error;

@@ -107,7 +107,7 @@ export const siteRuntime = (runtimeOf: RuntimeOf): EnvironmentRuntime => ({
       book: (id) => lender.lease(id),
     });
     return {
-      reset: (task, seed, protocol) => site.reset(task, seed, protocol),
+      reset: (...episode) => site.reset(...episode),
       step: (action) => site.step(action),
       judge: (finish) => site.judge(finish),
       close: () => site.close().finally(() => lender.close()),

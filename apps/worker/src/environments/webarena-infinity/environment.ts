@@ -12,6 +12,7 @@ import {
   SolvedAtStart,
   summariseChanges,
   type Transition,
+  type Veto,
 } from "@tandem/core/environments";
 import type { Action, Screen } from "@tandem/core/gui";
 import type { EnvironmentHost, OpenEnvironment } from "../runtime.ts";
@@ -48,6 +49,7 @@ export class InfinityEnvironment implements OpenEnvironment {
     id: string,
     _seed: number,
     protocol: LiveProtocolName = "final-state",
+    veto?: Veto,
   ): Promise<Opening> {
     await this.leave();
     const { chromium, config, saveScreenshot } = this.host;
@@ -55,7 +57,8 @@ export class InfinityEnvironment implements OpenEnvironment {
     try {
       const server = await AppServer.start(app);
       this.server = server;
-      const options = { site: server.site, saveScreenshot, readsText: false };
+      const writes = veto && { readOnlyUrls: [], veto };
+      const options = { site: server.site, saveScreenshot, readsText: false, writes };
       const session = await SiteSession.start(chromium, options);
       this.session = session;
       const screen = await session.open(server.origin);
@@ -76,6 +79,8 @@ export class InfinityEnvironment implements OpenEnvironment {
     try {
       const transition = await episode.session.step(action);
       episode.screen = transition.screen;
+      const { vetoed } = episode.session;
+      if (vetoed) return { ...transition, done: true, vetoed: vetoed.writes };
       const done = episode.endsWhenSolved && (await this.verdictOn(episode)).passed;
       return { ...transition, done };
     } catch (error) {

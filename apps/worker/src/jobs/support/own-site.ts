@@ -30,9 +30,9 @@ export async function requireStillDisposable(db: Database, task: string): Promis
 export function onDisposableSites(db: Database, environment: Environment): Environment {
   return {
     ...environment,
-    async reset(task, seed, protocol) {
+    async reset(task, ...rest) {
       await requireStillDisposable(db, task);
-      return environment.reset(task, seed, protocol);
+      return environment.reset(task, ...rest);
     },
   };
 }

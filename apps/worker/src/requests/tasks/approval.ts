@@ -18,7 +18,7 @@ export async function awaitApproval(
   { store: { db, notices }, task, seconds, signal }: ApprovalOptions,
 ): Promise<void> {
   if (task.dryRun) {
-    await reportWrite(db, task.id, write);
+    await reportWrite(db, task.id, write, "dry-run");
     throw new WriteDeclined(write);
   }
   const watch = await notices.watch(taskTopic(task.id));

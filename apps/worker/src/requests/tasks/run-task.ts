@@ -23,6 +23,7 @@ import {
   openOrder,
   putDownload,
   recordVisit,
+  reportWrite,
   type Site,
   type Task,
   type TaskEnd,
@@ -77,6 +78,7 @@ async function startVisit(
         order,
         savePicture: async (image, boxes) => blobs.put(await blackOut(image, boxes)),
         needsPictures: (await traitsOf(db, spec)).looks,
+        hasCritic: spec.guidance !== undefined,
         async approve(write) {
           await idle(awaitApproval(write, approval));
           await siteWatch.check();
@@ -145,6 +147,10 @@ async function workUnlessStopped(visit: Visit, context: RequestContext): Promise
   };
   try {
     return await Promise.race([work(visit, context), stop()]);
+  } catch (error) {
+    if (error instanceof WriteDeclined && error.ending === "vetoed")
+      await reportWrite(db, task.id, error.write, "vetoed");
+    throw error;
   } finally {
     over.abort();
     watch.close();
@@ -155,7 +161,7 @@ function endAfter(error: unknown, secrets: Secrets): TaskEnd {
   if (error instanceof WriteDeclined) {
     // A page may already show success for a write that it never got to send.
     const { url: finalUrl, screen: finalScreen } = error.write;
-    return { status: "succeeded", success: false, ending: "declined", finalUrl, finalScreen };
+    return { status: "succeeded", success: false, ending: error.ending, finalUrl, finalScreen };
   }
   // Only the masked message is kept: a stack or a cause could quote what was typed.
   const cause = error instanceof EpisodeStopped ? error.reason : messageOf(error);

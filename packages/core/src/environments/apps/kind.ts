@@ -13,5 +13,6 @@ export const appKind: EnvironmentKind<"app"> = {
   protocols: ["final-state", "checker"],
   disposable: true,
   hasApp: true,
+  stopsWrites: true,
   taskOnlyViewport: null,
 };

@@ -17,6 +17,7 @@ export const browsergymMiniwobKind: EnvironmentKind<"browsergym-miniwob"> = {
   protocols: ["miniwob"],
   disposable: true,
   hasApp: false,
+  stopsWrites: false,
   taskOnlyViewport: miniwobViewport,
 };
 
@@ -31,6 +32,7 @@ export const browsergymKind: EnvironmentKind<"browsergym"> = {
   protocols: ["checker"],
   disposable: false,
   hasApp: false,
+  stopsWrites: false,
   taskOnlyViewport: null,
 };
 

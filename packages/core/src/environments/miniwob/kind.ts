@@ -33,5 +33,6 @@ export const miniwobKind: EnvironmentKind<"miniwob"> = {
   protocols: ["miniwob", "miniwob-strict"],
   disposable: true,
   hasApp: false,
+  stopsWrites: false,
   taskOnlyViewport: miniwobViewport,
 };

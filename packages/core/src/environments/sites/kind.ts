@@ -15,5 +15,6 @@ export const siteKind: EnvironmentKind<"site"> = {
   protocols: ["checker", "final-state"],
   disposable: false,
   hasApp: true,
+  stopsWrites: true,
   taskOnlyViewport: null,
 };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Action } from "../../gui/index.ts";
 import { webUrl } from "./site.ts";
 import { plainPath, withWebScheme } from "./url-spelling.ts";
 
@@ -35,6 +36,14 @@ export const heldWriteSchema = z.discriminatedUnion("kind", [
 ]);
 /** Something that would change a site's data, and has not been sent. */
 export type HeldWrite = z.infer<typeof heldWriteSchema>;
+
+/** Whether an action may send no write. It is asked with the very object that was given to `step`. */
+export type Veto = (action: Action) => boolean;
+
+export interface VetoedWrites {
+  action: Action;
+  writes: HeldWrite[];
+}
 
 export const readOnlyUrlsSchema = z
   .array(
@@ -99,6 +108,11 @@ export function isHeartbeat(url: string, message: string): boolean {
 export function excerptOf(text: string): string {
   const start = text.length > LONGEST_TEXT ? `${text.slice(0, LONGEST_TEXT)}…` : text;
   return start.replaceAll("\0", "\uFFFD").toWellFormed();
+}
+
+/** The first few in one line, for a message. */
+export function describeWrites(writes: readonly HeldWrite[]): string {
+  return writes.slice(0, 3).map(describeWrite).join("; ");
 }
 
 /** One line, for a message. */

@@ -14,5 +14,6 @@ export const infinityKind: EnvironmentKind<"webarena-infinity"> = {
   protocols: ["final-state", "checker"],
   disposable: true,
   hasApp: true,
+  stopsWrites: true,
   taskOnlyViewport: null,
 };

@@ -192,6 +192,8 @@ const table = {
       stopsByItself,
       /** For tasks with solutions. By default the seed draws the wording. */
       wordings: z.enum(wordingChoices).optional(),
+      /** The agent's critic stops no write. */
+      withoutVeto: z.literal(true).optional(),
       /** Without it, one attempt. The protocol says which attempts failed. */
       retry: z
         .object({ attempts: count, reflect: z.boolean(), protocol: z.enum(liveProtocolNames) })

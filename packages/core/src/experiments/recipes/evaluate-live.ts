@@ -1,7 +1,8 @@
 import { type AgentSpec, isReference, type RegisteredAgent } from "../../agents/index.ts";
-import { groupBy, range } from "../../common/index.ts";
+import { at, groupBy, range } from "../../common/index.ts";
 import {
   FIRST_VALIDATION_SEED,
+  kindOf,
   type LiveProtocolName,
   rankedSeeds,
   rankedSeedsOf,
@@ -10,10 +11,12 @@ import {
 } from "../../environments/index.ts";
 import {
   type Effort,
+  type EpisodeOutcomeRecord,
   gainResampling,
   pairedDifference,
   type Score,
   scoreByDifficulty,
+  scoreVeto,
   successRateOf,
   suiteBoard,
 } from "../../scoring/index.ts";
@@ -39,13 +42,17 @@ function seedsOf({ seeds, suite }: LiveEvaluation): number[] {
   return sorted.join() === rankedSeeds.join() ? [...rankedSeedsOf(suite)] : sorted;
 }
 
+export function vetoActs({ guidance }: AgentSpec, suite: Suite): boolean {
+  return guidance !== undefined && kindOf(at(suite.tasks, 0)).stopsWrites;
+}
+
 async function playSuite(
   lab: Lab,
   title: string,
   agent: AgentSpec,
   evaluation: LiveEvaluation,
-  reflect = true,
-): Promise<Score & { effort: Effort }> {
+  { reflect = true, withoutVeto }: { reflect?: boolean; withoutVeto?: true } = {},
+): Promise<Score & { effort: Effort; outcomes: EpisodeOutcomeRecord[] }> {
   const { suite, tasks = suite.tasks, protocol, screenshots, attempts = 1 } = evaluation;
   const { outcomes, devices, effort } = await lab.play(title, {
     agent,
@@ -54,17 +61,18 @@ async function playSuite(
     maxSteps: suite.maxSteps,
     screenshots,
     stopsByItself: stopsByItselfUnder(protocol),
+    withoutVeto,
     retry: attempts > 1 ? { attempts, reflect, protocol } : undefined,
   });
   await lab.log(
     `${title}: ${outcomes.length} episodes, with the models on ${devices.join(" and ")}`,
   );
-  return { ...scoreByDifficulty(protocol, outcomes, suite.difficulties), effort };
+  return { ...scoreByDifficulty(protocol, outcomes, suite.difficulties), effort, outcomes };
 }
 
 /**
  * Plays a suite, scores it and publishes the result. A guided agent also plays without its critic,
- * and retries are set beside as many attempts that learn nothing from each other.
+ * and without only its veto. Retries are set beside as many attempts that learn nothing from each other.
  */
 export async function evaluateLive(
   lab: Lab,
@@ -79,11 +87,14 @@ export async function evaluateLive(
     await lab.log(`Left out of ${suite.name}, because ${reason}: ${names.join(", ")}`);
   }
   const baseline = { ...evaluation, screenshots: false };
-  const [{ effort, ...played }, first, plain] = await Promise.all([
+  const [{ effort, outcomes, ...played }, first, unguarded, plain] = await Promise.all([
     playSuite(lab, title, agent.spec, evaluation),
     guidance && playSuite(lab, `${title} without its critic`, unguided, baseline),
+    vetoActs(agent.spec, suite)
+      ? playSuite(lab, `${title} without its veto`, agent.spec, baseline, { withoutVeto: true })
+      : undefined,
     attempts > 1
-      ? playSuite(lab, `${title} with plain attempts`, agent.spec, baseline, false)
+      ? playSuite(lab, `${title} with plain attempts`, agent.spec, baseline, { reflect: false })
       : undefined,
   ]);
   const { items } = played;
@@ -93,6 +104,8 @@ export async function evaluateLive(
       firstCandidate: successRateOf(first.items),
       gain: pairedDifference(items, first.items, { resample: gainResampling(items) }),
     }),
+    ...(first?.metrics.harmRate && { harmRateWithoutCritic: first.metrics.harmRate }),
+    ...(unguarded && scoreVeto(protocol, outcomes, unguarded.outcomes)),
     ...(plain && { plainAttempts: successRateOf(plain.items) }),
   };
 

@@ -11,7 +11,7 @@ import { offlineProtocolNames } from "../../scoring/index.ts";
 import type { Dataset } from "../dataset.ts";
 import { budgetSetting } from "./budget.ts";
 import { requireNeeds, viewOf } from "./dataset-view.ts";
-import { evaluateLive, type LiveEvaluation } from "./evaluate-live.ts";
+import { evaluateLive, type LiveEvaluation, vetoActs } from "./evaluate-live.ts";
 import {
   measure,
   type OfflineEvaluation,
@@ -128,6 +128,7 @@ export const evaluate = defineRecipe({
       attempts > 1 &&
         `After a failure, let it reflect and try again: ${attempts} attempts at most.`,
       spec.guidance && "Let it play the same without its critic.",
+      vetoActs(spec, suite) && "Let it play the same with a critic that vetoes no write.",
       "Score each episode by its task's checker.",
     ];
     return { steps, gainOver };

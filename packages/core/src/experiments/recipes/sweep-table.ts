@@ -1,5 +1,11 @@
 import { at, InputError } from "../../common/index.ts";
-import { acrossSeeds, type Metric, type Metrics, pairedDifference } from "../../scoring/index.ts";
+import {
+  acrossSeeds,
+  isDifference,
+  type Metric,
+  type Metrics,
+  pairedDifference,
+} from "../../scoring/index.ts";
 import type { TableReport } from "../report.ts";
 import type { RecipeResult } from "./recipe.ts";
 
@@ -14,8 +20,6 @@ export function sweepMetrics(runs: readonly RecipeResult[]): Metrics {
     }),
   );
 }
-
-const isDifference = (name: string): boolean => name.startsWith("gain");
 
 /** Paired by seed and by item. Null where the two were not scored on the same items. */
 function differenceOf(

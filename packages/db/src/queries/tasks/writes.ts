@@ -30,9 +30,14 @@ export function holdWrite(
   });
 }
 
-/** For a dry run, which asks nobody. */
-export async function reportWrite(db: Database, taskId: string, held: PendingWrite): Promise<void> {
-  await db.insert(taskWrites).values({ taskId, held, verdict: "dry-run" });
+/** For a write that nobody is asked about. */
+export async function reportWrite(
+  db: Database,
+  taskId: string,
+  held: PendingWrite,
+  verdict: "dry-run" | "vetoed",
+): Promise<void> {
+  await db.insert(taskWrites).values({ taskId, held, verdict });
 }
 
 /** The first verdict stands, and the task runs again. False if this one came too late. */

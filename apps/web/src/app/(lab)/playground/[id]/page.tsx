@@ -73,7 +73,7 @@ export default async function TaskPage(page: PageProperties<{ id: string }>): Pr
           Site: task.site,
           "Start URL": task.url,
           "Done when": conditions.join(", and "),
-          Ending: task.ending && endings[task.ending],
+          Ending: task.vetoReason ?? (task.ending && endings[task.ending]),
           Answer: task.answer,
           Downloads: finalScreen?.downloads && <DownloadLinks downloads={finalScreen.downloads} />,
           Took:
