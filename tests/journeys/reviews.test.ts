@@ -6,6 +6,7 @@ import { createTestStore } from "@tandem/db/testing";
 import { chromium, type Locator } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { raiseCases, toolbarObservation } from "../../apps/web/src/server/testing/raise-cases.ts";
+import { storeSignIns } from "../../apps/web/src/server/testing/store-sign-ins.ts";
 import { lines } from "../recipes/testing/datasets.ts";
 import { tandem } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
@@ -137,6 +138,33 @@ test("a rule that someone else has changed is shown beside what was typed", asyn
   await shown('Never use "Forward".');
   await button("Replace their rule").click();
   await shown('Never use "Archive".');
+});
+
+test("a mined rule shows its evidence, and is accepted or dismissed with a click", async () => {
+  await page.goto(`${lab.url}/rules`);
+  await shown("Nothing to suggest");
+  await storeSignIns(store, "app/club/enter");
+  await page.goto(`${lab.url}/rules`, { waitUntil: "networkidle" });
+  const suggestions = page.getByRole("region", { name: "Suggested rules" }).getByRole("listitem");
+  const [never, before] = ["Wipe", "Enter button"].map((hasText) =>
+    suggestions.filter({ hasText }),
+  );
+  expect(await never.innerText()).toContain("All 3 episodes that used it did harm.");
+  expect(await before.innerText()).toContain("1 of 4 failed episodes broke it.");
+
+  await never.getByRole("button", { name: "Dismiss" }).click();
+  await never.waitFor({ state: "detached" });
+  await before.getByRole("button", { name: "Accept" }).click();
+  await page.getByRole("region", { name: "club/enter" }).getByText("Name textbox").waitFor();
+  await shown("Nothing to suggest");
+
+  await link("Show the dismissed").click();
+  await button("Restore").click();
+  await shown("Nothing dismissed");
+  await link("Show the suggested").click();
+  await never.getByRole("link", { name: "seed 8" }).click();
+  await page.waitForURL(/\/episodes\/\w+\?step=1$/);
+  await page.getByText("Sign in as Ana").first().waitFor();
 });
 
 test("two files of one name are two datasets, and pages ask before they take a name over", async () => {

@@ -186,6 +186,7 @@ export {
   saveEpisode,
 } from "./queries/episodes/episodes.ts";
 export { diagnoseEpisodes, findPlayedItems } from "./queries/episodes/failure-views.ts";
+export { listMinableEpisodes, type MinableEpisode } from "./queries/episodes/minable-episodes.ts";
 export {
   abandonOutsideEpisode,
   endOutsideEpisode,
@@ -234,6 +235,12 @@ export {
   replaceRule,
   type StoredRule,
 } from "./queries/reviews/rules.ts";
+export {
+  acceptSuggestion,
+  dismissSuggestion,
+  listDismissals,
+  restoreSuggestion,
+} from "./queries/reviews/suggestions.ts";
 export { StaleWriteError } from "./queries/revisions.ts";
 export { setBudget, spentUnder } from "./queries/runs/budgets.ts";
 export { listCharts, listCurveScopes } from "./queries/runs/curve-views.ts";
@@ -420,6 +427,7 @@ export {
   type Gpu,
   jobs,
   type Resource,
+  stages,
   type TimeSpan,
   type WorkerState,
 } from "./schema/stages.ts";

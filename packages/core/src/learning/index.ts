@@ -83,6 +83,12 @@ export {
   verifyPlans,
 } from "./rewards/verify.ts";
 export { type Weighting, weightings } from "./rewards/weights.ts";
+export { ruleKey } from "./rules/candidates.ts";
+export { covers } from "./rules/covers.ts";
+export { mineRules } from "./rules/mine.ts";
+export { sampleForMining, testOnlyTasks } from "./rules/sample.ts";
+export { type RuleEvidence, type RuleSuggestion, ruleEvidenceSchema } from "./rules/suggestion.ts";
+export type { StoredEpisode } from "./rules/uses.ts";
 export {
   completionToRewardSchema,
   needsGrounders,

@@ -15,6 +15,15 @@ export const rules = pgTable("rules", {
   createdAt: createdAt(),
 });
 
+/** The suggested rules that the team does not want. */
+export const dismissedSuggestions = pgTable("dismissed_suggestions", {
+  /** A hash of the rule, so that it stays dismissed whatever episodes come to support it. */
+  id: text().primaryKey(),
+  /** A member's or a token's name. */
+  dismissedBy: freeText().notNull(),
+  createdAt: createdAt(),
+});
+
 /** A case's answer, or with nulls, the lack of one. */
 export interface ReviewAnswer {
   settledAs: boolean | null;

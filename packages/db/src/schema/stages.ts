@@ -1,10 +1,10 @@
 import { endings } from "@tandem/core/agents";
-import type { SuiteOffer } from "@tandem/core/environments";
+import { FIRST_TEST_SEED, type SuiteOffer } from "@tandem/core/environments";
 import type { StageFingerprint, WorkerFingerprint } from "@tandem/core/experiments";
 import type { LiveScreen } from "@tandem/core/gui";
 import type { HitCounts } from "@tandem/core/llm";
 import type { Trace } from "@tandem/core/scoring";
-import { sql } from "drizzle-orm";
+import { type SQL, type SQLWrapper, sql } from "drizzle-orm";
 import {
   boolean,
   doublePrecision,
@@ -108,6 +108,10 @@ export interface Tally {
   aim: HitCounts;
 }
 
+/** With the number written out, so that a query's condition is seen to be the index's. */
+export const isBeforeTestSeeds = (seed: SQLWrapper): SQL =>
+  sql`${seed} < ${sql.raw(String(FIRST_TEST_SEED))}`;
+
 export const episodes = pgTable(
   "episodes",
   {
@@ -134,6 +138,8 @@ export const episodes = pgTable(
     index("solved_episodes")
       .on(table.task, table.seed, table.stepCount, table.createdAt)
       .where(sql`${table.reward} >= 1`),
+    // Finds the newest episodes that rules may be mined from.
+    index("minable_episodes").on(table.createdAt, table.id).where(isBeforeTestSeeds(table.seed)),
   ],
 );
 

@@ -5,6 +5,7 @@ import type { Operation } from "./topics.ts";
 const variables: Record<string, string> = {
   entries: "ENTRY",
   openenv: "SUITE",
+  "rule-suggestions": "SUGGESTION",
   shared: "SHARE_SECRET",
   "suite-checks": "SUITE_CHECK",
 };

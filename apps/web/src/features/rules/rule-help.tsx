@@ -7,6 +7,8 @@ const topics = {
     "A phrase fits an element whose role, text, label and hints have all of its words between them, in any order and case. “submit button” fits a button that says Submit; “sub” does not.",
   "Dealt with": "An element is dealt with once it has a value, is checked, or has been acted on.",
   Notes: "A note matches no element. It reaches only the critics and judges that read text.",
+  Suggestions:
+    "They come from the newest episodes outside any test: what always came before a success, and what always did harm. No success that was read breaks one, but a case that nobody has played may.",
   "When they apply":
     "A run takes the rules as they stand when it starts, and its agent keeps those. An edit changes neither a run under way nor an agent already trained.",
 };

@@ -26,7 +26,7 @@ export function RuleRow({ stored, mayEdit }: Properties): ReactNode {
       <p className="wrap-anywhere min-w-48 flex-1">{description}</p>
       <span className="max-w-40 truncate text-muted text-xs">by {editedBy}</span>
       {mayEdit && (
-        <>
+        <div className="flex flex-wrap items-center gap-2">
           <button
             type="button"
             className="button h-6 px-2 text-xs"
@@ -41,7 +41,7 @@ export function RuleRow({ stored, mayEdit }: Properties): ReactNode {
           >
             Delete
           </MutationButton>
-        </>
+        </div>
       )}
     </li>
   );

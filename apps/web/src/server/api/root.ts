@@ -27,6 +27,7 @@ import { reportsRouter } from "./routers/reports.ts";
 import { resultsRouter } from "./routers/results.ts";
 import { reviewsRouter } from "./routers/reviews.ts";
 import { rewardsRouter } from "./routers/rewards.ts";
+import { ruleSuggestionsRouter } from "./routers/rule-suggestions.ts";
 import { rulesRouter } from "./routers/rules.ts";
 import { runNotesRouter } from "./routers/run-notes.ts";
 import { sharesRouter } from "./routers/shares.ts";
@@ -73,6 +74,7 @@ export const appRouter = router({
   leaderboards: leaderboardsRouter,
   shares: sharesRouter,
   rules: rulesRouter,
+  ruleSuggestions: ruleSuggestionsRouter,
   sites: sitesRouter,
   browsers: browsersRouter,
   demonstrations: demonstrationsRouter,

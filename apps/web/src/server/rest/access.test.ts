@@ -38,7 +38,7 @@ const audiences = {
     GET /results/{id}/failures, GET /results/{id}/failures/items
     GET /comparisons, GET /comparisons/items, GET /comparisons/runs
     GET /leaderboards, GET /leaderboards/{key}, GET /leaderboards/{key}/csv
-    GET /rules, GET /reviews, GET /reviews/counts, GET /reviews/{id}
+    GET /rules, GET /rule-suggestions, GET /reviews, GET /reviews/counts, GET /reviews/{id}
     GET /sites, GET /sites/{id}, GET /sites/{id}/blocked, GET /sites/{id}/demonstrations
     GET /suites, GET /suites/{name}, GET /suite-checks/{id}
     GET /tasks, GET /tasks/{id}, GET /tasks/{id}/events, GET /entries, GET /entries/{id}
@@ -53,7 +53,8 @@ const audiences = {
     POST /experiments/{id}/tags, PUT /experiments/{id}/note, PUT /experiments/{id}/budget
     PUT /uploads/{id}, GET /uploads/{id}, DELETE /uploads/{id}
     POST /imports, POST /submissions, POST /results/{id}/rescore, POST /models, POST /agents
-    POST /rules, PUT /rules/{id}, DELETE /rules/{id}
+    POST /rules, PUT /rules/{id}, DELETE /rules/{id}, POST /rule-suggestions/{id}/accept
+    POST /rule-suggestions/{id}/dismiss, POST /rule-suggestions/{id}/restore
     POST /reviews/{id}/settle, POST /reviews/{id}/unsettle, POST /reviews/{id}/undo
     POST /names/experiment, POST /suites, POST /suites/{name}/check
     POST /tasks, POST /tasks/{id}/cancel, POST /agents/{name}/act, POST /rewards

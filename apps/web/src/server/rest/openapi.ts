@@ -84,6 +84,7 @@ const topics: Record<string, string> = {
   invitations: "members",
   screenshots: "episodes",
   imports: "datasets",
+  "rule-suggestions": "rules",
   figures: "leaderboards",
   shares: "leaderboards",
   shared: "leaderboards",

@@ -13,7 +13,7 @@ import { notFound } from "../errors.ts";
 import { byId, moment, pageRequest, pageSchema, seenRevision } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
-const storedRuleSchema = z.object({
+export const storedRuleSchema = z.object({
   id: z.uuid(),
   rule: ruleSchema,
   description: z.string().describe("The rule in a sentence."),
@@ -22,7 +22,7 @@ const storedRuleSchema = z.object({
   createdAt: moment,
 });
 
-const described = (stored: StoredRule): z.infer<typeof storedRuleSchema> => ({
+export const described = (stored: StoredRule): z.infer<typeof storedRuleSchema> => ({
   ...stored,
   description: describeRule(stored.rule),
 });
