@@ -110,10 +110,7 @@ it("writes a suite whose solutions pass on seeds that it has not tried", async (
 it("shows the map, where a member renames one skill and drops another", async () => {
   const admin = await Person.at(browser, { baseURL: lab.url });
   const { page } = admin;
-  await page.goto(lab.joinUrl, { waitUntil: "networkidle" });
-  const account = { Name: "Admin", Email: "admin@example.com", Password: "a long password" };
-  await admin.submit(account, "Create account");
-  await admin.link("Sites").waitFor();
+  await admin.join(lab.joinUrl);
   await page.goto(`/experiments/${run.id}`);
   await admin.link("Map").click();
   const [lend, remove] = ["Lend (books)", "Delete (books)"].map((name) =>

@@ -17,10 +17,7 @@ afterAll(() => browser.close());
 
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page } = admin;
-await page.goto(lab.joinUrl, { waitUntil: "networkidle" });
-const account = { Name: "Admin", Email: "admin@example.com", Password: "a long password" };
-await admin.submit(account, "Create account");
-await admin.link("Endpoints").waitFor();
+await admin.join(lab.joinUrl);
 
 const [READ, WRITTEN] = ["$ a million tokens read", "$ a million tokens written"];
 const stored = (name) => expect.poll(() => admin.api(`/endpoints/${name}`), { timeout: 30_000 });

@@ -73,10 +73,7 @@ it("scores an outside agent by what it did to the data, and shows that", async (
 
   const admin = await Person.at(browser, { baseURL: lab.url });
   const { page } = admin;
-  await page.goto(lab.joinUrl, { waitUntil: "networkidle" });
-  const account = { Name: "Admin", Email: "admin@example.com", Password: "a long password" };
-  await admin.submit(account, "Create account");
-  await admin.link("Sites").waitFor();
+  await admin.join(lab.joinUrl);
   await page.goto(`/episodes/${turns.find(({ harm }) => harm).id}`);
   const rows = page.getByRole("table", { name: "Changes to the data" }).locator("tbody tr");
   expect(await rows.locator("td:first-child").allInnerTexts()).toEqual([

@@ -52,10 +52,7 @@ const PATIENCE_MS = 90_000;
 page.setDefaultTimeout(PATIENCE_MS);
 const api = (route, data) => admin.api(route, data);
 afterEach(() => expect(admin.faults.splice(0)).toEqual([]));
-await page.goto(lab.joinUrl, { waitUntil: "networkidle" });
-const account = { Name: "Ada", Email: "ada@example.com", Password: "a long password" };
-await admin.submit(account, "Create account");
-await admin.button("Sign out").waitFor();
+await admin.join(lab.joinUrl, "Ada");
 
 await api("/sites", { name: "shop", origins: [shop.url], disposable: true });
 const tasks = [

@@ -20,10 +20,7 @@ afterAll(() => browser.close());
 
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page } = admin;
-await page.goto(lab.joinUrl, { waitUntil: "networkidle" });
-const account = { Name: "Admin", Email: "admin@example.com", Password: "a long password" };
-await admin.submit(account, "Create account");
-await admin.link("Sites").waitFor();
+await admin.join(lab.joinUrl);
 
 const writes = [];
 const visits = [];

@@ -26,6 +26,14 @@ export class Person {
     await this.button(button).click();
   }
 
+  /** Makes an account from an invitation, and waits until it is signed in. */
+  async join(url: string, name = "Admin"): Promise<void> {
+    await this.page.goto(url, { waitUntil: "networkidle" });
+    const email = `${name.toLowerCase()}@example.com`;
+    await this.submit({ Name: name, Email: email, Password: "a long password" }, "Create account");
+    await this.button("Sign out").waitFor();
+  }
+
   /** The secret that the page has just shown. */
   secret(): Promise<string> {
     return this.page.getByRole("status").locator("pre").innerText();
