@@ -1,5 +1,6 @@
 export { NO_FEATURE } from "./batch.ts";
 export { CompactCritic } from "./critic.ts";
+export { EntailmentModel } from "./encoder/entailment-model.ts";
 export { plannerExamples } from "./examples.ts";
 export { type FineTuneOptions, fineTune, type TrainedCompactModel } from "./fine-tune.ts";
 export { CompactGrounder } from "./grounder.ts";

@@ -4,7 +4,7 @@ import { at, mean, Random, range } from "@tandem/core/common";
 import { SentenceEncoder } from "../src/encoder/sentence-encoder.ts";
 import { Binder } from "../src/skills/wording/binding.ts";
 import { phrasesOf } from "../src/skills/wording/phrases.ts";
-import { InstructionReader } from "../src/skills/wording/reader.ts";
+import { InstructionReader, type Option } from "../src/skills/wording/reader.ts";
 import { type Sentence, tagged } from "../src/skills/wording/sentence.ts";
 import { type NamedNumbers, scoreOf, type WordingWeights } from "../src/skills/wording/weights.ts";
 import { halfOf, readCorpus } from "./corpus.ts";
@@ -18,7 +18,7 @@ const APP_SIZES = [Number.POSITIVE_INFINITY, 6, 4];
 const BINDING_ROUNDS = 2;
 /** Set, not fitted: a demonstrated wording with values like the demonstrated ones is that job. */
 const AS_SHOWN = 12;
-const SCHEDULE = { epochs: 20, rate: 0.5, decay: 1.5e-3 };
+const SCHEDULE = { epochs: 20, rate: 0.5, decay: 4e-4 };
 
 interface Request {
   reader: InstructionReader;
@@ -51,8 +51,7 @@ function bindingChoice({ reader, sentence, spans, job }: Request, weights: Named
 }
 
 /** The request as it is, and as it would be had its job never been shown. */
-async function jobChoices({ reader, sentence, job }: Request): Promise<Choice[]> {
-  const found = await reader.options(sentence);
+function jobChoices(found: readonly Option[], job: number): Choice[] {
   // The first option, without features, is "none of them".
   const options = [{}, ...found.map(({ features }) => features)];
   const right = 1 + found.findIndex((option) => option.job === job);
@@ -80,9 +79,11 @@ for (const half of range(2)) {
 // The later models must see the probes as unsure as they are on a new app. So each half of the
 // corpus is read with probes that were fitted to the other.
 const binding: NamedNumbers = { opens: 1, continues: 1, ends: 1, left: 1 };
+const shortlist: NamedNumbers = {};
 const requests: Request[] = [];
 for (const [half, own] of halves.entries()) {
-  const weights = { ...fitProbes([at(halves, 1 - half).examples, general]), binding, choice: {} };
+  const probes = fitProbes([at(halves, 1 - half).examples, general]);
+  const weights = { ...probes, binding, shortlist, choice: {} };
   const random = new Random("trials", half);
   for (const [app, size] of own.apps.flatMap((app) =>
     APP_SIZES.map((size) => [app, size] as const),
@@ -110,16 +111,24 @@ for (const round of range(BINDING_ROUNDS, 1)) {
   const choices = requests.flatMap((request) => bindingChoice(request, binding));
   report(`Bindings before round ${round}`, choices, binding);
   mined.push(...choices);
-  Object.assign(binding, fitChoices(mined, { ...SCHEDULE, decay: 5e-4 }));
+  Object.assign(binding, fitChoices(mined, SCHEDULE));
 }
+const options: Option[][] = [];
+for (const { reader, sentence } of requests) options.push(await reader.options(sentence));
+const open = requests.flatMap(({ job }, index) => jobChoices(at(options, index), job));
+Object.assign(shortlist, fitChoices(open, SCHEDULE));
+report("Jobs without entailment", open, shortlist);
+
 const choices: Choice[] = [];
-for (const request of requests) choices.push(...(await jobChoices(request)));
+for (const [index, { reader, sentence, job }] of requests.entries())
+  choices.push(...jobChoices(await reader.finalists(sentence, at(options, index)), job));
 const choice = fitChoices(choices, SCHEDULE);
 report("Jobs", choices, choice);
 
 const probes = fitProbes([...halves.map(({ examples }) => examples), general]);
 const weights: WordingWeights = {
   binding: { ...binding, asShown: AS_SHOWN },
+  shortlist: { ...shortlist, asShown: AS_SHOWN },
   choice: { ...choice, asShown: AS_SHOWN },
   ...probes,
 };

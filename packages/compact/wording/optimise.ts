@@ -1,6 +1,6 @@
 import { at, Random, range } from "@tandem/core/common";
-import { dot } from "../src/encoder/vectors.ts";
-import { type NamedNumbers, type Probe, softmax } from "../src/skills/wording/weights.ts";
+import { dot, meanOf, softmax } from "../src/encoder/vectors.ts";
+import type { NamedNumbers, Probe } from "../src/skills/wording/weights.ts";
 
 interface Schedule {
   epochs: number;
@@ -28,24 +28,48 @@ export interface Labelled {
   label: number;
 }
 
-/** Softmax regression. */
+/** Added to each input's deviation, so that one which hardly varies is not blown up. */
+const LEAST_DEVIATION = 0.02;
+const BIAS_INPUT = 0.5;
+
+/** Softmax regression. It runs on standardised inputs, and gives weights for the inputs as they are. */
 export function fitProbe(
   examples: readonly Labelled[],
   classes: number,
   schedule: Schedule,
 ): Probe {
-  const size = at(examples, 0).input.length;
-  const rows = range(classes).map(() => new Float32Array(size));
+  const inputs = examples.map(({ input }) => input);
+  const size = at(inputs, 0).length;
+  const means = meanOf(inputs, size);
+  const squares = new Float32Array(size);
+  for (const input of inputs)
+    for (let place = 0; place < size; place++)
+      squares[place] = (squares[place] ?? 0) + ((input[place] ?? 0) - (means[place] ?? 0)) ** 2;
+  // A standardised input then has about unit length.
+  const scales = squares.map(
+    (total) => 1 / (Math.sqrt(size) * (Math.sqrt(total / inputs.length) + LEAST_DEVIATION)),
+  );
+
+  const rows = range(classes).map(() => new Float32Array(size + 1));
+  const standard = new Float32Array(size + 1).fill(BIAS_INPUT);
   descend(examples, schedule, ({ input, label }, rate) => {
-    const chances = softmax(rows.map((row) => dot(row, input)));
+    for (let place = 0; place < size; place++)
+      standard[place] = ((input[place] ?? 0) - (means[place] ?? 0)) * (scales[place] ?? 0);
+    const chances = softmax(rows.map((row) => dot(row, standard)));
     const kept = 1 - rate * schedule.decay;
     for (const [index, row] of rows.entries()) {
       const push = rate * (Number(index === label) - at(chances, index));
-      for (let place = 0; place < size; place++)
-        row[place] = kept * (row[place] ?? 0) + push * (input[place] ?? 0);
+      for (let place = 0; place <= size; place++)
+        row[place] = kept * (row[place] ?? 0) + push * (standard[place] ?? 0);
     }
   });
-  return rows.map((row) => Array.from(row, rounded));
+  return rows.map((row) => {
+    const weights = Array.from(scales, (scale, place) => rounded(scale * at(row, place)));
+    return [
+      ...weights,
+      rounded(BIAS_INPUT * at(row, size) - dot(Float32Array.from(weights), means)),
+    ];
+  });
 }
 
 /** Some options, of which one is right. */

@@ -95,11 +95,11 @@ export function fitProbes(
 ): Pick<WordingWeights, keyof ProbeExamples> {
   const all = (probe: keyof ProbeExamples): Labelled[] => parts.flatMap((part) => part[probe]);
   return {
-    tagger: fitProbe(all("tagger"), tags.length, { epochs: 6, rate: 0.3, decay: 2e-5 }),
+    tagger: fitProbe(all("tagger"), tags.length, { epochs: 3, rate: 1, decay: 5e-6 }),
     operation: fitProbe(all("operation"), intents.length, {
       epochs: 15,
-      rate: 0.3,
-      decay: 1e-4,
+      rate: 2,
+      decay: 2e-5,
     }),
   };
 }

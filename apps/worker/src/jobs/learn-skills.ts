@@ -1,4 +1,5 @@
 import {
+  EntailmentModel,
   fromOnnx,
   learnSkills as learn,
   rewordingOf,
@@ -13,6 +14,7 @@ import { type Chat, reword } from "@tandem/core/llm";
 import { childOf, getDataset, getModel, joinExposures, saveModel, weightsOf } from "@tandem/db";
 import { compactContents } from "../models/compact/trainer.ts";
 import { endpointChat } from "../models/endpoint/backend.ts";
+import { pulsingUntil } from "../runner/pulse.ts";
 import { type JobContext, oneJob } from "./handler.ts";
 import { readSelection, shardsOf } from "./support/steps.ts";
 
@@ -56,6 +58,7 @@ export const learnSkills = oneJob("learnSkills", async (input, context) => {
   const { selection, without, rewriter } = input;
   const parent = await getModel(store.db, input.model);
   const dataset = await getDataset(store.db, selection.dataset);
+  await pulsingUntil(EntailmentModel.shared());
   const learned = await learn(await demonstrated(input, context), context.progress);
   const chat = rewriter && (await endpointChat({ store, job: context }, rewriter));
   const skills = chat ? await reworded(learned.skills, chat) : learned.skills;

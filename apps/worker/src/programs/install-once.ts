@@ -2,9 +2,8 @@ import { existsSync } from "node:fs";
 import { mkdir, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { withLock } from "../../../../bin/lock.js";
-import { pulse } from "../runner/pulse.ts";
+import { pulsingUntil } from "../runner/pulse.ts";
 
-const PULSE_MS = 1_000;
 const LONGEST_MS = 2 * 3_600_000;
 
 export const isInstalled = (folder: string): boolean => existsSync(join(folder, "installed"));
@@ -27,10 +26,5 @@ export async function installOnce(
     await install(signal);
     await writeFile(join(folder, "installed"), "");
   }
-  const pulsing = setInterval(pulse, PULSE_MS);
-  try {
-    await withLock(`${folder}.lock`, fill, { signal });
-  } finally {
-    clearInterval(pulsing);
-  }
+  await pulsingUntil(withLock(`${folder}.lock`, fill, { signal }));
 }

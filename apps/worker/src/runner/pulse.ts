@@ -16,6 +16,16 @@ export function pulse(allowanceMs = 0): void {
   listener?.();
 }
 
+/** For work that gives no sign of its own, and has its own time limit. */
+export async function pulsingUntil<Result>(work: Promise<Result>): Promise<Result> {
+  const pulsing = setInterval(pulse, PULSE_MS);
+  try {
+    return await work;
+  } finally {
+    clearInterval(pulsing);
+  }
+}
+
 /** Calls `onPulse` for as long as the work gets on, or waits within an allowance. */
 export async function withPulse<Result>(
   onPulse: () => void,

@@ -1,50 +1,69 @@
 import { createHash, randomUUID } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, readFile, rename, rm, writeFile } from "node:fs/promises";
+import { createWriteStream, existsSync } from "node:fs";
+import { mkdir, rename, rm } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { messageOf } from "@tandem/core/common";
 
-/** Stored models were trained on its vectors, so another encoder needs another model format. */
-const ENCODER = "Xenova/all-MiniLM-L6-v2";
-const REVISION = "751bff37182d3f1213fa05d7196b954e230abad9";
-const SHA256 = {
-  "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
-  "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
-};
-type EncoderPath = keyof typeof SHA256;
-
-const DOWNLOAD_TIMEOUT_MS = 300_000;
-
-async function download(path: EncoderPath): Promise<Uint8Array> {
-  const hub = process.env.HF_ENDPOINT?.replace(/\/+$/, "") || "https://huggingface.co";
-  const response = await fetch(`${hub}/${ENCODER}/resolve/${REVISION}/${path}`, {
-    signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS),
-  });
-  if (!response.ok) throw new Error(`the hub answered ${response.status}`);
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  if (createHash("sha256").update(bytes).digest("hex") === SHA256[path]) return bytes;
-  throw new Error("its hash is not the pinned one");
+/** A model of the Hugging Face hub, at one commit. */
+export interface PinnedModel<Path extends string> {
+  name: string;
+  revision: string;
+  sha256: Record<Path, string>;
 }
 
-/** One of the encoder's files. The first call on a machine downloads it. */
-export async function encoderFile(path: EncoderPath): Promise<Uint8Array> {
-  const home = process.env.HF_HOME || join(homedir(), ".cache", "huggingface");
-  const kept = join(home, "assets", "tandem", REVISION, path);
-  if (existsSync(kept)) return readFile(kept);
-  const bytes = await download(path).catch((error: unknown) => {
-    throw new Error(
-      `Could not download ${path} of the text encoder ${ENCODER}: ${messageOf(error)}. Set HF_ENDPOINT to a mirror of the Hugging Face hub, or copy the file to ${kept}.`,
-    );
-  });
+const DOWNLOAD_TIMEOUT_MS = 1_800_000;
+
+async function download(url: string, sha256: string, file: string): Promise<void> {
+  const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+  if (!response.ok || !response.body) throw new Error(`the hub answered ${response.status}`);
+  const hash = createHash("sha256");
+  async function* hashed(chunks: AsyncIterable<Uint8Array>): AsyncIterable<Uint8Array> {
+    for await (const chunk of chunks) {
+      hash.update(chunk);
+      yield chunk;
+    }
+  }
   // Several runners may download it at once.
-  const draft = `${kept}.${randomUUID()}`;
-  await mkdir(dirname(kept), { recursive: true });
+  const draft = `${file}.${randomUUID()}`;
+  await mkdir(dirname(file), { recursive: true });
   try {
-    await writeFile(draft, bytes, { flush: true });
-    await rename(draft, kept);
+    await pipeline(response.body, hashed, createWriteStream(draft, { flush: true }));
+    if (hash.digest("hex") !== sha256) throw new Error("its hash is not the pinned one");
+    await rename(draft, file);
   } finally {
     await rm(draft, { force: true });
   }
-  return bytes;
+}
+
+/** Where this machine keeps one of a model's files. The first call downloads it. */
+export async function pinnedFile<Path extends string>(
+  { name, revision, sha256 }: PinnedModel<Path>,
+  path: Path,
+): Promise<string> {
+  const home = process.env.HF_HOME || join(homedir(), ".cache", "huggingface");
+  const kept = join(home, "assets", "tandem", revision, path);
+  if (existsSync(kept)) return kept;
+  const hub = process.env.HF_ENDPOINT?.replace(/\/+$/, "") || "https://huggingface.co";
+  await download(`${hub}/${name}/resolve/${revision}/${path}`, sha256[path], kept).catch(
+    (error: unknown) => {
+      throw new Error(
+        `Could not download ${path} of the model ${name}: ${messageOf(error)}. Set HF_ENDPOINT to a mirror of the Hugging Face hub, or copy the file to ${kept}.`,
+      );
+    },
+  );
+  return kept;
+}
+
+/** Calls `load` once in a process, and again only after it has failed. */
+export function loadedOnce<T>(load: () => Promise<T>): () => Promise<T> {
+  let loading: Promise<T> | undefined;
+  return () => {
+    loading ??= load().catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    });
+    return loading;
+  };
 }

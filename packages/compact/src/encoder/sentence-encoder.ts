@@ -1,10 +1,20 @@
+import { readFile } from "node:fs/promises";
 import { Tokenizer } from "@huggingface/tokenizers";
 import { range } from "@tandem/core/common";
 import { LRUCache } from "lru-cache";
 import { OnnxSession } from "../onnx/session.ts";
-import { encoderFile } from "./files.ts";
+import { loadedOnce, pinnedFile } from "./files.ts";
 import { directionOf, type Vector } from "./vectors.ts";
 
+/** Stored models were trained on its vectors, so another encoder needs another model format. */
+const MODEL = {
+  name: "Xenova/all-MiniLM-L6-v2",
+  revision: "751bff37182d3f1213fa05d7196b954e230abad9",
+  sha256: {
+    "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
+    "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
+  },
+};
 export const ENCODER_WIDTH = 384;
 /** The longest input that the encoder was trained on, in word pieces. The rest is cut. */
 const MOST_PIECES = 254;
@@ -16,28 +26,19 @@ const TEXTS_KEPT = 20_000;
  * otherwise make a vector depend on its batch.
  */
 export class SentenceEncoder {
-  private static loading?: Promise<SentenceEncoder>;
+  static readonly shared = loadedOnce(async (): Promise<SentenceEncoder> => {
+    const vocabulary = await readFile(await pinnedFile(MODEL, "tokenizer.json"), "utf8");
+    const model = await readFile(await pinnedFile(MODEL, "onnx/model_quantized.onnx"));
+    const session = await OnnxSession.open(model);
+    return new SentenceEncoder(new Tokenizer(JSON.parse(vocabulary), {}), session);
+  });
+
   private readonly known = new LRUCache<string, Vector>({ max: TEXTS_KEPT });
 
   private constructor(
     private readonly tokenizer: Tokenizer,
     private readonly session: OnnxSession,
   ) {}
-
-  /** A process loads it once. */
-  static shared(): Promise<SentenceEncoder> {
-    SentenceEncoder.loading ??= SentenceEncoder.load().catch((error: unknown) => {
-      SentenceEncoder.loading = undefined;
-      throw error;
-    });
-    return SentenceEncoder.loading;
-  }
-
-  private static async load(): Promise<SentenceEncoder> {
-    const vocabulary = JSON.parse(new TextDecoder().decode(await encoderFile("tokenizer.json")));
-    const session = await OnnxSession.open(await encoderFile("onnx/model_quantized.onnx"));
-    return new SentenceEncoder(new Tokenizer(vocabulary, {}), session);
-  }
 
   /** A text's meaning, as a unit vector. It takes 2 to 5 ms, unless the text was met before. */
   async embed(text: string): Promise<Vector> {

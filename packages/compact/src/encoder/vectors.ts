@@ -1,3 +1,5 @@
+import { sum } from "@tandem/core/common";
+
 export type Vector = Float32Array;
 
 /** For unit vectors, their cosine. */
@@ -7,13 +9,26 @@ export function dot(a: Vector, b: Vector): number {
   return total;
 }
 
-/** The mean of some vectors, at unit length. */
-export function directionOf(vectors: readonly Vector[], size: number): Vector {
-  const total = new Float32Array(size);
+/** Zero for none. */
+export function meanOf(vectors: readonly Vector[], size: number): Vector {
+  const mean = new Float32Array(size);
   for (const vector of vectors) {
     for (let index = 0; index < size; index++)
-      total[index] = (total[index] ?? 0) + (vector[index] ?? 0);
+      mean[index] = (mean[index] ?? 0) + (vector[index] ?? 0) / vectors.length;
   }
-  const length = Math.sqrt(dot(total, total)) || 1;
-  return total.map((each) => each / length);
+  return mean;
+}
+
+/** The mean of some vectors, at unit length. */
+export function directionOf(vectors: readonly Vector[], size: number): Vector {
+  const mean = meanOf(vectors, size);
+  const length = Math.sqrt(dot(mean, mean)) || 1;
+  return mean.map((each) => each / length);
+}
+
+export function softmax(logits: readonly number[]): number[] {
+  const most = Math.max(...logits);
+  const masses = logits.map((logit) => Math.exp(logit - most));
+  const total = sum(masses);
+  return masses.map((mass) => mass / total);
 }

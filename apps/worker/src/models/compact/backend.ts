@@ -1,6 +1,13 @@
-import { CompactCritic, CompactGrounder, CompactPlanner, LoadedModel } from "@tandem/compact";
+import {
+  CompactCritic,
+  CompactGrounder,
+  CompactPlanner,
+  EntailmentModel,
+  LoadedModel,
+} from "@tandem/compact";
 import { type BlobStore, type Model, weightsOf } from "@tandem/db";
 import { LRUCache } from "lru-cache";
+import { pulsingUntil } from "../../runner/pulse.ts";
 import type { Backend, ModelHost } from "../backend.ts";
 import { compactTrainer } from "./trainer.ts";
 
@@ -10,7 +17,12 @@ const MODELS_KEPT = 16;
 const kept = new LRUCache<string, LoadedModel, BlobStore>({
   max: MODELS_KEPT,
   ignoreFetchAbort: true,
-  fetchMethod: async (weights, _, { context: blobs }) => LoadedModel.load(await blobs.get(weights)),
+  fetchMethod: async (weights, _, { context: blobs }) => {
+    const model = await LoadedModel.load(await blobs.get(weights));
+    // Its first download may take minutes.
+    if (model.card.skillSet) await pulsingUntil(EntailmentModel.shared());
+    return model;
+  },
   dispose: (model) => void model.close(),
 });
 

@@ -1,5 +1,5 @@
 import { at, sum } from "@tandem/core/common";
-import { softmax } from "../wording/weights.ts";
+import { softmax } from "../../encoder/vectors.ts";
 import type { Candidate } from "./candidate.ts";
 import { ENTRY } from "./entries.ts";
 import { fitOf } from "./intent.ts";
@@ -80,23 +80,32 @@ function isUnused(
   );
 }
 
+const switches = ({ leavesOn, entries }: Candidate): boolean =>
+  leavesOn !== undefined || entries.flat().some(({ field }) => field.kind === "toggle");
+
 /** Whether the request says not to do what the candidate does. Any "not" rules out deleting. */
-function isRuledOut({ cover, skill, leavesOn, entries }: Candidate, request: Request): boolean {
+function isRuledOut(candidate: Candidate, request: Request): boolean {
+  const { cover, skill } = candidate;
   const { tokens } = request.sentence;
-  const switches =
-    leavesOn !== undefined || entries.flat().some(({ field }) => field.kind === "toggle");
   return request.words.some(({ token, value }, place) => {
     if (!NEGATORS.test(at(tokens, token).text) || value > 0.5 || at(cover, place) > 0.5)
       return false;
     const next = request.words.findIndex((word) => word.token > token);
-    return skill.kind === "delete" || (!switches && (cover[next] ?? 0) > COVERED);
+    return skill.kind === "delete" || (!switches(candidate) && (cover[next] ?? 0) > COVERED);
   });
 }
 
 /** Whether the request goes beyond the candidate, as "and then send it" or "all of them" do. */
-function asksForMore({ cover, skill }: Candidate, { request, closing }: Reading): boolean {
-  // "Please change it" only says again what the clauses before it meant.
-  const restates = closing !== undefined && fitOf(closing, skill.kind) > 0.5;
+function asksForMore(candidate: Candidate, { request, closing }: Reading): boolean {
+  const { cover, skill } = candidate;
+  // "Please change it" only says again what the clauses before it meant, and "Do not send it" adds no job.
+  const restates =
+    closing !== undefined &&
+    Math.max(
+      fitOf(closing, skill.kind),
+      closing.refrains,
+      switches(candidate) ? Math.abs(closing.direction) : 0,
+    ) > 0.5;
   const isBeyond = request.words.some((word, place) => {
     const isVerb =
       !restates &&

@@ -14,6 +14,7 @@ export interface Intent {
   adds: number;
   deletes: number;
   sets: number;
+  refrains: number;
   /** It is a question, or says what not to do. */
   changesNothing: number;
   /** From -1 for removing or turning off to 1 for adding or turning on. */
@@ -44,6 +45,7 @@ export async function intentOf(
     adds: chance("create") + 0.4 * chance("copy", "link", "append", "send"),
     deletes: chance("delete") + 0.8 * chance("unlink") + 0.2 * chance("stop"),
     sets: chance("set", "rename"),
+    refrains: chance("refrain"),
     changesNothing: chance("ask", "count", "refrain"),
     direction: chance("create", "link", "start") - removes,
   };

@@ -2,7 +2,7 @@ import { sum } from "@tandem/core/common";
 import { hasWords, type MapSkill } from "@tandem/core/learning";
 import { type Candidate, deciderOf, lastOf } from "./candidate.ts";
 import type { Entry } from "./entries.ts";
-import type { Intent } from "./intent.ts";
+import { fitOf, type Intent } from "./intent.ts";
 import { type Cover, joined, type Match, type Request, scaled } from "./request.ts";
 import { choiceOf, type Hop, isSetting, type Route } from "./routes.ts";
 
@@ -118,11 +118,11 @@ export function scored(
   const staysAsItIs = isSwitch && agreement < OPPOSED;
 
   const setsValue = isFilled || link.target.role !== "button";
-  const fit = {
-    create: intent.adds,
-    delete: intent.deletes,
-    change: Math.max(agreement, isSwitch ? 0.5 : intent.sets * Number(setsValue)),
-  }[skill.kind];
+  const asked = fitOf(intent, skill.kind);
+  const fit =
+    skill.kind === "change"
+      ? Math.max(agreement, isSwitch ? 0.5 : asked * Number(setsValue))
+      : asked;
   const misfit = skill.kind === "change" ? intent.creates : 1 - fit;
   const cover = joined(coverOf(route, skill, filled, request), request.verbCover(0.7 * fit));
   const costs = [

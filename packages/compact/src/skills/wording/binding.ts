@@ -1,11 +1,11 @@
 import { at, sum } from "@tandem/core/common";
-import { dot } from "../../encoder/vectors.ts";
+import { dot, softmax } from "../../encoder/vectors.ts";
 import { fill, overlap, plain, within } from "../text.ts";
 import type { Phrase } from "./phrases.ts";
-import { type JobProfile, type SlotProfile, spelled } from "./profile.ts";
+import { type JobProfile, type SlotProfile, spelled, stemsOf } from "./profile.ts";
 import type { Sentence } from "./sentence.ts";
 import { leftovers, slotFeatures } from "./slot-features.ts";
-import { added, type NamedNumbers, scoreOf, softmax } from "./weights.ts";
+import { added, type NamedNumbers, scoreOf } from "./weights.ts";
 
 /** One way to fill a job's slots. */
 export interface Binding {
@@ -133,6 +133,8 @@ export class Binder {
     const order = new Set(at(wordings, 0).filter((piece) => typeof piece === "number"));
     const starts = [...order].map((slot) => at(phrases, slot).first);
     const isInOrder = starts.every((start, index) => start > (starts[index - 1] ?? -1));
+    const isOwn = (phrase: Phrase): boolean =>
+      stemsOf(phrase).every((stem) => this.profile.stems.has(stem));
     const said = plain(this.sentence.text);
     const isExact = wordings.some((wording) => plain(fill(wording, values)) === said);
     const isUsual = (phrase: Phrase, slot: number): boolean => {
@@ -150,6 +152,7 @@ export class Binder {
     return {
       asShown: Number(isExact && phrases.every(isUsual)),
       inOrder: Number(starts.length > 1 && isInOrder),
+      ownWordsAsValue: phrases.filter(isOwn).length,
       saidTwice: Number(new Set(values).size < values.length),
       exactWording: Number(isExact),
     };

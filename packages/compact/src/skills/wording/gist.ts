@@ -1,6 +1,7 @@
 import { sum } from "@tandem/core/common";
+import { STATE_WIDTH } from "../../encoder/entailment-model.ts";
 import { ENCODER_WIDTH, type SentenceEncoder } from "../../encoder/sentence-encoder.ts";
-import { dot, type Vector } from "../../encoder/vectors.ts";
+import { dot, meanOf, type Vector } from "../../encoder/vectors.ts";
 import { overlap, patternOf, type Span } from "../text.ts";
 import type { EncodedSentence } from "./sentence.ts";
 import { classify, type Probe } from "./weights.ts";
@@ -43,26 +44,24 @@ interface Meaning extends Pick<Gist, "vector" | "words"> {
 }
 
 const PLACEHOLDER = "_";
-const WORD_STRENGTH = 0.5;
 /** "Is …?" and "Please don't …" are told from a request by so many words at the start. */
 const OPENING_WORDS = 2;
 
-/** A long sentence's vector loses its verb, so its words' own vectors are read as well. */
-function inputOf(parts: readonly (readonly Vector[])[], isQuestion: boolean): Float32Array {
-  const input = new Float32Array(parts.length * ENCODER_WIDTH + 2);
-  for (const [part, vectors] of parts.entries()) {
-    const strength = part === 0 ? 1 : WORD_STRENGTH;
-    const total = input.subarray(part * ENCODER_WIDTH);
-    for (const vector of vectors)
-      for (let index = 0; index < ENCODER_WIDTH; index++)
-        total[index] = (total[index] ?? 0) + strength * (vector[index] ?? 0);
+function concatenated(parts: readonly ArrayLike<number>[]): Float32Array {
+  const whole = new Float32Array(sum(parts.map(({ length }) => length)));
+  let start = 0;
+  for (const part of parts) {
+    whole.set(part, start);
+    start += part.length;
   }
-  input.set([WORD_STRENGTH * Number(isQuestion), 1], parts.length * ENCODER_WIDTH);
-  return input;
+  return whole;
 }
 
+const totalOf = (vectors: readonly Vector[]): Vector =>
+  meanOf(vectors, ENCODER_WIDTH).map((mean) => mean * vectors.length);
+
 async function meaningOf(
-  { text, tokens }: EncodedSentence,
+  { text, tokens, states }: EncodedSentence,
   values: readonly Span[],
   encoder: SentenceEncoder,
 ): Promise<Meaning> {
@@ -73,16 +72,27 @@ async function meaningOf(
   const vector = await encoder.embed(masked);
   const words: Word[] = [];
   const opening: Vector[] = [];
+  const isValue = (first: number): boolean =>
+    values.some((span) => overlap(span, { first, last: first }));
   for (const [first, { plain }] of tokens.entries()) {
-    const isValue = values.some((span) => overlap(span, { first, last: first }));
-    if (!plain || isValue || words.some((word) => word.text === plain)) continue;
+    if (!plain || isValue(first) || words.some((word) => word.text === plain)) continue;
     const own = await encoder.embed(plain);
     const weight = Math.max(0, dot(own, vector)) ** 2;
     words.push({ text: plain, vector: own, weight });
     if (first < OPENING_WORDS) opening.push(own);
   }
-  const parts = [[vector], words.map((word) => word.vector), opening];
-  return { vector, words, input: inputOf(parts, masked.includes("?")) };
+  // A long sentence's vector loses its verb, so its words' own vectors are read as well.
+  const input = concatenated([
+    vector,
+    totalOf(words.map((word) => word.vector)),
+    totalOf(opening),
+    meanOf(
+      states.filter((_, index) => !isValue(index)),
+      STATE_WIDTH,
+    ),
+    [Number(masked.includes("?"))],
+  ]);
+  return { vector, words, input };
 }
 
 export async function gistOf(

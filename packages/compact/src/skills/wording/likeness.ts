@@ -1,4 +1,5 @@
 import { at, mean, stemOf, sum } from "@tandem/core/common";
+import { EntailmentModel } from "../../encoder/entailment-model.ts";
 import { dot, type Vector } from "../../encoder/vectors.ts";
 import { type Gist, intents, type Word } from "./gist.ts";
 import type { JobProfile } from "./profile.ts";
@@ -45,6 +46,23 @@ function intentFeatures(asked: Gist, shown: readonly Gist[]): NamedNumbers {
     features[`both ${name}`] = Math.min(chance, usual);
   }
   return features;
+}
+
+/** Whether a request and a job's wording, with the request's values in it, follow from each other. */
+export async function entailmentFeatures(asked: string, shown: string): Promise<NamedNumbers> {
+  const model = await EntailmentModel.shared();
+  const ways = {
+    asked: await model.compare(asked, shown),
+    shown: await model.compare(shown, asked),
+  };
+  return Object.fromEntries(
+    Object.entries(ways).flatMap(([premise, chances]) =>
+      Object.entries(chances).map(([verdict, chance]) => [
+        `${premise} ${verdict}`,
+        Math.log(chance),
+      ]),
+    ),
+  );
 }
 
 /** How near a request is to a job's wordings. `rivals` are the app's other jobs. */

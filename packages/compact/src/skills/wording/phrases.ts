@@ -34,7 +34,7 @@ export class Phrase implements Span {
     readonly last: number,
     slots: readonly SlotProfile[],
   ) {
-    const { tokens, tags } = sentence;
+    const { tokens, tags, rarities } = sentence;
     const text = textOf(sentence.text, tokens, this);
     const [inside, [opening, ...rest]] = [within(tokens, this), within(tags, this)];
     const [before, after] = [tokens[first - 1], tokens[last + 1]];
@@ -54,6 +54,8 @@ export class Phrase implements Span {
       ends: logChance(1 - (tags[last + 1]?.continues ?? 0)),
       lastInside: logChance(1 - at(tags, last).other),
       leastInside: logChance(Math.min(...within(tags, this).map(({ other }) => 1 - other))),
+      endsOnCommonWord: isQuoted ? 0 : 1 - at(rarities, last),
+      opensOnCommonWord: isQuoted || /^\p{Lu}/u.test(text) ? 0 : 1 - at(rarities, first),
       quoted: Number(isQuoted),
       holdsQuote: Number(holdsQuote),
       closesClause: Number(!after?.plain),

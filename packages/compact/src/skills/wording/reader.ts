@@ -1,15 +1,16 @@
 import { at, stemOf, sum } from "@tandem/core/common";
 import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
-import { overlap, within } from "../text.ts";
+import { softmax } from "../../encoder/vectors.ts";
+import { fill, overlap, within } from "../text.ts";
 import { Binder, type Binding } from "./binding.ts";
 import { gistOf } from "./gist.ts";
 import type { Job } from "./job.ts";
-import { likenessFeatures } from "./likeness.ts";
+import { entailmentFeatures, likenessFeatures } from "./likeness.ts";
 import { type Phrase, phrasesOf } from "./phrases.ts";
 import { type JobProfile, profileOf, type SlotProfile, stemsOf } from "./profile.ts";
 import { encodeSentence, type Sentence, tagged } from "./sentence.ts";
 import { spell } from "./spelling.ts";
-import { type NamedNumbers, scoreOf, softmax, type WordingWeights } from "./weights.ts";
+import { type NamedNumbers, scoreOf, type WordingWeights } from "./weights.ts";
 
 /** What an instruction may mean. */
 export interface Reading {
@@ -24,6 +25,7 @@ export interface Reading {
 export interface Option {
   job: number;
   binding: Binding;
+  values: string[];
   features: NamedNumbers;
 }
 
@@ -31,6 +33,11 @@ export interface Option {
 const MOST_TOKENS = 250;
 /** The tagger's chance above which a word is surely no value's. */
 const NO_VALUE = 0.9;
+/** So many jobs are shortlisted, if their odds against "none of them" are at least e to this power. */
+const FINALISTS = 3;
+const HOPELESS = -6;
+/** The chance from which a request and a job both count as deleting. */
+const DELETES = 0.3;
 
 /**
  * The likeliest binding, with the chances of those that are as good as it. They may cut a record's name
@@ -48,6 +55,17 @@ function bestOf(bindings: readonly Binding[], { slots }: JobProfile): Binding | 
     }),
   );
   return { ...best, probability: sum(agreeing.map(({ probability }) => probability)) };
+}
+
+/**
+ * What is left of a job's chance after two doubts that are set, not fitted. Their mistakes destroy data, and
+ * heeding them loses no right reading on the corpus. "Delete the town of Gus" does not delete Gus, and
+ * "raise it by 5" does not make it 5.
+ */
+function afterDoubts(features: NamedNumbers): number {
+  const { asShown, fieldsLeft, "both delete": deletes = 0, "asks adjust": adjusts = 0 } = features;
+  if (asShown) return 1;
+  return fieldsLeft && deletes > DELETES ? 0 : (1 - adjusts) ** 2;
 }
 
 /** Tells which of some jobs an instruction asks for, and with which values. */
@@ -80,18 +98,32 @@ export class InstructionReader {
   async read(instruction: string): Promise<Reading[]> {
     const sentence = tagged(await encodeSentence(instruction, this.encoder), this.weights.tagger);
     if (sentence.tokens.length > MOST_TOKENS) return [];
-    const options = await this.options(sentence);
+    const options = await this.finalists(sentence, await this.options(sentence));
     const scores = options.map(({ features }) => scoreOf(this.weights.choice, features));
     const chances = softmax([...scores, 0]);
     return options
-      .map(({ job, binding }, index) => ({
+      .map(({ job, binding, values, features }, index) => ({
         job,
-        values: binding.phrases.map((phrase, slot) =>
-          spell(sentence, phrase, at(at(this.profiles, job).job.slots, slot)),
-        ),
-        probability: at(chances, index) * binding.probability,
+        values,
+        probability: at(chances, index) * binding.probability * afterDoubts(features),
       }))
       .sort((a, b) => b.probability - a.probability);
+  }
+
+  /** The likeliest options, each with what the entailment model makes of its job's own wording. */
+  async finalists(sentence: Sentence, options: readonly Option[]): Promise<Option[]> {
+    const merit = ({ features }: Option): number => scoreOf(this.weights.shortlist, features);
+    const likeliest = options
+      .filter((option) => merit(option) > HOPELESS)
+      .sort((a, b) => merit(b) - merit(a))
+      .slice(0, FINALISTS);
+    return Promise.all(
+      likeliest.map(async (option) => {
+        const shown = fill(at(at(this.profiles, option.job).job.wordings, 0), option.values);
+        const entailment = await entailmentFeatures(sentence.text, shown);
+        return { ...option, features: { ...option.features, ...entailment } };
+      }),
+    );
   }
 
   async options(sentence: Sentence): Promise<Option[]> {
@@ -107,19 +139,19 @@ export class InstructionReader {
     const options: Option[] = [];
     for (const { job, profile, binding, own } of bound) {
       // A slot may have taken the "Which" of a question, for want of a value. The gist keeps it.
-      const values = binding.phrases.filter(
+      const masked = binding.phrases.filter(
         (phrase) =>
           phrase.knownTo.length > 0 ||
           within(sentence.tags, phrase).some(({ other }) => other < NO_VALUE),
       );
-      const gist = await gistOf(sentence, values, weights.operation, encoder);
+      const gist = await gistOf(sentence, masked, weights.operation, encoder);
       const isLeft = (phrase: Phrase): boolean =>
         !binding.phrases.some((used) => overlap(used, phrase) || used.plain === phrase.plain) &&
         !stemsOf(phrase).every((stem) => profile.stems.has(stem));
       const left = new Set(gist.words.map(({ text }) => stemOf(text)));
       const whole = {
         job: 1,
-        noValues: binding.phrases.length - values.length,
+        noValues: binding.phrases.length - masked.length,
         sure: Math.log(binding.probability),
         namesLeft: Number(phrases.some((phrase) => phrase.knownTo.length > 0 && isLeft(phrase))),
         fieldsLeft: Number(this.fields.some((stem) => left.has(stem) && !profile.stems.has(stem))),
@@ -127,7 +159,14 @@ export class InstructionReader {
       };
       const rivals = this.profiles.filter((other) => other.job.name !== profile.job.name);
       const likeness = likenessFeatures(gist, profile, rivals);
-      options.push({ job, binding, features: { ...own, ...likeness, ...whole } });
+      options.push({
+        job,
+        binding,
+        values: binding.phrases.map((phrase, slot) =>
+          spell(sentence, phrase, at(profile.job.slots, slot)),
+        ),
+        features: { ...own, ...likeness, ...whole },
+      });
     }
     return options;
   }

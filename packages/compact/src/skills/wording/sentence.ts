@@ -1,5 +1,6 @@
 import { at } from "@tandem/core/common";
-import { ENCODER_WIDTH, type SentenceEncoder } from "../../encoder/sentence-encoder.ts";
+import { EntailmentModel, STATE_WIDTH } from "../../encoder/entailment-model.ts";
+import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
 import type { Vector } from "../../encoder/vectors.ts";
 import { type Token, tokensOf } from "../text.ts";
 import { classify, type Probe } from "./weights.ts";
@@ -19,7 +20,12 @@ export interface Tag {
 export interface EncodedSentence {
   text: string;
   tokens: Token[];
+  /** Each token's meaning, from the text encoder. */
   vectors: Vector[];
+  /** Each token's part in the sentence, from the entailment model. */
+  states: Vector[];
+  /** From 0 for "the" to 1 for most words. */
+  rarities: number[];
 }
 
 export interface Sentence extends EncodedSentence {
@@ -34,10 +40,18 @@ export async function encodeSentence(
   encoder: SentenceEncoder,
 ): Promise<EncodedSentence> {
   const tokens = tokensOf(text);
-  return { text, tokens, vectors: await encoder.embedInContext(tokens.map((each) => each.text)) };
+  const spaced = tokens.map((token, index) =>
+    tokens[index - 1]?.end === token.start ? token.text : ` ${token.text}`,
+  );
+  return {
+    text,
+    tokens,
+    vectors: await encoder.embedInContext(tokens.map((each) => each.text)),
+    states: await (await EntailmentModel.shared()).statesOf(spaced),
+    rarities: tokens.map(({ plain }) => encoder.rarityOf(plain)),
+  };
 }
 
-/** The encoder reads no case, and makes little of marks. */
 function spellingOf(tokens: readonly Token[], index: number): boolean[] {
   const token = tokens[index];
   const { text = "", plain = "" } = token ?? {};
@@ -60,27 +74,21 @@ function spellingOf(tokens: readonly Token[], index: number): boolean[] {
 
 const NEIGHBOURS = [0, -1, 1];
 const SPELLED_NEIGHBOURS = [0, -1, 1, -2, 2];
-/** A unit vector's entries are small beside a flag's. */
-const FLAG = 0.5;
 
 /** What the tagger reads of one token. */
-export function taggerInput({ tokens, vectors }: EncodedSentence, index: number): Float32Array {
+export function taggerInput({ tokens, states }: EncodedSentence, index: number): Float32Array {
   const before = tokens.slice(0, index);
   const clause = before.slice(before.findLastIndex(endsSentence) + 1);
   const flags = [
-    true,
     before.filter(({ text }) => /^["“”]$/.test(text)).length % 2 === 1,
     clause.some(({ text }) => text === ":"),
     clause.slice(1).some(({ text }) => /^\p{Lu}./u.test(text)),
     ...SPELLED_NEIGHBOURS.flatMap((offset) => spellingOf(tokens, index + offset)),
   ];
-  const input = new Float32Array(NEIGHBOURS.length * ENCODER_WIDTH + flags.length);
+  const input = new Float32Array(NEIGHBOURS.length * STATE_WIDTH + flags.length);
   for (const [place, offset] of NEIGHBOURS.entries())
-    input.set(vectors[index + offset] ?? [], place * ENCODER_WIDTH);
-  input.set(
-    flags.map((flag) => FLAG * Number(flag)),
-    NEIGHBOURS.length * ENCODER_WIDTH,
-  );
+    input.set(states[index + offset] ?? [], place * STATE_WIDTH);
+  input.set(flags.map(Number), NEIGHBOURS.length * STATE_WIDTH);
   return input;
 }
 

@@ -1,14 +1,14 @@
-import { sum } from "@tandem/core/common";
 import { z } from "zod";
+import { softmax } from "../../encoder/vectors.ts";
 
-/** A row of weights for each class. */
+/** For each class, a row of weights and then its bias. */
 const probeSchema = z.array(z.array(z.number()));
 export type Probe = z.infer<typeof probeSchema>;
 
 export type NamedNumbers = Record<string, number>;
 const namedSchema = z.record(z.string(), z.number());
 
-/** Four linear models on the frozen encoder. `npm run fit-wording` fits them to the corpus. */
+/** Linear models on the frozen encoders. `npm run fit-wording` fits them to the corpus. */
 export const wordingWeightsSchema = z.object({
   /** Which words of a sentence are values. */
   tagger: probeSchema,
@@ -16,23 +16,18 @@ export const wordingWeightsSchema = z.object({
   operation: probeSchema,
   /** Which words go in which slot of a job. */
   binding: namedSchema,
-  /** Which job is meant, if any. */
+  /** Which jobs are worth showing to the entailment model. */
+  shortlist: namedSchema,
+  /** Which of those is meant, if any. */
   choice: namedSchema,
 });
 export type WordingWeights = z.infer<typeof wordingWeightsSchema>;
 
-export function softmax(logits: readonly number[]): number[] {
-  const most = Math.max(...logits);
-  const masses = logits.map((logit) => Math.exp(logit - most));
-  const total = sum(masses);
-  return masses.map((mass) => mass / total);
-}
-
 export function classify(probe: Probe, input: Float32Array): number[] {
   return softmax(
     probe.map((row) => {
-      let total = 0;
-      for (let at = 0; at < row.length; at++) total += (row[at] ?? 0) * (input[at] ?? 0);
+      let total = row.at(-1) ?? 0;
+      for (let at = 0; at < input.length; at++) total += (row[at] ?? 0) * (input[at] ?? 0);
       return total;
     }),
   );
