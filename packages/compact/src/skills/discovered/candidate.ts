@@ -1,6 +1,7 @@
 import { at } from "@tandem/core/common";
 import { type MapSkill, overlapOf } from "@tandem/core/learning";
 import type { Entry } from "./entries.ts";
+import type { Plan } from "./plan.ts";
 import type { Cover } from "./request.ts";
 import { choiceOf, type Hop, rowOf } from "./routes.ts";
 
@@ -8,15 +9,10 @@ import { choiceOf, type Hop, rowOf } from "./routes.ts";
 const SAME_RECORD = 0.75;
 
 /** One thing that a request may mean. */
-export interface Candidate {
+export interface Candidate extends Plan {
   skill: MapSkill;
   hops: Hop[];
-  /** What is entered before each hop. */
   entries: Entry[][];
-  /** The state in which to leave the last hop, if that is a switch. */
-  leavesOn?: boolean;
-  /** The request's, for the checkboxes of its forms. */
-  direction: number;
   /** In words' worth: what it accounts for, less what it does unasked. */
   score: number;
   cover: Cover;

@@ -9,8 +9,12 @@ const REACH = 5;
 /** In words' worth: what each entry costs, and what one after the first must gain. */
 export const ENTRY = 0.3;
 const FURTHER = 0.25;
+/** A form's switches share most of their words, so a second one must be named in full. */
+const FULLY = 0.85;
 /** A text is not typed into a field that suits it less than being its default does. */
 const LEAST_FIT = 0.45;
+/** What a new record is called goes here, wherever the form has that field. */
+const NAMING = /^(name|title)\W*$/i;
 
 /** Something that a request may want done to a field. */
 export interface Entry {
@@ -77,6 +81,7 @@ export class FormReader {
               (other) =>
                 other.field === entry.field ||
                 areRivals(other.field, entry.field) ||
+                (isBox(other) && isBox(entry) && entry.share < FULLY) ||
                 other.places.some((place) => entry.places.includes(place)),
             ),
         )
@@ -133,7 +138,9 @@ export class FormReader {
     if (this.fields.filter(({ kind }) => kind === "text").length === 1 && !this.isFilled)
       return true;
     if (takenBy(field) !== "text" && likes.length === 1) return true;
-    return !this.isFilled && field === likes.find(({ value }) => !value);
+    const empty = likes.filter(({ value }) => !value);
+    const naming = empty.find(({ target }) => NAMING.test(target.name));
+    return !this.isFilled && field === (naming ?? empty[0]);
   }
 
   /** Words that only name a field are no value. */
@@ -249,6 +256,8 @@ export class FormReader {
     return [{ field, text: "", cover, places: [], cost, share }];
   }
 }
+
+const isBox = ({ field }: Entry): boolean => field.target.role === "checkbox";
 
 /** Two radios of one group. */
 const areRivals = ({ target: a }: MapField, { target: b }: MapField): boolean =>

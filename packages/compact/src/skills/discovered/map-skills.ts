@@ -1,13 +1,16 @@
 import type { Observation } from "@tandem/core/agents";
+import { at } from "@tandem/core/common";
 import type { Action } from "@tandem/core/gui";
 import type { AppMap } from "@tandem/core/learning";
 import { LRUCache } from "lru-cache";
 import type { SentenceEncoder } from "../../encoder/sentence-encoder.ts";
 import { giveUp } from "../routes/follow.ts";
 import type { SkillSet } from "../skill.ts";
+import { InstructionReader } from "../wording/reader.ts";
 import { summaryOf } from "./candidate.ts";
-import { followPlan, type PlanStep, stepsOf } from "./plan.ts";
+import { followPlan, type Plan, type PlanStep, stepsOf } from "./plan.ts";
 import { MapReader } from "./reader.ts";
+import { type RecordJob, recordJobsOf } from "./record-jobs.ts";
 import { wordsIn } from "./request.ts";
 
 const INSTRUCTIONS_KEPT = 256;
@@ -26,6 +29,8 @@ export class MapSkills {
     private readonly start: string,
     private readonly confidence: number,
     private readonly reader: MapReader,
+    private readonly jobs: readonly RecordJob[],
+    private readonly jobReader: InstructionReader,
   ) {}
 
   static async of(
@@ -33,7 +38,10 @@ export class MapSkills {
     { confidence, weights }: SkillSet,
     encoder: SentenceEncoder,
   ): Promise<MapSkills> {
-    return new MapSkills(map.start, confidence, await MapReader.of(map, weights, encoder));
+    const jobs = recordJobsOf(map);
+    const reader = await MapReader.of(map, weights, encoder);
+    const jobReader = await InstructionReader.of(jobs, weights, encoder);
+    return new MapSkills(map.start, confidence, reader, jobs, jobReader);
   }
 
   async suggest(observation: Observation): Promise<Action> {
@@ -46,6 +54,8 @@ export class MapSkills {
     const { start, confidence } = this;
     const parts = await this.reader.read(instruction);
     const [weakest] = parts.toSorted((a, b) => a.confidence - b.confidence);
+    const single = await this.planOnOneRecord(instruction, weakest?.confidence ?? 0);
+    if (single) return stepsOf(single, wordsIn(instruction));
     if (!weakest || weakest.confidence < Math.min(FAR_FETCHED, confidence))
       return "I found no way to do this in the app.";
     if (weakest.confidence < confidence)
@@ -54,5 +64,17 @@ export class MapSkills {
     return parts
       .flatMap(({ candidate }) => [restart, ...stepsOf(candidate, wordsIn(instruction))])
       .slice(1);
+  }
+
+  /**
+   * The fitted reader follows indirect wordings better than the map's, but knows fewer sorts of job.
+   * `rival` is how sure the map's is.
+   */
+  private async planOnOneRecord(instruction: string, rival: number): Promise<Plan | undefined> {
+    const [best] = await this.jobReader.read(instruction);
+    if (!best || best.probability < Math.max(this.confidence, rival)) return undefined;
+    // "Don't deactivate it" has the words of "Mark it as not active".
+    if (await this.reader.refrains(instruction)) return undefined;
+    return at(this.jobs, best.job).planFor(best.values);
   }
 }

@@ -11,10 +11,25 @@ import {
 import { fitting, type Locator, locate, textsOf, tidied } from "@tandem/core/learning";
 import { giveUp } from "../routes/follow.ts";
 import { plain } from "../text.ts";
-import type { Candidate } from "./candidate.ts";
 import type { Entry } from "./entries.ts";
 import { wordsIn } from "./request.ts";
 import { type Hop, rowOf } from "./routes.ts";
+
+export interface Move extends Pick<Hop, "link" | "screen"> {
+  /** The record is not the link's own, and is searched for. */
+  sought?: { text: string };
+}
+
+/** A route through a map, and what to do on the way. */
+export interface Plan {
+  hops: Move[];
+  /** What is entered before each hop. */
+  entries: Pick<Entry, "field" | "text">[][];
+  /** The state in which to leave the last hop, if that is a switch. */
+  leavesOn?: boolean;
+  /** The request's, for the checkboxes of its forms. */
+  direction: number;
+}
 
 /** One action of a plan. */
 export type PlanStep =
@@ -33,22 +48,31 @@ export type PlanStep =
       state?: { wanted: boolean; seen: boolean };
     };
 
-function stepsOfEntry({ field, text }: Entry, direction: number): PlanStep[] {
-  const { kind, target, isTyped, options, isOn = false } = field;
+function stepsOfEntry(
+  { field, text }: Pick<Entry, "field" | "text">,
+  direction: number,
+): PlanStep[] {
+  const { kind, target, isTyped, search, mover, options, isOn = false } = field;
   if (kind === "text") return [{ type: "type", target, text }];
-  if (kind === "list") return [{ type: "select", target, text }];
+  const moving: PlanStep[] = mover ? [{ type: "click", target: mover }] : [];
+  if (kind === "list") return [{ type: "select", target, text }, ...moving];
   if (kind === "toggle") {
     const wanted =
       target.role !== "checkbox" ||
       (Math.abs(direction) > 0.6 && target.by === "name" ? direction > 0 : !isOn);
     return [{ type: "click", target, state: { wanted, seen: isOn } }];
   }
-  const option = options.find(({ name }) => name === text)?.target;
+  const listed = options.find(({ name }) => name === text)?.target;
+  const like = options.at(-1)?.target;
+  const option = listed ?? (like && { ...like, name: text, by: "name" as const, nth: 0 });
   const opening: PlanStep = isTyped ? { type: "type", target, text } : { type: "click", target };
-  return option ? [opening, { type: "click", target: option, named: [option.name] }] : [];
+  const seeking: PlanStep[] = search && !listed ? [{ type: "type", target: search, text }] : [];
+  return option
+    ? [opening, ...seeking, { type: "click", target: option, named: [option.name] }]
+    : [];
 }
 
-function stepsOfHop({ link, screen, sought }: Hop, said: readonly string[]): PlanStep[] {
+function stepsOfHop({ link, screen, sought }: Move, said: readonly string[]): PlanStep[] {
   const { type, target, text = "" } = link;
   if (type === "key") return [{ type, text }];
   if (sought && screen.search)
@@ -65,7 +89,7 @@ function stepsOfHop({ link, screen, sought }: Hop, said: readonly string[]): Pla
 
 /** `said` are the instruction's words. */
 export function stepsOf(
-  { hops, entries, leavesOn, direction }: Candidate,
+  { hops, entries, leavesOn, direction }: Plan,
   said: readonly string[],
 ): PlanStep[] {
   const steps = hops.flatMap((hop, index) => [

@@ -109,6 +109,11 @@ export class MapReader {
     return new MapReader(map, weights, encoder, { vectors, rarityOf }, directions);
   }
 
+  /** Whether it most likely says what not to do. */
+  async refrains(instruction: string): Promise<boolean> {
+    return (await intentOf(instruction, this.weights, this.encoder)).refrains > 0.5;
+  }
+
   /** Its parts in order. None if nothing on the map fits. */
   async read(instruction: string): Promise<Part[]> {
     const sentence = tagged(await encodeSentence(instruction, this.encoder), this.weights.tagger);

@@ -48,9 +48,19 @@ function filledTryOf(bare: Edge): Edge | undefined {
 
 function formOf({ from, outcome, attempt }: Edge): MapField[] {
   const fields = attempt ? fieldsOf(from) : (outcome?.fills ?? []).map(({ field }) => field);
-  return fields.map(({ kind, edge, target, options }, place) => ({
+  // Selecting among what a pair of lists has taken across changes nothing.
+  const hasPair = fields.some(({ mover }) => mover);
+  const useful = fields.filter(
+    ({ target, mover }) => mover || !hasPair || target.role !== "listbox",
+  );
+  return useful.map(({ kind, edge, target, options, mover }, place) => ({
     kind,
     target,
+    mover,
+    search:
+      kind === "picker"
+        ? options[0]?.from.edges.find(({ type }) => type === "type")?.target
+        : undefined,
     value:
       edge.element.value ?? (kind === "picker" && edge.type === "click" ? edge.target.name : ""),
     options: options.map((option) => ({
@@ -102,7 +112,17 @@ class MapBuilder {
   readonly forms: MapField[][] = [];
   private readonly formIndexes = new Map<Edge, number>();
 
-  constructor(private readonly exploration: Exploration) {}
+  /** The paths with an id in them, to which a row of a list has led. */
+  private readonly recordPaths: Set<string>;
+
+  constructor(private readonly exploration: Exploration) {
+    const opened = exploration.nodes
+      .flatMap(({ edges }) => edges)
+      .flatMap(({ isRecord, outcome }) =>
+        isRecord && outcome?.to ? pathOf(outcome.to.screen.url) : [],
+      );
+    this.recordPaths = new Set(opened.filter((path) => path.includes("*")));
+  }
 
   screenOf(node: Node): Omit<MapScreen, "isOfRecord"> {
     const { modelOf } = this.exploration;
@@ -132,6 +152,7 @@ class MapBuilder {
       routeTo(edge.from).some(({ isRecord }) => isRecord)
     )
       return [];
+    if (to && this.isAnothersPage(to, edge)) return [];
     const isRare = (mark: string): boolean =>
       siblings.filter(({ variant }) => variant.includes(mark)).length <= siblings.length / 2;
     const link: MapLink = {
@@ -158,6 +179,14 @@ class MapBuilder {
     return [{ ...link, isOn: stateOf(edge, model), skill: this.skillIdOf(model) }];
   }
 
+  /** A link such as "View the supplier" opens a record that the instruction has not named. */
+  private isAnothersPage(to: Node, { from, target, isRecord }: Edge): boolean {
+    const [path, own] = [pathOf(to.screen.url), pathOf(from.screen.url)];
+    if (isRecord || !this.recordPaths.has(path)) return false;
+    const isOfItsList = own.startsWith(path.slice(0, path.indexOf("*") - 1));
+    return !isOfItsList && (target.by !== "row" || this.recordPaths.has(own));
+  }
+
   private formIndexOf(model: Edge): number {
     const index = this.formIndexes.get(model) ?? this.forms.push(formOf(model)) - 1;
     this.formIndexes.set(model, index);
@@ -167,11 +196,15 @@ class MapBuilder {
   private skillIdOf(model: Edge): string | undefined {
     const effect = model.outcome?.effect;
     if (!effect) return undefined;
-    const option = isOption(
-      model,
-      model.from.edges.filter(({ family }) => family === model.family),
-    );
-    const skill = skillOf(model, effect, String(this.finds.size + 1), option);
+    const { from } = model;
+    const isOwnPage = from.kind === pathOf(from.screen.url) && this.recordPaths.has(from.kind);
+    const skill = skillOf(model, effect, String(this.finds.size + 1), {
+      isOption: isOption(
+        model,
+        from.edges.filter(({ family }) => family === model.family),
+      ),
+      isOnRecord: isOwnPage || Boolean(from.parent?.isRecord),
+    });
     // Another list, row or option is the same skill.
     const key = [
       skill.name,

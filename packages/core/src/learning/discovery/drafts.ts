@@ -86,7 +86,8 @@ function targetOf(
 function stepsOfFill({ field, text: tried, option }: Fill, text = tried): SolutionStep[] {
   const target = targetOf(field.target);
   if (field.kind === "text") return [{ type: { ...target, text } }];
-  if (field.kind === "list") return [{ select: { ...target, text } }];
+  const moving = field.mover ? [{ click: targetOf(field.mover) }] : [];
+  if (field.kind === "list") return [{ select: { ...target, text } }, ...moving];
   const opening = suggests(field.edge) ? { type: { ...target, text } } : { click: target };
   return [
     opening,

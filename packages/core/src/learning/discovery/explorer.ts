@@ -6,7 +6,7 @@ import { filledAttemptAfter, fillsFor, madeUpFor } from "./forms.ts";
 import { Frontier } from "./frontier.ts";
 import { isSearch } from "./locator.ts";
 import { nodeOf, twinOf } from "./nodes.ts";
-import { controlsShown, outcomeTypeOf } from "./outcome.ts";
+import { controlsShown, moverOf, outcomeTypeOf } from "./outcome.ts";
 import { type Edge, type Node, type Outcome, routeTo, screensTo } from "./tree.ts";
 import { Lost, Visitor } from "./visitor.ts";
 
@@ -126,7 +126,8 @@ export class Explorer {
     ];
     visitor.node = to?.parent === edge ? to : way.find(({ screen }) => isSameScreen(after, screen));
     visitor.isDirty ||= fills.length > 0 || ["sets", "picks", "writes"].includes(type);
-    return { type, to, effect, fills, hasAnswered: messagesOn(after, earlier).length > 0 };
+    const hasAnswered = messagesOn(after, earlier).length > 0;
+    return { type, to, effect, fills, hasAnswered, mover: moverOf(trial) };
   }
 
   /** Gives the node itself, or the known one that stands for it. */

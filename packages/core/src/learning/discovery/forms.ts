@@ -40,7 +40,10 @@ export function fieldsOf({ edges }: Node): FormField[] {
     if (type === "select") {
       const listed = edges.filter((each) => each.element === element);
       const acts = listed.some(({ outcome }) => outcome?.effect ?? outcome?.to);
-      return listed[0] === edge && !acts ? [{ kind: "list", edge, target, options: listed }] : [];
+      const mover = listed.find(({ outcome }) => outcome?.mover)?.outcome?.mover;
+      return listed[0] === edge && !acts
+        ? [{ kind: "list", edge, target, options: listed, mover }]
+        : [];
     }
     // Enter sends a form of one field, which its button may do too.
     if (type === "type")

@@ -13,6 +13,10 @@ const fieldSchema = z.object({
   example: z.string().optional(),
   /** A picker that opens as it is typed into. */
   isTyped: z.boolean().optional(),
+  /** The field in a picker's menu that brings up further options. */
+  search: locatorSchema.optional(),
+  /** The button that takes a list's selection across to another list. */
+  mover: locatorSchema.optional(),
   isOn: z.boolean().optional(),
   options: z.array(z.object({ name: z.string(), target: locatorSchema.optional() })),
 });

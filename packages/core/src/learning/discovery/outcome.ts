@@ -11,7 +11,7 @@ import {
 } from "./controls.ts";
 import { type Effect, pathOf } from "./effect.ts";
 import { isBox, isTextField, suggests } from "./forms.ts";
-import { areAlike, hasWords, isPlain, isSearch, locate, nameOf } from "./locator.ts";
+import { areAlike, hasWords, isPlain, isSearch, type Locator, locate, nameOf } from "./locator.ts";
 import { type Edge, type Outcome, routeTo, screensTo } from "./tree.ts";
 
 /** What was seen when a control was used. */
@@ -33,6 +33,21 @@ export function controlsShown({ edge, before, after }: Trial): Control[] {
   return withoutHovering(controlsOf(after, fresh), after, fresh, edge.target).filter(
     ({ element, target }) => element !== own && !waiting.includes(target.name),
   );
+}
+
+/** In a pair of lists, the button that moves what was just selected. It was disabled until then. */
+export function moverOf({ edge, before, after }: Trial): Locator | undefined {
+  if (edge.type !== "select" || edge.target.role !== "listbox") return undefined;
+  const waiting = waitingButtons(before).map(nameOf);
+  const enabled = (after.elements ?? []).filter(
+    (each) =>
+      each.role === "button" && !hasState(each, "disabled") && waiting.includes(nameOf(each)),
+  );
+  const next = after.elements?.findIndex(
+    ({ role }, index) => index > edge.index && role === "listbox",
+  );
+  return controlsOf(after, enabled).find(({ index }) => edge.index < index && index < (next ?? -1))
+    ?.target;
 }
 
 function picks(
@@ -88,8 +103,12 @@ function opens(trial: Trial, shown: readonly Control[]): boolean {
     return false;
   if (!isAddition(after, before) || suggests(edge)) return true;
   if (edge.type === "type") return shown.some(({ target }) => target.role === "button");
+  // A choice in a form may bring up links to what was chosen, and is a field all the same.
+  const isInForm = edge.from.edges.some(isTextField);
   if (edge.type === "select" || (isBox(edge) && edge.target.by === "name"))
-    return shown.some(({ type }) => type === "click");
+    return shown.some(
+      ({ type, target }) => type === "click" && !(isInForm && target.role === "link"),
+    );
   const isAnotherLine =
     edge.target.role === "button" &&
     shown.some(

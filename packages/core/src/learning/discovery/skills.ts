@@ -95,7 +95,19 @@ function subjectOf(edge: Edge, main: Difference | undefined): string {
   return spoken(key ?? "");
 }
 
-function skillNameOf(edge: Edge, main: Difference | undefined, option: boolean): string {
+/** What the rest of the exploration shows of an edge. */
+export interface Surroundings {
+  /** Its siblings do the same with another value. */
+  isOption: boolean;
+  /** Rows of records lead to its page, however exploring got there. */
+  isOnRecord: boolean;
+}
+
+function skillNameOf(
+  edge: Edge,
+  main: Difference | undefined,
+  { isOption: option, isOnRecord }: Surroundings,
+): string {
   const opener = edge.from.parent;
   const own = tidied(edge.target.by === "row" ? edge.verb : choiceOf(edge));
   const isOn = stateOf(edge, edge);
@@ -107,13 +119,14 @@ function skillNameOf(edge: Edge, main: Difference | undefined, option: boolean):
   if (option)
     return `Set ${edge.type === "select" ? tidied(edge.target.name) : opener && (captionOf(opener) || tidied(opener.target.name))}`;
   if (edge.target.role === "radio") return `Set ${captionOf(edge)} to ${own}`;
-  if (edge.attempt && opener?.isRecord && main?.before && main.after) return "Edit";
+  if (edge.attempt && isOnRecord && (!main || (main.before && main.after))) return "Edit";
   const isOpened =
     opener &&
     !opener.isRecord &&
     ["button", "link"].includes(opener.target.role) &&
     hasWords(opener.target.name) &&
     (opener.from.parent ||
+      (main && !main.before && edge.attempt) ||
       isDialog(edge.from.screen, opener.from.screen) ||
       isBrowserDialog(edge.from.screen.elements ?? []));
   const buttons = edge.from.edges.filter(
@@ -127,8 +140,14 @@ function skillNameOf(edge: Edge, main: Difference | undefined, option: boolean):
     : own || spoken(main?.edited[0] ?? "") || captionOf(edge);
 }
 
-/** What a tried edge that wrote is a skill of. `option`: its siblings do the same with another value. */
-export function skillOf(edge: Edge, effect: Effect, id: string, option: boolean): MapSkill {
+/** What a tried edge that wrote is a skill of. */
+export function skillOf(
+  edge: Edge,
+  effect: Effect,
+  id: string,
+  surroundings: Surroundings,
+): MapSkill {
+  const { isOption: option } = surroundings;
   const main = mainDifference(edge, effect);
   const { before, after, edited = [] } = main ?? {};
   const fills = edge.outcome?.fills ?? [];
@@ -155,7 +174,7 @@ export function skillOf(edge: Edge, effect: Effect, id: string, option: boolean)
     (each) => main && keysOf(each).join() === keysOf(main).join() && !isTally(each),
   );
   const subject = subjectOf(edge, main);
-  const name = skillNameOf(edge, main, option);
+  const name = skillNameOf(edge, main, surroundings);
   const isNamed =
     wordsOf(subject).some((word) => wordsOf(name).map(stemOf).includes(stemOf(word))) ||
     !main?.ids.some((each) => each !== undefined);

@@ -28,6 +28,8 @@ export interface FormField {
   target: Locator;
   /** A list's or a picker's. */
   options: Edge[];
+  /** The button that takes a list's selection across to another list. */
+  mover?: Locator;
 }
 
 /** What exploring entered into a field. */
@@ -47,6 +49,7 @@ export interface Outcome {
   effect?: Effect;
   /** The page said something new, as it does of a form that is incomplete. */
   hasAnswered?: boolean;
+  mover?: Locator;
   /** What was entered first. */
   fills: Fill[];
 }

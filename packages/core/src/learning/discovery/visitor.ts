@@ -94,6 +94,7 @@ export class Visitor {
         }
         if (field.kind !== "list") await this.use({ ...field.edge, target: field.target });
         if (option) await this.use(option);
+        if (field.mover) await this.click(field.mover);
         done.push(fill);
       } catch (error) {
         // One choice may hide another field.
