@@ -5,12 +5,14 @@ import {
   CompactPlanner,
   fineTune,
   LoadedModel,
+  learnSkills,
   toOnnx,
   withFeatures,
+  withSkills,
 } from "@tandem/compact";
 import { type Agent, decide, type Observation, type ObservedStep } from "@tandem/core/agents";
 import { at, mean, Random, range } from "@tandem/core/common";
-import type { Element } from "@tandem/core/gui";
+import { type Element, placeOf, type Step } from "@tandem/core/gui";
 import { withinLiveLimit } from "@tandem/core/heuristics";
 import { type Benchmark, median, rounded } from "../benchmark.ts";
 import { defaultModel, quickSteps } from "./quick-steps.ts";
@@ -64,13 +66,30 @@ function largeScreen(random: Random): Observation {
   return { instruction, history: [], screen: { width: 1280, height: 720, elements } };
 }
 
-/** A planner and a grounder decide twice on each large screen: its texts are new, and then cached. */
-async function onLargeScreens({
-  guidance: _,
-  ...models
-}: Agent): Promise<Record<"newTextsMs" | "cachedMs", number>> {
+/** As `learn-app` makes it, from five demonstrations of the large screens' job. */
+async function skilledAgent(): Promise<Agent> {
+  const random = new Random("demonstrations");
+  const steps = range(5).map((turn): Step => {
+    const { instruction, screen } = largeScreen(random);
+    const edit = (screen.elements ?? []).filter(
+      ({ role, row = "" }) => role === "button" && instruction.endsWith(row),
+    );
+    const action = { type: "click", ...placeOf(at(edit, 0)) } as const;
+    return { episode: String(turn), index: 0, instruction, screen, action };
+  });
+  const model = withSkills(defaultModel("planner"), (await learnSkills(steps)).skills, 0.5);
+  return {
+    planner: new CompactPlanner(await LoadedModel.load(toOnnx(model))),
+    avoidRepeats: false,
+  };
+}
+
+/** An agent decides twice on each large screen: its texts and the instruction are new, and then cached. */
+async function onLargeScreens(
+  { guidance: _, ...models }: Agent,
+  random: Random,
+): Promise<Record<"newTextsMs" | "cachedMs", number>> {
   const agent = { ...models, view: withinLiveLimit };
-  const random = new Random("large screens");
   const [fresh, cached]: [number[], number[]] = [[], []];
   for (const _screen of range(LARGE.screens)) {
     const observation = largeScreen(random);
@@ -107,12 +126,15 @@ export const decision: Benchmark = async () => {
   const misses =
     medianMs > TARGET_MS ? [`a decision took ${medianMs} ms, over ${TARGET_MS} ms`] : [];
   if (median(candidates) < CANDIDATES) misses.push(`most had under ${CANDIDATES} candidates`);
-  const large = await onLargeScreens(agent);
-  if (large.newTextsMs > LARGE.targetMs)
-    misses.push(`on 500 elements it took ${large.newTextsMs} ms, over ${LARGE.targetMs} ms`);
+  const large = await onLargeScreens(agent, new Random("large screens"));
+  const skilled = await onLargeScreens(await skilledAgent(), new Random("other large screens"));
+  for (const [who, { newTextsMs }] of Object.entries({ "a network": large, skills: skilled }))
+    if (newTextsMs > LARGE.targetMs)
+      misses.push(`on 500 elements ${who} took ${newTextsMs} ms, over ${LARGE.targetMs} ms`);
   return {
     figures: {
       large,
+      skilled,
       medianMs,
       p95Ms: rounded(slow),
       decisions: times.length,
