@@ -63,6 +63,7 @@ test.for([
   "installed from $from by $who on Node.js $node, it runs the quickstart",
   async ({ make, who, node }, { skip }) => {
     if (who === "root" && !isRoot) skip("It needs root.");
+    skip(who === "root" && Boolean(process.env.CI), "CI has time for one whole install.");
     const account = await openAccount(who, node);
     expect(await account.run("node", "--version")).toMatch(`v${node}.`);
     expect((await account.run("id", "-u")) === "0").toBe(who === "root");

@@ -134,7 +134,8 @@ it("leaves out no file, and each has a budget", async () => {
 it.concurrent.for([
   ["qwen2.5-vl", 2],
   ["qwen3-vl", 1],
-])("runs Co-EPG on Multimodal-Mind2Web with %s", async ([dialect, rounds]) => {
+])("runs Co-EPG on Multimodal-Mind2Web with %s", async ([dialect, rounds], { skip }) => {
+  skip(rounds > 1 && Boolean(process.env.CI), "CI has time for one of the two.");
   const run = await rehearse("co-epg-mind2web.yaml", dialect, { rounds });
   expect(run.trained).toHaveLength(3 * rounds);
   expect(run.metrics.stepSuccess.n).toBe(6);
