@@ -38,8 +38,11 @@ async function ask(instruction) {
   }
 }
 
-it("makes one skill of a record's form", () => {
-  expect(map.skills.map(({ name }) => name)).toEqual(["Edit (members)"]);
+it("tells the button that saves a form from one that does more", () => {
+  expect(Object.fromEntries(map.skills.map(({ name, edits }) => [name, edits]))).toEqual({
+    "Edit (members)": true,
+    "Expel (members)": false,
+  });
 });
 
 it.each([
@@ -47,6 +50,7 @@ it.each([
   ["Gus Lund has reached the Expert level.", { level: "Expert" }],
   ["Make Zara Quist the coach of Gus Lund.", { coach: "Zara Quist" }],
   ["Add Gus Lund to the Masters squad.", { squads: ["Masters"] }],
+  ["Change the fee of Gus Lund to 1,200.", { fee: "1200" }],
   ["Deactivate the member Gus Lund.", { active: false }],
 ])("does %j, and no more", async (instruction, change) => {
   const { status, text, before, after } = await ask(instruction);
@@ -59,6 +63,9 @@ it.each([
   "Make Otto Behr the coach of Gus Lund.",
   "Which city does Gus Lund live in?",
   "Don't deactivate Gus Lund.",
+  "Deactivate all members except Gus Lund.",
+  "Deactivate Gus Lund and print his card.",
+  "Change the fee of Gus Lund to whatever Ann pays.",
 ])("gives up on %j", async (instruction) => {
   const { status, before, after } = await ask(instruction);
   expect({ status, after }).toEqual({ status: "impossible", after: before });

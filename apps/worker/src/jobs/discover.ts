@@ -1,3 +1,4 @@
+import { EntailmentModel } from "@tandem/compact";
 import { playOn, solutionPolicy } from "@tandem/core/agents";
 import { at, InputError, range } from "@tandem/core/common";
 import {
@@ -20,6 +21,7 @@ import { putJson } from "@tandem/db";
 import { runtimeOf } from "../environments/runtimes.ts";
 import { SiteEnvironment, type SiteLease } from "../environments/site/environment.ts";
 import { SiteSandbox, settingOf } from "../environments/site/sandbox.ts";
+import { pulsingUntil } from "../runner/pulse.ts";
 import { fanOut, type JobContext } from "./handler.ts";
 import { requireStillDisposable, siteOfTask } from "./support/own-site.ts";
 
@@ -101,6 +103,8 @@ export const discover = fanOut(
       const { store, config, runner, progress } = context;
       const { lender } = runtimeOf(task);
       if (!lender) throw InputError.at("suite", "its tasks are pages of their own, and no app's.");
+      // The agent will need it, and a lab that cannot download it should not explore first.
+      await pulsingUntil(EntailmentModel.shared());
       const copies = (await siteOfTask(store.db, task)) ? 1 : Math.min(MOST_COPIES, config.runners);
       const lenders = range(copies).map(() => lender(runner.environmentHost));
       const leases = lenders.map(

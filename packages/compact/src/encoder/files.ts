@@ -1,8 +1,8 @@
 import { createHash, randomUUID } from "node:crypto";
 import { createWriteStream, existsSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
+import { mkdir, readdir, rename, rm, stat } from "node:fs/promises";
 import { homedir } from "node:os";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { messageOf } from "@tandem/core/common";
 
@@ -14,6 +14,16 @@ export interface PinnedModel<Path extends string> {
 }
 
 const DOWNLOAD_TIMEOUT_MS = 1_800_000;
+
+/** A process that was killed leaves its draft. */
+async function removeOldDrafts(file: string): Promise<void> {
+  for (const name of await readdir(dirname(file))) {
+    if (!name.startsWith(`${basename(file)}.`)) continue;
+    const draft = join(dirname(file), name);
+    const { mtimeMs } = await stat(draft).catch(() => ({ mtimeMs: 0 }));
+    if (Date.now() - mtimeMs > DOWNLOAD_TIMEOUT_MS) await rm(draft, { force: true });
+  }
+}
 
 async function download(url: string, sha256: string, file: string): Promise<void> {
   const response = await fetch(url, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
@@ -28,6 +38,7 @@ async function download(url: string, sha256: string, file: string): Promise<void
   // Several runners may download it at once.
   const draft = `${file}.${randomUUID()}`;
   await mkdir(dirname(file), { recursive: true });
+  await removeOldDrafts(file);
   try {
     await pipeline(response.body, hashed, createWriteStream(draft, { flush: true }));
     if (hash.digest("hex") !== sha256) throw new Error("its hash is not the pinned one");

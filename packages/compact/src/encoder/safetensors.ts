@@ -15,7 +15,7 @@ export class Safetensors {
   private readonly header: Record<string, unknown>;
   private readonly start: number;
 
-  constructor(path: string) {
+  constructor(private readonly path: string) {
     this.file = openSync(path, "r");
     const length = Number(this.read(new BigUint64Array(1), 0)[0]);
     this.header = JSON.parse(this.read(Buffer.alloc(length), LENGTH_BYTES).toString());
@@ -37,7 +37,7 @@ export class Safetensors {
 
   private read<View extends NodeJS.ArrayBufferView>(view: View, position: number): View {
     if (readSync(this.file, view, 0, view.byteLength, position) < view.byteLength)
-      throw new Error("A file of weights ends too early. Delete it, and it is downloaded again.");
+      throw new Error(`${this.path} ends too early. Delete it, and it is downloaded again.`);
     return view;
   }
 }

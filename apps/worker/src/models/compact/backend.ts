@@ -3,6 +3,7 @@ import {
   CompactGrounder,
   CompactPlanner,
   EntailmentModel,
+  fromOnnx,
   LoadedModel,
 } from "@tandem/compact";
 import { type BlobStore, type Model, weightsOf } from "@tandem/db";
@@ -18,10 +19,10 @@ const kept = new LRUCache<string, LoadedModel, BlobStore>({
   max: MODELS_KEPT,
   ignoreFetchAbort: true,
   fetchMethod: async (weights, _, { context: blobs }) => {
-    const model = await LoadedModel.load(await blobs.get(weights));
+    const bytes = await blobs.get(weights);
     // Its first download may take minutes.
-    if (model.card.skillSet) await pulsingUntil(EntailmentModel.shared());
-    return model;
+    if (fromOnnx(bytes).card.skillSet) await pulsingUntil(EntailmentModel.shared());
+    return LoadedModel.load(bytes);
   },
   dispose: (model) => void model.close(),
 });

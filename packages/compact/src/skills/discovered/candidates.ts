@@ -1,14 +1,16 @@
 import { at, groupBy } from "@tandem/core/common";
-import type { AppMap, MapField, MapSkill } from "@tandem/core/learning";
+import type { AppMap, MapField, MapLink, MapSkill } from "@tandem/core/learning";
 import { type Candidate, lastOf } from "./candidate.ts";
 import { type Entry, FormReader } from "./entries.ts";
 import { joined } from "./request.ts";
-import { type Hop, type Route, routesFor } from "./routes.ts";
+import { choiceOf, type Hop, type Route, routesFor } from "./routes.ts";
 import { type Reading, scored } from "./score.ts";
 import { valuesOf } from "./values.ts";
 
 /** In words' worth: sending a blank form with no text in it. */
 const NO_TEXT = 0.7;
+/** How like a word of a button's name a request's word must be. */
+const NAMED = 0.4;
 
 const hasRow = ({ hops }: Route): boolean => hops.some(({ link }) => link.target.by === "row");
 
@@ -73,7 +75,20 @@ export function candidatesFor(map: AppMap, reading: Reading): Candidate[] {
     });
   }
 
-  const routes = groupBy(routesFor(map, request, values), ({ hops }) => lastOf(hops).link.skill);
+  const saving = new Set(map.skills.flatMap(({ id, edits }) => (edits ? id : [])));
+  /** Beside a button that only saves, one that does more, such as Publish, must be asked for. */
+  function isAskedFor({ hops }: Route): boolean {
+    const { link, screen } = lastOf(hops);
+    const saves = ({ skill = "" }: MapLink): boolean => saving.has(skill);
+    if (!link.form || saves(link) || !screen.links.some(saves)) return true;
+    const { cover } = request.match(choiceOf(link), true);
+    return request.words.some(({ value }, place) => value < 0.5 && at(cover, place) > NAMED);
+  }
+
+  const routes = groupBy(
+    routesFor(map, request, values).filter(isAskedFor),
+    ({ hops }) => lastOf(hops).link.skill,
+  );
   return map.skills
     .flatMap((skill) =>
       withoutDetours(routes.get(skill.id) ?? [], skill, map).flatMap((route) =>

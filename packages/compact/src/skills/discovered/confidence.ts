@@ -21,7 +21,7 @@ const EVIDENCE = [0.2, 0.5] as const;
 const UNUSED = 0.55;
 const GUESS = 0.4;
 /** A plan acts on one record and tests nothing, so it cannot obey these, unless its control is named so. */
-const QUANTIFIERS = /^(all|every|everything|each|both|except|unless|if|otherwise)$/;
+export const QUANTIFIERS = /^(all|every|everything|each|both|except|unless|if|otherwise)$/;
 const NEGATORS = /^(not|never|without|cannot|dont)$|n['’]t$/i;
 
 /** The score of "a job that the map lacks". */
@@ -98,13 +98,17 @@ function isRuledOut(candidate: Candidate, request: Request): boolean {
 /** Whether the request goes beyond the candidate, as "and then send it" or "all of them" do. */
 function asksForMore(candidate: Candidate, { request, closing }: Reading): boolean {
   const { cover, skill } = candidate;
+  const objects = request.words.flatMap(({ token }, place) =>
+    token > (request.lastClause?.first ?? 0) && at(request.weights, place) > 0.5 ? place : [],
+  );
+  const isOfSameThing = objects.length === 0 || objects.some((place) => at(cover, place) > 0.5);
   // "Please change it" only says again what the clauses before it meant, and "Do not send it" adds no job.
   const restates =
     closing !== undefined &&
     Math.max(
       fitOf(closing, skill.kind),
       closing.refrains,
-      switches(candidate) ? Math.abs(closing.direction) : 0,
+      switches(candidate) && isOfSameThing ? Math.abs(closing.direction) : 0,
     ) > 0.5;
   const isBeyond = request.words.some((word, place) => {
     const isVerb =

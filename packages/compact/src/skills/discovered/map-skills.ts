@@ -8,10 +8,11 @@ import { giveUp } from "../routes/follow.ts";
 import type { SkillSet } from "../skill.ts";
 import { InstructionReader } from "../wording/reader.ts";
 import { summaryOf } from "./candidate.ts";
+import { QUANTIFIERS } from "./confidence.ts";
 import { followPlan, type Plan, type PlanStep, stepsOf } from "./plan.ts";
 import { MapReader } from "./reader.ts";
 import { type RecordJob, recordJobsOf } from "./record-jobs.ts";
-import { wordsIn } from "./request.ts";
+import { CONJUNCTION, wordsIn } from "./request.ts";
 
 const INSTRUCTIONS_KEPT = 256;
 /** Below this, the likeliest reading is not worth naming. */
@@ -54,7 +55,10 @@ export class MapSkills {
     const { start, confidence } = this;
     const parts = await this.reader.read(instruction);
     const [weakest] = parts.toSorted((a, b) => a.confidence - b.confidence);
-    const single = await this.planOnOneRecord(instruction, weakest?.confidence ?? 0);
+    const single =
+      weakest &&
+      parts.length === 1 &&
+      (await this.planOnOneRecord(instruction, weakest.confidence));
     if (single) return stepsOf(single, wordsIn(instruction));
     if (!weakest || weakest.confidence < Math.min(FAR_FETCHED, confidence))
       return "I found no way to do this in the app.";
@@ -73,6 +77,10 @@ export class MapSkills {
   private async planOnOneRecord(instruction: string, rival: number): Promise<Plan | undefined> {
     const [best] = await this.jobReader.read(instruction);
     if (!best || best.probability < Math.max(this.confidence, rival)) return undefined;
+    const values = best.values.flatMap(wordsIn);
+    const mayAskForMore = (word: string): boolean =>
+      !values.includes(word) && (CONJUNCTION.test(word) || QUANTIFIERS.test(word));
+    if (wordsIn(instruction).some(mayAskForMore)) return undefined;
     // "Don't deactivate it" has the words of "Mark it as not active".
     if (await this.reader.refrains(instruction)) return undefined;
     return at(this.jobs, best.job).planFor(best.values);

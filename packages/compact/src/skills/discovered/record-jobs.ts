@@ -10,14 +10,16 @@ import { type Pattern, plain } from "../text.ts";
 import type { Job, Slot } from "../wording/job.ts";
 import { namesOf } from "./entries.ts";
 import type { Move, Plan } from "./plan.ts";
-import { choiceOf } from "./routes.ts";
+import { typeOf } from "./values.ts";
 
 const EXAMPLES = 5;
 const MOST_KNOWN = 300;
+/** Each job is read once as the agent loads, and compared with every instruction. */
+const MOST_JOBS = 300;
 /** In words. A longer name runs on into a help text, which starts with a capital. */
 const LONGEST_LABEL = 4;
 
-/** A way from the start page through one record to a skill. */
+/** A way from the start page through one record to the button that saves it. */
 interface Path {
   before: Move[];
   record: Move;
@@ -25,7 +27,7 @@ interface Path {
   skill: MapSkill;
 }
 
-/** One thing to do to a record, as one path offers it. */
+/** One change to a record, as one path offers it. */
 interface Offer {
   path: Path;
   wordings: Pattern[];
@@ -79,7 +81,7 @@ function pathsOn(map: AppMap): Path[] {
       const screen = at(map.screens, index);
       return screen.links.flatMap((link) => {
         const skill = map.skills.find(({ id }) => id === link.skill);
-        const isOwn = skill && !skill.isBulk && link.target.by !== "row";
+        const isOwn = skill?.edits && !skill.isBulk && link.target.by !== "row";
         return isOwn ? { skill, after: [...way, { link, screen }] } : [];
       });
     });
@@ -110,7 +112,14 @@ function offersOfField(field: MapField, form: readonly MapField[], path: Path): 
 
   if (kind === "text") {
     const seen = [value, ...columnOf(field, path.record.screen.links)].filter(Boolean);
-    return [{ ...offer, slot: slotOf(label, "text", seen.length > 0 ? seen : [example]) }];
+    const takes = typeOf(example);
+    const entryFor = (text: string): Plan["entries"][number] | undefined =>
+      takes === "text" || takes === typeOf(text)
+        ? entering(takes === "number" ? text.replaceAll(",", "") : text)
+        : undefined;
+    return [
+      { ...offer, entryFor, slot: slotOf(label, "text", seen.length > 0 ? seen : [example]) },
+    ];
   }
   if (target.role === "checkbox")
     return [1, -1].map((direction) => ({
@@ -146,20 +155,16 @@ function offersOfField(field: MapField, form: readonly MapField[], path: Path): 
 }
 
 function offersOf(path: Path, map: AppMap): Offer[] {
-  const { skill, after } = path;
-  const { link } = at(after, after.length - 1);
-  if (link.form) {
-    const form = skill.kind === "change" ? at(map.forms, link.form.index) : [];
-    return form
-      .flatMap((field) => offersOfField(field, form, path))
-      .filter(({ slot }) => slot?.examples.length !== 0);
-  }
-  const action = skill.name.replace(/ \(.*\)$/, "");
-  const isFixed = link.target.role === "button" || action.includes(choiceOf(link));
-  if (!isFixed || link.isOn !== undefined) return [];
-  const noun = nounOf(skill);
-  const wording = [plain(action).includes(noun) ? `${action} ` : `${action} the ${noun} `, 0];
-  return [{ path, wordings: [wording], direction: 0, entryFor: () => [] }];
+  const { link } = at(path.after, path.after.length - 1);
+  const form = link.form ? at(map.forms, link.form.index) : [];
+  // A billing and a shipping address may both have a city.
+  const hasNamesake = (field: MapField): boolean =>
+    field.target.role !== "radio" &&
+    form.some((other) => other !== field && labelOf(other) === labelOf(field));
+  return form
+    .filter((field) => !hasNamesake(field))
+    .flatMap((field) => offersOfField(field, form, path))
+    .filter(({ slot }) => slot?.examples.length !== 0);
 }
 
 /** The offers are one job's, and the first are the nearest. */
@@ -181,10 +186,11 @@ function planOf(
   };
 }
 
-/** A job for each field and each button of the records that a map's lists open. */
+/** A job for each field of the records that a map's lists open. */
 export function recordJobsOf(map: AppMap): RecordJob[] {
   const offers = pathsOn(map).flatMap((path) => offersOf(path, map));
-  return [...groupBy(offers, ({ wordings }) => wordings.join())].map(([name, own]) => {
+  const jobs = [...groupBy(offers, ({ wordings }) => wordings.join())];
+  return jobs.slice(0, MOST_JOBS).map(([name, own]) => {
     const { wordings, slot, path } = at(own, 0);
     const names = own.map((offer) => nameOf(offer.path));
     return {

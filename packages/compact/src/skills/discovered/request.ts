@@ -48,7 +48,7 @@ export interface RequestWord {
 export const wordsIn = (text: string): string[] => plain(text).split(" ").filter(Boolean);
 
 const QUOTATION = /(?<![\p{L}\p{N}])(?:["“](.+?)["”]|['‘](.+?)['’])(?![\p{L}\p{N}])/dgu;
-const CONJUNCTION = /^(and|but|then)$/i;
+export const CONJUNCTION = /^(and|but|then)$/i;
 
 export function quotationsIn({ text, tokens }: Sentence): (Span & { text: string })[] {
   return [...text.matchAll(QUOTATION)].map(({ indices }) => {

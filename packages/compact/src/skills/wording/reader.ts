@@ -63,9 +63,9 @@ function bestOf(bindings: readonly Binding[], { slots }: JobProfile): Binding | 
  * "raise it by 5" does not make it 5.
  */
 function afterDoubts(features: NamedNumbers): number {
-  const { asShown, fieldsLeft, "both delete": deletes = 0, "asks adjust": adjusts = 0 } = features;
+  const { asShown, labelLeft, "both delete": deletes = 0, "asks adjust": adjusts = 0 } = features;
   if (asShown) return 1;
-  return fieldsLeft && deletes > DELETES ? 0 : (1 - adjusts) ** 2;
+  return labelLeft && deletes > DELETES ? 0 : (1 - adjusts) ** 2;
 }
 
 /** Tells which of some jobs an instruction asks for, and with which values. */
@@ -73,6 +73,8 @@ export class InstructionReader {
   readonly slots: readonly SlotProfile[];
   /** The stems of the labels of what jobs enter or choose. */
   private readonly fields: string[];
+  /** The stems of each label but that of a job's own record. */
+  private readonly labels: string[][];
 
   private constructor(
     readonly profiles: readonly JobProfile[],
@@ -83,6 +85,10 @@ export class InstructionReader {
     this.fields = profiles
       .flatMap(({ job }) => job.slots)
       .flatMap(({ kind, label }) => (kind === "record" ? [] : stemOf(label)));
+    this.labels = profiles.flatMap(({ job }) => {
+      const record = job.slots.find(({ kind }) => kind === "record");
+      return job.slots.flatMap((slot) => (slot === record ? [] : [stemsOf({ plain: slot.label })]));
+    });
   }
 
   static async of(
@@ -155,6 +161,13 @@ export class InstructionReader {
         sure: Math.log(binding.probability),
         namesLeft: Number(phrases.some((phrase) => phrase.knownTo.length > 0 && isLeft(phrase))),
         fieldsLeft: Number(this.fields.some((stem) => left.has(stem) && !profile.stems.has(stem))),
+        labelLeft: Number(
+          this.labels.some(
+            (stems) =>
+              stems.every((stem) => left.has(stem)) &&
+              stems.some((stem) => !profile.stems.has(stem)),
+          ),
+        ),
         requiredSaid: Number(profile.job.requiredWords.length > 0),
       };
       const rivals = this.profiles.filter((other) => other.job.name !== profile.job.name);

@@ -49,10 +49,8 @@ function filledTryOf(bare: Edge): Edge | undefined {
 function formOf({ from, outcome, attempt }: Edge): MapField[] {
   const fields = attempt ? fieldsOf(from) : (outcome?.fills ?? []).map(({ field }) => field);
   // Selecting among what a pair of lists has taken across changes nothing.
-  const hasPair = fields.some(({ mover }) => mover);
-  const useful = fields.filter(
-    ({ target, mover }) => mover || !hasPair || target.role !== "listbox",
-  );
+  const lists = fields.filter(({ target }) => target.role === "listbox");
+  const useful = fields.filter((field) => !lists[lists.indexOf(field) - 1]?.mover);
   return useful.map(({ kind, edge, target, options, mover }, place) => ({
     kind,
     target,

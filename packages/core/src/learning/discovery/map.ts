@@ -72,6 +72,8 @@ const skillSchema = z.object({
   wordings: texts,
   /** Equal for skills that have the same effect. */
   result: z.string(),
+  /** It saves a record's form, and does no more. */
+  edits: z.boolean().optional(),
   /** It changes many records at once. */
   isBulk: z.boolean(),
 });

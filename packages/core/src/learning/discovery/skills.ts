@@ -103,11 +103,25 @@ export interface Surroundings {
   isOnRecord: boolean;
 }
 
-function skillNameOf(
-  edge: Edge,
-  main: Difference | undefined,
-  { isOption: option, isOnRecord }: Surroundings,
-): string {
+/** Whether a filled form's button only saves a record, and does not also publish or refund it. */
+function edits(edge: Edge, main: Difference | undefined, { isOnRecord }: Surroundings): boolean {
+  const { before, after, edited = [] } = main ?? {};
+  if (!edge.attempt || (main && !(before && after))) return false;
+  // "Save and add another" is a way to save.
+  const senders = edge.from.edges.filter(({ attempt, outcome }) => attempt && outcome?.effect);
+  const verbs = new Set(senders.map(({ target }) => wordsOf(target.name)[0]));
+  if (isOnRecord && verbs.size === 1) return true;
+  const fills = edge.outcome?.fills ?? [];
+  const entered = fills.map(({ text }) => spoken(text));
+  const wasShown = (key: string): boolean =>
+    fills.some(({ field }) => field.edge.element.value === String(before?.[key] || undefined));
+  const isUnasked = (key: string): boolean =>
+    isLasting(after?.[key]) && !entered.includes(spoken(String(after?.[key])));
+  return edited.some(wasShown) && !edited.some(isUnasked);
+}
+
+function skillNameOf(edge: Edge, main: Difference | undefined, surroundings: Surroundings): string {
+  const { isOption: option, isOnRecord } = surroundings;
   const opener = edge.from.parent;
   const own = tidied(edge.target.by === "row" ? edge.verb : choiceOf(edge));
   const isOn = stateOf(edge, edge);
@@ -119,7 +133,7 @@ function skillNameOf(
   if (option)
     return `Set ${edge.type === "select" ? tidied(edge.target.name) : opener && (captionOf(opener) || tidied(opener.target.name))}`;
   if (edge.target.role === "radio") return `Set ${captionOf(edge)} to ${own}`;
-  if (edge.attempt && isOnRecord && (!main || (main.before && main.after))) return "Edit";
+  if (isOnRecord && edits(edge, main, surroundings)) return "Edit";
   const isOpened =
     opener &&
     !opener.isRecord &&
@@ -194,6 +208,7 @@ export function skillOf(
           set.map((field) => after?.[field]),
         ].join(" ")
       : `${effect.shape} ${name}`,
+    edits: edits(edge, main, surroundings),
     isBulk: alike.length >= BULK,
   };
 }
