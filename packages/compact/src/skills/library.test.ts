@@ -377,3 +377,18 @@ describe("of demonstrations as people give them", () => {
     });
   });
 });
+
+test("in a demonstrated wording, all that follows a closing colon is the value", async () => {
+  const examples = ["Renewed every March", "Only on weekdays", "Kept in the top drawer"];
+  const skill = {
+    name: "note",
+    wordings: [["Write a new note with the text: ", 0]],
+    slots: [{ label: "text", kind: "text", examples, known: [] }],
+    requiredWords: [],
+    routes: [],
+  };
+  const library = await SkillLibrary.of({ skills: [skill], confidence: 0.5, weights: fitted });
+  const [reading] = await library.read("Write a new note with the text: Allow 2 days for me");
+  expect(reading.values).toEqual(["Allow 2 days for me"]);
+  expect(reading.probability).toBeGreaterThan(0.99);
+});

@@ -137,7 +137,12 @@ export class Binder {
       stemsOf(phrase).every((stem) => this.profile.stems.has(stem));
     const said = plain(this.sentence.text);
     const isExact = wordings.some((wording) => plain(fill(wording, values)) === said);
+    const { tokens } = this.sentence;
+    // All that follows a closing colon is the value, however it reads.
+    const isRest = ({ first, last }: Phrase): boolean =>
+      tokens[first - 1]?.text === ":" && tokens.slice(last + 1).every((token) => !token.plain);
     const isUsual = (phrase: Phrase, slot: number): boolean => {
+      if (isRest(phrase) && !phrase.marks.includes("stop")) return true;
       const {
         otherInitial,
         otherCase,
