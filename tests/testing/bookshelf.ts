@@ -1,5 +1,5 @@
-import { text } from "node:stream/consumers";
 import { startServer } from "@tandem/browser/testing";
+import { serveState } from "./app-state.ts";
 
 const BOOKS = [
   ["Winter Orchard", "Ida Moss", "1987"],
@@ -57,16 +57,7 @@ draw();
 /** A small app that no other test teaches an agent. */
 export async function startBookshelf() {
   const server = await startServer();
-  let state = seeded();
   server.serve(PAGE, "/");
-  server.serve((response) => response.end(JSON.stringify(state)), "/state");
-  server.serve((response) => {
-    state = seeded();
-    response.end();
-  }, "/reset");
-  server.serve(async (response, request) => {
-    state = JSON.parse(await text(request));
-    response.end();
-  }, "/save");
+  serveState(server, seeded, (state) => state);
   return server;
 }

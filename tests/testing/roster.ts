@@ -1,5 +1,5 @@
-import { text } from "node:stream/consumers";
 import { startServer } from "@tandem/browser/testing";
+import { serveState } from "./app-state.ts";
 
 const COACHES = ["Bea Stone", "Ed Keller", "Vera Lenz", "Zara Quist"];
 const SQUADS = ["Juniors", "Masters", "Sprinters"];
@@ -52,7 +52,9 @@ async function save(more) {
 /** A small app with a page and a form for each record. */
 export async function startRoster() {
   const server = await startServer();
-  let state = seeded();
+  const state = serveState(server, seeded, (member, { members }) => ({
+    members: members.map((each) => (each.id === member.id ? { ...each, ...member } : each)),
+  }));
   const page = (path, body) =>
     server.serve((response) => {
       response.setHeader("content-type", "text/html");
@@ -60,17 +62,8 @@ export async function startRoster() {
     }, path);
   const rowOf = ({ id, name, city, level }) =>
     `<tr><td><a href="/members/${id}">${name}</a><td>${city}<td>${level}`;
-  page("/", () => `<h1>Members</h1><table>${state.members.map(rowOf).join("")}</table>`);
-  for (const { id } of state.members) page(`/members/${id}`, () => formOf(state.members[id - 1]));
-  server.serve((response) => response.end(JSON.stringify(state)), "/state");
-  server.serve((response) => {
-    state = seeded();
-    response.end();
-  }, "/reset");
-  server.serve(async (response, request) => {
-    const member = JSON.parse(await text(request));
-    Object.assign(state.members[member.id - 1], member);
-    response.end();
-  }, "/save");
+  page("/", () => `<h1>Members</h1><table>${state().members.map(rowOf).join("")}</table>`);
+  for (const { id } of state().members)
+    page(`/members/${id}`, () => formOf(state().members[id - 1]));
   return server;
 }

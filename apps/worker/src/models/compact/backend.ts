@@ -3,7 +3,6 @@ import {
   CompactGrounder,
   CompactPlanner,
   EntailmentModel,
-  fromOnnx,
   LoadedModel,
 } from "@tandem/compact";
 import { type BlobStore, type Model, weightsOf } from "@tandem/db";
@@ -19,10 +18,15 @@ const kept = new LRUCache<string, LoadedModel, BlobStore>({
   max: MODELS_KEPT,
   ignoreFetchAbort: true,
   fetchMethod: async (weights, _, { context: blobs }) => {
-    const bytes = await blobs.get(weights);
-    // Its first download may take minutes.
-    if (fromOnnx(bytes).card.skillSet) await pulsingUntil(EntailmentModel.shared());
-    return LoadedModel.load(bytes);
+    const model = await LoadedModel.load(await blobs.get(weights));
+    try {
+      // Its first download may take minutes.
+      if (model.card.skillSet) await pulsingUntil(EntailmentModel.shared());
+      return model;
+    } catch (error) {
+      await model.close();
+      throw error;
+    }
   },
   dispose: (model) => void model.close(),
 });

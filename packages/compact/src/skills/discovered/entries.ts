@@ -81,7 +81,7 @@ export class FormReader {
               (other) =>
                 other.field === entry.field ||
                 areRivals(other.field, entry.field) ||
-                (isBox(other) && isBox(entry) && entry.share < FULLY) ||
+                (isCheckbox(other) && isCheckbox(entry) && entry.share < FULLY) ||
                 other.places.some((place) => entry.places.includes(place)),
             ),
         )
@@ -257,7 +257,7 @@ export class FormReader {
   }
 }
 
-const isBox = ({ field }: Entry): boolean => field.target.role === "checkbox";
+const isCheckbox = ({ field }: Entry): boolean => field.target.role === "checkbox";
 
 /** Two radios of one group. */
 const areRivals = ({ target: a }: MapField, { target: b }: MapField): boolean =>

@@ -2,7 +2,7 @@ import { at, sum } from "@tandem/core/common";
 import { dot, softmax } from "../../encoder/vectors.ts";
 import { fill, overlap, plain, within } from "../text.ts";
 import type { Phrase } from "./phrases.ts";
-import { type JobProfile, type SlotProfile, spelled, stemsOf } from "./profile.ts";
+import { isWordedBy, type JobProfile, type SlotProfile, spelled } from "./profile.ts";
 import type { Sentence } from "./sentence.ts";
 import { leftovers, slotFeatures } from "./slot-features.ts";
 import { added, type NamedNumbers, scoreOf } from "./weights.ts";
@@ -133,8 +133,6 @@ export class Binder {
     const order = new Set(at(wordings, 0).filter((piece) => typeof piece === "number"));
     const starts = [...order].map((slot) => at(phrases, slot).first);
     const isInOrder = starts.every((start, index) => start > (starts[index - 1] ?? -1));
-    const isOwn = (phrase: Phrase): boolean =>
-      stemsOf(phrase).every((stem) => this.profile.stems.has(stem));
     const said = plain(this.sentence.text);
     const isExact = wordings.some((wording) => plain(fill(wording, values)) === said);
     const { tokens } = this.sentence;
@@ -157,7 +155,7 @@ export class Binder {
     return {
       asShown: Number(isExact && phrases.every(isUsual)),
       inOrder: Number(starts.length > 1 && isInOrder),
-      ownWordsAsValue: phrases.filter(isOwn).length,
+      ownWordsAsValue: phrases.filter((phrase) => isWordedBy(phrase, this.profile)).length,
       saidTwice: Number(new Set(values).size < values.length),
       exactWording: Number(isExact),
     };

@@ -66,6 +66,10 @@ export const wordCount = (text: string): number => text.trim().split(/\s+/).leng
 export const stemsOf = ({ plain }: Pick<Token, "plain">): string[] =>
   plain ? plain.split(" ").map(stemOf) : [];
 
+/** Whether a job's wordings or labels have all of its words. */
+export const isWordedBy = (text: Pick<Token, "plain">, { stems }: JobProfile): boolean =>
+  stemsOf(text).every((stem) => stems.has(stem));
+
 export interface FilledWording extends EncodedSentence {
   spans: (Span & { slot: number })[];
 }

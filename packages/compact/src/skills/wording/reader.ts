@@ -7,7 +7,7 @@ import { gistOf } from "./gist.ts";
 import type { Job } from "./job.ts";
 import { entailmentFeatures, likenessFeatures } from "./likeness.ts";
 import { type Phrase, phrasesOf } from "./phrases.ts";
-import { type JobProfile, profileOf, type SlotProfile, stemsOf } from "./profile.ts";
+import { isWordedBy, type JobProfile, profileOf, type SlotProfile, stemsOf } from "./profile.ts";
 import { encodeSentence, type Sentence, tagged } from "./sentence.ts";
 import { spell } from "./spelling.ts";
 import { type NamedNumbers, scoreOf, type WordingWeights } from "./weights.ts";
@@ -58,9 +58,8 @@ function bestOf(bindings: readonly Binding[], { slots }: JobProfile): Binding | 
 }
 
 /**
- * What is left of a job's chance after two doubts that are set, not fitted. Their mistakes destroy data, and
- * heeding them loses no right reading on the corpus. "Delete the town of Gus" does not delete Gus, and
- * "raise it by 5" does not make it 5.
+ * What is left of a job's chance after two doubts that are set, not fitted. Their mistakes destroy data.
+ * "Delete the town of Gus" does not delete Gus, and "raise it by 5" does not make it 5.
  */
 function afterDoubts(features: NamedNumbers): number {
   const { asShown, labelLeft, "both delete": deletes = 0, "asks adjust": adjusts = 0 } = features;
@@ -153,7 +152,7 @@ export class InstructionReader {
       const gist = await gistOf(sentence, masked, weights.operation, encoder);
       const isLeft = (phrase: Phrase): boolean =>
         !binding.phrases.some((used) => overlap(used, phrase) || used.plain === phrase.plain) &&
-        !stemsOf(phrase).every((stem) => profile.stems.has(stem));
+        !isWordedBy(phrase, profile);
       const left = new Set(gist.words.map(({ text }) => stemOf(text)));
       const whole = {
         job: 1,

@@ -1,7 +1,7 @@
 import { at, mean } from "@tandem/core/common";
 import { dot } from "../../encoder/vectors.ts";
 import { logChance, type Phrase } from "./phrases.ts";
-import { type JobProfile, type SlotProfile, spelled, stemsOf } from "./profile.ts";
+import { isWordedBy, type JobProfile, type SlotProfile, spelled } from "./profile.ts";
 import { endsSentence, type Sentence } from "./sentence.ts";
 import type { NamedNumbers } from "./weights.ts";
 
@@ -70,17 +70,13 @@ export function slotFeatures(
 }
 
 /** What it would mean to leave each token out of all slots. */
-export function leftovers(
-  { tokens, tags }: Sentence,
-  { stems, slots }: JobProfile,
-): NamedNumbers[] {
+export function leftovers({ tokens, tags }: Sentence, profile: JobProfile): NamedNumbers[] {
   return tokens.map((token, index): NamedNumbers => {
     const { other } = at(tags, index);
     if (!token.plain) return {};
-    const isOwn = stemsOf(token).every((stem) => stems.has(stem));
-    if (isOwn) return { ownLeft: logChance(other), ownWords: 1 };
+    if (isWordedBy(token, profile)) return { ownLeft: logChance(other), ownWords: 1 };
     const isFigure = /\d|@|^\{\{/.test(token.text);
-    const isKnown = slots.some(({ vocabulary }) => vocabulary.all.has(token.plain));
+    const isKnown = profile.slots.some(({ vocabulary }) => vocabulary.all.has(token.plain));
     return { left: logChance(other), figuresLeft: Number(isFigure), knownLeft: Number(isKnown) };
   });
 }

@@ -104,7 +104,7 @@ export interface Surroundings {
 }
 
 /** Whether a filled form's button only saves a record, and does not also publish or refund it. */
-function edits(edge: Edge, main: Difference | undefined, { isOnRecord }: Surroundings): boolean {
+function onlySaves(edge: Edge, main: Difference | undefined, isOnRecord: boolean): boolean {
   const { before, after, edited = [] } = main ?? {};
   if (!edge.attempt || (main && !(before && after))) return false;
   // "Save and add another" is a way to save.
@@ -120,8 +120,11 @@ function edits(edge: Edge, main: Difference | undefined, { isOnRecord }: Surroun
   return edited.some(wasShown) && !edited.some(isUnasked);
 }
 
-function skillNameOf(edge: Edge, main: Difference | undefined, surroundings: Surroundings): string {
-  const { isOption: option, isOnRecord } = surroundings;
+function skillNameOf(
+  edge: Edge,
+  main: Difference | undefined,
+  { option, isEdit }: Record<"option" | "isEdit", boolean>,
+): string {
   const opener = edge.from.parent;
   const own = tidied(edge.target.by === "row" ? edge.verb : choiceOf(edge));
   const isOn = stateOf(edge, edge);
@@ -133,7 +136,7 @@ function skillNameOf(edge: Edge, main: Difference | undefined, surroundings: Sur
   if (option)
     return `Set ${edge.type === "select" ? tidied(edge.target.name) : opener && (captionOf(opener) || tidied(opener.target.name))}`;
   if (edge.target.role === "radio") return `Set ${captionOf(edge)} to ${own}`;
-  if (isOnRecord && edits(edge, main, surroundings)) return "Edit";
+  if (isEdit) return "Edit";
   const isOpened =
     opener &&
     !opener.isRecord &&
@@ -159,9 +162,8 @@ export function skillOf(
   edge: Edge,
   effect: Effect,
   id: string,
-  surroundings: Surroundings,
+  { isOption: option, isOnRecord }: Surroundings,
 ): MapSkill {
-  const { isOption: option } = surroundings;
   const main = mainDifference(edge, effect);
   const { before, after, edited = [] } = main ?? {};
   const fills = edge.outcome?.fills ?? [];
@@ -188,7 +190,8 @@ export function skillOf(
     (each) => main && keysOf(each).join() === keysOf(main).join() && !isTally(each),
   );
   const subject = subjectOf(edge, main);
-  const name = skillNameOf(edge, main, surroundings);
+  const edits = onlySaves(edge, main, isOnRecord);
+  const name = skillNameOf(edge, main, { option, isEdit: isOnRecord && edits });
   const isNamed =
     wordsOf(subject).some((word) => wordsOf(name).map(stemOf).includes(stemOf(word))) ||
     !main?.ids.some((each) => each !== undefined);
@@ -208,7 +211,7 @@ export function skillOf(
           set.map((field) => after?.[field]),
         ].join(" ")
       : `${effect.shape} ${name}`,
-    edits: edits(edge, main, surroundings),
+    edits,
     isBulk: alike.length >= BULK,
   };
 }
