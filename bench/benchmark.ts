@@ -8,6 +8,8 @@ export interface Measured {
 /** `scale` shrinks the work, for a trial that is held to no target. `paths` follow the name. */
 export type Benchmark = (options: {
   scale: number;
+  /** For a benchmark whose figure depends on the luck of training. */
+  seed: number;
   folder: string;
   paths: string[];
 }) => Promise<Measured>;

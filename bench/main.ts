@@ -41,21 +41,28 @@ const benchmarks = new Map<string, Benchmark>([
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
-  options: { json: { type: "boolean" }, scale: { type: "string", default: "1" } },
+  options: {
+    json: { type: "boolean" },
+    scale: { type: "string", default: "1" },
+    seed: { type: "string", default: "0" },
+  },
 });
 const [name = "", ...given] = positionals;
 const paths = given.map((path) => resolve(process.env.INIT_CWD ?? "", path));
 const benchmark = benchmarks.get(name);
 const scale = Number(values.scale);
-if (!benchmark || !(scale > 0)) {
+const seed = Number(values.seed);
+if (!benchmark || !(scale > 0) || !Number.isInteger(seed)) {
   const names = [...benchmarks.keys()].join("|");
-  console.error(`Usage: npm run -s bench -- ${names} [PATH...] [--json] [--scale FRACTION]`);
+  console.error(
+    `Usage: npm run -s bench -- ${names} [PATH...] [--json] [--scale FRACTION] [--seed N]`,
+  );
   process.exit(2);
 }
 
 const folder = await temporaryFolder();
 try {
-  const { figures, misses } = await benchmark({ scale, folder, paths });
+  const { figures, misses } = await benchmark({ scale, seed, folder, paths });
   const load = loadavg().map(rounded);
   const machine = { cores: availableParallelism(), load, node: process.versions.node };
   const report = { ...figures, scale, machine };

@@ -51,11 +51,11 @@ export async function playAllPages(client: Client): Promise<Record<string, objec
 }
 
 /** How often the quickstart's agent carries out an instruction on plain pages that it never saw. */
-export const pages: Benchmark = async () => {
+export const pages: Benchmark = async ({ seed }) => {
   const lab = await startTestLab();
   try {
     const client = new Client(lab);
-    await client.complete("/experiments", { name: AGENT, recipe: "explore" });
+    await client.complete("/experiments", { name: AGENT, recipe: "explore", seed });
     return { figures: await playAllPages(client), misses: [] };
   } finally {
     await lab.stop();

@@ -9,21 +9,25 @@ export function dot(a: Vector, b: Vector): number {
   return total;
 }
 
-/** Zero for none. */
-export function meanOf(vectors: readonly Vector[], size: number): Vector {
-  const mean = new Float32Array(size);
+export function totalOf(vectors: readonly Vector[], size: number): Vector {
+  const total = new Float32Array(size);
   for (const vector of vectors) {
     for (let index = 0; index < size; index++)
-      mean[index] = (mean[index] ?? 0) + (vector[index] ?? 0) / vectors.length;
+      total[index] = (total[index] ?? 0) + (vector[index] ?? 0);
   }
-  return mean;
+  return total;
+}
+
+/** Zero for none. */
+export function meanOf(vectors: readonly Vector[], size: number): Vector {
+  return totalOf(vectors, size).map((each) => each / (vectors.length || 1));
 }
 
 /** The mean of some vectors, at unit length. */
 export function directionOf(vectors: readonly Vector[], size: number): Vector {
-  const mean = meanOf(vectors, size);
-  const length = Math.sqrt(dot(mean, mean)) || 1;
-  return mean.map((each) => each / length);
+  const total = totalOf(vectors, size);
+  const length = Math.sqrt(dot(total, total)) || 1;
+  return total.map((each) => each / length);
 }
 
 export function softmax(logits: readonly number[]): number[] {
