@@ -1,25 +1,12 @@
-# Co-EPG on MiniWoB++ steps, beside its controls.
-#
-# The reference steps are found by exploring, and fixed before round 1. The first pools describe
-# targets by their visible text alone, which leaves GRPO and the new plans something to improve.
+# A small run of Co-EPG, on steps that it finds on four MiniWoB++ tasks.
+# apps/co-epg.yaml has it on a real app.
 name: co-epg
 recipe: co-epg
-firstPools: text
-controls: true
 reference:
+  tasks: [click-button, click-checkboxes, enter-password, login-user]
   suite: miniwob
-  rounds: 4
-  stepsPerTask: 90
-  trainingSteps: 250
-  heldOutSteps: 50
-  # Tasks that need only clicks, typing and lists, and no colours or shapes.
-  tasks: [
-      choose-list, click-button, click-button-sequence, click-checkboxes, click-checkboxes-large,
-      click-checkboxes-transfer, click-collapsible, click-collapsible-2, click-dialog,
-      click-dialog-2, click-link, click-option, click-tab, click-tab-2, click-tab-2-easy,
-      click-tab-2-hard, click-test-2, click-widget, email-inbox, email-inbox-delete,
-      email-inbox-forward, email-inbox-important, email-inbox-noscroll, email-inbox-reply,
-      email-inbox-star-reply, enter-password, enter-text, enter-text-dynamic, focus-text-2,
-      form-sequence-2, login-user, login-user-popup, multi-orderings, navigate-tree, search-engine,
-      social-media, unicode-test, use-autocomplete,
-    ]
+  rounds: 2
+rounds: 2
+plannerSteps: 100
+grounderSteps: 100
+grpo: { steps: 20 }

@@ -1,17 +1,6 @@
-# GuidNav on MiniWoB++ steps: a critic chooses among the planner's candidates.
-#
-# This is the paper's situation: few demonstrations, ten steps a task, and much self-play.
-# With plenty of demonstrations there is little left to gain: see docs/results.md.
+# A small run of GuidNav, on three jobs of Trac. apps/guidnav.yaml has a whole app.
 name: guidnav
 recipe: train-critic
-demonstrations: 10
-rules:
-  - { kind: before, first: textbox, target: submit }
-  - { kind: before, first: textbox, target: login }
-  - { kind: before, first: textbox, target: search button }
 reference:
-  suite: miniwob/train
-  rounds: 4
-  stepsPerTask: 75
-  trainingSteps: 400
-  heldOutSteps: 60
+  suite: apps/trac
+  tasks: [comment, reassign, change-priority]

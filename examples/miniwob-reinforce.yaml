@@ -1,5 +1,5 @@
 # The agent of miniwob.yaml practises all 125 MiniWoB++ tasks by GRPO. Run that file first.
-# It is sized for 30 minutes on two cores, but has not been measured.
+# It takes under 30 minutes on two cores.
 name: miniwob-reinforce
 recipe: reinforce
 agent: miniwob

@@ -24,6 +24,8 @@ reward:
 screenRule: { tileHeight: 1500 }
 # The endpoints answer at most about a million times, each on a tile of some 2,500 tokens.
 budget: { tokens: 3000000000 }
+# Plain fine-tuning beside it would double the training.
+baseline: first
 rounds: 3
 batchSize: 32
 # About three epochs of 17,000 plans, and one pass of GRPO over the training steps.

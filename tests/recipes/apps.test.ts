@@ -145,3 +145,27 @@ test("learn-app learns from solutions, takes further wordings from an endpoint, 
     message: expect.stringMatching(/^"Delete the note \{note\}": \d demonstrations, 2 wordings$/),
   });
 });
+
+test("a paper's recipe starts from skills, and meets a held-out job only in the test", async () => {
+  const [taught, heldOut] = ["move-customer", "change-tier"].map((job) => `app/django/${job}`);
+  const run = await lab.run({
+    name: "shop",
+    recipe: "co-epg",
+    reference: { suite: "apps/django", tasks: [taught, heldOut], heldOutEpisodes: 1 },
+    rounds: 1,
+    plannerSteps: 2,
+    grounderSteps: 2,
+    batchSize: 4,
+    grpo: { steps: 0 },
+  });
+  expect(run.error).toBeNull();
+  const { tasks: learned, statistics } = await findDataset(lab.store.db, "shop");
+  const jobsOf = (split) => Object.keys(statistics[split].tags.task).sort();
+  expect([learned, jobsOf("train"), jobsOf("validation")]).toEqual(Array(3).fill([taught]));
+  expect(jobsOf("test")).toEqual([heldOut, taught]);
+  // Two gradient steps teach a network nothing, so only skills can mean the right action.
+  const [{ y }] = await lab.rows(
+    `select y from curve_points where owner = '${run.id}' and series = 'what the planner meant'`,
+  );
+  expect(y).toBeGreaterThan(0.3);
+});

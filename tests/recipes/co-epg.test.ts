@@ -8,6 +8,7 @@ import { eventually, openTestLab } from "./testing/lab.ts";
 const experiment = {
   name: "small",
   recipe: "co-epg",
+  firstPools: "text",
   rounds: 2,
   plannerSteps: 80,
   grounderSteps: 60,
@@ -69,7 +70,8 @@ describe("co-epg", () => {
   });
 
   it("gains over its first fine-tuned agent on held-out episodes", () => {
-    expect(finished.metrics.gain.value).toBeGreaterThan(0);
+    expect(finished.metrics.gainOverFirstAgent.value).toBeGreaterThan(0);
+    expect(finished.metrics.gain).toEqual(finished.metrics.gainOverPlainFineTuning);
     expect(Object.keys(finished.metrics)).toEqual(
       expect.arrayContaining([
         "stepSuccess",

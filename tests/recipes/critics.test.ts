@@ -36,7 +36,13 @@ beforeAll(async () => {
     trainingSteps: 30,
     heldOutSteps: 60,
   };
-  guided = await lab.run({ ...small, name: "guided", recipe: "train-critic", reference });
+  guided = await lab.run({
+    ...small,
+    name: "guided",
+    recipe: "train-critic",
+    reference,
+    judge: { kind: "reference" },
+  });
 });
 afterAll(async () => {
   await lab.close();

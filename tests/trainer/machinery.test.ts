@@ -85,6 +85,8 @@ it("has vLLM sample every new policy and answer with the saved adapters", async 
   vllm.asked.length = 0;
   const run = await lab.run({
     recipe: "co-epg",
+    firstPools: "text",
+    baseline: "first",
     dataset: "signs",
     start: { planner: tiny, grounder: tiny },
     lora,

@@ -96,6 +96,8 @@ describe("Co-EPG", () => {
   const round = {
     name: "one-round",
     recipe: "co-epg",
+    firstPools: "text",
+    baseline: "first",
     dataset: "signs",
     start: { planner, grounder },
     lora,

@@ -1,6 +1,12 @@
-import { type Critic, type CriticRequest, type Critique, toAction } from "@tandem/core/agents";
+import {
+  breaksRule,
+  type Critic,
+  type CriticRequest,
+  type Critique,
+  toAction,
+} from "@tandem/core/agents";
 import { sum } from "@tandem/core/common";
-import { actionKey } from "@tandem/core/gui";
+import { type Action, actionKey, elementOf } from "@tandem/core/gui";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import { cellsOf, criticScene } from "./features/critic-scene.ts";
 import { takesValue } from "./features/values.ts";
@@ -33,16 +39,26 @@ export class CompactCritic implements Critic {
       const favourites = new Policy(model.card, scene, logProbability)
         .best(2)
         .flatMap((plan) => toAction(plan, plan.intended) ?? []);
+      // A network learns to heed rules, but skills do not.
+      const isBarred = (action: Action): boolean => {
+        const element = model.card.skillSet && elementOf(action, observation.screen.elements ?? []);
+        return element !== undefined && breaksRule(element, observation, rules);
+      };
       critiques.push(
         actions.map((action) => {
-          const cells = cellsOf(action, scene, model.card);
-          const unjudged = cells?.length === 1 && takesValue(action.type);
+          const cells = isBarred(action) ? undefined : cellsOf(action, scene, model.card);
+          const isWhole = scene.subjects.some(
+            ({ item, suggested }) => suggested && item === cells?.[0]?.item,
+          );
+          const unjudged = cells?.length === 1 && takesValue(action.type) && !isWhole;
           const score = cells ? scoreOf(cells, logProbability) * (unjudged ? UNKNOWN_VALUE : 1) : 0;
           if (score >= 0.5) return { score, accepted: true };
           return {
             score,
             accepted: false,
-            correction: favourites.find((other) => actionKey(other) !== actionKey(action)),
+            correction: favourites.find(
+              (other) => actionKey(other) !== actionKey(action) && !isBarred(other),
+            ),
           };
         }),
       );

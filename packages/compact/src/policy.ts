@@ -1,6 +1,13 @@
 import { type Plan, toAction } from "@tandem/core/agents";
 import { at, groupBy, type Random, range, sum } from "@tandem/core/common";
-import { type ActionType, actionKey, actionValue, placeOf } from "@tandem/core/gui";
+import {
+  type Action,
+  type ActionType,
+  actionKey,
+  actionValue,
+  type Element,
+  placeOf,
+} from "@tandem/core/gui";
 import { endsOf } from "@tandem/core/heuristics";
 import type { Cell, LogProbabilities } from "./batch.ts";
 import type { Card } from "./card.ts";
@@ -27,8 +34,19 @@ interface WholeAction {
 }
 
 /** Equal for plans that do the same, however they are worded. */
-const effectOf = ({ type, value, answer, intended, intendedEnd }: Plan): string =>
+export const effectOf = ({ type, value, answer, intended, intendedEnd }: Plan): string =>
   JSON.stringify([type, value, answer, intended?.element, intended?.point, intendedEnd?.point]);
+
+/** The plan that comes to an action of its skills, but for its wording. */
+export function planFor(action: Action, target?: Element): Omit<Plan, "description"> {
+  const answer = action.type === "finish" ? action.text : undefined;
+  return {
+    type: action.type,
+    value: actionValue(action),
+    intended: target && placeOf(target),
+    ...(answer !== undefined && { answer }),
+  };
+}
 
 function drawOf(plan: Plan, actions: readonly WholeAction[]): Draw {
   const effect = effectOf(plan);
@@ -164,6 +182,7 @@ export class Policy {
     value?: Value,
     description = "",
   ): Plan {
+    if (suggested) return { ...planFor(suggested, element), description };
     const target = element ?? value?.within;
     const plan = {
       type,
@@ -171,10 +190,6 @@ export class Policy {
       description,
       intended: target && placeOf(target),
     };
-    if (suggested) {
-      const answer = suggested.type === "finish" ? suggested.text : undefined;
-      return { ...plan, value: actionValue(suggested), ...(answer !== undefined && { answer }) };
-    }
     if (!value?.stroke || !element?.box) return plan;
     const { point, to } = endsOf(value.stroke, element.box, this.scene.screen);
     return { ...plan, intended: { ...plan.intended, point }, intendedEnd: { point: to } };

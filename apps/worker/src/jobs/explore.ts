@@ -1,12 +1,6 @@
 import { CompactPlanner } from "@tandem/compact";
 import { Random } from "@tandem/core/common";
-import {
-  addStatistics,
-  datasetStatisticsSchema,
-  operations,
-  shardSchema,
-  statisticsOf,
-} from "@tandem/core/experiments";
+import { operations } from "@tandem/core/experiments";
 import {
   exploreTask,
   type Route,
@@ -16,20 +10,17 @@ import {
   taskTallySchema,
   withFinish,
 } from "@tandem/core/learning";
-import { getDataset, saveDataset, saveEpisode, writeShard } from "@tandem/db";
+import { saveEpisode } from "@tandem/db";
 import { z } from "zod";
 import { fanOut, type JobContext } from "./handler.ts";
+import { foundStepsSchema, saveFound, storeFound } from "./support/found-steps.ts";
 import { onDisposableSites } from "./support/own-site.ts";
 
 const jobSchema = z.intersection(
   operations.explore.input,
   z.object({ task: z.string(), steps: z.number(), wasSolved: z.boolean() }),
 );
-const resultSchema = z.object({
-  tally: taskTallySchema,
-  shard: shardSchema,
-  statistics: datasetStatisticsSchema,
-});
+const resultSchema = foundStepsSchema.extend({ tally: taskTallySchema });
 
 async function search(
   job: z.infer<typeof jobSchema>,
@@ -81,36 +72,12 @@ export const explore = fanOut(
       const kept = job.screenshots
         ? replayed
         : [...routes.slice(0, routes.length - replayed.length), ...replayed];
-      const steps = (job.stopsByItself ? kept.map(withFinish) : kept)
-        .flatMap(routeToSteps)
-        .map((step) => ({ ...step, split: job.split }));
-      return {
-        tally,
-        shard: await writeShard(store.blobs, steps),
-        statistics: statisticsOf(steps),
-      };
+      const steps = (job.stopsByItself ? kept.map(withFinish) : kept).flatMap(routeToSteps);
+      return { tally, ...(await storeFound(store, { task: tally.task, split: job.split }, steps)) };
     },
 
     async merge(input, results, { store }) {
-      const earlier =
-        input.dataset === null ? undefined : await getDataset(store.db, input.dataset);
-      const found = results.filter(({ shard }) => shard.steps > 0);
-      const { split } = input;
-      const shards = [
-        ...(earlier?.manifest.splits[split] ?? []),
-        ...found.map(({ shard }) => shard),
-      ];
-      const statistics = [earlier?.statistics[split] ?? [], found.map((each) => each.statistics)];
-      const dataset = await saveDataset(store.db, {
-        manifest: { splits: { ...earlier?.manifest.splits, [split]: shards } },
-        statistics: { ...earlier?.statistics, [split]: addStatistics(statistics.flat()) },
-        origin: "explore",
-        protocol: "tandem",
-        tasks: [
-          ...new Set([...(earlier?.tasks ?? []), ...found.map(({ tally }) => tally.task)]),
-        ].sort(),
-        warnings: [],
-      });
+      const dataset = await saveFound(store.db, "explore", results, input.dataset);
       return {
         dataset,
         tallies: results.map(({ tally, shard }) => ({ ...tally, episodes: shard.episodes })),

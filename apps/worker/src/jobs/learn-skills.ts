@@ -7,15 +7,18 @@ import {
   templateOf,
   withSkills,
 } from "@tandem/compact";
+import { siteOf } from "@tandem/core/agents";
 import { at, InputError, sum } from "@tandem/core/common";
 import { type InputOf, splitsTouched } from "@tandem/core/experiments";
 import type { Step } from "@tandem/core/gui";
+import { endorsedEpisodes } from "@tandem/core/learning";
 import { type Chat, reword } from "@tandem/core/llm";
 import { childOf, getDataset, getModel, joinExposures, saveModel, weightsOf } from "@tandem/db";
 import { compactContents } from "../models/compact/trainer.ts";
 import { endpointChat } from "../models/endpoint/backend.ts";
 import { pulsingUntil } from "../runner/pulse.ts";
 import { type JobContext, oneJob } from "./handler.ts";
+import { readLabels } from "./support/labels.ts";
 import { readSelection, shardsOf } from "./support/steps.ts";
 
 /** Learning holds whole screens in memory, and compares each job's with all the others. */
@@ -23,16 +26,23 @@ const MOST_STEPS = 5_000;
 const REWORDINGS = 6;
 
 async function demonstrated(
-  { selection, without }: InputOf<"learnSkills">,
+  { selection, without, labels: blobs }: InputOf<"learnSkills">,
   context: JobContext,
 ): Promise<Step[]> {
   const { store } = context;
+  const labels = blobs && (await readLabels(store.blobs, blobs));
   const steps: Step[] = [];
   for await (const shard of readSelection(store, selection, await shardsOf(store, selection))) {
     context.progress(0);
-    steps.push(
-      ...shard.flatMap(({ step }) => (without.includes(step.tags?.task ?? "") ? [] : step)),
+    const taken = (labels ? endorsedEpisodes(shard, labels) : shard).flatMap(({ step }) =>
+      [step.tags?.task, siteOf(step)].some((name) => name && without.includes(name)) ? [] : step,
     );
+    // Practice comes after the demonstrations, and may go on for ever.
+    if (labels && steps.length + taken.length > MOST_STEPS) {
+      context.warn(`Skills are learned from the first ${steps.length} endorsed steps only.`);
+      break;
+    }
+    steps.push(...taken);
     if (steps.length > MOST_STEPS)
       throw InputError.at(
         "demonstrations",
@@ -69,7 +79,7 @@ export const learnSkills = oneJob("learnSkills", async (input, context) => {
   const child = {
     ...childOf(parent),
     ...(await compactContents(store.blobs, withSkills(start, skills, input.confidence))),
-    finishes: true,
+    finishes: parent.role === "planner",
     repeats: false,
     stageKey,
     device: "cpu",

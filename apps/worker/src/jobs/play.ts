@@ -10,7 +10,7 @@ import { warnOfChance } from "./support/chance-warning.ts";
 import { effortOf, timed } from "./support/effort.ts";
 import { gpusToAnswer } from "./support/gpus.ts";
 import { missingEpisodes } from "./support/missing-episodes.ts";
-import { brokenAtStart } from "./support/own-site.ts";
+import { brokenAtStart, onDisposableSites } from "./support/own-site.ts";
 
 const SEEDS_A_JOB = 25;
 
@@ -41,12 +41,14 @@ export const play = fanOut(
         retry,
         wordings,
         withoutVeto,
+        persists,
       },
       { store, stageKey, runner, progress, warn, yieldIfAsked },
     ) {
       const untimed = await runner.agent(spec);
       const { looks, finishes } = await traitsOf(store.db, spec);
-      const environment = await runner.environment({ screenshots: screenshots || looks });
+      const opened = await runner.environment({ screenshots: screenshots || looks });
+      const environment = persists ? onDisposableSites(store.db, opened) : opened;
       const protocol = stopsByItself ? "final-state" : "checker";
       if (stopsByItself && !finishes)
         warn("This agent never learned to finish, so each episode runs to its step limit.");
@@ -59,7 +61,15 @@ export const play = fanOut(
         for (const [index, seed] of seeds.entries()) {
           if (stored.has(seed)) continue;
           progress(index / seeds.length);
-          const assignment = { task, seed, maxSteps, wordings, protocol, withoutVeto } as const;
+          const assignment = {
+            task,
+            seed,
+            maxSteps,
+            wordings,
+            protocol,
+            withoutVeto,
+            persists,
+          } as const;
           const { agent, timing } = timed(untimed);
           const playing = retrying
             ? playWithRetries(agent, environment, assignment, retrying)

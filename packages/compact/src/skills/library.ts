@@ -1,6 +1,6 @@
 import type { Observation } from "@tandem/core/agents";
 import { at, groupBy, sum } from "@tandem/core/common";
-import type { Action } from "@tandem/core/gui";
+import { type Action, actionKey, isGivingUp } from "@tandem/core/gui";
 import { LRUCache } from "lru-cache";
 import { SentenceEncoder } from "../encoder/sentence-encoder.ts";
 import { MapSkills } from "./discovered/map-skills.ts";
@@ -58,6 +58,24 @@ export class SkillLibrary {
       return giveUp(`I am not sure what is asked. The nearest job that I was shown is ${meant}.`);
     if (routes.length === 0) return giveUp(`I was not shown a way to do ${meant}.`);
     return nextAction(routes, best.values, observation);
+  }
+
+  /**
+   * What a critic may prefer to its suggestion: giving up, and then the next action of each
+   * reading that can go on, however unsure.
+   */
+  async alternatives(observation: Observation): Promise<{ action: Action; probability: number }[]> {
+    const readings = await this.read(observation.instruction);
+    const onward = readings.flatMap(({ job, values, probability }) => {
+      const action = nextAction(at(this.set.skills, job).routes, values, observation);
+      return probability > 0 && !isGivingUp(action) ? [{ action, probability }] : [];
+    });
+    const probability = 1 - sum(onward.map((each) => each.probability));
+    const distinct = [...groupBy(onward, ({ action }) => actionKey(action)).values()];
+    return [
+      { action: giveUp("I am not sure that this is what is asked."), probability },
+      ...distinct.map((alike) => at(alike, 0)),
+    ];
   }
 
   /** Skills of one job do not compete: where they agree on the values, their chances add up. */

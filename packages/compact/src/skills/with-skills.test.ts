@@ -1,5 +1,7 @@
-import { observeSteps, toAction } from "@tandem/core/agents";
+import { decide, observeSteps, toAction } from "@tandem/core/agents";
+import { actionKey } from "@tandem/core/gui";
 import { expect, test } from "vitest";
+import { CompactCritic } from "../critic.ts";
 import { fineTune } from "../fine-tune.ts";
 import { LoadedModel } from "../inference.ts";
 import { createModel, toOnnx } from "../model.ts";
@@ -38,6 +40,51 @@ test("a planner follows the skills in its file, and says their answers and reaso
     status: "impossible",
     text: 'The page does not have "Hal Quinn".',
   });
+});
+
+/** Its planner is never sure enough to start. */
+async function guidedBy(criticSkills, settings) {
+  const load = (role, own, confidence) =>
+    LoadedModel.load(
+      toOnnx(withSkills(createModel(role, { width: 16, layers: 1, heads: 1 }, 0), own, confidence)),
+    );
+  const planner = new CompactPlanner(await load("planner", skills, 1.1));
+  const critic = new CompactCritic(await load("critic", criticSkills, 0.5));
+  const agent = {
+    planner,
+    guidance: { critic, candidates: 3, plannerWeight: 0, rules: [], unsure: true, ...settings },
+  };
+  return async (observation, avoid) => (await decide(agent, [{ observation, avoid }]))[0].action;
+}
+
+const TOWN = new Club().members[6].town;
+
+test.each([
+  ["knows the job", skills, {}, "done", "Dover"],
+  ["lacks the job", skills.slice(1), {}, "impossible", TOWN],
+  ["may not overrule its doubts", skills, { unsure: undefined }, "impossible", TOWN],
+  [
+    "has a rule against saving",
+    skills,
+    { rules: [{ kind: "never", site: "*", target: "save" }] },
+    "impossible",
+    TOWN,
+  ],
+])("an unsure planner, with a critic that %s", async (_, criticSkills, settings, status, town) => {
+  const club = new Club();
+  const guided = await guidedBy(criticSkills, settings);
+  expect(await play(guided, "Change the town of Gus Lund to Dover", club)).toMatchObject({
+    status,
+  });
+  expect(club.members[6].town).toBe(town);
+});
+
+test("an unsure reading needs the critic's yes, also where giving up is barred", async () => {
+  const instruction = "Change the town of Gus Lund to Dover";
+  const observation = { instruction, history: [], screen: new Club().screen() };
+  const avoid = new Set([actionKey({ type: "finish", status: "impossible" })]);
+  expect(await (await guidedBy(skills))(observation, avoid)).toMatchObject({ type: "click" });
+  expect(await (await guidedBy([]))(observation, avoid)).toBeUndefined();
 });
 
 test("fine-tuning teaches it a step that its skills would give up on", async () => {

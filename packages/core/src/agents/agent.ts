@@ -9,6 +9,8 @@ export const guidanceSchema = z.object({
   plannerWeight: z.number(),
   /** The operating rules that the critic was trained with. */
   rules: z.array(ruleSchema),
+  /** The critic may accept what a planner with skills is too unsure to do, or have it give up. */
+  unsure: z.literal(true).optional(),
 });
 export type Guidance = z.infer<typeof guidanceSchema>;
 

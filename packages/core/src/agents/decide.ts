@@ -1,5 +1,6 @@
 import { at } from "../common/index.ts";
 import { actionKey, type Place, shownOf } from "../gui/index.ts";
+import type { Guidance } from "./agent.ts";
 import type { Critic } from "./critic.ts";
 import type { Candidate, Decision } from "./episode.ts";
 import type { Grounder, Grounding } from "./grounder.ts";
@@ -17,7 +18,7 @@ export interface Agent {
   playsSolutions?: boolean;
   /** Cuts a large screen down to what its models are given when it decides. */
   view?(observation: Observation): Observation;
-  guidance?: { critic: Critic; candidates: number; plannerWeight: number; rules: readonly Rule[] };
+  guidance?: Omit<Guidance, "critic" | "rules"> & { critic: Critic; rules: readonly Rule[] };
 }
 
 export interface Situation {
@@ -91,11 +92,11 @@ export async function groundPlans(
 export async function propose(
   agent: Agent,
   situations: readonly Situation[],
-  { count, sampling }: PlanOptions,
+  { count, ...rest }: PlanOptions,
 ): Promise<Candidate[][]> {
   const avoided = situations.reduce((most, { avoid }) => Math.max(most, avoid?.size ?? 0), 0);
   const observations = situations.map(({ observation }) => observation);
-  const options = { count: count + avoided + (count > 1 ? SPARE_PLANS : 0), sampling };
+  const options = { count: count + avoided + (count > 1 ? SPARE_PLANS : 0), ...rest };
   const { planner } = agent;
   const drafts = planner.draft
     ? await planner.draft(observations, options)
@@ -137,13 +138,13 @@ export async function criticise(
 export async function decide(
   agent: Agent,
   situations: readonly Situation[],
-  sampling?: PlanOptions["sampling"],
+  options: Omit<PlanOptions, "count"> = {},
 ): Promise<Decision[]> {
   const given = situations.map((situation) => ({
     ...situation,
     observation: agent.view?.(situation.observation) ?? situation.observation,
   }));
-  return (await decideOn(agent, given, sampling)).map((decision, index) => {
+  return (await decideOn(agent, given, options)).map((decision, index) => {
     const shown = shownOf(
       at(situations, index).observation.screen,
       at(given, index).observation.screen,
@@ -155,18 +156,22 @@ export async function decide(
 async function decideOn(
   agent: Agent,
   situations: readonly Situation[],
-  sampling?: PlanOptions["sampling"],
+  options: Omit<PlanOptions, "count">,
 ): Promise<Decision[]> {
   const { guidance } = agent;
-  const proposed = await propose(agent, situations, { count: guidance?.candidates ?? 1, sampling });
+  const { candidates: count = 1, unsure = options.unsure } = guidance ?? {};
+  const proposed = await propose(agent, situations, { ...options, count, unsure });
   if (!guidance) return proposed.map(([first]) => first ?? {});
 
   const log = (chance = 1): number => Math.log(Math.max(chance, LEAST_CHANCE));
   const merit = ({ critique, plan }: Candidate): number =>
     log(critique?.score) + guidance.plannerWeight * log(plan?.probability);
+  // What the planner is unsure of needs the critic's yes. To be the best of a bad lot is too little.
+  const isOpen = ({ plan, critique }: Candidate): boolean =>
+    !plan?.unsure || Boolean(critique?.accepted);
   const criticised = await criticise(guidance.critic, guidance.rules, situations, proposed);
   return criticised.map((candidates) => ({
-    ...candidates.toSorted((a, b) => merit(b) - merit(a))[0],
+    ...candidates.filter(isOpen).toSorted((a, b) => merit(b) - merit(a))[0],
     candidates,
   }));
 }

@@ -15,6 +15,8 @@ export const planSchema = z.object({
   /** Where it would end a drag. */
   intendedEnd: placeSchema.optional(),
   probability: z.number().optional(),
+  /** The planner would not do this by itself. */
+  unsure: z.literal(true).optional(),
 });
 export type Plan = z.infer<typeof planSchema>;
 
@@ -77,6 +79,8 @@ export interface PlanOptions {
   count: number;
   /** Draw exactly `count` plans at random instead, repeats included. */
   sampling?: { temperature: number; seed: string };
+  /** A planner with skills then also offers to give up, and what it is too unsure to do. */
+  unsure?: boolean;
 }
 
 export interface SampleOptions {

@@ -21,6 +21,8 @@ export interface EpisodeSpec {
   wordings?: WordingChoice;
   /** A critic only picks among the candidates, and stops no write. */
   withoutVeto?: boolean;
+  /** It gives up only where it has no other candidate. For practice, on disposable sites. */
+  persists?: boolean;
 }
 
 /** How one attempt differs from the agent's plain, greedy play. */
@@ -30,16 +32,27 @@ export interface AttemptOptions extends Pick<Policy, "avoid"> {
   samplingSeed?: string;
 }
 
-export function policyOf(agent: Agent, task: string, options: AttemptOptions): Policy {
+const GIVING_UP = actionKey({ type: "finish", status: "impossible" });
+
+export function policyOf(
+  agent: Agent,
+  task: string,
+  options: AttemptOptions,
+  persists = false,
+): Policy {
   const { reflections, samplingSeed } = options;
   return {
     avoidRepeats: agent.avoidRepeats,
     avoid: options.avoid,
-    async decide({ observation: seen, avoid }) {
+    async decide({ observation: seen, avoid: taken }) {
+      const avoid = persists ? new Set(taken).add(GIVING_UP) : taken;
       const observation = reflections?.length ? { ...seen, reflections } : seen;
       const seed = `${samplingSeed}/${seen.history.length}`;
       const sampling = samplingSeed === undefined ? undefined : { temperature: 1, seed };
-      return at(await decide(agent, [{ observation, site: task, avoid }], sampling), 0);
+      return at(
+        await decide(agent, [{ observation, site: task, avoid }], { sampling, unsure: persists }),
+        0,
+      );
     },
   };
 }
@@ -48,10 +61,10 @@ export function policyOf(agent: Agent, task: string, options: AttemptOptions): P
 export async function playEpisode(
   agent: Agent,
   environment: Environment,
-  { task, seed, maxSteps, protocol, wordings, withoutVeto }: EpisodeSpec,
+  { task, seed, maxSteps, protocol, wordings, withoutVeto, persists }: EpisodeSpec,
   options: AttemptOptions = {},
 ): Promise<Episode> {
-  const own = policyOf(agent, task, options);
+  const own = policyOf(agent, task, options, persists);
   const guarded = agent.guidance && !withoutVeto ? withVeto(own) : undefined;
   let policy = guarded?.policy ?? own;
   const opening = await environment.reset(task, seed, protocol, guarded?.veto);

@@ -115,10 +115,12 @@ export {
   drawSeed,
   FIRST_TEST_SEED,
   FIRST_VALIDATION_SEED,
+  firstSeedOf,
   rankedSeeds,
   rankedSeedsOf,
   type SeedSplit,
   seedSplits,
+  splitOfSeed,
 } from "./suites/seeds.ts";
 export type { Script, Solution, SolutionStep, SolutionTarget } from "./suites/solution.ts";
 export {

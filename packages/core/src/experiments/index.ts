@@ -32,11 +32,11 @@ export {
   recipeNames,
   recipes,
 } from "./recipes/recipes.ts";
-export { withoutRetired } from "./recipes/retired-settings.ts";
 export { budgetsOf, withBudget } from "./recipes/run-budgets.ts";
 export { MOST_RUN_TAGS, runNotes } from "./recipes/run-notes.ts";
 export { type ScoreSettings, scoreSettingsSchema, submissionTarget } from "./recipes/score.ts";
 export { DEFAULT_SUITE, networkOf, networkSetting, screenRuleSetting } from "./recipes/settings.ts";
+export { upgradedSettings } from "./recipes/stored-settings.ts";
 export { sweepSchema } from "./recipes/sweep.ts";
 export {
   restoreRun,
@@ -58,6 +58,7 @@ export {
 export {
   carvedFrom,
   isSelected,
+  isTestSplit,
   type Selection,
   selectSplit,
   splitsOf,

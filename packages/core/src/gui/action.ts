@@ -70,3 +70,6 @@ export function actionValue(action: Action): string {
   if (action.type === "key") return action.keys;
   return "text" in action ? action.text : "";
 }
+
+export const isGivingUp = (action: Action): boolean =>
+  action.type === "finish" && action.status === "impossible";

@@ -9,6 +9,7 @@ export {
   type Finish,
   finishStatuses,
   headings,
+  isGivingUp,
   pointerTypes,
 } from "./action.ts";
 export {

@@ -48,7 +48,12 @@ export {
   calibration,
 } from "./feedback/assessment.ts";
 export { squaredError, verdictReinforcement, verdictReward } from "./feedback/critic-loss.ts";
-export { endorsedSteps, joinLabels, type LabelledStep } from "./feedback/labelled-steps.ts";
+export {
+  endorsedEpisodes,
+  endorsedSteps,
+  joinLabels,
+  type LabelledStep,
+} from "./feedback/labelled-steps.ts";
 export { demonstrationLabels, pickEpisodes } from "./feedback/negatives.ts";
 export { referenceJudge } from "./feedback/reference-judge.ts";
 export { ReplayJudge } from "./feedback/replay-judge.ts";

@@ -5,7 +5,7 @@ import type { Api, ItemOf } from "#server/api/root.ts";
 import { Facts } from "#ui/facts.tsx";
 
 export function GuidanceCard({
-  guidance: { candidates, plannerWeight, rules },
+  guidance: { candidates, plannerWeight, rules, unsure },
 }: {
   guidance: NonNullable<ItemOf<Api["agents"]["list"]>["guidance"]>;
 }): ReactNode {
@@ -15,6 +15,7 @@ export function GuidanceCard({
       <Facts
         facts={{
           Candidates: `The critic chooses among up to ${candidates} at each step`,
+          ...(unsure && { Doubts: "The critic may accept what the planner is too unsure to do" }),
           Veto: "An action that the critic rejects sends no write",
           "Planner weight": `${plannerWeight}, beside the critic's 1`,
           Rules:

@@ -14,7 +14,7 @@ export const mainSettings: Record<RecipeName, readonly string[]> = {
   "step-grpo": [...study, "steps"],
   evaluate: ["agent", "suite", "tasks", "dataset", "split"],
   "co-epg": [...study, "rounds"],
-  "train-critic": [...study, "demonstrations"],
+  "train-critic": [...study, "candidates"],
   reflux: [...study, "rounds"],
   teach: ["agent", "suite", "tasks", "episodes"],
 };
@@ -26,6 +26,8 @@ const ROLES = ["planner", "grounder", "critic"];
 const startsElsewhere = (given: Given, role: string): boolean =>
   Boolean(given(`start.${role}.base`) ?? given(`start.${role}.model`));
 const isEvaluation = (given: Given): boolean => given("recipe") === "evaluate";
+const triesLive = (given: Given): boolean =>
+  !given("dataset") && (given("judge.kind") ?? "checker") === "checker";
 
 /** When the settings whose paths match have any effect. A pattern's group is the role. */
 export const conditions: [paths: RegExp, holds: (given: Given, role: string) => unknown][] = [
@@ -48,7 +50,10 @@ export const conditions: [paths: RegExp, holds: (given: Given, role: string) => 
   [/^start\.(\w+)\.(?!base$|model$)/, (given, role) => given(`start.${role}.base`)],
   [/^lora\./, (given) => given("agent") || ROLES.some((role) => startsElsewhere(given, role))],
   [/^grpo\.(?!steps$)/, (given) => given("grpo.steps") !== 0],
-  [/^judge\.rollouts$/, (given) => given("judge.kind") === "replay"],
+  [/^judge\.rollouts$/, (given) => triesLive(given) || given("judge.kind") === "replay"],
+  [/^judge\.episodes$/, triesLive],
+  [/^(trainNetworks|criticConfidence)$/, (given) => given("skills") !== false],
+  [/^live$/, (given) => !given("dataset")],
   [/^judge\.model$/, (given) => given("judge.kind") === "endpoint"],
 ];
 

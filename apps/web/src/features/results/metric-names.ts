@@ -10,6 +10,14 @@ const known = new Map<string, { name?: string; help: string }>(
       name: "Gain over plain fine-tuning",
       help: "Against fine-tuning alone, for as many gradient steps.",
     },
+    gainOverFirstAgent: {
+      name: "Gain over the first agent",
+      help: "Against the agent after its first fine-tuning, before any GRPO.",
+    },
+    gainOnSteps: {
+      name: "Gain on recorded steps",
+      help: "The step success that the critic adds on the held-out steps.",
+    },
     gainOverEndToEnd: {
       name: "Gain over end to end",
       help: "Against one model that points by itself, trained for as many steps.",

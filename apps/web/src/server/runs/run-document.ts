@@ -1,5 +1,5 @@
 import { InputError } from "@tandem/core/common";
-import { recipeNames, withoutDefaults, withoutRetired, withPins } from "@tandem/core/experiments";
+import { recipeNames, upgradedSettings, withoutDefaults, withPins } from "@tandem/core/experiments";
 import {
   type Database,
   listVersions,
@@ -56,8 +56,8 @@ export async function documentOf(
     throw InputError.at("id", "is not a recipe's run, so it has no experiment to launch.");
   const settings =
     form === "exact"
-      ? withoutRetired(await pinnedSettings(db, run, (_, id) => id))
-      : withoutDefaults(recipe, withoutRetired(run.settings));
+      ? upgradedSettings(recipe, await pinnedSettings(db, run, (_, id) => id))
+      : withoutDefaults(recipe, upgradedSettings(recipe, run.settings));
   return { name, recipe, ...(runTags.length > 0 && { runTags }), ...settings };
 }
 

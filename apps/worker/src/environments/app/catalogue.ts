@@ -72,10 +72,14 @@ function suiteOf(
     tasks.filter(takes).map((task) => ({ app, task })),
   );
   if (taken.length === 0) return [];
+  const idsOf = (some: typeof taken): string[] =>
+    some.map(({ app, task }) => appTaskId(app.name, task.name));
   return [
     {
       name,
-      tasks: taken.map(({ app, task }) => appTaskId(app.name, task.name)),
+      tasks: idsOf(taken),
+      heldOut: idsOf(taken.filter(({ task }) => task.heldOut)),
+      hasSolutions: taken.every(({ task }) => task.solution),
       protocol: "final-state",
       maxSteps: Math.max(...taken.map(({ task }) => task.maxSteps)),
       // A solution changes no score.

@@ -125,7 +125,9 @@ export class ValueFinder {
       const [span] = occurrences(plain(use.text), tokens);
       if (span && this.isWholeValue(use, sentence, span)) take(use.text.trim(), use);
     }
-    for (const use of strongest) {
+    // Where the whole of a text is a value, the "of" that it shares with the wording is not another.
+    const taken = new Set(found.map(({ value }) => plain(value)));
+    for (const use of strongest.filter((each) => !taken.has(plain(each.text)))) {
       for (const run of sharedRuns(sentence, use.text)) {
         const span = this.valueWithin(run, use, sentence);
         if (span) take(textOf(text, tokens, span), use);
@@ -146,12 +148,12 @@ export class ValueFinder {
     };
   }
 
-  /** A page's "Room: Atrium" names the Atrium, where every instruction says "room". */
+  /** A page's "Room: Atrium" names the Atrium, where instructions say "room". */
   private withoutCaption({ text, kind }: Use): Use {
     const [, caption, name = ""] = text.match(/^([^:]+):\s+(.+)/) ?? [];
     const isShown = kind === "named" || kind === "beside";
     const isSaid = ({ instruction }: Demonstration): boolean => says(instruction, plain(caption));
-    return { text: isShown && this.isVaried && this.job.every(isSaid) ? name : text, kind };
+    return { text: isShown && this.isVaried && this.job.some(isSaid) ? name : text, kind };
   }
 
   /** All instructions say it, or all demonstrations use it in this way whatever they say. */
@@ -164,7 +166,23 @@ export class ValueFinder {
     );
   }
 
+  /** The "page" of a button "Delete page", which one wording says and another does not. */
+  private isAlwaysMet(word: string, kind: Use["kind"]): boolean {
+    return [...this.uses.values()].every((uses) =>
+      uses.some((use) => use.kind === kind && says(use.text, word)),
+    );
+  }
+
+  /** The "contact" of a row's tag is no value, if another instruction says it to no effect. */
+  private isIdleElsewhere(phrase: string): boolean {
+    return [...this.uses].some(
+      ([{ instruction }, uses]) =>
+        says(instruction, phrase) && !uses.some((use) => says(use.text, phrase)),
+    );
+  }
+
   private isWholeValue({ text, kind }: Use, sentence: Sentence, { first }: Span): boolean {
+    if (kind === "beside" && this.isIdleElsewhere(plain(text))) return false;
     if (this.isVaried && !this.isFixed(plain(text), kind)) return true;
     // A list shows its other options, so the job can be done with those too.
     if (kind === "chosen")
@@ -177,7 +195,7 @@ export class ValueFinder {
     const isValue = (index: number): boolean => {
       const { plain: word } = at(tokens, index);
       if (!word || index < run.first || index > run.last) return false;
-      if (this.isVaried && this.isFixed(word, kind)) return false;
+      if (this.isVaried && (this.isFixed(word, kind) || this.isAlwaysMet(word, kind))) return false;
       return 1 - at(tags, index).other > LIKELY_VALUE || (this.isVaried && kind === "entered");
     };
     const places = [...tokens.keys()].filter(isValue);

@@ -1,7 +1,7 @@
 import { sum } from "@tandem/core/common";
 import { STATE_WIDTH } from "../../encoder/entailment-model.ts";
 import { ENCODER_WIDTH, type SentenceEncoder } from "../../encoder/sentence-encoder.ts";
-import { dot, meanOf, type Vector } from "../../encoder/vectors.ts";
+import { dot, meanOf, totalOf, type Vector } from "../../encoder/vectors.ts";
 import { overlap, patternOf, type Span } from "../text.ts";
 import type { EncodedSentence } from "./sentence.ts";
 import { classify, type Probe } from "./weights.ts";
@@ -57,9 +57,6 @@ function concatenated(parts: readonly ArrayLike<number>[]): Float32Array {
   return whole;
 }
 
-const totalOf = (vectors: readonly Vector[]): Vector =>
-  meanOf(vectors, ENCODER_WIDTH).map((mean) => mean * vectors.length);
-
 async function meaningOf(
   { text, tokens, states }: EncodedSentence,
   values: readonly Span[],
@@ -84,8 +81,11 @@ async function meaningOf(
   // A long sentence's vector loses its verb, so its words' own vectors are read as well.
   const input = concatenated([
     vector,
-    totalOf(words.map((word) => word.vector)),
-    totalOf(opening),
+    totalOf(
+      words.map((word) => word.vector),
+      ENCODER_WIDTH,
+    ),
+    totalOf(opening, ENCODER_WIDTH),
     meanOf(
       states.filter((_, index) => !isValue(index)),
       STATE_WIDTH,

@@ -7,6 +7,8 @@ import type { NamedNumbers } from "./weights.ts";
 
 /** Words less alike than this have nothing to do with each other. */
 const UNRELATED = 0.25;
+/** Each costs two passes of the entailment model. */
+const WORDINGS_COMPARED = 4;
 
 const likeness = (vector: Vector, others: readonly Vector[]): number =>
   Math.max(0, ...others.map((other) => (dot(vector, other) - UNRELATED) / (1 - UNRELATED)));
@@ -49,7 +51,7 @@ function intentFeatures(asked: Gist, shown: readonly Gist[]): NamedNumbers {
 }
 
 /** Whether a request and a job's wording, with the request's values in it, follow from each other. */
-export async function entailmentFeatures(asked: string, shown: string): Promise<NamedNumbers> {
+async function entailmentOf(asked: string, shown: string): Promise<NamedNumbers> {
   const model = await EntailmentModel.shared();
   const ways = {
     asked: await model.compare(asked, shown),
@@ -65,6 +67,25 @@ export async function entailmentFeatures(asked: string, shown: string): Promise<
   );
 }
 
+const support = (features: NamedNumbers): number =>
+  sum(
+    ["asked", "shown"].map(
+      (premise) =>
+        (features[`${premise} entails`] ?? 0) - (features[`${premise} contradicts`] ?? 0),
+    ),
+  );
+
+/** Those of the wording that the request agrees with best. */
+export async function entailmentFeatures(
+  asked: string,
+  wordings: readonly string[],
+): Promise<NamedNumbers> {
+  const tried: NamedNumbers[] = [];
+  for (const shown of wordings.slice(0, WORDINGS_COMPARED))
+    tried.push(await entailmentOf(asked, shown));
+  return tried.reduce((best, each) => (support(each) > support(best) ? each : best));
+}
+
 /** How near a request is to a job's wordings. `rivals` are the app's other jobs. */
 export function likenessFeatures(
   asked: Gist,
@@ -73,7 +94,7 @@ export function likenessFeatures(
 ): NamedNumbers {
   /** A word tells jobs apart by as much as few of them have it. */
   const telling = (word: Word): Word => {
-    const uses = rivals.filter(({ stems }) => stems.has(stemOf(word.text))).length;
+    const uses = sum(rivals.map(({ stems }) => stems.get(stemOf(word.text)) ?? 0));
     return { ...word, weight: word.weight / (1 + uses) };
   };
   const nearness = ({ vector }: Gist): number => dot(vector, asked.vector);

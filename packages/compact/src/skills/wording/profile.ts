@@ -32,8 +32,8 @@ export interface JobProfile {
   job: Job;
   slots: SlotProfile[];
   gists: Gist[];
-  /** Of all words in its wordings and labels. */
-  stems: Set<string>;
+  /** The stem of each word in its wordings and labels, with the share of its wordings that say it. */
+  stems: Map<string, number>;
 }
 
 /** Each wording is read with this many of the examples, and a job with at most so many in all. */
@@ -147,6 +147,8 @@ export async function profileOf(
   const literals = wordings.map((wording) =>
     tokensOf(wording.filter((piece) => typeof piece === "string").join(" ")).flatMap(stemsOf),
   );
+  const shareOf = (stem: string): number => mean(literals.map((own) => Number(own.includes(stem))));
+  const labels = job.slots.flatMap(({ label }) => stemsOf({ plain: plain(label) }));
   return {
     job,
     slots: await Promise.all(
@@ -155,9 +157,9 @@ export async function profileOf(
     gists: await Promise.all(
       firsts.map((sentence) => gistOf(sentence, sentence.spans, weights.operation, encoder)),
     ),
-    stems: new Set([
-      ...literals.flat(),
-      ...job.slots.flatMap(({ label }) => stemsOf({ plain: plain(label) })),
+    stems: new Map([
+      ...literals.flat().map((stem) => [stem, shareOf(stem)] as const),
+      ...labels.map((stem) => [stem, 1] as const),
     ]),
   };
 }

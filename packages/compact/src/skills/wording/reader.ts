@@ -115,7 +115,7 @@ export class InstructionReader {
       .sort((a, b) => b.probability - a.probability);
   }
 
-  /** The likeliest options, each with what the entailment model makes of its job's own wording. */
+  /** The likeliest options, each with what the entailment model makes of its job's own wordings. */
   async finalists(sentence: Sentence, options: readonly Option[]): Promise<Option[]> {
     const merit = ({ features }: Option): number => scoreOf(this.weights.shortlist, features);
     const likeliest = options
@@ -124,7 +124,8 @@ export class InstructionReader {
       .slice(0, FINALISTS);
     return Promise.all(
       likeliest.map(async (option) => {
-        const shown = fill(at(at(this.profiles, option.job).job.wordings, 0), option.values);
+        const { wordings } = at(this.profiles, option.job).job;
+        const shown = wordings.map((wording) => fill(wording, option.values));
         const entailment = await entailmentFeatures(sentence.text, shown);
         return { ...option, features: { ...option.features, ...entailment } };
       }),

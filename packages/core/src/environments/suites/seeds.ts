@@ -20,6 +20,11 @@ const ranges: Record<SeedSplit, readonly [from: number, to: number]> = {
   test: [FIRST_TEST_SEED + 100_000, 2 * FIRST_TEST_SEED],
 };
 
+export const firstSeedOf = (split: SeedSplit): number => ranges[split][0];
+
+export const splitOfSeed = (seed: number): SeedSplit =>
+  seedSplits.find((split) => seed < ranges[split][1]) ?? "test";
+
 export function drawSeed(split: SeedSplit, random: Random): number {
   const [from, to] = ranges[split];
   return from + random.below(to - from);

@@ -14,6 +14,10 @@ export interface Suite {
   leftOut?: { task: string; reason: string }[];
   /** By task, if the suite grades them. */
   difficulties?: Record<string, string>;
+  /** The tasks that are kept for the test split of reference steps. */
+  heldOut?: string[];
+  /** Every task has a scripted solution. */
+  hasSolutions?: boolean;
   /** Its tasks are the same with every seed, so it ranks on one. */
   seedless?: boolean;
   /** Names this version. A built-in suite has none. */

@@ -18,7 +18,7 @@ const labels = z.array(z.string());
 export const criticOperations = {
   /** What the team has told the lab by now. `asker` is unique, so that only a replay gets the same. */
   consult: {
-    input: z.object({ asker: z.string(), dataset: z.string() }),
+    input: z.object({ asker: z.string(), datasets: z.array(z.string()) }),
     output: z.object({ rules, settled: labels, settledCount: count }),
   },
   /** Picks the demonstrations, and labels their actions, with easy and hard negatives. */

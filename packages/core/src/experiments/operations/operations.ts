@@ -1,12 +1,6 @@
 import { z } from "zod";
-import {
-  agentSpecSchema,
-  networkSchema,
-  roles,
-  withoutSchema,
-  wordingChoices,
-} from "../../agents/index.ts";
-import { liveProtocolNames, seedSplits, suiteFindingSchema } from "../../environments/index.ts";
+import { agentSpecSchema, networkSchema, roles, withoutSchema } from "../../agents/index.ts";
+import { seedSplits, suiteFindingSchema } from "../../environments/index.ts";
 import { planCountsSchema, taskTallySchema, weightings } from "../../learning/index.ts";
 import { loraSchema, vlmSourceSchema } from "../../llm/index.ts";
 import {
@@ -23,6 +17,7 @@ import { episodeOperations } from "./episode-operations.ts";
 import {
   count,
   grpoUpdate,
+  playing,
   stopsByItself,
   trained,
   training,
@@ -88,13 +83,15 @@ const table = {
     }),
     output: trained,
   },
-  /** Gives a compact planner a skill for each job that a dataset demonstrates. */
+  /** Gives a compact planner or critic a skill for each job that a dataset demonstrates. */
   learnSkills: {
     input: z.object({
       model: z.string(),
       selection: selectionSchema,
-      /** Tasks whose demonstrations are left out. */
+      /** Tasks or sites whose demonstrations are left out. */
       without: z.array(z.string()),
+      /** Blobs of labels. With them, only episodes whose every action stands as right are learned. */
+      labels: z.array(z.string()).optional(),
       /** An endpoint's model, which writes further wordings. */
       rewriter: z.string().nullable(),
       confidence: z.number(),
@@ -183,22 +180,7 @@ const table = {
   },
   /** Plays every task with every seed, and stores the episodes. */
   play: {
-    input: z.object({
-      agent: agentSpecSchema,
-      tasks: z.array(z.string()),
-      seeds: z.array(count),
-      maxSteps: count,
-      screenshots: z.boolean(),
-      stopsByItself,
-      /** For tasks with solutions. By default the seed draws the wording. */
-      wordings: z.enum(wordingChoices).optional(),
-      /** The agent's critic stops no write. */
-      withoutVeto: z.literal(true).optional(),
-      /** Without it, one attempt. The protocol says which attempts failed. */
-      retry: z
-        .object({ attempts: count, reflect: z.boolean(), protocol: z.enum(liveProtocolNames) })
-        .optional(),
-    }),
+    input: playing,
     output: z.object({
       outcomes: z.array(outcomeRecordSchema),
       effort: effortSchema,

@@ -14,6 +14,8 @@ it.each(files.filter((file) => file.endsWith(".yaml")))(
   "reads the example %s, which is named after its file",
   (file) => {
     const document = readYaml(readFileSync(folder + file, "utf8"), file);
-    expect(`${parseExperiment(document).name}.yaml`).toBe(file.split("/").at(-1));
+    expect([file.split("/").at(-1), file.replace("/", "-")]).toContain(
+      `${parseExperiment(document).name}.yaml`,
+    );
   },
 );

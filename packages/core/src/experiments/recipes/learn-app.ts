@@ -1,7 +1,6 @@
 import { z } from "zod";
-import { referenceSpec } from "../../agents/index.ts";
 import { counted, InputError, range } from "../../common/index.ts";
-import { kindOf, type Suite } from "../../environments/index.ts";
+import type { Suite } from "../../environments/index.ts";
 import { type Metrics, scoreOutcomes } from "../../scoring/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { Lab } from "../lab.ts";
@@ -15,14 +14,16 @@ import {
   createPlanner,
   demonstrationsSetting,
   learnSkills,
+  requireFinishing,
   rewriterSetting,
+  SKILLS_PROTOCOL,
   type SkillSource,
   seedsOn,
   skilledAgent,
   skillsInput,
 } from "./skills.ts";
+import { playSolutions } from "./solutions.ts";
 
-const PROTOCOL = "final-state";
 /** Each job is played on this many seeds in its demonstrated wording, and by an agent that lacks it. */
 const SIDE_SEEDS = 2;
 const FOLDS = 4;
@@ -49,25 +50,19 @@ function check(settings: Settings, inputs: RecipeInputs): void {
       "demonstrations",
       "name a dataset of recorded episodes, or a suite that has solutions.",
     );
-  if (suite && !suite.tasks.every((task) => kindOf(task).protocols.includes(PROTOCOL)))
-    throw InputError.at(
-      "suite",
-      `an agent cannot finish the tasks of ${suite.name} by itself. Use explore.`,
-    );
+  if (suite) requireFinishing(suite, "suite");
   checkSkillInputs(settings, inputs);
 }
 
-async function playSolutions(lab: Lab, suite: Suite, episodes: number): Promise<Dataset> {
-  const { dataset } = await lab.teach("Play each job's solution", {
-    agent: referenceSpec,
-    tasks: [...suite.tasks],
-    seeds: range(episodes),
-    maxSteps: suite.maxSteps,
+async function demonstrate(lab: Lab, suite: Suite, episodes: number): Promise<Dataset> {
+  const dataset = await playSolutions(lab, "Play each job's solution", {
+    suite,
+    field: "suite",
+    tasks: suite.tasks,
+    split: "train",
+    episodes,
     screenshots: false,
-    wordings: "first",
-    stopsByItself: true,
   });
-  if (dataset === null) throw InputError.at("suite", "none of its solutions passed its check.");
   await lab.nameDataset(dataset, lab.experimentName);
   return lab.getDataset(dataset);
 }
@@ -92,12 +87,12 @@ async function sideTrials(
       wordings: "first",
     });
     metrics.shownWordingSuccessRate = required(
-      scoreOutcomes(PROTOCOL, outcomes).metrics.successRate,
+      scoreOutcomes(SKILLS_PROTOCOL, outcomes).metrics.successRate,
     );
   }
   // Only a suite that reads the app's data can tell harm, and only its own recordings name its tasks.
   const namesTasks = demonstrations?.tasks.some((task) => tasks.includes(task)) ?? true;
-  if (suite.protocol !== PROTOCOL || tasks.length < 2 || !namesTasks) return metrics;
+  if (suite.protocol !== SKILLS_PROTOCOL || tasks.length < 2 || !namesTasks) return metrics;
 
   const folds = range(Math.min(FOLDS, tasks.length)).map(async (fold) => {
     const without = tasks.filter((_, index) => index % FOLDS === fold);
@@ -112,7 +107,7 @@ async function sideTrials(
     });
     return played.outcomes;
   });
-  const { harmRate } = scoreOutcomes(PROTOCOL, (await Promise.all(folds)).flat()).metrics;
+  const { harmRate } = scoreOutcomes(SKILLS_PROTOCOL, (await Promise.all(folds)).flat()).metrics;
   return harmRate ? { ...metrics, neverShownHarmRate: harmRate } : metrics;
 }
 
@@ -132,14 +127,13 @@ export const learnApp = defineRecipe({
       rewriter && `Have ${rewriter} write further wordings.`,
       suite &&
         `Ask for the jobs of ${suite.name} with new values, and let the agent stop by itself.`,
-      suite?.protocol === PROTOCOL &&
+      suite?.protocol === SKILLS_PROTOCOL &&
         "Ask agents that lack some jobs for those, to see whether they do harm.",
     ],
   }),
   async run(lab, settings, { demonstrations, suite, models }) {
     const { rewriter, confidence } = settings;
-    const dataset =
-      demonstrations ?? (await playSolutions(lab, required(suite), settings.episodes));
+    const dataset = demonstrations ?? (await demonstrate(lab, required(suite), settings.episodes));
     const source = {
       model: await createPlanner(lab),
       dataset,
@@ -153,7 +147,7 @@ export const learnApp = defineRecipe({
     const seeds = seedsOn(settings.evaluateOn);
     const { metrics, items } = await evaluateLive(lab, agent, {
       suite,
-      protocol: PROTOCOL,
+      protocol: SKILLS_PROTOCOL,
       seeds,
       screenshots: true,
     });

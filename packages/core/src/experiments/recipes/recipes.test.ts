@@ -39,12 +39,12 @@ describe("parseExperiment", () => {
   it("refuses the settings that 0.1.0 had for exploring, but restores a run that has them", () => {
     const retired = { practiceSteps: 8, partialCredit: false };
     expect(() => parseExperiment({ recipe: "explore", ...retired })).toThrow("practiceSteps");
-    for (const [recipe, settings] of Object.entries({
-      explore: retired,
-      "co-epg": { reference: retired },
-    }))
+    for (const [recipe, settings, meant] of [
+      ["explore", retired, {}],
+      ["co-epg", { reference: retired }, { baseline: "first" }],
+    ])
       expect(restoreRun({ name: "old", recipe, settings }).settings).toEqual(
-        parseExperiment({ recipe }).settings,
+        parseExperiment({ recipe, ...meant }).settings,
       );
   });
 

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { AgentSpec } from "../../agents/index.ts";
 import { counted, InputError } from "../../common/index.ts";
-import { rankedSeeds } from "../../environments/index.ts";
+import { kindOf, rankedSeeds, type Suite } from "../../environments/index.ts";
 import type { Dataset } from "../dataset.ts";
 import type { Lab } from "../lab.ts";
 import type { InputOf } from "../operations/operations.ts";
@@ -31,6 +31,18 @@ export const skilledAgent = (planner: string): AgentSpec => ({
   grounder: null,
   avoidRepeats: false,
 });
+
+/** Skills end their episodes themselves. */
+export const SKILLS_PROTOCOL = "final-state";
+
+/** Throws `InputError`. */
+export function requireFinishing({ name, tasks }: Suite, field: string): void {
+  if (!tasks.every((task) => kindOf(task).protocols.includes(SKILLS_PROTOCOL)))
+    throw InputError.at(
+      field,
+      `an agent cannot finish the tasks of ${name} by itself. Use explore.`,
+    );
+}
 
 export function checkSkillInputs(
   { rewriter }: { rewriter?: string },
@@ -62,6 +74,12 @@ export function skillsInput(
   return { ...rest, selection: wholeSplit(dataset.id, defaultSplit(dataset, "training")), without };
 }
 
+/** Throws `InputError`. */
+export function requireRoutes(skills: readonly { demonstrations: number }[], field: string): void {
+  if (skills.every((skill) => skill.demonstrations === 0))
+    throw InputError.at(field, "no episode shows a way to do its job. The warnings say why.");
+}
+
 /** Gives a planner the dataset's jobs, and logs them. Returns the new planner. */
 export async function learnSkills(lab: Lab, source: SkillSource): Promise<string> {
   const { model, skills, warnings } = await lab.learnSkills("Learn the jobs", skillsInput(source));
@@ -70,10 +88,6 @@ export async function learnSkills(lab: Lab, source: SkillSource): Promise<string
     await lab.log(
       `${JSON.stringify(template)}: ${counted(demonstrations, "demonstration")}, ${counted(wordings, "wording")}`,
     );
-  if (skills.every((skill) => skill.demonstrations === 0))
-    throw InputError.at(
-      "demonstrations",
-      "none of them shows a way to do its job. The warnings say why.",
-    );
+  requireRoutes(skills, "demonstrations");
   return model;
 }

@@ -71,9 +71,9 @@ export const stepGrpo = defineRecipe({
     checkTrainable([start], settings);
     checkStudy(settings, inputs, [start]);
   },
-  outline: (_, inputs) => ({
+  outline: ({ reference }, inputs) => ({
     steps: [
-      outlineReferenceSteps(inputs),
+      outlineReferenceSteps(reference, inputs),
       "Fine-tune one model to imitate them.",
       "Train it on by GRPO: sample several actions for a step, and make the right ones likelier.",
       "Score it on the held-out steps after each part, and also on other steps' screens.",

@@ -23,7 +23,7 @@ import {
 export const studySettings = {
   dataset: datasetSetting
     .optional()
-    .describe("The reference steps. Without one, they are first found by exploring."),
+    .describe("The reference steps. Without one, they are first found on reference.suite."),
   reference: referenceSetting,
   split: splitSetting.describe(
     "The dataset's split to train on: by default train, or the only one.",
@@ -79,7 +79,7 @@ export function splitForTraining(settings: StudySettings, dataset: Dataset): Tra
   };
 }
 
-/** Throws `InputError` for what could not work on the dataset, or on the one that exploring will make. */
+/** Throws `InputError` for what could not work on the dataset, or on the one that a suite will give. */
 export function checkStudy(
   settings: StudySettings,
   inputs: RecipeInputs,
@@ -98,10 +98,10 @@ export function checkStudy(
       "reference.screenshots",
       "must be true, since a model here sees only pixels.",
     );
-  if (split !== "train") throw InputError.at("split", "explored steps are trained on as train.");
+  if (split !== "train") throw InputError.at("split", "a suite's steps are trained on as train.");
   if (level === "low")
-    throw InputError.at("level", "explored steps have no instructions of their own. Use high.");
+    throw InputError.at("level", "a suite's steps have no instructions of their own. Use high.");
   if (evaluateOn !== "test" && evaluateOn !== "validation") {
-    throw InputError.at("evaluateOn", "explored steps are held out as test or validation.");
+    throw InputError.at("evaluateOn", "a suite's steps are held out as test or validation.");
   }
 }

@@ -3,8 +3,8 @@ import { entryRecipe } from "./entry.ts";
 import { importRecipe } from "./import.ts";
 import type { ConfiguredRecipe, Recipe } from "./recipe.ts";
 import { parseExperiment } from "./recipes.ts";
-import { withoutRetired } from "./retired-settings.ts";
 import { scoreRecipe } from "./score.ts";
+import { upgradedSettings } from "./stored-settings.ts";
 import { testEndpointRecipe } from "./test-endpoint.ts";
 
 /**
@@ -38,5 +38,5 @@ export function restoreRun(run: {
   const systemRecipe = systemRecipeNames.find((known) => known === recipe);
   return systemRecipe
     ? systemRecipes[systemRecipe].configure(settings)
-    : parseExperiment({ name, recipe, ...withoutRetired(settings) });
+    : parseExperiment({ name, recipe, ...upgradedSettings(recipe, settings) });
 }

@@ -6,7 +6,7 @@ import { EnvironmentError, PageError } from "../../environments/index.ts";
 import { summariseHistory } from "../../gui/index.ts";
 import { balancedAccuracy } from "./assessment.ts";
 import { squaredError, verdictReinforcement } from "./critic-loss.ts";
-import { endorsedSteps } from "./labelled-steps.ts";
+import { endorsedEpisodes, endorsedSteps } from "./labelled-steps.ts";
 import { demonstrationLabels, pickEpisodes } from "./negatives.ts";
 import { referenceJudge } from "./reference-judge.ts";
 import { ReplayJudge } from "./replay-judge.ts";
@@ -136,6 +136,26 @@ it("lets no judge erase a demonstration", () => {
   const [shown] = demonstrationLabels(steps, [], new Random(0));
   const doubted = { ...shown, right: false, source: "model", kind: "moderate" };
   expect(endorsedSteps(steps, [shown, doubted])).toHaveLength(1);
+});
+
+it("endorses an episode only if each of its own actions stands as right", () => {
+  const two = observeSteps(
+    ["a", "b"].flatMap((episode) => [
+      form(episode, "word"),
+      { ...form(episode, "word"), index: 1, action: click("send") },
+    ]),
+  );
+  const labels = demonstrationLabels(two, [], new Random(0));
+  const endorsed = (...more) =>
+    endorsedEpisodes(two, [...labels, ...more]).map(({ step }) => step.episode);
+  const last = { episode: "b", index: 1, source: "person", kind: "moderate" };
+  expect(endorsed()).toEqual(["a", "a", "b", "b"]);
+  expect(
+    endorsed(
+      { ...last, action: click("send"), right: false },
+      { ...last, action: click("mail"), right: true },
+    ),
+  ).toEqual(["a", "a"]);
 });
 
 describe("the replay judge", () => {

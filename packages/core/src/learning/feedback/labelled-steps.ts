@@ -7,6 +7,7 @@ import {
 } from "../../agents/index.ts";
 import { groupBy } from "../../common/index.ts";
 import { actionKey, stepKey } from "../../gui/index.ts";
+import { judgeStep } from "../../scoring/index.ts";
 
 /** One observation, with every labelled action on it. */
 export interface LabelledStep {
@@ -86,4 +87,23 @@ export function endorsedSteps(
         ]
       : [];
   });
+}
+
+/** The steps of the episodes whose every recorded action stands as right. `steps` must hold whole episodes. */
+export function endorsedEpisodes(
+  steps: readonly ObservedStep[],
+  labels: readonly Label[],
+): ObservedStep[] {
+  const isEndorsed = ({ observed, labels: own }: LabelledStep): boolean =>
+    own.some(
+      ({ right, altered, action }) =>
+        right && !altered && judgeStep("tandem", observed.step, action).correct,
+    );
+  const endorsed = new Set(
+    joinLabels(steps, labels)
+      .filter(isEndorsed)
+      .map((each) => each.observed),
+  );
+  const episodes = groupBy(steps, ({ step }) => step.episode).values();
+  return [...episodes].filter((own) => own.every((each) => endorsed.has(each))).flat();
 }

@@ -65,7 +65,7 @@ export class ReplayJudge implements Judge {
     );
 
     for (const rollout of range(this.settings.rollouts)) {
-      let { instruction, screen, maxSteps } = await this.environment.reset(task, Number(seed));
+      let { screen, maxSteps } = await this.environment.reset(task, Number(seed));
       for (const past of earlier) {
         const transition = await this.environment.step(past.action);
         // The work is done, and only the recorded `finish` is right.
@@ -86,7 +86,7 @@ export class ReplayJudge implements Judge {
       const { reward } = await playOn(
         policyOf(this.agent, task, options),
         this.environment,
-        { instruction, history, historyTargets, screen: after.screen },
+        { instruction: step.instruction, history, historyTargets, screen: after.screen },
         maxSteps ?? this.settings.maxSteps,
       );
       if (reward >= FULL_REWARD) return { right: true, complete: false };

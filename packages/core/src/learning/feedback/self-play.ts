@@ -49,7 +49,7 @@ export async function selfPlay(
   { agent, candidates: count, critic, judge, rules }: SelfPlayModels,
 ): Promise<{ labelled: { label: Label; observation: Observation }[]; failures: string[] }> {
   const situations = steps.map(({ step, observation }) => ({ observation, site: siteOf(step) }));
-  const proposed = await propose(agent, situations, { count });
+  const proposed = await propose(agent, situations, { count, unsure: true });
   const candidates = critic ? await criticise(critic, rules, situations, proposed) : proposed;
 
   const cases = steps.flatMap((observed, position) => {

@@ -106,6 +106,7 @@ export async function suiteOf(db: Database, { id, definition }: SuiteVersion): P
     tasks: identifiedTasks(definition).map((task) => task.id),
     protocol: protocolOf(definition),
     maxSteps: definition.maxSteps,
+    hasSolutions: definition.tasks.every(({ solution }) => solution),
     site: {
       name: definition.site,
       disposable: (site ?? app)?.disposable ?? false,

@@ -25,11 +25,13 @@ export const offersSuite = (worker: Worker, hash: string | undefined): boolean =
 
 /** Keeps this version for the runs that pin it, and makes it the newest of its name. */
 export async function saveWorkerSuite(db: Database, definition: WorkerSuite): Promise<string> {
-  const id = hashJson(definition);
+  // These two change no score, and so no board.
+  const { heldOut: _, hasSolutions: __, ...scored } = definition;
+  const id = hashJson(scored);
   await db
     .insert(workerSuites)
     .values({ id, name: definition.name, definition })
-    .onConflictDoUpdate({ target: workerSuites.id, set: { createdAt: sql`now()` } });
+    .onConflictDoUpdate({ target: workerSuites.id, set: { definition, createdAt: sql`now()` } });
   return id;
 }
 

@@ -28,7 +28,9 @@ export async function endToEnd(
   study: Study,
 ): Promise<{ agent: AgentSpec; last: Measurement }> {
   const start = startOf("planner", study.settings, study.models, true);
-  const { model } = await lab.initialise("Create the model", start.input);
+  const model = study.settings.skills
+    ? study.untrained.planner
+    : (await lab.initialise("Create the model", start.input)).model;
   const agent = {
     ...study.untrained,
     planner: await train(lab, "Train the model", { ...plannerBudget(study), model }),
@@ -38,7 +40,11 @@ export async function endToEnd(
 }
 
 /** Both models on the first plans alone, for as many gradient steps as Co-EPG gives each. */
-async function plainFineTuning(lab: Lab, study: Study, plans: string[]): Promise<Measurement> {
+export async function plainFineTuning(
+  lab: Lab,
+  study: Study,
+  plans: string[],
+): Promise<Measurement> {
   const { rounds, grounderSteps, labelSmoothing } = study.settings;
   const training = { ...plannerBudget(study), plans };
   const [planner, grounder] = await Promise.all([
@@ -54,11 +60,15 @@ async function plainFineTuning(lab: Lab, study: Study, plans: string[]): Promise
 }
 
 /** Runs what a gain must be read against, and reports it all in one table. */
-export async function runControls(lab: Lab, study: Study, main: Evolution): Promise<Metrics> {
+export async function runControls(
+  lab: Lab,
+  study: Study,
+  main: Evolution,
+  plain: Measurement,
+): Promise<Metrics> {
   const own = study.settings.pools.planners ? "named" : study.settings.firstPools;
   const other = own === "text" ? "rich" : "text";
-  const [plain, single, otherPools] = await Promise.all([
-    plainFineTuning(lab.within("plain fine-tuning"), study, main.firstPlans),
+  const [single, otherPools] = await Promise.all([
     endToEnd(lab.within("end to end"), study),
     own !== "named" &&
       evolve(lab.within(`${other} first pools`), {
@@ -84,11 +94,11 @@ export async function runControls(lab: Lab, study: Study, main: Evolution): Prom
   await lab.report({
     kind: "table",
     title: "Beside its controls",
-    note: "Plain fine-tuning gives each model as many gradient steps as Co-EPG does, and the end-to-end model takes the planner's. A gain is over the first fine-tuned agent of the same pools.",
+    note: "Plain fine-tuning gives each model as many gradient steps as Co-EPG does, and the end-to-end model takes the planner's. The first agent is the first fine-tuned one of the same pools.",
     rowHeading: "Agent",
     columns: [
       { label: "Step success" },
-      { label: "Gain", difference: true },
+      { label: "Over the first agent", difference: true },
       { label: "Against Co-EPG", difference: true },
     ],
     rows: [

@@ -1,10 +1,12 @@
 import { at, InputError, range } from "../../../common/index.ts";
 import { planQuality } from "../../../learning/index.ts";
 import type { Lab } from "../../lab.ts";
+import type { View } from "../../operations/operation-parts.ts";
 import { type Measurement, measure } from "../evaluate-offline.ts";
 import { reinforce } from "../grpo.ts";
 import type { RecipeInputs } from "../recipe.ts";
-import type { AgentStarts } from "../start.ts";
+import { giveSkills } from "../skilled-start.ts";
+import { type AgentStarts, createAgent } from "../start.ts";
 import type { TrainTestSplit } from "../study.ts";
 import { type TwoModelSpec, train } from "../training.ts";
 import { firstPools, membersOf, type Pools, poolsAfter } from "./pools.ts";
@@ -24,6 +26,21 @@ export interface Evolution {
   /** The first fine-tuned agent, before any GRPO. */
   first: Measurement;
   last: Measurement;
+}
+
+/** With `skillsFrom`, its planner has the skills of those steps. */
+export async function firstAgent(
+  lab: Lab,
+  starts: AgentStarts,
+  skillsFrom: View | false,
+): Promise<TwoModelSpec> {
+  const agent = await createAgent(lab, starts);
+  if (!skillsFrom) return agent;
+  const planner = await giveSkills(lab, "Learn the jobs", {
+    model: agent.planner,
+    data: skillsFrom,
+  });
+  return { ...agent, planner, avoidRepeats: false };
 }
 
 /** Co-EPG: both models learn from verified plans, the planner learns from the grounders, and both join the pools. */

@@ -3,17 +3,12 @@ import { pairedDifference } from "../../../scoring/index.ts";
 import { publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe, type RecipeInputs } from "../recipe.ts";
 import { findReferenceSteps, outlineReferenceSteps, referenceSources } from "../reference-steps.ts";
-import {
-  type AgentStarts,
-  checkTrainable,
-  createAgent,
-  startOf,
-  startReferences,
-} from "../start.ts";
+import { checkSkills, withSkillDefaults } from "../skilled-start.ts";
+import { type AgentStarts, checkTrainable, startOf, startReferences } from "../start.ts";
 import { checkStudy, splitForTraining } from "../study.ts";
 import { tableByTask } from "../table-by-task.ts";
-import { endToEnd, runControls } from "./controls.ts";
-import { evolve } from "./evolve.ts";
+import { endToEnd, plainFineTuning, runControls } from "./controls.ts";
+import { evolve, firstAgent } from "./evolve.ts";
 import { memberReferences, membersOf } from "./pools.ts";
 import { type CoEpgSettings, coEpgSchema } from "./settings.ts";
 
@@ -36,7 +31,8 @@ export const coEpg = defineRecipe({
     ...referenceSources(settings),
     models: { ...startReferences(settings.start), ...memberReferences(settings) },
   }),
-  check(settings, inputs) {
+  check(given, inputs) {
+    const settings = withSkillDefaults(given, inputs);
     if (settings.endToEnd && settings.controls) {
       throw InputError.at(
         "controls",
@@ -46,32 +42,32 @@ export const coEpg = defineRecipe({
     const { planner, grounder } = startsOf(settings, inputs);
     const trained = settings.endToEnd ? [planner] : [planner, grounder];
     checkTrainable(trained, settings);
+    checkSkills(settings, inputs, planner);
     const members = settings.endToEnd ? [] : Object.values(membersOf(settings, inputs.models));
     checkStudy(settings, inputs, [...trained, ...members.flat()]);
   },
-  outline: ({ rounds, endToEnd: alone, controls }, inputs) => ({
+  outline: ({ reference, rounds, endToEnd: alone, baseline, controls }, inputs) => ({
     steps: [
-      outlineReferenceSteps(inputs),
+      outlineReferenceSteps(reference, inputs),
       alone
         ? "Train one model that points by itself, as a control for Co-EPG."
         : "Fine-tune a planner, which says what to do, and a grounder, which finds where.",
       !alone &&
         `For ${counted(rounds, "round")}, reward the plans that lead grounders to the target (GRPO), and fine-tune on verified plans.`,
-      controls && "Train the controls for as many gradient steps.",
+      !alone &&
+        (controls || baseline === "plain") &&
+        `Train ${controls ? "the controls" : "both by plain fine-tuning too,"} for as many gradient steps.`,
       "Score on the held-out steps.",
     ],
-    gainOver: "the first fine-tuned agent",
+    gainOver: baseline === "plain" ? "plain fine-tuning" : "the first fine-tuned agent",
   }),
-  async run(lab, settings, inputs) {
+  async run(lab, given, inputs) {
+    const settings = withSkillDefaults(given, inputs);
     const dataset = inputs.dataset ?? (await findReferenceSteps(lab, settings.reference, inputs));
     const starts = startsOf(settings, inputs);
-    const study = {
-      settings,
-      starts,
-      models: inputs.models,
-      ...splitForTraining(settings, dataset),
-      untrained: await createAgent(lab, starts),
-    };
+    const split = splitForTraining(settings, dataset);
+    const untrained = await firstAgent(lab, starts, settings.skills && split.data);
+    const study = { settings, starts, models: inputs.models, ...split, untrained };
     const named = settings.pools.planners;
     const pools = named
       ? `The first plans are written by ${named.join(", ")}.`
@@ -86,7 +82,12 @@ export const coEpg = defineRecipe({
     const { metrics, items } = last.score;
     if (!evolution) return { agent: agent.name, metrics, items };
 
-    const controls = settings.controls ? await runControls(lab, study, evolution) : {};
+    const plain =
+      (settings.controls || settings.baseline === "plain") &&
+      (await plainFineTuning(lab.within("plain fine-tuning"), study, evolution.firstPlans));
+    const controls =
+      plain && settings.controls && (await runControls(lab, study, evolution, plain));
+    const baseline = plain && settings.baseline === "plain" ? plain : evolution.first;
     if (dataset.tasks.length > 0) {
       await lab.report(
         tableByTask(["First fine-tuned agent", evolution.first.score], ["Last round", last.score]),
@@ -96,7 +97,8 @@ export const coEpg = defineRecipe({
       agent: agent.name,
       metrics: {
         ...metrics,
-        gain: pairedDifference(items, evolution.first.score.items),
+        gain: pairedDifference(items, baseline.score.items),
+        gainOverFirstAgent: pairedDifference(items, evolution.first.score.items),
         ...controls,
       },
       items,

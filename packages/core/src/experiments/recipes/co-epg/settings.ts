@@ -8,6 +8,7 @@ import {
   seedSetting,
   whole,
 } from "../settings.ts";
+import { skillsSetting } from "../skilled-start.ts";
 import { agentStartSetting, modelSetting } from "../start.ts";
 import { studySettings } from "../study.ts";
 import { loraSetting } from "../vlm-settings.ts";
@@ -38,10 +39,11 @@ const rewardSetting = z
 export const coEpgSchema = z.strictObject({
   ...studySettings,
   start: agentStartSetting,
+  skills: skillsSetting,
   rounds: whole(1, 20).default(3).describe("Rounds of fine-tuning, GRPO and new plans."),
   firstPools: z
     .enum(["text", "rich"])
-    .default("text")
+    .default("rich")
     .describe("Whether the first plans name targets by visible text alone, or in every way."),
   pools: z
     .strictObject({
@@ -80,6 +82,12 @@ export const coEpgSchema = z.strictObject({
     .boolean()
     .default(false)
     .describe("The ablation with one model that points by itself, trained for as many steps."),
+  baseline: z
+    .enum(["plain", "first"])
+    .default("plain")
+    .describe(
+      "What gain is over: plain fine-tuning for as many gradient steps, or the first fine-tuned agent, which saves that training.",
+    ),
   controls: z
     .boolean()
     .default(false)

@@ -10,7 +10,8 @@ import type { Lab } from "../../lab.ts";
 import type { View } from "../../operations/operation-parts.ts";
 import type { InputOf } from "../../operations/operations.ts";
 import type { TableReport } from "../../report.ts";
-import { type CriticSetup, judgedShare, judgeOf, selfPlay } from "./setup.ts";
+import { judgedShare, judgeOf, selfPlay } from "./practice.ts";
+import type { CriticSetup } from "./setup.ts";
 
 /** The first agent's own candidates on held-out steps, with the protocol's verdicts as the truth. */
 export async function heldOutCandidates(

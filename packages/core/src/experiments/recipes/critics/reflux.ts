@@ -10,20 +10,12 @@ import { defineRecipe } from "../recipe.ts";
 import { outlineReferenceSteps } from "../reference-steps.ts";
 import { whole } from "../settings.ts";
 import { splitForTraining } from "../study.ts";
-import { train } from "../training.ts";
 import { assessCritic, heldOutCandidates } from "./accuracy.ts";
+import { firstLabels, fitCritic, fitPlanner, unsureOf } from "./fit.ts";
+import { judgedShare, judgeOf, practiseLive, selfPlay } from "./practice.ts";
 import { openValidation, promote } from "./promotion.ts";
-import { criticSettings } from "./settings.ts";
-import {
-  checkCriticSetup,
-  criticReferences,
-  firstLabels,
-  fitCritic,
-  judgedShare,
-  judgeOf,
-  selfPlay,
-  setUpCritic,
-} from "./setup.ts";
+import { criticSettings, withCriticDefaults } from "./settings.ts";
+import { checkCriticSetup, criticReferences, setUpCritic } from "./setup.ts";
 
 const schema = criticSettings.extend({
   rounds: whole(1, 20).default(2).describe("Rounds of practice and training."),
@@ -38,7 +30,9 @@ const schema = criticSettings.extend({
     .describe("The critic's gradient steps by reinforcement, after those."),
   candidates: whole(1, 16)
     .default(1)
-    .describe("Actions that the agent puts to critic and judge for a step."),
+    .describe(
+      "Actions that the agent puts to critic and judge for a step. At least 3 with the judge checker.",
+    ),
   criticFlow: z
     .boolean()
     .default(true)
@@ -74,13 +68,14 @@ export const reflux = defineRecipe({
     "MagicGUI-RMS: a critic's and a judge's verdicts flow back, to train the agent and the critic.",
   settings: schema,
   references: criticReferences,
-  check(settings, inputs) {
+  check(given, inputs) {
+    const settings = withCriticDefaults(given, inputs);
     checkCriticSetup(settings, inputs);
     if (inputs.dataset) validationOf(settings, inputs.dataset);
   },
-  outline: ({ rounds, criticFlow }, inputs) => ({
+  outline: ({ reference, rounds, criticFlow }, inputs) => ({
     steps: [
-      outlineReferenceSteps(inputs),
+      outlineReferenceSteps(reference, inputs),
       "Train a first agent and a first critic on the demonstrated ones.",
       `For ${counted(rounds, "round")}, let the agent practise, and train it on the actions that were judged right.`,
       criticFlow && "In each round, also train the critic where the judge disagreed with it.",
@@ -88,10 +83,10 @@ export const reflux = defineRecipe({
     ],
     gainOver: "the agent before its first round",
   }),
-  async run(lab, settings, inputs) {
-    const { candidates, batchSize } = settings;
+  async run(lab, given, inputs) {
+    const settings = withCriticDefaults(given, inputs);
     const setup = await setUpCritic(lab, settings, inputs);
-    const { data, rules, dataset } = setup;
+    const { rules, dataset } = setup;
     if (setup.heldOut.split === "validation")
       await lab.warn(
         "The split that decides promotion also gives the gain, which is therefore biased upwards.",
@@ -124,18 +119,28 @@ export const reflux = defineRecipe({
     const first = await validate.plot(0, agent, critic);
 
     let last = first;
+    let { data } = setup;
+    const datasets = [dataset.id];
     for (const round of range(settings.rounds, 1)) {
+      const practice =
+        settings.judge.kind === "checker" &&
+        (await practiseLive(lab, setup, { agent: agent.model, data, round }));
+      if (practice) {
+        ({ data } = practice);
+        datasets.push(data.selection.dataset);
+      }
       const played = await selfPlay(lab, `Round ${round}: practise`, {
-        data: judgedShare(setup, data, round),
+        data: judgedShare(setup, practice ? practice.added : data, round),
         agent: agent.model,
-        candidates,
+        // A rewarded try may have passed over the agent's first choice.
+        candidates: Math.max(settings.candidates, practice ? WIDE_CANDIDATES : 1),
         critic: critic.model,
         judge: judgeOf(setup, agent.model),
         rules,
       });
       const team = await lab.consult(`Round ${round}: read the team's reviews`, {
         asker: `${lab.runId}/${round}`,
-        dataset: dataset.id,
+        datasets: [...new Set(datasets)],
       });
       if (team.settledCount > 0)
         await lab.log(
@@ -147,19 +152,18 @@ export const reflux = defineRecipe({
       forCritic.push(...played.disputed);
       const seed = 100 * settings.seed + round;
       const [planner, nextCritic] = await Promise.all([
-        train(lab, `Round ${round}: train the planner`, {
+        fitPlanner(lab, round, setup, {
           model: agent.model.planner,
           data,
           labels: [...forAgent, ...team.settled],
-          steps: settings.plannerSteps,
-          batchSize,
-          learningRate: setup.starts.planner.learningRate,
           seed,
         }),
         settings.criticFlow &&
           fitCritic(lab, `Round ${round}: train the critic`, setup, {
             model: critic.model,
+            data,
             labels: [...forCritic, ...team.settled],
+            endorsed: forAgent,
             seed,
           }),
       ]);
@@ -180,7 +184,13 @@ export const reflux = defineRecipe({
     }
 
     const registered = await lab.registerAgent(lab.experimentName, agent.model);
-    const guidance = { critic: critic.model, candidates: WIDE_CANDIDATES, plannerWeight: 1, rules };
+    const guidance = {
+      critic: critic.model,
+      candidates: WIDE_CANDIDATES,
+      plannerWeight: settings.skills ? 0 : 1,
+      rules,
+      ...unsureOf(settings),
+    };
     await lab.registerAgent(`${lab.experimentName}-guided`, { ...agent.model, guidance });
     await publishMeasurement(lab, registered, last, setup.heldOut);
     const { view } = setup.heldOut;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { negativeTiers, ruleSchema } from "../../../agents/index.ts";
+import type { RecipeInputs } from "../recipe.ts";
 import {
   batchSizeSetting,
   learningRateSetting,
@@ -7,6 +8,8 @@ import {
   seedSetting,
   whole,
 } from "../settings.ts";
+import { skillsSetting, withSkillDefaults } from "../skilled-start.ts";
+import { confidenceSetting } from "../skills.ts";
 import { endToEndSetting, guidedStartSetting } from "../start.ts";
 import { studySettings } from "../study.ts";
 import { loraSetting } from "../vlm-settings.ts";
@@ -14,14 +17,17 @@ import { loraSetting } from "../vlm-settings.ts";
 const judgeSetting = z
   .strictObject({
     kind: z
-      .enum(["reference", "replay", "endpoint"])
-      .default("reference")
+      .enum(["checker", "reference", "replay", "endpoint"])
+      .optional()
       .describe(
-        "reference compares with the recorded action, replay asks the task's checker, and endpoint asks a model.",
+        "checker rewards the agent's own tries on new seeds, and is the default without a dataset. On recorded steps, reference compares with the recorded action, replay asks the task's checker, and endpoint asks a model.",
       ),
     rollouts: whole(1, 20)
       .default(2)
-      .describe("For replay: how often the agent may try to finish."),
+      .describe("For checker and replay: how often the agent may try."),
+    episodes: whole(1, 1000)
+      .default(4)
+      .describe("For checker: new seeds of each task, each time that the agent practises."),
     model: z
       .string()
       .min(1)
@@ -43,11 +49,12 @@ const judgeSetting = z
 export const criticSettings = z.strictObject({
   ...studySettings,
   start: guidedStartSetting,
+  skills: skillsSetting,
   endToEnd: endToEndSetting,
   demonstrations: whole(0, 1_000_000)
-    .default(10)
+    .optional()
     .describe(
-      "Demonstrated steps for each task or site; 0 for all. The other training steps are only practised on.",
+      "Demonstrated steps for each task or site; 0 for all. The others are only practised on. By default all with the judge checker, and otherwise 10.",
     ),
   plannerSteps: whole(0, 1_000_000)
     .default(300)
@@ -61,6 +68,14 @@ export const criticSettings = z.strictObject({
   reinforceSteps: whole(0, 1_000_000)
     .default(60)
     .describe("The critic's gradient steps by reinforcement, after those."),
+  trainNetworks: z
+    .boolean()
+    .default(false)
+    .describe("With skills: a compact planner and critic also take their gradient steps."),
+  criticConfidence: confidenceSetting
+    .unwrap()
+    .default(0.4)
+    .describe("With skills: how sure the critic must be of a job, to let the planner go on."),
   batchSize: batchSizeSetting,
   learningRate: learningRateSetting,
   candidates: whole(2, 16)
@@ -83,4 +98,30 @@ export const criticSettings = z.strictObject({
   lora: loraSetting,
   seed: seedSetting,
 });
-export type CriticSettings = z.infer<typeof criticSettings>;
+export type GivenSettings = z.infer<typeof criticSettings>;
+
+interface Decided {
+  skills: boolean;
+  demonstrations: number;
+  judge: { kind: NonNullable<GivenSettings["judge"]["kind"]> };
+}
+export type CriticSettings = GivenSettings & Decided;
+
+const FEW_DEMONSTRATIONS = 10;
+
+/** Fills in the defaults that depend on where the steps come from. */
+export function withCriticDefaults<Given extends GivenSettings>(
+  given: Given,
+  inputs: RecipeInputs,
+): Given & Decided {
+  const settings = withSkillDefaults(given, inputs);
+  const { kind = given.dataset ? "reference" : "checker" } = given.judge;
+  return {
+    ...settings,
+    judge: { ...given.judge, kind },
+    // Only a judge of recorded steps needs some of them kept from the agent.
+    demonstrations: given.demonstrations ?? (kind === "checker" ? 0 : FEW_DEMONSTRATIONS),
+    // Skills know their element, which a grounder could only lose.
+    endToEnd: given.endToEnd || (settings.skills && !given.start.grounder),
+  };
+}

@@ -1,13 +1,13 @@
 import type { AgentSpec, Role, Rule } from "../../../agents/index.ts";
 import { at, InputError } from "../../../common/index.ts";
-import { liveProtocols } from "../../../environments/index.ts";
 import type { Dataset } from "../../dataset.ts";
 import type { Lab } from "../../lab.ts";
-import type { JudgeSpec } from "../../operations/critic-operations.ts";
 import type { View } from "../../operations/operation-parts.ts";
-import type { InputOf, OutputOf } from "../../operations/operations.ts";
+import type { OutputOf } from "../../operations/operations.ts";
 import type { RecipeInputs, References } from "../recipe.ts";
-import { findReferenceSteps, referenceSources } from "../reference-steps.ts";
+import { findReferenceSteps, referenceSources, referenceTarget } from "../reference-steps.ts";
+import type { ExplorationTarget } from "../self-teaching.ts";
+import { checkSkills, giveSkills } from "../skilled-start.ts";
 import {
   actorStarts,
   agentOf,
@@ -18,13 +18,15 @@ import {
   startReferences,
 } from "../start.ts";
 import { checkStudy, splitForTraining, type TrainTestSplit } from "../study.ts";
-import { logTraining, train } from "../training.ts";
-import type { CriticSettings } from "./settings.ts";
+import { train } from "../training.ts";
+import type { CriticSettings, GivenSettings } from "./settings.ts";
 
 /** The situation of both papers: an agent that has learned from a few demonstrations. */
 export interface CriticSetup extends TrainTestSplit {
   settings: CriticSettings;
   dataset: Dataset;
+  /** The suite that the steps were found on, unless they are a dataset's. */
+  target?: ExplorationTarget;
   rules: Rule[];
   /** The labels that team members had settled when the run began. */
   settled: string[];
@@ -47,7 +49,7 @@ function stepsOf({
   return { planner: plannerSteps, grounder: grounderSteps, critic: criticSteps };
 }
 
-export function criticReferences(settings: CriticSettings): References {
+export function criticReferences(settings: GivenSettings): References {
   return {
     ...referenceSources(settings),
     models: { ...startReferences(settings.start), "judge.model": settings.judge.model },
@@ -72,6 +74,7 @@ export function checkCriticSetup(settings: CriticSettings, inputs: RecipeInputs)
     starts.filter(({ role }) => steps[role] > 0),
     settings,
   );
+  checkSkills(settings, inputs, at(starts, 0));
   checkStudy(settings, inputs, starts);
   const { kind, model } = settings.judge;
   if (kind === "endpoint" && model === undefined)
@@ -80,6 +83,8 @@ export function checkCriticSetup(settings: CriticSettings, inputs: RecipeInputs)
     throw InputError.at("judge.model", "applies only when judge.kind is endpoint.");
   if (model !== undefined && inputs.models.get(model)?.role !== "judge")
     throw InputError.at("judge.model", `"${model}" is not registered as a judge.`);
+  if (kind === "checker" && inputs.dataset)
+    throw InputError.at("judge.kind", "checker needs reference.suite in place of a dataset.");
   if (kind === "replay" && inputs.dataset?.tasks.length === 0) {
     throw InputError.at(
       "judge.kind",
@@ -98,7 +103,7 @@ export async function setUpCritic(
   const { data, heldOut } = splitForTraining(settings, dataset);
   const team = await lab.consult("Read the team's rules and reviews", {
     asker: lab.runId,
-    dataset: dataset.id,
+    datasets: [dataset.id],
   });
   const rules = settings.useRules ? [...team.rules, ...settings.rules] : [];
 
@@ -124,7 +129,12 @@ export async function setUpCritic(
   const starts = { planner: at(actors, 0), critic: startOf("critic", settings, inputs.models) };
   const taught = async (start: Start): Promise<string> => {
     const { role, learningRate } = start;
-    const [model, steps] = [await create(lab, start), stepsOf(settings)[role]];
+    const [created, steps] = [await create(lab, start), stepsOf(settings)[role]];
+    const hasSkills = role === "planner" && settings.skills;
+    const model = hasSkills
+      ? await giveSkills(lab, "Learn the jobs", { model: created, data: demonstrated })
+      : created;
+    if (hasSkills && !settings.trainNetworks) return model;
     const training = { model, data: demonstrated, steps, batchSize, learningRate, seed };
     return steps > 0 ? train(lab, `Train the ${role}`, training) : model;
   };
@@ -136,6 +146,7 @@ export async function setUpCritic(
     settings,
     judgeModel: inputs.models.get(settings.judge.model ?? "")?.id,
     dataset,
+    target: inputs.dataset ? undefined : referenceTarget(settings.reference, inputs),
     data,
     heldOut,
     rules,
@@ -143,88 +154,7 @@ export async function setUpCritic(
     shown,
     demonstrated,
     starts,
-    agent: agentOf(models),
+    agent: { ...agentOf(models), avoidRepeats: !settings.skills },
     untrainedCritic,
   };
-}
-
-export function judgeOf(
-  { settings: { judge }, heldOut, judgeModel }: CriticSetup,
-  agent: AgentSpec,
-): JudgeSpec {
-  if (judge.kind === "reference") return { kind: "reference", protocol: heldOut.protocol };
-  if (judgeModel) return { kind: "endpoint", model: judgeModel };
-  return {
-    kind: "replay",
-    agent,
-    rollouts: judge.rollouts,
-    maxSteps: liveProtocols.miniwob.maxSteps,
-  };
-}
-
-/** The episodes of a view that the judge has time for. Each draw takes others. */
-export function judgedShare(
-  { settings: { judge, seed } }: CriticSetup,
-  view: View,
-  draw: number,
-): View {
-  if (judge.share === 1) return view;
-  return {
-    ...view,
-    selection: { ...view.selection, sample: { share: judge.share, seed: `${seed}/${draw}` } },
-  };
-}
-
-/** Has the agent's candidates labelled, and says how many the judge failed on. */
-export async function selfPlay(
-  lab: Lab,
-  title: string,
-  input: InputOf<"selfPlay">,
-): Promise<OutputOf<"selfPlay">> {
-  const played = await lab.selfPlay(title, input);
-  const { labelled, disputed, unlabelled } = played.counts;
-  const failed = `the judge left ${unlabelled} actions unlabelled: ${played.failures.join("; ")}`;
-  await lab.log(
-    `${title}: the judge labelled ${labelled} actions${input.critic ? `, and disagreed with the critic on ${disputed}` : ""}`,
-  );
-  if (unlabelled > 0) await lab.warn(`${title}: ${failed}`);
-  return played;
-}
-
-/** The demonstrations, and the tiers of negatives that the settings ask for. */
-export function firstLabels(
-  { settings: { negatives }, shown }: CriticSetup,
-  moderate: readonly string[],
-): string[] {
-  const tiers = { easy: shown.easy, hard: shown.hard, moderate };
-  return [
-    ...(["easy", "hard", "moderate"] as const).flatMap((tier) =>
-      negatives.includes(tier) ? tiers[tier] : [],
-    ),
-    ...shown.demonstrations,
-  ];
-}
-
-export async function fitCritic(
-  lab: Lab,
-  title: string,
-  { settings, data, rules, starts }: CriticSetup,
-  given: Pick<InputOf<"trainCritic">, "model" | "labels"> & Partial<InputOf<"trainCritic">>,
-): Promise<string> {
-  const { criticSteps: steps, reinforceSteps, batchSize, seed } = settings;
-  const { learningRate } = starts.critic;
-  const input = {
-    data,
-    rules,
-    steps,
-    reinforceSteps,
-    batchSize,
-    learningRate,
-    seed,
-    withoutSites: [],
-    ...given,
-  };
-  const trained = await lab.trainCritic(title, input);
-  await logTraining(lab, title, input.steps + input.reinforceSteps, trained);
-  return trained.model;
 }

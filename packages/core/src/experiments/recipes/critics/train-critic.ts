@@ -1,28 +1,24 @@
 import { z } from "zod";
-import { Random } from "../../../common/index.ts";
-import { pairedDifference } from "../../../scoring/index.ts";
+import { InputError, Random } from "../../../common/index.ts";
+import { pairedDifference, rateOf } from "../../../scoring/index.ts";
+import type { View } from "../../operations/operation-parts.ts";
+import { evaluateLive } from "../evaluate-live.ts";
 import { measure, publishMeasurement } from "../evaluate-offline.ts";
-import { defineRecipe } from "../recipe.ts";
-import { outlineReferenceSteps } from "../reference-steps.ts";
+import { defineRecipe, type RecipeInputs, required } from "../recipe.ts";
+import { outlineReferenceSteps, taughtTasks } from "../reference-steps.ts";
+import { SKILLS_PROTOCOL, seedsOn } from "../skills.ts";
 import { reportAccuracy } from "./accuracy.ts";
-import { criticSettings } from "./settings.ts";
-import {
-  checkCriticSetup,
-  criticReferences,
-  firstLabels,
-  fitCritic,
-  judgedShare,
-  judgeOf,
-  selfPlay,
-  setUpCritic,
-} from "./setup.ts";
+import { firstLabels, fitCritic, unsureOf } from "./fit.ts";
+import { judgedShare, judgeOf, practiseLive, selfPlay } from "./practice.ts";
+import { criticSettings, withCriticDefaults } from "./settings.ts";
+import { checkCriticSetup, criticReferences, setUpCritic } from "./setup.ts";
 
 const schema = criticSettings.extend({
   selfPlay: z
     .enum(["all", "demonstrated"])
     .default("all")
     .describe(
-      "Where the planner's candidates are judged: on every training step, or only on the demonstrated ones.",
+      "For a judge of recorded steps, where it labels the planner's candidates: on every training step, or only on the demonstrated ones.",
     ),
   plannerWeight: z
     .number()
@@ -32,7 +28,17 @@ const schema = criticSettings.extend({
     .describe(
       "How much the planner's log-probability counts beside the log of the critic's score.",
     ),
+  live: z
+    .boolean()
+    .optional()
+    .describe(
+      "Also play reference.suite with the critic and without, and take the gain from that. By default on with skills.",
+    ),
 });
+type Settings = z.infer<typeof schema>;
+
+const isLive = (settings: Settings, inputs: RecipeInputs): boolean =>
+  settings.live ?? (withCriticDefaults(settings, inputs).skills && !inputs.dataset);
 
 const UNSEEN_SHARE = 0.2;
 
@@ -40,37 +46,47 @@ export const trainCritic = defineRecipe({
   summary: "GuidNav: train a critic on demonstrations and self-play, and let it choose each step.",
   settings: schema,
   references: criticReferences,
-  check: checkCriticSetup,
-  outline: ({ candidates }, inputs) => ({
+  check(settings, inputs) {
+    checkCriticSetup(withCriticDefaults(settings, inputs), inputs);
+    if (settings.live && inputs.dataset)
+      throw InputError.at("live", "needs reference.suite in place of a dataset.");
+  },
+  outline: (settings, inputs) => ({
     steps: [
-      outlineReferenceSteps(inputs),
+      outlineReferenceSteps(settings.reference, inputs),
       "Have an agent propose actions for them, and a judge label each as right or wrong.",
       "Train a critic on those labels.",
-      `Score the agent on the held-out steps alone, and with the critic choosing among its ${candidates} likeliest actions.`,
+      `Score the agent on the held-out steps alone, and with the critic choosing among its ${settings.candidates} likeliest actions.`,
+      isLive(settings, inputs) && "Let both play the suite, and compare those episodes.",
     ],
     gainOver: "the same agent without its critic",
   }),
-  async run(lab, settings, inputs) {
+  async run(lab, given, inputs) {
+    const settings = withCriticDefaults(given, inputs);
     const setup = await setUpCritic(lab, settings, inputs);
     const { agent, rules, heldOut, shown } = setup;
     const { candidates, plannerWeight } = settings;
-    const data = judgedShare(
-      setup,
-      settings.selfPlay === "all" ? setup.data : setup.demonstrated,
-      1,
-    );
-    const played = await selfPlay(lab, "Self-play", {
-      data,
-      agent,
-      candidates,
-      critic: null,
-      judge: judgeOf(setup, agent),
-      rules,
-    });
+    const practice =
+      settings.judge.kind === "checker" &&
+      (await practiseLive(lab, setup, { agent, data: setup.data, round: 1 }));
+    const { data } = practice || setup;
+    // With the judge checker, a recorded answer that the agent was not shown labels nothing.
+    const onlyShown = settings.judge.kind === "checker" || settings.selfPlay === "demonstrated";
+    const recorded = onlyShown ? setup.demonstrated : data;
+    const play = async (title: string, view: View): Promise<string[]> => {
+      const panel = { agent, candidates, critic: null, judge: judgeOf(setup, agent), rules };
+      return (await selfPlay(lab, title, { ...panel, data: judgedShare(setup, view, 1) })).labels;
+    };
+    const played = await Promise.all([
+      play("Self-play", recorded),
+      practice ? play("Self-play on its rewarded tries", practice.added) : [],
+    ]);
 
     const training = {
       model: setup.untrainedCritic,
-      labels: [...firstLabels(setup, played.labels), ...setup.settled],
+      data,
+      labels: [...firstLabels(setup, played.flat()), ...setup.settled],
+      endorsed: played.flat(),
     };
     const unseen = new Random("unseen")
       .shuffled(shown.sites)
@@ -86,7 +102,7 @@ export const trainCritic = defineRecipe({
     const plain = await lab.registerAgent(`${lab.experimentName}-unguided`, agent);
     const guided = await lab.registerAgent(lab.experimentName, {
       ...agent,
-      guidance: { critic, candidates, plannerWeight, rules },
+      guidance: { critic, candidates, plannerWeight, rules, ...unsureOf(settings) },
     });
     const [before, after, criticAccuracy] = await Promise.all([
       measure(lab, plain.name, plain.spec, heldOut),
@@ -95,12 +111,26 @@ export const trainCritic = defineRecipe({
     ]);
     await publishMeasurement(lab, plain, before, heldOut);
     await publishMeasurement(lab, guided, after, heldOut);
-    const { metrics, items } = after.score;
-    const gain = pairedDifference(items, before.score.items);
-    return {
-      agent: guided.name,
-      metrics: { ...metrics, gain, ...(criticAccuracy && { criticAccuracy }) },
-      items,
-    };
+    const gainOnSteps = pairedDifference(after.score.items, before.score.items);
+    const accuracy = criticAccuracy && { criticAccuracy };
+    if (!isLive(given, inputs)) {
+      const { metrics, items } = after.score;
+      return { agent: guided.name, metrics: { ...metrics, gain: gainOnSteps, ...accuracy }, items };
+    }
+
+    const target = required(setup.target);
+    const { suite } = target;
+    const isTuning = heldOut.split === "validation";
+    const tasks = isTuning ? taughtTasks(target) : target.tasks;
+    const { metrics, items } = await evaluateLive(lab, guided, {
+      suite,
+      tasks: tasks.length < suite.tasks.length ? tasks : undefined,
+      protocol: settings.skills ? SKILLS_PROTOCOL : suite.protocol,
+      seeds: seedsOn(isTuning ? "validation" : "test"),
+      screenshots: true,
+    });
+    const stepSuccess = rateOf(after.score.items);
+    const onSteps = { stepSuccess, gainOnSteps, ...accuracy };
+    return { agent: guided.name, metrics: { ...metrics, ...onSteps }, items };
   },
 });

@@ -1,9 +1,12 @@
-# The paper's ablations, three seeds each. Run co-epg.yaml first: it makes the dataset.
-name: co-epg-ablations
+# The paper's ablations of co-epg.yaml, whose stages this reuses, and a planner without skills.
+name: apps-co-epg-ablations
 recipe: co-epg
-dataset: co-epg
+reference: { suite: apps/wagtail }
+plannerSteps: 40
+grounderSteps: 100
+batchSize: 16
+grpo: { steps: 20 }
 sweep:
-  seeds: [0, 1, 2]
   variants:
     C-DREM: {}
     C-DREM as printed: { reward.weighting: log-probability }
@@ -12,3 +15,4 @@ sweep:
     one grounder: { reward.grounders: trained }
     no GRPO: { grpo.steps: 0 }
     end to end: { endToEnd: true }
+    no skills: { skills: false, plannerSteps: 150 }
