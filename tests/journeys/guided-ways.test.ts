@@ -192,7 +192,7 @@ test("a model is connected and evaluated, and leads on the home page", async () 
   // It is right at the two clicks among six steps.
   await link("Home").click();
   const best = region("Best agents").getByRole("listitem").filter({ hasText: "clicker" });
-  expect(await best.innerText()).toMatch(/shop-recordings.*33\.3%/s);
+  expect(await best.innerText()).toMatch(/shop-recordings.* under tandem .*33\.3%/s);
 });
 
 test("the ways fit a phone, whose menu leads to them", async () => {

@@ -1,4 +1,4 @@
-export { type ChartTitle, chartMeanings } from "./charts.ts";
+export { type ChartTitle, chartMeanings, inReadingOrder } from "./charts.ts";
 export {
   type Dataset,
   type DatasetStatistics,

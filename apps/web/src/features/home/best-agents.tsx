@@ -16,7 +16,7 @@ export async function bestAgentsIn(api: Api): Promise<HomeItem[]> {
       title: entrant,
       detail: [
         boardTitle(board),
-        metricName(board.headline).toLowerCase(),
+        `${metricName(board.headline).toLowerCase()} under ${board.board.protocol}`,
         counted(board.entryCount, "entrant"),
         ...(trainedOnThese ? ["trained on these"] : []),
       ].join(" · "),

@@ -74,7 +74,9 @@ export function metricColumns(name: string): Column<{ metrics: Metrics }>[] {
         metric && (
           <>
             {interval(metric)}
-            <div className="whitespace-normal pb-1 text-xs">{describeResampling(metric)}</div>
+            <div className="min-w-24 whitespace-normal pb-1 text-xs">
+              {describeResampling(metric)}
+            </div>
           </>
         ),
     },

@@ -1,3 +1,4 @@
+import { inReadingOrder } from "@tandem/core/experiments";
 import type { ReactNode } from "react";
 import { allOf, pageApi } from "#server/page-api.ts";
 import { Filter } from "#ui/filter.tsx";
@@ -26,7 +27,7 @@ export async function RunCurves({ id, scope, scopes }: Properties): Promise<Reac
       }
     >
       <div className="grid grid-cols-[repeat(auto-fit,minmax(min(19rem,100%),1fr))] gap-3">
-        {charts.map((chart) => (
+        {inReadingOrder(charts).map((chart) => (
           <CurveChart key={scope + chart.title} chart={chart} />
         ))}
       </div>

@@ -47,6 +47,7 @@ export function sweepTable(
   const rows = variants.map(({ label, runs }) => ({ label, runs, metrics: sweepMetrics(runs) }));
   const names = [...new Set(rows.flatMap(({ metrics }) => Object.keys(metrics)))];
   const seeds = baseline.runs.length;
+  const isCompared = variants.length > 1;
   return {
     kind: "table",
     title: "Sweep",
@@ -57,13 +58,13 @@ export function sweepTable(
     rowHeading: "Variant",
     columns: [
       ...names.map((label) => ({ label, difference: isDifference(label) })),
-      { label: `Against ${baseline.label}`, difference: true },
+      ...(isCompared ? [{ label: `Against ${baseline.label}`, difference: true }] : []),
     ],
     rows: rows.map(({ label, runs, metrics }) => ({
       label,
       cells: [
         ...names.map((name) => metrics[name] ?? null),
-        runs === baseline.runs ? null : differenceOf(runs, baseline.runs),
+        ...(isCompared ? [runs === baseline.runs ? null : differenceOf(runs, baseline.runs)] : []),
       ],
     })),
     chart: names.length > 0 ? 0 : undefined,

@@ -4,6 +4,7 @@ import { acrossSeeds } from "../../scoring/index.ts";
 import { defineRecipe } from "./recipe.ts";
 import { parseExperiment } from "./recipes.ts";
 import { configureSweep } from "./sweep.ts";
+import { sweepTable } from "./sweep-table.ts";
 
 const names = { agents: new Map(), datasets: new Map(), models: new Map() };
 
@@ -47,6 +48,13 @@ describe("a sweep", () => {
       ["deep, size.wide 2", "0.21"],
       ["deep, size.wide 4", "0.41"],
     ]);
+  });
+
+  it("compares nothing where it only repeats one variant over seeds", () => {
+    const run = { agent: null, metrics: { gain: { value: 0.1, low: 0, high: 0.2, n: 5 } } };
+    const { columns, rows } = sweepTable([{ label: "as given", runs: [run, run] }]);
+    expect(columns.map(({ label }) => label)).toEqual(["gain"]);
+    expect(rows[0].cells).toHaveLength(1);
   });
 
   it("reads back from its stored settings", () => {

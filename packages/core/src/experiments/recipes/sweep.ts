@@ -163,7 +163,10 @@ export function configureSweep(recipe: Recipe, given: Settings, sweep: Sweep): C
       const first = at(runs, 0);
       const { steps, gainOver } = first.configured.outline(names);
       const each = seeds.length > 1 ? `, each with ${seeds.length} seeds` : "";
-      const sweeps = `Run ${counted(variants.length, "variant")}${each}, and compare them in one table. The first, "${first.label}", goes as follows.`;
+      const sweeps =
+        variants.length > 1
+          ? `Run ${variants.length} variants${each}, and compare them in one table. The first, "${first.label}", goes as follows.`
+          : `Do as follows with ${counted(seeds.length, "seed")}, and give the mean of each score.`;
       return { steps: [sweeps, ...steps], gainOver };
     },
     async run(lab: Lab, names) {

@@ -39,6 +39,7 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
   const detail = tables.filter(
     (table) => !leading.includes(table) && ["", scope].includes(table.scope),
   );
+  const comparesVariants = Boolean(settings.sweep) && leading.some(({ rows }) => rows.length > 1);
   const mayResume = isFinished(status) && status !== "succeeded" && !imported && !stoppedAt;
   const finished = stages.filter((stage) => stage.status === "succeeded").length;
   return (
@@ -54,13 +55,13 @@ export default async function RunPage(page: PageProperties<{ id: string }>): Pro
         )}
         {stoppedAt && <RunUsage run={experiment} />}
         {!isFinished(status) && <LiveStage run={id} />}
-        {!settings.sweep && <MetricCards metrics={metrics} gainOver={outline.gainOver} />}
+        {!comparesVariants && <MetricCards metrics={metrics} gainOver={outline.gainOver} />}
         <RunOutline steps={outline.steps} status={status} />
         <RunWarnings id={id} />
         {leading.map((table) => (
           <TableReportView key={table.id} report={table} />
         ))}
-        {settings.sweep && leading.length > 0 && metrics.gain && outline.gainOver ? (
+        {comparesVariants && metrics.gain && outline.gainOver ? (
           <p className="-mt-4 text-muted text-xs">A variant's gain is over {outline.gainOver}.</p>
         ) : null}
         {scope !== undefined && <RunCurves id={id} scope={scope} scopes={scopes} />}
