@@ -3,7 +3,9 @@ import { Random, range } from "../../../common/index.ts";
 import {
   FIRST_VALIDATION_SEED,
   FULL_REWARD,
+  type LiveProtocolName,
   liveProtocols,
+  type Suite,
   stopsByItselfUnder,
 } from "../../../environments/index.ts";
 import type { Lab } from "../../lab.ts";
@@ -13,6 +15,7 @@ import type { InputOf, OutputOf } from "../../operations/operations.ts";
 import { required } from "../recipe.ts";
 import { taughtTasks } from "../reference-steps.ts";
 import { SKILLS_PROTOCOL } from "../skills.ts";
+import type { CriticSettings } from "./settings.ts";
 import type { CriticSetup } from "./setup.ts";
 
 /** Clear of the first seeds, on which solutions are played. */
@@ -63,6 +66,10 @@ export async function selfPlay(
   return played;
 }
 
+/** The agent practises under the protocol that it is scored under. */
+export const liveProtocolOf = ({ skills }: CriticSettings, suite: Suite): LiveProtocolName =>
+  skills ? SKILLS_PROTOCOL : suite.protocol;
+
 interface Practice {
   /** All training steps so far, for use with labels. */
   data: View;
@@ -83,7 +90,7 @@ export async function practiseLive(
   const { episodes, rollouts: attempts } = settings.judge;
   const room = FIRST_VALIDATION_SEED - FIRST_PRACTICE_SEED - episodes;
   const first = FIRST_PRACTICE_SEED + new Random("practice", settings.seed, round).below(room);
-  const protocol = settings.skills ? SKILLS_PROTOCOL : suite.protocol;
+  const protocol = liveProtocolOf(settings, suite);
   const title = `Round ${round}: try new seeds`;
   const tried = await lab.teach(title, {
     agent,

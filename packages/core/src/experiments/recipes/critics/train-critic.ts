@@ -6,10 +6,10 @@ import { evaluateLive } from "../evaluate-live.ts";
 import { measure, publishMeasurement } from "../evaluate-offline.ts";
 import { defineRecipe, type RecipeInputs, required } from "../recipe.ts";
 import { outlineReferenceSteps, taughtTasks } from "../reference-steps.ts";
-import { SKILLS_PROTOCOL, seedsOn } from "../skills.ts";
+import { seedsOn } from "../skills.ts";
 import { reportAccuracy } from "./accuracy.ts";
 import { firstLabels, fitCritic, unsureOf } from "./fit.ts";
-import { judgedShare, judgeOf, practiseLive, selfPlay } from "./practice.ts";
+import { judgedShare, judgeOf, liveProtocolOf, practiseLive, selfPlay } from "./practice.ts";
 import { criticSettings, withCriticDefaults } from "./settings.ts";
 import { checkCriticSetup, criticReferences, setUpCritic } from "./setup.ts";
 
@@ -125,7 +125,7 @@ export const trainCritic = defineRecipe({
     const { metrics, items } = await evaluateLive(lab, guided, {
       suite,
       tasks: tasks.length < suite.tasks.length ? tasks : undefined,
-      protocol: settings.skills ? SKILLS_PROTOCOL : suite.protocol,
+      protocol: liveProtocolOf(settings, suite),
       seeds: seedsOn(isTuning ? "validation" : "test"),
       screenshots: true,
     });
