@@ -64,6 +64,16 @@ it("keeps the episode when told to leave the page", async () => {
   expect((await environment.step({ type: "click", element: "1" })).reward).toBe(1);
 });
 
+it("pays nothing where the page's reward is not a number", async () => {
+  const { screen } = await environment.reset("bisect-angle", 1);
+  // A line that ends at the angle's vertex has no direction.
+  const [left, top] = screen.elements.find(({ colour }) => colour === "#0000ff").box;
+  await environment.step({ type: "click", point: [left + 1.5, top + 1.5] });
+  const submit = screen.elements.find(({ text }) => text === "Submit");
+  const end = await environment.step({ type: "click", element: submit.id });
+  expect(end).toMatchObject({ done: true, reward: 0 });
+});
+
 it("picks a completion that it must scroll to, and not the one that slides under the pointer", async () => {
   for (const seed of range(12)) {
     await environment.reset("use-autocomplete", seed);

@@ -38,7 +38,8 @@ const runtime = new Runtime({
     return {
       instruction: typeof said === "string" ? said : said.utterance,
       residue,
-      reward: WOB_DONE_GLOBAL ? WOB_RAW_REWARD_GLOBAL : undefined,
+      // A page that divides by zero pays NaN.
+      reward: WOB_DONE_GLOBAL ? WOB_RAW_REWARD_GLOBAL || 0 : undefined,
     };
   },
 });
