@@ -1,5 +1,5 @@
 import { rootCertificates } from "node:tls";
-import { accessTo, findExperiment, findSite, recordVisit } from "@tandem/db";
+import { accessTo, findExperiment, findSite, recordVisit, saveWorkerSuite } from "@tandem/db";
 import { describe, expect, it } from "vitest";
 import { openTestApi } from "../testing/test-api.ts";
 
@@ -142,6 +142,21 @@ describe("own suites", () => {
     expect((await api.get("/suites/shop")).hash).toBe(second.hash);
     expect((await api.get(`/suites/${first.hash}`)).tasks).toEqual(first.tasks);
     expect((await findExperiment(db, run.id)).inputs.suites).toEqual([["shop", first.hash]]);
+  });
+
+  it("calls a worker's suite superseded only once it has changed", async () => {
+    const inn = {
+      name: "apps/inn",
+      tasks: ["app/inn/enter"],
+      protocol: "final-state",
+      maxSteps: 9,
+    };
+    await saveWorkerSuite(db, { ...inn, version: "1" });
+    const run = await post("/experiments", { recipe: "explore", suite: inn.name });
+    const pins = async () => (await api.get(`/experiments/${run.id}/pins`)).pins;
+    expect(await pins()).toMatchObject([{ superseded: false }]);
+    await saveWorkerSuite(db, { ...inn, version: "2" });
+    expect(await pins()).toMatchObject([{ superseded: true }]);
   });
 
   it("names the nearest site or suite", async () => {

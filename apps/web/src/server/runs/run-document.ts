@@ -3,6 +3,7 @@ import { recipeNames, upgradedSettings, withoutDefaults, withPins } from "@tande
 import {
   type Database,
   listVersions,
+  listWorkerSuites,
   loadPinnedNames,
   parseReference,
   type RunRecord,
@@ -74,13 +75,15 @@ export async function pinsOf(
   { inputs }: RunRecord,
 ): Promise<z.infer<typeof pinSchema>[]> {
   const pins = [];
+  const workerSuites = await listWorkerSuites(db);
   for (const kind of versionedKinds) {
     for (const [given, id] of inputs[`${kind}s`] ?? []) {
       if (given === id) continue;
       const name = await readCurrentName(db, kind, parseReference(given).name);
       const versions = await listVersions(db, kind, { names: [name] });
       const reference = versions.find((version) => version.id === id)?.reference ?? id;
-      pins.push({ kind, given, reference, superseded: versions[0]?.id !== id });
+      const newest = versions[0]?.id ?? workerSuites.find((suite) => suite.name === name)?.hash;
+      pins.push({ kind, given, reference, superseded: newest !== id });
     }
   }
   return pins;
