@@ -31,6 +31,10 @@ const words: Record<Cause, Words> = {
     name: "Stopped early",
     help: "It submitted, finished or gave up with some of a solved episode's steps still to take.",
   },
+  "gave-up": {
+    name: "Gave up",
+    help: "It said that the task cannot be done. No solved episode shows where it went wrong.",
+  },
   unknown: {
     name: "Cannot tell",
     help: "No episode in this lab solved the same task and seed, or one did so with the same actions.",

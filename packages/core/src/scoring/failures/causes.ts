@@ -6,6 +6,7 @@ export const causes = [
   "loop",
   "environment",
   "stopped-early",
+  "gave-up",
   "unknown",
 ] as const;
 export type Cause = (typeof causes)[number];

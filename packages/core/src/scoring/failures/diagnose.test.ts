@@ -88,3 +88,9 @@ describe("by itself", () => {
     expect(diagnose(trace([name], "page-failed"), solved).cause).toBe("environment");
   });
 });
+
+it("tells giving up from other failures with no solved episode", () => {
+  const ending = (status) => diagnose(trace([name, { type: "finish", status }], "finished"));
+  expect(ending("impossible")).toEqual({ cause: "gave-up", step: 1, referenceStep: null });
+  expect(ending("done").cause).toBe("unknown");
+});

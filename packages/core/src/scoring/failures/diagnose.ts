@@ -18,11 +18,15 @@ const NEAR = 10;
 /**
  * Why a live episode failed. A checker says only that it did, so a wrong type, place or value is
  * read off a reference: an episode that solved the same task and seed. That is a guess where a task
- * can be solved in several ways, and without a reference the cause stays unknown.
+ * can be solved in several ways, and without a reference only giving up can be told.
  */
 export function diagnose({ moves, fault }: Trace, reference?: Trace): Diagnosis {
   if (fault) return { ...fault, referenceStep: null };
-  if (!reference) return UNKNOWN;
+  if (!reference) {
+    const last = moves.at(-1);
+    const gaveUp = last?.type === "finish" && last.value === "impossible";
+    return gaveUp ? { cause: "gave-up", step: moves.length - 1, referenceStep: null } : UNKNOWN;
+  }
 
   // Fields can be filled in any order, so the reference's moves are ticked off as they are made.
   const due = [...reference.moves.entries()];
