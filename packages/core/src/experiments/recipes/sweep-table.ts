@@ -46,6 +46,13 @@ export function sweepTable(
   const baseline = at(variants, 0);
   const rows = variants.map(({ label, runs }) => ({ label, runs, metrics: sweepMetrics(runs) }));
   const names = [...new Set(rows.flatMap(({ metrics }) => Object.keys(metrics)))];
+  // A page cuts a wide table off, so the headline and the differences in it go first.
+  const leading = names.filter((name, index) => index === 0 || name === "gain");
+  const others = names.filter((name) => !leading.includes(name));
+  const columnOf = (label: string): TableReport["columns"][number] => ({
+    label,
+    difference: isDifference(label),
+  });
   const seeds = baseline.runs.length;
   const isCompared = variants.length > 1;
   return {
@@ -57,14 +64,16 @@ export function sweepTable(
         : "One run each. An interval covers the choice of items, but not the spread between seeds.",
     rowHeading: "Variant",
     columns: [
-      ...names.map((label) => ({ label, difference: isDifference(label) })),
+      ...leading.map(columnOf),
       ...(isCompared ? [{ label: `Against ${baseline.label}`, difference: true }] : []),
+      ...others.map(columnOf),
     ],
     rows: rows.map(({ label, runs, metrics }) => ({
       label,
       cells: [
-        ...names.map((name) => metrics[name] ?? null),
+        ...leading.map((name) => metrics[name] ?? null),
         ...(isCompared ? [runs === baseline.runs ? null : differenceOf(runs, baseline.runs)] : []),
+        ...others.map((name) => metrics[name] ?? null),
       ],
     })),
     chart: names.length > 0 ? 0 : undefined,
