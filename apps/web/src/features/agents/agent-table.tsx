@@ -24,6 +24,7 @@ const columns: ListColumn<Agent>[] = [
     key: "name",
     title: "Name",
     shown: "always",
+    className: "wrap-anywhere min-w-40 whitespace-normal py-1.5",
     value: ({ name }) => name,
     cell: ({ name, version }) => (
       <NameLink href={agentAddress(name, isDots(name) ? version : null)}>{name}</NameLink>

@@ -76,8 +76,10 @@ export function LineageView({ models, datasets }: Lineage): ReactNode {
   ];
   return (
     <>
-      <Table name="Models" columns={modelColumns} rows={rows} />
-      {datasets.length > 0 && <Table name="Data" columns={datasetColumns} rows={datasets} />}
+      <Table stacked name="Models" columns={modelColumns} rows={rows} />
+      {datasets.length > 0 && (
+        <Table stacked name="Data" columns={datasetColumns} rows={datasets} />
+      )}
     </>
   );
 }

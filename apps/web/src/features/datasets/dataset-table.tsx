@@ -16,16 +16,11 @@ const columns: ListColumn<Dataset>[] = [
     key: "name",
     title: "Name",
     shown: "always",
+    className: "wrap-anywhere min-w-40 whitespace-normal py-1.5",
     value: ({ name }) => name,
     cell: ({ id, name, warnings }) => (
-      <div className="flex items-center gap-2">
-        <NameLink
-          href={datasetAddress(nameOrId({ id, name }))}
-          title={name}
-          className="max-w-48 truncate"
-        >
-          {name}
-        </NameLink>
+      <div className="flex flex-wrap items-center gap-x-2">
+        <NameLink href={datasetAddress(nameOrId({ id, name }))}>{name}</NameLink>
         {warnings.length > 0 && <Badge tone="warn">{counted(warnings.length, "warning")}</Badge>}
       </div>
     ),

@@ -72,7 +72,7 @@ export function DataChanges({ attempt }: { attempt: Attempt }): ReactNode {
   return (
     <Section title="Changes to the data" aside={changeCount > 0 && aside}>
       {changeCount > 0 ? (
-        <Table name="Changes to the data" columns={columns} rows={changes} />
+        <Table stacked name="Changes to the data" columns={columns} rows={changes} />
       ) : (
         <p className="text-muted">Nothing changed.</p>
       )}

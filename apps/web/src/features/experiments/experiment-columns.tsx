@@ -13,7 +13,7 @@ import { TagLink } from "./tag-link.tsx";
 function outcome({ name, status, progress, metrics, error, settings }: ExperimentView): ReactNode {
   if (status === "running") {
     return (
-      <div className="flex w-36 items-center gap-2 text-muted">
+      <div className="flex w-36 items-center gap-2 whitespace-nowrap text-muted">
         <ProgressBar name={`Progress of ${name}`} fraction={progress.fraction} />
         {percent(progress.fraction, 0)}
       </div>

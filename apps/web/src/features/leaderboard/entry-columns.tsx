@@ -180,7 +180,7 @@ export function entryColumns(
       const quantity = key === "cost" || key === "secondsPerStep";
       return wide({
         ...{ key, title, quantity },
-        className: clsx(!quantity && "whitespace-normal"),
+        className: clsx(!quantity && "whitespace-normal", key === "trainedOnThese" && "min-w-26"),
         value: (entry) => (quantity ? entry[key] : textOf(entry, board)),
         cell(entry) {
           const text = textOf(entry, board);

@@ -5,17 +5,23 @@ import type { Api, ItemOf } from "#server/api/root.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Badge } from "#ui/badge.tsx";
 import { Problems } from "#ui/field.tsx";
+import { dateColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { type ListPlace, WholeList } from "#ui/list/list-table.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { Options } from "#ui/options.tsx";
 import { RowButton } from "#ui/row-button.tsx";
 import { ShownOnce } from "#ui/shown-once.tsx";
-import { type Column, Table } from "#ui/table.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 import { roles } from "./roles.ts";
 
 type Member = ItemOf<Api["members"]["list"]>;
 
-export function MemberTable({ members, me }: { members: Member[]; me: string | null }): ReactNode {
+export function MemberTable({
+  members,
+  me,
+  ...place
+}: ListPlace & { members: Member[]; me: string | null }): ReactNode {
   const mutation = useMutation();
   const [reset, setReset] = useState<{ name: string; url: string }>();
 
@@ -26,9 +32,12 @@ export function MemberTable({ members, me }: { members: Member[]; me: string | n
     mutation.run(() => apiClient.members.changeRole.mutate({ id, role }));
   }
 
-  const columns: Column<Member>[] = [
+  const columns: ListColumn<Member>[] = [
     {
+      key: "name",
       title: "Name",
+      shown: "always",
+      value: ({ name, email }) => `${name} ${email}`,
       className: "font-medium",
       cell: ({ id, name, email }) => (
         <div className="wrap-anywhere whitespace-normal py-1.5">
@@ -38,8 +47,9 @@ export function MemberTable({ members, me }: { members: Member[]; me: string | n
       ),
     },
     {
+      key: "role",
       title: "Role",
-      className: "max-sm:px-0 max-sm:pr-2",
+      value: ({ role }) => role,
       cell: (member) => (
         <select
           aria-label={`Role of ${member.name}`}
@@ -52,15 +62,16 @@ export function MemberTable({ members, me }: { members: Member[]; me: string | n
       ),
     },
     {
-      title: "Joined",
-      className: "text-muted max-sm:hidden",
+      ...dateColumn("Joined", ({ createdAt }: Member) => createdAt),
       cell: ({ createdAt }) => <Moment at={createdAt} as="date" />,
     },
     {
+      key: "access",
       title: "Access",
-      className: "text-right max-sm:pl-0",
+      shown: "always",
+      className: "text-right",
       cell: ({ id, name }) => (
-        <span className="inline-flex gap-1.5 py-1.5 max-sm:flex-col">
+        <span className="inline-flex gap-1.5 py-1.5">
           <RowButton
             label="Reset password"
             subject={name}
@@ -83,7 +94,14 @@ export function MemberTable({ members, me }: { members: Member[]; me: string | n
 
   return (
     <>
-      <Table name="Members" columns={columns} rows={members} keyOf={({ id }) => id} />
+      <WholeList
+        {...place}
+        searches="members"
+        name="Members"
+        columns={columns}
+        rows={members}
+        keyOf={({ id }) => id}
+      />
       <Problems problems={mutation.problems} />
       {reset && (
         <ShownOnce text={reset.url}>

@@ -35,7 +35,7 @@ export function TableReportView({ report }: { report: TableReport }): ReactNode 
           difference={charted.difference}
         />
       )}
-      <Table name={title} columns={columns} rows={rows} />
+      <Table stacked name={title} columns={columns} rows={rows} />
       {note && <p className="text-muted text-xs">{note}</p>}
     </Section>
   );

@@ -19,8 +19,8 @@ export function BreakdownTable({ dimension, headline, breakdown }: Properties): 
   const columns: Column<(typeof rows)[number]>[] = [
     {
       title: label(dimension),
-      className: "w-36 min-w-36 max-w-36 truncate",
-      cell: ({ value }) => <span title={value}>{value}</span>,
+      className: "wrap-anywhere w-36 min-w-36 whitespace-normal",
+      cell: ({ value }) => value,
     },
     ...metricColumns(headline),
     ...[...others].map((name) => ({
@@ -36,5 +36,5 @@ export function BreakdownTable({ dimension, headline, breakdown }: Properties): 
         ),
     })),
   ];
-  return <Table name={`By ${dimension}`} columns={columns} rows={rows} />;
+  return <Table stacked name={`By ${dimension}`} columns={columns} rows={rows} />;
 }

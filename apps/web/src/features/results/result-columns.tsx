@@ -74,7 +74,7 @@ export function metricColumns(name: string): Column<{ metrics: Metrics }>[] {
         metric && (
           <>
             {interval(metric)}
-            <div className="min-w-24 whitespace-normal pb-1 text-xs">
+            <div className="min-w-28 whitespace-normal pb-1 text-xs">
               {describeResampling(metric)}
             </div>
           </>

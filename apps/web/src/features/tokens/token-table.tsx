@@ -5,9 +5,11 @@ import type { Api, ItemOf } from "#server/api/root.ts";
 import { apiClient } from "#ui/api-client.ts";
 import { Badge } from "#ui/badge.tsx";
 import { Problems } from "#ui/field.tsx";
+import { dateColumn, textColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { type ListPlace, WholeList } from "#ui/list/list-table.tsx";
 import { Moment } from "#ui/moment.tsx";
 import { RowButton } from "#ui/row-button.tsx";
-import { type Column, Table } from "#ui/table.tsx";
 import { useMutation } from "#ui/use-mutation.ts";
 
 type Token = ItemOf<Api["tokens"]["list"]>;
@@ -20,20 +22,41 @@ function expiry({ expiresAt }: Token): ReactNode {
   return <Moment at={expiresAt} as="date" />;
 }
 
-export function TokenTable({ tokens }: { tokens: Token[] }): ReactNode {
+export function TokenTable({ tokens, ...place }: ListPlace & { tokens: Token[] }): ReactNode {
   const mutation = useMutation();
-  const columns: Column<Token>[] = [
-    { title: "Name", className: "font-medium", cell: ({ name }) => name },
-    { title: "Scope", cell: ({ scope }) => <Badge>{scope}</Badge> },
-    { title: "Owner", className: "text-muted", cell: ({ owner }) => owner ?? "The lab" },
-    { title: "Created", className: "text-muted", cell: (token) => <Moment at={token.createdAt} /> },
+  const columns: ListColumn<Token>[] = [
     {
+      ...textColumn("name", "Name", ({ name }: Token) => name),
+      shown: "always",
+      className: "font-medium",
+    },
+    {
+      key: "scope",
+      title: "Scope",
+      value: ({ scope }) => scope,
+      cell: ({ scope }) => <Badge>{scope}</Badge>,
+    },
+    textColumn("owner", "Owner", ({ owner }) => owner ?? "The lab"),
+    dateColumn("Created", ({ createdAt }) => createdAt),
+    {
+      key: "lastUsedAt",
       title: "Last used",
+      quantity: true,
       className: "text-muted",
+      value: ({ lastUsedAt }) => lastUsedAt,
       cell: ({ lastUsedAt }) => (lastUsedAt ? <Moment at={lastUsedAt} /> : "Never"),
     },
-    { title: "Expires", className: "text-muted", cell: expiry },
     {
+      key: "expiresAt",
+      title: "Expires",
+      quantity: true,
+      className: "text-muted",
+      value: ({ expiresAt }) => expiresAt,
+      cell: expiry,
+    },
+    {
+      key: "access",
+      shown: "always",
       title: "Access",
       className: "text-right",
       cell: ({ id, name, scope }) => (
@@ -50,7 +73,14 @@ export function TokenTable({ tokens }: { tokens: Token[] }): ReactNode {
   return (
     <>
       <Problems problems={mutation.problems} />
-      <Table name="API tokens" columns={columns} rows={tokens} keyOf={({ id }) => id} />
+      <WholeList
+        {...place}
+        searches="tokens"
+        name="API tokens"
+        columns={columns}
+        rows={tokens}
+        keyOf={({ id }) => id}
+      />
     </>
   );
 }

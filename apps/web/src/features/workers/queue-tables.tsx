@@ -53,9 +53,13 @@ const runColumns: Column<Run>[] = [
 ];
 
 export function WorkerTable({ workers }: Pick<Queue, "workers">): ReactNode {
-  return <Table name="Workers" columns={workerColumns} rows={workers} keyOf={({ id }) => id} />;
+  return (
+    <Table stacked name="Workers" columns={workerColumns} rows={workers} keyOf={({ id }) => id} />
+  );
 }
 
 export function QueueTable({ runs }: Pick<Queue, "runs">): ReactNode {
-  return <Table name="Unfinished runs" columns={runColumns} rows={runs} keyOf={({ id }) => id} />;
+  return (
+    <Table stacked name="Unfinished runs" columns={runColumns} rows={runs} keyOf={({ id }) => id} />
+  );
 }

@@ -3,14 +3,15 @@ import { InvitationTable } from "#features/members/invitation-table.tsx";
 import { InviteForm } from "#features/members/invite-form.tsx";
 import { MemberTable } from "#features/members/member-table.tsx";
 import { may } from "#server/auth/rights.ts";
-import { allOf, pageApi } from "#server/page-api.ts";
+import { allOf, openPage } from "#server/page-api.ts";
+import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading, Section } from "#ui/headings.tsx";
 
 export const metadata = { title: "Members" };
 
-export default async function MembersPage(): Promise<ReactNode> {
-  const { api, caller } = await pageApi();
+export default async function MembersPage(page: PageProperties): Promise<ReactNode> {
+  const { api, caller, query } = await openPage(page);
   if (!may(caller.role, "manage members")) {
     return (
       <>
@@ -30,7 +31,7 @@ export default async function MembersPage(): Promise<ReactNode> {
       <PageHeading title="Members">
         Viewers read. Members also launch, import and submit. Admins also manage the lab.
       </PageHeading>
-      <MemberTable members={members} me={caller.userId} />
+      <MemberTable path="/members" {...{ query, members }} me={caller.userId} />
       <Section title="Invitations" aside="A link creates one account, within seven days">
         <div className="flex flex-col gap-3">
           <InviteForm />

@@ -81,7 +81,7 @@ export default async function PlaygroundPage(page: PageProperties): Promise<Reac
           <TaskTable path="/playground" query={query} tasks={tasks} />
         ) : (
           <EmptyState title="No tasks yet">
-            Members run one with the form above, and clients with POST /api/v1/tasks.
+            Members run one on this page, and clients with POST /api/v1/tasks.
           </EmptyState>
         )}
       </Section>

@@ -2,18 +2,17 @@ import type { ReactNode } from "react";
 import { NewToken } from "#features/tokens/new-token.tsx";
 import { TokenTable } from "#features/tokens/token-table.tsx";
 import { may } from "#server/auth/rights.ts";
-import { found, openPage, pageOrigin } from "#server/page-api.ts";
+import { allOf, openPage, pageOrigin } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { PageHeading } from "#ui/headings.tsx";
 import { TextLink } from "#ui/links.tsx";
-import { Pager } from "#ui/pager.tsx";
 
 export const metadata = { title: "API tokens" };
 
 export default async function TokensPage(page: PageProperties): Promise<ReactNode> {
   const { api, caller, query } = await openPage(page);
-  const { items, nextCursor } = await found(api.tokens.list({ cursor: query.cursor }));
+  const tokens = await allOf(api.tokens.list);
   return (
     <>
       <PageHeading title="API tokens">
@@ -21,12 +20,11 @@ export default async function TokensPage(page: PageProperties): Promise<ReactNod
         the <TextLink href="/reference">API reference</TextLink>.
       </PageHeading>
       <NewToken origin={await pageOrigin()} mayWrite={may(caller.role, "run experiments")} />
-      {items.length > 0 ? (
-        <TokenTable tokens={items} />
+      {tokens.length > 0 ? (
+        <TokenTable path="/tokens" {...{ query, tokens }} />
       ) : (
         <EmptyState title="No tokens yet">Name one above to create it.</EmptyState>
       )}
-      <Pager path="/tokens" query={query} nextCursor={nextCursor} />
     </>
   );
 }

@@ -50,7 +50,7 @@ export default async function VerdictsPage(
         />
       </div>
       {items.length > 0 ? (
-        <Table name="Verdicts" columns={columns} rows={items} />
+        <Table stacked name="Verdicts" columns={columns} rows={items} />
       ) : (
         <EmptyState title="No step matches">Choose another verdict.</EmptyState>
       )}
