@@ -103,6 +103,9 @@ test("the first link makes one admin, who invites a member", async () => {
   await admin.submit({ Password: adminAccount.Password }, "Sign in");
   await admin.table("Members").waitFor();
   await page.waitForLoadState("networkidle");
+  expect(await page.getByRole("navigation").first().innerText()).toMatch(
+    /Start\s+Home.*Results\s+Experiments.*Lab\s+Workers/s,
+  );
   await admin.submit({ "Whom it is for": MARKUP }, "Create invitation");
   await member.page.goto(await admin.secret());
   await member.sees("Your role in this lab will be member");
@@ -140,6 +143,8 @@ test("the member trains an agent, and finds it ranked", { timeout: 2 * RUN_MS },
   await page.getByRole("definition").getByText(rate, { exact: true }).waitFor();
   await member.sees("Gain over the untrained start");
   await page.getByRole("figure").getByText("It should fall").waitFor();
+  // What the agent achieved comes before how its training went.
+  expect(await page.getByRole("figure").first().innerText()).not.toContain("It should fall");
 
   // An episode shows its action on its screenshot, and the arrow keys step through it.
   await page.emulateMedia({ reducedMotion: "reduce" });
@@ -315,7 +320,7 @@ test("a stranger opens a shared board on a phone, and can reach nothing else", a
 });
 
 test.each(pageTemplates)(
-  "%s passes axe in both themes, and shows text as text",
+  "%s passes axe in both themes, shows text as text, and fits a phone",
   async (template) => {
     const { page } = OPEN_PAGES.includes(template) ? stranger : admin;
     const query = template === "/compare" ? `?runs=${examples.compared}` : "";
@@ -323,20 +328,14 @@ test.each(pageTemplates)(
     expect(response.status()).toBe(200);
     expect(await page.locator("img[src=x]").count()).toBe(0);
     expect(await violationsOn(page)).toEqual([]);
+
+    const usual = page.viewportSize();
+    onTestFinished(() => page.setViewportSize(usual));
+    await page.setViewportSize({ width: 360, height: 740 });
+    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
+    await expect.poll(width, { timeout: 10_000 }).toBe(360);
   },
 );
-
-test("New experiment, Compare and Members fit a phone", async () => {
-  const { page } = admin;
-  const usual = page.viewportSize();
-  await page.setViewportSize({ width: 360, height: 740 });
-  onTestFinished(() => page.setViewportSize(usual));
-  for (const address of ["/experiments/new", `/compare?runs=${examples.compared}`, "/members"]) {
-    await page.goto(address);
-    const width = () => page.evaluate(() => document.documentElement.scrollWidth);
-    await expect.poll(width, { message: address, timeout: 10_000 }).toBe(360);
-  }
-});
 
 test("a wrong address is not found, on a page that passes axe", async () => {
   const { page } = admin;

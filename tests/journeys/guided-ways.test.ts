@@ -113,18 +113,31 @@ test("an agent learns the job that it is shown on a site", { timeout: 4 * RUN_MS
   await button("Delete: Buy nails").click();
   await sees("2 of about 5");
   expect(orders).toEqual(["bolts", "hinges", "nails"]);
+
+  // A question's answer, and a job that cannot be done.
+  await admin.submit({ Job: "Ask", Instruction: "What is the shop called?" }, "Start recording");
+  await admin.submit({ Answer: "Shop" }, "Save");
+  await button("Delete: What is the shop called?").waitFor();
+  await admin.submit({ Job: "Ask", Instruction: "Who owns the shop?" }, "Start recording");
+  await button("Save as impossible").click();
+  await button("Delete: Who owns the shop?").waitFor();
   await button("Close the browser").click();
 
   await button("Train the agent").click();
   const run = await launched();
   const { items } = await admin.api("/datasets/shop-recordings/steps");
-  expect(items.map(({ action }) => [action.type, action.text])).toEqual(
-    ["bolts", "hinges"].flatMap((item) => [
-      ["type", item],
-      ["click", undefined],
-      ["finish", undefined],
-    ]),
-  );
+  const actionsFor = (instruction) =>
+    items.filter((step) => step.instruction === instruction).map(({ action }) => action);
+  expect(items).toHaveLength(8);
+  for (const text of ["bolts", "hinges"]) {
+    expect(actionsFor(instructions[text])).toMatchObject([
+      { type: "type", text },
+      { type: "click" },
+      { type: "finish", status: "done" },
+    ]);
+  }
+  expect(actionsFor("What is the shop called?")).toMatchObject([{ text: "Shop" }]);
+  expect(actionsFor("Who owns the shop?")).toMatchObject([{ status: "impossible" }]);
   expect(JSON.stringify(items)).not.toContain("sesame");
   await succeeds(run);
 
@@ -150,7 +163,7 @@ test("a dataset is imported and trained on", async () => {
     target: { boxes: [box] },
   };
   await startWay("Train on a dataset");
-  await sees("6 steps in 2 episodes");
+  await sees("8 steps in 4 episodes");
   await page.getByText("Import a dataset").click();
   const buffer = Buffer.from(JSON.stringify(step));
   await field("The files").setInputFiles({ name: "toolbar.jsonl", mimeType: "text/plain", buffer });
@@ -189,10 +202,10 @@ test("a model is connected and evaluated, and leads on the home page", async () 
   await button("Evaluate").click();
   await succeeds(await launched());
 
-  // It is right at the two clicks among six steps.
+  // It is right at the two clicks among eight steps.
   await link("Home").click();
   const best = region("Best agents").getByRole("listitem").filter({ hasText: "clicker" });
-  expect(await best.innerText()).toMatch(/shop-recordings.* under tandem .*33\.3%/s);
+  expect(await best.innerText()).toMatch(/shop-recordings.* under tandem .*25\.0%/s);
 });
 
 test("the ways fit a phone, whose menu leads to them", async () => {

@@ -84,6 +84,11 @@ test("the launch form offers a suite's tasks, and loses nothing that was typed",
   const typed = await yaml.inputValue();
   expect(typed).toMatch(/agent: mine\s+tasks:\W+click-button/);
 
+  // Tasks are a suite's, so they are not asked for with a dataset.
+  await yaml.fill("recipe: evaluate\ndataset: steps");
+  await field("Tasks").waitFor({ state: "hidden" });
+  await yaml.fill(typed);
+
   await choose("co-epg");
   expect(await page.locator("form input:not([type=radio], [type=checkbox]):visible").count()).toBe(
     6,
@@ -133,6 +138,11 @@ test("a submission's page says why its predictions are unusable, or what its int
     await field("Predictions").setInputFiles(fileOf("mine.jsonl", lines(rows)));
     await button("Submit").click();
   }
+  await page.goto("/datasets/clicks/submit", { waitUntil: "networkidle" });
+  await field("Predictions").setInputFiles(fileOf("mine.zip", "PK\x03\x04"));
+  await button("Submit").click();
+  await sees("is a zip. Unpack it");
+
   await submit(([x, y]) => ({ x, y }));
   await sees("All 6 predictions are unparsable");
   await submit(([x, y]) => ({ point: [x / 2, y / 1.2] }));

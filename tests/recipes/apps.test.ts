@@ -1,5 +1,6 @@
+import { readFile } from "node:fs/promises";
 import { testChromium } from "@tandem/browser/testing";
-import { chunk, range } from "@tandem/core/common";
+import { chunk, range, readYaml } from "@tandem/core/common";
 import { ABSENT_EVERY, drawTask, judgeGoal } from "@tandem/core/environments";
 import { findDataset, listWorkerSuites, readShard } from "@tandem/db";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
@@ -168,4 +169,17 @@ test("a paper's recipe starts from skills, and meets a held-out job only in the 
     `select y from curve_points where owner = '${run.id}' and series = 'what the planner meant'`,
   );
   expect(y).toBeGreaterThan(0.3);
+});
+
+test("the tutorial's seed has one job to do, and one to give up", async () => {
+  const tutorial = await readFile(new URL("../../docs/tutorial.md", import.meta.url), "utf8");
+  const experiment = readYaml(tutorial.match(/django\.yaml <<END\n(.*?)^END/ms)[1]);
+  expect((await lab.run(experiment)).error).toBeNull();
+  const rows = await lab.rows(
+    `select task, reward, ending from episodes where seed = ${experiment.seeds[0]} and task like '%-customer' order by task`,
+  );
+  expect(rows).toMatchObject([
+    { task: "app/django/add-customer", reward: 1, ending: "finished" },
+    { task: "app/django/move-customer", reward: 1, ending: "gave-up" },
+  ]);
 });
