@@ -123,7 +123,8 @@ describe("co-epg", () => {
     const table = (await listReportSummaries(lab.store.db, sweep.id)).find(
       ({ title }) => title === "Sweep",
     );
-    expect(table.rows.map(({ label, cells }) => [label, cells.at(-1) !== null])).toEqual([
+    const against = table.columns.findIndex(({ label }) => label.startsWith("Against"));
+    expect(table.rows.map(({ label, cells }) => [label, Boolean(cells[against])])).toEqual([
       ["full", false],
       ["no GRPO", true],
       ["one grounder", true],
