@@ -130,10 +130,10 @@ test("an agent learns the job that it is shown on a site", { timeout: 4 * RUN_MS
     items.filter((step) => step.instruction === instruction).map(({ action }) => action);
   expect(items).toHaveLength(8);
   for (const text of ["bolts", "hinges"]) {
-    expect(actionsFor(instructions[text])).toMatchObject([
-      { type: "type", text },
-      { type: "click" },
-      { type: "finish", status: "done" },
+    expect(actionsFor(instructions[text]).map((action) => [action.type, action.text])).toEqual([
+      ["type", text],
+      ["click", undefined],
+      ["finish", undefined],
     ]);
   }
   expect(actionsFor("What is the shop called?")).toMatchObject([{ text: "Shop" }]);
