@@ -1,4 +1,3 @@
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { listen } from "../../apps/web/src/server/testing/listen.ts";
 import { A_DOLLAR_A_CALL } from "../../apps/worker/src/models/endpoint/testing/endpoints.ts";
@@ -7,6 +6,7 @@ import {
   refusal,
   startScriptedServer,
 } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { violationsOn } from "../testing/pages.ts";
 import { Person } from "../testing/person.ts";
@@ -39,11 +39,8 @@ const model = await startScriptedServer(async (request) => {
 });
 
 const lab = await startTestLab();
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => Promise.all([lab.stop(), browser.close(), shop.close(), model.close()]));
+const browser = await launchBrowser();
+afterAll(() => Promise.all([lab.stop(), shop.close(), model.close()]));
 
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page, link, heading, field, sees, table } = admin;
@@ -125,10 +122,12 @@ test("a run shows its screen and its score so far, and a stop at its budget is n
   await textOf(region("What it did")).toContain("Let careful play 2 tasks of shop");
 });
 
-test("an endpoint lists its calls, and those that failed", async () => {
+test("an endpoint lists its calls, in any order, and those that failed", async () => {
   await open("/endpoints/careful");
   await sees("In 30 days: 10 calls");
   await textOf(firstRow("Calls")).toMatch(/whole\s+Answered.*100\s+10\s+\$1\.00/s);
+  await page.getByRole("link", { name: "Sort by Outcome" }).click();
+  await textOf(firstRow("Calls")).toContain("503 Overloaded");
   await field("Outcome").selectOption("failed");
   await textOf(table("Calls").locator("tbody")).toMatch(/^(?!.*Answered).*503 Overloaded/s);
 });

@@ -8,11 +8,9 @@ import { Filter } from "#ui/filter.tsx";
 import { wholeNumber } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
 import { TextLink } from "#ui/links.tsx";
-import type { ListPlace } from "#ui/list/list-table.tsx";
-import { Moment } from "#ui/moment.tsx";
-import { Pager } from "#ui/pager.tsx";
-import { type Column, Table } from "#ui/table.tsx";
-import { figure } from "./figure-column.ts";
+import { dateColumn } from "#ui/list/common-columns.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { type ListPlace, WholeList } from "#ui/list/list-table.tsx";
 import { sourceNames } from "./view.ts";
 
 type Call = ItemOf<Api["endpoints"]["calls"]>;
@@ -27,14 +25,31 @@ function Caller({ source, run, taskId }: Call): ReactNode {
   );
 }
 
-const ifKnown = (amount: number | null, format: (amount: number) => string): string =>
-  amount === null ? "–" : format(amount);
+function amountColumn(
+  key: "seconds" | "promptTokens" | "completionTokens" | "dollars",
+  title: string,
+  format: (amount: number) => string,
+): ListColumn<Call> {
+  return {
+    ...{ key, title, quantity: true },
+    value: (call) => call[key],
+    cell: ({ [key]: amount }) => (amount === null ? "–" : format(amount)),
+  };
+}
 
-const columns: Column<Call>[] = [
-  { title: "When", className: "text-muted", cell: ({ endedAt }) => <Moment at={endedAt} /> },
-  { title: "For", className: "max-w-56 truncate", cell: Caller },
+const columns: ListColumn<Call>[] = [
+  { ...dateColumn("When", ({ endedAt }: Call) => endedAt), shown: "always" },
   {
+    key: "for",
+    title: "For",
+    className: "max-w-56 truncate",
+    value: ({ run, source }) => run?.name ?? sourceNames[source],
+    cell: Caller,
+  },
+  {
+    key: "outcome",
     title: "Outcome",
+    value: ({ failure }) => failure,
     className: "wrap-anywhere w-2/5 whitespace-normal py-1.5",
     cell: ({ failure }) =>
       failure === null ? (
@@ -45,10 +60,10 @@ const columns: Column<Call>[] = [
         </>
       ),
   },
-  figure("Took", ({ seconds }) => `${seconds.toFixed(2)} s`),
-  figure("Tokens read", ({ promptTokens }) => ifKnown(promptTokens, wholeNumber)),
-  figure("Written", ({ completionTokens }) => ifKnown(completionTokens, wholeNumber)),
-  figure("Cost", ({ dollars }) => ifKnown(dollars, formatDollars)),
+  amountColumn("seconds", "Took", (seconds) => `${seconds.toFixed(2)} s`),
+  amountColumn("promptTokens", "Tokens read", wholeNumber),
+  amountColumn("completionTokens", "Written", wholeNumber),
+  amountColumn("dollars", "Cost", formatDollars),
 ];
 
 export async function EndpointCalls({
@@ -58,38 +73,23 @@ export async function EndpointCalls({
 }: ListPlace & { id: string }): Promise<ReactNode> {
   const { api } = await pageApi();
   const outcome = query.outcome === "failed" ? "failed" : undefined;
-  const { items, nextCursor } = await found(
-    api.endpoints.calls({ id, outcome, cursor: query.cursor, limit: 15 }),
-  );
+  const { items } = await found(api.endpoints.calls({ id, outcome, limit: CALLS_KEPT }));
   if (items.length === 0 && !outcome) return null;
   return (
-    <Section
-      title="Calls"
-      aside={
-        <Filter name="outcome" label="Outcome" options={[{ value: "failed", label: "Failed" }]} />
-      }
-    >
-      {items.length > 0 ? (
-        <Table
-          stacked
-          name="Calls"
-          columns={columns}
-          rows={items}
-          keyOf={(call) => String(call.id)}
-        />
-      ) : (
-        <p className="text-muted">None has failed.</p>
-      )}
-      <p className="text-muted text-xs">
-        The last {wholeNumber(CALLS_KEPT)} are kept. What the model wrote is on the page of its
-        episode or task.
-      </p>
-      <Pager
-        {...{ path, query, nextCursor }}
-        scroll={false}
-        first="Newest calls"
-        next="Earlier calls"
+    <Section title="Calls" aside={`The last ${wholeNumber(CALLS_KEPT)} are kept.`}>
+      <WholeList
+        {...{ path, query, columns }}
+        name="Calls"
+        searches="calls"
+        filters={
+          <Filter name="outcome" label="Outcome" options={[{ value: "failed", label: "Failed" }]} />
+        }
+        rows={items}
+        keyOf={(call) => String(call.id)}
       />
+      <p className="text-muted text-xs">
+        What the model wrote is on the page of its episode or task.
+      </p>
     </Section>
   );
 }
