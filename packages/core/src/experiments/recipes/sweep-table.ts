@@ -40,21 +40,36 @@ function differenceOf(
   }
 }
 
+interface Column {
+  label: string;
+  difference: boolean;
+  cell(variant: { runs: readonly RecipeResult[]; metrics: Metrics }): Metric | null;
+}
+
 export function sweepTable(
   variants: readonly { label: string; runs: readonly RecipeResult[] }[],
 ): TableReport {
   const baseline = at(variants, 0);
   const rows = variants.map(({ label, runs }) => ({ label, runs, metrics: sweepMetrics(runs) }));
   const names = [...new Set(rows.flatMap(({ metrics }) => Object.keys(metrics)))];
+  const metricColumn = (name: string): Column => ({
+    label: name,
+    difference: isDifference(name),
+    cell: ({ metrics }) => metrics[name] ?? null,
+  });
+  const comparison: Column = {
+    label: `Against ${baseline.label}`,
+    difference: true,
+    cell: ({ runs }) => (runs === baseline.runs ? null : differenceOf(runs, baseline.runs)),
+  };
   // A page cuts a wide table off, so the headline and the differences in it go first.
   const leading = names.filter((name, index) => index === 0 || name === "gain");
-  const others = names.filter((name) => !leading.includes(name));
-  const columnOf = (label: string): TableReport["columns"][number] => ({
-    label,
-    difference: isDifference(label),
-  });
+  const columns = [
+    ...leading.map(metricColumn),
+    ...(variants.length > 1 ? [comparison] : []),
+    ...names.filter((name) => !leading.includes(name)).map(metricColumn),
+  ];
   const seeds = baseline.runs.length;
-  const isCompared = variants.length > 1;
   return {
     kind: "table",
     title: "Sweep",
@@ -63,19 +78,8 @@ export function sweepTable(
         ? `Means of ${seeds} seeds. An interval covers both the choice of items and the spread between seeds.`
         : "One run each. An interval covers the choice of items, but not the spread between seeds.",
     rowHeading: "Variant",
-    columns: [
-      ...leading.map(columnOf),
-      ...(isCompared ? [{ label: `Against ${baseline.label}`, difference: true }] : []),
-      ...others.map(columnOf),
-    ],
-    rows: rows.map(({ label, runs, metrics }) => ({
-      label,
-      cells: [
-        ...leading.map((name) => metrics[name] ?? null),
-        ...(isCompared ? [runs === baseline.runs ? null : differenceOf(runs, baseline.runs)] : []),
-        ...others.map((name) => metrics[name] ?? null),
-      ],
-    })),
+    columns: columns.map(({ label, difference }) => ({ label, difference })),
+    rows: rows.map((row) => ({ label: row.label, cells: columns.map(({ cell }) => cell(row)) })),
     chart: names.length > 0 ? 0 : undefined,
   };
 }
