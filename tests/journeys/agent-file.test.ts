@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { startServer } from "@tandem/browser/testing";
 import { isFinished } from "@tandem/core/experiments";
 import { registerAgent } from "@tandem/db";
-import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { connectAgent, loadAgent } from "../../packages/agent/src/index.ts";
 import { addServedAgent, addUntrainedAgent, addUntrainedModel } from "../recipes/testing/agents.ts";
 import { eventually } from "../recipes/testing/lab.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { temporaryFolder } from "../testing/command.ts";
 import { serveTestApi } from "../testing/served-api.ts";
 
@@ -21,8 +21,8 @@ const url = site.serve("<button>North</button> <button>East</button> <button>Sou
 await api.post("/sites", { name: "site", origins: [site.origin], disposable: true });
 
 const folder = await temporaryFolder();
-const browser = await chromium.launch({ executablePath: process.env.TANDEM_CHROMIUM });
-afterAll(() => Promise.all([browser.close(), rm(folder, { recursive: true })]));
+const browser = await launchBrowser();
+afterAll(() => rm(folder, { recursive: true }));
 
 async function loadFrom(contents) {
   await writeFile(join(folder, "agent.json"), contents);

@@ -1,16 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { startServer } from "@tandem/browser/testing";
-import { chromium } from "playwright-core";
 import sharp from "sharp";
-import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { launchBrowser } from "../testing/browser.ts";
 import { scriptedAgent } from "../testing/scripted-agent.ts";
 
 // Launched by Playwright itself, as a user's is. The other site's frames get a process of their own.
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--site-per-process"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser(["--site-per-process"]);
 const [home, friend] = await Promise.all([startServer(), startServer("localhost")]);
 
 async function pageWith(html, options = {}) {

@@ -1,14 +1,14 @@
-import { chromium } from "playwright-core";
 import { afterAll, expect, it, onTestFinished, vi } from "vitest";
 import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
 import { startBookshelf } from "../testing/bookshelf.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { violationsOn } from "../testing/pages.ts";
 import { Person } from "../testing/person.ts";
 
 const [lab, shelf] = await Promise.all([startTestLab(), startBookshelf()]);
-const browser = await chromium.launch({ executablePath: process.env.TANDEM_CHROMIUM });
-afterAll(() => Promise.all([lab.stop(), browser.close()]));
+const browser = await launchBrowser();
+afterAll(() => lab.stop());
 
 async function api(path, body) {
   const request = body && { method: "POST", body: JSON.stringify(body) };

@@ -1,6 +1,6 @@
-import { chromium } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { violationsOn } from "../testing/pages.ts";
 import { Person } from "../testing/person.ts";
@@ -9,11 +9,7 @@ const lab = await startTestLab();
 afterAll(lab.stop);
 const server = await startScriptedServer(() => '{"type": "wait"}');
 afterAll(server.close);
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser();
 
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page } = admin;

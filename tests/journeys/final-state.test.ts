@@ -1,7 +1,7 @@
 import { rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
 import { afterAll, expect, it, vi } from "vitest";
+import { launchBrowser } from "../testing/browser.ts";
 import { tandem, temporaryFolder } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { exampleFolder, startDepot } from "../testing/own-site.ts";
@@ -13,13 +13,10 @@ vi.setConfig({ testTimeout: 420_000 });
 
 const [lab, depot, folder] = await Promise.all([startTestLab(), startDepot(), temporaryFolder()]);
 const env = { TANDEM_URL: lab.url, TANDEM_TOKEN: lab.token, TANDEM_HOME: lab.home };
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
+const browser = await launchBrowser();
 afterAll(async () => {
   depot.stop();
-  await Promise.all([lab.stop(), browser.close(), rm(folder, { recursive: true })]);
+  await Promise.all([lab.stop(), rm(folder, { recursive: true })]);
 });
 
 async function api(path, body) {

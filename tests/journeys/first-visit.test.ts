@@ -3,12 +3,12 @@ import { randomUUID } from "node:crypto";
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { findRunningLab } from "../../apps/cli/src/lab/record.ts";
 import { apt, ensureProgram } from "../../apps/cli/src/programs/install.ts";
 import { probe } from "../../apps/cli/src/system/processes.ts";
 import { listen } from "../../apps/web/src/server/testing/listen.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { tandem } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { addressOf, pageTemplates, violationsOn } from "../testing/pages.ts";
@@ -52,11 +52,7 @@ const lab = await startTestLab({
 });
 afterAll(lab.stop);
 const directUrl = (await findRunningLab(lab.home)).url;
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser();
 
 const baseURL = proxy.url;
 const admin = await Person.at(browser, { baseURL });

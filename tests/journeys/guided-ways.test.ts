@@ -1,7 +1,7 @@
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { listen } from "../../apps/web/src/server/testing/listen.ts";
 import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { violationsOn } from "../testing/pages.ts";
 import { Person } from "../testing/person.ts";
@@ -34,11 +34,7 @@ afterAll(shop.close);
 
 const lab = await startTestLab();
 afterAll(lab.stop);
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser();
 
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page, button, field, link, sees } = admin;

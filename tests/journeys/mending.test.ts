@@ -1,10 +1,10 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { nameDataset, openStore } from "@tandem/db";
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect, onTestFinished, test } from "vitest";
 import { findRunningLab } from "../../apps/cli/src/lab/record.ts";
 import { listen } from "../../apps/web/src/server/testing/listen.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { tandem } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { Person } from "../testing/person.ts";
@@ -13,11 +13,7 @@ const lab = await startTestLab();
 afterAll(lab.stop);
 const site = await listen((_, response) => response.end());
 afterAll(site.close);
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser();
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page, button } = admin;
 afterEach(() => expect(admin.faults.splice(0)).toEqual([]));

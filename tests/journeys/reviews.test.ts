@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { range } from "@tandem/core/common";
 import { findReview, listStoredRules, openStore } from "@tandem/db";
 import { createTestStore } from "@tandem/db/testing";
-import { chromium, type Locator } from "playwright-core";
+import type { Locator } from "playwright-core";
 import { afterAll, expect, test } from "vitest";
 import { raiseCases, toolbarObservation } from "../../apps/web/src/server/testing/raise-cases.ts";
 import { storeSignIns } from "../../apps/web/src/server/testing/store-sign-ins.ts";
 import { lines } from "../recipes/testing/datasets.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { tandem } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 
@@ -20,11 +21,7 @@ const lab = await startTestLab({ DATABASE_URL: database.databaseUrl });
 afterAll(() => lab.stop());
 const store = openStore({ databaseUrl: database.databaseUrl, home: lab.home });
 afterAll(() => store.close());
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser();
 const page = await browser.newPage();
 const faults: Error[] = [];
 page.on("pageerror", (error) => faults.push(error));

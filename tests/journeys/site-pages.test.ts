@@ -1,9 +1,9 @@
 import { join } from "node:path";
 import { readDocument } from "@tandem/datasets";
-import { chromium } from "playwright-core";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { listen } from "../../apps/web/src/server/testing/listen.ts";
 import { startScriptedServer } from "../../apps/worker/src/models/endpoint/testing/scripted-server.ts";
+import { launchBrowser } from "../testing/browser.ts";
 import { tandem } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { exampleFolder, startDepot } from "../testing/own-site.ts";
@@ -12,11 +12,7 @@ import { Person } from "../testing/person.ts";
 
 const lab = await startTestLab();
 afterAll(lab.stop);
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser();
 
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page } = admin;

@@ -1,18 +1,14 @@
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { chromium } from "playwright-core";
 import { afterAll, afterEach, expect, test, vi } from "vitest";
+import { launchBrowser } from "../testing/browser.ts";
 import { tandem } from "../testing/command.ts";
 import { startTestLab } from "../testing/lab.ts";
 import { Person } from "../testing/person.ts";
 
 const lab = await startTestLab();
 afterAll(lab.stop);
-const browser = await chromium.launch({
-  executablePath: process.env.TANDEM_CHROMIUM,
-  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync"],
-});
-afterAll(() => browser.close());
+const browser = await launchBrowser();
 const admin = await Person.at(browser, { baseURL: lab.url });
 const { page, field, button, sees } = admin;
 afterEach(() => expect(admin.faults.splice(0)).toEqual([]));
