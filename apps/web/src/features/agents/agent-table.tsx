@@ -45,7 +45,7 @@ const columns: ListColumn<Agent>[] = [
     ),
     className: "max-w-72 truncate",
   },
-  textColumn("target", "Trained on", ({ target }) => target),
+  textColumn("target", "Made for", ({ target }) => target),
   {
     key: "parameters",
     title: "Parameters",

@@ -3,6 +3,7 @@ import { RedirectType, redirect } from "next/navigation";
 import type { ReactNode } from "react";
 import { loadExperiment } from "#features/run/load.ts";
 import { RunProgress } from "#features/run/run-progress.tsx";
+import { WaitNotice } from "#features/workers/wait-notice.tsx";
 import { found, openPage } from "#server/page-api.ts";
 import type { PageProperties } from "#ui/address.ts";
 import { AutoRefresh } from "#ui/auto-refresh.tsx";
@@ -23,6 +24,7 @@ export default async function SubmissionPage(
       <AutoRefresh seconds={0.75} />
       <PageHeading title={name}>The result opens here when it is scored.</PageHeading>
       <RunProgress experiment={await loadExperiment(id)} />
+      <WaitNotice experiment={id} />
     </>
   );
 }
