@@ -63,11 +63,6 @@ export default async function EndpointPage(page: Properties): Promise<ReactNode>
       </PageHeading>
       <TestReport test={test} />
       <EndpointSpending endpoint={endpoint} />
-      <EndpointCalls
-        id={id}
-        path={endpointAddress(nameOrId(endpoint))}
-        query={await queryOf(page)}
-      />
       {mayManage && (
         <Section
           title="Settings"
@@ -79,6 +74,11 @@ export default async function EndpointPage(page: Properties): Promise<ReactNode>
       <Section title="Versions" aside="An agent keeps the version that it was made with.">
         <VersionList versions={versions} />
       </Section>
+      <EndpointCalls
+        id={id}
+        path={endpointAddress(nameOrId(endpoint))}
+        query={await queryOf(page)}
+      />
     </>
   );
 }
