@@ -128,7 +128,7 @@ test("an endpoint lists its calls, in any order, and those that failed", async (
   await textOf(firstRow("Calls")).toMatch(/whole\s+Answered.*100\s+10\s+\$1\.00/s);
   await page.getByRole("link", { name: "Sort by Outcome" }).click();
   await textOf(firstRow("Calls")).toContain("503 Overloaded");
-  await field("Outcome").selectOption("failed");
+  await page.getByRole("combobox", { name: "Outcome" }).selectOption("failed");
   await textOf(table("Calls").locator("tbody")).toMatch(/^(?!.*Answered).*503 Overloaded/s);
 });
 
