@@ -2,7 +2,7 @@ import { formatDollars } from "@tandem/core/llm";
 import { CALLS_KEPT } from "@tandem/db";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
-import { found, pageApi } from "#server/page-api.ts";
+import { allOf, found, pageApi } from "#server/page-api.ts";
 import { Badge } from "#ui/badge.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { wholeNumber } from "#ui/format.ts";
@@ -73,8 +73,8 @@ export async function EndpointCalls({
 }: ListPlace & { id: string }): Promise<ReactNode> {
   const { api } = await pageApi();
   const outcome = query.outcome === "failed" ? "failed" : undefined;
-  const { items } = await found(api.endpoints.calls({ id, outcome, limit: CALLS_KEPT }));
-  if (items.length === 0 && !outcome) return null;
+  const calls = await found(allOf((request) => api.endpoints.calls({ id, outcome, ...request })));
+  if (calls.length === 0 && !outcome) return null;
   return (
     <Section title="Calls" aside={`The last ${wholeNumber(CALLS_KEPT)} are kept.`}>
       <WholeList
@@ -84,7 +84,7 @@ export async function EndpointCalls({
         filters={
           <Filter name="outcome" label="Outcome" options={[{ value: "failed", label: "Failed" }]} />
         }
-        rows={items}
+        rows={calls}
         keyOf={(call) => String(call.id)}
       />
       <p className="text-muted text-xs">
