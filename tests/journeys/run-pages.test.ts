@@ -141,6 +141,8 @@ test("Failures opens on a result that has some, with the instruction and the exp
     /Send it back.*click on button "Buy"\s+click on button "Return"/s,
   );
   expect(await violationsOn(page)).toEqual([]);
+  await page.getByRole("link", { name: "Sort by Task" }).click();
+  await table("Failures").locator("th[aria-sort=ascending]", { hasText: "Task" }).waitFor();
 });
 
 test("the player names its agent, fills its frame, plays by itself and goes on", async () => {

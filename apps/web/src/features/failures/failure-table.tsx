@@ -3,17 +3,18 @@ import type { ReactNode } from "react";
 import { RawOutput } from "#features/episodes/raw-output.tsx";
 import { itemAddress } from "#features/results/item-address.ts";
 import { actionText } from "#features/screens/action-text.ts";
-import type { Failure } from "#server/runs/failures.ts";
+import { type Failure, failureSortKeys } from "#server/runs/failures.ts";
 import { withQuery } from "#ui/address.ts";
 import { quoted } from "#ui/format.ts";
 import { NameLink, TextLink } from "#ui/links.tsx";
-import { type Column, Table } from "#ui/table.tsx";
+import type { ListColumn } from "#ui/list/list-column.ts";
+import { type ListPlace, ListTable } from "#ui/list/list-table.tsx";
 import { causeName } from "./cause-names.ts";
 import { besideAddress } from "./diagnosis.tsx";
 
-interface Properties {
+interface Properties extends ListPlace {
   result: Parameters<typeof itemAddress>[0];
-  failures: Failure[];
+  page: { items: Failure[]; nextCursor: string | null };
 }
 
 /** Such as `click on button "Save"`. The point is given where it alone tells a miss from a hit. */
@@ -52,7 +53,7 @@ function Expected(failure: Failure): ReactNode {
   );
 }
 
-export function FailureTable({ result, failures }: Properties): ReactNode {
+export function FailureTable({ result, ...list }: Properties): ReactNode {
   const live = result.board.kind === "suite";
   function addressOf({ episode, step, cluster, id }: Failure): string {
     if (episode === null) return itemAddress(result, cluster, id);
@@ -64,22 +65,33 @@ export function FailureTable({ result, failures }: Properties): ReactNode {
     return withQuery(`/episodes/${episode}`, query);
   }
   const wrapped = "wrap-anywhere whitespace-normal py-1.5 align-top";
-  const columns: Column<Failure>[] = [
+  const columns: ListColumn<Failure>[] = [
     {
+      key: "instruction",
+      shown: "always",
       title: "Instruction",
-      className: `w-2/5 ${wrapped}`,
+      className: `w-1/3 ${wrapped}`,
       cell: (failure) => (
+        <NameLink href={addressOf(failure)} className="line-clamp-3">
+          {failure.instruction || failure.cluster}
+        </NameLink>
+      ),
+    },
+    {
+      key: "cluster",
+      title: live ? "Task" : "Episode",
+      className: `w-1/6 ${wrapped}`,
+      cell: ({ cluster, id }) => (
         <>
-          <NameLink href={addressOf(failure)} className="line-clamp-3">
-            {failure.instruction || failure.cluster}
-          </NameLink>
+          {cluster}
           <div className="text-muted text-xs">
-            {failure.cluster}, {live ? "seed" : "index"} {failure.id}
+            {live ? "seed" : "index"} {id}
           </div>
         </>
       ),
     },
     {
+      key: "cause",
       title: "Cause",
       className: "py-1.5 align-top",
       cell: ({ cause, step }) => (
@@ -89,15 +101,20 @@ export function FailureTable({ result, failures }: Properties): ReactNode {
         </>
       ),
     },
-    { title: live ? "It did" : "Predicted", className: `w-1/4 ${wrapped}`, cell: Taken },
-    { title: "Expected", className: `w-1/4 ${wrapped}`, cell: Expected },
+    {
+      key: "action",
+      title: live ? "It did" : "Predicted",
+      className: `w-1/5 ${wrapped}`,
+      cell: Taken,
+    },
+    { key: "expected", title: "Expected", className: `w-1/5 ${wrapped}`, cell: Expected },
   ];
   return (
-    <Table
-      stacked
+    <ListTable
+      {...list}
       name="Failures"
       columns={columns}
-      rows={failures}
+      sortKeys={failureSortKeys}
       keyOf={({ cluster, id }) => `${cluster} ${id}`}
     />
   );

@@ -244,7 +244,7 @@ test("a live failure has a cause only where some episode solved its task and see
   });
 });
 
-test("offline failures are grouped by their verdicts", async () => {
+test("offline failures are grouped and sorted by their verdicts", async () => {
   const { id } = await post("/experiments", { recipe: "explore" });
   const actions = [click("yes"), click("no"), undefined];
   const predictions = actions.map((action, index) => ({
@@ -275,6 +275,10 @@ test("offline failures are grouped by their verdicts", async () => {
     },
     { cluster: "e", id: "2", cause: "unparsable", output: "Answer 2" },
   ]);
+  const idsBy = async (sort) =>
+    (await api.get(`/results/${result.id}/failures/items?sort=${sort}`)).items.map(({ id }) => id);
+  expect(await idsBy("cause")).toEqual(["2", "1"]);
+  expect(await idsBy("-cause")).toEqual(["1", "2"]);
 });
 
 test("deleting a run leaves its agent's lineage, and the stages that others share", async () => {

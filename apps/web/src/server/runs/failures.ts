@@ -44,6 +44,8 @@ export const failureSchema = diagnosisSchema.extend({
 });
 export type Failure = z.infer<typeof failureSchema>;
 
+export const failureSortKeys = ["cluster", "cause"] as const;
+
 export const stepsOnly = offlineScoreSchema.pick({ steps: true });
 
 const UNDIAGNOSED = {

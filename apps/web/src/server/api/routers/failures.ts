@@ -1,11 +1,11 @@
 import { groupBy } from "@tandem/core/common";
 import { causes } from "@tandem/core/scoring";
-import { pageOf } from "@tandem/db";
+import { pageOf, type Sort } from "@tandem/db";
 import { z } from "zod";
 import { withDetails } from "../../runs/failure-details.ts";
-import { failureSchema, failuresOf } from "../../runs/failures.ts";
+import { type Failure, failureSchema, failureSortKeys, failuresOf } from "../../runs/failures.ts";
 import { requireResult } from "../../runs/result-view.ts";
-import { byResultId, pageSchema, paging } from "../schemas.ts";
+import { byResultId, pageSchema, paging, sortSetting } from "../schemas.ts";
 import { route, router } from "../trpc.ts";
 
 const MOST_CLUSTERS = 3;
@@ -36,6 +36,15 @@ function groupsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key)
   return [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length);
 }
 
+const alphabet = new Intl.Collator("en", { numeric: true });
+
+function sorted(failures: Failure[], sort?: Sort<(typeof failureSortKeys)[number]>): Failure[] {
+  const key = failureSortKeys.find((each) => sort?.endsWith(each));
+  if (!key) return failures;
+  const sign = sort === key ? 1 : -1;
+  return failures.toSorted((a, b) => sign * alphabet.compare(a[key], b[key]));
+}
+
 export const failuresRouter = router({
   summary: route("read", "GET", "/results/{id}/failures", "Count a result's failures by cause")
     .input(byResultId)
@@ -56,7 +65,7 @@ export const failuresRouter = router({
     }),
 
   items: route("read", "GET", "/results/{id}/failures/items", "List a result's failures")
-    .input(byResultId.extend({ ...filter, ...paging }))
+    .input(byResultId.extend({ ...filter, sort: sortSetting(failureSortKeys), ...paging }))
     .output(pageSchema(failureSchema))
     .query(async ({ ctx: { store }, input }) => {
       const result = await requireResult(store.db, input.id);
@@ -65,7 +74,7 @@ export const failuresRouter = router({
         ({ cause, cluster }) =>
           (input.cause ?? cause) === cause && (input.cluster ?? cluster) === cluster,
       );
-      const page = pageOf(wanted, input);
+      const page = pageOf(sorted(wanted, input.sort), input);
       return { ...page, items: await withDetails(store, result, page.items) };
     }),
 });

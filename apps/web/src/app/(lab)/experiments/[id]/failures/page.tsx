@@ -6,13 +6,14 @@ import { FailureTable } from "#features/failures/failure-table.tsx";
 import { resultChoice } from "#features/results/result-choice.ts";
 import { loadExperiment } from "#features/run/load.ts";
 import { allOf, found, openPage } from "#server/page-api.ts";
+import { failureSortKeys } from "#server/runs/failures.ts";
 import { type PageProperties, withQuery } from "#ui/address.ts";
 import { EmptyState } from "#ui/empty-state.tsx";
 import { Filter } from "#ui/filter.tsx";
 import { counted, wholeNumber } from "#ui/format.ts";
 import { Section } from "#ui/headings.tsx";
 import { TextLink } from "#ui/links.tsx";
-import { Pager } from "#ui/pager.tsx";
+import { sortIn } from "#ui/list/list-column.ts";
 
 export default async function FailuresPage(
   page: PageProperties<{ id: string }>,
@@ -35,9 +36,10 @@ export default async function FailuresPage(
   }
   const { cluster, cursor } = query;
   const cause = causes.find((each) => each === query.cause);
-  const [summary, { items, nextCursor }] = await Promise.all([
+  const sort = sortIn(query, failureSortKeys);
+  const [summary, failures] = await Promise.all([
     api.failures.summary({ id: result.id }),
-    found(api.failures.items({ id: result.id, cause, cluster, cursor, limit: 50 })),
+    found(api.failures.items({ id: result.id, cause, cluster, sort, cursor, limit: 50 })),
   ]);
   const live = result.board.kind === "suite";
   const path = `/experiments/${id}/failures`;
@@ -79,9 +81,8 @@ export default async function FailuresPage(
               )
             }
           >
-            <FailureTable result={result} failures={items} />
+            <FailureTable result={result} page={failures} path={path} query={query} />
           </Section>
-          <Pager path={path} query={query} nextCursor={nextCursor} />
         </>
       )}
     </>
