@@ -27,19 +27,10 @@ export default async function ResultPage({
     result.agentVersion === null ? "None is known" : "None: every screen was shown whole";
   const unranked = unrankedBecause ? [`Not on the leaderboard. ${unrankedBecause}`] : [];
   return (
-    <div className="grid items-start gap-6 lg:grid-cols-[minmax(0,1fr)_18rem]">
-      <div className="flex min-w-0 flex-col gap-6">
-        <Warnings warnings={[...unranked, ...warnings]} />
-        <MetricCards metrics={metrics} gainOver="the same agent without its critic" />
-        {breakdowns.length > 0 && (
-          <Section title="Breakdowns">
-            {breakdowns.map(([dimension, breakdown]) => (
-              <BreakdownTable key={dimension} {...{ dimension, headline, breakdown }} />
-            ))}
-          </Section>
-        )}
-      </div>
-      <div className="flex min-w-0 flex-col gap-6">
+    <div className="flex min-w-0 flex-col gap-6">
+      <Warnings warnings={[...unranked, ...warnings]} />
+      <MetricCards metrics={metrics} gainOver="the same agent without its critic" />
+      <div className="grid grid-cols-[repeat(auto-fit,minmax(14rem,1fr))] items-start gap-6">
         <Section
           title="Rules"
           aside={
@@ -78,6 +69,13 @@ export default async function ResultPage({
           </Section>
         )}
       </div>
+      {breakdowns.length > 0 && (
+        <Section title="Breakdowns">
+          {breakdowns.map(([dimension, breakdown]) => (
+            <BreakdownTable key={dimension} {...{ dimension, headline, breakdown }} />
+          ))}
+        </Section>
+      )}
     </div>
   );
 }
