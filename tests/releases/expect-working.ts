@@ -13,7 +13,7 @@ const corrected = (answer: object): object =>
     key === "episodeSuccess" && !metric.unit ? { ...metric, n: 4 } : metric,
   );
 
-/** All that the stored lab held is there, and its agent acts as it did. It changes nothing. */
+/** All that the stored lab held is there, and its agents act as they did. It changes nothing. */
 export async function expectIntact(lab: HomeLab, facts: Facts): Promise<void> {
   const admin = bearer(facts.tokens.admin);
   const session = await lab.enter("sign-in", facts.member);
@@ -32,8 +32,9 @@ export async function expectIntact(lab: HomeLab, facts: Facts): Promise<void> {
     const image = await (await lab.send(admin, `/api/v1/screenshots/${hash}`)).arrayBuffer();
     expect(sha256(new Uint8Array(image))).toBe(hash);
   }
-  const { action } = await lab.api(admin, "/agents/depot/act", facts.act.request);
-  expect(action).toMatchObject(facts.act.action);
+  for (const [agent, { request, action }] of Object.entries({ depot: facts.act, ...facts.acts })) {
+    expect(await lab.api(admin, `/agents/${agent}/act`, request), agent).toMatchObject({ action });
+  }
 }
 
 /** The site's sign-in is decrypted: a task's browser brings its cookie to the site's new address. */

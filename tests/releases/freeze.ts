@@ -14,7 +14,8 @@ import { releasesFolder } from "./releases.ts";
 
 // `npm run freeze`: stores this version's API and a small lab, which later versions must honour.
 
-const MOST_BYTES = 1_100_000;
+/** It is committed with every release. Most of it is the networks of the two agents with skills. */
+const MOST_BYTES = 4_000_000;
 
 const target = join(releasesFolder, release.version);
 if (existsSync(target) && !process.argv.includes("--unreleased")) {

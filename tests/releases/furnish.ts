@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { readDocument } from "@tandem/datasets";
 import { tandem } from "../testing/command.ts";
 import { exampleFolder } from "../testing/own-site.ts";
+import { firstAct, furnishSkills } from "./furnish-skills.ts";
 import { bearer, type HomeLab } from "./home-lab.ts";
 import type { Facts } from "./releases.ts";
 
@@ -39,6 +40,8 @@ export async function furnish(lab: HomeLab, { env, scratch, depot }: Setting): P
     await writeFile(file, JSON.stringify(document));
     return JSON.parse(await mustRun([command, file, "--json", ...flags], env));
   }
+  const follow = async (path: string) => (await lab.send(bearer(token), `/api/v1${path}`)).text();
+  const asAdmin = { api, withFile, follow };
 
   const secretIn = (text: string) => text.match(/\/join\/(\S+)/)?.[1];
   const admin = { email: "admin@example.com", password: randomUUID() };
@@ -54,13 +57,15 @@ export async function furnish(lab: HomeLab, { env, scratch, depot }: Setting): P
   await api("/sites/depot/sign-in", { state: { cookies: [{ name, value, domain: "127.0.0.1" }] } });
   const model = { url: "http://models.invalid/v1", model: "m", key: "stored-key" };
   await api("/endpoints", { name: "large", role: "planner", ...model });
+  await api("/endpoints/large/rename", { to: "retired" });
+  await api("/endpoints/retired/archive", {});
   await api("/rules", { kind: "never", site: "depot", target: "sign out" });
 
   const suite = await readDocument(join(exampleFolder, "suite.yaml"));
   const tasks = suite.tasks.slice(0, 1);
   await withFile("suite", { ...suite, tasks, maxSteps: 3 }, "--no-check");
   const person = ["--script", join(exampleFolder, "person.js"), "--out", join(scratch, "shown")];
-  await mustRun(["record", "depot", "--episodes", "4", ...person], env);
+  await mustRun(["record", "depot", "--episodes", "2", ...person], env);
   const dataset = "depot-demonstrations";
   const trained = await withFile("run", {
     name: "depot",
@@ -73,7 +78,7 @@ export async function furnish(lab: HomeLab, { env, scratch, depot }: Setting): P
   const evaluate = (name: string, settings: object) =>
     withFile("run", { name, recipe: "evaluate", agent: "depot", ...settings });
   const scored = await evaluate("offline", { dataset });
-  // Screenshots are most of the lab's size, so only one episode has them.
+  // Screenshots are large, so only one episode has them.
   const ranked = await evaluate("ranked", { suite: "depot", screenshots: false });
   const seen = await evaluate("seen", { suite: "depot", seeds: [900_000] });
 
@@ -81,7 +86,8 @@ export async function furnish(lab: HomeLab, { env, scratch, depot }: Setting): P
   const share = await api("/shares", { board: board.key });
   const [episode] = (await api(`/experiments/${seen.id}/episodes`)).items;
   const [result] = (await api(`/experiments/${scored.id}/results`)).items;
-  const runs = [ranked, trained, scored].map(({ id }) => `/experiments/${id}`);
+  const skills = await furnishSkills(asAdmin, { depot, dataset, episode: episode.id });
+  const runs = [ranked, trained, scored, ...skills.runs].map(({ id }) => `/experiments/${id}`);
   const answers: Facts["answers"] = {};
   for (const path of [
     ...runs,
@@ -89,13 +95,13 @@ export async function furnish(lab: HomeLab, { env, scratch, depot }: Setting): P
     `/results/${result.id}/steps`,
     `/datasets/${dataset}`,
     ...["/agents/depot", "/leaderboards", "/members", "/rules", "/suites/depot"],
+    "/endpoints/large",
+    ...skills.reads,
   ]) {
     answers[path] = await api(path);
   }
   const { steps, instruction } = await api(`/episodes/${episode.id}`);
   const shown = await api(`/datasets/${dataset}/steps?split=train`);
-  const { image: _, ...screen } = steps[0].screen;
-  const request = { instruction, history: [], screen };
   const { planner } = await api("/agents/depot");
 
   return {
@@ -111,7 +117,7 @@ export async function furnish(lab: HomeLab, { env, scratch, depot }: Setting): P
             (part) => `${run}/${part}`,
           ),
         ),
-        ...[`/episodes/${episode.id}`, `/results/${result.id}/failures`, "/endpoints/large"],
+        ...[`/episodes/${episode.id}`, `/results/${result.id}/failures`],
         ...["/agents/depot/lineage", `/models/${planner.id}/onnx`, "/imports", "/sites/depot"],
         `/datasets/${dataset}/steps?split=train`,
       ].map((path) => `/api/v1${path}`),
@@ -121,9 +127,11 @@ export async function furnish(lab: HomeLab, { env, scratch, depot }: Setting): P
         `/datasets/${dataset}`,
         "/agents/depot",
         "/leaderboard",
+        ...skills.pages,
       ],
     ],
     screenshots: [...new Set(JSON.stringify([steps, shown]).match(/(?<="image":")\w{64}/g))],
-    act: { request, action: (await api("/agents/depot/act", request)).action },
+    act: await firstAct(asAdmin, "depot", { episode: episode.id, instruction }),
+    acts: skills.acts,
   };
 }

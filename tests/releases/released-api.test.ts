@@ -10,19 +10,26 @@ const current = join(checkout, "docs", "openapi.json");
 const folder = await temporaryFolder();
 afterAll(() => rm(folder, { recursive: true }));
 
-/** Breaks that CHANGELOG.md gives an upgrade step for. */
-const ANNOUNCED = [
-  /^(POST \/suites|GET \/suites\/\{name\}): .*`definition\/(reset|tasks\/items\/check)`/,
-  /^POST \/experiments.*removed the request property .*\b(practiceSteps|partialCredit)`/,
-];
+/** Breaks that CHANGELOG.md gives an upgrade step for, by the version whose clients they break. */
+const ANNOUNCED = {
+  "0.1.0": [
+    /^(POST \/suites|GET \/suites\/\{name\}): .*`definition\/(reset|tasks\/items\/check)`/,
+    /^POST \/experiments.*removed the request property .*\b(practiceSteps|partialCredit)`/,
+  ],
+};
 
 // The first run builds oasdiff.
 const patience = { timeout: 900_000 };
 
-test.for(listReleases())("the API breaks no client of $version", patience, async ({ api }) => {
-  const changes = await breakingChanges(api, current);
-  expect(changes.filter((change) => !ANNOUNCED.some((each) => each.test(change)))).toEqual([]);
-});
+test.for(listReleases())(
+  "the API breaks no client of $version",
+  patience,
+  async ({ api, version }) => {
+    const announced = ANNOUNCED[version] ?? [];
+    const changes = await breakingChanges(api, current);
+    expect(changes.filter((change) => !announced.some((each) => each.test(change)))).toEqual([]);
+  },
+);
 
 const bodyOf = (paths, path) => paths[path].post.requestBody.content["application/json"].schema;
 const answerOf = (paths, path) => paths[path].get.responses[200].content["application/json"].schema;

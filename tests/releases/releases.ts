@@ -4,6 +4,11 @@ import { fileURLToPath } from "node:url";
 
 export const releasesFolder = fileURLToPath(new URL(".", import.meta.url));
 
+export interface Act {
+  request: object;
+  action: object;
+}
+
 /** What a stored lab held and answered when it was made. Its secrets protect nothing. */
 export interface Facts {
   /** The lab's own, and the member's. */
@@ -18,7 +23,10 @@ export interface Facts {
   /** Other GETs and pages, which need only succeed. */
   paths: string[];
   screenshots: string[];
-  act: { request: object; action: object };
+  /** Of the agent `depot`. */
+  act: Act;
+  /** Of other agents, by name. */
+  acts?: Record<string, Act>;
 }
 
 /** Oldest first. */
