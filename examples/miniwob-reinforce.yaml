@@ -3,9 +3,9 @@ name: miniwob-reinforce
 recipe: reinforce
 agent: miniwob
 suite: miniwob
-iterations: 24
 groups: 112
-# These three were chosen on validation seeds.
+# These four were chosen on validation seeds.
+iterations: 36
 temperature: 2.5
 batchSize: 64
 grpo: { passes: 2 }
