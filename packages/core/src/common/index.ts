@@ -14,7 +14,7 @@ export { at, chunk, groupBy, mean, range, sum } from "./collections.ts";
 export { counted } from "./counted.ts";
 export { type Fields, isFields } from "./fields.ts";
 export { errorCode, InputError, messageOf, type Problem } from "./input-error.ts";
-export { nameSchema, newNameSchema, oneLine } from "./name.ts";
+export { compareNames, nameSchema, newNameSchema, oneLine } from "./name.ts";
 export { unknownValue } from "./nearest.ts";
 export { parseSettings } from "./parse-settings.ts";
 export { Random } from "./random.ts";

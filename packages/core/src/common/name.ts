@@ -22,3 +22,8 @@ export const oneLine = (most: number): z.ZodString =>
     .min(1)
     .max(most)
     .regex(/^[^\p{Cc}\p{Cs}]*$/u, "must be one line of plain text");
+
+/** In a reader's order: `task-2` comes before `task-10`. */
+export const compareNames: (a: string, b: string) => number = new Intl.Collator("en", {
+  numeric: true,
+}).compare;

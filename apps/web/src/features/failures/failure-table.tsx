@@ -64,7 +64,7 @@ export function FailureTable({ result, ...list }: Properties): ReactNode {
     };
     return withQuery(`/episodes/${episode}`, query);
   }
-  const wrapped = "wrap-anywhere whitespace-normal py-1.5 align-top";
+  const wrapped = "wrap-anywhere whitespace-normal py-1.5 [td]:align-top";
   const columns: ListColumn<Failure>[] = [
     {
       key: "instruction",
@@ -93,7 +93,7 @@ export function FailureTable({ result, ...list }: Properties): ReactNode {
     {
       key: "cause",
       title: "Cause",
-      className: "py-1.5 align-top",
+      className: "py-1.5 [td]:align-top",
       cell: ({ cause, step }) => (
         <>
           {causeName(cause)}

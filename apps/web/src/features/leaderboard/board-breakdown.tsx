@@ -1,3 +1,4 @@
+import { compareNames } from "@tandem/core/common";
 import { describeSample } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import { loadResult } from "#features/results/load.ts";
@@ -62,7 +63,12 @@ export async function BoardBreakdown({
         )
       }
     >
-      <Table stacked name={`By ${dimension}`} columns={columns} rows={partsOf(dimension).sort()} />
+      <Table
+        stacked
+        name={`By ${dimension}`}
+        columns={columns}
+        rows={partsOf(dimension).sort(compareNames)}
+      />
       {ids.length > results.length && (
         <p className="text-muted text-xs">
           These are the first {results.length} entries above. Search or sort there to see others.

@@ -1,3 +1,4 @@
+import { compareNames } from "@tandem/core/common";
 import { describeSample, type Metrics } from "@tandem/core/scoring";
 import type { ReactNode } from "react";
 import { interval, label, percent } from "#ui/format.ts";
@@ -13,7 +14,9 @@ interface Properties {
 }
 
 export function BreakdownTable({ dimension, headline, breakdown }: Properties): ReactNode {
-  const rows = Object.entries(breakdown).map(([value, metrics]) => ({ value, metrics }));
+  const rows = Object.entries(breakdown)
+    .sort(([a], [b]) => compareNames(a, b))
+    .map(([value, metrics]) => ({ value, metrics }));
   const others = new Set(rows.flatMap(({ metrics }) => Object.keys(metrics)));
   others.delete(headline);
   const columns: Column<(typeof rows)[number]>[] = [

@@ -1,4 +1,4 @@
-import { at, groupBy } from "@tandem/core/common";
+import { at, compareNames, groupBy } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import type { Api, ItemOf } from "#server/api/root.ts";
 import { withQuery } from "#ui/address.ts";
@@ -75,5 +75,12 @@ function Breakdown({ dimension, results }: { dimension: string; results: Result[
       },
     })),
   ];
-  return <Table stacked name={`By ${dimension}`} columns={columns} rows={[...values].sort()} />;
+  return (
+    <Table
+      stacked
+      name={`By ${dimension}`}
+      columns={columns}
+      rows={[...values].sort(compareNames)}
+    />
+  );
 }

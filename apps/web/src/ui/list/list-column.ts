@@ -1,3 +1,4 @@
+import { compareNames } from "@tandem/core/common";
 import type { Query } from "../address.ts";
 import type { Column } from "../table.tsx";
 
@@ -44,8 +45,6 @@ export function matchesSearch({ search = "" }: Query, texts: readonly Value[]): 
     .every((word) => all.includes(word));
 }
 
-const alphabet = new Intl.Collator("en", { numeric: true });
-
 /** The rows that the address searches for, in its order. What lacks a value comes last either way. */
 export function arrange<Row>(
   rows: readonly Row[],
@@ -64,7 +63,7 @@ export function arrange<Row>(
   return found.sort((one, other) => {
     const [a = null, b = null] = [value(one), value(other)];
     if (a === null || b === null) return Number(a === null) - Number(b === null);
-    return sign * (typeof a === "string" ? alphabet.compare(a, String(b)) : Number(a) - Number(b));
+    return sign * (typeof a === "string" ? compareNames(a, String(b)) : Number(a) - Number(b));
   });
 }
 

@@ -1,4 +1,4 @@
-import { groupBy } from "@tandem/core/common";
+import { compareNames, groupBy } from "@tandem/core/common";
 import { causes } from "@tandem/core/scoring";
 import { pageOf, type Sort } from "@tandem/db";
 import { z } from "zod";
@@ -36,13 +36,11 @@ function groupsOf<Item, Key>(items: readonly Item[], keyOf: (item: Item) => Key)
   return [...groupBy(items, keyOf)].sort(([, a], [, b]) => b.length - a.length);
 }
 
-const alphabet = new Intl.Collator("en", { numeric: true });
-
 function sorted(failures: Failure[], sort?: Sort<(typeof failureSortKeys)[number]>): Failure[] {
   const key = failureSortKeys.find((each) => sort?.endsWith(each));
   if (!key) return failures;
   const sign = sort === key ? 1 : -1;
-  return failures.toSorted((a, b) => sign * alphabet.compare(a[key], b[key]));
+  return failures.toSorted((a, b) => sign * compareNames(a[key], b[key]));
 }
 
 export const failuresRouter = router({
