@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { compareNames } from "@tandem/core/common";
 
 export const releasesFolder = fileURLToPath(new URL(".", import.meta.url));
 
@@ -34,7 +35,7 @@ export function listReleases(): { version: string; backup: string; api: string; 
   return readdirSync(releasesFolder, { withFileTypes: true })
     .filter((entry) => entry.isDirectory())
     .map(({ name }) => name)
-    .sort((one, other) => one.localeCompare(other, "en", { numeric: true }))
+    .sort(compareNames)
     .map((version) => ({
       version,
       backup: join(releasesFolder, version, "lab.tar"),

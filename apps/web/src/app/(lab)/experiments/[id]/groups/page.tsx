@@ -1,3 +1,4 @@
+import { compareNames } from "@tandem/core/common";
 import type { ReactNode } from "react";
 import { GroupsReport } from "#features/reports/groups-report.tsx";
 import { RolloutsReport } from "#features/reports/rollouts-report.tsx";
@@ -19,7 +20,7 @@ export default async function GroupsPage(page: PageProperties<{ id: string }>): 
     );
   }
   const options = reports
-    .toSorted((a, b) => a.scope.localeCompare(b.scope, "en", { numeric: true }))
+    .toSorted((a, b) => compareNames(a.scope, b.scope))
     .map((each) => ({
       value: String(each.id),
       label: [each.scope, each.title].filter(Boolean).join(WITHIN),
